@@ -1,0 +1,62 @@
+/** Inside the program x grows rightward and y downward. Rows and columns exist only at its rim. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Box extends Point, Size {}
+
+/** The box with these edges; `right` and `bottom` lie just outside it. */
+export function boxBetween(left: number, top: number, right: number, bottom: number): Box {
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+export function union(a: Box, b: Box | undefined): Box;
+export function union(a: Box | undefined, b: Box): Box;
+export function union(a: Box | undefined, b: Box | undefined): Box | undefined;
+export function union(a: Box | undefined, b: Box | undefined): Box | undefined {
+  if (!a || !b) return a ?? b;
+  return boxBetween(
+    Math.min(a.x, b.x),
+    Math.min(a.y, b.y),
+    Math.max(a.x + a.width, b.x + b.width),
+    Math.max(a.y + a.height, b.y + b.height),
+  );
+}
+
+/** The shared part of two boxes, with no width or height when there is none. */
+export function overlap(a: Box, b: Box): Box {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const right = Math.max(x, Math.min(a.x + a.width, b.x + b.width));
+  const bottom = Math.max(y, Math.min(a.y + a.height, b.y + b.height));
+  return boxBetween(x, y, right, bottom);
+}
+
+export function grown(box: Box, by: number): Box {
+  return { x: box.x - by, y: box.y - by, width: box.width + 2 * by, height: box.height + 2 * by };
+}
+
+export function moved(box: Box, by: Point): Box {
+  return { x: box.x + by.x, y: box.y + by.y, width: box.width, height: box.height };
+}
+
+export function encloses(outer: Box, inner: Box): boolean {
+  return (
+    inner.x >= outer.x &&
+    inner.y >= outer.y &&
+    inner.x + inner.width <= outer.x + outer.width &&
+    inner.y + inner.height <= outer.y + outer.height
+  );
+}
+
+/** A box of this size around `inner`. An odd spare row goes above, an odd column to the right. */
+export function centredOn(inner: Box, { width, height }: Size): Box {
+  const x = inner.x - Math.floor((width - inner.width) / 2);
+  const y = inner.y - Math.ceil((height - inner.height) / 2);
+  return { x, y, width, height };
+}
