@@ -1,0 +1,52 @@
+import { type Box, boxBetween, type Point } from "../core/geometry.js";
+
+/** Live cells in no particular order, packed so that large populations stay cheap. */
+export class CellList {
+  length = 0;
+  readonly xs: Int32Array;
+  readonly ys: Int32Array;
+  readonly states: Uint8Array;
+
+  constructor(capacity: number) {
+    this.xs = new Int32Array(capacity);
+    this.ys = new Int32Array(capacity);
+    this.states = new Uint8Array(capacity);
+  }
+
+  add(x: number, y: number, state: number): void {
+    this.xs[this.length] = x;
+    this.ys[this.length] = y;
+    this.states[this.length++] = state;
+  }
+
+  forEach(visit: (x: number, y: number, state: number) => void): void {
+    for (let at = 0; at < this.length; at++) visit(this.xs[at]!, this.ys[at]!, this.states[at]!);
+  }
+
+  filter(keep: (x: number, y: number, state: number) => boolean): CellList {
+    const kept = new CellList(this.length);
+    this.forEach((x, y, state) => {
+      if (keep(x, y, state)) kept.add(x, y, state);
+    });
+    return kept;
+  }
+
+  moved(by: Point): CellList {
+    const copy = new CellList(this.length);
+    this.forEach((x, y, state) => copy.add(x + by.x, y + by.y, state));
+    return copy;
+  }
+
+  bounds(): Box | undefined {
+    if (this.length === 0) return undefined;
+    let [left, top] = [this.xs[0]!, this.ys[0]!];
+    let [right, bottom] = [left, top];
+    for (let at = 1; at < this.length; at++) {
+      left = Math.min(left, this.xs[at]!);
+      right = Math.max(right, this.xs[at]!);
+      top = Math.min(top, this.ys[at]!);
+      bottom = Math.max(bottom, this.ys[at]!);
+    }
+    return boxBetween(left, top, right + 1, bottom + 1);
+  }
+}

@@ -1,0 +1,136 @@
+import type { Rule } from "../rules/rule.js";
+
+/**
+ * Steps a strip: `rows` consecutive words, each 32 cells of one row with bit 0 leftmost. `west`,
+ * `centre` and `east` index the first rows of three neighbouring strips, each of which has one
+ * more word before and after. The result goes to `out`. Kernels know nothing of edges.
+ */
+export type Kernel = (
+  words: Int32Array,
+  west: number,
+  centre: number,
+  east: number,
+  out: number,
+  rows: number,
+) => void;
+
+export function kernelFor({ counts, table }: Rule): Kernel {
+  if (!counts) return lookupKernel(table);
+  const isConway = counts.birth === 0b1000 && counts.survival === 0b1100;
+  return isConway ? conwayKernel : countingKernel(counts.birth, counts.survival);
+}
+
+// Both adders below slide down the strip with the two-bit sums (ones, twos) of each cell and its
+// left and right neighbours for three rows, so each row is summed once. The total of the nine
+// includes the cell itself. The first two turns of the loop only fill that window.
+
+const conwayKernel: Kernel = (words, west, centre, east, out, rows) => {
+  let aboveOnes = 0;
+  let aboveTwos = 0;
+  let hereOnes = 0;
+  let hereTwos = 0;
+  let self = 0;
+  for (let row = -1; row <= rows; row++) {
+    const below = words[centre + row]!;
+    const left = (below << 1) | (words[west + row]! >>> 31);
+    const right = (below >>> 1) | (words[east + row]! << 31);
+    const belowOnes = left ^ right ^ below;
+    const belowTwos = (left & right) | ((left ^ right) & below);
+    if (row > 0) {
+      const ones = aboveOnes ^ hereOnes ^ belowOnes;
+      const carry = (aboveOnes & hereOnes) | ((aboveOnes ^ hereOnes) & belowOnes);
+      const pairs = aboveTwos ^ hereTwos ^ belowTwos;
+      const quads = (aboveTwos & hereTwos) | ((aboveTwos ^ hereTwos) & belowTwos);
+      const twos = pairs ^ carry;
+      const fours = quads ^ (pairs & carry);
+      // Alive next: a total of three, or of four with the cell itself among them.
+      words[out + row - 1] = (ones & twos & ~fours) | (self & fours & ~(ones | twos));
+    }
+    aboveOnes = hereOnes;
+    aboveTwos = hereTwos;
+    hereOnes = belowOnes;
+    hereTwos = belowTwos;
+    self = below;
+  }
+};
+
+function countingKernel(birth: number, survival: number): Kernel {
+  const survivalTotals = survival << 1;
+  return (words, west, centre, east, out, rows) => {
+    let aboveOnes = 0;
+    let aboveTwos = 0;
+    let hereOnes = 0;
+    let hereTwos = 0;
+    let self = 0;
+    for (let row = -1; row <= rows; row++) {
+      const below = words[centre + row]!;
+      const left = (below << 1) | (words[west + row]! >>> 31);
+      const right = (below >>> 1) | (words[east + row]! << 31);
+      const belowOnes = left ^ right ^ below;
+      const belowTwos = (left & right) | ((left ^ right) & below);
+      if (row > 0) {
+        const ones = aboveOnes ^ hereOnes ^ belowOnes;
+        const carry = (aboveOnes & hereOnes) | ((aboveOnes ^ hereOnes) & belowOnes);
+        const pairs = aboveTwos ^ hereTwos ^ belowTwos;
+        const quads = (aboveTwos & hereTwos) | ((aboveTwos ^ hereTwos) & belowTwos);
+        const twos = pairs ^ carry;
+        const fours = quads ^ (pairs & carry);
+        const eights = quads & pairs & carry;
+        let next = 0;
+        for (let totals = birth | survivalTotals; totals !== 0; totals &= totals - 1) {
+          const total = 31 - Math.clz32(totals & -totals);
+          const lowBits = (ones ^ everyCell(total, 0)) | (twos ^ everyCell(total, 1));
+          const highBits = (fours ^ everyCell(total, 2)) | (eights ^ everyCell(total, 3));
+          const lives =
+            (~self & everyCell(birth, total)) | (self & everyCell(survivalTotals, total));
+          next |= lives & ~(lowBits | highBits);
+        }
+        words[out + row - 1] = next;
+      }
+      aboveOnes = hereOnes;
+      aboveTwos = hereTwos;
+      hereOnes = belowOnes;
+      hereTwos = belowTwos;
+      self = below;
+    }
+  };
+}
+
+/** One bit of a number, copied to all 32 cells. */
+function everyCell(value: number, bit: number): number {
+  return (value << (31 - bit)) >> 31;
+}
+
+/** For rules that depend on the neighbours' shape: one lookup for each cell near a live one. */
+function lookupKernel(table: Uint8Array): Kernel {
+  const alwaysLookAt = table[0] === 1 ? -1 : 0;
+  return (words, west, centre, east, out, rows) => {
+    for (let row = 0; row < rows; row++) {
+      const above = words[centre + row - 1]!;
+      const here = words[centre + row]!;
+      const below = words[centre + row + 1]!;
+      const any = above | here | below;
+      let next = 0;
+      let nearLife = (any | (any << 1) | (any >>> 1) | alwaysLookAt) & 0x7fff_fffe;
+      for (; nearLife !== 0; nearLife &= nearLife - 1) {
+        const from = 30 - Math.clz32(nearLife & -nearLife);
+        next |= table[threeRows(above >>> from, here >>> from, below >>> from)]! << (from + 1);
+      }
+      const first = threeRows(
+        (above << 1) | (words[west + row - 1]! >>> 31),
+        (here << 1) | (words[west + row]! >>> 31),
+        (below << 1) | (words[west + row + 1]! >>> 31),
+      );
+      const last = threeRows(
+        (above >>> 30) | (words[east + row - 1]! << 2),
+        (here >>> 30) | (words[east + row]! << 2),
+        (below >>> 30) | (words[east + row + 1]! << 2),
+      );
+      words[out + row] = next | table[first]! | (table[last]! << 31);
+    }
+  };
+}
+
+function threeRows(above: number, here: number, below: number): number {
+  return (above & 7) | ((here & 7) << 3) | ((below & 7) << 6);
+}

@@ -1,0 +1,81 @@
+// Golly's bounded grids, the suffix of a rule such as B3/S23:T30,20.
+import { modulo } from "../core/arithmetic.js";
+import { LifeError } from "../core/errors.js";
+import type { Point, Size } from "../core/geometry.js";
+
+/** A side of 0 is unbounded. */
+export interface BoundedGrid extends Size {
+  shape: "plane" | "torus" | "klein" | "cross" | "sphere";
+  /** How far a cell slides along the top and bottom edges (x) or the sides (y) as it crosses. */
+  shift?: Point;
+  /** The Klein bottle's reversed pair of edges: x is the top and bottom. */
+  twist?: "x" | "y";
+}
+
+const SHAPES = { p: "plane", t: "torus", k: "klein", c: "cross", s: "sphere" } as const;
+const SUFFIX = /^([ptkcs])(\d+)(\*?)([+-]\d+)?(?:,(\d+)(\*?)([+-]\d+)?)?$/;
+
+/** `suffix` is what follows the colon, in lower case and without blanks. */
+export function readBoundedGrid(suffix: string): BoundedGrid | undefined {
+  const match = SUFFIX.exec(suffix);
+  if (!match) throw invalid("Write it as :T30,20, with P, T, K, C or S before the size.");
+  const [, letter, w, twistX, shiftX, h, twistY, shiftY] = match;
+  const shape = SHAPES[letter as keyof typeof SHAPES];
+  const [width, height] = [Number(w), Number(h ?? w)];
+  const shift = { x: Number(shiftX ?? 0), y: Number(shiftY ?? 0) };
+  const unbounded = width === 0 || height === 0;
+
+  if (unbounded && shape !== "plane" && shape !== "torus") {
+    throw invalid("Only :P and :T may have a side of 0.");
+  }
+  if ((twistX || twistY) && (shape !== "klein" || (twistX && twistY))) {
+    throw invalid("Only :K takes a *, on one of its sides.");
+  }
+  if (shape === "sphere" && width !== height) throw invalid("A sphere has one size, as in :S30.");
+  if (shift.x || shift.y) {
+    const shiftable = (shape === "torus" || shape === "klein") && !unbounded;
+    if (!shiftable || (shift.x && shift.y) || !Number.isSafeInteger(shift.x + shift.y)) {
+      throw invalid("Only :T and :K take a shift, on one side, and neither side may be 0.");
+    }
+  }
+  if (width === 0 && height === 0) return undefined;
+  if (shape !== "klein") return { shape, width, height, shift };
+
+  // Golly shifts a Klein bottle by one at most, and only along a twisted edge of even length.
+  const twist = twistX ? "x" : "y";
+  const x = twist === "x" && width % 2 === 0 && shift.x % width !== 0 ? 1 : 0;
+  const y = twist === "y" && height % 2 === 0 && shift.y % height !== 0 ? 1 : 0;
+  return { shape, width, height, twist, shift: { x, y } };
+}
+
+export function gridSuffix({ shape, width, height, shift, twist }: BoundedGrid): string {
+  if (shape === "sphere") return `:S${width}`;
+  const side = (length: number, axis: "x" | "y") => {
+    const by = shift?.[axis] ?? 0;
+    return `${length}${twist === axis ? "*" : ""}${by > 0 ? "+" : ""}${by || ""}`;
+  };
+  return `:${shape[0]!.toUpperCase()}${side(width, "x")},${side(height, "y")}`;
+}
+
+/** The cell that lies at (x, y), one step outside the grid; undefined when it is always dead. */
+export function cellAcross(grid: BoundedGrid, x: number, y: number): Point | undefined {
+  const { shape, width, height, shift = { x: 0, y: 0 }, twist } = grid;
+  if (shape === "plane") return undefined;
+  const [crossX, crossY] = [Math.floor(x / width), Math.floor(y / height)];
+  const wrapped = (at: Point) => ({ x: modulo(at.x, width), y: modulo(at.y, height) });
+
+  if (shape === "torus") return wrapped({ x: x + crossY * shift.x, y: y + crossX * shift.y });
+  if (shape === "klein") {
+    if (twist === "x" && crossY) return wrapped({ x: shift.x - 1 - x, y });
+    if (twist === "y" && crossX) return wrapped({ x, y: shift.y - 1 - y });
+    return wrapped({ x, y });
+  }
+  // On a cross-surface and a sphere each corner cell is its own diagonal neighbour.
+  if (crossX && crossY) return { x: x - crossX, y: y - crossY };
+  if (shape === "sphere") return { x: y - crossY, y: x - crossX };
+  return wrapped(crossY ? { x: -1 - x, y } : { x, y: -1 - y });
+}
+
+function invalid(remedy: string): LifeError {
+  return new LifeError("input", "has an invalid bounded grid", remedy);
+}

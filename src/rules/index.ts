@@ -1,0 +1,49 @@
+import { LifeError } from "../core/errors.js";
+import { quoted } from "../core/text.js";
+import { readBirthSurvival } from "./birth-survival.js";
+import { type BoundedGrid, readBoundedGrid } from "./bounded-grid.js";
+import { withoutMarkers } from "./history.js";
+import { ruleNamed } from "./names.js";
+import type { Rule } from "./rule.js";
+import { refusal } from "./unsupported.js";
+
+export const DEFAULT_RULE = "B3/S23";
+
+/** The longest real rule lists every Hensel letter, in about 130 characters. */
+const LONGEST_RULE = 400;
+
+/** Each family gets the rule in lower case without blanks, and passes by returning undefined. */
+const FAMILIES: ((text: string) => Rule | undefined)[] = [
+  (text) => {
+    const spelling = ruleNamed(text);
+    return spelling === undefined ? undefined : readBirthSurvival(spelling.toLowerCase());
+  },
+  readBirthSurvival,
+];
+
+export function parseRule(text: string): { rule: Rule; grid?: BoundedGrid } {
+  try {
+    if (text.length > LONGEST_RULE) throw refusal(text.slice(0, 20).toLowerCase());
+    const plain = text.toLowerCase().replace(/\s/g, "");
+    const rule = readFamily(withoutMarkers(plain.split(":")[0]!));
+    return { rule, grid: gridOfRule(text) };
+  } catch (error) {
+    if (!(error instanceof LifeError)) throw error;
+    throw new LifeError("input", `rule ${quoted(text)} ${error.problem}`, error.remedy);
+  }
+}
+
+/** The bounded grid in a rule's suffix, whether or not the rule itself can be run. */
+export function gridOfRule(text: string): BoundedGrid | undefined {
+  const colon = text.indexOf(":");
+  const suffix = colon < 0 ? "" : text.slice(colon + 1).replace(/\s/g, "");
+  return suffix === "" ? undefined : readBoundedGrid(suffix.toLowerCase());
+}
+
+function readFamily(text: string): Rule {
+  for (const read of FAMILIES) {
+    const rule = read(text);
+    if (rule) return rule;
+  }
+  throw refusal(text);
+}
