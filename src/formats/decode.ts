@@ -1,0 +1,56 @@
+import { LifeError } from "../core/errors.js";
+import { inputTooLarge, LIMITS } from "../core/limits.js";
+
+const NOT_TEXT: [magic: RegExp, what: string][] = [
+  [/^(GIF8[79]a|\x89PNG|\xff\xd8\xff)/, "a picture"],
+  [/^PK\p{Cc}{2}/u, "a zip archive or an Excel workbook"],
+  [/^%PDF/, "a PDF"],
+];
+
+/** Unzips and decodes a file to text whose lines all end in a line feed. */
+export async function decodeText(input: Uint8Array): Promise<string> {
+  if (input.length > LIMITS.inputBytes) throw inputTooLarge();
+  const stored = Buffer.from(input.buffer, input.byteOffset, input.length);
+  const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await unzip(stored) : stored;
+  const start = bytes.toString("latin1", 0, 8);
+  const known = NOT_TEXT.find(([magic]) => magic.test(start))?.[1];
+  const text = known ? "" : characters(bytes);
+  if (known || text.slice(0, 1000).includes("\0")) {
+    const remedy = "Give a text file: RLE, plaintext, Life 1.05 or 1.06, or CSV.";
+    throw new LifeError("input", `this is ${known ?? "binary data"}, not a pattern`, remedy);
+  }
+  return tidyLines(text);
+}
+
+export function tidyLines(text: string): string {
+  // DOS editors end a file with Ctrl-Z, and Python on Windows can end a line with CR CR LF.
+  let end = text.length;
+  while (end > 0 && "\x1a\0\r\n".includes(text[end - 1]!)) end--;
+  const body = text.slice(text.startsWith("\ufeff") ? 1 : 0, end);
+  return body.includes("\r") ? body.replace(/\r(?:\r?\n)?/g, "\n") : body;
+}
+
+async function unzip(bytes: Buffer): Promise<Buffer> {
+  const { gunzipSync } = await import("node:zlib");
+  try {
+    return gunzipSync(bytes, { maxOutputLength: LIMITS.inputBytes });
+  } catch (error) {
+    if (error instanceof RangeError) throw inputTooLarge(" once unzipped");
+    throw new LifeError("input", "the gzip data is damaged or cut short", "Download it again.");
+  }
+}
+
+function characters(bytes: Buffer): string {
+  // Without a byte order mark, UTF-16 shows as a zero in every other byte.
+  const [first, second, third, fourth] = bytes;
+  const whole = () => Buffer.from(bytes.subarray(0, bytes.length & ~1));
+  if ((first === 0xff && second === 0xfe) || (first && second === 0 && fourth === 0)) {
+    return whole().toString("utf16le");
+  }
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second && third === 0)) {
+    return whole().swap16().toString("utf16le");
+  }
+  const utf8 = bytes.toString("utf8");
+  const marked = utf8.startsWith("\ufeff");
+  return marked || !utf8.includes("\ufffd") ? utf8 : bytes.toString("latin1");
+}

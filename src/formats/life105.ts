@@ -1,0 +1,36 @@
+// Life 1.05: drawn blocks, each placed by a "#P x y" line.
+import { LifeError } from "../core/errors.js";
+import { readLifeComments } from "./life-comments.js";
+import { isComment, linesOf } from "./lines.js";
+import type { Format, RunSink } from "./pattern.js";
+import { looksLikePictureRow, scanPictureRow } from "./picture-row.js";
+
+export const life105: Format = {
+  recognises({ comments, body }) {
+    if (comments.some((line) => /^#Life\s*1\.05/i.test(line))) return true;
+    const hasMarks = comments.some((line) => /^#(Life|[PNRrD](\s|$))/.test(line));
+    return hasMarks && looksLikePictureRow(body[0]);
+  },
+
+  read: (text) => ({
+    format: "life105",
+    ...readLifeComments(text),
+    scan: (sink) => scanBlocks(text, sink),
+  }),
+};
+
+function scanBlocks(text: string, sink: RunSink): undefined {
+  let [x, y] = [0, 0];
+  for (const line of linesOf(text)) {
+    const trimmed = line.text.trim();
+    if (/^#P(?![a-z])/i.test(trimmed)) [x, y] = blockCorner(trimmed, line.number);
+    else if (trimmed !== "" && !isComment(trimmed)) scanPictureRow(line, x, y++, sink);
+  }
+}
+
+function blockCorner(comment: string, line: number): [number, number] {
+  const numbers = /^#P\s*(?:([+-]?\d{1,15})[\s,]+([+-]?\d{1,15})(?!\S)|$)/i.exec(comment);
+  if (numbers) return [Number(numbers[1] ?? 0), Number(numbers[2] ?? 0)];
+  const remedy = "Write the block's top-left corner as in: #P -1 -1";
+  throw new LifeError("input", "#P needs two whole numbers", remedy, { line, column: 1 });
+}

@@ -1,0 +1,40 @@
+// Life 1.06: one live cell a line, as "x y" with y growing downward.
+import { LifeError, located } from "../core/errors.js";
+import { quoted } from "../core/text.js";
+import { readLifeComments } from "./life-comments.js";
+import { isComment, linesOf } from "./lines.js";
+import type { Format, RunSink } from "./pattern.js";
+import { looksLikePictureRow } from "./picture-row.js";
+
+const CELL = /^([+-]?\d{1,15})\s+([+-]?\d{1,15})$/;
+
+export const life106: Format = {
+  // Files are known to claim one version and hold the other.
+  recognises: ({ comments, body: [first] }) =>
+    comments.some((line) => /^#Life\s*1\.06/i.test(line))
+      ? !looksLikePictureRow(first)
+      : comments.some((line) => /^#Life\s*1\./i.test(line)) && CELL.test(first ?? ""),
+
+  read: (text) => ({
+    format: "life106",
+    ...readLifeComments(text),
+    scan: (sink) => scanCells(text, sink),
+  }),
+};
+
+function scanCells(text: string, sink: RunSink): undefined {
+  for (const line of linesOf(text)) {
+    const trimmed = line.text.trim();
+    if (trimmed === "" || isComment(trimmed)) continue;
+    try {
+      const cell = CELL.exec(trimmed);
+      if (!cell) {
+        const remedy = "Life 1.06 has two whole numbers a line, as in: -1 2";
+        throw new LifeError("input", `${quoted(trimmed)} is not a cell`, remedy);
+      }
+      sink(Number(cell[1]), Number(cell[2]), 1, 1);
+    } catch (error) {
+      throw located(error, { line: line.number, column: 1 });
+    }
+  }
+}

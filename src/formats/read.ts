@@ -1,0 +1,90 @@
+import { LifeError, located } from "../core/errors.js";
+import type { Box, Point } from "../core/geometry.js";
+import { printable } from "../core/text.js";
+import type { BoundedGrid } from "../rules/bounded-grid.js";
+import { hasMarkers, WALL_STATE } from "../rules/history.js";
+import { DEFAULT_RULE, gridOfRule, parseRule } from "../rules/index.js";
+import type { Rule } from "../rules/rule.js";
+import { assemble, type StateMap } from "./assemble.js";
+import { decodeText, tidyLines } from "./decode.js";
+import type { Draft, Pattern } from "./pattern.js";
+import { draftOf, type InputFormat } from "./registry.js";
+
+export interface ReadOptions {
+  /** For a pattern that gives no name of its own. */
+  name: string;
+  inputFormat?: InputFormat;
+  rule?: string;
+}
+
+const LONGEST_NAME = 200;
+
+export async function readPattern(
+  source: Uint8Array | string,
+  options: ReadOptions,
+): Promise<Pattern> {
+  const text = typeof source === "string" ? tidyLines(source) : await decodeText(source);
+  const draft = await draftOf(text, options.inputFormat);
+  // The rule comes first, so that a huge pattern in a foreign rule is refused for the rule.
+  const { rule, grid: ownGrid, isFilesGrid } = ruleOf(draft, options.rule);
+  const warnings = new Set(draft.warnings);
+  const { grid, box, rows } = assemble(draft, stateMap(draft, rule, options, warnings));
+  return {
+    name: printable((draft.name ?? options.name).slice(0, LONGEST_NAME)).trim(),
+    format: draft.format,
+    rule,
+    grid,
+    corner:
+      rows === undefined
+        ? { r: 1 - box.y - box.height, c: box.x }
+        : { r: rows - box.y - box.height + 1, c: box.x + 1 },
+    ownGrid,
+    ownGridAt: ownGrid && isFilesGrid ? gollyPlacement(draft, ownGrid, box) : undefined,
+    warnings: [...warnings],
+  };
+}
+
+/** An overriding rule keeps the file's bounded grid, unless it has one of its own. */
+function ruleOf({ rule: written }: Draft, override: string | undefined) {
+  try {
+    const { rule, grid } = parseRule(override ?? written?.text ?? DEFAULT_RULE);
+    if (override === undefined || grid) return { rule, grid, isFilesGrid: override === undefined };
+    return { rule, grid: gridOfRule(written?.text ?? ""), isFilesGrid: true };
+  } catch (error) {
+    throw located(error, written?.place ?? {});
+  }
+}
+
+function stateMap(draft: Draft, rule: Rule, options: ReadOptions, warnings: Set<string>): StateMap {
+  const ruleTexts = [draft.rule?.text, options.rule];
+  if (ruleTexts.some((text) => text !== undefined && hasMarkers(text))) {
+    return (state) => {
+      if (state === WALL_STATE) warnings.add("LifeHistory's walls (state 6) are run as dead cells");
+      return state === 0 ? 0 : state % 2 || undefined;
+    };
+  }
+  const isOverridden = draft.rule !== undefined && options.rule !== undefined;
+  const dropped = `states that ${rule.name} lacks are taken as dead`;
+  return (state) => {
+    if (state < rule.states) return state;
+    if (isOverridden) return void warnings.add(dropped);
+    throw new LifeError(
+      "input",
+      `state ${state} does not exist in rule ${rule.name}, whose states are 0 to ${rule.states - 1}`,
+      "Mend the cell, or name the pattern's rule with --rule.",
+    );
+  };
+}
+
+/** Golly centres the header's box on the grid, unless the file gives a position. */
+function gollyPlacement({ golly }: Draft, grid: BoundedGrid, box: Box): Point | undefined {
+  if (!golly) return undefined;
+  const { position, header = { width: 0, height: 0 } } = golly;
+  const fits = (side: "width" | "height") =>
+    header[side] > 0 && header[side] <= (grid[side] || Infinity);
+  const half = (length: number) => Math.floor(length / 2);
+  const centred = { x: -half(header.width), y: -half(header.height) };
+  const topLeft = { x: -half(grid.width), y: -half(grid.height) };
+  const start = position ?? (fits("width") && fits("height") ? centred : topLeft);
+  return { x: topLeft.x - start.x - box.x, y: topLeft.y - start.y - box.y };
+}

@@ -1,0 +1,93 @@
+import { LifeError } from "../core/errors.js";
+import type { Point, Size } from "../core/geometry.js";
+import { isComment, type Line, linesOf } from "./lines.js";
+import type { Draft } from "./pattern.js";
+
+export interface RleHeader {
+  name?: string;
+  rule?: Draft["rule"];
+  position?: Point;
+  size?: Size;
+  /** Where the cells start: an offset into the text, its line's number and that line's offset. */
+  body: { offset: number; line: number; lineOffset: number };
+  warnings: string[];
+}
+
+/** A body line may begin with x, but never holds an equals sign. */
+export const HEADER_START = /^(?:x|y|rule)\s*=/i;
+/** Sure enough to be believed below other text, as when a forum post is pasted whole. */
+export const WHOLE_HEADER = /^x\s*=\s*\d+[\s,]+y\s*=\s*\d+/i;
+
+const LONGEST_HEADER = 1000;
+
+export function readRleHeader(text: string): RleHeader {
+  const end = { offset: text.length, line: 1, lineOffset: 0 };
+  const header: RleHeader = { body: end, warnings: [] };
+  let firstText: Line | undefined;
+  let onlyPositionsSoFar = true;
+
+  for (const line of linesOf(text)) {
+    const trimmed = line.text.trim().slice(0, LONGEST_HEADER);
+    if (trimmed === "") continue;
+    onlyPositionsSoFar &&= trimmed.startsWith("#CXRLE");
+    if (onlyPositionsSoFar) {
+      const position = /Pos\s*=\s*(-?\d{1,15})\s*,\s*(-?\d{1,15})/.exec(trimmed);
+      if (position) header.position = { x: Number(position[1]), y: Number(position[2]) };
+    } else if (isComment(trimmed)) {
+      readComment(trimmed, line.number, header);
+    } else if ((firstText ? WHOLE_HEADER : HEADER_START).test(trimmed)) {
+      if (firstText) header.warnings.push(`skipped the text above line ${line.number}'s header`);
+      readKeys(line, header);
+      return header;
+    } else {
+      firstText ??= line;
+      const endsCells = /^[\d\s$.boA-Xp-y]*[\d$]\S*!/.test(trimmed);
+      if (endsCells || line.number > firstText.number + 200) break;
+    }
+  }
+  if (firstText) {
+    header.body = {
+      offset: firstText.offset,
+      line: firstText.number,
+      lineOffset: firstText.offset,
+    };
+  }
+  return header;
+}
+
+function readComment(comment: string, line: number, header: RleHeader): void {
+  const [, key, value] = /^#([Nr])\s+(.*)/.exec(comment) ?? [];
+  if (key === "N") header.name ??= value;
+  if (key === "r") header.rule = { text: value!, place: { line } };
+}
+
+function readKeys({ text, number, offset }: Line, header: RleHeader): void {
+  const head = text.slice(0, LONGEST_HEADER);
+  // A chat window joins the lines, which leaves the cells on the header's.
+  const joined = /(?<=[^\s=,]\s+)(?=[\d.boA-Xp-y]*[$!]|\d*[bo](?:\d*[bo])+\s+\S*[$!])/.exec(head);
+  const keys = head.slice(0, joined?.index);
+  header.body = {
+    offset: offset + (joined?.index ?? text.length),
+    line: number,
+    lineOffset: offset,
+  };
+
+  const side = (key: string) => {
+    const found = new RegExp(String.raw`(?<![a-z])${key}\s*=\s*([^\s,;]*)`, "i").exec(keys);
+    if (!found || /^-?\d+$/.test(found[1]!)) return Math.max(0, Number(found?.[1] ?? 0));
+    const remedy = "The header reads like: x = 3, y = 3, rule = B3/S23";
+    const place = { line: number, column: found.index + 1 };
+    throw new LifeError("input", `${key} in the RLE header is not a number`, remedy, place);
+  };
+  header.size = { width: side("x"), height: side("y") };
+
+  // The rule may hold commas, so it runs to the next key or the end of the line.
+  const rule = /(rules?\s*[=:]\s*)(.*?)(?:[,;]\s*[a-z]+\s*=.*|\s#.*)?$/i.exec(keys);
+  const ruleText = rule?.[2]!.replace(/^["']|["',;\s]{1,9}$/g, "");
+  if (rule && ruleText) {
+    header.rule = {
+      text: ruleText,
+      place: { line: number, column: rule.index + rule[1]!.length + 1 },
+    };
+  }
+}

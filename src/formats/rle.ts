@@ -1,0 +1,102 @@
+// Run-length encoding with Golly's extensions (Help > File Formats in Golly).
+import { LifeError, located } from "../core/errors.js";
+import { counted } from "../core/text.js";
+import { unexpected } from "./lines.js";
+import type { Format, RunSink } from "./pattern.js";
+import { HEADER_START, readRleHeader, type RleHeader, WHOLE_HEADER } from "./rle-header.js";
+
+const code = (character: string) => character.charCodeAt(0);
+const [ZERO, NINE, A, X] = [code("0"), code("9"), code("A"), code("X")];
+const [P, LONE_X, Y, B, O] = [code("p"), code("x"), code("y"), code("b"), code("o")];
+const [DOT, DOLLAR, BANG, HASH, NEWLINE] = [code("."), code("$"), code("!"), code("#"), code("\n")];
+const LETTERS = 24;
+const LONGEST_RUN = 2 ** 31;
+
+export const rle: Format = {
+  recognises({ body }) {
+    if (HEADER_START.test(body[0] ?? "") || body.some((line) => WHOLE_HEADER.test(line))) {
+      return true;
+    }
+    const start = /^[\d$.boA-Xp-y]*!?/.exec(body.join("").replace(/\s/g, ""))![0];
+    return /[bo.A-X]/.test(start) && (start.includes("$") || /^[\d.boA-C]+!$/.test(start));
+  },
+
+  read(text) {
+    const header = readRleHeader(text);
+    const { name, rule, position, size, warnings } = header;
+    if (!size && !text.includes("!", header.body.offset)) {
+      warnings.push("the RLE has no header and no closing !, so it may have been cut short");
+    }
+    const scan = (sink: RunSink) => scanBody(text, header, sink);
+    return { format: "rle", name, rule, warnings, golly: { position, header: size }, scan };
+  },
+};
+
+function scanBody(text: string, { body, size }: RleHeader, sink: RunSink): number {
+  const headerRows = size?.height ?? 0;
+  let { offset: at, line, lineOffset } = body;
+  let [x, y, count, tokenAt] = [0, 0, -1, at];
+  const rows = () => y + (x > 0 ? 1 : 0);
+  try {
+    for (; at < text.length; at++) {
+      const character = text.charCodeAt(at);
+      if (count < 0) tokenAt = at;
+      if (character >= ZERO && character <= NINE) {
+        count = Math.max(count, 0) * 10 + character - ZERO;
+        if (count > LONGEST_RUN) throw runTooLong();
+        continue;
+      }
+      if (character === BANG) return Math.max(rows(), headerRows);
+      // Golly reads a count of 0 as 1.
+      const length = Math.max(count, 1);
+      if (character === B || character === DOT) x += length;
+      else if (character === DOLLAR) [x, y] = [0, y + length];
+      else if (character === O || (character >= A && character <= X)) {
+        sink(x, y, length, character === O ? 1 : character - A + 1);
+        x += length;
+      } else if (character >= P && character <= Y && isStateLetter(text.charCodeAt(at + 1))) {
+        sink(x, y, length, (character - P + 1) * LETTERS + text.charCodeAt(++at) - A + 1);
+        x += length;
+      } else if (character === LONE_X || character === Y) {
+        sink(x, y, length, 1);
+        x += length;
+      } else {
+        if (character === NEWLINE) [line, lineOffset] = [line + 1, at + 1];
+        else if (character === HASH) at = endOfLine(text, at) - 1;
+        else if (!/[\s\u200b]/.test(text[at]!)) throw badCharacter(text, (tokenAt = at));
+        continue;
+      }
+      count = -1;
+    }
+    tokenAt = at;
+    if (rows() < headerRows || count >= 0) throw cutShort(rows(), headerRows);
+    return rows();
+  } catch (error) {
+    throw located(error, { line, column: Math.max(0, tokenAt - lineOffset) + 1 });
+  }
+}
+
+function isStateLetter(character: number): boolean {
+  return character >= A && character <= X;
+}
+
+function endOfLine(text: string, from: number): number {
+  const found = text.indexOf("\n", from);
+  return found < 0 ? text.length : found;
+}
+
+function badCharacter(text: string, at: number): LifeError {
+  const remedy = "RLE has counts, b (dead), o (alive), $ (next row) and a closing !.";
+  return unexpected(text, at, "the RLE", remedy);
+}
+
+function runTooLong(): LifeError {
+  const problem = "this run count is far over the board limit of 8,192 cells a side";
+  return new LifeError("limit", problem, "Mend the number, or download the file again.");
+}
+
+function cutShort(rows: number, headerRows: number): LifeError {
+  const where = rows < headerRows ? `after ${rows} of ${counted(headerRows, "row")}` : "in a count";
+  const problem = `the RLE is cut short: it ends ${where}, with no closing !`;
+  return new LifeError("input", problem, "Download or paste it again, up to the !.");
+}

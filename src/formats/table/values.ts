@@ -1,0 +1,29 @@
+const TRUTHS: Record<string, number> = {
+  true: 1,
+  t: 1,
+  yes: 1,
+  y: 1,
+  alive: 1,
+  false: 0,
+  f: 0,
+  no: 0,
+  n: 0,
+  dead: 0,
+};
+
+/** A number as R, pandas or a spreadsheet writes it (2L, 1.0, 1,0, 1e+03, a true minus), or NaN. */
+export function numberIn(field: string, delimiter: string): number {
+  if (/^-?\d{1,15}$/.test(field)) return Number(field);
+  if (field.length > 40) return NaN;
+  const signed = field.replace(/^[\u2212\u2013]/, "-").replace(/L$/, "");
+  // Where commas part the fields, a quoted "1,000" comes from a locale that groups with them.
+  const isGrouped = delimiter === "," && /^-?[1-9]\d{0,2}(,\d{3})+$/.test(signed);
+  const plain = isGrouped ? signed.replaceAll(",", "") : signed.replace(",", ".");
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
+}
+
+/** A cell's state: a number, or a word for alive or dead. */
+export function stateIn(field: string, delimiter: string): number {
+  const word = field.toLowerCase();
+  return Object.hasOwn(TRUTHS, word) ? TRUTHS[word]! : numberIn(field, delimiter);
+}
