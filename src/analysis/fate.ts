@@ -1,0 +1,34 @@
+import type { Grid } from "../core/grid.js";
+import type { Pacer } from "../core/pacer.js";
+import { type Universe, worldFromGrid } from "../engine/universe.js";
+import { Effort } from "./effort.js";
+import type { Ending, Moment } from "./ending.js";
+import { onsetOf } from "./onset.js";
+import { search } from "./search.js";
+
+export const DEFAULT_LIMIT = 100_000;
+/** Without an explicit limit, a large pattern's search also stops after about two seconds' work. */
+const DEFAULT_BUDGET = 450_000_000;
+
+export type Fate = { populations: number[] } & (
+  | { kind: "unknown"; searched: number }
+  | { kind: "dies"; settlesAt: number }
+  | { kind: "repeats"; settlesAt: number; onset: Moment; ending: Ending }
+);
+
+/** What becomes of a pattern. Every answer but `unknown` has been checked cell by cell. */
+export async function fateOf(
+  universe: Universe,
+  start: Grid,
+  limit: number | undefined,
+  pacer: Pacer,
+): Promise<Fate> {
+  const effort = new Effort(universe, pacer, limit === undefined ? DEFAULT_BUDGET : Infinity);
+  const world = worldFromGrid(universe, start);
+  const found = await search(world, limit ?? DEFAULT_LIMIT, effort);
+  const { outcome, populations } = found;
+  if (!outcome) return { kind: "unknown", searched: world.generation, populations };
+  if (outcome === "dies") return { kind: "dies", settlesAt: world.generation, populations };
+  const onset = await onsetOf(outcome, found, effort);
+  return { kind: "repeats", settlesAt: onset.generation, onset, ending: outcome, populations };
+}

@@ -1,0 +1,111 @@
+import { lcm } from "../core/arithmetic.js";
+import { type Box, union } from "../core/geometry.js";
+import type { World } from "../engine/world.js";
+import type { Ending, Moment } from "./ending.js";
+import { hullOfBox, hullOfStream, staysApart } from "./hull.js";
+import type { Matcher } from "./matcher.js";
+import { populationOfShips, type Ship, type ShipSpotter } from "./ship.js";
+import { splitOffShips } from "./split.js";
+
+/** A moment parted into a core, which has been seen to come back, and ships on their way out. */
+export interface Claim extends Moment {
+  core: Matcher;
+  leaving: Ship[];
+}
+
+interface CoreCycle {
+  period: number;
+  fired: Ship[];
+  /** Everywhere that the core and its new ships reach within a period. */
+  envelope: Box | undefined;
+}
+
+/**
+ * Proves that a pattern is a repeating core plus ships that fly off for ever, in three parts:
+ * the core alone rebuilds itself and nothing but ships; the real run matches that account until
+ * every ship is clear of the core; and from there no two ships can meet.
+ */
+export async function prove(
+  claim: Claim,
+  within: number,
+  spotter: ShipSpotter,
+): Promise<Ending | undefined> {
+  const cycle = await cycleOfCore(claim, within, spotter);
+  if (!cycle) return undefined;
+  const { effort } = spotter;
+  const { generation, cells, core, leaving } = claim;
+  const { period, fired, envelope } = cycle;
+
+  const world = effort.restore(cells, generation);
+  await effort.advance(world, generation + period);
+  // A stream looks the same each period: each of its ships takes the place of the one ahead.
+  const isStray = (ship: Ship) => !fired.length || !populationOfShips([ship], generation, world);
+  const strays = leaving.filter(isStray);
+
+  const shipPeriod = [...leaving, ...fired].reduce((all, ship) => lcm(all, ship.period), 1);
+  const patience = 16 * ((envelope?.width ?? 0) + (envelope?.height ?? 0));
+  const fewestLaps = 2 + Math.ceil(Math.min(shipPeriod, 100) / period);
+  for (let laps = fewestLaps; !effort.exhausted; laps *= 2) {
+    await effort.advance(world, generation + laps * period);
+    if (!matchesAccount(world, claim, cycle, laps)) return undefined;
+    effort.handle(world.population() + (leaving.length + fired.length) ** 2);
+    if (neverMeet(leaving, cycle, world.generation - period)) {
+      const whole = core.cells.length > 0 ? period : shipPeriod;
+      return { generation, cells, period: whole, shift: { x: 0, y: 0 }, leaving, strays, fired };
+    }
+    if (laps * period > patience) break;
+  }
+  return undefined;
+}
+
+async function cycleOfCore(
+  claim: Claim,
+  within: number,
+  spotter: ShipSpotter,
+): Promise<CoreCycle | undefined> {
+  const { effort } = spotter;
+  const { core, generation } = claim;
+  const world = effort.restore(core.cells, generation);
+  let envelope = core.bounds;
+  for (let period = 1; period <= within; period++) {
+    effort.step(world);
+    effort.handle(world.population() >> 3);
+    envelope = union(envelope, world.bounds());
+    if (effort.pacer.due) await effort.pacer.rest();
+    if (!core.isWithin(world)) continue;
+
+    const before = effort.restore(core.cells, generation);
+    const added = world.cells().filter((x, y) => before.stateAt(x, y) === 0);
+    const parts = splitOffShips(effort.restore(added, world.generation), spotter, added);
+    return parts.core.length === 0 ? { period, fired: parts.leaving, envelope } : undefined;
+  }
+  return undefined;
+}
+
+function matchesAccount(world: World, claim: Claim, cycle: CoreCycle, laps: number): boolean {
+  const now = world.generation;
+  let population = claim.core.cells.length + populationOfShips(claim.leaving, now, world);
+  for (let lap = 0; lap < laps && cycle.fired.length > 0; lap++) {
+    population += populationOfShips(cycle.fired, now - lap * cycle.period, world);
+  }
+  return population === world.population() && claim.core.isWithin(world);
+}
+
+/** Ships that keep pace need no test here: the run has shown that they leave each other alone. */
+function neverMeet(leaving: Ship[], { fired, envelope }: CoreCycle, generation: number): boolean {
+  const flights = [
+    ...leaving.map((ship) => ({ ship, hull: ship.hull })),
+    ...fired.map((ship) => ({ ship, hull: hullOfStream(ship.hull, generation) })),
+  ];
+  const core = envelope && hullOfBox(envelope);
+  return flights.every(
+    ({ ship, hull }, index) =>
+      (!core || staysApart(ship.hull, core, generation)) &&
+      flights.every(
+        (other, otherIndex) =>
+          otherIndex >= index ||
+          ship.keepsPaceWith(other.ship) ||
+          staysApart(hull, other.hull, generation),
+      ),
+  );
+}

@@ -1,0 +1,42 @@
+import { gcd } from "../core/arithmetic.js";
+import type { Fate } from "./fate.js";
+
+export type Kind =
+  "still life" | "oscillator" | "spaceship" | "gun" | "dies" | "settles" | "unknown";
+
+/** A fate in the words of `life info`. What does not apply is null. */
+export interface Verdict {
+  kind: Kind;
+  period: number | null;
+  /** Rows up and columns right, each period. */
+  displacement: [rows: number, columns: number] | null;
+  /** The first generation of the final behaviour. */
+  settlesAt: number | null;
+  /** The population at that generation, with any escaping spaceships. */
+  finalPopulation: number | null;
+}
+
+export function verdictOf(fate: Fate): Verdict {
+  const nothing = { period: null, displacement: null, settlesAt: null, finalPopulation: null };
+  if (fate.kind === "unknown") return { kind: "unknown", ...nothing };
+  const { settlesAt } = fate;
+  if (fate.kind === "dies") return { kind: "dies", ...nothing, settlesAt, finalPopulation: 0 };
+
+  const { period, shift, strays, fired } = fate.ending;
+  const moves = shift.x !== 0 || shift.y !== 0;
+  let kind: Kind = moves ? "spaceship" : period === 1 ? "still life" : "oscillator";
+  if (settlesAt > 0 || strays.length > 0) kind = "settles";
+  if (fired.length > 0) kind = "gun";
+  const displacement: Verdict["displacement"] = moves ? [0 - shift.y, shift.x] : null;
+  return { kind, period, displacement, settlesAt, finalPopulation: fate.onset.cells.length };
+}
+
+/** In the usual notation: c/4 diagonal, 2c/5 orthogonal, (2,1)c/6 oblique. */
+export function speedOf([rows, columns]: [number, number], period: number): string {
+  const far = Math.max(Math.abs(rows), Math.abs(columns));
+  const near = Math.min(Math.abs(rows), Math.abs(columns));
+  const common = gcd(gcd(far, near), period);
+  const over = period === common ? "" : `/${period / common}`;
+  if (near !== 0 && near !== far) return `(${far / common},${near / common})c${over} oblique`;
+  return `${far === common ? "" : far / common}c${over} ${near === 0 ? "orthogonal" : "diagonal"}`;
+}

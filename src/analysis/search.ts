@@ -1,0 +1,69 @@
+import type { World } from "../engine/world.js";
+import { fillsEmptySpace } from "../rules/rule.js";
+import { Checkpoint } from "./checkpoint.js";
+import type { Effort } from "./effort.js";
+import type { Ending, Moment } from "./ending.js";
+import { ShipSpotter } from "./ship.js";
+
+export interface Search {
+  /** Undefined when the limit or the budget ran out first. */
+  outcome: Ending | "dies" | undefined;
+  /** Moments along the way, oldest first, from which the run can be replayed. */
+  history: Moment[];
+  /** By generation, for the first `MOST_POPULATIONS`. */
+  populations: number[];
+}
+
+const MOST_POPULATIONS = 2 ** 20;
+const MOST_HISTORY_CELLS = 2_000_000;
+
+/**
+ * Runs a world until it repeats. Three checkpoints are watched: the start, which catches an
+ * oscillator, ship or gun in one period; a recent one, which catches a short period soon after it
+ * sets in; and one that moves on each time the generation doubles, which catches a long one.
+ */
+export async function search(world: World, limit: number, effort: Effort): Promise<Search> {
+  const spotter = new ShipSpotter(effort);
+  const start = new Checkpoint(world, spotter);
+  let [patient, recent] = [start, start];
+  let watched = [start];
+  let history: Moment[] = [start];
+  let nextCheckpointCost = 0;
+  const populations = [world.population()];
+  const result = (outcome: Search["outcome"]) => ({ outcome, history, populations });
+
+  for (;;) {
+    if (world.population() === 0 && !fillsEmptySpace(effort.universe.rule)) return result("dies");
+    if (world.generation >= limit || effort.exhausted) return result(undefined);
+    effort.step(world);
+    const { generation } = world;
+    if (generation < MOST_POPULATIONS) populations.push(world.population());
+
+    for (const checkpoint of watched) {
+      const repeat = checkpoint.repeatIn(world);
+      if (repeat) return result(repeat);
+    }
+    for (const checkpoint of watched) {
+      const proven = checkpoint.coreIsBackIn(world) && (await checkpoint.proveBy(generation));
+      if (proven) return result(proven);
+    }
+
+    const isTime = generation >= recent.generation * (17 / 16) + 12;
+    if (isTime && effort.spent >= nextCheckpointCost && world.population() > 0) {
+      const before = effort.spent;
+      recent = new Checkpoint(world, spotter);
+      // Checkpoints may take a third of the effort at most.
+      nextCheckpointCost = effort.spent + 2 * (effort.spent - before);
+      if (generation >= 2 * patient.generation) patient = recent;
+      watched = [...new Set([start, patient, recent])];
+      history = thinned([...history, { generation, cells: recent.cells }]);
+    }
+    if (effort.pacer.due)
+      await effort.pacer.rest({ stage: "analysing", done: generation, total: limit });
+  }
+}
+
+function thinned(history: Moment[]): Moment[] {
+  const cells = history.reduce((sum, moment) => sum + moment.cells.length, 0);
+  return cells > MOST_HISTORY_CELLS ? history.filter((_, index) => index % 2 === 0) : history;
+}

@@ -1,0 +1,106 @@
+import { modulo } from "../core/arithmetic.js";
+import type { Point } from "../core/geometry.js";
+import type { CellList } from "../engine/cell-list.js";
+import type { World } from "../engine/world.js";
+import type { Effort } from "./effort.js";
+import { DIRECTIONS, type Hull } from "./hull.js";
+import { Matcher } from "./matcher.js";
+
+/** Larger or slower ships are found only when they are the whole pattern. */
+export const MOST_SHIP_CELLS = 120;
+const LONGEST_SHIP_PERIOD = 48;
+
+/** A kind of spaceship, drawn from its first cell at (0, 0) and generation 0. */
+interface Design {
+  phases: CellList[];
+  shift: Point;
+  hull: Hull;
+}
+
+/** A small spaceship in free flight, whose cells are known at any generation, past or future. */
+export class Ship {
+  readonly hull: Hull;
+
+  constructor(
+    private readonly design: Design,
+    private readonly origin: Point,
+    generation: number,
+  ) {
+    const { reach, speed } = design.hull;
+    const placed = DIRECTIONS.map((to, side) => reach[side]! + to.x * origin.x + to.y * origin.y);
+    this.hull = { generation, reach: placed, speed };
+  }
+
+  get period(): number {
+    return this.design.phases.length;
+  }
+
+  keepsPaceWith({ hull }: Ship): boolean {
+    return hull.speed[0] === this.hull.speed[0] && hull.speed[2] === this.hull.speed[2];
+  }
+
+  cellsAt(generation: number): CellList {
+    const { phases, shift } = this.design;
+    const age = generation - this.hull.generation;
+    const laps = Math.floor(age / this.period);
+    const phase = phases[modulo(age, this.period)]!;
+    return phase.moved({ x: this.origin.x + laps * shift.x, y: this.origin.y + laps * shift.y });
+  }
+}
+
+/** The ships' total population at `generation`, or NaN unless the world has all their cells. */
+export function populationOfShips(ships: Ship[], generation: number, world: World): number {
+  let population = 0;
+  for (const ship of ships) {
+    const cells = ship.cellsAt(generation);
+    population += new Matcher(cells).isWithin(world) ? cells.length : NaN;
+  }
+  return population;
+}
+
+/** Tells whether a cluster is a spaceship by running it alone. Each shape is tried once. */
+export class ShipSpotter {
+  private readonly designs = new Map<string, Design | undefined>();
+
+  constructor(readonly effort: Effort) {}
+
+  identify(cluster: CellList, generation: number): Ship | undefined {
+    const origin = { x: cluster.xs[0]!, y: cluster.ys[0]! };
+    const shape = cluster.moved({ x: -origin.x, y: -origin.y });
+    const key = `${shape.xs.join()};${shape.ys.join()};${shape.states.join()}`;
+    if (!this.designs.has(key)) this.designs.set(key, this.designOf(shape));
+    const design = this.designs.get(key);
+    return design && new Ship(design, origin, generation);
+  }
+
+  private designOf(shape: CellList): Design | undefined {
+    const start = new Matcher(shape);
+    const world = this.effort.restore(shape, 0);
+    let shift: Point | undefined;
+    while (!shift) {
+      this.effort.step(world);
+      const population = world.population();
+      const isLost = population === 0 || population > 2 * MOST_SHIP_CELLS;
+      if (isLost || world.generation > LONGEST_SHIP_PERIOD) return undefined;
+      shift = start.shiftTo(world, { x: true, y: true });
+    }
+    if (shift.x === 0 && shift.y === 0) return undefined;
+
+    const replay = this.effort.restore(shape, 0);
+    const phases: CellList[] = [];
+    for (; phases.length < world.generation; replay.step()) phases.push(replay.cells());
+    return { phases, shift, hull: hullOfPhases(phases, shift) };
+  }
+}
+
+function hullOfPhases(phases: CellList[], shift: Point): Hull {
+  const speed = DIRECTIONS.map((to) => (to.x * shift.x + to.y * shift.y) / phases.length);
+  const reach = DIRECTIONS.map((to, side) => {
+    let most = -Infinity;
+    phases.forEach((cells, age) => {
+      cells.forEach((x, y) => (most = Math.max(most, to.x * x + to.y * y - speed[side]! * age)));
+    });
+    return most;
+  });
+  return { generation: 0, reach, speed };
+}

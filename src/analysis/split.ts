@@ -1,0 +1,107 @@
+import { CellList } from "../engine/cell-list.js";
+import type { World } from "../engine/world.js";
+import { hullOfBox, staysApart } from "./hull.js";
+import { MOST_SHIP_CELLS, type Ship, type ShipSpotter } from "./ship.js";
+
+export interface Split {
+  /** Ships that are outside the rest and will never come back to where it is now. */
+  leaving: Ship[];
+  core: CellList;
+}
+
+/**
+ * Parts a world into its core and the ships that are leaving it. Clusters are peeled off from
+ * each of the four sides until one is no ship, so the inside is never examined.
+ */
+export function splitOffShips(world: World, spotter: ShipSpotter, cells = world.cells()): Split {
+  const found: Ship[] = [];
+  const peeled = new CellSet();
+  for (const along of [cells.xs, cells.ys]) {
+    const order = orderBy(along, cells.length);
+    for (const fromThisEnd of [order, order.toReversed()]) {
+      for (const at of fromThisEnd) {
+        if (peeled.has(cells.xs[at]!, cells.ys[at]!)) continue;
+        const cluster = clusterAt(world, cells.xs[at]!, cells.ys[at]!);
+        const ship = cluster && spotter.identify(cluster, world.generation);
+        spotter.effort.handle(40 * (cluster?.length ?? MOST_SHIP_CELLS));
+        if (!ship) break;
+        found.push(ship);
+        peeled.addAll(cluster);
+      }
+    }
+  }
+  spotter.effort.handle(2 * cells.length);
+  if (found.length === 0) return { leaving: [], core: cells };
+
+  const rest = cells.filter((x, y) => !peeled.has(x, y));
+  const box = rest.bounds();
+  const hull = box && hullOfBox(box);
+  const leaving = found.filter((ship) => !hull || staysApart(ship.hull, hull, world.generation));
+  if (leaving.length === found.length) return { leaving, core: rest };
+  return { leaving, core: withoutShips(cells, leaving, world.generation) };
+}
+
+/** Nothing but ships that keep pace: in effect one spaceship. */
+export function isFlotilla({ core, leaving }: Split): boolean {
+  return core.length === 0 && leaving.every((ship) => ship.keepsPaceWith(leaving[0]!));
+}
+
+export function withoutShips(cells: CellList, ships: Ship[], generation: number): CellList {
+  const taken = new CellSet();
+  for (const ship of ships) taken.addAll(ship.cellsAt(generation));
+  return cells.filter((x, y) => !taken.has(x, y));
+}
+
+/** Indices in the order of their values, by a counting sort when the values lie close. */
+function orderBy(values: Int32Array, length: number): Int32Array {
+  const order = new Int32Array(length);
+  let [least, most] = [Infinity, -Infinity];
+  for (let at = 0; at < length; at++) {
+    order[at] = at;
+    least = Math.min(least, values[at]!);
+    most = Math.max(most, values[at]!);
+  }
+  if (length === 0 || most - least > 20 * length)
+    return order.sort((a, b) => values[a]! - values[b]!);
+  const starts = new Int32Array(most - least + 2);
+  for (let at = 0; at < length; at++) starts[values[at]! - least + 1]!++;
+  for (let value = 1; value < starts.length; value++) starts[value]! += starts[value - 1]!;
+  for (let at = 0; at < length; at++) order[starts[values[at]! - least]!++] = at;
+  return order;
+}
+
+/** The cells joined to this one by steps of at most two, unless there are too many for a ship. */
+function clusterAt(world: World, startX: number, startY: number): CellList | undefined {
+  const cluster = new CellList(MOST_SHIP_CELLS);
+  const seen = new CellSet();
+  cluster.add(startX, startY, world.stateAt(startX, startY));
+  seen.add(startX, startY);
+  for (let at = 0; at < cluster.length; at++) {
+    for (let y = cluster.ys[at]! - 2; y <= cluster.ys[at]! + 2; y++) {
+      for (let x = cluster.xs[at]! - 2; x <= cluster.xs[at]! + 2; x++) {
+        const state = world.stateAt(x, y);
+        if (state === 0 || seen.has(x, y)) continue;
+        if (cluster.length === MOST_SHIP_CELLS) return undefined;
+        cluster.add(x, y, state);
+        seen.add(x, y);
+      }
+    }
+  }
+  return cluster;
+}
+
+class CellSet {
+  private readonly rows = new Map<number, Set<number>>();
+
+  add(x: number, y: number): void {
+    this.rows.set(y, (this.rows.get(y) ?? new Set<number>()).add(x));
+  }
+
+  addAll(cells: CellList): void {
+    cells.forEach((x, y) => this.add(x, y));
+  }
+
+  has(x: number, y: number): boolean {
+    return this.rows.get(y)?.has(x) ?? false;
+  }
+}

@@ -1,0 +1,49 @@
+import { LifeError } from "../core/errors.js";
+import { type Box, centredOn, encloses, type Size } from "../core/geometry.js";
+import { checkBoardSize } from "../core/limits.js";
+import type { Pattern } from "../formats/pattern.js";
+import type { Offset } from "../options/kinds.js";
+
+export const DEFAULT_BOARD: Size = { width: 80, height: 80 };
+
+export function boxOf({ grid }: Pattern): Box {
+  return { x: 0, y: 0, width: grid.width, height: grid.height };
+}
+
+/** Where a board of this size lies around the pattern, whether or not that fits. */
+export function boardAround(
+  pattern: Pattern,
+  { width, height }: Size,
+  offset: Offset | undefined,
+): Box {
+  if (!offset) return centredOn(boxOf(pattern), { width, height });
+  const x = 1 - pattern.corner.c - offset.c;
+  const bottom = pattern.grid.height - 1 + pattern.corner.r + offset.r;
+  return { x, y: bottom - height, width, height };
+}
+
+export function fitsOn(board: Box, pattern: Pattern): boolean {
+  return pattern.grid.cells.length === 0 || encloses(board, boxOf(pattern));
+}
+
+/** A board of this size with the pattern on it. A pattern is never clipped. */
+export function placed(pattern: Pattern, size: Size, offset: Offset | undefined): Box {
+  checkBoardSize(size, "the board is", "Use a smaller --grid.");
+  const board = boardAround(pattern, size, offset);
+  if (fitsOn(board, pattern)) return board;
+
+  const { corner, grid } = pattern;
+  const [r, c] = offset ? [corner.r + offset.r, corner.c + offset.c] : [1, 1];
+  if (r < 1 || c < 1) {
+    const least = `${Math.max(offset!.r, 1 - corner.r)},${Math.max(offset!.c, 1 - corner.c)}`;
+    const problem = `the offset puts the pattern's corner at r ${r}, c ${c}, off the board`;
+    throw new LifeError(
+      "input",
+      problem,
+      `Use at least --offset ${least}, or leave it out to centre.`,
+    );
+  }
+  const needed = `${c + grid.width - 1}x${r + grid.height - 1}`;
+  const problem = `the pattern needs a ${needed} board, and the grid is ${size.width}x${size.height}`;
+  throw new LifeError("input", problem, `Use --grid ${needed} or larger, or --grid fit.`);
+}

@@ -1,0 +1,112 @@
+import { Matcher } from "../analysis/matcher.js";
+import { type Box, moved, type Point } from "../core/geometry.js";
+import { emptyGrid, type Grid } from "../core/grid.js";
+import { BoundedWorld } from "../engine/bounded-world.js";
+import { openAxes, worldFromCells, worldFromGrid } from "../engine/universe.js";
+import type { World } from "../engine/world.js";
+import { cameraAt, frameCount, type Plan } from "./plan.js";
+import type { Context } from "./planner.js";
+
+export interface BoardTick {
+  tick: number;
+  /** The board's states. The same buffer is refilled for the next tick. */
+  grid: Grid;
+  /** Where the board lies in the world. */
+  window: Box;
+  /** The part of a cell by which a following camera is ahead of `window`. */
+  scroll: Point;
+  /** Live cells that are not on the board. */
+  outside: () => number;
+  /** False for a tick that is only there to leave a trail. */
+  shown: boolean;
+}
+
+const AT_REST = { cells: { x: 0, y: 0 }, part: { x: 0, y: 0 } };
+
+/** The plan's shown ticks, each led in by up to `lead` unshown ones. */
+export async function* ticksOf(
+  plan: Plan,
+  lead: number,
+  context: Context,
+): AsyncGenerator<BoardTick> {
+  const { board, camera, span } = plan;
+  const run = new Run(plan, context);
+  const grid = emptyGrid(board);
+  const outside = () =>
+    run.world.population() - grid.cells.reduce((sum, state) => sum + Math.sign(state), 0);
+  let generation = 0;
+  for (let frame = 0; frame < frameCount(span); frame++) {
+    const shownAt = span.first + frame * span.every;
+    for (generation = Math.max(generation, shownAt - lead); generation <= shownAt; generation++) {
+      await run.advanceTo(generation);
+      const { cells, part } = camera ? cameraAt(camera, generation) : AT_REST;
+      const window = moved(board, cells);
+      run.world.paint(window, grid);
+      yield {
+        tick: generation + 1,
+        grid,
+        window,
+        scroll: part,
+        outside,
+        shown: generation === shownAt,
+      };
+    }
+  }
+}
+
+/** Below this many generations to go, looking for a cycle to skip is not worth its cost. */
+const LONG_WAY = 20_000;
+const LOOK_EVERY = 60;
+
+class Run {
+  world: World;
+  private watchesEdges: boolean;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly context: Context,
+  ) {
+    this.world = worldFromGrid(plan.universe, plan.pattern.grid);
+    this.watchesEdges = plan.watchesEdges;
+  }
+
+  async advanceTo(target: number): Promise<void> {
+    const { pacer } = this.context;
+    const { first, length } = this.plan.span;
+    let mark: { generation: number; cells: Matcher } | undefined;
+    while (this.world.generation < target) {
+      this.step();
+      const { generation } = this.world;
+      if (generation % LOOK_EVERY === 0 && target - generation > LONG_WAY) {
+        if (mark) this.skipCycles(mark.cells, generation - mark.generation, target);
+        if (generation >= 2 * (mark?.generation ?? 0)) {
+          mark = { generation: this.world.generation, cells: new Matcher(this.world.cells()) };
+        }
+      }
+      if (pacer.due)
+        await pacer.rest({ stage: "rendering", done: generation, total: first + length });
+    }
+  }
+
+  private step(): void {
+    const { world } = this;
+    if (this.watchesEdges && world instanceof BoundedWorld && world.wouldSpill()) {
+      this.watchesEdges = false;
+      this.context.warn(
+        `the dead edge changes the outcome from tick ${world.generation + 2}; ` +
+          "use --grid fit or --edges open to avoid it, or --edges dead to accept it",
+      );
+    }
+    world.step();
+  }
+
+  /** If the world is what it was `period` generations ago, jumps over whole periods. */
+  private skipCycles(earlier: Matcher, period: number, target: number): void {
+    const { universe } = this.plan;
+    const shift = earlier.shiftTo(this.world, openAxes(universe));
+    const laps = Math.floor((target - this.world.generation) / period);
+    if (!shift || laps === 0) return;
+    const cells = this.world.cells().moved({ x: laps * shift.x, y: laps * shift.y });
+    this.world = worldFromCells(universe, cells, this.world.generation + laps * period);
+  }
+}
