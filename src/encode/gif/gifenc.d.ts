@@ -1,0 +1,26 @@
+// gifenc ships no types. This is the part that is used, as Node's CommonJS loader exposes it.
+declare module "gifenc" {
+  interface FrameOptions {
+    first: boolean;
+    palette?: number[][];
+    colorDepth: number;
+    /** -1 plays once, 0 for ever, and n plays n + 1 times. */
+    repeat: number;
+    /** In milliseconds. */
+    delay: number;
+    transparent: boolean;
+    transparentIndex: number;
+    dispose: number;
+  }
+
+  interface Encoder {
+    writeHeader(): void;
+    writeFrame(pixels: Uint8Array, width: number, height: number, options: FrameOptions): void;
+    finish(): void;
+    bytes(): Uint8Array;
+    reset(): void;
+  }
+
+  const gifenc: { GIFEncoder(options: { auto: false }): Encoder };
+  export default gifenc;
+}

@@ -1,0 +1,93 @@
+import type { Size } from "../core/geometry.js";
+import type { Settings } from "../options/settings.js";
+import type { Plan } from "../plan/plan.js";
+import type { BoardTick } from "../plan/ticks.js";
+import { filmOf } from "../render/film.js";
+import { paintSheet, sheetSize } from "../render/sheet.js";
+import { encodeCsv } from "./csv.js";
+import { encodeRle } from "./rle.js";
+
+export interface Encoded {
+  /** In pixels, for a picture. */
+  size?: Size;
+  /** The pieces of one file; for PNG formats, one whole file each. */
+  chunks: AsyncIterable<Uint8Array>;
+  /** For whole files that can differ in bytes and still be the same. */
+  same?: (old: Buffer, fresh: Buffer) => boolean;
+}
+
+export interface OutputFormat {
+  extension: string;
+  isPicture: boolean;
+  /** Shows only the last tick covered. */
+  isStill: boolean;
+  /** What to try when it is over --max-bytes. */
+  shrink: string;
+  encode(plan: Plan, ticks: AsyncIterable<BoardTick>, settings: Settings): Promise<Encoded>;
+}
+
+const SMALLER_PICTURE = "a smaller --size or --cell, --no-lines, or a shorter --trail";
+const FEWER_TICKS = "fewer --ticks, --every 2";
+
+// The picture libraries are loaded on demand, so that a run pays only for the one that it uses.
+const pngs: OutputFormat["encode"] = async (plan, ticks, settings) => {
+  const film = filmOf(plan, settings, ticks);
+  const { encodePngs, samePng } = await import("./png.js");
+  return { size: film.layout, chunks: encodePngs(film), same: samePng };
+};
+
+/** Of the formats that share an extension, the first is the default. */
+export const OUTPUTS = {
+  gif: {
+    extension: ".gif",
+    isPicture: true,
+    isStill: false,
+    shrink: `${FEWER_TICKS}, --no-label, ${SMALLER_PICTURE}`,
+    async encode(plan, ticks, settings) {
+      const film = filmOf(plan, settings, ticks);
+      const { encodeGif } = await import("./gif/index.js");
+      return { size: film.layout, chunks: encodeGif(film, settings) };
+    },
+  },
+  png: { extension: ".png", isPicture: true, isStill: true, shrink: SMALLER_PICTURE, encode: pngs },
+  frames: {
+    extension: ".png",
+    isPicture: true,
+    isStill: false,
+    shrink: `${FEWER_TICKS}, ${SMALLER_PICTURE}`,
+    encode: pngs,
+  },
+  sheet: {
+    extension: ".png",
+    isPicture: true,
+    isStill: false,
+    shrink: `${FEWER_TICKS}, ${SMALLER_PICTURE}`,
+    async encode(plan, ticks, settings) {
+      // A panel needs its label even when the ticks are a loop's.
+      const film = filmOf(plan, { ...settings, seamless: false }, ticks);
+      const size = sheetSize(film, settings.columns);
+      const { encodePng, samePng } = await import("./png.js");
+      async function* chunks() {
+        yield encodePng(await paintSheet(film, size), film.palette);
+      }
+      return { size, chunks: chunks(), same: samePng };
+    },
+  },
+  csv: {
+    extension: ".csv",
+    isPicture: false,
+    isStill: false,
+    shrink: `${FEWER_TICKS}, or a smaller --grid`,
+    encode: async (_plan, ticks) => ({ chunks: encodeCsv(ticks) }),
+  },
+  rle: {
+    extension: ".rle",
+    isPicture: false,
+    isStill: true,
+    shrink: "a smaller --grid",
+    encode: async (plan, ticks) => ({ chunks: encodeRle(plan, ticks) }),
+  },
+} satisfies Record<string, OutputFormat>;
+
+export type FormatName = keyof typeof OUTPUTS;
+export const FORMAT_NAMES = Object.keys(OUTPUTS) as FormatName[];

@@ -1,0 +1,17 @@
+export type Rgb = [red: number, green: number, blue: number];
+
+/** From #rrggbb. */
+export function rgbOf(hex: string): Rgb {
+  const value = parseInt(hex.slice(1), 16);
+  return [value >> 16, (value >> 8) & 0xff, value & 0xff];
+}
+
+export function mix(from: Rgb, to: Rgb, part: number): Rgb {
+  const channel = (at: 0 | 1 | 2) => Math.round(from[at] + (to[at] - from[at]) * part);
+  return [channel(0), channel(1), channel(2)];
+}
+
+/** Perceived brightness, from 0 to 255. */
+export function brightness([red, green, blue]: Rgb): number {
+  return 0.299 * red + 0.587 * green + 0.114 * blue;
+}

@@ -1,0 +1,71 @@
+import type { Point } from "../core/geometry.js";
+import { countLive, type Grid } from "../core/grid.js";
+import { fillTemplate, printable } from "../core/text.js";
+import type { Settings } from "../options/settings.js";
+import { frameCount, type Plan } from "../plan/plan.js";
+import type { BoardTick } from "../plan/ticks.js";
+import { Label } from "./label.js";
+import { type Layout, layoutOf } from "./layout.js";
+import { type Palette, paletteOf } from "./palette.js";
+import { fadeSteps, Shading } from "./shading.js";
+
+/** Cells with colour indices, not pixels, so that an encoder can draw only what changed. */
+export interface Frame {
+  /** Refilled for the next frame. */
+  tiles: Grid;
+  /** Pixels by which the tiles have slid left and up under a following camera. */
+  scroll: Point;
+  /** The picture's top rows, as colour indices. The same array while the text is the same. */
+  label?: Uint8Array;
+}
+
+export interface Scene {
+  layout: Layout;
+  palette: Palette;
+  /** Whether a camera follows a spaceship, so that the lines move. */
+  scrolls: boolean;
+}
+
+export interface Film extends Scene {
+  count: number;
+  frames: AsyncIterable<Frame>;
+}
+
+export function labelTemplate({ label, seamless }: Settings): string | undefined {
+  return (label ?? (seamless ? false : "{tick}")) || undefined;
+}
+
+export function labelText(template: string, name: string, { tick, grid }: BoardTick): string {
+  const pop = template.includes("{pop}") ? countLive(grid) : 0;
+  return printable(fillTemplate(template, { tick, gen: tick - 1, pop, name }));
+}
+
+export function filmOf(plan: Plan, settings: Settings, ticks: AsyncIterable<BoardTick>): Film {
+  const { trail = 0 } = settings;
+  const template = labelTemplate(settings);
+  const hasLabel = template !== undefined;
+  const layout = layoutOf(plan.board, settings, hasLabel);
+  const { cell } = layout;
+  const palette = paletteOf(settings, {
+    cell,
+    hasLabel,
+    fadeSteps: fadeSteps(plan.pattern.rule.states, trail),
+  });
+
+  async function* frames(): AsyncGenerator<Frame> {
+    const shading = new Shading(plan.board, trail, palette.fades);
+    const painter = layout.label && new Label(layout.label, layout.width, palette.inks);
+    let lastText: string | undefined;
+    let label: Uint8Array | undefined;
+    for await (const tick of ticks) {
+      const tiles = shading.tilesOf(tick);
+      if (!tick.shown) continue;
+      const text = template && labelText(template, plan.pattern.name, tick);
+      if (text !== lastText) [lastText, label] = [text, painter?.draw(text ?? "")];
+      const scroll = { x: Math.floor(tick.scroll.x * cell), y: Math.floor(tick.scroll.y * cell) };
+      yield { tiles, scroll, label };
+    }
+  }
+  const scrolls = plan.camera !== undefined;
+  return { layout, palette, scrolls, count: frameCount(plan.span), frames: frames() };
+}

@@ -1,0 +1,64 @@
+import type { Box, Size } from "../core/geometry.js";
+import { checkPictureSize } from "../core/limits.js";
+import type { Settings } from "../options/settings.js";
+
+/** Where everything goes in a picture, in pixels. */
+export interface Layout extends Size {
+  cell: number;
+  /** 1 with grid lines and 0 without. A line takes the first row and column of each cell. */
+  line: number;
+  /** The board, with the line that closes it at the right and the bottom. */
+  board: Box;
+  /** The label has the picture's top `height` rows to itself. */
+  label?: LabelPlace;
+}
+
+export interface LabelPlace {
+  fontSize: number;
+  inset: number;
+  baseline: number;
+  height: number;
+}
+
+const DEFAULT_SIZE = 480;
+const LINES_FROM = 4;
+const SMALLEST_FONT = 10;
+
+export function layoutOf(cells: Size, settings: Settings, hasLabel: boolean): Layout {
+  const longest = Math.max(cells.width, cells.height);
+  const lineAt = (cell: number) => (settings.lines !== false && cell >= LINES_FROM ? 1 : 0);
+  const sideAt = (cell: number, count = longest) => count * cell + lineAt(cell);
+
+  // The picture's nominal size, which the margin and the label scale with.
+  const size =
+    settings.size ?? (settings.cell ? Math.round(sideAt(settings.cell) / 0.9) : DEFAULT_SIZE);
+  const band = hasLabel ? labelPlace(size).height : 0;
+  const leastMargin = settings.margin ?? Math.max(Math.round(size / 20), band);
+  const fits = (cell: number) =>
+    sideAt(cell) + 2 * leastMargin <= size &&
+    sideAt(cell, cells.height) + leastMargin + Math.max(leastMargin, band) <= size;
+  let cell = settings.cell ?? Math.max(1, Math.floor(size / longest));
+  while (!settings.cell && cell > 1 && !fits(cell)) cell--;
+
+  const [width, height] = [sideAt(cell, cells.width), sideAt(cell, cells.height)];
+  const isMarginExact = settings.margin !== undefined && (!settings.size || settings.cell);
+  const keepsSize = !isMarginExact && (settings.size || !settings.cell) && sideAt(cell) <= size;
+  const spare = keepsSize ? size - sideAt(cell) : 2 * leastMargin;
+  const label = hasLabel ? labelPlace(sideAt(cell) + spare) : undefined;
+  const left = Math.floor(spare / 2);
+  const top = Math.max(left, label?.height ?? 0);
+  const bottom = keepsSize
+    ? Math.max(0, Math.min(spare - left, size - height - top))
+    : spare - left;
+
+  const picture = { width: width + spare, height: top + height + bottom };
+  checkPictureSize(picture, "Use a smaller --cell, --size, --margin or --grid.");
+  return { ...picture, cell, line: lineAt(cell), board: { x: left, y: top, width, height }, label };
+}
+
+/** In proportion to the original's: 14 px type, 8 px from the corner of 480. */
+function labelPlace(size: number): LabelPlace {
+  const fontSize = Math.max(SMALLEST_FONT, Math.round((size * 14) / DEFAULT_SIZE));
+  const scaled = (pixels: number) => Math.round((pixels * fontSize) / 14);
+  return { fontSize, inset: scaled(8), baseline: scaled(17), height: scaled(23) };
+}

@@ -1,0 +1,96 @@
+import type { Settings } from "../options/settings.js";
+import { brightness, mix, type Rgb, rgbOf } from "./colour.js";
+import { type Theme, THEMES } from "./themes.js";
+
+/** The first two indices equal the states, so a two-state board needs no translating. */
+export const [DEAD, ALIVE] = [0, 1];
+
+export interface Palette {
+  colours: Rgb[];
+  /** The index that is transparent. A GIF also uses it for "as in the frame before". */
+  clear: number;
+  /** Whether any pixel of a whole frame can be `clear`. */
+  isSeeThrough: boolean;
+  lines: number;
+  background: number;
+  /** For a cell that has been dying or dead for 1, 2, ... ticks. */
+  fades: number[];
+  /** From the background to full ink, for the label's smoothed edges. */
+  inks: number[];
+}
+
+export interface PaletteNeeds {
+  cell: number;
+  fadeSteps: number;
+  hasLabel: boolean;
+}
+
+/** Below this cell size the original's hairlines cover half a pixel. */
+const SOLID_LINES_FROM = 8;
+const MOST_FADES = 24;
+const INK_SHADES = 4;
+
+export function paletteOf(
+  settings: Settings,
+  { cell, fadeSteps, hasLabel }: PaletteNeeds,
+): Palette {
+  const theme: Theme = THEMES[settings.theme ?? "tidy"];
+  // A GIF has no partial transparency, so blends lean toward the page that the theme is made for.
+  const solid = (part: "alive" | "dead" | "lines" | "background" | "ink") => {
+    const chosen = settings[part];
+    return rgbOf(chosen && chosen !== "transparent" ? chosen : theme[part]);
+  };
+  const [alive, dead, background] = [solid("alive"), solid("dead"), solid("background")];
+  const hasClearBoard = settings.dead === "transparent";
+  const hasClearBackground = settings.background === "transparent";
+
+  const colours = hasClearBoard ? [dead, alive] : [dead, alive, background];
+  const clear = hasClearBoard ? DEAD : 2;
+  const indexOf = (colour: Rgb) => {
+    const found = colours.findIndex((each, at) => at !== clear && each.join() === colour.join());
+    return found < 0 ? colours.push(colour) - 1 : found;
+  };
+
+  const line = settings.lines || !settings.dead ? solid("lines") : linesOver(dead, theme);
+  const lines = indexOf(cell < SOLID_LINES_FROM ? mix(line, dead, 0.5) : line);
+  const backgroundIndex = hasClearBackground ? clear : indexOf(background);
+
+  const glow = theme.glow && !settings.alive ? theme.glow.map(rgbOf) : [mix(alive, dead, 0.45)];
+  const shades = Math.min(fadeSteps, MOST_FADES);
+  const fades = Array.from({ length: fadeSteps }, (_, step) =>
+    indexOf(along([...glow, dead], Math.floor((step * shades) / fadeSteps) / shades)),
+  );
+
+  const ink = settings.ink ? solid("ink") : legibleOn(background, solid("ink"));
+  const inks = Array.from({ length: hasLabel ? INK_SHADES + 1 : 0 }, (_, shade) => {
+    const isBare = shade === 0 || (hasClearBackground && shade === 1);
+    return isBare ? backgroundIndex : indexOf(mix(background, ink, shade / INK_SHADES));
+  });
+  const isSeeThrough = hasClearBoard || hasClearBackground;
+  return { colours, clear, isSeeThrough, lines, background: backgroundIndex, fades, inks };
+}
+
+/** `part` is from 0 up to, but not including, 1. */
+function along(stops: Rgb[], part: number): Rgb {
+  const position = part * (stops.length - 1);
+  const stop = Math.floor(position);
+  return mix(stops[stop]!, stops[stop + 1]!, position - stop);
+}
+
+const [BLACK, WHITE]: [Rgb, Rgb] = [rgbOf("#000000"), rgbOf("#ffffff")];
+
+function opposite(colour: Rgb): Rgb {
+  return brightness(colour) < 128 ? WHITE : BLACK;
+}
+
+/** The theme's ink, unless the user's background would swallow it. */
+function legibleOn(background: Rgb, ink: Rgb): Rgb {
+  return Math.abs(brightness(background) - brightness(ink)) < 90 ? opposite(background) : ink;
+}
+
+/** The theme's lines, unless they would glare on the user's board. */
+function linesOver(dead: Rgb, theme: Theme): Rgb {
+  const lines = rgbOf(theme.lines);
+  const glares = Math.abs(brightness(dead) - brightness(lines)) > 90;
+  return glares ? mix(dead, opposite(dead), 0.18) : lines;
+}
