@@ -1,0 +1,131 @@
+import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
+import { LifeError } from "../core/errors.js";
+import { didYouMean } from "../core/suggest.js";
+import { fillTemplate } from "../core/text.js";
+import { findInputs } from "../io/find.js";
+import { type Source, sourceOf } from "../io/source.js";
+import { defaultOut, targetOf } from "../io/target.js";
+import type { Job } from "../job.js";
+import type { ValueKind } from "../options/kinds.js";
+import { layered, type Settings } from "../options/settings.js";
+import { refuseClashes } from "./clashes.js";
+import { readManifest } from "./manifest.js";
+
+export interface Shard {
+  /** From 1. */
+  index: number;
+  count: number;
+}
+
+export const SHARD: ValueKind<Shard> = {
+  expects: "a share such as 2/4, from 1/4 to 4/4",
+  schema: {},
+  read(value) {
+    const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(String(value))?.slice(1).map(Number) ?? [];
+    return index >= 1 && index <= count ? { index, count } : undefined;
+  },
+};
+
+export interface BatchRequest {
+  inputs: string[];
+  manifest: string | undefined;
+  out: string | undefined;
+  settings: Settings;
+  shard: Shard | undefined;
+}
+
+const SLOTS = ["name", "ext", "dir", "theme"];
+
+export async function listJobs(request: BatchRequest): Promise<Job[]> {
+  const { inputs, manifest, shard = { index: 1, count: 1 } } = request;
+  if (inputs.length === 0 && manifest === undefined) {
+    throw new LifeError(
+      "usage",
+      "life batch has no input",
+      "Give files, folders or globs, or --manifest FILE.",
+    );
+  }
+  const jobs = [
+    ...(manifest === undefined ? [] : await manifestJobs(manifest, request)),
+    ...inputJobs(request),
+  ];
+  // Every shard checks the whole list, since two shards must not share an output either.
+  refuseClashes(jobs);
+  return jobs.filter((_, at) => at % shard.count === shard.index - 1);
+}
+
+/** The command line's options override the manifest's. */
+async function manifestJobs(path: string, { out, settings }: BatchRequest): Promise<Job[]> {
+  const { base, animations } = await readManifest(path);
+  const sources = animations.map(({ pattern }) => sourceOf(pattern, base));
+  const root = commonFolder([
+    base,
+    ...sources.flatMap((source) => (isOnDisk(source) ? dirname(source.input) : [])),
+  ]);
+  return animations.map((animation, at) => {
+    const merged = layered(animation.settings, settings);
+    return jobOf(sources[at]!, out ?? animation.out, merged, root, out === undefined ? base : "");
+  });
+}
+
+/** Sorted, so that shards agree whatever order a shell gave the files in. */
+function inputJobs({ inputs, out, settings }: BatchRequest): Job[] {
+  const found = inputs
+    .flatMap(findInputs)
+    .map(({ argument, root }) => ({ source: sourceOf(argument), root }));
+  const root = commonFolder(
+    found.filter(({ source }) => isOnDisk(source)).map((each) => each.root),
+  );
+  const distinct = new Map(found.map(({ source }) => [resolve(source.input), source]));
+  return [...distinct.keys()]
+    .sort()
+    .map((key) => jobOf(distinct.get(key)!, out, settings, root, ""));
+}
+
+function jobOf(
+  source: Source,
+  out: string | undefined,
+  settings: Settings,
+  root: string,
+  base: string,
+): Job {
+  const template = out ?? defaultOut("{name}", settings.format);
+  if (source.kind === "stdin" || template === "-") {
+    throw new LifeError(
+      "usage",
+      "a batch cannot use standard input or output",
+      "Use life run for that.",
+    );
+  }
+  for (const [slot, key] of template.matchAll(/\{(\w+)\}/g)) {
+    if (SLOTS.includes(key!)) continue;
+    const remedy = `${didYouMean(
+      slot,
+      SLOTS.map((each) => `{${each}}`),
+    )}The slots are {name}, {ext}, {dir} and {theme}.`;
+    throw new LifeError("usage", `the output has an unknown slot, ${slot}`, remedy);
+  }
+  const dir = (isOnDisk(source) && relative(root, dirname(source.input))) || ".";
+  const values = {
+    name: source.stem,
+    ext: source.extension || source.kind,
+    dir,
+    theme: settings.theme ?? "tidy",
+  };
+  const fill = (text: string) => fillTemplate(text, values);
+  const placed = (path: string) => (isAbsolute(path) ? normalize(path) : join(base, path));
+  return { source, target: targetOf(template, settings.format, { fill, placed }), settings };
+}
+
+function isOnDisk({ kind }: Source): boolean {
+  return kind === "file" || kind === "missing";
+}
+
+/** The deepest folder that holds them all, so that `{dir}` never climbs out of the output's. */
+function commonFolder(folders: string[]): string {
+  let common = resolve(folders[0] ?? ".");
+  for (const folder of new Set(folders)) {
+    while (relative(common, folder).split(sep)[0] === "..") common = dirname(common);
+  }
+  return common;
+}

@@ -1,0 +1,45 @@
+import { OPTION_KEYS, OPTIONS } from "../options/table.js";
+import { MANIFEST_VERSION, OFF_KEYS } from "./manifest.js";
+
+/** The JSON Schema for editors. A test keeps docs/manifest.schema.json equal to it. */
+export function manifestSchema(): object {
+  const options = {
+    out: {
+      type: "string",
+      description: "the output, which may hold {name}, {ext}, {dir} or {theme}",
+    },
+    ...Object.fromEntries(
+      OPTION_KEYS.map((key) => [
+        key,
+        { ...OPTIONS[key].kind.schema, description: OPTIONS[key].help },
+      ]),
+    ),
+    ...Object.fromEntries(
+      Object.entries(OFF_KEYS).map(([key, option]) => [
+        key,
+        { type: "boolean", description: OPTIONS[option].off },
+      ]),
+    ),
+  };
+  const references = Object.fromEntries(
+    Object.keys(options).map((key) => [key, { $ref: `#/definitions/${key}` }]),
+  );
+  const pattern = { type: "string", description: "a file, a bundled name, an apgcode, or random" };
+  const closed = { type: "object", additionalProperties: false };
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "tidy-life manifest",
+    ...closed,
+    required: ["animations"],
+    properties: {
+      $schema: { type: "string" },
+      version: { const: MANIFEST_VERSION },
+      defaults: { ...closed, properties: references },
+      animations: {
+        type: "array",
+        items: { ...closed, required: ["pattern"], properties: { pattern, ...references } },
+      },
+    },
+    definitions: options,
+  };
+}

@@ -1,0 +1,88 @@
+import type { Command } from "commander";
+import { counted, printable, printableJson } from "../core/text.js";
+import type { Summary } from "../job.js";
+import { whole } from "../options/kinds.js";
+import { readValue } from "../options/settings.js";
+import { beforeStopping, EXIT } from "./exit.js";
+import { addRenderOptions, examples, type Flags, settingsOf } from "./flags.js";
+import { printData } from "./print.js";
+import { Reporter } from "./reporter.js";
+import { staleLine, summaryLine } from "./summary-line.js";
+
+export function addBatch(program: Command): void {
+  const command = program
+    .command("batch")
+    .description("render many patterns, on all cores")
+    .argument("[input...]", "files, folders or globs")
+    .optionsGroup("Batch:")
+    .option("--manifest <file>", "take the jobs from a JSON manifest")
+    .option("--jobs <n>", "how many at once (default: the cores)")
+    .option("--shard <i/n>", "do only the i-th of n even shares, from 1");
+  addRenderOptions(
+    command,
+    "a template with {name}, {ext}, {dir} or {theme} (default: {name}.gif)",
+    "print one JSON line a job",
+  )
+    .addHelpText(
+      "after",
+      examples(
+        "life batch downloads/ --out 'gifs/{dir}/{name}.gif'",
+        "life batch 'ships/*.rle' --seamless --shard 2/4",
+        "life batch --manifest docs/images.json --check",
+      ),
+    )
+    .action(batch);
+}
+
+async function batch(inputs: string[], flags: Flags): Promise<void> {
+  const reporter = new Reporter(flags.quiet ?? false);
+  const settings = settingsOf(flags);
+  const workers =
+    flags.jobs === undefined ? undefined : readValue(whole(1, 256), flags.jobs, "--jobs");
+  const { listJobs, SHARD } = await import("../batch/job-list.js");
+  const { Pool } = await import("../batch/pool.js");
+  const shard = flags.shard === undefined ? undefined : readValue(SHARD, flags.shard, "--shard");
+  const jobs = await listJobs({
+    inputs,
+    manifest: flags.manifest,
+    out: flags.out,
+    settings,
+    shard,
+  });
+
+  const pool = new Pool(workers);
+  beforeStopping(() => pool.close());
+  const counts: Record<Summary["status"], number> = {
+    written: 0,
+    unchanged: 0,
+    stale: 0,
+    failed: 0,
+  };
+  let done = 0;
+  const showProgress = () => reporter.progress("batch", done, jobs.length);
+  const ticker = setInterval(showProgress, 200);
+  try {
+    for await (const [job, summary] of pool.run(jobs)) {
+      counts[summary.status]++;
+      done++;
+      reporter.clearBar();
+      if (flags.json) printData(`${printableJson(summary)}\n`);
+      for (const warning of summary.warnings) reporter.warn(summary.input, warning);
+      if (summary.status === "failed") reporter.alert(`life: ${summary.error}`);
+      else if (summary.status === "stale") reporter.alert(printable(staleLine(summary)));
+      else if (!flags.json) reporter.note(summaryLine(job, summary));
+      showProgress();
+    }
+  } finally {
+    clearInterval(ticker);
+    await pool.close();
+  }
+
+  const tally = Object.entries(counts).flatMap(([status, count]) =>
+    count > 0 ? `${count} ${status}` : [],
+  );
+  const total = `${counted(jobs.length, "job")} in ${reporter.elapsed}${tally.length > 0 ? `: ${tally.join(", ")}` : ""}`;
+  if (counts.failed + counts.stale > 0) reporter.alert(total);
+  else reporter.note(total);
+  process.exitCode = counts.failed > 0 ? EXIT.failed : counts.stale > 0 ? EXIT.stale : EXIT.done;
+}

@@ -1,0 +1,43 @@
+import { type Command, Option } from "commander";
+import { asFlag, readSettings, type Settings } from "../options/settings.js";
+import { type Group, OPTION_KEYS, type OptionKey, OPTIONS } from "../options/table.js";
+
+/** What commander hands to a verb: the table's options as typed, and the verb's own. */
+export interface Flags extends Partial<Record<OptionKey, unknown>> {
+  out?: string;
+  json?: boolean;
+  quiet?: boolean;
+  jobs?: string;
+  shard?: string;
+  manifest?: string;
+}
+
+/** Adds the table's options that are in one of the groups, or are named. */
+export function addOptions(command: Command, wanted: (Group | OptionKey)[]): Command {
+  for (const key of OPTION_KEYS) {
+    const { group, flags, help, off } = OPTIONS[key];
+    if (!wanted.includes(group) && !wanted.includes(key)) continue;
+    command.addOption(new Option(flags, help).helpGroup(`${group}:`));
+    if (off) command.addOption(new Option(`--no-${key}`, off).helpGroup(`${group}:`));
+  }
+  return command;
+}
+
+/** The options that `run` and `batch` share. */
+export function addRenderOptions(command: Command, outHelp: string, jsonHelp: string): Command {
+  addOptions(command, ["Pattern", "Time", "Board", "Picture", "Colour", "Playback"]);
+  command.optionsGroup("Output:").option("-o, --out <path>", outHelp);
+  return addOptions(command, ["Output"])
+    .option("--json", jsonHelp)
+    .option("-q, --quiet", "print errors only");
+}
+
+export function settingsOf(flags: Flags): Settings {
+  return readSettings(flags, asFlag, ["out", "json", "quiet", "jobs", "shard", "manifest"]);
+}
+
+export const PATTERN_HELP = "a file, - for standard input, a bundled name, an apgcode, or random";
+
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}\n`).join("")}`.trimEnd();
+}

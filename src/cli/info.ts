@@ -1,0 +1,88 @@
+import type { Command } from "commander";
+import type { Fate } from "../analysis/fate.js";
+import { speedOf } from "../analysis/report.js";
+import { counted, grouped, printableJson } from "../core/text.js";
+import { type Info, infoOf } from "../plan/info.js";
+import { addOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
+import { withPattern } from "./loaded.js";
+import { printData } from "./print.js";
+import { Reporter } from "./reporter.js";
+
+const BARS = "▁▂▃▄▅▆▇█";
+const SPARKLINE_WIDTH = 48;
+
+export function addInfo(program: Command): void {
+  const command = program
+    .command("info")
+    .description("say what a pattern is and what becomes of it");
+  addOptions(command.argument("<pattern>", PATTERN_HELP), ["Pattern", "limit"])
+    .option("-g, --grid <WxH|n>", "the size of a random soup, or of the board with --edges")
+    .option("--edges <kind>", "dead or wrap, to analyse it on a board (default: the open plane)")
+    .option("--json", "print one JSON object")
+    .option("-q, --quiet", "print no warnings")
+    .addHelpText("after", examples("life info acorn", "life info xq4_153 --json"))
+    .action(async (argument: string, flags: Flags) => {
+      const settings = settingsOf(flags);
+      const reporter = new Reporter(flags.quiet ?? false);
+      const { info, fate } = await withPattern(argument, settings, reporter, (pattern, context) =>
+        infoOf(pattern, settings, context),
+      );
+      printData(`${flags.json ? printableJson(info) : describe(info, fate)}\n`);
+    });
+}
+
+function describe(info: Info, fate: Fate): string {
+  const { name, format, rule, width, height, population, displacement, period } = info;
+  const rows = [
+    ["name", name],
+    ["format", format],
+    ["rule", rule],
+    ["size", `${width}x${height}, ${counted(population, "cell")}`],
+    ["kind", kindOf(info, fate)],
+    [
+      "speed",
+      displacement && `${speedOf(displacement, period!)}, ${moveOf(displacement)} a period`,
+    ],
+    ["population", populationOf(fate)],
+  ];
+  return rows.flatMap(([key, value]) => (value ? `${key!.padEnd(12)}${value}` : [])).join("\n");
+}
+
+function kindOf({ kind, period, settlesAt, finalPopulation }: Info, fate: Fate): string {
+  if (fate.kind === "unknown") {
+    return `unknown: no repeat found in ${counted(fate.searched, "generation")}; --limit N searches further`;
+  }
+  if (fate.kind === "dies") return `dies at generation ${settlesAt}`;
+  if (kind === "still life") return kind;
+  const { strays, fired } = fate.ending;
+  const escaping = strays.length > 0 ? `, ${counted(strays.length, "escaping spaceship")}` : "";
+  if (kind === "settles") {
+    return `settles at generation ${settlesAt} with ${counted(finalPopulation!, "cell")}, period ${period}${escaping}`;
+  }
+  const firing = fired.length > 0 ? `, firing ${counted(fired.length, "spaceship")} a period` : "";
+  return `${kind}, period ${period}${firing}${settlesAt ? `, from generation ${settlesAt}` : ""}${escaping}`;
+}
+
+function moveOf([rows, columns]: [number, number]): string {
+  const along = (by: number, forward: string, back: string) =>
+    by ? [`${Math.abs(by)} ${by > 0 ? forward : back}`] : [];
+  return [...along(rows, "up", "down"), ...along(columns, "right", "left")].join(" and ");
+}
+
+/** From the start to the end of the first cycle. */
+function populationOf(fate: Fate): string {
+  const end = fate.kind === "repeats" ? fate.settlesAt + fate.ending.period + 1 : undefined;
+  const series = fate.populations.slice(0, end);
+  const least = series.reduce((a, b) => Math.min(a, b));
+  const most = series.reduce((a, b) => Math.max(a, b));
+  const width = Math.min(SPARKLINE_WIDTH, series.length);
+  const bars = Array.from({ length: width }, (_, bar) => {
+    const [from, to] = [bar, bar + 1].map((edge) => Math.floor((edge * series.length) / width));
+    const mean = series.slice(from, to).reduce((a, b) => a + b) / (to! - from!);
+    return BARS[
+      most === least ? 3 : Math.round(((mean - least) / (most - least)) * (BARS.length - 1))
+    ];
+  });
+  const range = most === least ? grouped(most) : `${grouped(least)} to ${grouped(most)}`;
+  return `${bars.join("")}  ${range}, generations 0 to ${series.length - 1}`;
+}

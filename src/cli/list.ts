@@ -1,0 +1,32 @@
+import type { Command } from "commander";
+import { bundledPatterns } from "../io/package-files.js";
+import { oneOf } from "../options/kinds.js";
+import { readValue } from "../options/settings.js";
+import { THEMES } from "../render/themes.js";
+import { printData } from "./print.js";
+
+const LISTS = {
+  patterns: () =>
+    bundledPatterns().map(({ id, name, discoverer, description }) => [
+      id,
+      `${name}${discoverer && ` (${discoverer})`}: ${description}`,
+    ]),
+  themes: () => Object.entries(THEMES).map(([name, { about }]) => [name, about]),
+};
+
+export function addList(program: Command): void {
+  program
+    .command("list")
+    .description("show the bundled patterns and themes")
+    .argument("[what]", "patterns or themes (default: both)")
+    .action((what: string | undefined) => {
+      const both = `Patterns:\n${table(LISTS.patterns(), "  ")}\nThemes:\n${table(LISTS.themes(), "  ")}`;
+      const chosen = what && readValue(oneOf(["patterns", "themes"]), what, "the list");
+      printData(chosen ? table(LISTS[chosen](), "") : both);
+    });
+}
+
+function table(rows: string[][], indent: string): string {
+  const width = Math.max(...rows.map(([name]) => name!.length)) + 2;
+  return rows.map(([name, about]) => `${indent}${name!.padEnd(width)}${about}\n`).join("");
+}

@@ -1,0 +1,60 @@
+import { Command, CommanderError } from "commander";
+import { explain, LifeError } from "../core/errors.js";
+import { printable } from "../core/text.js";
+import { packageVersion } from "../io/package-files.js";
+import { ReaderGone } from "../io/save-stream.js";
+import { addBatch } from "./batch.js";
+import { EXIT, stop, stopOnSignals } from "./exit.js";
+import { examples } from "./flags.js";
+import { addInfo } from "./info.js";
+import { addList } from "./list.js";
+import { addPlay } from "./play.js";
+import { printData, printNotice } from "./print.js";
+import { addRun } from "./run.js";
+
+function program(): Command {
+  const life = new Command("life")
+    .description("Turn a Game of Life pattern into an animated GIF or PNG frames.")
+    .version(packageVersion())
+    .exitOverride()
+    .configureOutput({
+      writeOut: printData,
+      writeErr: printNotice,
+      outputError: (text, write) => write(`life: ${usageMessage(text)}\n`),
+    })
+    .addHelpText(
+      "after",
+      examples(
+        "life run stairs.rle --ticks 70 --out stairs.gif",
+        "life run glider --seamless",
+        "life batch downloads/ --out 'gifs/{name}.gif'",
+        "life run --help",
+      ),
+    );
+  for (const addVerb of [addRun, addBatch, addInfo, addPlay, addList]) addVerb(life);
+  return life;
+}
+
+/** commander's wording, in the shape of our own errors: the problem, then what to do. */
+function usageMessage(text: string): string {
+  const [, problem = "", hint] =
+    /^(?:error: )?(.*?)(?:\n\((Did you mean .*)\))?\n?$/s.exec(text) ?? [];
+  return `${printable(problem)}\n  ${hint ? `${hint} ` : ""}Add --help to see the choices.`;
+}
+
+async function main(): Promise<void> {
+  stopOnSignals();
+  try {
+    await program().parseAsync();
+  } catch (error) {
+    if (error instanceof ReaderGone) return stop(EXIT.done);
+    if (error instanceof CommanderError)
+      process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    else if (error instanceof LifeError) {
+      printNotice(`life: ${explain(error)}\n`);
+      process.exitCode = error.code === "usage" ? EXIT.usage : EXIT.failed;
+    } else throw error;
+  }
+}
+
+void main();

@@ -1,0 +1,44 @@
+import { isatty } from "node:tty";
+import type { Command } from "commander";
+import { LifeError } from "../core/errors.js";
+import { planRun } from "../plan/planner.js";
+import { addOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
+import { withPattern } from "./loaded.js";
+import { Reporter } from "./reporter.js";
+
+export function addPlay(program: Command): void {
+  const command = program.command("play").description("preview a run in the terminal");
+  addOptions(command.argument("<pattern>", PATTERN_HELP), [
+    "Pattern",
+    "Time",
+    "Board",
+    "label",
+    "Colour",
+    "Playback",
+  ])
+    .addHelpText("after", "\nKeys: space pauses, the arrow keys step, q quits.")
+    .addHelpText(
+      "after",
+      examples(
+        "life play gosper-gun --seamless",
+        "life play acorn --ticks auto --edges open --fps 30",
+      ),
+    )
+    .action(play);
+}
+
+async function play(argument: string, flags: Flags): Promise<void> {
+  const settings = settingsOf(flags);
+  if (!isatty(1) || process.env.TERM === "dumb") {
+    const remedy = "Run it in a terminal, or make a file with life run.";
+    throw new LifeError("usage", "life play needs a terminal to draw on", remedy);
+  }
+  const { Player } = await import("./play/player.js");
+  const reporter = new Reporter(false);
+  await withPattern(argument, settings, reporter, async (pattern, context) => {
+    const plan = await planRun(pattern, settings, false, context);
+    reporter.clearBar();
+    const warnings = await new Player(plan, settings).play();
+    warnings.forEach(context.warn);
+  });
+}

@@ -1,0 +1,103 @@
+import { openSync } from "node:fs";
+import { ReadStream } from "node:tty";
+import { beforeStopping } from "../exit.js";
+import { printData } from "../print.js";
+
+export type Key = "pause" | "forward" | "back" | "quit" | "interrupt" | "resize";
+
+const KEYS: Record<string, Key | undefined> = {
+  " ": "pause",
+  C: "forward",
+  A: "forward",
+  D: "back",
+  B: "back",
+  q: "quit",
+  Q: "quit",
+  "\x1b": "quit",
+  "\x03": "interrupt",
+};
+
+/** The alternate screen, no cursor and no wrapping; and the way back. */
+const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l";
+const LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+
+/** The whole window, taken over until `restore` or the end of the process, however that comes. */
+export class Terminal {
+  private readonly keyboard = openKeyboard();
+  private readonly keys: Key[] = [];
+  private wake: (() => void) | undefined;
+  private shown: string[] = [];
+  private isRestored = false;
+
+  constructor(onQuit: (key: Key) => void) {
+    beforeStopping(() => this.restore());
+    process.once("exit", () => this.restore());
+    printData(ENTER);
+    const press = (key: Key) => {
+      if (key === "quit" || key === "interrupt") onQuit(key);
+      this.keys.push(key);
+      this.wake?.();
+    };
+    this.keyboard
+      ?.setRawMode(true)
+      .on("data", (data: Buffer) => keysIn(data.toString()).forEach(press));
+    process.stdout.on("resize", () => {
+      this.shown = [];
+      press("resize");
+    });
+  }
+
+  get size(): { columns: number; rows: number } {
+    return { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 };
+  }
+
+  /** Overwrites the lines that differ in one write and clears nothing first, so nothing flickers. */
+  show(lines: string[]): void {
+    const changed = lines.map((line, row) =>
+      line === this.shown[row] ? "" : `\x1b[${row + 1};1H${line}\x1b[0m`,
+    );
+    this.shown = lines;
+    if (!this.isRestored) printData(changed.join(""));
+  }
+
+  /** The next key, or undefined if none comes in time. */
+  async nextKey(milliseconds: number): Promise<Key | undefined> {
+    if (this.keys.length === 0) {
+      let timer: NodeJS.Timeout | undefined;
+      await new Promise<void>((wake) => {
+        this.wake = wake;
+        timer = setTimeout(wake, Math.min(Math.max(0, milliseconds), 2 ** 31 - 1));
+      });
+      clearTimeout(timer);
+    }
+    return this.keys.shift();
+  }
+
+  restore(): void {
+    if (this.isRestored) return;
+    this.isRestored = true;
+    this.keyboard?.setRawMode(false).destroy();
+    printData(LEAVE);
+  }
+}
+
+/** When the pattern came down standard input, the keys come from the terminal itself. */
+function openKeyboard(): ReadStream | undefined {
+  if (process.stdin.isTTY) return process.stdin;
+  try {
+    return new ReadStream(openSync("/dev/tty", "r"));
+  } catch {
+    return undefined;
+  }
+}
+
+/** An arrow key is an escape sequence that ends in a letter from A to D. */
+function keysIn(text: string): Key[] {
+  const [typed = "", ...sequences] = text.split("\x1b");
+  const plain = (characters: string) => characters.replace(/[A-D]/g, "").split("");
+  const names = sequences.flatMap((sequence) => {
+    const [, letter, rest = ""] = /^(?:[[O][\d;]*([A-D])?[E-Z~]?)?(.*)/s.exec(sequence) ?? [];
+    return sequence === "" ? ["\x1b"] : [letter ?? "", ...plain(rest)];
+  });
+  return [...plain(typed), ...names].flatMap((name) => KEYS[name] ?? []);
+}

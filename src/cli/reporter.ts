@@ -1,0 +1,65 @@
+import { isatty } from "node:tty";
+import { printable } from "../core/text.js";
+import { beforeStopping } from "./exit.js";
+import { printNotice } from "./print.js";
+
+/** Work that is over sooner than this never shows a bar. */
+const QUIET_START_MS = 400;
+const REDRAW_MS = 100;
+const BAR_WIDTH = 24;
+const CLEAR_LINE = "\r\x1b[K";
+
+/** Everything that goes to standard error, kept from trampling the progress bar. */
+export class Reporter {
+  private readonly started = Date.now();
+  private stage = { name: "", since: this.started, doneBefore: 0 };
+  private drawnAt = 0;
+
+  constructor(private readonly quiet: boolean) {
+    beforeStopping(() => this.clearBar());
+  }
+
+  get elapsed(): string {
+    const milliseconds = Date.now() - this.started;
+    return milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+  }
+
+  /** A line that `--quiet` drops. */
+  note(line: string): void {
+    if (!this.quiet) this.alert(printable(line));
+  }
+
+  warn(file: string, message: string): void {
+    this.note(`life: ${file}: warning: ${message}`);
+  }
+
+  alert(safeText: string): void {
+    this.clearBar();
+    printNotice(`${safeText}\n`);
+  }
+
+  progress(name: string, done: number, total: number): void {
+    const now = Date.now();
+    if (name !== this.stage.name) this.stage = { name, since: now, doneBefore: done };
+    if (this.quiet || now - this.started < QUIET_START_MS || now - this.drawnAt < REDRAW_MS) return;
+    if (!isatty(2) || process.env.TERM === "dumb") return;
+
+    const filled = Math.floor((BAR_WIDTH * done) / total);
+    const bar = "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled);
+    const pace = (now - this.stage.since) / (done - this.stage.doneBefore);
+    const left = Number.isFinite(pace) ? `, ${duration(pace * (total - done))} left` : "";
+    const line = `${name} ${bar} ${Math.floor((100 * done) / total)}%${left}`;
+    printNotice(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+    this.drawnAt = now;
+  }
+
+  clearBar(): void {
+    if (this.drawnAt > 0) printNotice(CLEAR_LINE);
+    this.drawnAt = 0;
+  }
+}
+
+function duration(milliseconds: number): string {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+}

@@ -1,0 +1,84 @@
+import { isatty } from "node:tty";
+import type { Command } from "commander";
+import { LifeError } from "../core/errors.js";
+import { fillTemplate, printable, printableJson } from "../core/text.js";
+import { OUTPUTS } from "../encode/outputs.js";
+import { placeOf, sourceOf } from "../io/source.js";
+import { defaultOut, type Target, targetOf } from "../io/target.js";
+import { failedSummary, runJob } from "../job.js";
+import { EXIT } from "./exit.js";
+import { addRenderOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
+import { printData } from "./print.js";
+import { Reporter } from "./reporter.js";
+import { staleLine, summaryLine } from "./summary-line.js";
+
+export function addRun(program: Command): void {
+  addRenderOptions(
+    program.command("run").description("render one pattern").argument("<pattern>", PATTERN_HELP),
+    "x.gif, x.png, x.csv, x.rle, dir/, dir/f-%03d.png, or - (default: <name>.gif)",
+    "print the summary as JSON on standard output",
+  )
+    .addHelpText(
+      "after",
+      examples(
+        "life run stairs.rle --ticks 70 --out stairs.gif",
+        "life run gosper-gun --seamless --theme github-dark",
+        "life run r-pentomino --ticks auto --grid fit --edges open --fps 30",
+        "life run random --seed 7 --edges wrap --trail 8 --out frames/",
+      ),
+    )
+    .action(run);
+}
+
+async function run(argument: string, flags: Flags): Promise<void> {
+  const reporter = new Reporter(flags.quiet ?? false);
+  const settings = settingsOf(flags);
+  const source = sourceOf(argument);
+  const target =
+    flags.out === undefined
+      ? targetOf(defaultOut("{name}", settings.format), settings.format, {
+          fill: (text) => fillTemplate(text, { name: source.stem }),
+        })
+      : targetOf(flags.out, settings.format);
+  checkStandardOutput(target, flags);
+
+  const job = { source, target, settings };
+  const warnings: string[] = [];
+  try {
+    const summary = await runJob(job, {
+      onProgress: ({ stage, done, total }) => reporter.progress(stage, done, total),
+      onWarning(message) {
+        warnings.push(message);
+        reporter.warn(placeOf(source).file, message);
+      },
+    });
+    reporter.clearBar();
+    if (flags.json) printData(`${printableJson(summary)}\n`);
+    if (summary.status === "stale") {
+      reporter.alert(printable(staleLine(summary)));
+      process.exitCode = EXIT.stale;
+    } else if (!flags.json) reporter.note(summaryLine(job, summary, reporter.elapsed));
+  } catch (error) {
+    reporter.clearBar();
+    if (flags.json && error instanceof LifeError) {
+      printData(`${printableJson(failedSummary(source.input, target.path, error, warnings))}\n`);
+    }
+    throw error;
+  }
+}
+
+function checkStandardOutput({ path, format }: Target, { json }: Flags): void {
+  if (path !== "-" && path !== "/dev/stdout") return;
+  if (json) {
+    throw new LifeError(
+      "usage",
+      "--json and --out - both need standard output",
+      "Write the output to a file.",
+    );
+  }
+  if (OUTPUTS[format].isPicture && isatty(1)) {
+    const remedy =
+      "Redirect or pipe it, or name a file with --out. To watch it here, use life play.";
+    throw new LifeError("usage", "binary data is not written to a terminal", remedy);
+  }
+}

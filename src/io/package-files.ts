@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+// This file and the bundles that hold it are all two folders below the package's root.
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const PATTERNS = join(ROOT, "patterns");
+
+export const WORKER_SCRIPT = join(ROOT, "dist/cli/worker.cjs");
+
+export function packageVersion(): string {
+  return (JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")) as { version: string })
+    .version;
+}
+
+export function bundledNames(): string[] {
+  const files = readdirSync(PATTERNS).filter((file) => file.endsWith(".rle"));
+  return files.map((file) => file.slice(0, -".rle".length)).sort();
+}
+
+/** The bundled file that a bare name such as `stairs` or `stairs.csv` means. */
+export function bundledPath(name: string): string | undefined {
+  const wanted = [name.toLowerCase(), `${name.toLowerCase()}.rle`];
+  const file = readdirSync(PATTERNS).find((each) => wanted.includes(each));
+  return file && join(PATTERNS, file);
+}
+
+export interface BundledPattern {
+  id: string;
+  name: string;
+  discoverer: string;
+  description: string;
+}
+
+export function bundledPatterns(): BundledPattern[] {
+  return bundledNames().map((id) => {
+    const text = readFileSync(join(PATTERNS, `${id}.rle`), "utf8");
+    const comment = (key: string) => new RegExp(`^#${key} (.*)`, "m").exec(text)?.[1] ?? "";
+    return { id, name: comment("N"), discoverer: comment("O"), description: comment("C") };
+  });
+}

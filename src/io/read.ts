@@ -1,0 +1,37 @@
+import { createReadStream, readFileSync, statSync } from "node:fs";
+import { LifeError } from "../core/errors.js";
+import { inputTooLarge, LIMITS } from "../core/limits.js";
+import { ioFailure } from "./failure.js";
+
+export async function readInput(path: string, shownAs = path): Promise<Uint8Array> {
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) {
+      const remedy = "Name one file in it, or render them all with life batch.";
+      throw new LifeError("input", "this is a folder, not a file", remedy);
+    }
+    if (stats.size > LIMITS.inputBytes) throw inputTooLarge();
+    return stats.isFile() ? readFileSync(path) : await readStream(createReadStream(path));
+  } catch (error) {
+    throw ioFailure(error, "read it", shownAs);
+  }
+}
+
+export async function readStandardInput(): Promise<Uint8Array> {
+  try {
+    return await readStream(process.stdin);
+  } catch (error) {
+    throw ioFailure(error, "read it", "standard input");
+  }
+}
+
+async function readStream(stream: AsyncIterable<Buffer>): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of stream) {
+    length += chunk.length;
+    if (length > LIMITS.inputBytes) throw inputTooLarge();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

@@ -1,0 +1,53 @@
+import { basename, dirname } from "node:path";
+import { LifeError } from "../core/errors.js";
+import type { Encoded } from "../encode/outputs.js";
+import type { Settings } from "../options/settings.js";
+import { saveFile, type SaveStatus } from "./save-file.js";
+import { savePictures } from "./save-pictures.js";
+import { saveStream } from "./save-stream.js";
+import { identityOf, isStream, statOf } from "./stat.js";
+import { frameNumber, type Target } from "./target.js";
+
+export async function save(
+  target: Target,
+  { chunks, same }: Encoded,
+  { check = false, maxBytes }: Settings,
+): Promise<SaveStatus> {
+  const { path, numbering } = target;
+  if (!numbering && (path === "-" || isStream(path))) {
+    if (check)
+      throw new LifeError("usage", "--check needs a file to compare with", "Name one with --out.");
+    await saveStream(path, maxBytes === undefined ? chunks : heldBack(chunks));
+    return "written";
+  }
+  return same ? savePictures(target, chunks, same, check) : saveFile(path, chunks, check);
+}
+
+/** What has gone down a stream cannot be taken back, so under a size limit nothing goes early. */
+async function* heldBack(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const all: Uint8Array[] = [];
+  for await (const chunk of chunks) all.push(chunk);
+  yield* all;
+}
+
+export function refuseToOverwrite(
+  inputPath: string | undefined,
+  { path, numbering }: Target,
+): void {
+  const input = inputPath && identityOf(inputPath);
+  if (!input) return;
+  const isInput = numbering
+    ? frameNumber(numbering, basename(inputPath)) &&
+      statOf(dirname(inputPath))?.ino === statOf(numbering.folder)?.ino
+    : path !== "-" && identityOf(path) === input;
+  if (isInput) throw outputIsInput(path);
+}
+
+export function outputIsInput(path: string): LifeError {
+  return new LifeError(
+    "input",
+    "the output would overwrite the input",
+    "Choose another name with --out.",
+    { file: path },
+  );
+}

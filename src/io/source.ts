@@ -1,0 +1,86 @@
+import { basename, isAbsolute, join } from "node:path";
+import { LifeError, located } from "../core/errors.js";
+import { didYouMean } from "../core/suggest.js";
+import { isApgcode } from "../formats/apgcode.js";
+import type { Pattern } from "../formats/pattern.js";
+import { randomPattern } from "../formats/random.js";
+import { readPattern } from "../formats/read.js";
+import type { Settings } from "../options/settings.js";
+import { DEFAULT_BOARD } from "../plan/placement.js";
+import { bundledNames, bundledPath } from "./package-files.js";
+import { readInput, readStandardInput } from "./read.js";
+import { statOf } from "./stat.js";
+
+/** Where a pattern comes from. */
+export interface Source {
+  kind: "file" | "bundled" | "stdin" | "apgcode" | "random" | "missing";
+  /** As messages and summaries show it. */
+  input: string;
+  /** The file to read, for the first two kinds. */
+  path?: string;
+  /** For naming outputs. It comes from the input's name and never from its content. */
+  stem: string;
+  extension: string;
+}
+
+/** A file wins over any other meaning of its name. Relative paths start from `base`. */
+export function sourceOf(argument: string, base = ""): Source {
+  if (argument === "-") return { kind: "stdin", input: "-", stem: "stdin", extension: "" };
+  const path = base === "" || isAbsolute(argument) ? argument : join(base, argument);
+  const stats = statOf(path);
+  const named = nameParts(argument);
+  if (stats && !stats.isDirectory()) return { kind: "file", input: path, path, ...named };
+
+  const bundled = bundledPath(argument);
+  if (bundled) return { kind: "bundled", input: argument, path: bundled, ...nameParts(bundled) };
+  if (argument === "random") return { kind: "random", input: argument, ...named };
+  if (isApgcode(argument)) {
+    return { kind: "apgcode", input: argument, stem: argument.slice(0, 100), extension: "" };
+  }
+  return { kind: stats ? "file" : "missing", input: path, path, ...named };
+}
+
+export function nameParts(path: string): { stem: string; extension: string } {
+  const [, stem = "", extension = ""] =
+    /^(.+?)(?:\.((?:[^.]+\.)?gz|[^.]+))?$/is.exec(basename(path)) ?? [];
+  // A stem of dots alone would climb out of a folder that is named after it.
+  return { stem: /^\.*$/.test(stem) ? "pattern" : stem, extension };
+}
+
+export function placeOf({ kind, input }: Source): { file: string } {
+  return { file: kind === "stdin" ? "<stdin>" : input };
+}
+
+export async function loadSource(source: Source, settings: Settings): Promise<Pattern> {
+  const { kind, input, path, stem } = source;
+  const options = { name: stem, inputFormat: settings.inputFormat, rule: settings.rule };
+  try {
+    if (kind === "missing") throw notFound(source);
+    if (kind === "random") return soup(settings);
+    if (kind === "apgcode") return await readPattern(input, { ...options, inputFormat: "apgcode" });
+    return await readPattern(
+      path ? await readInput(path, input) : await readStandardInput(),
+      options,
+    );
+  } catch (error) {
+    throw located(error, placeOf(source));
+  }
+}
+
+function soup({ grid, rule, seed = 1, density = 0.35, rotate = 0 }: Settings): Pattern {
+  const size = typeof grid === "object" ? grid : undefined;
+  return randomPattern({
+    size,
+    fallback: DEFAULT_BOARD,
+    rule,
+    seed,
+    density,
+    isSideways: rotate % 180 !== 0,
+  });
+}
+
+function notFound({ stem }: Source): LifeError {
+  const hint = didYouMean(stem, [...bundledNames(), "random"]);
+  const remedy = `${hint}Check the path, or see the bundled patterns with: life list`;
+  return new LifeError("input", "no such file or bundled pattern", remedy);
+}

@@ -1,0 +1,117 @@
+import * as fs from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { ioFailure } from "./failure.js";
+import { statOf } from "./stat.js";
+
+const unfinished = new Set<string>();
+let announce: ((temporary: string) => void) | undefined;
+
+/** For a signal handler: removes every temporary file of this thread, at once. */
+export function discardUnfinished(): void {
+  for (const temporary of unfinished) removeQuietly(temporary);
+}
+
+/** For a worker, whose temporary files someone else must remove if it dies. */
+export function announceTemporaries(listener: (temporary: string) => void): void {
+  announce = listener;
+}
+
+export function removeQuietly(temporary: string): void {
+  unfinished.delete(temporary);
+  try {
+    fs.unlinkSync(temporary);
+  } catch {
+    // It was never made or is gone already, and the failure that led here matters more.
+  }
+}
+
+/** An output that is written beside its target and renamed, so the old file stays whole. */
+export class StagedFile {
+  private readonly target: string;
+  private readonly temporary: string;
+  private descriptor: number | undefined;
+
+  constructor(private readonly path: string) {
+    this.target = this.attempt(() => behindLinks(path));
+    const folder = dirname(this.target);
+    // Not named after the target, whose name may already be as long as a name can be.
+    this.temporary = join(
+      folder,
+      `.life-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`,
+    );
+    this.attempt(() => makeFolder(folder), `make the folder ${dirname(path)}`);
+    const old = this.attempt(() => fs.statSync(this.target, { throwIfNoEntry: false }));
+    // Opening it refuses what renaming would replace without asking: a read-only file or a folder.
+    if (old) this.attempt(() => fs.closeSync(fs.openSync(this.target, "r+")));
+    announce?.(this.temporary);
+    unfinished.add(this.temporary);
+    this.descriptor = this.attempt(() => fs.openSync(this.temporary, "wx"));
+    if (old) keepMode(this.descriptor, old.mode);
+  }
+
+  write(bytes: Uint8Array): void {
+    this.attempt(() => fs.writeFileSync(this.descriptor!, bytes));
+  }
+
+  close(): void {
+    const { descriptor } = this;
+    this.descriptor = undefined;
+    if (descriptor !== undefined) this.attempt(() => fs.closeSync(descriptor));
+  }
+
+  commit(): void {
+    this.close();
+    this.attempt(() => fs.renameSync(this.temporary, this.target));
+    unfinished.delete(this.temporary);
+  }
+
+  /** Does nothing after a commit. */
+  discard(): void {
+    try {
+      this.close();
+    } finally {
+      if (unfinished.has(this.temporary)) removeQuietly(this.temporary);
+    }
+  }
+
+  private attempt<T>(action: () => T, what = "write it"): T {
+    try {
+      return action();
+    } catch (error) {
+      throw ioFailure(error, what, this.path);
+    }
+  }
+}
+
+/** A symbolic link is written through, even when what it points to does not exist yet. */
+export function behindLinks(path: string): string {
+  if (statOf(path)) return fs.realpathSync(path);
+  let link: string;
+  try {
+    link = fs.readlinkSync(path);
+  } catch {
+    return path;
+  }
+  // This throws for links that go round in a circle, which would otherwise be followed for ever.
+  fs.statSync(path, { throwIfNoEntry: false });
+  return behindLinks(resolve(fs.realpathSync(dirname(path)), link));
+}
+
+/** Node's recursive mkdir never returns where a file system answers ENOENT, as /proc does. */
+function makeFolder(folder: string): void {
+  if (statOf(folder)?.isDirectory()) return;
+  if (dirname(folder) !== folder) makeFolder(dirname(folder));
+  try {
+    fs.mkdirSync(folder);
+  } catch (error) {
+    if (!statOf(folder)?.isDirectory()) throw error;
+  }
+}
+
+function keepMode(descriptor: number, mode: number): void {
+  try {
+    fs.fchmodSync(descriptor, mode & 0o777);
+  } catch {
+    // Some file systems have no modes to keep.
+  }
+}

@@ -1,0 +1,43 @@
+// pattern -> plan -> ticks -> frames -> bytes. Every stage is lazy, and none touches a file.
+import { LifeError } from "./core/errors.js";
+import { byteSize } from "./core/text.js";
+import { type Encoded, type FormatName, type OutputFormat, OUTPUTS } from "./encode/outputs.js";
+import type { Pattern } from "./formats/pattern.js";
+import { turned } from "./formats/transform.js";
+import type { Settings } from "./options/settings.js";
+import { frameCount } from "./plan/plan.js";
+import { type Context, planRun } from "./plan/planner.js";
+import { ticksOf } from "./plan/ticks.js";
+
+export interface Rendering extends Encoded {
+  frames: number;
+  /** Counts up as the chunks are taken. */
+  bytes: number;
+}
+
+export async function startRendering(
+  pattern: Pattern,
+  name: FormatName,
+  settings: Settings,
+  context: Context,
+): Promise<Rendering> {
+  const format: OutputFormat = OUTPUTS[name];
+  const plan = await planRun(turned(pattern, settings), settings, format.isStill, context);
+  const ticks = ticksOf(plan, format.isPicture ? (settings.trail ?? 0) : 0, context);
+  const encoded = await format.encode(plan, ticks, settings);
+  const rendering = { ...encoded, chunks: measured(), frames: frameCount(plan.span), bytes: 0 };
+
+  async function* measured(): AsyncGenerator<Uint8Array> {
+    const { maxBytes = Infinity } = settings;
+    for await (const chunk of encoded.chunks) {
+      rendering.bytes += chunk.length;
+      if (rendering.bytes > maxBytes) {
+        const problem = `the output is larger than --max-bytes allows (${byteSize(maxBytes)})`;
+        throw new LifeError("limit", problem, `To shrink it, try ${format.shrink}.`);
+      }
+      yield chunk;
+      if (context.pacer.due) await context.pacer.rest();
+    }
+  }
+  return rendering;
+}
