@@ -1,13 +1,25 @@
-// Bundles the command and the library. Dependencies stay outside, where npm can update them.
-import { rmSync } from "node:fs";
+// Bundles the command and the library.
+import { execFileSync } from "node:child_process";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const shared = {
-  bundle: true,
-  platform: "node",
-  target: "node20",
-  packages: "external",
-  logLevel: "warning",
+const shared = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
+
+/** What every run needs goes inside the command's bundle, and so into its code cache. */
+const INLINED = ["commander", "gifenc", "color-name"];
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+
+/** commander loads child_process, and with it half of Node, for a feature that is not used here. */
+const lazyChildProcess = {
+  name: "lazy-child-process",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:child_process$/ }, ({ path, namespace }) =>
+      namespace === "lazy" ? { path, external: true } : { path, namespace: "lazy" },
+    );
+    plugin.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `module.exports = new Proxy({}, { get: (_, key) => require("${path}")[key] });`,
+    }));
+  },
 };
 
 for (const folder of ["dist/cli", "dist/lib"]) rmSync(folder, { recursive: true, force: true });
@@ -20,6 +32,10 @@ await Promise.all([
     outdir: "dist/cli",
     outExtension: { ".js": ".cjs" },
     format: "cjs",
+    external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
+    plugins: [lazyChildProcess],
+    minifyWhitespace: true,
+    lineLimit: 200,
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "bundleUrl" },
     banner: {
@@ -28,9 +44,34 @@ await Promise.all([
   }),
   build({
     ...shared,
+    entryPoints: ["src/cli/start.ts"],
+    outfile: "dist/cli/start.cjs",
+    format: "cjs",
+  }),
+  build({
+    ...shared,
     entryPoints: ["src/index.ts"],
     outdir: "dist/lib",
     format: "esm",
     splitting: true,
+    packages: "external",
   }),
 ]);
+
+const bundle = readFileSync("dist/cli/life.cjs");
+if (bundle.some((byte) => byte > 0x7f))
+  throw new Error("Write non-ASCII characters in regular expressions as \\u escapes.");
+
+const notices = INLINED.map((name) => {
+  const file = name === "gifenc" ? "LICENSE.md" : "LICENSE";
+  return `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}`;
+});
+writeFileSync("dist/cli/LICENSES.txt", notices.join("\n\n"));
+
+// A typical run, so that the cache holds the functions that such a run compiles.
+execFileSync(
+  process.execPath,
+  [".build/warm-up.cjs", "run", "stairs", "--out", "dist/cli/warm-up.gif"],
+  { stdio: "pipe" },
+);
+rmSync("dist/cli/warm-up.gif");

@@ -1,3 +1,3 @@
 #!/usr/bin/env node
-// The command is one CommonJS bundle, because Node starts those fastest.
-require("../dist/cli/life.cjs");
+// CommonJS, by the package.json beside this file, because Node starts that fastest.
+require("../dist/cli/start.cjs").start();

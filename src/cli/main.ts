@@ -12,6 +12,10 @@ import { addPlay } from "./play.js";
 import { printData, printNotice } from "./print.js";
 import { addRun } from "./run.js";
 
+const VERBS = new Map<string | undefined, (program: Command) => void>(
+  Object.entries({ run: addRun, batch: addBatch, info: addInfo, play: addPlay, list: addList }),
+);
+
 function program(): Command {
   const life = new Command("life")
     .description("Turn a Game of Life pattern into an animated GIF or PNG frames.")
@@ -31,7 +35,9 @@ function program(): Command {
         "life run --help",
       ),
     );
-  for (const addVerb of [addRun, addBatch, addInfo, addPlay, addList]) addVerb(life);
+  // Declaring every verb's options would slow each start, so a verb that is named stands alone.
+  const named = VERBS.get(process.argv[2]);
+  for (const addVerb of named ? [named] : VERBS.values()) addVerb(life);
   return life;
 }
 

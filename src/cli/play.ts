@@ -1,4 +1,3 @@
-import { isatty } from "node:tty";
 import type { Command } from "commander";
 import { LifeError } from "../core/errors.js";
 import { planRun } from "../plan/planner.js";
@@ -29,7 +28,7 @@ export function addPlay(program: Command): void {
 
 async function play(argument: string, flags: Flags): Promise<void> {
   const settings = settingsOf(flags);
-  if (!isatty(1) || process.env.TERM === "dumb") {
+  if (!process.stdout.isTTY || process.env.TERM === "dumb") {
     const remedy = "Run it in a terminal, or make a file with life run.";
     throw new LifeError("usage", "life play needs a terminal to draw on", remedy);
   }

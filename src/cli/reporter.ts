@@ -1,4 +1,3 @@
-import { isatty } from "node:tty";
 import { printable } from "../core/text.js";
 import { beforeStopping } from "./exit.js";
 import { printNotice } from "./print.js";
@@ -42,7 +41,7 @@ export class Reporter {
     const now = Date.now();
     if (name !== this.stage.name) this.stage = { name, since: now, doneBefore: done };
     if (this.quiet || now - this.started < QUIET_START_MS || now - this.drawnAt < REDRAW_MS) return;
-    if (!isatty(2) || process.env.TERM === "dumb") return;
+    if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
 
     const filled = Math.floor((BAR_WIDTH * done) / total);
     const bar = "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled);

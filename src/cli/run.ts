@@ -1,4 +1,3 @@
-import { isatty } from "node:tty";
 import type { Command } from "commander";
 import { LifeError } from "../core/errors.js";
 import { fillTemplate, printable, printableJson } from "../core/text.js";
@@ -76,7 +75,7 @@ function checkStandardOutput({ path, format }: Target, { json }: Flags): void {
       "Write the output to a file.",
     );
   }
-  if (OUTPUTS[format].isPicture && isatty(1)) {
+  if (OUTPUTS[format].isPicture && process.stdout.isTTY) {
     const remedy =
       "Redirect or pipe it, or name a file with --out. To watch it here, use life play.";
     throw new LifeError("usage", "binary data is not written to a terminal", remedy);

@@ -124,10 +124,13 @@ export class BitPlanes {
     if (firstBit >= endBit) return;
     const inWindow = (-1 << firstBit) & (-1 >>> (32 - endBit));
     const endRow = Math.min(rows, window.y + window.height - y);
+    const { words } = this;
     const twoStates = this.planes === 1;
     for (let row = Math.max(0, window.y - y); row < endRow; row++) {
+      let bits = (twoStates ? words[index + row]! : this.occupied(index + row)) & inWindow;
+      if (bits === 0) continue;
       const start = (y + row - window.y) * window.width + x - window.x;
-      for (let bits = this.occupied(index + row) & inWindow; bits !== 0; bits &= bits - 1) {
+      for (; bits !== 0; bits &= bits - 1) {
         const bit = lowestBit(bits);
         cells[start + bit] = twoStates ? 1 : this.stateAt(index + row, bit);
       }

@@ -73,6 +73,7 @@ export class BoundedWorld implements World {
   /** Whether the unbounded plane would see a birth just outside the box at the next step. */
   wouldSpill(): boolean {
     const { width, height } = this.box;
+    if (this.isBorderEmpty()) return false;
     return (
       this.spillsAlong(0, 0, 1, 0, width) ||
       this.spillsAlong(0, height - 1, 1, 0, width) ||
@@ -149,6 +150,20 @@ export class BoundedWorld implements World {
       words[from + row]! &= inside;
       words[to + row]! &= inside;
     }
+  }
+
+  private isBorderEmpty(): boolean {
+    const { words } = this.bits;
+    const { width, height } = this.box;
+    const first = this.current + this.wordOf(0, 0);
+    const last = this.current + this.wordOf(width - 1, 0);
+    const lastColumn = 1 << (width - 1);
+    let alive = 0;
+    for (let row = 0; row < height; row++)
+      alive |= (words[first + row]! & 1) | (words[last + row]! & lastColumn);
+    for (let top = first; top <= last; top += this.stripLength)
+      alive |= words[top]! | words[top + height - 1]!;
+    return alive === 0;
   }
 
   /** Every rule is the same in all directions, so any edge can stand for an outer cell's top. */

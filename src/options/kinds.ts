@@ -122,7 +122,7 @@ export const size: ValueKind<Size> = {
   read(value) {
     const isScalar = typeof value === "string" || typeof value === "number";
     const [, width, height = width] =
-      (isScalar && /^(\d+)(?:[x×](\d+))?$/i.exec(String(value))) || [];
+      (isScalar && /^(\d+)(?:[x\u00d7](\d+))?$/i.exec(String(value))) || [];
     return Number(width) > 0 && Number(height) > 0
       ? { width: Number(width), height: Number(height) }
       : undefined;

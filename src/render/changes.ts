@@ -1,6 +1,8 @@
 import { type Box, boxBetween, union } from "../core/geometry.js";
 import { emptyGrid, type Grid } from "../core/grid.js";
 import type { Frame, Scene } from "./film.js";
+import type { Lettering } from "./label.js";
+import { LabelChange } from "./label-changes.js";
 
 /** Takes a row of pixels as `length / 2` pairs of a colour and a count, `times` over. */
 export type RowSink = (runs: Int32Array, length: number, times: number) => void;
@@ -15,8 +17,8 @@ export class Changes {
   /** The indices of the tiles that changed, ascending, are the first `count` of these. */
   private changed = new Int32Array(1024);
   private count = 0;
-  private oldLabel: Uint8Array | undefined;
-  private label: Uint8Array | undefined;
+  private label: Lettering | undefined;
+  private labelChange: LabelChange | undefined;
 
   constructor(
     private readonly scene: Scene,
@@ -30,20 +32,23 @@ export class Changes {
 
   /** Moves on to the next frame, and returns the box of the pixels that change. */
   advance({ tiles, label }: Frame): Box | undefined {
-    [this.oldLabel, this.label] = [this.label, label];
+    const before = this.label;
+    this.label = label;
+    this.labelChange = before && label && new LabelChange(before, label, this.scene.layout.width);
     this.findChangedTiles(tiles);
-    return union(this.boxOfLabelChanges(), this.boxOfTileChanges());
+    return union(this.labelChange?.box, this.boxOfTileChanges());
   }
 
-  /** Reports every row of `box`, which must hold the box that `advance` gave. */
+  /** Reports every row of `box`: the one that `advance` gave, or any if it gave none. */
   scan(box: Box, sink: RowSink): void {
-    const { layout } = this.scene;
-    const { cell, line, board } = layout;
+    const { cell, line, board } = this.scene.layout;
     const { width } = this.shown;
     const bottom = box.y + box.height;
     let y = box.y;
-    for (; y < Math.min(bottom, layout.label?.height ?? 0); y++)
-      sink(this.runs, this.labelRow(box, y), 1);
+    // The label lies above the board, so its changes start at the top of the box.
+    for (let rows = this.labelChange?.box?.height ?? 0; rows > 0; rows--, y++) {
+      sink(this.runs, this.labelChange!.row(box, y, this.scene.palette.clear, this.runs), 1);
+    }
     for (let first = 0; first < this.count;) {
       const row = Math.floor(this.changed[first]! / width);
       let end = first + 1;
@@ -86,53 +91,24 @@ export class Changes {
     const { changed, count } = this;
     if (count === 0) return undefined;
     const { width } = this.shown;
-    let [left, right, rowStart] = [width, 0, 0];
+    let left = width;
+    let right = 0;
+    let rowStart = 0;
     for (let at = 0; at < count; at++) {
       while (changed[at]! >= rowStart + width) rowStart += width;
       left = Math.min(left, changed[at]! - rowStart);
       right = Math.max(right, changed[at]! - rowStart + 1);
     }
     const { cell, line, board } = this.scene.layout;
-    const [top, bottom] = [Math.floor(changed[0]! / width), rowStart / width + 1];
-    const [x, y] = [board.x, board.y];
+    const top = Math.floor(changed[0]! / width);
+    const bottom = rowStart / width + 1;
+    const { x, y } = board;
     return boxBetween(
       x + left * cell + line,
       y + top * cell + line,
       x + right * cell,
       y + bottom * cell,
     );
-  }
-
-  private boxOfLabelChanges(): Box | undefined {
-    const { oldLabel, label } = this;
-    if (!label || !oldLabel || label === oldLabel) return undefined;
-    const { width } = this.scene.layout;
-    let [left, top, right, bottom] = [width, -1, 0, 0];
-    for (let at = 0; at < label.length; at++) {
-      if (label[at] === oldLabel[at]) continue;
-      left = Math.min(left, at % width);
-      right = Math.max(right, (at % width) + 1);
-      bottom = Math.floor(at / width) + 1;
-      if (top < 0) top = bottom - 1;
-    }
-    return top < 0 ? undefined : boxBetween(left, top, right, bottom);
-  }
-
-  private labelRow(box: Box, y: number): number {
-    const { runs } = this;
-    const [label, oldLabel] = [this.label!, this.oldLabel!];
-    const { clear } = this.scene.palette;
-    const start = y * this.scene.layout.width + box.x;
-    let length = 0;
-    for (let at = start; at < start + box.width; at++) {
-      const colour = label[at] === oldLabel[at] ? clear : label[at]!;
-      if (length > 0 && runs[length - 2] === colour) runs[length - 1]!++;
-      else {
-        runs[length++] = colour;
-        runs[length++] = 1;
-      }
-    }
-    return length;
   }
 
   private tileRow(box: Box, rowStart: number, first: number, end: number): number {

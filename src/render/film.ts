@@ -4,7 +4,7 @@ import { fillTemplate, printable } from "../core/text.js";
 import type { Settings } from "../options/settings.js";
 import { frameCount, type Plan } from "../plan/plan.js";
 import type { BoardTick } from "../plan/ticks.js";
-import { Label } from "./label.js";
+import { Label, type Lettering } from "./label.js";
 import { type Layout, layoutOf } from "./layout.js";
 import { type Palette, paletteOf } from "./palette.js";
 import { fadeSteps, Shading } from "./shading.js";
@@ -15,8 +15,8 @@ export interface Frame {
   tiles: Grid;
   /** Pixels by which the tiles have slid left and up under a following camera. */
   scroll: Point;
-  /** The picture's top rows, as colour indices. The same array while the text is the same. */
-  label?: Uint8Array;
+  /** Undefined when the picture has none. */
+  label?: Lettering;
 }
 
 export interface Scene {
@@ -55,13 +55,10 @@ export function filmOf(plan: Plan, settings: Settings, ticks: AsyncIterable<Boar
   async function* frames(): AsyncGenerator<Frame> {
     const shading = new Shading(plan.board, trail, palette.fades);
     const painter = layout.label && new Label(layout.label, layout.width, palette.inks);
-    let lastText: string | undefined;
-    let label: Uint8Array | undefined;
     for await (const tick of ticks) {
       const tiles = shading.tilesOf(tick);
       if (!tick.shown) continue;
-      const text = template && labelText(template, plan.pattern.name, tick);
-      if (text !== lastText) [lastText, label] = [text, painter?.draw(text ?? "")];
+      const label = painter?.draw(labelText(template!, plan.pattern.name, tick));
       const scroll = { x: Math.floor(tick.scroll.x * cell), y: Math.floor(tick.scroll.y * cell) };
       yield { tiles, scroll, label };
     }

@@ -1,5 +1,12 @@
-import { Typeface } from "./font/typeface.js";
+import { type Box, union } from "../core/geometry.js";
+import { type Glyph, Typeface } from "./font/typeface.js";
 import type { LabelPlace } from "./layout.js";
+
+export interface Lettering {
+  /** The picture's top rows, as colour indices. */
+  pixels: Uint8Array;
+  glyphs: Glyph[];
+}
 
 /** Draws text across the top of a picture. */
 export class Label {
@@ -7,36 +14,35 @@ export class Label {
 
   constructor(
     private readonly place: LabelPlace,
-    private readonly pictureWidth: number,
+    private readonly width: number,
     private readonly inks: number[],
   ) {
-    this.typeface = new Typeface(place.fontSize, place.baseline, place.height);
+    this.typeface = new Typeface(place, width, inks.length - 1);
   }
 
-  /** The label's rows of the picture, as colour indices. */
-  draw(text: string): Uint8Array {
-    const { pictureWidth, inks } = this;
-    const inset = Math.min(this.place.inset, Math.floor(pictureWidth / 12));
-    const pixels = new Uint8Array(pictureWidth * this.place.height).fill(inks[0]!);
-    for (const { x, width, height, coverage } of this.typeface.set(
-      text,
-      pictureWidth - 2 * inset,
-    )) {
-      const left = inset + x;
-      for (let row = 0; row < height; row++) {
-        for (
-          let column = Math.max(0, -left);
-          column < width && left + column < pictureWidth;
-          column++
-        ) {
-          const shade = Math.round(coverage[row * width + column]! * (inks.length - 1));
-          if (shade === 0) continue;
-          const at = row * pictureWidth + left + column;
-          // Where two glyphs share a pixel, the darker wins.
-          if (shade > inks.indexOf(pixels[at]!)) pixels[at] = inks[shade]!;
-        }
-      }
-    }
-    return pixels;
+  draw(text: string): Lettering {
+    const { place, width, inks } = this;
+    const pixels = new Uint8Array(width * place.height).fill(inks[0]!);
+    const glyphs = this.typeface.set(text);
+    for (const glyph of glyphs) stamp(glyph, inks, pixels);
+    return { pixels, glyphs };
+  }
+}
+
+/** A box outside which two letterings are the same. */
+export function boxOfChangedGlyphs(a: Lettering, b: Lettering): Box | undefined {
+  let box: Box | undefined;
+  for (let at = 0; at < Math.max(a.glyphs.length, b.glyphs.length); at++) {
+    if (a.glyphs[at] !== b.glyphs[at])
+      box = union(box, union(a.glyphs[at]?.box, b.glyphs[at]?.box));
+  }
+  return box;
+}
+
+function stamp({ dots, shades }: Glyph, inks: number[], pixels: Uint8Array): void {
+  for (let dot = 0; dot < dots.length; dot++) {
+    // Where two glyphs share a pixel, a faint edge does not wipe out the other's stroke.
+    const isFree = pixels[dots[dot]!] === inks[0] || 2 * shades[dot]! > inks.length;
+    if (isFree) pixels[dots[dot]!] = inks[shades[dot]!]!;
   }
 }

@@ -10,7 +10,7 @@ export function paintFrame(
   const { width, cell, line, board } = scene.layout;
   const { background, lines } = scene.palette;
   pixels.fill(background);
-  if (label) pixels.set(label);
+  if (label) pixels.set(label.pixels);
 
   // One cell longer than the board, for the part that scrolling brings in.
   const emptyRow = new Uint8Array((tiles.width + 1) * cell + 1).fill(DEAD);

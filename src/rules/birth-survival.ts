@@ -12,6 +12,9 @@ const FOUR_NEIGHBOURS = 0b010_101_010;
 const EIGHT_NEIGHBOURS = 0b111_101_111;
 const MOST_STATES = 256;
 
+const BITS_SET = new Uint8Array(512);
+for (let bits = 1; bits < 512; bits++) BITS_SET[bits] = BITS_SET[bits >> 1]! + (bits & 1);
+
 /**
  * Reads B/S rules in every order, with Hensel's letters, the V suffix and a Generations count.
  * `text` is in lower case, without blanks. Undefined means that it is not of this family.
@@ -54,7 +57,7 @@ function countMask(side: string): number {
 }
 
 function markSide(table: Uint8Array, side: string, self: number, neighbours: number): void {
-  const most = bitsSet(neighbours);
+  const most = BITS_SET[neighbours]!;
   for (const term of terms(side)) {
     const count = Number(term[0]);
     if (count > most) {
@@ -63,7 +66,7 @@ function markSide(table: Uint8Array, side: string, self: number, neighbours: num
     const named = namedShapes(count, term.slice(1), most);
     const excludes = term.length === 1 || term[1] === "-";
     for (let around = 0; around < 512; around++) {
-      if (around & SELF || bitsSet(around & neighbours) !== count) continue;
+      if (around & SELF || BITS_SET[around & neighbours] !== count) continue;
       if (named.has(around) !== excludes) table[around | self] = 1;
     }
   }
@@ -77,12 +80,6 @@ function namedShapes(count: number, letters: string, most: number): Set<number> 
     throw invalid(`has no shape ${count}${letters}`, remedy);
   }
   return new Set(listed.flatMap((letter) => neighbourhoodsOf(count, letter)));
-}
-
-function bitsSet(bits: number): number {
-  let count = 0;
-  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
-  return count;
 }
 
 function invalid(problem: string, remedy: string): LifeError {

@@ -46,7 +46,7 @@ function bare(name: string): string {
   return name
     .toLowerCase()
     .replace("&", "and")
-    .replace(/[\s'’_-]/g, "");
+    .replace(/[\s'\u2019_-]/g, "");
 }
 
 export function ruleNamed(name: string): string | undefined {

@@ -11,6 +11,8 @@ export interface ChangeFrame {
   codes: Uint8Array;
 }
 
+/** The bytes of a graphic control extension, an image descriptor and the code size. */
+const HEAD = 19;
 const BLOCK = 255;
 
 /** The blocks of one positioned frame (GIF89a sections 20 to 23), which gifenc cannot write. */
@@ -21,22 +23,16 @@ export function changeFrameBytes({
   depth,
   codes,
 }: ChangeFrame): Uint8Array {
-  const word = (value: number) => [value & 0xff, value >> 8];
-  const control = [0x21, 0xf9, 4, (KEEP << 2) | 1, ...word(centiseconds), clear, 0];
-  const descriptor = [
-    0x2c,
-    ...word(box.x),
-    ...word(box.y),
-    ...word(box.width),
-    ...word(box.height),
-    0,
-  ];
-  const head = [...control, ...descriptor, depth];
-
   // Each block of codes is led by its length, and an empty block ends them.
-  const bytes = new Uint8Array(head.length + codes.length + Math.ceil(codes.length / BLOCK) + 1);
-  bytes.set(head);
-  for (let from = 0, to = head.length; from < codes.length; from += BLOCK, to += BLOCK + 1) {
+  const bytes = new Uint8Array(HEAD + codes.length + Math.ceil(codes.length / BLOCK) + 1);
+  const { x, y, width, height } = box;
+  // prettier-ignore
+  bytes.set([
+    0x21, 0xf9, 4, (KEEP << 2) | 1, centiseconds, centiseconds >> 8, clear, 0,
+    0x2c, x, x >> 8, y, y >> 8, width, width >> 8, height, height >> 8, 0,
+    depth,
+  ]);
+  for (let from = 0, to = HEAD; from < codes.length; from += BLOCK, to += BLOCK + 1) {
     const block = codes.subarray(from, from + BLOCK);
     bytes[to] = block.length;
     bytes.set(block, to + 1);

@@ -19,8 +19,6 @@ export class RunLzw {
   /** A chain moves to twice the space when it is full, so all fit in four places a code. */
   private readonly pool = new Uint16Array(4 * MOST_CODES);
   private poolUsed = 0;
-  /** For each code, the chain that it joined, so that a reset need not sweep them all. */
-  private readonly chainOfCode = new Int32Array(MOST_CODES);
   private readonly clearCode: number;
   private nextCode = 0;
   private codeBits = 0;
@@ -42,8 +40,7 @@ export class RunLzw {
 
   begin(): void {
     const { chains, clearCode, depth } = this;
-    for (let code = clearCode + 2; code < this.nextCode; code++)
-      chains[this.chainOfCode[code]!] = 0;
+    chains.fill(0, 0, this.nextCode << depth);
     for (let colour = 0; colour < clearCode; colour++) {
       this.pool[colour] = colour;
       chains[(clearCode << depth) | colour] = (colour << LENGTH_BITS) | 1;
@@ -106,7 +103,6 @@ export class RunLzw {
       this.poolUsed += 2 * length || 1;
     }
     if (this.nextCode === 1 << this.codeBits) this.codeBits++;
-    this.chainOfCode[this.nextCode] = chain;
     pool[start + length] = this.nextCode++;
     chains[chain] = (start << LENGTH_BITS) | (length + 1);
   }

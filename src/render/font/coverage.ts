@@ -1,65 +1,76 @@
 import type { Point, Size } from "../../core/geometry.js";
 
 /** Curves are cut into this many straight pieces. */
-const CURVE_PIECES = 8;
-/** Each row of pixels is sampled on this many scan lines, and exactly across. */
-const SCAN_LINES = 8;
-
-type Edge = [from: Point, to: Point];
+const CURVE_PIECES = 4;
 
 /**
  * How much of each pixel an outline covers, from 0 to 1. `path` is SVG's M, L and Q in absolute
- * form. Only exact arithmetic is used, so the result is the same on every machine.
+ * form, and must lie within the size's width. Only arithmetic that IEEE 754 defines exactly is
+ * used, so the result is the same on every machine.
+ *
+ * Each edge records, in the pixels that it crosses, how it changes the coverage of everything to
+ * its right. A running sum along each row then gives the coverage itself.
  */
 export function coverageOf(path: string, scale: number, origin: Point, size: Size): Float64Array {
-  const edges = edgesOf(path, scale, origin);
-  const coverage = new Float64Array(size.width * size.height);
-  for (let scan = 0; scan < size.height * SCAN_LINES; scan++) {
-    const row = Math.floor(scan / SCAN_LINES) * size.width;
-    let [winding, from] = [0, 0];
-    for (const { x, turn } of crossingsAt(edges, (scan + 0.5) / SCAN_LINES)) {
-      const to = Math.max(0, Math.min(size.width, x));
-      for (let pixel = Math.floor(from); winding !== 0 && pixel < to; pixel++) {
-        coverage[row + pixel]! += (Math.min(to, pixel + 1) - Math.max(from, pixel)) / SCAN_LINES;
-      }
-      winding += turn;
-      from = to;
+  const steps = new Float64Array(size.width * size.height + 1);
+  let start = origin;
+  let pen = origin;
+  const lineTo = (to: Point) => {
+    addEdge(steps, size, pen, to);
+    pen = to;
+  };
+  for (const command of path.match(/[MLQ][^MLQ]*/g) ?? []) {
+    const numbers = command.slice(1).split(" ");
+    const point = (at: number) => ({
+      x: origin.x + Number(numbers[at]) * scale,
+      y: origin.y + Number(numbers[at + 1]) * scale,
+    });
+    if (command[0] === "L") lineTo(point(0));
+    else if (command[0] === "Q") curve(pen, point(0), point(2), lineTo);
+    else {
+      lineTo(start);
+      start = pen = point(0);
     }
   }
-  return coverage;
-}
+  lineTo(start);
 
-function crossingsAt(edges: Edge[], y: number): { x: number; turn: number }[] {
-  const crossings = [];
-  for (let at = 0; at < edges.length; at++) {
-    const a = edges[at]![0];
-    const b = edges[at]![1];
-    if (a.y <= y === b.y <= y) continue;
-    crossings.push({ x: a.x + ((y - a.y) * (b.x - a.x)) / (b.y - a.y), turn: a.y < b.y ? 1 : -1 });
+  for (let at = 0, sum = 0; at < steps.length; at++) {
+    sum += steps[at]!;
+    steps[at] = Math.min(1, Math.abs(sum));
   }
-  return crossings.sort((a, b) => a.x - b.x);
+  return steps;
 }
 
-function edgesOf(path: string, scale: number, origin: Point): Edge[] {
-  const contours: Point[][] = [];
-  for (const step of path.match(/[MLQ][^MLQ]*/g) ?? []) {
-    const numbers = step.slice(1).split(" ").map(Number);
-    const point = (at: number) => ({
-      x: origin.x + numbers[at]! * scale,
-      y: origin.y + numbers[at + 1]! * scale,
+function curve(from: Point, control: Point, to: Point, lineTo: (to: Point) => void): void {
+  for (let piece = 1; piece <= CURVE_PIECES; piece++) {
+    const t = piece / CURVE_PIECES;
+    const u = 1 - t;
+    lineTo({
+      x: u * u * from.x + 2 * t * u * control.x + t * t * to.x,
+      y: u * u * from.y + 2 * t * u * control.y + t * t * to.y,
     });
-    if (step[0] === "M") contours.push([]);
-    const contour = contours.at(-1)!;
-    contour.push(...(step[0] === "Q" ? curve(contour.at(-1)!, point(0), point(2)) : [point(0)]));
   }
-  return contours.flatMap((points) => points.map((to, at): Edge => [points.at(at - 1)!, to]));
 }
 
-function curve(from: Point, control: Point, to: Point): Point[] {
-  return Array.from({ length: CURVE_PIECES }, (_, piece) => {
-    const t = (piece + 1) / CURVE_PIECES;
-    const at = (axis: "x" | "y") =>
-      (1 - t) * (1 - t) * from[axis] + 2 * t * (1 - t) * control[axis] + t * t * to[axis];
-    return { x: at("x"), y: at("y") };
-  });
+function addEdge(steps: Float64Array, { width, height }: Size, a: Point, b: Point): void {
+  if (a.y === b.y) return;
+  const slope = (b.x - a.x) / (b.y - a.y);
+  const bottom = Math.min(height, Math.max(a.y, b.y));
+  for (let y = Math.max(0, Math.min(a.y, b.y)), next = y; y < bottom; y = next) {
+    const row = Math.floor(y);
+    next = Math.min(row + 1, bottom);
+    const rise = a.y < b.y ? next - y : y - next;
+    const entry = a.x + (y - a.y) * slope;
+    const exit = a.x + (next - a.y) * slope;
+    const left = Math.min(entry, exit);
+    const right = Math.max(entry, exit);
+    for (let column = Math.floor(left); column <= right; column++) {
+      const from = Math.max(left, column);
+      const to = Math.min(right, column + 1);
+      const share = left === right ? rise : (rise * (to - from)) / (right - left);
+      const uncovered = (from + to) / 2 - column;
+      steps[row * width + column]! += share * (1 - uncovered);
+      steps[row * width + column + 1]! += share * uncovered;
+    }
+  }
 }

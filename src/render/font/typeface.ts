@@ -1,54 +1,61 @@
 // Inter Regular (SIL Open Font License, see OFL.txt), as outlines that .build/font.js extracts.
-import type { Size } from "../../core/geometry.js";
+import { type Box, boxBetween } from "../../core/geometry.js";
+import type { LabelPlace } from "../layout.js";
 import { coverageOf } from "./coverage.js";
 import font from "./glyphs.json" with { type: "json" };
 
 /** Each is an advance width followed by a path. */
 const OUTLINES: Record<string, string | undefined> = font.glyphs;
+const ELLIPSIS = "…";
 /** A pen position is rounded to this fraction of a pixel. */
 const SUBPIXELS = 4;
 /** Digits and capitals are this high, in ems. */
 const CAP_HEIGHT = 0.727;
 
-export interface Glyph extends Size {
-  /** Of the glyph's first column, from the start of the line. */
-  x: number;
-  coverage: Float64Array;
+/** One character at one place in the line. */
+export interface Glyph {
+  /** Each inked pixel's index in the picture, and its shade from 1 up. */
+  dots: number[];
+  shades: number[];
+  box: Box | undefined;
 }
 
-/** Sets lines of text in a band `height` pixels high, keeping each glyph that it draws. */
+/** Sets one line of text across a picture. A character at the same place is the same object. */
 export class Typeface {
-  private readonly drawn = new Map<string, Float64Array>();
+  private readonly glyphs = new Map<string, Glyph>();
+  private readonly coverages = new Map<string, Float64Array>();
   private readonly scale: number;
+  private readonly inset: number;
 
   constructor(
-    private readonly size: number,
-    private readonly baseline: number,
-    private readonly height: number,
+    private readonly place: LabelPlace,
+    private readonly width: number,
+    private readonly shades: number,
   ) {
     // With capitals a whole number of pixels high, their tops are as sharp as their feet.
-    this.scale = Math.round(size * CAP_HEIGHT) / CAP_HEIGHT / font.unitsPerEm;
+    this.scale = Math.round(place.fontSize * CAP_HEIGHT) / CAP_HEIGHT / font.unitsPerEm;
+    this.inset = Math.min(place.inset, Math.floor(width / 12));
   }
 
-  /** The glyphs of one line, cut with an ellipsis if it is wider than `width`. */
-  set(text: string, width: number): Glyph[] {
-    let pen = 0;
-    return this.cutTo(Array.from(text.normalize("NFC")).flatMap(drawable), width).map(
-      (character) => {
-        const glyph = this.glyphAt(character, Math.round(pen * SUBPIXELS) / SUBPIXELS);
-        pen += this.advance(character);
-        return glyph;
-      },
-    );
+  /** Cut with an ellipsis if it is too long. */
+  set(text: string): Glyph[] {
+    let pen = this.inset;
+    return this.cut(Array.from(text.normalize("NFC")).flatMap(drawable)).map((character) => {
+      const x = Math.round(pen * SUBPIXELS) / SUBPIXELS;
+      pen += this.advance(character);
+      const glyph = this.glyphs.get(character + x) ?? this.glyphAt(character, x);
+      this.glyphs.set(character + x, glyph);
+      return glyph;
+    });
   }
 
-  private cutTo(characters: string[], width: number): string[] {
-    let [used, beforeEllipsis] = [0, -1];
-    for (const [at, character] of characters.entries()) {
-      if (used + this.advance("…") <= width) beforeEllipsis = at;
-      used += this.advance(character);
-      if (used <= width) continue;
-      return beforeEllipsis < 0 ? [] : [...characters.slice(0, beforeEllipsis), "…"];
+  private cut(characters: string[]): string[] {
+    const room = this.width - 2 * this.inset;
+    const roomBeforeEllipsis = room - this.advance(ELLIPSIS);
+    for (let at = 0, used = 0, kept = -1; at < characters.length; at++) {
+      if (used <= roomBeforeEllipsis) kept = at;
+      used += this.advance(characters[at]!);
+      if (used > room) return kept < 0 ? [] : [...characters.slice(0, kept), ELLIPSIS];
     }
     return characters;
   }
@@ -56,22 +63,36 @@ export class Typeface {
   /** Digits advance by whole pixels, so that each looks the same wherever it stands. */
   private advance(character: string): number {
     const advance = parseInt(OUTLINES[character]!) * this.scale;
-    return /\d/.test(character) ? Math.round(advance) : advance;
+    return character >= "0" && character <= "9" ? Math.round(advance) : advance;
   }
 
   private glyphAt(character: string, pen: number): Glyph {
-    const overhang = Math.ceil(this.size / 6);
-    const size = {
-      width: Math.ceil(this.advance(character)) + 2 * overhang + 1,
-      height: this.height,
-    };
-    const key = `${character}${pen % 1}`;
-    let coverage = this.drawn.get(key);
-    if (!coverage) {
-      const origin = { x: overhang + (pen % 1), y: this.baseline };
-      this.drawn.set(key, (coverage = coverageOf(OUTLINES[character]!, this.scale, origin, size)));
+    const { fontSize, baseline, height } = this.place;
+    const overhang = Math.ceil(fontSize / 4);
+    const size = { width: Math.ceil(this.advance(character)) + 2 * overhang + 1, height };
+    const origin = { x: overhang + (pen % 1), y: baseline };
+    const key = character + origin.x;
+    const coverage =
+      this.coverages.get(key) ?? coverageOf(OUTLINES[character]!, this.scale, origin, size);
+    this.coverages.set(key, coverage);
+
+    const glyph: Glyph = { dots: [], shades: [], box: undefined };
+    const firstX = Math.floor(pen) - overhang;
+    const faintest = 0.5 / this.shades;
+    let left = this.width;
+    let right = 0;
+    for (let at = 0; at < size.width * height; at++) {
+      if (coverage[at]! < faintest) continue;
+      const x = firstX + (at % size.width);
+      if (x < 0 || x >= this.width) continue;
+      glyph.dots.push(Math.floor(at / size.width) * this.width + x);
+      glyph.shades.push(Math.round(coverage[at]! * this.shades));
+      if (x < left) left = x;
+      if (x >= right) right = x + 1;
     }
-    return { ...size, x: Math.floor(pen) - overhang, coverage };
+    const rowOf = (dot: number) => Math.floor(glyph.dots.at(dot)! / this.width);
+    if (right > 0) glyph.box = boxBetween(left, rowOf(0), right, rowOf(-1) + 1);
+    return glyph;
   }
 }
 

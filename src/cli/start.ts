@@ -1,0 +1,17 @@
+// Starts the command's bundle from V8's code cache, which saves compiling it at every run.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Script } from "node:vm";
+
+const BUNDLE = join(__dirname, "life.cjs");
+/** Made by the build. Another version of Node ignores it, and compiles as usual. */
+export const CODE_CACHE = join(__dirname, "life.cache");
+
+export function start(): Script {
+  // The build makes sure that the bundle is ASCII, which is quicker to read than UTF-8.
+  const source = `(function (require, __filename) {${readFileSync(BUNDLE, "latin1")}\n})`;
+  const cachedData = existsSync(CODE_CACHE) ? readFileSync(CODE_CACHE) : undefined;
+  const script = new Script(source, { filename: BUNDLE, cachedData });
+  (script.runInThisContext() as (load: NodeJS.Require, file: string) => void)(require, BUNDLE);
+  return script;
+}

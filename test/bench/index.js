@@ -1,0 +1,229 @@
+// npm run bench [-- SECTION...]. Times whole processes; nothing here is a test.
+import { existsSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import {
+  folder,
+  here,
+  isInstalled,
+  life,
+  ms,
+  peakMegabytes,
+  printTable,
+  run,
+  times,
+  timeSideBySide,
+} from "./measure.js";
+
+const CORPUS = process.env.LIFE_CORPUS ?? here("../../../shared/corpus");
+const BARE_NODE = [process.execPath, "-e", "0"];
+const BARE = "--margin 0 --no-label";
+
+const STAIRS = (ticks) => `run stairs.rle --ticks ${ticks}`;
+const PENTOMINO = (ticks) => `run r-pentomino --grid 200 --cell 4 --ticks ${ticks} ${BARE}`;
+const SOUP = (ticks) => `run random --grid 512 --cell 2 --ticks ${ticks} ${BARE}`;
+const TORUS = (generations) => `run torus.rle --from ${generations + 1} --ticks 1`;
+const GIFS = { staircase: STAIRS(70), "R-pentomino": PENTOMINO(1104), "512x512 soup": SOUP(500) };
+
+function baseline(line, settings, out) {
+  const start = `start-${settings.join("-")}.csv`;
+  run(life(`${line} --out ${start}`));
+  return [process.execPath, here("baseline.js"), start, ...settings.map(String), out];
+}
+
+function needs(program) {
+  if (!isInstalled(program))
+    console.log(`\n${program} is not installed, so its comparison is left out.`);
+  return isInstalled(program);
+}
+
+const SECTIONS = {
+  speed() {
+    const row = (work, ours, peer, theirs, rounds) => {
+      const [time, peerTime] = timeSideBySide([ours, theirs], rounds);
+      const ratio =
+        theirs === BARE_NODE
+          ? `${times(time / peerTime)} its time`
+          : `${times(peerTime / time)} faster`;
+      return {
+        work,
+        life: ms(time),
+        peer,
+        "peer's time": ms(peerTime),
+        ratio,
+        peak: `${peakMegabytes(ours)} MB`,
+      };
+    };
+    const torus = ["bgolly", "-q", "-q", "-m", "2000", "-o", "golly.rle", "torus.rle"];
+    printTable("Speed", [
+      row("staircase GIF", life(`${STAIRS(70)} --out out/a.gif`), "node -e 0", BARE_NODE, 31),
+      row(
+        "R-pentomino GIF",
+        life(`${PENTOMINO(1104)} --out out/a.gif`),
+        "baseline",
+        baseline(PENTOMINO(1), [200, 4, 0, 1104], "b.gif"),
+        5,
+      ),
+      row(
+        "512x512 soup GIF",
+        life(`${SOUP(500)} --out out/a.gif`),
+        "baseline",
+        baseline(SOUP(1), [512, 2, 0, 500], "b.gif"),
+        5,
+      ),
+      ...(needs("bgolly")
+        ? [
+            row(
+              "1024x1024 torus to RLE",
+              life(`${TORUS(2000)} --out out/a.rle`),
+              "bgolly",
+              torus,
+              5,
+            ),
+          ]
+        : []),
+      row("life info acorn", life("info acorn"), "node -e 0", BARE_NODE, 11),
+      row(
+        "staircase PNG frames",
+        life(`${STAIRS(70)} --out out/`),
+        "baseline",
+        baseline(STAIRS(1), [80, 5, 39, 70], "out/"),
+        5,
+      ),
+    ]);
+  },
+
+  size() {
+    if (!needs("gifsicle")) return;
+    const rows = Object.entries(GIFS).map(([work, line]) => {
+      run(life(`${line} --out ours.gif`));
+      run(["gifsicle", "-O3", "ours.gif", "-o", "theirs.gif"]);
+      const [ours, theirs] = ["ours.gif", "theirs.gif"].map(
+        (file) => statSync(join(folder, file)).size,
+      );
+      return {
+        work,
+        bytes: ours,
+        "after gifsicle -O3": theirs,
+        "it saves": `${(100 * (1 - theirs / ours)).toFixed(1)}%`,
+      };
+    });
+    printTable("Size", rows);
+  },
+
+  scaling() {
+    const row = (work, line, ticks, out) => {
+      const pair = [ticks, 10 * ticks].map((count) => life(`${line(count)} --out out/${out}`));
+      const [once, tenfold] = timeSideBySide(pair, 3);
+      const peaks = pair.map((command) => peakMegabytes(command));
+      return {
+        work,
+        ticks,
+        time: ms(once),
+        "ten times the ticks": times(tenfold / once),
+        peaks: `${peaks.join(" and ")} MB`,
+      };
+    };
+    printTable("Scaling", [
+      row("staircase GIF", STAIRS, 70, "a.gif"),
+      row("R-pentomino GIF", PENTOMINO, 1104, "a.gif"),
+      row("512x512 soup GIF", SOUP, 500, "a.gif"),
+      row("256x256 soup GIF", (ticks) => `run random --grid 256 --ticks ${ticks}`, 500, "a.gif"),
+      row("1024x1024 torus to RLE", TORUS, 2000, "a.rle"),
+      row("staircase PNG frames", STAIRS, 70, ""),
+    ]);
+  },
+
+  batch() {
+    const patterns = join(CORPUS, "lifewiki");
+    if (!existsSync(patterns))
+      return console.log("\nNo corpus: set LIFE_CORPUS to time life batch.");
+    const batch = (input, jobs) =>
+      life(`batch --jobs ${jobs} --out out/{dir}/{name}.{ext}.gif`, input);
+    const loop = [
+      "bash",
+      "-c",
+      'for f in "$2"/*; do "$0" "$1" run "$f" -q -o "out/${f##*/}.gif"; done',
+      ...life("").slice(0, 2),
+      patterns,
+    ];
+    const [one, two] = timeSideBySide([batch(patterns, 1), batch(patterns, 2)], 5);
+    const [shell] = timeSideBySide([loop], 1);
+    mkdirSync(join(folder, "fivefold"));
+    for (const copy of "abcde") symlinkSync(patterns, join(folder, "fivefold", copy));
+    printTable(`Batch of ${readdirSync(patterns).length} files`, [
+      { how: "a shell loop of life run", time: ms(shell), ratio: "", peak: "" },
+      {
+        how: "--jobs 1",
+        time: ms(one),
+        ratio: `${times(shell / one)} the loop`,
+        peak: `${peakMegabytes(batch(patterns, 1))} MB`,
+      },
+      {
+        how: "--jobs 2",
+        time: ms(two),
+        ratio: `${times(shell / two)} the loop, ${times(one / two)} --jobs 1`,
+        peak: `${peakMegabytes(batch(patterns, 2))} MB`,
+      },
+      {
+        how: "--jobs 2, five times the files",
+        time: "",
+        ratio: "",
+        peak: `${peakMegabytes(batch("fivefold", 2))} MB`,
+      },
+    ]);
+  },
+
+  input() {
+    const lines = {
+      rle: (at) =>
+        `${at ? "" : "x = 4000, y = 1\n"}${"2ob3o2bob".repeat(7)}${at % 60 ? "" : "$"}\n`,
+      cells: () => `${"OO.OOO..O.".repeat(400)}\n`,
+      life106: (at) => `${at ? "" : "#Life 1.06\n"}${at % 2000} ${Math.floor(at / 2000)}\n`,
+      csv: (at) => `${at ? "" : "r,c,v\n"}${at % 2000},${Math.floor(at / 2000)},1\n`,
+    };
+    const rows = Object.entries(lines).map(([format, lineAt]) => {
+      const commands = [2, 20].map((megabytes) => {
+        let text = "";
+        for (let at = 0; text.length < megabytes * 1e6; at++) text += lineAt(at);
+        writeFileSync(join(folder, `${megabytes}.${format}`), text);
+        // The board is too small, so the command stops once it has read the file.
+        return life(`run ${megabytes}.${format} --grid 1`);
+      });
+      const [small, large] = timeSideBySide(commands, 3, [1]);
+      return { format, "2 MB": ms(small), "20 MB": ms(large), ratio: times(large / small) };
+    });
+    printTable("Reading", rows);
+  },
+
+  limits() {
+    writeFileSync(join(folder, "bomb.gz"), gzipSync(Buffer.alloc(2 ** 29, "b")));
+    writeFileSync(join(folder, "large.rle"), Buffer.alloc(2 ** 26 + 1, "b"));
+    writeFileSync(join(folder, "count.rle"), "x = 3, y = 1\n100000000000o!");
+    const rows = Object.entries({
+      "512 MB gzip bomb": "run bomb.gz",
+      "file over 64 MB": "run large.rle",
+      "run count of 10^11": "run count.rle",
+      board: "run random --grid 8193",
+      picture: "run stairs --cell 205",
+      frames: "run stairs --ticks 100001",
+      ticks: "run stairs --from 100000001 --out a.rle",
+      "open plane": "run stairs --rule B1/S --edges open --ticks 90000",
+    }).map(([limit, line]) => {
+      const [node, ...words] = life(line);
+      const capped = [node, "--max-old-space-size=32", ...words];
+      return {
+        limit,
+        "refused in": ms(timeSideBySide([capped], 3, [1])[0]),
+        peak: `${peakMegabytes(capped, [1])} MB`,
+      };
+    });
+    printTable("Limits, with the heap capped at 32 MB", rows);
+  },
+};
+
+console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);
+run(life("run random --grid 1024 --edges wrap --ticks 1 --out torus.rle"));
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS))
+  SECTIONS[name]();
