@@ -8,7 +8,7 @@ import { search } from "./search.js";
 
 export const DEFAULT_LIMIT = 100_000;
 /** Without an explicit limit, a large pattern's search also stops after about two seconds' work. */
-const DEFAULT_BUDGET = 450_000_000;
+const DEFAULT_BUDGET = 150_000_000;
 
 export type Fate = { populations: number[] } & (
   | { kind: "unknown"; searched: number }

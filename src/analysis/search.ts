@@ -15,6 +15,8 @@ export interface Search {
 }
 
 const MOST_POPULATIONS = 2 ** 20;
+/** Copying the cells must stay a small part of the work, in time and in memory. */
+const EFFORT_PER_CHECKPOINT_CELL = 30;
 const MOST_HISTORY_CELLS = 2_000_000;
 
 /**
@@ -28,7 +30,7 @@ export async function search(world: World, limit: number, effort: Effort): Promi
   let [patient, recent] = [start, start];
   let watched = [start];
   let history: Moment[] = [start];
-  let nextCheckpointCost = 0;
+  let earnedFrom = 0;
   const populations = [world.population()];
   const result = (outcome: Search["outcome"]) => ({ outcome, history, populations });
 
@@ -49,11 +51,11 @@ export async function search(world: World, limit: number, effort: Effort): Promi
     }
 
     const isTime = generation >= recent.generation * (17 / 16) + 12;
-    if (isTime && effort.spent >= nextCheckpointCost && world.population() > 0) {
+    const isEarned = effort.spent >= earnedFrom + EFFORT_PER_CHECKPOINT_CELL * world.population();
+    if (isTime && isEarned && world.population() > 0) {
       const before = effort.spent;
       recent = new Checkpoint(world, spotter);
-      // Checkpoints may take a third of the effort at most.
-      nextCheckpointCost = effort.spent + 2 * (effort.spent - before);
+      earnedFrom = effort.spent + (effort.spent - before);
       if (generation >= 2 * patient.generation) patient = recent;
       watched = [...new Set([start, patient, recent])];
       history = thinned([...history, { generation, cells: recent.cells }]);

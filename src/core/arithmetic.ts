@@ -15,3 +15,8 @@ export function lcm(a: number, b: number): number {
 export function bitLength(value: number): number {
   return 32 - Math.clz32(value);
 }
+
+/** The place of the lowest bit that is set. */
+export function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & ~(bits - 1));
+}

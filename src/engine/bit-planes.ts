@@ -1,4 +1,4 @@
-import { bitLength } from "../core/arithmetic.js";
+import { bitLength, lowestBit } from "../core/arithmetic.js";
 import { type Box, boxBetween } from "../core/geometry.js";
 import type { CellList } from "./cell-list.js";
 
@@ -136,8 +136,4 @@ export class BitPlanes {
       }
     }
   }
-}
-
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
 }

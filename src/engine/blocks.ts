@@ -18,6 +18,8 @@ export interface Block {
   index: number;
   around: (Block | undefined)[];
   populations: [even: number, odd: number];
+  /** A bit for each row that has cells. */
+  rows: [even: number, odd: number];
   /** The latest generation from which it is due to be stepped. */
   dueAt: number;
 }
@@ -57,7 +59,15 @@ export class Blocks {
   create(column: number, row: number): Block {
     if (this.size >= LIMITS.planeBlocks) throw planeTooLarge();
     const index = this.freeIndices.pop() ?? this.allocate();
-    const block: Block = { column, row, index, around: [], populations: [0, 0], dueAt: -1 };
+    const block: Block = {
+      column,
+      row,
+      index,
+      around: [],
+      populations: [0, 0],
+      rows: [0, 0],
+      dueAt: -1,
+    };
     for (let direction = 0; direction < 8; direction++) {
       const neighbour = this.find(column + STEP_X[direction]!, row + STEP_Y[direction]!);
       block.around.push(neighbour);

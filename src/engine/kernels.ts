@@ -1,3 +1,4 @@
+import { lowestBit } from "../core/arithmetic.js";
 import type { Rule } from "../rules/rule.js";
 
 /**
@@ -78,7 +79,7 @@ function countingKernel(birth: number, survival: number): Kernel {
         const eights = quads & pairs & carry;
         let next = 0;
         for (let totals = birth | survivalTotals; totals !== 0; totals &= totals - 1) {
-          const total = 31 - Math.clz32(totals & -totals);
+          const total = lowestBit(totals);
           const lowBits = (ones ^ everyCell(total, 0)) | (twos ^ everyCell(total, 1));
           const highBits = (fours ^ everyCell(total, 2)) | (eights ^ everyCell(total, 3));
           const lives =
@@ -113,7 +114,7 @@ function lookupKernel(table: Uint8Array): Kernel {
       let next = 0;
       let nearLife = (any | (any << 1) | (any >>> 1) | alwaysLookAt) & 0x7fff_fffe;
       for (; nearLife !== 0; nearLife &= nearLife - 1) {
-        const from = 30 - Math.clz32(nearLife & -nearLife);
+        const from = lowestBit(nearLife) - 1;
         next |= table[threeRows(above >>> from, here >>> from, below >>> from)]! << (from + 1);
       }
       const first = threeRows(

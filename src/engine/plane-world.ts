@@ -1,3 +1,4 @@
+import { lowestBit } from "../core/arithmetic.js";
 import { type Box, encloses, union } from "../core/geometry.js";
 import type { Grid } from "../core/grid.js";
 import type { Rule } from "../rules/rule.js";
@@ -9,6 +10,8 @@ import { type Kernel, kernelFor } from "./kernels.js";
 import type { World } from "./world.js";
 
 const LAST_ROW = BLOCK_SIDE - 1;
+/** Visiting a block costs about as much as stepping this many of its rows. */
+const BLOCK_OVERHEAD = 12;
 
 /**
  * The unbounded plane. A block is stepped only when it, or a cell touching it, differs from two
@@ -39,6 +42,7 @@ export class PlaneWorld implements World {
     const parity = this.generation & 1;
     this.blocks.bits.set(this.indexOf(block) + (y & 31), x & 31, state);
     block.populations[parity]!++;
+    block.rows[parity]! |= 1 << y;
     this.populations[parity]!++;
     const bit = 1 << x;
     this.wake(block, bit, (y & 31) === 0 ? bit : 0, (y & 31) === LAST_ROW ? bit : 0);
@@ -62,7 +66,7 @@ export class PlaneWorld implements World {
       const isEmpty = block.populations[0] + block.populations[1] === 0;
       if (isEmpty && block.dueAt !== this.generation) this.blocks.remove(block);
     }
-    this.work += stepping.length * BLOCK_SIDE + 1;
+    this.work += stepping.length * BLOCK_OVERHEAD;
   }
 
   population(): number {
@@ -127,9 +131,23 @@ export class PlaneWorld implements World {
     const west = this.rimmed(around[W], blankWest, around[NW], around[SW], before);
     const east = this.rimmed(around[E], blankEast, around[NE], around[SE], before);
     const centre = this.rimmed(block, 0, around[N], around[S], before);
-    this.kernel(bits.words, west, centre, east, scratch, BLOCK_SIDE);
-    bits.age(centre, scratch, BLOCK_SIDE);
-    this.store(block);
+
+    // Only rows near a cell can come alive, and the rows being replaced must be overwritten.
+    const parity = ~this.generation & 1;
+    const beside =
+      block.rows[parity]! | (around[W]?.rows[parity] ?? 0) | (around[E]?.rows[parity] ?? 0);
+    let rows = beside | (beside << 1) | (beside >>> 1) | block.rows[parity ^ 1]!;
+    const { words } = bits;
+    if (words[west - 1]! | words[centre - 1]! | words[east - 1]!) rows |= 1;
+    if (words[west + BLOCK_SIDE]! | words[centre + BLOCK_SIDE]! | words[east + BLOCK_SIDE]!)
+      rows |= 1 << LAST_ROW;
+    if (rows === 0) return;
+    const first = lowestBit(rows);
+    const count = 32 - Math.clz32(rows) - first;
+    this.kernel(words, west + first, centre + first, east + first, scratch + first, count);
+    bits.age(centre + first, scratch + first, count);
+    this.store(block, first, first + count);
+    this.work += count;
   }
 
   /** Fills a strip's spare rows from the blocks above and below it, and returns its index. */
@@ -147,26 +165,29 @@ export class PlaneWorld implements World {
     return index;
   }
 
-  /** Moves the scratch strip over the generation before last, and wakes what the change touches. */
-  private store(block: Block): void {
+  /** Moves the scratch rows over the generation before last, and wakes what the change touches. */
+  private store(block: Block, first: number, end: number): void {
     const { bits, scratch, oddOffset } = this.blocks;
     const { words } = bits;
     const index = this.indexOf(block);
-    const top = words[index]! ^ words[scratch]!;
-    const bottom = words[index + LAST_ROW]! ^ words[scratch + LAST_ROW]!;
+    const top = first === 0 ? words[index]! ^ words[scratch]! : 0;
+    const bottom = end === BLOCK_SIDE ? words[index + LAST_ROW]! ^ words[scratch + LAST_ROW]! : 0;
     let changed = 0;
+    let rows = 0;
     for (let plane = 0; plane < oddOffset; plane += BLOCK_STRIDE) {
-      for (let at = plane; at < plane + BLOCK_SIDE; at++) {
-        const word = words[scratch + at]!;
-        changed |= word ^ words[index + at]!;
-        words[index + at] = word;
+      for (let row = first; row < end; row++) {
+        const word = words[scratch + plane + row]!;
+        changed |= word ^ words[index + plane + row]!;
+        words[index + plane + row] = word;
+        if (word !== 0) rows |= 1 << row;
       }
     }
     if (changed === 0) return;
     const parity = this.generation & 1;
-    const population = bits.count(index, BLOCK_SIDE);
+    const population = bits.count(index + first, end - first);
     this.populations[parity]! += population - block.populations[parity]!;
     block.populations[parity] = population;
+    block.rows[parity] = rows;
     this.wake(block, changed, top, bottom);
   }
 

@@ -85,8 +85,8 @@ function readRow(row: string[], header: Header, delimiter: string) {
     const field = row[column + shift] ?? "";
     const value = read(field, delimiter);
     if (Number.isSafeInteger(value) && (name !== "v" || value >= 0)) return value;
-    const kind = Number.isFinite(value) && !Number.isInteger(value) ? "a fraction, " : "";
-    const problem = field === "" ? `${name} is missing` : `${name} is ${kind}${quoted(field)}`;
+    const kind = Number.isNaN(value) ? "not a number" : value % 1 ? "a fraction" : "out of range";
+    const problem = field === "" ? `${name} is missing` : `${name} is ${quoted(field)}, ${kind}`;
     const remedy =
       name === "v"
         ? "v is 0 or 1, TRUE or FALSE, yes or no, or a Generations state."
@@ -103,10 +103,10 @@ function readRow(row: string[], header: Header, delimiter: string) {
 
 function noHeader(title: { fields: string[]; line: number } | undefined): LifeError {
   const { r, c } = columnsNamed(title?.fields ?? []);
-  const missing = [r === undefined && "r (row)", c === undefined && "c (column)"].filter(Boolean);
+  const missing = [r === undefined && "r", c === undefined && "c"].filter(Boolean);
   return new LifeError(
     "input",
-    `the table's header has no ${missing.join(" or ")} column`,
+    `the table's header is missing column ${missing.join(" and ")}`,
     "Name the columns r,c or row,col or x,y; v is optional.",
     { line: title?.line ?? 1, column: 1 },
   );
