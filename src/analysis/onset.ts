@@ -3,8 +3,8 @@ import type { World } from "../engine/world.js";
 import type { Effort } from "./effort.js";
 import type { Ending, Moment } from "./ending.js";
 import type { Search } from "./search.js";
-import { populationOfShips } from "./ship.js";
-import { withoutShips } from "./split.js";
+import { populationOfShips, ShipSpotter } from "./ship.js";
+import { shipsMaking, withoutShips } from "./split.js";
 
 /** The first moment of an ending's behaviour, found by bisecting the run that led to it. */
 export async function onsetOf(
@@ -68,6 +68,10 @@ async function follows(
   const rest = withoutShips(moment.cells, ending.strays, moment.generation);
   const shared = rest.filter((x, y, state) => later.stateAt(x + dx, y + dy) === state).length;
   if (shared + strayCells !== moment.cells.length) return false;
-  // A gun's stream was shorter then, so it only has to be part of the later one.
-  return ending.fired.length > 0 || shared === later.population();
+  if (ending.fired.length === 0) return shared === later.population();
+
+  // A gun's stream was shorter then, so the later one may have more, but only of whole ships.
+  const then = effort.restore(rest, moment.generation);
+  const added = later.cells().filter((x, y) => then.stateAt(x, y) === 0);
+  return shipsMaking(added, later.generation, new ShipSpotter(effort)) !== undefined;
 }

@@ -5,7 +5,7 @@ import type { Ending, Moment } from "./ending.js";
 import { hullOfBox, hullOfStream, staysApart } from "./hull.js";
 import type { Matcher } from "./matcher.js";
 import { populationOfShips, type Ship, type ShipSpotter } from "./ship.js";
-import { splitOffShips } from "./split.js";
+import { shipsMaking } from "./split.js";
 
 /** A moment parted into a core, which has been seen to come back, and ships on their way out. */
 export interface Claim extends Moment {
@@ -76,8 +76,8 @@ async function cycleOfCore(
 
     const before = effort.restore(core.cells, generation);
     const added = world.cells().filter((x, y) => before.stateAt(x, y) === 0);
-    const parts = splitOffShips(effort.restore(added, world.generation), spotter, added);
-    return parts.core.length === 0 ? { period, fired: parts.leaving, envelope } : undefined;
+    const fired = shipsMaking(added, world.generation, spotter);
+    return fired && { period, fired, envelope };
   }
   return undefined;
 }

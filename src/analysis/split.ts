@@ -41,6 +41,20 @@ export function splitOffShips(world: World, spotter: ShipSpotter, cells = world.
   return { leaving, core: withoutShips(cells, leaving, world.generation) };
 }
 
+/** The ships that these cells are, if they are nothing else. */
+export function shipsMaking(
+  cells: CellList,
+  generation: number,
+  spotter: ShipSpotter,
+): Ship[] | undefined {
+  const { core, leaving } = splitOffShips(
+    spotter.effort.restore(cells, generation),
+    spotter,
+    cells,
+  );
+  return core.length === 0 ? leaving : undefined;
+}
+
 /** Nothing but ships that keep pace: in effect one spaceship. */
 export function isFlotilla({ core, leaving }: Split): boolean {
   return core.length === 0 && leaving.every((ship) => ship.keepsPaceWith(leaving[0]!));

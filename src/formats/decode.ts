@@ -27,7 +27,9 @@ export function tidyLines(text: string): string {
   let end = text.length;
   while (end > 0 && "\x1a\0\r\n".includes(text[end - 1]!)) end--;
   const body = text.slice(text.startsWith("\ufeff") ? 1 : 0, end);
-  return body.includes("\r") ? body.replace(/\r(?:\r?\n)?/g, "\n") : body;
+  const lines = body.includes("\r") ? body.replace(/\r(?:\r?\n)?/g, "\n") : body;
+  // A paste from Markdown brings its fences along. Each line keeps its number.
+  return lines.includes("```") ? lines.replace(/^```\w*$/gm, "").trimEnd() : lines;
 }
 
 async function unzip(bytes: Buffer): Promise<Buffer> {

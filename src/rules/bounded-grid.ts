@@ -66,8 +66,9 @@ export function cellAcross(grid: BoundedGrid, x: number, y: number): Point | und
 
   if (shape === "torus") return wrapped({ x: x + crossY * shift.x, y: y + crossX * shift.y });
   if (shape === "klein") {
-    if (twist === "x" && crossY) return wrapped({ x: shift.x - 1 - x, y });
-    if (twist === "y" && crossX) return wrapped({ x, y: shift.y - 1 - y });
+    // This is the way that Golly 3.3 shifts when it runs; the drawing in its help shifts the other way.
+    if (twist === "x" && crossY) return wrapped({ x: -1 - x - shift.x, y });
+    if (twist === "y" && crossX) return wrapped({ x, y: -1 - y - shift.y });
     return wrapped({ x, y });
   }
   // On a cross-surface and a sphere each corner cell is its own diagonal neighbour.

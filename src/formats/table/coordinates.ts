@@ -42,7 +42,7 @@ export function readCoordinates(table: Table): Draft {
     lastTick = Math.max(lastTick, tick);
     return undefined;
   });
-  if (!header) throw noHeader(title);
+  if (!header) throw noHeader(title, table.delimiter);
 
   const scan: Draft["scan"] = (sink) => {
     for (let at = 0; at < records.length; at += RECORD) {
@@ -101,7 +101,19 @@ function readRow(row: string[], header: Header, delimiter: string) {
   };
 }
 
-function noHeader(title: { fields: string[]; line: number } | undefined): LifeError {
+function noHeader(
+  title: { fields: string[]; line: number } | undefined,
+  delimiter: string,
+): LifeError {
+  const isNumber = (field: string) => !Number.isNaN(numberIn(field, delimiter));
+  if (title?.fields.some(isNumber)) {
+    const word = title.fields.find((field) => field !== "" && !isValues([field], delimiter)) ?? "";
+    const remedy = "Without a header such as r,c,v, a table holds only numbers.";
+    return new LifeError("input", `${quoted(word)} is not a number`, remedy, {
+      line: title.line,
+      column: 1,
+    });
+  }
   const { r, c } = columnsNamed(title?.fields ?? []);
   const missing = [r === undefined && "r", c === undefined && "c"].filter(Boolean);
   return new LifeError(

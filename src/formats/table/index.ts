@@ -16,5 +16,6 @@ export function readTable(text: string, kind?: "csv" | "matrix"): Draft {
       { line: 1, column: 1 },
     );
   }
-  return kind === "matrix" || (width ?? 0) > 3 ? readMatrix(table) : readCoordinates(table);
+  const draft = kind === "matrix" || (width ?? 0) > 3 ? readMatrix(table) : readCoordinates(table);
+  return { ...draft, warnings: [...(table.warnings ?? []), ...(draft.warnings ?? [])] };
 }

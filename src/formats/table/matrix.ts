@@ -24,21 +24,21 @@ function drawnState(field: string, { delimiter }: Table): number | undefined {
   return state === 0 || state === 1 ? state : undefined;
 }
 
+/** A dead row has delimiters or zeros. A line with nothing at all is no row, as in any CSV. */
 function scanRows(table: Table, sink: RunSink): number {
-  let [y, rows] = [0, 0];
+  let y = 0;
   eachRow(table, (fields) => {
-    const isEmptyLine = fields.length === 1 && fields[0] === "";
-    if (!isEmptyLine) rows = y + 1;
-    for (const [x, field] of isEmptyLine ? [] : fields.entries()) {
+    if (fields.length === 1 && fields[0] === "") return undefined;
+    for (const [x, field] of fields.entries()) {
       const state = drawnState(field, table);
       if (state === undefined) {
         const remedy = "A drawn table holds only 0, 1 and blanks, with no header.";
         throw new FieldError(x, `${quoted(field)} is not 0 or 1`, remedy);
       }
-      sink(x, y, 1, state);
+      if (field !== "") sink(x, y, 1, state);
     }
     y++;
     return undefined;
   });
-  return rows;
+  return y;
 }

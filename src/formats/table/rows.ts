@@ -8,6 +8,7 @@ import { stateIn } from "./values.js";
 export interface Table {
   text: string;
   delimiter: string;
+  warnings?: string[];
 }
 
 /** A wrong field, by its index. The row's reader turns that into a line and a column. */
@@ -24,16 +25,36 @@ export class FieldError extends LifeError {
 /** In order of preference: a comma may also be a decimal mark, and a blank mere padding. */
 const DELIMITERS = ["\t", ";", "|", ",", " "];
 const LINES_TO_SNIFF = 50;
+/** Not a row that opens with a spreadsheet's error, such as #N/A or #REF!. */
+const COMMENT = /^ {0,80}#(?![A-Z#/0!?.]{1,20}[,;\t]).*/gm;
 
 export function tableOf(source: string): Table {
   const declared = /^"?sep=(.)"?.*/i.exec(source);
-  let text = source.slice(declared?.[0].length ?? 0).replace(/^[ \t]{0,80}#.*/gm, "");
+  let text = source.slice(declared?.[0].length ?? 0).replace(COMMENT, "");
   if (/~[ ]?[a-z]/i.test(text.slice(0, 2000))) {
     text = text.replace(/^.{0,200}tribble\(/m, "").replace(/\)[^()]{0,200}$/, "");
   }
   const delimiter = declared?.[1] ?? sniffDelimiter(text);
   if (delimiter === " ") text = text.replace(/[ \t]+/g, " ").replace(/^ | $/gm, "");
-  return { text, delimiter };
+  return withoutTitle({ text, delimiter });
+}
+
+/** Blanks the lines of words above a table's first values, when no header comes between. */
+function withoutTitle(table: Table): Table {
+  let titleLines = 0;
+  for (const line of linesOf(table.text)) {
+    const fields = line.text.slice(0, 2000).split(table.delimiter).map(unquoted);
+    const filled = fields.filter((field) => field !== "");
+    if (titleLines > 0 && isValues(filled, table.delimiter)) {
+      const text = "\n".repeat(line.number - 1) + table.text.slice(line.offset);
+      return { ...table, text, warnings: [`took the text above line ${line.number} for a title`] };
+    }
+    const isTitle =
+      filled.length === 1 && /^[a-z]{2}/i.test(filled[0]!) && !isValues(filled, table.delimiter);
+    if (isTitle) titleLines++;
+    else if (filled.length > 0 || line.number > LINES_TO_SNIFF) break;
+  }
+  return table;
 }
 
 /** The delimiter that reveals a header; failing that, the first that gives a row of values. */
