@@ -54,7 +54,8 @@ await Promise.all([
     outdir: "dist/lib",
     format: "esm",
     splitting: true,
-    packages: "external",
+    // gifenc's exports differ between Node and bundlers, so no user's tools are left to find them.
+    external: Object.keys(dependencies).filter((name) => name !== "gifenc"),
   }),
 ]);
 
@@ -66,7 +67,7 @@ const notices = INLINED.map((name) => {
   const file = name === "gifenc" ? "LICENSE.md" : "LICENSE";
   return `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}`;
 });
-writeFileSync("dist/cli/LICENSES.txt", notices.join("\n\n"));
+writeFileSync("dist/LICENSES.txt", notices.join("\n\n"));
 
 // A typical run, so that the cache holds the functions that such a run compiles.
 execFileSync(

@@ -24,7 +24,7 @@ export async function startRendering(
   const format: OutputFormat = OUTPUTS[name];
   const plan = await planRun(turned(pattern, settings), settings, format.isStill, context);
   const ticks = ticksOf(plan, format.isPicture ? (settings.trail ?? 0) : 0, context);
-  const encoded = await format.encode(plan, ticks, settings);
+  const encoded = await format.encode(plan, ticks, settings, context.warn);
   const rendering = { ...encoded, chunks: measured(), frames: frameCount(plan.span), bytes: 0 };
 
   async function* measured(): AsyncGenerator<Uint8Array> {

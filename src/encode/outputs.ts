@@ -1,6 +1,6 @@
 import type { Size } from "../core/geometry.js";
 import type { Settings } from "../options/settings.js";
-import type { Plan } from "../plan/plan.js";
+import type { Plan, Warn } from "../plan/plan.js";
 import type { BoardTick } from "../plan/ticks.js";
 import { filmOf } from "../render/film.js";
 import { paintSheet, sheetSize } from "../render/sheet.js";
@@ -23,7 +23,12 @@ export interface OutputFormat {
   isStill: boolean;
   /** What to try when it is over --max-bytes. */
   shrink: string;
-  encode(plan: Plan, ticks: AsyncIterable<BoardTick>, settings: Settings): Promise<Encoded>;
+  encode(
+    plan: Plan,
+    ticks: AsyncIterable<BoardTick>,
+    settings: Settings,
+    warn: Warn,
+  ): Promise<Encoded>;
 }
 
 const SMALLER_PICTURE = "a smaller --size or --cell, --no-lines, or a shorter --trail";
@@ -85,7 +90,7 @@ export const OUTPUTS = {
     isPicture: false,
     isStill: true,
     shrink: "a smaller --grid",
-    encode: async (plan, ticks) => ({ chunks: encodeRle(plan, ticks) }),
+    encode: async (plan, ticks, _settings, warn) => ({ chunks: encodeRle(plan, ticks, warn) }),
   },
 } satisfies Record<string, OutputFormat>;
 

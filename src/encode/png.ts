@@ -38,7 +38,7 @@ export function encodePng({ width, height, cells }: Grid, palette: Palette): Uin
   return Buffer.concat([
     grey.subarray(0, 8),
     chunk("IHDR", header),
-    chunk("PLTE", Buffer.from(palette.colours.flat())),
+    chunk("PLTE", Buffer.from(palette.colours.with(palette.clear, [0, 0, 0]).flat())),
     ...(palette.isSeeThrough ? [chunk("tRNS", Buffer.from(alphas))] : []),
     grey.subarray(AFTER_HEADER),
   ]);

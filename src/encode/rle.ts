@@ -1,6 +1,7 @@
 import { type Box, boxBetween } from "../core/geometry.js";
-import type { Grid } from "../core/grid.js";
-import type { Plan } from "../plan/plan.js";
+import { countLive, type Grid } from "../core/grid.js";
+import { counted } from "../core/text.js";
+import type { Plan, Warn } from "../plan/plan.js";
 import type { BoardTick } from "../plan/ticks.js";
 import { gridSuffix } from "../rules/bounded-grid.js";
 
@@ -10,8 +11,14 @@ const LINES_A_CHUNK = 500;
 export async function* encodeRle(
   plan: Plan,
   ticks: AsyncIterable<BoardTick>,
+  warn: Warn,
 ): AsyncGenerator<Uint8Array> {
-  for await (const { grid } of ticks) {
+  for await (const { grid, population } of ticks) {
+    const leftOut = population() - countLive(grid);
+    if (leftOut > 0)
+      warn(
+        `the RLE leaves out ${counted(leftOut, "cell")} off the board; --grid fit --edges dead keeps all`,
+      );
     const box = liveBox(grid);
     let lines = headerLines(plan, box);
     let line = "";
@@ -57,16 +64,16 @@ function liveBox({ width, height, cells }: Grid): Box {
 }
 
 function* tokens({ width, cells }: Grid, box: Box, states: number): Generator<string> {
-  const counted = (count: number, letters: string) => (count > 1 ? count + letters : letters);
+  const run = (count: number, letters: string) => (count > 1 ? count + letters : letters);
   let rowsDown = 0;
   for (let y = box.y; y < box.y + box.height; y++, rowsDown++) {
     const end = y * width + box.x + box.width;
     for (let from = y * width + box.x, to = from; from < end; from = to) {
       while (to < end && cells[to] === cells[from]) to++;
       if (to === end && cells[from] === 0) break;
-      if (rowsDown > 0) yield counted(rowsDown, "$");
+      if (rowsDown > 0) yield run(rowsDown, "$");
       rowsDown = 0;
-      yield counted(to - from, lettersOf(cells[from]!, states));
+      yield run(to - from, lettersOf(cells[from]!, states));
     }
   }
   yield "!";

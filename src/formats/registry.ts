@@ -46,8 +46,13 @@ export async function draftOf(text: string, format?: InputFormat): Promise<Draft
 
 /** A line with a number as a field, or a header with no rows below it. */
 function looksLikeTable({ body }: Sample): boolean {
-  const numberField = /(^|[,;|\s])"?[-+\u2212]?\d[\d.]{0,20}L?"?([,;|]|\s+\S?\d|$)/;
-  const isRow = (line: string) => /[,;|\s]/.test(line) && numberField.test(line);
+  const isNumber = (field: string) => /^["']?[-+\u2212]?\d[\d.eE+-]*L?["')]?$/.test(field);
+  const isRow = (line: string) => {
+    const fields = line.split(/[,;|\s]/);
+    const numbers = fields.filter(isNumber).length;
+    // A sentence may hold a number too, but not without a blank after its commas.
+    return numbers > 1 || (numbers === 1 && /\S[,;|]\S|^[,;]|[,;]$|\t/.test(line));
+  };
   const isBareHeader = (line: string) => /^("?\w{0,12}"?[,;\t])+"?\w{1,12}"?$/.test(line);
   return body.some((line) => isRow(line) || isBareHeader(line));
 }

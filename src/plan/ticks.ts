@@ -15,8 +15,8 @@ export interface BoardTick {
   window: Box;
   /** The part of a cell by which a following camera is ahead of `window`. */
   scroll: Point;
-  /** Live cells that are not on the board. */
-  outside: () => number;
+  /** Of the whole world, on the board or off it. */
+  population: () => number;
   /** False for a tick that is only there to leave a trail. */
   shown: boolean;
 }
@@ -32,8 +32,7 @@ export async function* ticksOf(
   const { board, camera, span } = plan;
   const run = new Run(plan, context);
   const grid = emptyGrid(board);
-  const outside = () =>
-    run.world.population() - grid.cells.reduce((sum, state) => sum + Math.sign(state), 0);
+  const population = () => run.world.population();
   let generation = 0;
   for (let frame = 0; frame < frameCount(span); frame++) {
     const shownAt = span.first + frame * span.every;
@@ -47,7 +46,7 @@ export async function* ticksOf(
         grid,
         window,
         scroll: part,
-        outside,
+        population,
         shown: generation === shownAt,
       };
     }

@@ -21,6 +21,8 @@ export interface LabelPlace {
 }
 
 const DEFAULT_SIZE = 480;
+/** Of a picture whose size follows from its board. */
+const BOARD_SHARE = 0.9;
 const LINES_FROM = 4;
 const SMALLEST_FONT = 10;
 
@@ -29,11 +31,9 @@ export function layoutOf(cells: Size, settings: Settings, hasLabel: boolean): La
   const lineAt = (cell: number) => (settings.lines !== false && cell >= LINES_FROM ? 1 : 0);
   const sideAt = (cell: number, count = longest) => count * cell + lineAt(cell);
 
-  // The picture's nominal size, which the margin and the label scale with.
-  const size =
-    settings.size ?? (settings.cell ? Math.round(sideAt(settings.cell) / 0.9) : DEFAULT_SIZE);
+  const size = settings.size ?? DEFAULT_SIZE;
   const band = hasLabel ? labelPlace(size).height : 0;
-  const leastMargin = settings.margin ?? Math.max(Math.round(size / 20), band);
+  const leastMargin = settings.margin ?? marginAt(size, hasLabel);
   const fits = (cell: number) =>
     sideAt(cell) + 2 * leastMargin <= size &&
     sideAt(cell, cells.height) + leastMargin + Math.max(leastMargin, band) <= size;
@@ -43,7 +43,8 @@ export function layoutOf(cells: Size, settings: Settings, hasLabel: boolean): La
   const [width, height] = [sideAt(cell, cells.width), sideAt(cell, cells.height)];
   const isMarginExact = settings.margin !== undefined && (!settings.size || settings.cell);
   const keepsSize = !isMarginExact && (settings.size || !settings.cell) && sideAt(cell) <= size;
-  const spare = keepsSize ? size - sideAt(cell) : 2 * leastMargin;
+  const margin = settings.margin ?? marginAt(sideAt(cell) / BOARD_SHARE, hasLabel);
+  const spare = keepsSize ? size - sideAt(cell) : 2 * margin;
   const label = hasLabel ? labelPlace(sideAt(cell) + spare) : undefined;
   const left = Math.floor(spare / 2);
   const top = Math.max(left, label?.height ?? 0);
@@ -54,6 +55,12 @@ export function layoutOf(cells: Size, settings: Settings, hasLabel: boolean): La
   const picture = { width: width + spare, height: top + height + bottom };
   checkPictureSize(picture, "Use a smaller --cell, --size, --margin or --grid.");
   return { ...picture, cell, line: lineAt(cell), board: { x: left, y: top, width, height }, label };
+}
+
+/** Room for the label's band, so that turning the label off moves nothing but in tiny pictures. */
+function marginAt(size: number, hasLabel: boolean): number {
+  const band = labelPlace(size).height;
+  return hasLabel ? band : Math.min(band, Math.round(size / 20));
 }
 
 /** In proportion to the original's: 14 px type, 8 px from the corner of 480. */

@@ -1,4 +1,4 @@
-// gifenc ships no types. This is the part that is used, as Node's CommonJS loader exposes it.
+// gifenc ships no types. This is the part that is used.
 declare module "gifenc" {
   interface FrameOptions {
     first: boolean;
@@ -21,6 +21,5 @@ declare module "gifenc" {
     reset(): void;
   }
 
-  const gifenc: { GIFEncoder(options: { auto: false }): Encoder };
-  export default gifenc;
+  export function GIFEncoder(options: { auto: false }): Encoder;
 }

@@ -1,4 +1,4 @@
-import gifenc from "gifenc";
+import { GIFEncoder } from "gifenc";
 import { bitLength } from "../../core/arithmetic.js";
 import { centisecondsOf } from "../../options/playback.js";
 import type { Settings } from "../../options/settings.js";
@@ -19,7 +19,7 @@ export async function* encodeGif(film: Film, settings: Settings): AsyncGenerator
   const depth = Math.max(2, bitLength(colours.length - 1));
   // Drawing can only cover a pixel. To make one transparent again, the whole frame must go.
   const erases = clear === DEAD || (label !== undefined && background === clear);
-  const gif = gifenc.GIFEncoder({ auto: false });
+  const gif = GIFEncoder({ auto: false });
   const pixels = new Uint8Array(width * height);
   const lzw = new RunLzw(depth);
   const flushed = () => {

@@ -30,13 +30,21 @@ const COMMENT = /^ {0,80}#(?![A-Z#/0!?.]{1,20}[,;\t]).*/gm;
 
 export function tableOf(source: string): Table {
   const declared = /^"?sep=(.)"?.*/i.exec(source);
-  let text = source.slice(declared?.[0].length ?? 0).replace(COMMENT, "");
+  let text = source.slice(declared?.[0].length ?? 0).replace(COMMENT, headerIn);
   if (/~[ ]?[a-z]/i.test(text.slice(0, 2000))) {
     text = text.replace(/^.{0,200}tribble\(/m, "").replace(/\)[^()]{0,200}$/, "");
   }
   const delimiter = declared?.[1] ?? sniffDelimiter(text);
   if (delimiter === " ") text = text.replace(/[ \t]+/g, " ").replace(/^ | $/gm, "");
   return withoutTitle({ text, delimiter });
+}
+
+/** numpy writes its header as a comment. Any other comment leaves an empty line. */
+function headerIn(comment: string): string {
+  const text = comment.slice(0, 100).replace("#", "").trim();
+  const fields = text.split(/[,;\s]+/);
+  const named = Object.values(columnsNamed(fields)).filter((index) => index !== undefined);
+  return isHeader(fields) && named.length === fields.length ? text : "";
 }
 
 /** Blanks the lines of words above a table's first values, when no header comes between. */

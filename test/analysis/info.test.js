@@ -1,0 +1,167 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { analyse, parsePattern } from "../../dist/lib/index.js";
+import { speedOf } from "../../src/analysis/report.ts";
+import { bundledPatterns } from "../../src/io/package-files.ts";
+import { soup } from "../support/arbitraries.js";
+import { workspace } from "../support/command.js";
+import { allTicks } from "../support/library.js";
+import { CONWAY, fromTidy, listed, next, pointOf, toCsv } from "../support/oracle.js";
+
+test.each([
+  ["stairs", "settles", 1, null, 63, 16],
+  ["r-pentomino", "settles", 2, null, 1103, 116],
+  ["acorn", "settles", 2, null, 5206, 633],
+  ["rabbits", "settles", 2, null, 17331, 1744],
+  ["diehard", "dies", null, null, 130, 0],
+  ["block", "still life", 1, null, 0, 4],
+  ["pulsar", "oscillator", 3, null, 0, 48],
+  ["glider", "spaceship", 4, [-1, 1], 0, 5],
+  ["lwss", "spaceship", 4, [0, 2], 0, 9],
+  ["gosper-gun", "gun", 30, null, 0, 36],
+])("life info %s: %s", (name, kind, period, displacement, settlesAt, finalPopulation) => {
+  const info = JSON.parse(workspace().ok(`info ${name} --json`).text);
+  expect(info).toMatchObject({
+    format: "rle",
+    rule: "B3/S23",
+    kind,
+    period,
+    displacement,
+    settlesAt,
+    finalPopulation,
+  });
+  expect(Object.keys(info).join()).toBe(
+    "name,format,rule,width,height,population,kind,period,displacement,settlesAt,finalPopulation",
+  );
+});
+
+test("the text names the speed and draws the population", () => {
+  expect(workspace().ok("info xq4_153").text).toMatch(
+    /spaceship, period 4\nspeed +c\/4 diagonal.*\npopulation +[▁-█]{5}/,
+  );
+  expect([speedOf([0, 2], 5), speedOf([2, -1], 6), speedOf([3, 0], 3)]).toEqual([
+    "2c/5 orthogonal",
+    "(2,1)c/6 oblique",
+    "c orthogonal",
+  ]);
+});
+
+test.each([
+  ["a row of ten", "10o!", { kind: "settles", period: 15, settlesAt: 2 }],
+  [
+    "a glider on its own torus",
+    "x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!",
+    { kind: "oscillator", period: 32, rule: "B3/S23:T8,8" },
+  ],
+  ["two gliders side by side", "bo9bo$2bo9bo$3o7b3o!", { kind: "spaceship", period: 4 }],
+  [
+    "two gliders flying apart",
+    "3o7bo$o10bo$bo7b3o!",
+    { kind: "settles", settlesAt: 0, finalPopulation: 10, displacement: null },
+  ],
+  ["nothing", "x = 0, y = 0\n!", { kind: "dies", settlesAt: 0, width: 0 }],
+])("%s", async (_, rle, expected) => {
+  expect(await analyse(await parsePattern(rle))).toMatchObject(expected);
+});
+
+test("ships that are far apart but will meet have not settled", async () => {
+  const headOn = await parsePattern("bo$2bo$3o600$602b3o$602bo$603bo!");
+  expect((await analyse(headOn)).settlesAt).toBeGreaterThan(1190);
+  expect((await analyse(headOn, { limit: 1000 })).kind).toBe("unknown");
+});
+
+test("a gun whose stream has a block far down its lane settles only after they meet", async () => {
+  const [{ cells }] = await allTicks("gosper-gun", { ticks: 1, offset: [0, 0] });
+  const pattern = fromTidy(cells);
+  for (const key of ["223,200", "224,200", "223,201", "224,201"]) pattern.set(key, 1);
+  const info = await analyse(await parsePattern(toCsv(pattern)));
+  expect(info.settlesAt).toBeGreaterThan(700);
+});
+
+test("past the limit the answer is unknown, and a puffer is never taken for a gun", async () => {
+  expect(await analyse("r-pentomino", { limit: 1000 })).toMatchObject({
+    kind: "unknown",
+    period: null,
+    settlesAt: null,
+  });
+  expect((await analyse("r-pentomino", { limit: 1300 })).settlesAt).toBe(1103);
+  const switchEngine = await parsePattern("6bo$4bob2o$4bobo$4bo$2bo$obo!");
+  expect((await analyse(switchEngine, { limit: 4000 })).kind).toBe("unknown");
+});
+
+test("on a torus the settling and the period are the oracle's", async () => {
+  const board = { width: 7, height: 6, wraps: true };
+  const property = fc.asyncProperty(fc.nat(), async (seed) => {
+    const start = soup(seed, board);
+    const seen = new Map();
+    let cells = start;
+    for (; !seen.has(listed(cells).join()); cells = next(cells, CONWAY, board))
+      seen.set(listed(cells).join(), seen.size);
+    const settlesAt = seen.get(listed(cells).join());
+    const info = await analyse(await parsePattern(toCsv(start)), { grid: "7x6", edges: "wrap" });
+    expect(info).toMatchObject({
+      settlesAt,
+      period: cells.size ? seen.size - settlesAt : null,
+      finalPopulation: cells.size,
+    });
+  });
+  await fc.assert(property, { numRuns: 60 });
+});
+
+test("on the plane a soup settles when every cell first repeats or flies on", async () => {
+  const MOVES = [
+    [0, 0],
+    [1, 1],
+    [1, -1],
+    [-1, 1],
+    [-1, -1],
+    [2, 0],
+    [-2, 0],
+    [0, 2],
+    [0, -2],
+  ];
+  const property = fc.asyncProperty(fc.nat(), async (seed) => {
+    const run = [soup(seed, { width: 6, height: 6 })];
+    const info = await analyse(await parsePattern(toCsv(run[0])), { limit: 400 });
+    fc.pre(info.kind === "settles" && info.period <= 2);
+    while (run.length <= info.settlesAt + 400) run.push(next(run.at(-1), CONWAY));
+    // Whether each cell is found 400 generations on: in place, or where a glider or a ship would be.
+    const goesOn = (generation) => {
+      const [now, later] = [run[generation], run[generation + 400]];
+      const isFound = ([x, y]) =>
+        MOVES.some(([dx, dy]) => later.has(`${x + 100 * dx},${y + 100 * dy}`));
+      return now.size === later.size && [...now.keys()].map(pointOf).every(isFound);
+    };
+    expect(run[info.settlesAt].size).toBe(info.finalPopulation);
+    expect(goesOn(info.settlesAt)).toBe(true);
+    if (info.settlesAt > 0) expect(goesOn(info.settlesAt - 1)).toBe(false);
+  });
+  await fc.assert(property, { numRuns: 40 });
+});
+
+test.each(bundledPatterns().filter(({ id }) => id !== "replicator"))(
+  "$id is what its description says",
+  async ({ id, description }) => {
+    const { kind, period, displacement, settlesAt } = await analyse(id);
+    const claims = {
+      "still life": ["still life"],
+      oscillator: ["oscillator", `period ${period}.`],
+      spaceship: [
+        "spaceship",
+        `period ${period}, ${displacement && speedOf(displacement, period)}.`,
+      ],
+      gun: ["gun", `period ${period}.`],
+      settles: ["settle", `generation ${settlesAt} `],
+      dies: [`die at generation ${settlesAt}.`],
+    };
+    for (const claim of claims[kind]) expect(description).toContain(claim);
+  },
+);
+
+test("the replicator is two copies of itself after 12 generations", async () => {
+  const [start, later] = await allTicks("replicator", { ticks: 13, every: 12 });
+  const copies = [-2, 2].flatMap((by) =>
+    start.cells.map(({ r, c, v }) => ({ r: r - by, c: c + by, v })),
+  );
+  expect(listed(fromTidy(later.cells))).toEqual(listed(fromTidy(copies)));
+});

@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import * as life from "../dist/lib/index.js";
+import { workspace } from "./support/command.js";
+
+test("the exports are these", () => {
+  expect(Object.keys(life).sort()).toEqual([
+    "LifeError",
+    "analyse",
+    "loadPattern",
+    "parsePattern",
+    "render",
+    "renderToFile",
+    "ticks",
+  ]);
+});
+
+test("the library gives what the command gives", async () => {
+  const space = workspace();
+  const pattern = await life.loadPattern("glider");
+  const options = { seamless: true, theme: "dark", rotate: 90 };
+  const { stdout } = space.ok("run glider --seamless --theme dark --rotate 90 --out -");
+  expect(stdout.equals(await life.render(pattern, options))).toBe(true);
+  expect(await life.renderToFile(pattern, space.path("a.gif"), options)).toMatchObject({
+    status: "written",
+    frames: 4,
+    bytes: stdout.length,
+  });
+  expect(stdout.equals(space.read("a.gif"))).toBe(true);
+  expect(await life.analyse(pattern)).toEqual(JSON.parse(space.ok("info glider --json").text));
+});
+
+test("ticks are computed only as they are asked for", async () => {
+  const ticks = life.ticks("blinker", { grid: 3, ticks: 100_000 });
+  await ticks.next();
+  expect((await ticks.next()).value).toEqual({
+    tick: 2,
+    width: 3,
+    height: 3,
+    cells: [1, 2, 3].map((r) => ({ r, c: 2, v: 1 })),
+  });
+});
+
+test("errors carry a code, a place and a remedy", async () => {
+  await expect(life.parsePattern("x = 1, y = 1\no?!")).rejects.toMatchObject({
+    code: "input",
+    place: { line: 2, column: 2 },
+  });
+  await expect(life.render("block", { tiks: 3 })).rejects.toMatchObject({
+    code: "usage",
+    remedy: expect.stringMatching(/Did you mean ticks/),
+  });
+  await expect(
+    life.render(await life.loadPattern("block"), { rule: "Seeds" }),
+  ).rejects.toBeInstanceOf(life.LifeError);
+});
+
+test("an abort stops the work and leaves the old file", async () => {
+  const space = workspace({ "a.gif": "old" });
+  const controller = new AbortController();
+  const hooks = { signal: controller.signal, onProgress: () => controller.abort() };
+  const work = life.renderToFile(
+    "random",
+    space.path("a.gif"),
+    { grid: 600, edges: "wrap", ticks: 99_999 },
+    hooks,
+  );
+  await expect(work).rejects.toMatchObject({ name: "AbortError" });
+  expect([space.list(), space.text("a.gif")]).toEqual([["a.gif"], "old"]);
+});

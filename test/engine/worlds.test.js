@@ -1,0 +1,119 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { CellList } from "../../src/engine/cell-list.ts";
+import { worldFromCells } from "../../src/engine/universe.ts";
+import { parseRule } from "../../src/rules/index.ts";
+import { rules, soup } from "../support/arbitraries.js";
+import { CONWAY, listed, next, pointOf, ruleText } from "../support/oracle.js";
+
+function worldOf(cells, universe, generation = 0) {
+  const list = new CellList(cells.size);
+  for (const [key, state] of cells) list.add(...pointOf(key), state);
+  return worldFromCells(universe, list, generation);
+}
+
+function cellsOf(world) {
+  const cells = new Map();
+  world.cells().forEach((x, y, state) => cells.set(`${x},${y}`, state));
+  return cells;
+}
+
+function expectSameRun(world, start, rule, board, steps) {
+  for (let step = 0, cells = start; step < steps; step++) {
+    world.step();
+    cells = next(cells, rule, board);
+    expect(listed(cellsOf(world)).join()).toBe(listed(cells).join());
+    expect(world.population()).toBe(cells.size);
+  }
+}
+
+const shifted = (cells, dx, dy) =>
+  new Map(
+    [...cells].map(([key, state]) => [`${pointOf(key)[0] + dx},${pointOf(key)[1] + dy}`, state]),
+  );
+const onGrid = (rule, grid) => ({
+  rule,
+  bounded: { grid, box: { x: 0, y: 0, width: grid.width, height: grid.height } },
+});
+
+test.each([1, 2, 3, 31, 32, 33, 63, 64, 65])(
+  "a board %i wide follows the oracle, dead or wrapped",
+  (width) => {
+    const property = fc.property(
+      fc.integer({ min: 1, max: 8 }),
+      fc.boolean(),
+      rules(0),
+      fc.nat(),
+      (height, wraps, rule, seed) => {
+        const cells = soup(seed, { width, height }, rule.states);
+        const universe = onGrid(parseRule(ruleText(rule)).rule, {
+          shape: wraps ? "torus" : "plane",
+          width,
+          height,
+        });
+        expectSameRun(worldOf(cells, universe), cells, rule, { width, height, wraps }, 6);
+      },
+    );
+    fc.assert(property, {
+      numRuns: 40,
+      examples: [
+        [1, true, CONWAY, 1],
+        [1, false, CONWAY, 2],
+      ],
+    });
+  },
+);
+
+test("the open plane follows the oracle across the corners of its blocks", () => {
+  const near = fc.integer({ min: -12, max: 2 });
+  const property = fc.property(
+    rules(1),
+    fc.nat(),
+    near,
+    near,
+    fc.nat(3),
+    (rule, seed, dx, dy, generation) => {
+      const cells = shifted(soup(seed, { width: 10, height: 10 }, rule.states), dx + 32, dy);
+      const world = worldOf(cells, { rule: parseRule(ruleText(rule)).rule }, generation);
+      expectSameRun(world, cells, rule, undefined, rule === CONWAY ? 150 : 10);
+    },
+  );
+  fc.assert(property, { numRuns: 50 });
+});
+
+test("the lookup kernel agrees with the oracle on a rule that both can express", () => {
+  const { rule } = parseRule("B3cekainyqjr/S2cekain3");
+  expect(rule.counts).toBeUndefined();
+  const board = { width: 70, height: 12, wraps: true };
+  const cells = soup(5, board);
+  expectSameRun(
+    worldOf(cells, onGrid(rule, { shape: "torus", ...board })),
+    cells,
+    CONWAY,
+    board,
+    30,
+  );
+});
+
+test("a tube grows along its open side and wraps along the other", () => {
+  const { rule, grid } = parseRule("B3/S23:T0,7");
+  const glider = new Map(["1,0", "2,1", "0,2", "1,2", "2,2"].map((key) => [key, 1]));
+  const world = worldOf(glider, onGrid(rule, grid));
+  for (let step = 0; step < 28 * 40; step++) world.step();
+  expect(listed(cellsOf(world))).toEqual(listed(shifted(glider, 7 * 40, 0)));
+});
+
+test("the plane's work follows the active area, not the bounding box or the ash", () => {
+  const glider = ["1,0", "2,1", "0,2", "1,2", "2,2"];
+  const blinkers = Array.from({ length: 300 }, (_, at) =>
+    [0, 1, 2].map((x) => `${-5000 - 40 * at + x},${-9000 + 7 * at}`),
+  );
+  const [alone, amongAsh] = [glider, [...glider, ...blinkers.flat()]].map((keys) => {
+    const world = worldOf(new Map(keys.map((key) => [key, 1])), parseRule("Life"));
+    for (let step = 0; step < 4; step++) world.step();
+    const before = world.work;
+    for (let step = 0; step < 1000; step++) world.step();
+    return world.work - before;
+  });
+  expect(amongAsh).toBe(alone);
+});

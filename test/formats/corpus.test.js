@@ -1,0 +1,66 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import Papa from "papaparse";
+import { describe, expect, test } from "vitest";
+import { inProject, workspace } from "../support/command.js";
+import { allTicks } from "../support/library.js";
+
+const CORPUS = process.env.LIFE_CORPUS ?? inProject("../shared/corpus");
+const REFUSAL = /macrocell|MCell|rule table|Larger than Life|MAP rule|hexagonal/;
+
+const rowsThat = (verdict) =>
+  Papa.parse(readFileSync(join(CORPUS, "expected.csv"), "utf8"), { header: true }).data.filter(
+    (row) => row.verdict === verdict,
+  );
+
+function span(values) {
+  return (
+    values.length &&
+    values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b)) + 1
+  );
+}
+
+describe.skipIf(!existsSync(CORPUS))("the corpus of public files", () => {
+  test("matches bgolly at generations 0 and 30", async () => {
+    expect(rowsThat("run").length).toBeGreaterThan(0);
+    for (const row of rowsThat("run")) {
+      const [start, { cells }] = await allTicks(join(CORPUS, row.file), {
+        grid: "fit",
+        ticks: 31,
+        every: 30,
+      });
+      const found = [
+        start.cells.length,
+        cells.length,
+        span(cells.map(({ c }) => c)),
+        span(cells.map(({ r }) => r)),
+      ];
+      expect(found, row.file).toEqual(
+        [row.population_0, row.population_30, row.width_30, row.height_30].map(Number),
+      );
+    }
+  });
+
+  test("goes through a batch, each file written or refused by name", () => {
+    const { status, text } = workspace().life([
+      "batch",
+      CORPUS,
+      "--ticks",
+      "3",
+      "--json",
+      "--out",
+      "{dir}/{name}.{ext}.gif",
+    ]);
+    const jobs = new Map(
+      text
+        .trim()
+        .split("\n")
+        .map((line) => [JSON.parse(line).input, JSON.parse(line)]),
+    );
+    expect(status).toBe(1);
+    for (const { file } of rowsThat("run"))
+      expect(jobs.get(join(CORPUS, file)).status, file).toBe("written");
+    for (const { file } of rowsThat("unsupported"))
+      expect(jobs.get(join(CORPUS, file)).error, file).toMatch(REFUSAL);
+  });
+});

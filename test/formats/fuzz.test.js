@@ -1,0 +1,121 @@
+// Seeded mutation fuzzing. For a longer run: npm run fuzz
+import { readdirSync, readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { LifeError, parsePattern } from "../../dist/lib/index.js";
+import { INPUT_FORMATS } from "../../src/formats/registry.ts";
+import { fixture } from "../support/command.js";
+
+const RUNS = Number(process.env.FUZZ_RUNS ?? 4000);
+
+const seeds = [
+  ...["stairs", "broken"].flatMap((kind) =>
+    readdirSync(fixture(kind)).map((name) =>
+      readFileSync(fixture(`${kind}/${name}`)).subarray(0, 400),
+    ),
+  ),
+  ...[
+    "xq4_27deee6zy0w1",
+    "#CXRLE Pos=-3,4\nx = 2, y = 1, rule = 2-a3/2ce/30:K8*+1,6\nApA!",
+    "#r B2/S1V:T0,5\n#P 1 1\n*",
+  ].map((text) => Buffer.from(text)),
+];
+const PIECES = [
+  "99999999999",
+  "8000",
+  "-1",
+  "1e308",
+  "\n",
+  "\r",
+  '"',
+  ",",
+  ";",
+  "\t",
+  "$",
+  "!",
+  "#P ",
+  "#R ",
+  ":T",
+  "x = ",
+  "rule = ",
+  "sep=",
+  "\0",
+  "\ufeff",
+  "\x1b[2J",
+];
+
+const mutation = fc.record({
+  at: fc.nat(),
+  cut: fc.nat(5),
+  insert: fc.oneof(
+    fc.constantFrom(...PIECES).map((text) => Buffer.from(text)),
+    fc.uint8Array({ maxLength: 3 }),
+  ),
+});
+
+function mutated(seed, mutations) {
+  return mutations.reduce((bytes, { at, cut, insert }) => {
+    const place = at % (bytes.length + 1);
+    return Buffer.concat([bytes.subarray(0, place), insert, bytes.subarray(place + cut)]);
+  }, seed);
+}
+
+async function expectPatternOrCleanError(bytes, inputFormat) {
+  const outcome = await parsePattern(bytes, { inputFormat }).catch((error) => error);
+  if (outcome instanceof Error) {
+    if (!(outcome instanceof LifeError)) throw outcome;
+    expect(outcome.message).not.toMatch(/\p{Cc}|undefined|\bNaN:/u);
+    return;
+  }
+  const { width, height, cells } = outcome.grid;
+  expect(Math.max(width, height)).toBeLessThanOrEqual(8192);
+  expect(cells.length).toBe(width * height);
+}
+
+test(
+  "any bytes give a pattern or a clean error",
+  { timeout: Math.max(180_000, 10 * RUNS) },
+  async () => {
+    const format = fc.option(fc.constantFrom(...INPUT_FORMATS), { nil: undefined, freq: 2 });
+    const property = fc.asyncProperty(
+      fc.constantFrom(...seeds),
+      fc.array(mutation, { maxLength: 5 }),
+      format,
+      (seed, mutations, inputFormat) =>
+        expectPatternOrCleanError(mutated(seed, mutations), inputFormat),
+    );
+    await fc.assert(property, { numRuns: RUNS });
+  },
+);
+
+// A parser that went back over its input would take minutes on these, and meet the hang guard.
+test.each([
+  " ",
+  "\n",
+  "\r",
+  "1",
+  ",",
+  '"',
+  '""',
+  "!\n",
+  "#\n",
+  ".",
+  "1 ",
+  "a ",
+  "x=",
+  "~r",
+  ")",
+  "\t",
+])("a long run of %j ends", async (piece) => {
+  for (const start of [
+    "",
+    "x = 1, y = 1, rule = ",
+    "x = 1, y = 1\n",
+    "r,c\n",
+    "#Life 1.06\n",
+    "#P ",
+    "!\n",
+  ]) {
+    await expectPatternOrCleanError(Buffer.from(`${start}${piece.repeat(200_000)}?`));
+  }
+});

@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { loadPattern, parsePattern } from "../../dist/lib/index.js";
+import { Pacer } from "../../src/core/pacer.ts";
+import { readSettings } from "../../src/options/settings.ts";
+import { planRun } from "../../src/plan/planner.ts";
+import { ticksOf } from "../../src/plan/ticks.ts";
+import { filmOf } from "../../src/render/film.ts";
+import { paintFrame } from "../../src/render/paint.ts";
+import { workspace } from "../support/command.js";
+import { allTicks } from "../support/library.js";
+import { decodeGif, GREEN } from "../support/pictures.js";
+
+const ROW_OF_TEN = "10o!";
+
+/** The loop's own plan, run for one frame more, as colours. */
+async function frameAfterLast(name, options) {
+  const settings = readSettings({ seamless: true, ...options });
+  const context = { pacer: new Pacer(), warn() {} };
+  const plan = await planRun(
+    await (name === ROW_OF_TEN ? parsePattern(name) : loadPattern(name)),
+    settings,
+    false,
+    context,
+  );
+  const longer = { ...plan, span: { ...plan.span, length: plan.span.length + 1 } };
+  const film = filmOf(longer, settings, ticksOf(longer, settings.trail ?? 0, context));
+  const pixels = new Uint8Array(film.layout.width * film.layout.height);
+  for await (const frame of film.frames) paintFrame(film, frame, pixels);
+  const colours = film.palette.colours.map((colour) => [...colour, 255]);
+  return Buffer.alloc(4 * pixels.length).map((_, at) => colours[pixels[at >> 2]][at & 3]);
+}
+
+test.each([
+  ["block", {}, 1],
+  ["pulsar", {}, 3],
+  [ROW_OF_TEN, {}, 15],
+  ["glider", {}, 4],
+  ["lwss", {}, 4],
+  ["copperhead", { cell: 7 }, 10],
+  ["glider", { grid: 8, edges: "wrap" }, 32],
+  ["glider", { grid: 20 }, 4],
+  ["gosper-gun", {}, 30],
+  ["gosper-gun", { grid: 100 }, 30],
+  ["gosper-gun", { grid: 60, edges: "dead" }, 60],
+  ["gosper-gun", { every: 4 }, 15],
+  ["simkin-gun", { size: 200 }, 120],
+  ["r-pentomino", {}, 2],
+  ["pulsar", { trail: 7 }, 3],
+  ["glider", { trail: 9 }, 4],
+  ["loafer", { trail: 5, from: 30 }, 7],
+  ["gosper-gun", { trail: 40 }, 30],
+  ["brain-ship", { trail: 2 }, 1],
+])(
+  "%s with %j loops in %i frames, and the next would be the first",
+  async (name, options, count) => {
+    const flags = Object.entries(options).flatMap(([key, value]) => [`--${key}`, String(value)]);
+    const source = name === ROW_OF_TEN ? "-" : name;
+    const { frames } = decodeGif(
+      workspace().ok(["run", source, "--seamless", ...flags, "--out", "-"], name).stdout,
+    );
+    expect(frames).toHaveLength(count);
+    expect(frames[0].coloursIn()).toContain(GREEN);
+    expect(frames.slice(1).some((frame) => frame.equals(frames[0]))).toBe(false);
+    expect((await frameAfterLast(name, options)).equals(frames[0].data)).toBe(true);
+  },
+);
+
+test("the lines scroll behind a spaceship by even steps", () => {
+  const { frames } = decodeGif(
+    workspace().ok("run glider --seamless --cell 12 --margin 0 --out -").stdout,
+  );
+  const firstLine = (frame) =>
+    Array.from({ length: 12 }, (_, x) => frame.at(x + 1, 1)).indexOf("#d3d3d3") + 1;
+  expect(frames.map(firstLine)).toEqual([12, 9, 6, 3]);
+});
+
+test("a followed ship is whole in every frame, and a gun's stream reaches the edge", async () => {
+  expect((await allTicks("hwss", { seamless: true })).map(({ cells }) => cells.length)).toEqual([
+    13, 18, 13, 18,
+  ]);
+  const gun = await allTicks("gosper-gun", { seamless: true });
+  expect(gun.some(({ cells }) => cells[0].r === 1)).toBe(true);
+});
+
+test("what cannot loop is refused with what to try", () => {
+  const space = workspace();
+  expect(space.life("run diehard --seamless")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/dies at generation 130.*\n.*--ticks auto/),
+  });
+  expect(space.life("run acorn --seamless --limit 100")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/nothing repeats.*\n.*--ticks.*--limit/),
+  });
+  expect(space.life("run pulsar --seamless --grid 13")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/15x15/),
+  });
+  expect(space.list()).toEqual([]);
+});

@@ -1,0 +1,106 @@
+import { expect, test } from "vitest";
+import { cellAcross } from "../../src/rules/bounded-grid.ts";
+import { lettersOf, neighbourhoodsOf } from "../../src/rules/hensel.ts";
+import { parseRule } from "../../src/rules/index.ts";
+import { NAMED_RULES } from "../../src/rules/names.ts";
+
+test.each([
+  [
+    "B3/S23",
+    [
+      "b3/s23",
+      "S23/B3",
+      "B3S23",
+      "s23b3",
+      "23/3",
+      "32/3",
+      "B3_S23",
+      "Life",
+      "conway's life",
+      "LifeHistory",
+      "B3 / S23",
+    ],
+  ],
+  ["B36/S23", ["HighLife", "high life", "23/36"]],
+  ["B2/S", ["Seeds", "/2", "B2"]],
+  ["B234/S", ["B234"]],
+  ["B/S012", ["012/", "S012"]],
+  ["B3678/S34678", ["Day & Night", "DayAndNight"]],
+  ["B2-a/S12", ["12/2-a", "b2-A/s12"]],
+  ["B13/S012V", ["012/13v"]],
+  ["/2/3", ["Brian's Brain", "B2/S/C3", "B2/S/3", "b2sc3"]],
+  ["345/2/4", ["Star Wars", "B2/S345/C4", "S345/B2/G4"]],
+])("%s in every spelling", (name, spellings) => {
+  expect(spellings.map((text) => parseRule(text).rule.name)).toEqual(spellings.map(() => name));
+  for (const text of spellings)
+    expect(parseRule(text).rule.table).toEqual(parseRule(name).rule.table);
+});
+
+test("every well-known name means its rule", () => {
+  for (const [name, spelling] of Object.entries(NAMED_RULES))
+    expect(parseRule(name).rule.name).toBe(spelling);
+});
+
+test.each([
+  ["B39/S23", /9 neighbours/],
+  ["B5/S2V", /5 neighbours/],
+  ["B1a/S", /no shape 1a/],
+  ["23/3/300", /300 states/],
+  ["B3/S23/X", /not a valid rule/],
+  ["WireWorld", /"WireWorld" is a rule table/],
+  ["R5,C2,S33-57,B34-45", /Larger than Life/],
+  ["B2/S34H", /hexagonal/],
+  ["B2o/S2m34H", /hexagonal/],
+  ["MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7o", /MAP/],
+  ["W22", /Wolfram/],
+  ["B3/S23:K0,10", /bounded grid/],
+  ["B3/S23:T10+1,10+1", /bounded grid/],
+  ["B3/S23:Q5", /bounded grid/],
+])("%s is refused for what it is", (text, reason) => {
+  expect(() => parseRule(text)).toThrow(reason);
+});
+
+test("Hensel's letters part each count's neighbourhoods without overlap", () => {
+  [8, 28, 56, 70, 56, 28, 8].forEach((ways, index) => {
+    const groups = lettersOf(index + 1)
+      .split("")
+      .map((letter) => [...new Set(neighbourhoodsOf(index + 1, letter))]);
+    expect(groups.flat()).toHaveLength(ways);
+    expect(new Set(groups.flat()).size).toBe(ways);
+  });
+});
+
+test("V counts only the four neighbours that share a side", () => {
+  const { table } = parseRule("B1/SV").rule;
+  expect([table[0b000_000_010], table[0b000_000_001], table[0b101_000_111]]).toEqual([1, 0, 1]);
+});
+
+// Each grid is lettered in reading order and shown inside the ring of cells that lie across its edges.
+test.each([
+  ["P4,3", "...... .ABCD. .EFGH. .IJKL. ......"],
+  ["T4,3", "LIJKLI DABCDA HEFGHE LIJKLI DABCDA"],
+  ["T4+1,3", "KLIJKL DABCDA HEFGHE LIJKLI ABCDAB"],
+  ["T4,3+1", "HIJKLA LABCDE DEFGHI HIJKLA LABCDE"],
+  ["K4*,3", "ILKJIL DABCDA HEFGHE LIJKLI ADCBAD"],
+  ["K4,3*", "DIJKLA LABCDI HEFGHE DIJKLA LABCDI"],
+  ["K4*+1,3", "LKJILK DABCDA HEFGHE LIJKLI DCBADC"],
+  ["C4,3", "ALKJID LABCDI HEFGHE DIJKLA IDCBAL"],
+  ["S3", "AADGC AABCG BDEFH CGHII GCFII"],
+])("the edges of :%s join as Golly's do", (suffix, expected) => {
+  const { grid } = parseRule(`Life:${suffix}`);
+  const letterAt = (x, y) => {
+    const cell =
+      x >= 0 && y >= 0 && x < grid.width && y < grid.height ? { x, y } : cellAcross(grid, x, y);
+    return cell ? String.fromCharCode(65 + cell.y * grid.width + cell.x) : ".";
+  };
+  const ring = (length) => Array.from({ length: length + 2 }, (_, at) => at - 1);
+  expect(
+    ring(grid.height)
+      .map((y) =>
+        ring(grid.width)
+          .map((x) => letterAt(x, y))
+          .join(""),
+      )
+      .join(" "),
+  ).toBe(expected);
+});

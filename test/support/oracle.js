@@ -1,0 +1,55 @@
+// Life at its plainest. A world is a Map from "x,y" to a state, with y growing downward.
+
+export const CONWAY = { birth: [3], survival: [2, 3], states: 2 };
+
+const AROUND = [-1, 0, 1]
+  .flatMap((dx) => [-1, 0, 1].map((dy) => [dx, dy]))
+  .filter(([dx, dy]) => dx || dy);
+export const pointOf = (key) => key.split(",").map(Number);
+
+/** On the plane, or with `board` ({ width, height, wraps }) on one whose top left is 0,0. */
+export function next(cells, { birth, survival, states }, board) {
+  const counts = new Map([...cells.keys()].map((key) => [key, 0]));
+  for (let y = 0; y < board?.height; y++)
+    for (let x = 0; x < board.width; x++) counts.set(`${x},${y}`, 0);
+  for (const [key, state] of cells) {
+    const [x, y] = pointOf(key);
+    for (const [dx, dy] of state === 1 ? AROUND : []) {
+      const to = board?.wraps
+        ? `${(x + dx + board.width) % board.width},${(y + dy + board.height) % board.height}`
+        : `${x + dx},${y + dy}`;
+      if (!board || counts.has(to)) counts.set(to, (counts.get(to) ?? 0) + 1);
+    }
+  }
+  const after = [...counts].map(([key, count]) => {
+    const state = cells.get(key) ?? 0;
+    if (state === 0) return [key, birth.includes(count) ? 1 : 0];
+    return [key, state === 1 && survival.includes(count) ? 1 : (state + 1) % states];
+  });
+  return new Map(after.filter(([, state]) => state !== 0));
+}
+
+export const listed = (cells) => [...cells].map(([key, state]) => `${key}=${state}`).sort();
+
+/** The same cells with their box's top left at 0,0. */
+export function atOrigin(cells) {
+  const points = [...cells.keys()].map(pointOf);
+  const [left, top] = [0, 1].map((axis) => Math.min(...points.map((point) => point[axis])));
+  return new Map(
+    [...cells.values()].map((state, at) => [
+      `${points[at][0] - left},${points[at][1] - top}`,
+      state,
+    ]),
+  );
+}
+
+/** From the library's cells, whose rows grow upward. */
+export const fromTidy = (cells) => new Map(cells.map(({ r, c, v }) => [`${c},${-r}`, v]));
+
+export function toCsv(cells) {
+  const rows = [...cells].map(([key, state]) => `${-pointOf(key)[1]},${pointOf(key)[0]},${state}`);
+  return ["r,c,v", ...rows].join("\n");
+}
+
+export const ruleText = ({ birth, survival, states }) =>
+  `B${birth.join("")}/S${survival.join("")}/C${states}`;

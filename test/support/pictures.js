@@ -1,0 +1,61 @@
+// Decoders that share no code with the encoders.
+import { GifReader } from "omggif";
+import { PNG } from "pngjs";
+
+export const CLEAR = "clear";
+export const [GREEN, WHITE] = ["#228b22", "#ffffff"];
+
+function picture(width, height, data) {
+  const at = (x, y) => {
+    const start = 4 * (y * width + x);
+    return data[start + 3] === 0 ? CLEAR : `#${data.toString("hex", start, start + 3)}`;
+  };
+  const coloursIn = (left = 0, top = 0, right = width, bottom = height) => {
+    const colours = new Set();
+    for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) colours.add(at(x, y));
+    return colours;
+  };
+  return { width, height, data, at, coloursIn, equals: (other) => data.equals(other.data) };
+}
+
+/** omggif ignores disposal, so the frames are composited here as a browser does it. */
+export function decodeGif(bytes) {
+  const reader = new GifReader(bytes);
+  const { width, height } = reader;
+  const canvas = Buffer.alloc(4 * width * height);
+  const infos = Array.from({ length: reader.numFrames() }, (_, index) => reader.frameInfo(index));
+  const frames = infos.map((info, index) => {
+    reader.decodeAndBlitFrameRGBA(index, canvas);
+    const frame = picture(width, height, Buffer.from(canvas));
+    for (let y = info.y; info.disposal === 2 && y < info.y + info.height; y++) {
+      canvas.fill(0, 4 * (y * width + info.x), 4 * (y * width + info.x + info.width));
+    }
+    return frame;
+  });
+  return {
+    width,
+    height,
+    frames,
+    infos,
+    delays: infos.map(({ delay }) => delay),
+    loops: reader.loopCount(),
+  };
+}
+
+export function decodePng(bytes) {
+  const { width, height, data } = PNG.sync.read(Buffer.from(bytes));
+  return picture(width, height, data);
+}
+
+/** The "r,c" of each tile whose middle has the colour, in the tidy table's order. */
+export function cellsIn(frame, { rows, columns = rows, cell, margin = 0, colour = GREEN }) {
+  const cells = [];
+  for (let r = 1; r <= rows; r++) {
+    for (let c = 1; c <= columns; c++) {
+      const middle = margin + (cell >> 1);
+      if (frame.at(middle + (c - 1) * cell, middle + (rows - r) * cell) === colour)
+        cells.push(`${r},${c}`);
+    }
+  }
+  return cells;
+}
