@@ -1,3 +1,4 @@
+import { joined } from "./core/bytes.js";
 import { LifeError } from "./core/errors.js";
 import { forEachLiveCell } from "./core/grid.js";
 import type { Pattern } from "./formats/pattern.js";
@@ -89,9 +90,7 @@ export async function render(
     );
   }
   const { chunks } = await startRendering(loaded, settings.format ?? "gif", settings, context);
-  const pieces: Uint8Array[] = [];
-  for await (const chunk of chunks) pieces.push(chunk);
-  return Buffer.concat(pieces);
+  return joined(chunks);
 }
 
 /** Does what `life run --out` does, and returns what `--json` prints. */

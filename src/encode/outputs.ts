@@ -10,7 +10,7 @@ import { encodeRle } from "./rle.js";
 export interface Encoded {
   /** In pixels, for a picture. */
   size?: Size;
-  /** The pieces of one file; for PNG formats, one whole file each. */
+  /** The pieces of one file; for PNG formats, one whole file each. Each is valid until the next. */
   chunks: AsyncIterable<Uint8Array>;
   /** For whole files that can differ in bytes and still be the same. */
   same?: (old: Buffer, fresh: Buffer) => boolean;

@@ -37,6 +37,10 @@ export class PlaneWorld implements World {
     this.firstGeneration = generation;
   }
 
+  get blocksInUse(): number {
+    return this.blocks.size;
+  }
+
   set(x: number, y: number, state: number): void {
     const block = this.blockAt(x, y) ?? this.blocks.create(x >> 5, y >> 5);
     const parity = this.generation & 1;

@@ -1,10 +1,11 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import { Scratch } from "../core/bytes.js";
 import { StagedFile } from "./staged-file.js";
 import { statOf } from "./stat.js";
 
 export type SaveStatus = "written" | "unchanged" | "stale";
 
-/** Small chunks are gathered to about this size, to save system calls. */
+/** Small chunks are gathered to this size, to save system calls. */
 const WRITE_SIZE = 1 << 16;
 
 /** Streams one file into place, unless it is already just that. With `check`, only compares. */
@@ -30,20 +31,25 @@ export async function saveFile(
 }
 
 async function* gathered(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  let pieces: Uint8Array[] = [];
+  const buffer = Buffer.allocUnsafe(WRITE_SIZE);
   let length = 0;
   for await (const chunk of chunks) {
-    pieces.push(chunk);
-    length += chunk.length;
-    if (length < WRITE_SIZE) continue;
-    yield Buffer.concat(pieces);
-    [pieces, length] = [[], 0];
+    if (length + chunk.length > WRITE_SIZE) {
+      yield buffer.subarray(0, length);
+      length = 0;
+    }
+    if (chunk.length > WRITE_SIZE) yield chunk;
+    else {
+      buffer.set(chunk, length);
+      length += chunk.length;
+    }
   }
-  yield Buffer.concat(pieces);
+  yield buffer.subarray(0, length);
 }
 
 /** Reads along an existing output for as long as it matches. One that cannot be read differs. */
 class OldFile {
+  private readonly scratch = new Scratch();
   private descriptor: number | undefined;
 
   constructor(path: string) {
@@ -68,7 +74,7 @@ class OldFile {
   }
 
   private next(length: number): Buffer | undefined {
-    const buffer = Buffer.allocUnsafe(length);
+    const buffer = this.scratch.take(length);
     try {
       return buffer.subarray(0, readSync(this.descriptor!, buffer));
     } catch {

@@ -1,4 +1,5 @@
 import { basename, dirname } from "node:path";
+import { joined } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import type { Encoded } from "../encode/outputs.js";
 import type { Settings } from "../options/settings.js";
@@ -25,9 +26,7 @@ export async function save(
 
 /** What has gone down a stream cannot be taken back, so under a size limit nothing goes early. */
 async function* heldBack(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  const all: Uint8Array[] = [];
-  for await (const chunk of chunks) all.push(chunk);
-  yield* all;
+  yield await joined(chunks);
 }
 
 export function refuseToOverwrite(

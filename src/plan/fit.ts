@@ -7,6 +7,7 @@ import { worldFromGrid } from "../engine/universe.js";
 import type { Pattern } from "../formats/pattern.js";
 import type { Offset } from "../options/kinds.js";
 import { alwaysSpreads } from "../rules/rule.js";
+import { GrowthWatch } from "./growth.js";
 import { boardAround, boxOf } from "./placement.js";
 import type { Space } from "./space.js";
 
@@ -27,12 +28,14 @@ export async function boxOfRun(
   const world = worldFromGrid(space.universe, pattern.grid);
   const effort = new Effort(space.universe, pacer);
   const watcher = space.edges === "open" ? new ActionWatcher(world, effort) : undefined;
+  const growth = new GrowthWatch(last);
   let whole = boxOf(pattern);
   if (alwaysSpreads(pattern.rule) && world.population() > 0 && !space.universe.bounded) {
     checkBoardSize(grown(world.bounds()!, last), "the run spans", TOO_WIDE);
   }
   while (world.generation < last && world.population() > 0) {
     world.step();
+    growth.check(world);
     const bounds = world.bounds();
     whole = union(whole, bounds);
     watcher?.look(world, bounds);

@@ -4,6 +4,7 @@ import { emptyGrid, type Grid } from "../core/grid.js";
 import { BoundedWorld } from "../engine/bounded-world.js";
 import { openAxes, worldFromCells, worldFromGrid } from "../engine/universe.js";
 import type { World } from "../engine/world.js";
+import { GrowthWatch } from "./growth.js";
 import { cameraAt, frameCount, type Plan } from "./plan.js";
 import type { Context } from "./planner.js";
 
@@ -56,10 +57,12 @@ export async function* ticksOf(
 /** Below this many generations to go, looking for a cycle to skip is not worth its cost. */
 const LONG_WAY = 20_000;
 const LOOK_EVERY = 60;
+const MOST_CELLS_TO_MARK = 500_000;
 
 class Run {
   world: World;
   private watchesEdges: boolean;
+  private readonly growth: GrowthWatch;
 
   constructor(
     private readonly plan: Plan,
@@ -67,6 +70,7 @@ class Run {
   ) {
     this.world = worldFromGrid(plan.universe, plan.pattern.grid);
     this.watchesEdges = plan.watchesEdges;
+    this.growth = new GrowthWatch(plan.span.first + plan.span.length);
   }
 
   async advanceTo(target: number): Promise<void> {
@@ -78,7 +82,8 @@ class Run {
       const { generation } = this.world;
       if (generation % LOOK_EVERY === 0 && target - generation > LONG_WAY) {
         if (mark) this.skipCycles(mark.cells, generation - mark.generation, target);
-        if (generation >= 2 * (mark?.generation ?? 0)) {
+        const isDue = generation >= 2 * (mark?.generation ?? 0);
+        if (isDue && this.world.population() <= MOST_CELLS_TO_MARK) {
           mark = { generation: this.world.generation, cells: new Matcher(this.world.cells()) };
         }
       }
@@ -97,6 +102,7 @@ class Run {
       );
     }
     world.step();
+    this.growth.check(world);
   }
 
   /** If the world is what it was `period` generations ago, jumps over whole periods. */

@@ -3,7 +3,7 @@ import { type Glyph, Typeface } from "./font/typeface.js";
 import type { LabelPlace } from "./layout.js";
 
 export interface Lettering {
-  /** The picture's top rows, as colour indices. */
+  /** The picture's top rows, as colour indices. The label after the next reuses them. */
   pixels: Uint8Array;
   glyphs: Glyph[];
 }
@@ -11,18 +11,20 @@ export interface Lettering {
 /** Draws text across the top of a picture. */
 export class Label {
   private readonly typeface: Typeface;
+  private readonly bands: Uint8Array[];
 
   constructor(
-    private readonly place: LabelPlace,
-    private readonly width: number,
+    place: LabelPlace,
+    width: number,
     private readonly inks: number[],
   ) {
     this.typeface = new Typeface(place, width, inks.length - 1);
+    this.bands = [0, 1].map(() => new Uint8Array(width * place.height));
   }
 
   draw(text: string): Lettering {
-    const { place, width, inks } = this;
-    const pixels = new Uint8Array(width * place.height).fill(inks[0]!);
+    const { inks } = this;
+    const pixels = this.bands.reverse()[0]!.fill(inks[0]!);
     const glyphs = this.typeface.set(text);
     for (const glyph of glyphs) stamp(glyph, inks, pixels);
     return { pixels, glyphs };

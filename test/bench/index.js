@@ -209,7 +209,8 @@ const SECTIONS = {
       picture: "run stairs --cell 205",
       frames: "run stairs --ticks 100001",
       ticks: "run stairs --from 100000001 --out a.rle",
-      "open plane": "run stairs --rule B1/S --edges open --ticks 90000",
+      "open plane, Seeds": "run stairs --rule Seeds --edges open --ticks 90000 --out a.rle",
+      "open plane, B1": "run stairs --rule B1/S --edges open --ticks 90000",
     }).map(([limit, line]) => {
       const [node, ...words] = life(line);
       const capped = [node, "--max-old-space-size=32", ...words];

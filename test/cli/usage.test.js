@@ -37,6 +37,7 @@ test.each([
   ["run stairs --ticks 2000 --format sheet", 1, /16,384 px a side/],
   ["run stairs --ticks 100001", 1, /100,000 frames/],
   ["run stairs --from 100000001 --out a.rle", 1, /100,000,000 ticks/],
+  ["run random --rule Seeds --edges open --ticks 90000 --out a.rle", 1, /open plane's limit/],
   ["run stairs --rule B1/S --edges open --ticks 90000", 1, /open plane's limit/],
 ])("life %s exits %i", (line, status, message) => {
   const space = workspace();

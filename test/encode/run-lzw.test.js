@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { GifReader } from "omggif";
 import { expect, test } from "vitest";
+import { Scratch } from "../../src/core/bytes.ts";
 import { changeFrameBytes } from "../../src/encode/gif/change-frame.ts";
 import { RunLzw } from "../../src/encode/gif/run-lzw.ts";
 
+const scratch = new Scratch();
 const DEPTHS = [2, 3, 4, 5, 6, 7, 8];
 
 /** Encodes `times` rows of runs as a GIF's only frame, and reads the indices back with omggif. */
@@ -20,7 +22,10 @@ function expectRoundTrip(lzw, runs, times) {
   screen.writeUInt16LE(box.height, 2);
   // A colour's red is its index, and the transparent index, 0, reads back as 0 too.
   const palette = Buffer.alloc(3 << lzw.depth).map((_, at) => at / 3);
-  const frame = changeFrameBytes({ box, centiseconds: 10, clear: 0, depth: lzw.depth, codes });
+  const frame = changeFrameBytes(
+    { box, centiseconds: 10, clear: 0, depth: lzw.depth, codes },
+    scratch,
+  );
   const rgba = Buffer.alloc(4 * row.length * times);
   new GifReader(
     Buffer.concat([Buffer.from("GIF89a"), screen, palette, frame, Buffer.from(";")]),

@@ -78,7 +78,7 @@ export class Player {
     const status =
       gap > 1
         ? ` ${caption}${" ".repeat(gap)}${keys}`
-        : ` ${caption}${this.isPaused ? "  paused" : ""}`;
+        : ` ${this.isPaused ? "paused  " : ""}${caption}`;
     const board = halfBlockLines(tiles, window, this.palette, colourDepth(process.env));
     terminal.show([...board, `${status.slice(0, columns - 1)}\x1b[K`]);
   }

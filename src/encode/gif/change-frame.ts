@@ -1,3 +1,4 @@
+import type { Scratch } from "../../core/bytes.js";
 import type { Box } from "../../core/geometry.js";
 
 /** GIF's disposal methods: leave a frame on show, or clear it to transparent before the next. */
@@ -16,15 +17,11 @@ const HEAD = 19;
 const BLOCK = 255;
 
 /** The blocks of one positioned frame (GIF89a sections 20 to 23), which gifenc cannot write. */
-export function changeFrameBytes({
-  box,
-  centiseconds,
-  clear,
-  depth,
-  codes,
-}: ChangeFrame): Uint8Array {
+export function changeFrameBytes(frame: ChangeFrame, scratch: Scratch): Uint8Array {
+  const { box, centiseconds, clear, depth, codes } = frame;
   // Each block of codes is led by its length, and an empty block ends them.
-  const bytes = new Uint8Array(HEAD + codes.length + Math.ceil(codes.length / BLOCK) + 1);
+  const bytes = scratch.take(HEAD + codes.length + Math.ceil(codes.length / BLOCK) + 1);
+  bytes[bytes.length - 1] = 0;
   const { x, y, width, height } = box;
   // prettier-ignore
   bytes.set([

@@ -17,7 +17,7 @@ declare module "gifenc" {
     writeHeader(): void;
     writeFrame(pixels: Uint8Array, width: number, height: number, options: FrameOptions): void;
     finish(): void;
-    bytes(): Uint8Array;
+    bytesView(): Uint8Array;
     reset(): void;
   }
 

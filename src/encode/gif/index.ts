@@ -1,5 +1,6 @@
 import { GIFEncoder } from "gifenc";
 import { bitLength } from "../../core/arithmetic.js";
+import { Scratch } from "../../core/bytes.js";
 import { centisecondsOf } from "../../options/playback.js";
 import type { Settings } from "../../options/settings.js";
 import { Changes } from "../../render/changes.js";
@@ -22,8 +23,9 @@ export async function* encodeGif(film: Film, settings: Settings): AsyncGenerator
   const gif = GIFEncoder({ auto: false });
   const pixels = new Uint8Array(width * height);
   const lzw = new RunLzw(depth);
+  const scratch = new Scratch();
   const flushed = () => {
-    const bytes = gif.bytes();
+    const bytes = gif.bytesView();
     gif.reset();
     return bytes;
   };
@@ -47,7 +49,7 @@ export async function* encodeGif(film: Film, settings: Settings): AsyncGenerator
     const box = changes.advance(frame) ?? ONE_PIXEL;
     lzw.begin();
     changes.scan(box, (runs, length, times) => lzw.add(runs, length, times));
-    return changeFrameBytes({ box, centiseconds, clear, depth, codes: lzw.end() });
+    return changeFrameBytes({ box, centiseconds, clear, depth, codes: lzw.end() }, scratch);
   }
 
   let changes: Changes | undefined;
