@@ -1,4 +1,4 @@
-import { explain, type LifeError, located } from "./core/errors.js";
+import { explain, LifeError, located } from "./core/errors.js";
 import { Pacer, type Watch } from "./core/pacer.js";
 import type { Pattern } from "./formats/pattern.js";
 import { refuseToOverwrite, save } from "./io/save.js";
@@ -11,6 +11,8 @@ import type { Context } from "./plan/planner.js";
 /** One output to make. It is plain data, so a worker can take it. */
 export interface Job {
   source: Source;
+  /** The source's pattern, if it has been loaded already. */
+  pattern?: Pattern;
   target: Target;
   settings: Settings;
 }
@@ -33,61 +35,47 @@ export interface Hooks extends Watch {
   onWarning?: (message: string) => void;
 }
 
-/** Also collects the warnings, starting with the pattern's own. */
-export function contextFor(pattern: Pattern, hooks: Hooks): Context & { warnings: string[] } {
+/** For work on a pattern. The pattern's own warnings are passed on first. */
+export function contextFor(pattern: Pattern, hooks: Hooks): Context {
+  const warn = (message: string) => hooks.onWarning?.(message);
+  pattern.warnings.forEach(warn);
+  return { pacer: new Pacer(hooks), warn };
+}
+
+/** A failure that the user can mend is returned with its summary. Only bugs and aborts are thrown. */
+export async function runJob(
+  job: Job,
+  hooks: Hooks = {},
+): Promise<{ summary: Summary; error?: LifeError }> {
+  const { source, target, settings } = job;
   const warnings: string[] = [];
-  const warn = (message: string) => {
+  const onWarning = (message: string) => {
     warnings.push(message);
     hooks.onWarning?.(message);
   };
-  pattern.warnings.forEach(warn);
-  return { pacer: new Pacer(hooks), warn, warnings };
-}
-
-export async function runJob(
-  { source, target, settings }: Job,
-  hooks: Hooks = {},
-): Promise<Summary> {
-  refuseToOverwrite(source.path, target);
-  const pattern = await loadSource(source, settings);
   try {
-    return { ...(await writePattern(pattern, target, settings, hooks)), input: source.input };
-  } catch (error) {
-    throw located(error, placeOf(source));
+    refuseToOverwrite(source, target);
+    const pattern = job.pattern ?? (await loadSource(source, settings));
+    const context = contextFor(pattern, { ...hooks, onWarning });
+    const rendering = await startRendering(pattern, target.format, settings, context);
+    const status = await save(target, rendering, settings);
+    const { frames, size, bytes } = rendering;
+    const pixels = { width: size?.width ?? null, height: size?.height ?? null };
+    const names = { input: source.input, output: target.path };
+    return { summary: { ...names, status, frames, ...pixels, bytes, warnings, error: null } };
+  } catch (thrown) {
+    const error = located(thrown, placeOf(source));
+    if (!(error instanceof LifeError)) throw error;
+    return { summary: failedSummary(job, error, warnings), error };
   }
 }
 
-export async function writePattern(
-  pattern: Pattern,
-  target: Target,
-  settings: Settings,
-  hooks: Hooks,
-): Promise<Summary> {
-  const context = contextFor(pattern, hooks);
-  const rendering = await startRendering(pattern, target.format, settings, context);
-  const status = await save(target, rendering, settings);
-  const { frames, size, bytes } = rendering;
-  const [width, height] = [size?.width ?? null, size?.height ?? null];
-  const { warnings } = context;
-  return {
-    input: pattern.name,
-    output: target.path,
-    status,
-    frames,
-    width,
-    height,
-    bytes,
-    warnings,
-    error: null,
-  };
-}
-
 export function failedSummary(
-  input: string,
-  output: string,
+  { source, target }: Job,
   error: LifeError,
   warnings: string[] = [],
 ): Summary {
   const unknown = { frames: null, width: null, height: null, bytes: null };
-  return { input, output, status: "failed", ...unknown, warnings, error: explain(error) };
+  const names = { input: source.input, output: target.path };
+  return { ...names, status: "failed", ...unknown, warnings, error: explain(error) };
 }

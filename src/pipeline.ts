@@ -3,7 +3,6 @@ import { LifeError } from "./core/errors.js";
 import { byteSize } from "./core/text.js";
 import { type Encoded, type FormatName, type OutputFormat, OUTPUTS } from "./encode/outputs.js";
 import type { Pattern } from "./formats/pattern.js";
-import { turned } from "./formats/transform.js";
 import type { Settings } from "./options/settings.js";
 import { frameCount } from "./plan/plan.js";
 import { type Context, planRun } from "./plan/planner.js";
@@ -22,7 +21,7 @@ export async function startRendering(
   context: Context,
 ): Promise<Rendering> {
   const format: OutputFormat = OUTPUTS[name];
-  const plan = await planRun(turned(pattern, settings), settings, format.isStill, context);
+  const plan = await planRun(pattern, settings, format.isStill, context);
   const ticks = ticksOf(plan, format.isPicture ? (settings.trail ?? 0) : 0, context);
   const encoded = await format.encode(plan, ticks, settings, context.warn);
   const rendering = { ...encoded, chunks: measured(), frames: frameCount(plan.span), bytes: 0 };

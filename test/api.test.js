@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import * as life from "../dist/lib/index.js";
 import { workspace } from "./support/command.js";
@@ -66,4 +67,21 @@ test("an abort stops the work and leaves the old file", async () => {
   );
   await expect(work).rejects.toMatchObject({ name: "AbortError" });
   expect([space.list(), space.text("a.gif")]).toEqual([["a.gif"], "old"]);
+});
+
+test("ordinary mistakes are LifeErrors, and a loaded pattern's file is safe", async () => {
+  const space = workspace({ "a.rle": "3o!" });
+  const pattern = await life.loadPattern(pathToFileURL(space.path("a.rle")));
+  expect(pattern).toEqual({ name: "a", format: "rle", rule: "B3/S23", warnings: [] });
+  for (const mistake of [
+    () => life.render(life.parsePattern("3o!")),
+    () => life.render(undefined),
+    () => life.parsePattern({}),
+    () => life.renderToFile(pattern),
+    () => life.analyse(pattern, { rule: "B3/S23:T8,8" }),
+    () => life.renderToFile(pattern, space.path("a.rle")),
+  ]) {
+    await expect(mistake()).rejects.toBeInstanceOf(life.LifeError);
+  }
+  expect((await life.parsePattern(new TextEncoder().encode("3o!").buffer)).format).toBe("rle");
 });

@@ -37,7 +37,7 @@ export function hullOfStream(ship: Hull, generation: number): Hull {
   return { generation, reach, speed: ship.speed.map((speed) => Math.max(0, speed)) };
 }
 
-export function reachAt(hull: Hull, side: number, generation: number): number {
+function reachAt(hull: Hull, side: number, generation: number): number {
   return hull.reach[side]! + hull.speed[side]! * (generation - hull.generation);
 }
 

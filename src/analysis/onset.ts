@@ -6,7 +6,10 @@ import type { Search } from "./search.js";
 import { populationOfShips, ShipSpotter } from "./ship.js";
 import { shipsMaking, withoutShips } from "./split.js";
 
-/** The first moment of an ending's behaviour, found by bisecting the run that led to it. */
+/**
+ * The first moment of an ending's behaviour. Bisection rests on this: a moment that is the ending
+ * run backward evolves as the ending does, so every later moment is one too.
+ */
 export async function onsetOf(
   ending: Ending,
   { history, populations }: Search,

@@ -37,10 +37,7 @@ export async function prove(
   const { period, fired, envelope } = cycle;
 
   const world = effort.restore(cells, generation);
-  await effort.advance(world, generation + period);
-  // A stream looks the same each period: each of its ships takes the place of the one ahead.
-  const isStray = (ship: Ship) => !fired.length || !populationOfShips([ship], generation, world);
-  const strays = leaving.filter(isStray);
+  const strays = straysAmong(leaving, cycle, world);
 
   const shipPeriod = [...leaving, ...fired].reduce((all, ship) => lcm(all, ship.period), 1);
   const patience = 16 * ((envelope?.width ?? 0) + (envelope?.height ?? 0));
@@ -80,6 +77,18 @@ async function cycleOfCore(
     return fired && { period, fired, envelope };
   }
   return undefined;
+}
+
+/** A stream is the unbroken line of ships ahead of the next to be fired. Any other is a stray. */
+function straysAmong(leaving: Ship[], { fired, period }: CoreCycle, world: World): Ship[] {
+  const placeOf = (ship: Ship, generation: number) =>
+    JSON.stringify(ship.cellsAt(generation).bounds());
+  const inStream = new Set<string>();
+  for (const ship of fired) {
+    for (let at = world.generation + period; ship.isIn(world, at); at += period)
+      inStream.add(placeOf(ship, at));
+  }
+  return leaving.filter((ship) => !inStream.has(placeOf(ship, world.generation)));
 }
 
 function matchesAccount(world: World, claim: Claim, cycle: CoreCycle, laps: number): boolean {

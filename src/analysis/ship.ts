@@ -39,6 +39,11 @@ export class Ship {
     return hull.speed[0] === this.hull.speed[0] && hull.speed[2] === this.hull.speed[2];
   }
 
+  /** Whether the world has the cells that this ship has at `generation`. */
+  isIn(world: World, generation: number): boolean {
+    return new Matcher(this.cellsAt(generation)).isWithin(world);
+  }
+
   cellsAt(generation: number): CellList {
     const { phases, shift } = this.design;
     const age = generation - this.hull.generation;
@@ -50,12 +55,9 @@ export class Ship {
 
 /** The ships' total population at `generation`, or NaN unless the world has all their cells. */
 export function populationOfShips(ships: Ship[], generation: number, world: World): number {
-  let population = 0;
-  for (const ship of ships) {
-    const cells = ship.cellsAt(generation);
-    population += new Matcher(cells).isWithin(world) ? cells.length : NaN;
-  }
-  return population;
+  const populationOf = (ship: Ship) =>
+    ship.isIn(world, generation) ? ship.cellsAt(generation).length : NaN;
+  return ships.reduce((sum, ship) => sum + populationOf(ship), 0);
 }
 
 /** Tells whether a cluster is a spaceship by running it alone. Each shape is tried once. */

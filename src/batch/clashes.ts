@@ -1,8 +1,8 @@
-import { resolve } from "node:path";
+import { sep } from "node:path";
 import { LifeError } from "../core/errors.js";
 import { outputIsInput } from "../io/save.js";
-import { identityOf, isStream } from "../io/stat.js";
-import { framePath } from "../io/target.js";
+import { identityOf, isStream, realPathOf } from "../io/stat.js";
+import { frameNumber, framePath, type Numbering } from "../io/target.js";
 import type { Job } from "../job.js";
 
 /** Refuses, before anything is written, two jobs with one output or an output that is an input. */
@@ -17,10 +17,32 @@ export function refuseClashes(jobs: Job[]): void {
     if (isStream(first)) continue;
     const identity = identityOf(first);
     if (identity && inputs.has(identity)) throw outputIsInput(path);
-    const key = comparable(resolve(first));
+    const key = comparable(realPathOf(first));
     const owner = owners.get(key);
     if (owner) throw shared(owner, job);
     owners.set(key, job);
+  }
+  refuseOverlappingSequences(owners);
+}
+
+/** A sequence owns every number: p1's p15001.png is also p15's first frame. */
+function refuseOverlappingSequences(owners: Map<string, Job>): void {
+  const sequences = new Map<string, { job: Job; numbering: Numbering }>();
+  for (const job of owners.values()) {
+    const { numbering } = job.target;
+    if (!numbering) continue;
+    const prefix = comparable(realPathOf(numbering.folder) + sep + numbering.prefix);
+    const suffix = comparable(numbering.suffix);
+    sequences.set(`${prefix}\0${suffix}`, { job, numbering: { ...numbering, prefix, suffix } });
+  }
+  for (const [path, job] of sequences.size > 0 ? owners : []) {
+    for (const { 0: digits, index } of path.matchAll(/\d+/g)) {
+      for (let from = index; from < index + digits.length; from++) {
+        const other = sequences.get(`${path.slice(0, from)}\0${path.slice(index + digits.length)}`);
+        if (other && other.job !== job && frameNumber(other.numbering, path))
+          throw shared(other.job, job);
+      }
+    }
   }
 }
 

@@ -8,6 +8,7 @@ import { defaultOut, targetOf } from "../io/target.js";
 import type { Job } from "../job.js";
 import type { ValueKind } from "../options/kinds.js";
 import { layered, type Settings } from "../options/settings.js";
+import { DEFAULT_THEME } from "../render/themes.js";
 import { refuseClashes } from "./clashes.js";
 import { readManifest } from "./manifest.js";
 
@@ -34,7 +35,7 @@ export interface BatchRequest {
   shard: Shard | undefined;
 }
 
-const SLOTS = ["name", "ext", "dir", "theme"];
+const SLOTS = ["{name}", "{ext}", "{dir}", "{theme}"];
 
 export async function listJobs(request: BatchRequest): Promise<Job[]> {
   const { inputs, manifest, shard = { index: 1, count: 1 } } = request;
@@ -64,7 +65,15 @@ async function manifestJobs(path: string, { out, settings }: BatchRequest): Prom
   ]);
   return animations.map((animation, at) => {
     const merged = layered(animation.settings, settings);
-    return jobOf(sources[at]!, out ?? animation.out, merged, root, out === undefined ? base : "");
+    if (out !== undefined) return jobOf(sources[at]!, out, merged, root, "");
+    try {
+      return jobOf(sources[at]!, animation.out, merged, root, base);
+    } catch (error) {
+      if (!(error instanceof LifeError)) throw error;
+      throw new LifeError("input", `animations[${at}]: ${error.problem}`, error.remedy, {
+        file: path,
+      });
+    }
   });
 }
 
@@ -97,12 +106,9 @@ function jobOf(
       "Use life run for that.",
     );
   }
-  for (const [slot, key] of template.matchAll(/\{(\w+)\}/g)) {
-    if (SLOTS.includes(key!)) continue;
-    const remedy = `${didYouMean(
-      slot,
-      SLOTS.map((each) => `{${each}}`),
-    )}The slots are {name}, {ext}, {dir} and {theme}.`;
+  for (const [slot] of template.matchAll(/\{\w+\}/g)) {
+    if (SLOTS.includes(slot)) continue;
+    const remedy = `${didYouMean(slot, SLOTS)}The slots are ${SLOTS.join(", ")}.`;
     throw new LifeError("usage", `the output has an unknown slot, ${slot}`, remedy);
   }
   const dir = (isOnDisk(source) && relative(root, dirname(source.input))) || ".";
@@ -110,7 +116,7 @@ function jobOf(
     name: source.stem,
     ext: source.extension || source.kind,
     dir,
-    theme: settings.theme ?? "tidy",
+    theme: settings.theme ?? DEFAULT_THEME,
   };
   const fill = (text: string) => fillTemplate(text, values);
   const placed = (path: string) => (isAbsolute(path) ? normalize(path) : join(base, path));

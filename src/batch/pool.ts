@@ -64,7 +64,7 @@ class Lane {
     const error = new LifeError("io", `the worker died: ${outcome.message}`, remedy, {
       file: input,
     });
-    return failedSummary(input, job.target.path, error);
+    return failedSummary(job, error);
   }
 
   async close(): Promise<void> {

@@ -16,8 +16,8 @@ export function addInfo(program: Command): void {
     .command("info")
     .description("say what a pattern is and what becomes of it");
   addOptions(command.argument("<pattern>", PATTERN_HELP), ["Pattern", "limit"])
-    .option("-g, --grid <WxH|n>", "the size of a random soup, or of the board with --edges")
-    .option("--edges <kind>", "dead or wrap, to analyse it on a board (default: the open plane)")
+    .option("-g, --grid <WxH|n>", "analyse it on a board of this size; for random, the soup's size")
+    .option("--edges <kind>", "dead, wrap or open (default: open, or dead with --grid)")
     .option("--json", "print one JSON object")
     .option("-q, --quiet", "print no warnings")
     .addHelpText("after", examples("life info acorn", "life info xq4_153 --json"))

@@ -1,6 +1,5 @@
 import { located } from "../core/errors.js";
 import type { Pattern } from "../formats/pattern.js";
-import { turned } from "../formats/transform.js";
 import { loadSource, placeOf, sourceOf } from "../io/source.js";
 import { contextFor } from "../job.js";
 import type { Settings } from "../options/settings.js";
@@ -15,7 +14,9 @@ export async function withPattern<T>(
   use: (pattern: Pattern, context: Context) => Promise<T>,
 ): Promise<T> {
   const source = sourceOf(argument);
-  const pattern = turned(await loadSource(source, settings), settings);
+  const pattern = await loadSource(source, settings);
+  if (source.kind === "bundled" && argument.includes("."))
+    reporter.note(`using the bundled ${argument}`);
   const context = contextFor(pattern, {
     onProgress: ({ stage, done, total }) => reporter.progress(stage, done, total),
     onWarning: (message) => reporter.warn(placeOf(source).file, message),

@@ -1,6 +1,5 @@
 import { writeSync } from "node:fs";
 import { ioFailure, systemCode } from "../io/failure.js";
-import { ReaderGone } from "../io/save-stream.js";
 
 // Written straight to the descriptors: setting up Node's streams would add to every run's start.
 
@@ -23,9 +22,8 @@ export function printData(text: string): void {
   try {
     writeAll(1, text);
   } catch (error) {
-    throw systemCode(error) === "EPIPE"
-      ? new ReaderGone()
-      : ioFailure(error, "write it", "standard output");
+    // With its reader gone a report is not wanted, but the work and its exit code still are.
+    if (systemCode(error) !== "EPIPE") throw ioFailure(error, "write it", "standard output");
   }
 }
 

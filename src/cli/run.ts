@@ -4,7 +4,7 @@ import { fillTemplate, printable, printableJson } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
 import { placeOf, sourceOf } from "../io/source.js";
 import { defaultOut, type Target, targetOf } from "../io/target.js";
-import { failedSummary, runJob } from "../job.js";
+import { runJob } from "../job.js";
 import { EXIT } from "./exit.js";
 import { addRenderOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
 import { printData } from "./print.js";
@@ -42,28 +42,17 @@ async function run(argument: string, flags: Flags): Promise<void> {
   checkStandardOutput(target, flags);
 
   const job = { source, target, settings };
-  const warnings: string[] = [];
-  try {
-    const summary = await runJob(job, {
-      onProgress: ({ stage, done, total }) => reporter.progress(stage, done, total),
-      onWarning(message) {
-        warnings.push(message);
-        reporter.warn(placeOf(source).file, message);
-      },
-    });
-    reporter.clearBar();
-    if (flags.json) printData(`${printableJson(summary)}\n`);
-    if (summary.status === "stale") {
-      reporter.alert(printable(staleLine(summary)));
-      process.exitCode = EXIT.stale;
-    } else if (!flags.json) reporter.note(summaryLine(job, summary, reporter.elapsed));
-  } catch (error) {
-    reporter.clearBar();
-    if (flags.json && error instanceof LifeError) {
-      printData(`${printableJson(failedSummary(source.input, target.path, error, warnings))}\n`);
-    }
-    throw error;
-  }
+  const { summary, error } = await runJob(job, {
+    onProgress: ({ stage, done, total }) => reporter.progress(stage, done, total),
+    onWarning: (message) => reporter.warn(placeOf(source).file, message),
+  });
+  reporter.clearBar();
+  if (flags.json) printData(`${printableJson(summary)}\n`);
+  if (error) throw error;
+  if (summary.status === "stale") {
+    reporter.alert(printable(staleLine(summary)));
+    process.exitCode = EXIT.stale;
+  } else reporter.note(summaryLine(job, summary, reporter.elapsed));
 }
 
 function checkStandardOutput({ path, format }: Target, { json }: Flags): void {

@@ -9,6 +9,12 @@ export interface Size {
   height: number;
 }
 
+/** Rows up and columns right. */
+export interface Offset {
+  r: number;
+  c: number;
+}
+
 export interface Box extends Point, Size {}
 
 /** The box with these edges; `right` and `bottom` lie just outside it. */

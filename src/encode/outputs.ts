@@ -31,7 +31,7 @@ export interface OutputFormat {
   ): Promise<Encoded>;
 }
 
-const SMALLER_PICTURE = "a smaller --size or --cell, --no-lines, or a shorter --trail";
+const SMALLER_PICTURE = "a smaller --size or --cell, --no-lines, or no --trail";
 const FEWER_TICKS = "fewer --ticks, --every 2";
 
 // The picture libraries are loaded on demand, so that a run pays only for the one that it uses.

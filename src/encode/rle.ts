@@ -3,7 +3,7 @@ import { countLive, type Grid } from "../core/grid.js";
 import { counted } from "../core/text.js";
 import type { Plan, Warn } from "../plan/plan.js";
 import type { BoardTick } from "../plan/ticks.js";
-import { gridSuffix } from "../rules/bounded-grid.js";
+import { ruleName } from "../rules/index.js";
 
 const LINE_LENGTH = 70;
 const LINES_A_CHUNK = 500;
@@ -40,7 +40,7 @@ export async function* encodeRle(
 function headerLines({ pattern, universe, board }: Plan, box: Box): string[] {
   const grid = universe.bounded?.grid;
   const keepsGrid = grid && (grid.shape !== "plane" || grid === pattern.ownGrid);
-  const rule = pattern.rule.name + (keepsGrid ? gridSuffix(grid) : "");
+  const rule = ruleName(pattern.rule, keepsGrid ? grid : undefined);
   const position = `${box.x - Math.floor(board.width / 2)},${box.y - Math.floor(board.height / 2)}`;
   return [
     ...(keepsGrid ? [`#CXRLE Pos=${position}`] : []),

@@ -27,7 +27,8 @@ export function assemble(draft: Draft, stateOf: StateMap): Assembled {
     right = Math.max(right, x + length);
     bottom = Math.max(bottom, y + 1);
     if (Math.max(right - left, bottom - top) > LIMITS.boardSide) {
-      const remedy = "Check this number; if it is right, save a smaller part of the pattern.";
+      const remedy =
+        "Look here for a mistyped count or coordinate, or save a smaller part of the pattern.";
       checkBoardSize(boxBetween(left, top, right, bottom), "the pattern spans at least", remedy);
     }
   });

@@ -28,8 +28,14 @@ export function tidyLines(text: string): string {
   while (end > 0 && "\x1a\0\r\n".includes(text[end - 1]!)) end--;
   const body = text.slice(text.startsWith("\ufeff") ? 1 : 0, end);
   const lines = body.includes("\r") ? body.replace(/\r(?:\r?\n)?/g, "\n") : body;
-  // A paste from Markdown brings its fences along. Each line keeps its number.
-  return lines.includes("```") ? lines.replace(/^```\w*$/gm, "").trimEnd() : lines;
+  return unwrapped(lines);
+}
+
+/** A paste brings its wrapping along: fences, a forum's tags or a quote's marks. */
+function unwrapped(text: string): string {
+  const unquoted = /^\s{0,9}> /.test(text) ? text.replace(/^> ?/gm, "") : text;
+  const wrapping = /^```\w*$|\[\/?code\]/gm;
+  return wrapping.test(unquoted) ? unquoted.replace(wrapping, "").trimEnd() : unquoted;
 }
 
 async function unzip(bytes: Buffer): Promise<Buffer> {

@@ -12,6 +12,12 @@ const FOREIGN: [start: RegExp, problem: string, remedy: string][] = [
     "the dblife format is not supported",
     VIA_GOLLY,
   ],
+  [/^\{\\rtf/, "this is a rich text (RTF) file", "Save it again as plain text."],
+  [
+    /^\{\s*"/,
+    "this is JSON, not a pattern",
+    "If it is a manifest, use life batch --manifest FILE.",
+  ],
   [/^@RULE/, "this is a rule table, not a pattern", "Rule tables need Golly."],
   [
     /^(<!--|<!doctype|<\?xml|<html|<head|<body)/i,

@@ -8,7 +8,7 @@ import { looksLikePictureRow, scanPictureRow } from "./picture-row.js";
 export const life105: Format = {
   recognises({ comments, body }) {
     if (comments.some((line) => /^#Life\s*1\.05/i.test(line))) return true;
-    const hasMarks = comments.some((line) => /^#(Life|[PNRrD](\s|$))/.test(line));
+    const hasMarks = comments.some((line) => /^#(Life|N$|[PRrD](\s|$))/.test(line));
     return hasMarks && looksLikePictureRow(body[0]);
   },
 

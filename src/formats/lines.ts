@@ -11,7 +11,7 @@ export interface Line {
 }
 
 /** One at a time, since a large file may have millions. */
-export function* linesOf(text: string): Generator<Line> {
+export function* linesOf(text: string): Generator<Line, undefined> {
   for (let offset = 0, number = 1; offset < text.length; number++) {
     const found = text.indexOf("\n", offset);
     const end = found < 0 ? text.length : found;
@@ -21,7 +21,11 @@ export function* linesOf(text: string): Generator<Line> {
 }
 
 export function isComment(trimmedLine: string): boolean {
-  return trimmedLine.startsWith("#") || trimmedLine.startsWith("!");
+  // "#.." is a drawing's row with the wrong sign for a cell, and must not vanish as a comment.
+  return (
+    trimmedLine.startsWith("!") ||
+    (trimmedLine.startsWith("#") && !/^#+[.O*][#.O*]+$/.test(trimmedLine.slice(0, 200)))
+  );
 }
 
 const SAMPLE_LINES = 50;

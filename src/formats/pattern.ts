@@ -42,7 +42,8 @@ export interface Draft {
 export interface Format {
   /** Whether the text is meant to be in this format, even if it turns out to be broken. */
   recognises(sample: Sample): boolean;
-  read(text: string): Draft | Promise<Draft>;
+  /** `isNamed` says that the user chose this format, so there is nothing left to guess. */
+  read(text: string, isNamed: boolean): Draft | Promise<Draft>;
 }
 
 /** The start of a file: trimmed lines, without the empty ones. */

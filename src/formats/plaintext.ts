@@ -12,7 +12,8 @@ export const plaintext: Format = {
       const trimmed = line.text.trim();
       if (trimmed !== "" && !isComment(trimmed)) break;
       const [, key, value] = /^!\s?(name|rule)\s?:\s*(\S.*)/i.exec(trimmed.slice(0, 500)) ?? [];
-      if (key?.toLowerCase() === "name") draft.name ??= value;
+      if (trimmed.startsWith("#N ")) draft.name ??= trimmed.slice(3);
+      else if (key?.toLowerCase() === "name") draft.name ??= value;
       else if (key) draft.rule ??= { text: value!, place: { line: line.number } };
     }
     return draft;

@@ -13,15 +13,18 @@ async function readTable(text: string, kind?: "csv" | "matrix"): Promise<Draft> 
   return (await import("./table/index.js")).readTable(text, kind);
 }
 
-/** In the order of recognition. The two tables are told apart only once they have been split. */
+/** In the order of recognition. Either kind of table is recognised as the first, and told apart once split. */
 const FORMATS = {
   rle,
   life106,
   life105,
   cells: plaintext,
   apgcode,
-  csv: { recognises: () => false, read: (text) => readTable(text, "csv") },
-  matrix: { recognises: () => false, read: (text) => readTable(text, "matrix") },
+  csv: {
+    recognises: looksLikeTable,
+    read: (text, isNamed) => readTable(text, isNamed ? "csv" : undefined),
+  },
+  matrix: { recognises: looksLikeTable, read: (text) => readTable(text, "matrix") },
 } satisfies Record<string, Format>;
 
 export type InputFormat = keyof typeof FORMATS;
@@ -32,11 +35,10 @@ export async function draftOf(text: string, format?: InputFormat): Promise<Draft
   if (sample.body.length + sample.comments.length === 0) {
     throw new LifeError("input", "the file is empty", "Save or download the pattern again.");
   }
-  if (format) return FORMATS[format].read(text);
+  if (format) return FORMATS[format].read(text, true);
   refuseForeign(text);
   const found = Object.values<Format>(FORMATS).find((each) => each.recognises(sample));
-  if (found) return found.read(text);
-  if (looksLikeTable(sample)) return readTable(text);
+  if (found) return found.read(text, false);
   throw new LifeError(
     "input",
     sample.body.length === 0 ? "the file has only comments" : "this text is not a pattern",

@@ -81,8 +81,11 @@ function readKeys({ text, number, offset }: Line, header: RleHeader): void {
   };
   header.size = { width: side("x"), height: side("y") };
 
-  // The rule may hold commas, so it runs to the next key or the end of the line.
-  const rule = /(rules?\s*[=:]\s*)(.*?)(?:[,;]\s*[a-z]+\s*=.*|\s#.*)?$/i.exec(keys);
+  // The rule may hold commas, so it runs to the next key or the end of the line. Anything after the
+  // size that has no key is taken for the rule too, so that it is read or refused and never missed.
+  const rule =
+    /(rules?\s*[=:\s]\s*)(?!\s*=)(.*?)(?:[,;]\s*[a-z]+\s*=.*|\s#.*)?$/i.exec(keys) ??
+    /(y\s*=\s*\d+[\s,;]+)([^\s,;#=][^=]*)$/i.exec(keys);
   const ruleText = rule?.[2]!.replace(/^["']|["',;\s]{1,9}$/g, "");
   if (rule && ruleText) {
     header.rule = {

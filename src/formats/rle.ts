@@ -1,6 +1,7 @@
 // Run-length encoding with Golly's extensions (Help > File Formats in Golly).
 import { LifeError, located } from "../core/errors.js";
-import { counted } from "../core/text.js";
+import { LIMITS } from "../core/limits.js";
+import { counted, grouped } from "../core/text.js";
 import { unexpected } from "./lines.js";
 import type { Format, RunSink } from "./pattern.js";
 import { HEADER_START, readRleHeader, type RleHeader, WHOLE_HEADER } from "./rle-header.js";
@@ -14,7 +15,10 @@ const LONGEST_RUN = 2 ** 31;
 
 export const rle: Format = {
   recognises({ body }) {
-    if (HEADER_START.test(body[0] ?? "") || body.some((line) => WHOLE_HEADER.test(line))) {
+    if (
+      HEADER_START.test(body[0] ?? "") ||
+      body.some((line) => /x\s*=\s*\d+,\s*y\s*=\s*\d/.test(line) || WHOLE_HEADER.test(line))
+    ) {
       return true;
     }
     const start = /^[\d$.boA-Xp-y]*!?/.exec(body.join("").replace(/\s/g, ""))![0];
@@ -91,7 +95,7 @@ function badCharacter(text: string, at: number): LifeError {
 }
 
 function runTooLong(): LifeError {
-  const problem = "this run count is far over the board limit of 8,192 cells a side";
+  const problem = `this run count is far over the board limit of ${grouped(LIMITS.boardSide)} cells a side`;
   return new LifeError("limit", problem, "Mend the number, or download the file again.");
 }
 

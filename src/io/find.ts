@@ -11,7 +11,7 @@ export interface Found {
 
 /** Formats go by content, so a folder's files are all tried but those that plainly are not patterns. */
 const NOT_PATTERNS =
-  /\.(gif|png|jpe?g|webp|svg|mp4|pdf|zip|md|json|html?|js|ts|py|sh|r|ya?ml)$|(^|\/)(readme|licen[cs]e|thumbs\.db)[^/]*$/i;
+  /\.(gif|png|jpe?g|webp|svg|mp4|pdf|zip|md|json|html?|js|ts|py|lua|sh|r|ya?ml)$|(^|\/)(readme|licen[cs]e|thumbs\.db)[^/]*$/i;
 
 /** The files in a folder or matching a glob, in a fixed order. Anything else stands for itself. */
 export function findInputs(argument: string): Found[] {

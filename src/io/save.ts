@@ -1,4 +1,4 @@
-import { basename, dirname } from "node:path";
+import { basename } from "node:path";
 import { joined } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import type { Encoded } from "../encode/outputs.js";
@@ -6,8 +6,9 @@ import type { Settings } from "../options/settings.js";
 import { saveFile, type SaveStatus } from "./save-file.js";
 import { savePictures } from "./save-pictures.js";
 import { saveStream } from "./save-stream.js";
-import { identityOf, isStream, statOf } from "./stat.js";
-import { frameNumber, type Target } from "./target.js";
+import type { Source } from "./source.js";
+import { identityOf, isStream } from "./stat.js";
+import { frameNumber, framePath, type Target } from "./target.js";
 
 export async function save(
   target: Target,
@@ -29,17 +30,13 @@ async function* heldBack(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint
   yield await joined(chunks);
 }
 
-export function refuseToOverwrite(
-  inputPath: string | undefined,
-  { path, numbering }: Target,
-): void {
+export function refuseToOverwrite(source: Source, { path, numbering }: Target): void {
+  // Standard input may be a file that the shell opened.
+  const inputPath = source.kind === "stdin" ? "/dev/stdin" : source.path;
   const input = inputPath && identityOf(inputPath);
-  if (!input) return;
-  const isInput = numbering
-    ? frameNumber(numbering, basename(inputPath)) &&
-      statOf(dirname(inputPath))?.ino === statOf(numbering.folder)?.ino
-    : path !== "-" && identityOf(path) === input;
-  if (isInput) throw outputIsInput(path);
+  if (!input || path === "-") return;
+  const number = numbering && frameNumber(numbering, basename(inputPath));
+  if (identityOf(number ? framePath(numbering, number) : path) === input) throw outputIsInput(path);
 }
 
 export function outputIsInput(path: string): LifeError {

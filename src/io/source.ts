@@ -13,7 +13,7 @@ import { statOf } from "./stat.js";
 
 /** Where a pattern comes from. */
 export interface Source {
-  kind: "file" | "bundled" | "stdin" | "apgcode" | "random" | "missing";
+  kind: "file" | "bundled" | "stdin" | "apgcode" | "random" | "memory" | "missing";
   /** As messages and summaries show it. */
   input: string;
   /** The file to read, for the first two kinds. */
@@ -40,7 +40,7 @@ export function sourceOf(argument: string, base = ""): Source {
   return { kind: stats ? "file" : "missing", input: path, path, ...named };
 }
 
-export function nameParts(path: string): { stem: string; extension: string } {
+function nameParts(path: string): { stem: string; extension: string } {
   const [, stem = "", extension = ""] =
     /^(.+?)(?:\.((?:[^.]+\.)?gz|[^.]+))?$/is.exec(basename(path)) ?? [];
   // A stem of dots alone would climb out of a folder that is named after it.

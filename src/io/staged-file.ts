@@ -84,7 +84,7 @@ export class StagedFile {
 }
 
 /** A symbolic link is written through, even when what it points to does not exist yet. */
-export function behindLinks(path: string): string {
+function behindLinks(path: string): string {
   if (statOf(path)) return fs.realpathSync(path);
   let link: string;
   try {

@@ -1,4 +1,5 @@
-import { type Stats, statSync } from "node:fs";
+import { realpathSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 
 /** What is at a path, through any links; undefined when nothing can be reached there. */
 export function statOf(path: string): Stats | undefined {
@@ -21,4 +22,10 @@ export function isStream(path: string): boolean {
   if (/^\/(dev\/(stdout|stderr|fd\/\d+)|proc\/\w+\/fd\/\d+)$/.test(path)) return true;
   const stats = statOf(path);
   return stats !== undefined && !stats.isFile() && !stats.isDirectory();
+}
+
+/** An absolute path with the links resolved in as much of it as exists. */
+export function realPathOf(path: string): string {
+  if (statOf(path) || dirname(path) === path) return realpathSync(path);
+  return join(realPathOf(dirname(path)), basename(path));
 }

@@ -66,7 +66,7 @@ export function defaultOut(stem: string, format: FormatName = "gif"): string {
   return format === "frames" ? `${stem}/` : stem + OUTPUTS[format].extension;
 }
 
-export function frameName({ prefix, digits, suffix }: Numbering, number: number): string {
+function frameName({ prefix, digits, suffix }: Numbering, number: number): string {
   return prefix + String(number).padStart(digits, "0") + suffix;
 }
 

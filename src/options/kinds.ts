@@ -1,7 +1,7 @@
 // The kinds of value that options take. Each reads a command line's text or a JSON value alike.
 import colourNames from "color-name";
 import { LifeError } from "../core/errors.js";
-import type { Size } from "../core/geometry.js";
+import type { Offset, Size } from "../core/geometry.js";
 import { didYouMean } from "../core/suggest.js";
 import { grouped } from "../core/text.js";
 import { parseRule } from "../rules/index.js";
@@ -14,11 +14,6 @@ export interface ValueKind<T> {
   /** Candidates for a "did you mean". */
   words?: readonly string[];
   schema: Record<string, unknown>;
-}
-
-export interface Offset {
-  r: number;
-  c: number;
 }
 
 function numberOf(value: unknown): number {

@@ -58,7 +58,8 @@ export function readValue<T>(kind: ValueKind<T>, value: unknown, name: string): 
     throw new LifeError("usage", `${name}: ${error.problem}`, error.remedy);
   }
   if (read !== undefined) return read;
-  const shown = typeof value === "string" ? quoted(value) : printableJson(value).slice(0, 60);
+  const shown =
+    typeof value === "string" ? quoted(value) : printableJson(value ?? null).slice(0, 60);
   throw new LifeError("usage", `${name} cannot be ${shown}`, remedyFor(kind, value));
 }
 
@@ -70,6 +71,8 @@ export function layered(...layers: Settings[]): Settings {
       if (layer[a]) delete settings[b];
       if (layer[b]) delete settings[a];
     }
+    // A cell size decides the picture's, so it would silence a later layer's size.
+    if (layer.size) delete settings.cell;
     Object.assign(settings, layer);
   }
   if (secondsAFrame(settings) + (settings.hold ?? 0) > LONGEST_DELAY) {

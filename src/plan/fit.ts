@@ -1,11 +1,11 @@
 import { ActionWatcher } from "../analysis/action.js";
+import { CycleWatch } from "../analysis/cycle-watch.js";
 import { Effort } from "../analysis/effort.js";
-import { type Box, boxBetween, grown, union } from "../core/geometry.js";
+import { type Box, boxBetween, grown, type Offset, union } from "../core/geometry.js";
 import { checkBoardSize, LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import { worldFromGrid } from "../engine/universe.js";
 import type { Pattern } from "../formats/pattern.js";
-import type { Offset } from "../options/kinds.js";
 import { alwaysSpreads } from "../rules/rule.js";
 import { GrowthWatch } from "./growth.js";
 import { boardAround, boxOf } from "./placement.js";
@@ -29,6 +29,7 @@ export async function boxOfRun(
   const effort = new Effort(space.universe, pacer);
   const watcher = space.edges === "open" ? new ActionWatcher(world, effort) : undefined;
   const growth = new GrowthWatch(last);
+  const cycles = new CycleWatch(space.universe, last);
   let whole = boxOf(pattern);
   if (alwaysSpreads(pattern.rule) && world.population() > 0 && !space.universe.bounded) {
     checkBoardSize(grown(world.bounds()!, last), "the run spans", TOO_WIDE);
@@ -39,6 +40,8 @@ export async function boxOfRun(
     const bounds = world.bounds();
     whole = union(whole, bounds);
     watcher?.look(world, bounds);
+    const cycle = cycles.look(world);
+    if (cycle?.shift.x === 0 && cycle.shift.y === 0) break;
     checkBoardSize(watcher?.frame(whole) ?? whole, "the run spans at least", TOO_WIDE);
     if (pacer.due) await pacer.rest({ stage: "framing", done: world.generation, total: last });
   }

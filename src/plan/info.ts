@@ -2,8 +2,10 @@ import { fateOf } from "../analysis/fate.js";
 import { type Verdict, verdictOf } from "../analysis/report.js";
 import { worldFromGrid } from "../engine/universe.js";
 import type { Pattern } from "../formats/pattern.js";
+import { turned } from "../formats/transform.js";
 import type { Settings } from "../options/settings.js";
-import { gridSuffix } from "../rules/bounded-grid.js";
+import { ruleName } from "../rules/index.js";
+import { closedSpace } from "./closed-space.js";
 import type { Context } from "./planner.js";
 import { spaceOf } from "./space.js";
 
@@ -17,17 +19,19 @@ export interface Info extends Verdict {
   population: number;
 }
 
-/** What a pattern is: on the plane or its own grid, unless the settings give it edges. */
-export async function infoOf(pattern: Pattern, settings: Settings, { pacer, warn }: Context) {
-  const staysOnOwnGrid = pattern.ownGrid && typeof settings.grid !== "object";
-  const edges = settings.edges ?? (staysOnOwnGrid ? undefined : "open");
-  const grid = settings.grid ?? (edges === "open" ? "fit" : undefined);
-  const { universe } = spaceOf(pattern, { ...settings, edges, grid }, warn);
+/** What a pattern is: on the plane or its own grid, unless the settings give it a board or edges. */
+export async function infoOf(asRead: Pattern, settings: Settings, { pacer, warn }: Context) {
+  const pattern = turned(asRead, settings);
+  // For a random soup, a size is the soup's own.
+  const hasBoard = typeof settings.grid === "object" && pattern.format !== "random";
+  const edges = settings.edges ?? (pattern.ownGrid || hasBoard ? undefined : "open");
+  const asked: Settings = { ...settings, edges, grid: edges === "open" ? "fit" : settings.grid };
+  const { universe } = await closedSpace(pattern, spaceOf(pattern, asked, warn), asked, pacer);
   const start = worldFromGrid(universe, pattern.grid);
   const { width = 0, height = 0 } = start.bounds() ?? {};
   const fate = await fateOf(universe, pattern.grid, settings.limit, pacer);
   const { name, format } = pattern;
-  const rule = pattern.rule.name + (universe.bounded ? gridSuffix(universe.bounded.grid) : "");
+  const rule = ruleName(pattern.rule, universe.bounded?.grid);
   const population = start.population();
   const info: Info = { name, format, rule, width, height, population, ...verdictOf(fate) };
   return { info, fate };

@@ -1,8 +1,7 @@
 import { LifeError } from "../core/errors.js";
-import { type Box, centredOn, encloses, type Size } from "../core/geometry.js";
+import { type Box, centredOn, encloses, type Offset, type Size } from "../core/geometry.js";
 import { checkBoardSize } from "../core/limits.js";
 import type { Pattern } from "../formats/pattern.js";
-import type { Offset } from "../options/kinds.js";
 
 export const DEFAULT_BOARD: Size = { width: 80, height: 80 };
 
@@ -26,24 +25,32 @@ export function fitsOn(board: Box, pattern: Pattern): boolean {
   return pattern.grid.cells.length === 0 || encloses(board, boxOf(pattern));
 }
 
+/** Refuses an offset that puts the pattern below or left of any board. */
+export function checkOffset({ corner, grid }: Pattern, offset: Offset | undefined): void {
+  if (!offset || grid.cells.length === 0) return;
+  const [r, c] = [corner.r + offset.r, corner.c + offset.c];
+  if (r >= 1 && c >= 1) return;
+  const least = `${Math.max(offset.r, 1 - corner.r)},${Math.max(offset.c, 1 - corner.c)}`;
+  const problem = `the offset puts the pattern's corner at r ${r}, c ${c}, off the board`;
+  throw new LifeError(
+    "input",
+    problem,
+    `Use at least --offset ${least}, or leave it out to centre.`,
+  );
+}
+
 /** A board of this size with the pattern on it. A pattern is never clipped. */
 export function placed(pattern: Pattern, size: Size, offset: Offset | undefined): Box {
   checkBoardSize(size, "the board is", "Use a smaller --grid.");
   const board = boardAround(pattern, size, offset);
   if (fitsOn(board, pattern)) return board;
-
   const { corner, grid } = pattern;
   const [r, c] = offset ? [corner.r + offset.r, corner.c + offset.c] : [1, 1];
-  if (r < 1 || c < 1) {
-    const least = `${Math.max(offset!.r, 1 - corner.r)},${Math.max(offset!.c, 1 - corner.c)}`;
-    const problem = `the offset puts the pattern's corner at r ${r}, c ${c}, off the board`;
-    throw new LifeError(
-      "input",
-      problem,
-      `Use at least --offset ${least}, or leave it out to centre.`,
-    );
-  }
-  const needed = `${c + grid.width - 1}x${r + grid.height - 1}`;
-  const problem = `the pattern needs a ${needed} board, and the grid is ${size.width}x${size.height}`;
-  throw new LifeError("input", problem, `Use --grid ${needed} or larger, or --grid fit.`);
+  throw tooSmall("the pattern", { width: c + grid.width - 1, height: r + grid.height - 1 }, size);
+}
+
+export function tooSmall(subject: string, needed: Size, grid: Size): LifeError {
+  const size = `${needed.width}x${needed.height}`;
+  const problem = `${subject} needs a ${size} board, and the grid is ${grid.width}x${grid.height}`;
+  return new LifeError("input", problem, `Use --grid ${size} or larger.`);
 }

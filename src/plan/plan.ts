@@ -25,8 +25,8 @@ export interface Plan {
   board: Box;
   span: Span;
   camera?: Camera;
-  /** The edges are dead only by default, so the user should hear if they matter. */
-  watchesEdges: boolean;
+  /** When the edges are dead only by default: what to suggest if they turn out to matter. */
+  edgeAdvice?: string;
 }
 
 export type Warn = (message: string) => void;

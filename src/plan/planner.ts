@@ -3,8 +3,10 @@ import { countLive } from "../core/grid.js";
 import { LIMITS, planeTooLarge } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import type { Pattern } from "../formats/pattern.js";
+import { turned } from "../formats/transform.js";
 import type { Settings } from "../options/settings.js";
 import { alwaysSpreads, fillsEmptySpace } from "../rules/rule.js";
+import { closedSpace } from "./closed-space.js";
 import { boardFrom, boxOfRun } from "./fit.js";
 import { planLoop } from "./loop.js";
 import { boxOf } from "./placement.js";
@@ -19,13 +21,18 @@ export interface Context {
 
 /** Settles the board and the ticks. For a still, the plan shows only the last tick covered. */
 export async function planRun(
-  pattern: Pattern,
+  asRead: Pattern,
   settings: Settings,
   isStill: boolean,
   { pacer, warn }: Context,
 ): Promise<Plan> {
+  const pattern = turned(asRead, settings);
   if (pattern.grid.cells.every((state) => state === 0)) warn("the pattern has no live cells");
-  const space = spaceOf(pattern, settings, warn);
+  let space = spaceOf(pattern, settings, warn);
+  // A dead edge that is fitted to the whole story is never touched, so it can wait for the story.
+  if (settings.seamless || (settings.ticks === "auto" && space.edges === "wrap")) {
+    space = await closedSpace(pattern, space, settings, pacer);
+  }
   const plan = settings.seamless
     ? await planLoop(pattern, space, settings, pacer)
     : await planStory(pattern, space, settings, isStill, pacer);
@@ -54,7 +61,10 @@ async function planStory(
   const universe = edges === "own" ? space.universe : universeOn(rule, board, edges);
   const canSpill = space.board !== undefined || settings.offset !== undefined;
   const watchesEdges = edges === "dead" && !settings.edges && canSpill && !fillsEmptySpace(rule);
-  return { pattern, universe, board, span, watchesEdges };
+  const advice = settings.offset
+    ? "--edges open or another --offset"
+    : "--grid fit or --edges open";
+  return { pattern, universe, board, span, edgeAdvice: watchesEdges ? advice : undefined };
 }
 
 /** Growth at the speed of light is certain under B1, so it is refused before it is run. */

@@ -8,7 +8,7 @@ import type { Pattern } from "../formats/pattern.js";
 import type { Settings } from "../options/settings.js";
 import type { BoundedGrid } from "../rules/bounded-grid.js";
 import { fillsEmptySpace, type Rule } from "../rules/rule.js";
-import { boardAround, boxOf, DEFAULT_BOARD, fitsOn, placed } from "./placement.js";
+import { boardAround, boxOf, checkOffset, DEFAULT_BOARD, fitsOn, placed } from "./placement.js";
 import type { Warn } from "./plan.js";
 
 type Edges = NonNullable<Settings["edges"]>;
@@ -23,6 +23,7 @@ export interface Space {
 }
 
 export function spaceOf(pattern: Pattern, settings: Settings, warn: Warn): Space {
+  checkOffset(pattern, settings.offset);
   const isReplaced = typeof settings.grid === "object" || settings.edges !== undefined;
   const space =
     pattern.ownGrid && !isReplaced
@@ -59,14 +60,7 @@ function chosenBoard(
   edges: Edges,
 ): Box | undefined {
   if (typeof grid === "object") return placed(pattern, grid, offset);
-  if (pattern.format === "random" && edges === "wrap") return boxOf(pattern);
-  // This refuses an offset that no board could hold.
-  if (
-    offset &&
-    !fitsOn(boardAround(pattern, { width: 2 ** 40, height: 2 ** 40 }, offset), pattern)
-  ) {
-    return placed(pattern, DEFAULT_BOARD, offset);
-  }
+  if (pattern.format === "random" && edges === "wrap" && !offset) return boxOf(pattern);
   if (grid === "fit") return undefined;
   const { ownGrid } = pattern;
   if (ownGrid?.width && ownGrid.height && !(seamless && edges === "open")) {

@@ -1,8 +1,8 @@
-import { Matcher } from "../analysis/matcher.js";
+import { CycleWatch } from "../analysis/cycle-watch.js";
 import { type Box, moved, type Point } from "../core/geometry.js";
 import { emptyGrid, type Grid } from "../core/grid.js";
 import { BoundedWorld } from "../engine/bounded-world.js";
-import { openAxes, worldFromCells, worldFromGrid } from "../engine/universe.js";
+import { worldFromCells, worldFromGrid } from "../engine/universe.js";
 import type { World } from "../engine/world.js";
 import { GrowthWatch } from "./growth.js";
 import { cameraAt, frameCount, type Plan } from "./plan.js";
@@ -54,11 +54,6 @@ export async function* ticksOf(
   }
 }
 
-/** Below this many generations to go, looking for a cycle to skip is not worth its cost. */
-const LONG_WAY = 20_000;
-const LOOK_EVERY = 60;
-const MOST_CELLS_TO_MARK = 500_000;
-
 class Run {
   world: World;
   private watchesEdges: boolean;
@@ -69,24 +64,19 @@ class Run {
     private readonly context: Context,
   ) {
     this.world = worldFromGrid(plan.universe, plan.pattern.grid);
-    this.watchesEdges = plan.watchesEdges;
+    this.watchesEdges = plan.edgeAdvice !== undefined;
     this.growth = new GrowthWatch(plan.span.first + plan.span.length);
   }
 
   async advanceTo(target: number): Promise<void> {
     const { pacer } = this.context;
     const { first, length } = this.plan.span;
-    let mark: { generation: number; cells: Matcher } | undefined;
+    const cycles = new CycleWatch(this.plan.universe, target);
     while (this.world.generation < target) {
       this.step();
+      const cycle = cycles.look(this.world);
+      if (cycle) this.skipCycles(cycle.period, cycle.shift, target);
       const { generation } = this.world;
-      if (generation % LOOK_EVERY === 0 && target - generation > LONG_WAY) {
-        if (mark) this.skipCycles(mark.cells, generation - mark.generation, target);
-        const isDue = generation >= 2 * (mark?.generation ?? 0);
-        if (isDue && this.world.population() <= MOST_CELLS_TO_MARK) {
-          mark = { generation: this.world.generation, cells: new Matcher(this.world.cells()) };
-        }
-      }
       if (pacer.due)
         await pacer.rest({ stage: "rendering", done: generation, total: first + length });
     }
@@ -98,19 +88,16 @@ class Run {
       this.watchesEdges = false;
       this.context.warn(
         `the dead edge changes the outcome from tick ${world.generation + 2}; ` +
-          "use --grid fit or --edges open to avoid it, or --edges dead to accept it",
+          `use ${this.plan.edgeAdvice} to avoid it, or --edges dead to accept it`,
       );
     }
     world.step();
     this.growth.check(world);
   }
 
-  /** If the world is what it was `period` generations ago, jumps over whole periods. */
-  private skipCycles(earlier: Matcher, period: number, target: number): void {
+  private skipCycles(period: number, shift: Point, target: number): void {
     const { universe } = this.plan;
-    const shift = earlier.shiftTo(this.world, openAxes(universe));
     const laps = Math.floor((target - this.world.generation) / period);
-    if (!shift || laps === 0) return;
     const cells = this.world.cells().moved({ x: laps * shift.x, y: laps * shift.y });
     this.world = worldFromCells(universe, cells, this.world.generation + laps * period);
   }

@@ -33,10 +33,13 @@ export function layoutOf(cells: Size, settings: Settings, hasLabel: boolean): La
 
   const size = settings.size ?? DEFAULT_SIZE;
   const band = hasLabel ? labelPlace(size).height : 0;
-  const leastMargin = settings.margin ?? marginAt(size, hasLabel);
+  const leastMargin = settings.margin ?? Math.round(size / 60);
+  // Unless the margin is given, the label's band is matched below, to keep the board centred.
+  const aboveAndBelow =
+    Math.max(leastMargin, band) + (settings.margin ?? Math.max(leastMargin, band));
   const fits = (cell: number) =>
-    sideAt(cell) + 2 * leastMargin <= size &&
-    sideAt(cell, cells.height) + leastMargin + Math.max(leastMargin, band) <= size;
+    sideAt(cell, cells.width) + 2 * leastMargin <= size &&
+    sideAt(cell, cells.height) + aboveAndBelow <= size;
   let cell = settings.cell ?? Math.max(1, Math.floor(size / longest));
   while (!settings.cell && cell > 1 && !fits(cell)) cell--;
 
@@ -57,7 +60,7 @@ export function layoutOf(cells: Size, settings: Settings, hasLabel: boolean): La
   return { ...picture, cell, line: lineAt(cell), board: { x: left, y: top, width, height }, label };
 }
 
-/** Room for the label's band, so that turning the label off moves nothing but in tiny pictures. */
+/** The margin around a board whose cell size is given: about the height of the label's band. */
 function marginAt(size: number, hasLabel: boolean): number {
   const band = labelPlace(size).height;
   return hasLabel ? band : Math.min(band, Math.round(size / 20));

@@ -1,6 +1,6 @@
 import type { Settings } from "../options/settings.js";
 import { brightness, mix, type Rgb, rgbOf } from "./colour.js";
-import { type Theme, THEMES } from "./themes.js";
+import { DEFAULT_THEME, type Theme, THEMES } from "./themes.js";
 
 /** The first two indices equal the states, so a two-state board needs no translating. */
 export const [DEAD, ALIVE] = [0, 1];
@@ -34,7 +34,7 @@ export function paletteOf(
   settings: Settings,
   { cell, fadeSteps, hasLabel }: PaletteNeeds,
 ): Palette {
-  const theme: Theme = THEMES[settings.theme ?? "tidy"];
+  const theme: Theme = THEMES[settings.theme ?? DEFAULT_THEME];
   // A GIF has no partial transparency, so blends lean toward the page that the theme is made for.
   const solid = (part: "alive" | "dead" | "lines" | "background" | "ink") => {
     const chosen = settings[part];

@@ -81,3 +81,4 @@ export const THEMES = {
 
 export type ThemeName = keyof typeof THEMES;
 export const THEME_NAMES = Object.keys(THEMES) as ThemeName[];
+export const DEFAULT_THEME: ThemeName = "tidy";

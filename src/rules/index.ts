@@ -1,7 +1,7 @@
 import { LifeError } from "../core/errors.js";
 import { quoted } from "../core/text.js";
 import { readBirthSurvival } from "./birth-survival.js";
-import { type BoundedGrid, readBoundedGrid } from "./bounded-grid.js";
+import { type BoundedGrid, gridSuffix, readBoundedGrid } from "./bounded-grid.js";
 import { withoutMarkers } from "./history.js";
 import { ruleNamed } from "./names.js";
 import type { Rule } from "./rule.js";
@@ -46,4 +46,8 @@ function readFamily(text: string): Rule {
     if (rule) return rule;
   }
   throw refusal(text);
+}
+
+export function ruleName(rule: Rule, grid: BoundedGrid | undefined): string {
+  return rule.name + (grid ? gridSuffix(grid) : "");
 }

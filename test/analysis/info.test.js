@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { analyse, parsePattern } from "../../dist/lib/index.js";
+import { analyse, parsePattern, render } from "../../dist/lib/index.js";
 import { speedOf } from "../../src/analysis/report.ts";
 import { bundledPatterns } from "../../src/io/package-files.ts";
 import { soup } from "../support/arbitraries.js";
@@ -75,7 +75,39 @@ test("a gun whose stream has a block far down its lane settles only after they m
   const pattern = fromTidy(cells);
   for (const key of ["223,200", "224,200", "223,201", "224,201"]) pattern.set(key, 1);
   const info = await analyse(await parsePattern(toCsv(pattern)));
+  expect(info).toMatchObject({ kind: "gun", period: 30 });
   expect(info.settlesAt).toBeGreaterThan(700);
+});
+
+test.each([
+  ["9$43b3o$46bo$45bo$43bo2bo", 219],
+  ["24$8bobo$8b2o$8bo", 404],
+])(
+  "a gun with a gap in its stream (%s) settles at %i from any start",
+  async (debris, settlesAt) => {
+    const gun =
+      "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
+    const pattern = await parsePattern(`${gun}${debris}!`);
+    for (const generation of [0, 100, settlesAt - 1, settlesAt, settlesAt + 40]) {
+      const later = await render(pattern, { grid: "fit", ticks: generation + 1, format: "rle" });
+      const expected = { kind: "gun", period: 30, settlesAt: Math.max(0, settlesAt - generation) };
+      expect(await analyse(await parsePattern(later))).toMatchObject(expected);
+    }
+  },
+);
+
+test("a board or edges that are asked for are the ones analysed", async () => {
+  expect(await analyse("glider", { grid: 10 })).toMatchObject({
+    kind: "settles",
+    rule: "B3/S23:P10,10",
+    finalPopulation: 4,
+  });
+  expect(await analyse("glider", { grid: "fit", edges: "wrap" })).toMatchObject({
+    kind: "oscillator",
+    period: 32,
+    rule: "B3/S23:T8,8",
+  });
+  expect(await allTicks("glider", { grid: "fit", edges: "wrap", ticks: "auto" })).toHaveLength(33);
 });
 
 test("past the limit the answer is unknown, and a puffer is never taken for a gun", async () => {
@@ -123,13 +155,14 @@ test("on the plane a soup settles when every cell first repeats or flies on", as
   const property = fc.asyncProperty(fc.nat(), async (seed) => {
     const run = [soup(seed, { width: 6, height: 6 })];
     const info = await analyse(await parsePattern(toCsv(run[0])), { limit: 400 });
-    fc.pre(info.kind === "settles" && info.period <= 2);
-    while (run.length <= info.settlesAt + 400) run.push(next(run.at(-1), CONWAY));
-    // Whether each cell is found 400 generations on: in place, or where a glider or a ship would be.
+    fc.pre(info.kind !== "unknown");
+    // Every period that so small a soup gives divides 420.
+    while (run.length <= info.settlesAt + 420) run.push(next(run.at(-1), CONWAY));
+    // Whether each cell is found 420 generations on: in place, or where a glider or a ship would be.
     const goesOn = (generation) => {
-      const [now, later] = [run[generation], run[generation + 400]];
+      const [now, later] = [run[generation], run[generation + 420]];
       const isFound = ([x, y]) =>
-        MOVES.some(([dx, dy]) => later.has(`${x + 100 * dx},${y + 100 * dy}`));
+        MOVES.some(([dx, dy]) => later.has(`${x + 105 * dx},${y + 105 * dy}`));
       return now.size === later.size && [...now.keys()].map(pointOf).every(isFound);
     };
     expect(run[info.settlesAt].size).toBe(info.finalPopulation);

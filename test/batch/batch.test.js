@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Pool } from "../../src/batch/pool.ts";
 import { workspace } from "../support/command.js";
@@ -114,4 +115,30 @@ test("a worker that dies fails only its job, and its temporary file goes", async
     "written",
   ]);
   expect(space.temporaries()).toEqual([]);
+});
+
+test("outputs clash through a linked folder, and when one is in another's sequence", () => {
+  const space = workspace({
+    "real/p1.rle": "3o!",
+    "other/p1.rle": "3o!",
+    "p15.rle": "3o!",
+    "out/real/keep": "",
+  });
+  symlinkSync("real", space.path("out/other"));
+  for (const line of [
+    "real other --out out/{dir}/{name}.gif",
+    "real p15.rle --out out/{name}%03d.png",
+  ]) {
+    expect(space.life(`batch ${line}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/would both be written/),
+    });
+  }
+  space.ok("batch real p15.rle --ticks 1 --out out/{name}-%03d.png");
+});
+
+test("a report that nobody reads changes neither the work nor the exit code", () => {
+  const space = workspace(FILES);
+  const { text } = space.shell('life batch in gone.rle --json | true; echo "${PIPESTATUS[0]}"');
+  expect([text, space.list()]).toEqual(["1\n", ["a.gif", "b.gif", "c.gif", "in"]]);
 });

@@ -79,3 +79,13 @@ test("the packaged schema is current and accepts the docs' own manifest", async 
   );
   expect(isValid(JSON.parse(readFileSync(inProject("docs/images.json"))))).toBe(true);
 });
+
+test("a wrong output names its animation", () => {
+  const space = workspace({
+    "m.json": JSON.stringify({ animations: [{ pattern: "block", out: "a.xyz" }] }),
+  });
+  expect(space.life("batch --manifest m.json")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/m.json: animations\[0\]: /),
+  });
+});

@@ -2,7 +2,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LifeError, parsePattern } from "../../dist/lib/index.js";
+import { LifeError } from "../../src/core/errors.ts";
+import { readPattern } from "../../src/formats/read.ts";
 import { INPUT_FORMATS } from "../../src/formats/registry.ts";
 import { fixture } from "../support/command.js";
 
@@ -61,7 +62,7 @@ function mutated(seed, mutations) {
 }
 
 async function expectPatternOrCleanError(bytes, inputFormat) {
-  const outcome = await parsePattern(bytes, { inputFormat }).catch((error) => error);
+  const outcome = await readPattern(bytes, { name: "fuzz", inputFormat }).catch((error) => error);
   if (outcome instanceof Error) {
     if (!(outcome instanceof LifeError)) throw outcome;
     expect(outcome.message).not.toMatch(/\p{Cc}|undefined|\bNaN:/u);

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadPattern, parsePattern, render } from "../../dist/lib/index.js";
+import { parsePattern, render } from "../../dist/lib/index.js";
+import { loadSource, sourceOf } from "../../src/io/source.ts";
+import { readSettings } from "../../src/options/settings.ts";
 import { rules, soup } from "../support/arbitraries.js";
 import { allTicks, drawing, drawingOf } from "../support/library.js";
 import { atOrigin, fromTidy, listed, ruleText, toCsv } from "../support/oracle.js";
@@ -39,6 +41,12 @@ test.each(
     "Life 1.05 without its first line": "#P\n.*\n\n..*\n#P 0 2\n***",
     "Life 1.05 that claims to be 1.06": "#Life 1.06\n#P -1 -1\n.*\n..*\n***",
     "Life 1.06 with a repeated cell": "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n1 1",
+    "RLE in a forum's code tags": "[code]x = 3, y = 3\nbo$2bo$3o![/code]",
+    "RLE in a quoted reply": "> x = 3, y = 3\n> bo$2bo$3o!",
+    "CSV of an unnamed R matrix": table('"","V1","V2"', (r, c, at) => `"${at}",${r},${c}`),
+    "CSV of an unnamed pandas frame": table(",0,1", (r, c, at) => `${at - 1},${r},${c}`),
+    "CSV with a generation column": table("generation,x,y\n1,9,9", (r, c) => `0,${c},${r}`),
+    "a drawing from R": '"V1","V2","V3","V4"\n,1,,\n,,1,\n1,1,1,',
     apgcode: "xq4_456\n",
     "CSV from pandas": table(",row,column,alive", (r, c, at) => `${at},${r}.0,${c}.0,True`),
     "CSV from write.table": table('"r" "c"', (r, c, at) => `"${at}" ${r} ${c}`),
@@ -67,6 +75,7 @@ test.each(
 test.each([
   ["x = 1, y = 4\no3$o!", {}, "O/././O"],
   ["O\n\nO", {}, "O/./O"],
+  ["#N Gap\nO\n\nO", {}, "O/./O"],
   ["x = 4, y = 1, rule = /2/256\nAXpAyO!", {}, "O(24)(25)(255)"],
   ["x = 5, y = 1, rule = LifeHistory\nABCDE!", {}, "O.O.O"],
   ["r,c,v\n1,1,1\n1,3,0", {}, "O.."],
@@ -84,6 +93,9 @@ test.each([
 
 test.each([
   ["x = 3, y = 3, rule = 23/36\no!", "B36/S23"],
+  ["x = 3, y = 3, rule B36/S23\no!", "B36/S23"],
+  ["x = 3, y = 3, B36/S23\no!", "B36/S23"],
+  ["x = 3, y = 3, gen = 5\no!", "B3/S23"],
   ["#r 23/36\nx = 1, y = 1\no!", "B36/S23"],
   ["#R 10 20\nx = 1, y = 1\no!", "B3/S23"],
   ["#Life 1.05\n#R B234\n*", "B234/S"],
@@ -91,7 +103,7 @@ test.each([
   ["!Rule: HighLife\nOO", "B36/S23"],
   ["x = 1, y = 1, rule = Day & Night\no!", "B3678/S34678"],
 ])("%j has the rule %s", async (text, rule) => {
-  expect((await parsePattern(text)).rule.name).toBe(rule);
+  expect((await parsePattern(text)).rule).toBe(rule);
 });
 
 test.each([
@@ -99,6 +111,11 @@ test.each([
   ["#MCell 4.20\n#GAME Life\n", /MCell/],
   ["! a glider\n25k7h@!\n.O\n2.O\n3O\n", /dblife/],
   ["! a glider\n.O\n2.O\n3O\n", /dblife/],
+  ["r,c\n1,1\n1,2\n1,3,1", /^4:5: this row has 3 values/],
+  ["  r c\n1 1 1\n# ℹ 9 more rows", /^3:1: the printed table is cut short/],
+  [".O.\n#..\nOOO", /^2:1: unexpected "#"/],
+  ["see x = 3, y = 3 below\nbo$2bo$3o!", /in the RLE/],
+  ["{\\rtf1 x = 3, y = 3", /rich text/],
   ["#C nothing\n#C here", /only comments/],
   ["It was 1970, and 3 people found it.\nThey were pleased.", /./],
   ["x = 3, y = 1\nABC!", /^2:2: state 2 does not exist/],
@@ -124,6 +141,7 @@ test.each([
   ["tick,r,c,v\n1,1,1,1\n2,1,1,1", /first tick/],
   ["x = 2, y = 1, rule = LifeHistory\nAF!", /wall/],
   ["2o$2o", /cut short/],
+  ["r,c,on\n1,1,1\n1,2,0", /column "on"/],
 ])("%j is read with a warning", async (text, warning) => {
   expect((await parsePattern(text)).warnings).toEqual([expect.stringMatching(warning)]);
 });
@@ -143,7 +161,7 @@ test("the RLE and CSV that life writes read back to the same cells", async () =>
         const written = await render(pattern, { format, ticks: 1 });
         const back = await parsePattern(written, format === "csv" ? { rule: ruleText(rule) } : {});
         const [tick] = await allTicks(back, { ticks: 1 });
-        expect(back.rule.name).toBe(pattern.rule.name);
+        expect(back.rule).toBe(pattern.rule);
         expect(listed(atOrigin(fromTidy(tick.cells))).join()).toBe(listed(atOrigin(cells)).join());
       }
     },
@@ -163,12 +181,9 @@ test("an RLE of a torus keeps its grid and its place on it", async () => {
 });
 
 test("a soup is fixed by its seed, and fills the board at its density", async () => {
-  expect(drawing(await loadPattern("random", { grid: "8x2" }))).toMatchInlineSnapshot(
-    `"O..O..OO/O.....OO"`,
-  );
-  expect(drawing(await loadPattern("random", { seed: 2 }))).not.toBe(
-    drawing(await loadPattern("random")),
-  );
+  const soupOf = (options = {}) => loadSource(sourceOf("random"), readSettings(options));
+  expect(drawing(await soupOf({ grid: "8x2" }))).toMatchInlineSnapshot(`"O..O..OO/O.....OO"`);
+  expect(drawing(await soupOf({ seed: 2 }))).not.toBe(drawing(await soupOf()));
   const [{ cells, width, height }] = await allTicks("random", {
     grid: "200x100",
     density: 0.2,

@@ -85,6 +85,7 @@ test("an output that is the input is refused, under any name", () => {
       stderr: expect.stringMatching(/overwrite the input/),
     });
   }
+  expect(space.shell("life run - --out a.rle < a.rle").status).toBe(1);
   expect(space.text("a.rle")).toBe("3o!");
 });
 

@@ -80,7 +80,7 @@ for (const name of folder ? readdirSync(folder) : []) {
   if (kind === "unknown" || (finalPopulation === 0 && settlesAt === 0)) continue;
   const start = await render(pattern, { grid: "fit", ticks: 1, format: "rle" });
   const at = (generation) =>
-    afterGolly(start, generation, pattern.rule.states > 2 ? "Generations" : "QuickLife");
+    afterGolly(start, generation, pattern.rule.startsWith("B") ? "QuickLife" : "Generations");
   const first = await at(settlesAt);
   let agrees = populationOf(first) === finalPopulation;
   if (kind === "dies") agrees &&= populationOf(await at(settlesAt - 1)) > 0;
@@ -98,7 +98,7 @@ for (const name of folder ? readdirSync(folder) : []) {
   } else {
     agrees &&= bodyOf(await at(period)) === bodyOf(first);
     // A shorter period would divide this one. Golly's RLE drops the position, which a torus needs.
-    for (let part = 2; part <= period && !pattern.ownGrid; part++) {
+    for (let part = 2; part <= period && !pattern.rule.includes(":"); part++) {
       if (period % part === 0) agrees &&= bodyOf(await at(period / part)) !== bodyOf(first);
     }
   }

@@ -95,6 +95,7 @@ test.each([
 });
 
 test("a long way ahead is reached by skipping whole cycles", async () => {
+  expect((await startOf("pulsar", { grid: "fit", from: 99_999_998 })).cells).toHaveLength(56);
   const options = { grid: "7x9", edges: "wrap" };
   const far = await startOf("glider", { ...options, from: 99_999_999 });
   expect(far.cells).toEqual(

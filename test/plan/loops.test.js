@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { loadPattern, parsePattern } from "../../dist/lib/index.js";
 import { Pacer } from "../../src/core/pacer.ts";
+import { readPattern } from "../../src/formats/read.ts";
+import { loadSource, sourceOf } from "../../src/io/source.ts";
 import { readSettings } from "../../src/options/settings.ts";
 import { planRun } from "../../src/plan/planner.ts";
 import { ticksOf } from "../../src/plan/ticks.ts";
@@ -17,7 +18,7 @@ async function frameAfterLast(name, options) {
   const settings = readSettings({ seamless: true, ...options });
   const context = { pacer: new Pacer(), warn() {} };
   const plan = await planRun(
-    await (name === ROW_OF_TEN ? parsePattern(name) : loadPattern(name)),
+    await (name === ROW_OF_TEN ? readPattern(name, { name }) : loadSource(sourceOf(name), {})),
     settings,
     false,
     context,
@@ -97,4 +98,12 @@ test("what cannot loop is refused with what to try", () => {
     stderr: expect.stringMatching(/15x15/),
   });
   expect(space.list()).toEqual([]);
+});
+
+test("an offset never clips a loop", async () => {
+  await expect(allTicks("lwss", { seamless: true, offset: "0,0" })).rejects.toThrow(
+    /leave the board/,
+  );
+  const ticks = await allTicks("lwss", { seamless: true, offset: "3,3" });
+  expect(ticks.map(({ cells }) => cells.length)).toEqual([9, 12, 9, 12]);
 });

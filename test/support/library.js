@@ -1,4 +1,5 @@
-import { parsePattern, ticks } from "../../dist/lib/index.js";
+import { ticks } from "../../dist/lib/index.js";
+import { readPattern } from "../../src/formats/read.ts";
 
 export async function allTicks(pattern, options) {
   const all = [];
@@ -13,4 +14,5 @@ export function drawing({ grid: { width, height, cells } }) {
   return Array.from({ length: height }, (_, y) => row(y).join("")).join("/");
 }
 
-export const drawingOf = async (text, options) => drawing(await parsePattern(text, options));
+export const drawingOf = async (text, options) =>
+  drawing(await readPattern(text, { name: "test", ...options }));

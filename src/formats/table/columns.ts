@@ -2,8 +2,8 @@
 const NAMES = {
   r: ["r", "row", "rows", "y"],
   c: ["c", "col", "column", "cols", "columns", "x"],
-  v: ["v", "value", "alive", "state", "live", "val"],
-  tick: ["tick"],
+  v: ["v", "value", "alive", "state", "live", "val", "is_alive", "isalive"],
+  tick: ["tick", "gen", "generation", "step"],
 };
 
 export interface Columns {
@@ -21,4 +21,9 @@ export function columnsNamed(fields: string[]): Columns {
   const indexOf = (name: string) => (written.includes(name) ? written : lowered).indexOf(name);
   const find = (choices: string[]) => choices.map(indexOf).find((index) => index >= 0);
   return { r: find(NAMES.r), c: find(NAMES.c), v: find(NAMES.v), tick: find(NAMES.tick) };
+}
+
+export function isHeader(fields: string[]): boolean {
+  const { r, c } = columnsNamed(fields);
+  return r !== undefined && c !== undefined;
 }

@@ -2,15 +2,18 @@
 import { LifeError, located } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
 import type { Draft } from "../pattern.js";
-import { type Columns, columnsNamed } from "./columns.js";
-import { eachRow, FieldError, isHeader, isValues, type Table } from "./rows.js";
-import { numberIn, stateIn } from "./values.js";
+import { type Columns, columnsNamed, isHeader } from "./columns.js";
+import { eachRow, FieldError, type Table } from "./rows.js";
+import { StateLikeColumns } from "./state-like.js";
+import { isValues, numberIn, stateIn } from "./values.js";
 
 interface Header extends Columns {
   r: number;
   c: number;
   /** Its number of fields; 0 when the table has no header. */
   length: number;
+  /** 1 when each row starts with a name that has no heading. The first row decides. */
+  shift?: number;
 }
 
 /** Numbers kept for each cell: r, c, state and line. */
@@ -19,6 +22,7 @@ const RECORD = 4;
 export function readCoordinates(table: Table): Draft {
   let header: Header | undefined;
   let title: { fields: string[]; line: number } | undefined;
+  let stateLike: StateLikeColumns | undefined;
   let records: number[] = [];
   let [firstTick, lastTick] = [Infinity, -Infinity];
 
@@ -26,6 +30,8 @@ export function readCoordinates(table: Table): Draft {
     if (row.every(isFiller)) return undefined;
     if (!header && isHeader(row)) {
       header = { ...(columnsNamed(row) as Header), length: row.length };
+      if (header.v === undefined)
+        stateLike = new StateLikeColumns(row, Object.values(columnsNamed(row)));
       return undefined;
     }
     if (!header && (title || !isValues(row, table.delimiter))) {
@@ -37,6 +43,7 @@ export function readCoordinates(table: Table): Draft {
     }
     header ??= positionalHeader(row);
     const { r, c, state, tick } = readRow(row, header, table.delimiter);
+    stateLike?.see(row.slice(header.shift), table.delimiter);
     if (tick < firstTick) [firstTick, records] = [tick, []];
     if (tick === firstTick) records.push(r, c, state, line);
     lastTick = Math.max(lastTick, tick);
@@ -55,7 +62,7 @@ export function readCoordinates(table: Table): Draft {
     return undefined;
   };
   const warnings = lastTick > firstTick ? [`took the table's first tick, ${firstTick}`] : [];
-  return { format: "csv", scan, warnings };
+  return { format: "csv", scan, warnings: [...warnings, ...(stateLike?.warnings() ?? [])] };
 }
 
 /** An empty field, a Markdown table's rule or a printed tibble's <int>. */
@@ -74,11 +81,15 @@ function positionalHeader(row: string[]): Header {
 function readRow(row: string[], header: Header, delimiter: string) {
   const filled = filledLength(row);
   // R's write.table and print give the row names no heading.
-  const shift = header.length > 0 && filled === header.length + 1 && row[0] !== "" ? 1 : 0;
+  const shift = (header.shift ??= Number(header.length > 0 && filled === header.length + 1));
   const expected = header.length || (header.v ?? header.c) + 1;
   if (filled > expected + shift) {
     const remedy = "Give each row one cell, under a header such as r,c,v.";
-    throw new FieldError(expected, `this row has ${filled} values, not ${expected}`, remedy);
+    throw new FieldError(
+      expected,
+      `this row has ${filled} values, not ${expected + shift}`,
+      remedy,
+    );
   }
 
   const whole = (column: number, name: string, read = numberIn) => {

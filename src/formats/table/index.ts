@@ -1,8 +1,8 @@
 import { LifeError } from "../../core/errors.js";
 import type { Draft } from "../pattern.js";
+import { tableOf } from "./cleanup.js";
 import { readCoordinates } from "./coordinates.js";
 import { drawingWidth, readMatrix } from "./matrix.js";
-import { tableOf } from "./rows.js";
 
 /** Reads a table of either kind. Without `kind`, what its fields hold decides. */
 export function readTable(text: string, kind?: "csv" | "matrix"): Draft {

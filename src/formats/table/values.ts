@@ -27,3 +27,9 @@ export function stateIn(field: string, delimiter: string): number {
   const word = field.toLowerCase();
   return Object.hasOwn(TRUTHS, word) ? TRUTHS[word]! : numberIn(field, delimiter);
 }
+
+/** Whether a row holds numbers or truth values, and nothing else but gaps. */
+export function isValues(fields: string[], delimiter: string): boolean {
+  const filled = fields.filter((field) => field !== "");
+  return filled.length > 0 && filled.every((field) => !Number.isNaN(stateIn(field, delimiter)));
+}

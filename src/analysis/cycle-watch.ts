@@ -1,0 +1,32 @@
+import type { Point } from "../core/geometry.js";
+import { openAxes, type Universe } from "../engine/universe.js";
+import type { World } from "../engine/world.js";
+import { Matcher } from "./matcher.js";
+
+/** Below this many generations to go, looking for a cycle is not worth its cost. */
+const LONG_WAY = 20_000;
+const LOOK_EVERY = 60;
+const MOST_CELLS = 500_000;
+
+/** Notices cheaply that a long run repeats. The period that it finds need not be the shortest. */
+export class CycleWatch {
+  private mark: { generation: number; cells: Matcher } | undefined;
+
+  constructor(
+    private readonly universe: Universe,
+    private readonly target: number,
+  ) {}
+
+  /** To be called after every step. */
+  look(world: World): { period: number; shift: Point } | undefined {
+    const { generation } = world;
+    if (generation % LOOK_EVERY !== 0 || this.target - generation < LONG_WAY) return undefined;
+    const { mark } = this;
+    const shift = mark?.cells.shiftTo(world, openAxes(this.universe));
+    if (mark && shift) return { period: generation - mark.generation, shift };
+    if (generation >= 2 * (mark?.generation ?? 0) && world.population() <= MOST_CELLS) {
+      this.mark = { generation, cells: new Matcher(world.cells()) };
+    }
+    return undefined;
+  }
+}
