@@ -48,7 +48,7 @@ export class Checkpoint implements Moment {
     if (!shift) return undefined;
     const { generation, cells } = this;
     const period = world.generation - generation;
-    return { generation, cells, period, shift, leaving: [], strays: [], fired: [] };
+    return { generation, cells, period, shift, leaving: [], strays: [], fired: [], clear: this };
   }
 
   /** Whether this moment's core is back, which makes `proveBy` worth its cost. */

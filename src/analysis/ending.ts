@@ -18,4 +18,6 @@ export interface Ending extends Moment {
   strays: Ship[];
   /** The ships that a gun adds in the next period, and likewise in every later one. */
   fired: Ship[];
+  /** A moment after which no ship comes near anything. */
+  clear: Moment;
 }

@@ -48,7 +48,17 @@ export async function prove(
     effort.handle(world.population() + (leaving.length + fired.length) ** 2);
     if (neverMeet(leaving, cycle, world.generation - period)) {
       const whole = core.cells.length > 0 ? period : shipPeriod;
-      return { generation, cells, period: whole, shift: { x: 0, y: 0 }, leaving, strays, fired };
+      const clear = { generation: world.generation, cells: world.cells() };
+      return {
+        generation,
+        cells,
+        period: whole,
+        shift: { x: 0, y: 0 },
+        leaving,
+        strays,
+        fired,
+        clear,
+      };
     }
     if (laps * period > patience) break;
   }

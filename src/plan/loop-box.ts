@@ -59,7 +59,7 @@ export function whenClear({ ending, settlesAt }: Repeating, board: Box): number 
   const ships = [...ending.leaving, ...ending.fired];
   if (ships.length === 0) return settlesAt;
   const hull = hullOfBox(board);
-  let generation = ending.generation + ending.period;
+  let generation = Math.max(settlesAt, ending.generation + ending.period);
   for (const ship of ships) while (!staysApart(ship.hull, hull, generation)) generation++;
   return generation;
 }

@@ -198,3 +198,11 @@ test("the replicator is two copies of itself after 12 generations", async () => 
   );
   expect(listed(fromTidy(later.cells))).toEqual(listed(fromTidy(copies)));
 });
+
+test("ships that touch and come away unharmed have settled only afterwards", async () => {
+  const pattern = await parsePattern("x = 4, y = 5, rule = B3/S2-i34q\nb3o$obo$b3o$b3o$2bo!");
+  for (const generation of [0, 38]) {
+    const later = await render(pattern, { grid: "fit", ticks: generation + 1, format: "rle" });
+    expect((await analyse(await parsePattern(later))).settlesAt).toBe(45 - generation);
+  }
+});
