@@ -35,7 +35,8 @@ export async function startRendering(
         throw new LifeError("limit", problem, `To shrink it, try ${format.shrink}.`);
       }
       yield chunk;
-      if (context.pacer.due) await context.pacer.rest();
+      // Between frames the ticks rest. This is for the many chunks of one large table or RLE.
+      if (!format.isPicture && context.pacer.due) await context.pacer.rest();
     }
   }
   return rendering;

@@ -72,7 +72,8 @@ class Lane {
   }
 
   private start(): Worker {
-    const worker = new Worker(this.script);
+    // The work is in typed arrays, so a large nursery would only add to each thread's memory.
+    const worker = new Worker(this.script, { resourceLimits: { maxYoungGenerationSizeMb: 6 } });
     let cause: Error | undefined;
     worker.on("message", (message: WorkerMessage) => {
       if ("temporary" in message) return void this.temporaries.push(message.temporary);

@@ -2,6 +2,7 @@
 import { parentPort } from "node:worker_threads";
 import { announceTemporaries } from "../io/staged-file.js";
 import { type Job, runJob, type Summary } from "../job.js";
+import { collectBuffers } from "./garbage.js";
 
 export type WorkerMessage = { temporary: string } | { summary: Summary };
 
@@ -11,4 +12,6 @@ function post(message: WorkerMessage): void {
 
 announceTemporaries((temporary) => post({ temporary }));
 // A rejection is a bug. It ends this thread, and the pool reports it for this job alone.
-parentPort!.on("message", (job: Job) => void runJob(job).then(({ summary }) => post({ summary })));
+parentPort!.on("message", (job: Job) => {
+  void runJob(job, { onProgress: collectBuffers }).then(({ summary }) => post({ summary }));
+});

@@ -12,13 +12,14 @@ export interface Watch {
 }
 
 const SLICE_MS = 50;
+/** One clock for the thread, so that a stream of short jobs rests too. */
+let nextRest: number | undefined;
 
 /**
  * Lets the event loop turn during long computations, so that signals, aborts and progress get
  * through. A loop says `if (pacer.due) await pacer.rest()`, which is nearly free when not due.
  */
 export class Pacer {
-  private nextRest = Date.now() + SLICE_MS;
   private progress: Progress | undefined;
 
   constructor(private readonly watch: Watch = {}) {
@@ -26,7 +27,7 @@ export class Pacer {
   }
 
   get due(): boolean {
-    return Date.now() >= this.nextRest;
+    return Date.now() >= (nextRest ??= Date.now() + SLICE_MS);
   }
 
   async rest(progress = this.progress): Promise<void> {
@@ -34,6 +35,6 @@ export class Pacer {
     if (progress) this.watch.onProgress?.(progress);
     await new Promise((resume) => setImmediate(resume));
     this.watch.signal?.throwIfAborted();
-    this.nextRest = Date.now() + SLICE_MS;
+    nextRest = Date.now() + SLICE_MS;
   }
 }
