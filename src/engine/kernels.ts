@@ -24,6 +24,7 @@ export function kernelFor({ counts, table }: Rule): Kernel {
 // Both adders below slide down the strip with the two-bit sums (ones, twos) of each cell and its
 // left and right neighbours for three rows, so each row is summed once. The total of the nine
 // includes the cell itself. The first two turns of the loop only fill that window.
+// They are written out twice so that the sums stay in registers.
 
 const conwayKernel: Kernel = (words, west, centre, east, out, rows) => {
   let aboveOnes = 0;

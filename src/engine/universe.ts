@@ -26,10 +26,7 @@ export function worldFromGrid(universe: Universe, { width, height, cells }: Grid
   const world = emptyWorld(universe, whole, 0);
   const kept = universe.bounded ? overlap(whole, universe.bounded.box) : whole;
   for (let y = kept.y; y < kept.y + kept.height; y++) {
-    for (let x = kept.x; x < kept.x + kept.width; x++) {
-      const state = cells[y * width + x]!;
-      if (state !== 0) world.set(x, y, state);
-    }
+    setRow(world, cells.subarray(y * width, y * width + kept.x + kept.width), kept.x, y);
   }
   return world;
 }
@@ -39,6 +36,10 @@ export function worldFromCells(universe: Universe, cells: CellList, generation: 
   const world = emptyWorld(universe, start, generation);
   cells.forEach((x, y, state) => world.set(x, y, state));
   return world;
+}
+
+function setRow(world: World, states: Uint8Array, from: number, y: number): void {
+  for (let x = from; x < states.length; x++) if (states[x] !== 0) world.set(x, y, states[x]!);
 }
 
 function emptyWorld({ rule, bounded }: Universe, start: Box, generation: number): World {

@@ -39,8 +39,10 @@ export const rle: Format = {
 function scanBody(text: string, { body, size }: RleHeader, sink: RunSink): number {
   const headerRows = size?.height ?? 0;
   let { offset: at, line, lineOffset } = body;
-  let [x, y, count, tokenAt] = [0, 0, -1, at];
-  const rows = () => y + (x > 0 ? 1 : 0);
+  let x = 0;
+  let y = 0;
+  let count = -1;
+  let tokenAt = at;
   try {
     for (; at < text.length; at++) {
       const character = text.charCodeAt(at);
@@ -50,12 +52,14 @@ function scanBody(text: string, { body, size }: RleHeader, sink: RunSink): numbe
         if (count > LONGEST_RUN) throw runTooLong();
         continue;
       }
-      if (character === BANG) return Math.max(rows(), headerRows);
+      if (character === BANG) break;
       // Golly reads a count of 0 as 1.
       const length = Math.max(count, 1);
       if (character === B || character === DOT) x += length;
-      else if (character === DOLLAR) [x, y] = [0, y + length];
-      else if (character === O || (character >= A && character <= X)) {
+      else if (character === DOLLAR) {
+        x = 0;
+        y += length;
+      } else if (character === O || (character >= A && character <= X)) {
         sink(x, y, length, character === O ? 1 : character - A + 1);
         x += length;
       } else if (character >= P && character <= Y && isStateLetter(text.charCodeAt(at + 1))) {
@@ -65,16 +69,20 @@ function scanBody(text: string, { body, size }: RleHeader, sink: RunSink): numbe
         sink(x, y, length, 1);
         x += length;
       } else {
-        if (character === NEWLINE) [line, lineOffset] = [line + 1, at + 1];
-        else if (character === HASH) at = endOfLine(text, at) - 1;
+        if (character === NEWLINE) {
+          line++;
+          lineOffset = at + 1;
+        } else if (character === HASH) at = endOfLine(text, at) - 1;
         else if (!/[\s\u200b]/.test(text[at]!)) throw badCharacter(text, (tokenAt = at));
         continue;
       }
       count = -1;
     }
     tokenAt = at;
-    if (rows() < headerRows || count >= 0) throw cutShort(rows(), headerRows);
-    return rows();
+    const rows = y + (x > 0 ? 1 : 0);
+    const isClosed = at < text.length;
+    if (!isClosed && (rows < headerRows || count >= 0)) throw cutShort(rows, headerRows);
+    return Math.max(rows, headerRows);
   } catch (error) {
     throw located(error, { line, column: Math.max(0, tokenAt - lineOffset) + 1 });
   }

@@ -148,7 +148,18 @@ const SECTIONS = {
       ...life("").slice(0, 2),
       patterns,
     ];
-    const [one, two] = timeSideBySide([batch(patterns, 1), batch(patterns, 2)], 5);
+    // Work that shares nothing shows what a second core is worth on this machine.
+    const spin = '"$0" -e "for (let i = 0, s = 0; i < 2e8; i++) s = ((s + i * 3) ^ (i >> 2)) | 0"';
+    const spins = [`${spin}; ${spin}`, `${spin} & ${spin}; wait`].map((line) => [
+      "bash",
+      "-c",
+      line,
+      process.execPath,
+    ]);
+    const [one, two, inTurn, atOnce] = timeSideBySide(
+      [batch(patterns, 1), batch(patterns, 2), ...spins],
+      7,
+    );
     const [shell] = timeSideBySide([loop], 1);
     mkdirSync(join(folder, "fivefold"));
     for (const copy of "abcde") symlinkSync(patterns, join(folder, "fivefold", copy));
@@ -171,6 +182,12 @@ const SECTIONS = {
         time: "",
         ratio: "",
         peak: `${peakMegabytes(batch("fivefold", 2))} MB`,
+      },
+      {
+        how: "two empty loops at once",
+        time: ms(atOnce),
+        ratio: `${times(inTurn / atOnce)} in turn`,
+        peak: "",
       },
     ]);
   },

@@ -27,7 +27,7 @@ export class RunLzw {
   private chain = 0;
   private taken = 0;
 
-  private bytes = new Uint8Array(1 << 16);
+  private bytes = new Uint8Array(1 << 12);
   private byteCount = 0;
   private pendingBits = 0;
   private pendingCount = 0;
