@@ -1,7 +1,7 @@
 // pattern -> plan -> ticks -> frames -> bytes. Every stage is lazy, and none touches a file.
 import { LifeError } from "./core/errors.js";
 import { byteSize } from "./core/text.js";
-import { type Encoded, type FormatName, type OutputFormat, OUTPUTS } from "./encode/outputs.js";
+import { type Encoded, type FormatName, OUTPUTS } from "./encode/outputs.js";
 import type { Pattern } from "./formats/pattern.js";
 import type { Settings } from "./options/settings.js";
 import { frameCount } from "./plan/plan.js";
@@ -20,7 +20,7 @@ export async function startRendering(
   settings: Settings,
   context: Context,
 ): Promise<Rendering> {
-  const format: OutputFormat = OUTPUTS[name];
+  const format = OUTPUTS[name];
   const plan = await planRun(pattern, settings, format.isStill, context);
   const ticks = ticksOf(plan, format.isPicture ? (settings.trail ?? 0) : 0, context);
   const encoded = await format.encode(plan, ticks, settings, context.warn);

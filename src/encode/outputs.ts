@@ -13,7 +13,7 @@ export interface Encoded {
   /** The pieces of one file; for PNG formats, one whole file each. Each is valid until the next. */
   chunks: AsyncIterable<Uint8Array>;
   /** For whole files that can differ in bytes and still be the same. */
-  same?: (old: Buffer, fresh: Buffer) => boolean;
+  same?: (old: Uint8Array, fresh: Uint8Array) => boolean;
 }
 
 export interface OutputFormat {
@@ -41,8 +41,11 @@ const pngs: OutputFormat["encode"] = async (plan, ticks, settings) => {
   return { size: film.layout, chunks: encodePngs(film), same: samePng };
 };
 
+/** Spelt out: encoders take the settings, whose type comes from these names. */
+export type FormatName = "gif" | "png" | "frames" | "sheet" | "csv" | "rle";
+
 /** Of the formats that share an extension, the first is the default. */
-export const OUTPUTS = {
+export const OUTPUTS: Record<FormatName, OutputFormat> = {
   gif: {
     extension: ".gif",
     isPicture: true,
@@ -92,7 +95,6 @@ export const OUTPUTS = {
     shrink: "a smaller --grid",
     encode: async (plan, ticks, _settings, warn) => ({ chunks: encodeRle(plan, ticks, warn) }),
   },
-} satisfies Record<string, OutputFormat>;
+};
 
-export type FormatName = keyof typeof OUTPUTS;
 export const FORMAT_NAMES = Object.keys(OUTPUTS) as FormatName[];

@@ -45,7 +45,8 @@ export function encodePng({ width, height, cells }: Grid, palette: Palette): Uin
 }
 
 /** zlib's bytes differ between Node builds, so two PNGs are the same when their pixels are. */
-export function samePng(old: Buffer, fresh: Buffer): boolean {
+export function samePng(oldBytes: Uint8Array, freshBytes: Uint8Array): boolean {
+  const [old, fresh] = [Buffer.from(oldBytes), Buffer.from(freshBytes)];
   if (old.equals(fresh)) return true;
   const sizeOf = (png: Buffer) => png.subarray(HEADER_DATA, HEADER_DATA + 8);
   if (!sizeOf(old).equals(sizeOf(fresh))) return false;

@@ -6,7 +6,7 @@ import { StagedFile } from "./staged-file.js";
 import { statOf } from "./stat.js";
 import { frameNumber, framePath, type Numbering, type Target } from "./target.js";
 
-type Same = (old: Buffer, fresh: Buffer) => boolean;
+type Same = (old: Uint8Array, fresh: Uint8Array) => boolean;
 
 /**
  * Saves whole PNG files: a still, or a numbered sequence. None is put in place until all are made,
@@ -47,7 +47,7 @@ export async function savePictures(
 
 function isAlready(path: string, picture: Uint8Array, same: Same): boolean {
   try {
-    return statOf(path)?.isFile() === true && same(readFileSync(path), Buffer.from(picture));
+    return statOf(path)?.isFile() === true && same(readFileSync(path), picture);
   } catch {
     return false;
   }
