@@ -10,7 +10,7 @@ export const DEFAULT_LIMIT = 100_000;
 /** Without an explicit limit, a large pattern's search also stops after about two seconds' work. */
 const DEFAULT_BUDGET = 150_000_000;
 
-export type Fate = { populations: number[] } & (
+export type Fate = { start: Moment; populations: number[] } & (
   | { kind: "unknown"; searched: number }
   | { kind: "dies"; settlesAt: number }
   | { kind: "repeats"; settlesAt: number; onset: Moment; ending: Ending }
@@ -26,9 +26,10 @@ export async function fateOf(
   const effort = new Effort(universe, pacer, limit === undefined ? DEFAULT_BUDGET : Infinity);
   const world = worldFromGrid(universe, start);
   const found = await search(world, limit ?? DEFAULT_LIMIT, effort);
-  const { outcome, populations } = found;
-  if (!outcome) return { kind: "unknown", searched: world.generation, populations };
-  if (outcome === "dies") return { kind: "dies", settlesAt: world.generation, populations };
+  const { outcome } = found;
+  const run = { start: found.history[0]!, populations: found.populations };
+  if (!outcome) return { kind: "unknown", searched: world.generation, ...run };
+  if (outcome === "dies") return { kind: "dies", settlesAt: world.generation, ...run };
   const onset = await onsetOf(outcome, found, effort);
-  return { kind: "repeats", settlesAt: onset.generation, onset, ending: outcome, populations };
+  return { kind: "repeats", settlesAt: onset.generation, onset, ending: outcome, ...run };
 }

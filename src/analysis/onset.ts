@@ -5,7 +5,7 @@ import type { Ending, Moment } from "./ending.js";
 import { Matcher } from "./matcher.js";
 import type { Search } from "./search.js";
 import { populationOfShips, ShipSpotter } from "./ship.js";
-import { shipsMaking, withoutShips } from "./split.js";
+import { shipsAdded, withoutShips } from "./split.js";
 
 /**
  * The first moment of an ending's behaviour. Bisection finds a moment that is the ending run
@@ -84,8 +84,7 @@ async function follows(
   if (ending.fired.length === 0) return then.population() === later.population();
 
   // A gun's stream was shorter then, so the later one may have more, but only of whole ships.
-  const added = later.cells().filter((x, y) => then.stateAt(x, y) === 0);
-  return shipsMaking(added, later.generation, new ShipSpotter(effort)) !== undefined;
+  return shipsAdded(then, later, new ShipSpotter(effort)) !== undefined;
 }
 
 /** The first generation at which the run is not simply its strays and the rest, each run alone. */

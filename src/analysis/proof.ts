@@ -5,7 +5,7 @@ import type { Ending, Moment } from "./ending.js";
 import { hullOfBox, hullOfStream, staysApart } from "./hull.js";
 import type { Matcher } from "./matcher.js";
 import { populationOfShips, type Ship, type ShipSpotter } from "./ship.js";
-import { shipsMaking } from "./split.js";
+import { shipsAdded } from "./split.js";
 
 /** A moment parted into a core, which has been seen to come back, and ships on their way out. */
 export interface Claim extends Moment {
@@ -81,9 +81,7 @@ async function cycleOfCore(
     if (effort.pacer.due) await effort.pacer.rest();
     if (!core.isWithin(world)) continue;
 
-    const before = effort.restore(core.cells, generation);
-    const added = world.cells().filter((x, y) => before.stateAt(x, y) === 0);
-    const fired = shipsMaking(added, world.generation, spotter);
+    const fired = shipsAdded(effort.restore(core.cells, generation), world, spotter);
     return fired && { period, fired, envelope };
   }
   return undefined;

@@ -41,17 +41,11 @@ export function splitOffShips(world: World, spotter: ShipSpotter, cells = world.
   return { leaving, core: withoutShips(cells, leaving, world.generation) };
 }
 
-/** The ships that these cells are, if they are nothing else. */
-export function shipsMaking(
-  cells: CellList,
-  generation: number,
-  spotter: ShipSpotter,
-): Ship[] | undefined {
-  const { core, leaving } = splitOffShips(
-    spotter.effort.restore(cells, generation),
-    spotter,
-    cells,
-  );
+/** The ships that `later` has beyond `earlier`, if it has nothing else beyond it. */
+export function shipsAdded(earlier: World, later: World, spotter: ShipSpotter): Ship[] | undefined {
+  const added = later.cells().filter((x, y) => earlier.stateAt(x, y) === 0);
+  const alone = spotter.effort.restore(added, later.generation);
+  const { core, leaving } = splitOffShips(alone, spotter, added);
   return core.length === 0 ? leaving : undefined;
 }
 

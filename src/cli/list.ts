@@ -20,9 +20,13 @@ export function addList(program: Command): void {
     .description("show the bundled patterns and themes")
     .argument("[what]", "patterns or themes (default: both)")
     .action((what: string | undefined) => {
-      const both = `Patterns:\n${table(LISTS.patterns(), "  ")}\nThemes:\n${table(LISTS.themes(), "  ")}`;
-      const chosen = what && readValue(oneOf(["patterns", "themes"]), what, "the list");
-      printData(chosen ? table(LISTS[chosen](), "") : both);
+      if (what)
+        return printData(
+          table(LISTS[readValue(oneOf(["patterns", "themes"]), what, "the list")](), ""),
+        );
+      printData(
+        `Patterns:\n${table(LISTS.patterns(), "  ")}\nThemes:\n${table(LISTS.themes(), "  ")}`,
+      );
     });
 }
 

@@ -17,10 +17,7 @@ export async function withPattern<T>(
   const pattern = await loadSource(source, settings);
   if (source.kind === "bundled" && argument.includes("."))
     reporter.note(`using the bundled ${argument}`);
-  const context = contextFor(pattern, {
-    onProgress: ({ stage, done, total }) => reporter.progress(stage, done, total),
-    onWarning: (message) => reporter.warn(placeOf(source).file, message),
-  });
+  const context = contextFor(pattern, reporter.hooksFor(source));
   try {
     return await use(pattern, context);
   } catch (error) {

@@ -1,4 +1,6 @@
 import { printable } from "../core/text.js";
+import { placeOf, type Source } from "../io/source.js";
+import type { Hooks } from "../job.js";
 import { beforeStopping } from "./exit.js";
 import { printNotice } from "./print.js";
 
@@ -30,6 +32,14 @@ export class Reporter {
 
   warn(file: string, message: string): void {
     this.note(`life: ${file}: warning: ${message}`);
+  }
+
+  /** Passes on the progress and the warnings of work on one pattern. */
+  hooksFor(source: Source): Hooks {
+    return {
+      onProgress: ({ stage, done, total }) => this.progress(stage, done, total),
+      onWarning: (message) => this.warn(placeOf(source).file, message),
+    };
   }
 
   alert(safeText: string): void {

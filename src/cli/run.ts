@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { LifeError } from "../core/errors.js";
 import { fillTemplate, printable, printableJson } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
-import { placeOf, sourceOf } from "../io/source.js";
+import { sourceOf } from "../io/source.js";
 import { defaultOut, type Target, targetOf } from "../io/target.js";
 import { runJob } from "../job.js";
 import { EXIT } from "./exit.js";
@@ -42,10 +42,7 @@ async function run(argument: string, flags: Flags): Promise<void> {
   checkStandardOutput(target, flags);
 
   const job = { source, target, settings };
-  const { summary, error } = await runJob(job, {
-    onProgress: ({ stage, done, total }) => reporter.progress(stage, done, total),
-    onWarning: (message) => reporter.warn(placeOf(source).file, message),
-  });
+  const { summary, error } = await runJob(job, reporter.hooksFor(source));
   reporter.clearBar();
   if (flags.json) printData(`${printableJson(summary)}\n`);
   if (error) throw error;

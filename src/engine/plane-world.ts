@@ -131,13 +131,13 @@ export class PlaneWorld implements World {
   private stepBlock(block: Block): void {
     const { bits, scratch, oddOffset, blankWest, blankEast } = this.blocks;
     const { around } = block;
-    const before = (~this.generation & 1) * oddOffset;
+    const parity = ~this.generation & 1;
+    const before = parity * oddOffset;
     const west = this.rimmed(around[W], blankWest, around[NW], around[SW], before);
     const east = this.rimmed(around[E], blankEast, around[NE], around[SE], before);
     const centre = this.rimmed(block, 0, around[N], around[S], before);
 
     // Only rows near a cell can come alive, and the rows being replaced must be overwritten.
-    const parity = ~this.generation & 1;
     const beside =
       block.rows[parity]! | (around[W]?.rows[parity] ?? 0) | (around[E]?.rows[parity] ?? 0);
     let rows = beside | (beside << 1) | (beside >>> 1) | block.rows[parity ^ 1]!;

@@ -13,11 +13,15 @@ export interface Line {
 /** One at a time, since a large file may have millions. */
 export function* linesOf(text: string): Generator<Line, undefined> {
   for (let offset = 0, number = 1; offset < text.length; number++) {
-    const found = text.indexOf("\n", offset);
-    const end = found < 0 ? text.length : found;
+    const end = endOfLine(text, offset);
     yield { text: text.slice(offset, end), number, offset };
     offset = end + 1;
   }
+}
+
+export function endOfLine(text: string, from: number): number {
+  const found = text.indexOf("\n", from);
+  return found < 0 ? text.length : found;
 }
 
 export function isComment(trimmedLine: string): boolean {

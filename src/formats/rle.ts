@@ -2,7 +2,7 @@
 import { LifeError, located } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { counted, grouped } from "../core/text.js";
-import { unexpected } from "./lines.js";
+import { endOfLine, unexpected } from "./lines.js";
 import type { Format, RunSink } from "./pattern.js";
 import { HEADER_START, readRleHeader, type RleHeader, WHOLE_HEADER } from "./rle-header.js";
 
@@ -90,11 +90,6 @@ function scanBody(text: string, { body, size }: RleHeader, sink: RunSink): numbe
 
 function isStateLetter(character: number): boolean {
   return character >= A && character <= X;
-}
-
-function endOfLine(text: string, from: number): number {
-  const found = text.indexOf("\n", from);
-  return found < 0 ? text.length : found;
 }
 
 function badCharacter(text: string, at: number): LifeError {

@@ -1,6 +1,5 @@
 import { fateOf } from "../analysis/fate.js";
 import { type Verdict, verdictOf } from "../analysis/report.js";
-import { worldFromGrid } from "../engine/universe.js";
 import type { Pattern } from "../formats/pattern.js";
 import { turned } from "../formats/transform.js";
 import type { Settings } from "../options/settings.js";
@@ -27,12 +26,11 @@ export async function infoOf(asRead: Pattern, settings: Settings, { pacer, warn 
   const edges = settings.edges ?? (pattern.ownGrid || hasBoard ? undefined : "open");
   const asked: Settings = { ...settings, edges, grid: edges === "open" ? "fit" : settings.grid };
   const { universe } = await closedSpace(pattern, spaceOf(pattern, asked, warn), asked, pacer);
-  const start = worldFromGrid(universe, pattern.grid);
-  const { width = 0, height = 0 } = start.bounds() ?? {};
   const fate = await fateOf(universe, pattern.grid, settings.limit, pacer);
   const { name, format } = pattern;
   const rule = ruleName(pattern.rule, universe.bounded?.grid);
-  const population = start.population();
+  const { width = 0, height = 0 } = fate.start.cells.bounds() ?? {};
+  const population = fate.start.cells.length;
   const info: Info = { name, format, rule, width, height, population, ...verdictOf(fate) };
   return { info, fate };
 }

@@ -10,7 +10,7 @@ export type Repeating = Fate & { kind: "repeats" };
 
 /** How many cells of a gun's stream are shown, at least. */
 const STREAM_LENGTH = 14;
-/** A gun is sampled this many times a period at most, once that is over every fourth generation. */
+/** A gun is sampled about this many times a period, but at least every fourth generation. */
 const GUN_SAMPLES = 200;
 
 /** The box of one cycle without its strays, as the camera sees it. Undefined if nothing stays. */

@@ -1,6 +1,6 @@
 import { LifeError } from "../core/errors.js";
 import { lettersOf, neighbourhoodsOf } from "./hensel.js";
-import { type Rule, SELF } from "./rule.js";
+import { EIGHT_NEIGHBOURS, type Rule, SELF } from "./rule.js";
 
 const SIDE = String.raw`((?:\d-?[aceijknqrtwyz]*)*)`;
 const STATES = String.raw`(?:[/_]?[cg](\d+)|[/_](\d+))?`;
@@ -9,7 +9,6 @@ const SURVIVAL_FIRST = new RegExp(`^s${SIDE}(?:[/_]?b${SIDE}|[/_]${SIDE})?${STAT
 const BARE = new RegExp(`^${SIDE}[/_](?:b${SIDE}|${SIDE})${STATES}$`);
 
 const FOUR_NEIGHBOURS = 0b010_101_010;
-const EIGHT_NEIGHBOURS = 0b111_101_111;
 const MOST_STATES = 256;
 
 const BITS_SET = new Uint8Array(512);

@@ -1,9 +1,9 @@
 // Alan Hensel's letters name the shapes that n neighbours can make, up to turning and mirroring.
+import { EIGHT_NEIGHBOURS } from "./rule.js";
 
 /** The neighbourhood bit of each neighbour, clockwise from north. */
 const RING = [1, 2, 5, 8, 7, 6, 3, 0];
 const COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
-const ALL_NEIGHBOURS = 0b111_101_111;
 
 /** One example of each shape. Five to seven neighbours are the negatives of three to one. */
 const SHAPES: Record<number, Record<string, string>> = {
@@ -53,7 +53,7 @@ export function neighbourhoodsOf(count: number, letter: string): number[] {
   return [0, 2, 4, 6].flatMap((turn) =>
     [1, -1].map((mirror) => {
       const bits = places.reduce((sum, at) => sum | (1 << RING[(8 + turn + mirror * at) % 8]!), 0);
-      return count > 4 ? bits ^ ALL_NEIGHBOURS : bits;
+      return count > 4 ? bits ^ EIGHT_NEIGHBOURS : bits;
     }),
   );
 }

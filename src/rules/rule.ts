@@ -3,6 +3,7 @@
  * bit 8 south-east.
  */
 export const SELF = 1 << 4;
+export const EIGHT_NEIGHBOURS = 0b111_101_111;
 
 export interface Rule {
   /** A spelling that Golly reads, without any grid suffix. */
