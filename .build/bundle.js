@@ -6,7 +6,7 @@ import { build } from "esbuild";
 const shared = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 
 /** What every run needs goes inside the command's bundle, and so into its code cache. */
-const INLINED = ["commander", "gifenc", "color-name"];
+const INLINED = ["commander", "gifenc", "color-name", "encoding-japanese", "@exodus/bytes"];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** commander loads child_process, and with it half of Node, for a feature that is not used here. */

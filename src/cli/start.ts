@@ -1,11 +1,18 @@
 // Starts the command's bundle from V8's code cache, which saves compiling it at every run.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
 const BUNDLE = join(__dirname, "life.cjs");
-/** Made by the build. Another version of Node ignores it, and compiles as usual. */
-export const CODE_CACHE = join(__dirname, "life.cache");
+
+/**
+ * Named after the Node that made it. V8 checks only its own version, which many builds of Node
+ * share, and it crashes on the cache of another of them.
+ */
+export const CODE_CACHE = join(
+  __dirname,
+  `life-${process.version}-${statSync(process.execPath, { throwIfNoEntry: false })?.size}.cache`,
+);
 
 export function start(): Script {
   // The build makes sure that the bundle is ASCII, which is quicker to read than UTF-8.

@@ -1,5 +1,6 @@
 import { LifeError } from "../core/errors.js";
 import { inputTooLarge, LIMITS } from "../core/limits.js";
+import { textOf } from "./text.js";
 
 const NOT_TEXT: [magic: RegExp, what: string][] = [
   [/^(GIF8[79]a|\x89PNG|\xff\xd8\xff)/, "a picture"],
@@ -14,7 +15,7 @@ export async function decodeText(input: Uint8Array): Promise<string> {
   const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await unzip(stored) : stored;
   const start = bytes.toString("latin1", 0, 8);
   const known = NOT_TEXT.find(([magic]) => magic.test(start))?.[1];
-  const text = known ? "" : characters(bytes);
+  const text = known ? "" : textOf(bytes);
   if (known || text.slice(0, 1000).includes("\0")) {
     const remedy = "Give a text file: RLE, plaintext, Life 1.05 or 1.06, or CSV.";
     throw new LifeError("input", `this is ${known ?? "binary data"}, not a pattern`, remedy);
@@ -46,19 +47,4 @@ async function unzip(bytes: Buffer): Promise<Buffer> {
     if (error instanceof RangeError) throw inputTooLarge(" once unzipped");
     throw new LifeError("input", "the gzip data is damaged or cut short", "Download it again.");
   }
-}
-
-function characters(bytes: Buffer): string {
-  // Without a byte order mark, UTF-16 shows as a zero in every other byte.
-  const [first, second, third, fourth] = bytes;
-  const whole = () => Buffer.from(bytes.subarray(0, bytes.length & ~1));
-  if ((first === 0xff && second === 0xfe) || (first && second === 0 && fourth === 0)) {
-    return whole().toString("utf16le");
-  }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second && third === 0)) {
-    return whole().swap16().toString("utf16le");
-  }
-  const utf8 = bytes.toString("utf8");
-  const marked = utf8.startsWith("\ufeff");
-  return marked || !utf8.includes("\ufffd") ? utf8 : bytes.toString("latin1");
 }
