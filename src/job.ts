@@ -1,7 +1,8 @@
 import { explain, LifeError, located } from "./core/errors.js";
-import { Pacer, type Watch } from "./core/pacer.js";
+import type { Watch } from "./core/pacer.js";
 import type { Pattern } from "./formats/pattern.js";
-import { refuseToOverwrite, save } from "./io/save.js";
+import { Inputs } from "./io/overwrite.js";
+import { save } from "./io/save.js";
 import { loadSource, placeOf, type Source } from "./io/source.js";
 import type { Target } from "./io/target.js";
 import type { Settings } from "./options/settings.js";
@@ -35,30 +36,24 @@ export interface Hooks extends Watch {
   onWarning?: (message: string) => void;
 }
 
-/** For work on a pattern. The pattern's own warnings are passed on first. */
-export function contextFor(pattern: Pattern, hooks: Hooks): Context {
-  const warn = (message: string) => hooks.onWarning?.(message);
-  pattern.warnings.forEach(warn);
-  return { pacer: new Pacer(hooks), warn };
-}
-
 /** A failure that the user can mend is returned with its summary. Only bugs and aborts are thrown. */
 export async function runJob(
   job: Job,
-  hooks: Hooks = {},
+  { pacer, warn: passOn }: Context,
 ): Promise<{ summary: Summary; error?: LifeError }> {
   const { source, target, settings } = job;
   const warnings: string[] = [];
-  const onWarning = (message: string) => {
+  const warn = (message: string) => {
     warnings.push(message);
-    hooks.onWarning?.(message);
+    passOn(message);
   };
   try {
-    refuseToOverwrite(source, target);
-    const pattern = job.pattern ?? (await loadSource(source, settings));
-    const context = contextFor(pattern, { ...hooks, onWarning });
-    const rendering = await startRendering(pattern, target.format, settings, context);
-    const status = await save(target, rendering, settings);
+    // Standard input may be a file that the shell opened.
+    new Inputs().add(source.kind === "stdin" ? 0 : source.path).protectFrom(target);
+    const pattern = job.pattern ?? (await loadSource(source, settings, pacer));
+    pattern.warnings.forEach(warn);
+    const rendering = await startRendering(pattern, target.format, settings, { pacer, warn });
+    const status = await save(target, rendering, settings, pacer);
     const { frames, size, bytes } = rendering;
     const pixels = { width: size?.width ?? null, height: size?.height ?? null };
     const names = { input: source.input, output: target.path };

@@ -1,5 +1,6 @@
 // pattern -> plan -> ticks -> frames -> bytes. Every stage is lazy, and none touches a file.
 import { LifeError } from "./core/errors.js";
+import { areaOf } from "./core/geometry.js";
 import { byteSize } from "./core/text.js";
 import { type Encoded, type FormatName, OUTPUTS } from "./encode/outputs.js";
 import type { Pattern } from "./formats/pattern.js";
@@ -7,6 +8,7 @@ import type { Settings } from "./options/settings.js";
 import { frameCount } from "./plan/plan.js";
 import { type Context, planRun } from "./plan/planner.js";
 import { ticksOf } from "./plan/ticks.js";
+import { checkPictureOptions } from "./render/layout.js";
 
 export interface Rendering extends Encoded {
   frames: number;
@@ -21,9 +23,11 @@ export async function startRendering(
   context: Context,
 ): Promise<Rendering> {
   const format = OUTPUTS[name];
+  if (format.isPicture) checkPictureOptions(settings);
   const plan = await planRun(pattern, settings, format.isStill, context);
   const ticks = ticksOf(plan, format.isPicture ? (settings.trail ?? 0) : 0, context);
   const encoded = await format.encode(plan, ticks, settings, context.warn);
+  context.pacer.weigh(Math.max(areaOf(plan.board), encoded.size ? areaOf(encoded.size) : 0));
   const rendering = { ...encoded, chunks: measured(), frames: frameCount(plan.span), bytes: 0 };
 
   async function* measured(): AsyncGenerator<Uint8Array> {

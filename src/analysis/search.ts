@@ -4,6 +4,7 @@ import { Checkpoint } from "./checkpoint.js";
 import type { Effort } from "./effort.js";
 import type { Ending, Moment } from "./ending.js";
 import { ShipSpotter } from "./ship.js";
+import { WORK_PER_CELL_LISTED } from "./split.js";
 
 export interface Search {
   /** Undefined when the limit or the budget ran out first. */
@@ -53,6 +54,7 @@ export async function search(world: World, limit: number, effort: Effort): Promi
     const isTime = generation >= recent.generation * (17 / 16) + 12;
     const isEarned = effort.spent >= earnedFrom + EFFORT_PER_CHECKPOINT_CELL * world.population();
     if (isTime && isEarned && world.population() > 0) {
+      effort.pacer.weigh(world.population() * WORK_PER_CELL_LISTED);
       const before = effort.spent;
       recent = new Checkpoint(world, spotter);
       earnedFrom = effort.spent + (effort.spent - before);

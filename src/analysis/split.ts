@@ -3,6 +3,9 @@ import type { World } from "../engine/world.js";
 import { hullOfBox, staysApart } from "./hull.js";
 import { MOST_SHIP_CELLS, type Ship, type ShipSpotter } from "./ship.js";
 
+/** Listing and sorting a live cell costs about as much as drawing this many cells. */
+export const WORK_PER_CELL_LISTED = 2;
+
 export interface Split {
   /** Ships that are outside the rest and will never come back to where it is now. */
   leaving: Ship[];

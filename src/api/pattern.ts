@@ -1,11 +1,12 @@
-import { fileURLToPath } from "node:url";
 import { LifeError } from "../core/errors.js";
+import { Pacer } from "../core/pacer.js";
 import type { Pattern as Inner } from "../formats/pattern.js";
 import { readPattern } from "../formats/read.js";
 import { loadSource, type Source, sourceOf } from "../io/source.js";
 import type { Options } from "../options/options.js";
-import { readSettings, type Settings } from "../options/settings.js";
+import type { Settings } from "../options/settings.js";
 import { parseRule, ruleName } from "../rules/index.js";
+import { contentOf, pathOf, settingsOf } from "./arguments.js";
 
 /** A pattern that has been read. Its cells stay inside, so that their form is free to change. */
 export interface Pattern {
@@ -18,7 +19,10 @@ export interface Pattern {
 /** A loaded pattern, or what the command takes: a path, a bundled name, an apgcode or "random". */
 export type PatternLike = Pattern | string | URL;
 
-export type LoadOptions = Pick<Options, "inputFormat" | "rule" | "seed" | "density" | "grid">;
+export type LoadOptions = Pick<
+  Options,
+  "inputFormat" | "liveMark" | "rule" | "seed" | "density" | "grid"
+>;
 
 interface Opened {
   source: Source;
@@ -29,30 +33,30 @@ const insides = new WeakMap<Pattern, Required<Opened>>();
 
 /** Reads a file, a bundled name, an apgcode or "random". */
 export async function loadPattern(from: string | URL, options: LoadOptions = {}): Promise<Pattern> {
-  const settings = readSettings(options);
+  const settings = settingsOf(options);
   const { source } = opened(from, settings);
-  return wrapped(source, await loadSource(source, settings));
+  return wrapped(source, await loadSource(source, settings, new Pacer()));
 }
 
 /** Reads a pattern that is already in memory, in any format. */
 export async function parsePattern(
   content: string | Uint8Array | ArrayBuffer,
-  options: Pick<Options, "inputFormat" | "rule"> = {},
+  options: Pick<Options, "inputFormat" | "liveMark" | "rule"> = {},
 ): Promise<Pattern> {
-  const { inputFormat, rule } = readSettings(options);
-  const data = content instanceof ArrayBuffer ? new Uint8Array(content) : content;
-  if (typeof data !== "string" && !ArrayBuffer.isView(data)) {
-    throw new LifeError("usage", "the content is neither text nor bytes", "Is an await missing?");
-  }
-  const pattern = await readPattern(data, { name: "pattern", inputFormat, rule });
+  const { inputFormat, liveMark, rule } = settingsOf(options);
+  const pattern = await readPattern(contentOf(content), {
+    name: "pattern",
+    inputFormat,
+    liveMark,
+    rule,
+  });
   return wrapped({ kind: "memory", input: pattern.name, stem: "pattern", extension: "" }, pattern);
 }
 
 /** Where a pattern comes from, with its cells if it has been loaded. */
 export function opened(given: PatternLike, { rule }: Settings): Opened {
   if (typeof given === "string") return { source: sourceOf(given) };
-  if (given instanceof URL && given.protocol === "file:")
-    return { source: sourceOf(fileURLToPath(given)) };
+  if (given instanceof URL) return { source: sourceOf(pathOf(given)) };
   const inside = insides.get(given as Pattern);
   if (!inside) {
     const remedy =

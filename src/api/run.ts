@@ -3,14 +3,15 @@ import { LifeError } from "../core/errors.js";
 import { forEachLiveCell } from "../core/grid.js";
 import { loadSource } from "../io/source.js";
 import { targetOf } from "../io/target.js";
-import { contextFor, type Hooks, runJob, type Summary } from "../job.js";
+import { type Hooks, runJob, type Summary } from "../job.js";
 import { text } from "../options/kinds.js";
 import type { Options } from "../options/options.js";
-import { readSettings, readValue } from "../options/settings.js";
+import { readValue } from "../options/settings.js";
 import { startRendering } from "../pipeline.js";
 import { type Info, infoOf } from "../plan/info.js";
 import { planRun } from "../plan/planner.js";
 import { ticksOf } from "../plan/ticks.js";
+import { contextOf, settingsOf } from "./arguments.js";
 import { opened, type PatternLike } from "./pattern.js";
 
 export interface Cell {
@@ -81,19 +82,21 @@ export async function renderToFile(
   options: Options = {},
   hooks: Hooks = {},
 ): Promise<Summary> {
-  const settings = readSettings(options);
+  const settings = settingsOf(options);
   const target = targetOf(readValue(text, out, "out"), settings.format);
   const { summary, error } = await runJob(
     { ...opened(pattern, settings), target, settings },
-    hooks,
+    contextOf(hooks),
   );
   if (error) throw error;
   return summary;
 }
 
 async function prepared(given: PatternLike, options: Options, hooks: Hooks) {
-  const settings = readSettings(options);
+  const settings = settingsOf(options);
   const { source, pattern } = opened(given, settings);
-  const loaded = pattern ?? (await loadSource(source, settings));
-  return { loaded, settings, context: contextFor(loaded, hooks) };
+  const context = contextOf(hooks);
+  const loaded = pattern ?? (await loadSource(source, settings, context.pacer));
+  loaded.warnings.forEach((warning) => context.warn(warning));
+  return { loaded, settings, context };
 }

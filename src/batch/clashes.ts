@@ -1,26 +1,34 @@
-import { sep } from "node:path";
+import { dirname, sep } from "node:path";
 import { LifeError } from "../core/errors.js";
-import { outputIsInput } from "../io/save.js";
-import { identityOf, isStream, realPathOf } from "../io/stat.js";
+import type { Pacer } from "../core/pacer.js";
+import { Inputs, pathsTouchedBy } from "../io/overwrite.js";
+import { comparable, destinationOf, isStream } from "../io/same-file.js";
 import { frameNumber, framePath, type Numbering } from "../io/target.js";
 import type { Job } from "../job.js";
 
 /** Refuses, before anything is written, two jobs with one output or an output that is an input. */
-export function refuseClashes(jobs: Job[]): void {
-  const inputs = new Set(
-    jobs.flatMap(({ source }) => (source.path && identityOf(source.path)) ?? []),
-  );
+export async function refuseClashes(
+  jobs: Job[],
+  manifest: string | undefined,
+  pacer: Pacer,
+): Promise<void> {
+  const inputs = new Inputs();
+  inputs.add(manifest);
+  for (const { source } of jobs) {
+    inputs.add(source.path);
+    if (pacer.due) await pacer.rest();
+  }
   const owners = new Map<string, Job>();
   for (const job of jobs) {
-    const { path, numbering } = job.target;
-    const first = numbering ? framePath(numbering, 1) : path;
-    if (isStream(first)) continue;
-    const identity = identityOf(first);
-    if (identity && inputs.has(identity)) throw outputIsInput(path);
-    const key = comparable(realPathOf(first));
-    const owner = owners.get(key);
-    if (owner) throw shared(owner, job);
-    owners.set(key, job);
+    if (job.source.kind === "folder") continue;
+    inputs.protectFrom(job.target);
+    for (const path of pathsTouchedBy(job.target).filter((each) => !isStream(each))) {
+      const destination = destinationOf(path);
+      const owner = owners.get(destination) ?? job;
+      if (owner !== job) throw shared(owner, job);
+      owners.set(destination, job);
+    }
+    if (pacer.due) await pacer.rest();
   }
   refuseOverlappingSequences(owners);
 }
@@ -28,10 +36,11 @@ export function refuseClashes(jobs: Job[]): void {
 /** A sequence owns every number: p1's p15001.png is also p15's first frame. */
 function refuseOverlappingSequences(owners: Map<string, Job>): void {
   const sequences = new Map<string, { job: Job; numbering: Numbering }>();
-  for (const job of owners.values()) {
+  for (const job of new Set(owners.values())) {
     const { numbering } = job.target;
     if (!numbering) continue;
-    const prefix = comparable(realPathOf(numbering.folder) + sep + numbering.prefix);
+    const folder = destinationOf(dirname(framePath(numbering, 1)));
+    const prefix = folder + sep + comparable(numbering.prefix);
     const suffix = comparable(numbering.suffix);
     sequences.set(`${prefix}\0${suffix}`, { job, numbering: { ...numbering, prefix, suffix } });
   }
@@ -44,11 +53,6 @@ function refuseOverlappingSequences(owners: Map<string, Job>): void {
       }
     }
   }
-}
-
-/** The usual file systems of macOS and Windows take Glider.gif and glider.gif for one file. */
-function comparable(path: string): string {
-  return process.platform === "linux" ? path : path.normalize().toLowerCase();
 }
 
 function shared(a: Job, b: Job): LifeError {

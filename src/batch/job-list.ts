@@ -1,8 +1,10 @@
 import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
 import { LifeError } from "../core/errors.js";
+import { Pacer } from "../core/pacer.js";
 import { didYouMean } from "../core/suggest.js";
 import { fillTemplate } from "../core/text.js";
-import { findInputs } from "../io/find.js";
+import { findInputs, type Found } from "../io/find.js";
+import { realPathOf } from "../io/same-file.js";
 import { type Source, sourceOf } from "../io/source.js";
 import { defaultOut, targetOf } from "../io/target.js";
 import type { Job } from "../job.js";
@@ -37,7 +39,8 @@ export interface BatchRequest {
 
 const SLOTS = ["{name}", "{ext}", "{dir}", "{theme}"];
 
-export async function listJobs(request: BatchRequest): Promise<Job[]> {
+/** The shard's jobs, and what the folders hold besides patterns. */
+export async function listJobs(request: BatchRequest): Promise<{ jobs: Job[]; leftOut: string[] }> {
   const { inputs, manifest, shard = { index: 1, count: 1 } } = request;
   if (inputs.length === 0 && manifest === undefined) {
     throw new LifeError(
@@ -46,13 +49,19 @@ export async function listJobs(request: BatchRequest): Promise<Job[]> {
       "Give files, folders or globs, or --manifest FILE.",
     );
   }
+  const pacer = new Pacer();
+  const found: Found[] = [];
+  for (const input of inputs) found.push(await findInputs(input, pacer));
   const jobs = [
     ...(manifest === undefined ? [] : await manifestJobs(manifest, request)),
-    ...inputJobs(request),
+    ...(await inputJobs(found, request, pacer)),
   ];
   // Every shard checks the whole list, since two shards must not share an output either.
-  refuseClashes(jobs);
-  return jobs.filter((_, at) => at % shard.count === shard.index - 1);
+  await refuseClashes(jobs, manifest, pacer);
+  return {
+    jobs: jobs.filter((_, at) => at % shard.count === shard.index - 1),
+    leftOut: found.flatMap(({ leftOut }) => leftOut),
+  };
 }
 
 /** The command line's options override the manifest's. */
@@ -78,14 +87,25 @@ async function manifestJobs(path: string, { out, settings }: BatchRequest): Prom
 }
 
 /** Sorted, so that shards agree whatever order a shell gave the files in. */
-function inputJobs({ inputs, out, settings }: BatchRequest): Job[] {
-  const found = inputs
-    .flatMap(findInputs)
-    .map(({ argument, root }) => ({ source: sourceOf(argument), root }));
-  const root = commonFolder(
-    found.filter(({ source }) => isOnDisk(source)).map((each) => each.root),
-  );
-  const distinct = new Map(found.map(({ source }) => [resolve(source.input), source]));
+async function inputJobs(
+  found: Found[],
+  { out, settings }: BatchRequest,
+  pacer: Pacer,
+): Promise<Job[]> {
+  const distinct = new Map<string, Source>();
+  const folders = new Set<string>();
+  for (const { paths, root } of found) {
+    for (const path of paths) {
+      const source = sourceOf(path);
+      // By its spelling alone, link/../a.rle would be taken for a.rle and dropped.
+      distinct.set(`${resolve(path)}\0${realPathOf(path)}`, source);
+      if (isOnDisk(source)) folders.add(root);
+      // A choice in braces may lead out of the glob's root.
+      if (source.kind === "file") folders.add(dirname(path));
+      if (pacer.due) await pacer.rest();
+    }
+  }
+  const root = commonFolder([...folders]);
   return [...distinct.keys()]
     .sort()
     .map((key) => jobOf(distinct.get(key)!, out, settings, root, ""));
@@ -111,7 +131,9 @@ function jobOf(
     const remedy = `${didYouMean(slot, SLOTS)}The slots are ${SLOTS.join(", ")}.`;
     throw new LifeError("usage", `the output has an unknown slot, ${slot}`, remedy);
   }
-  const dir = (isOnDisk(source) && relative(root, dirname(source.input))) || ".";
+  const below = isOnDisk(source) ? relative(root, dirname(source.input)) : "";
+  // On Windows, a folder on another drive comes back whole.
+  const dir = (isAbsolute(below) ? below.replace(":", "") : below) || ".";
   const values = {
     name: source.stem,
     ext: source.extension || source.kind,
@@ -124,7 +146,7 @@ function jobOf(
 }
 
 function isOnDisk({ kind }: Source): boolean {
-  return kind === "file" || kind === "missing";
+  return kind === "file" || kind === "folder" || kind === "missing";
 }
 
 /** The deepest folder that holds them all, so that `{dir}` never climbs out of the output's. */

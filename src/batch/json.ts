@@ -1,8 +1,7 @@
 import { LifeError } from "../core/errors.js";
 
 /** JSON.parse, with the line and column of a mistake where the engine gives its position. */
-export function parseJson(source: string): unknown {
-  const text = source.replace(/^\ufeff/, "");
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {

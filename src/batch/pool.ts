@@ -1,18 +1,15 @@
 import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
 import { LifeError } from "../core/errors.js";
-import { WORKER_SCRIPT } from "../io/package-files.js";
-import { removeQuietly } from "../io/staged-file.js";
+import { ReaderGone } from "../io/save-stream.js";
 import { failedSummary, type Job, type Summary } from "../job.js";
-import type { WorkerMessage } from "./worker.js";
+import { Thread } from "../threads/thread.js";
 
 /** Runs jobs on worker threads. A thread that dies fails its job, and another takes its place. */
 export class Pool {
-  private readonly lanes: Lane[];
-  private isClosed = false;
+  private readonly threads: Thread[];
 
-  constructor(size = availableParallelism(), script = WORKER_SCRIPT) {
-    this.lanes = Array.from({ length: size }, () => new Lane(script));
+  constructor(size = availableParallelism(), script?: string) {
+    this.threads = Array.from({ length: size }, () => new Thread(script));
   }
 
   /** Yields in the jobs' order, so that the report is the same for any number of threads. */
@@ -20,73 +17,38 @@ export class Pool {
     const finished = new Map<number, Summary>();
     let wake = () => {};
     let next = 0;
-    const work = async (lane: Lane) => {
-      while (next < jobs.length && !this.isClosed) {
+    const work = async (thread: Thread) => {
+      while (next < jobs.length) {
         const index = next++;
-        finished.set(index, await lane.run(jobs[index]!));
+        finished.set(index, await summaryOf(jobs[index]!, thread));
         wake();
       }
     };
-    for (const lane of this.lanes) void work(lane);
+    for (const thread of this.threads) void work(thread);
     for (const [index, job] of jobs.entries()) {
-      // Once closed it waits for good: the jobs that were cut off are not failures to report.
-      while (!finished.has(index) || this.isClosed)
-        await new Promise<void>((resolve) => (wake = resolve));
+      while (!finished.has(index)) await new Promise<void>((resolve) => (wake = resolve));
       yield [job, finished.get(index)!];
       finished.delete(index);
     }
   }
 
-  /** Stops every thread where it is, and removes what they were writing. */
+  /** The jobs that are cut off are never reported, since they are not failures. */
   async close(): Promise<void> {
-    this.isClosed = true;
-    await Promise.all(this.lanes.map((lane) => lane.close()));
+    await Promise.all(this.threads.map((thread) => thread.close()));
   }
 }
 
-/** One thread, started when it is first needed and again after it dies. */
-class Lane {
-  private worker: Worker | undefined;
-  private temporaries: string[] = [];
-  private settle: (outcome: Summary | Error) => void = () => {};
-
-  constructor(private readonly script: string) {}
-
-  async run(job: Job): Promise<Summary> {
-    const outcome = await new Promise<Summary | Error>((settle) => {
-      this.settle = settle;
-      (this.worker ??= this.start()).postMessage(job);
-    });
-    if (!(outcome instanceof Error)) return outcome;
-    const { input } = job.source;
-    const remedy =
-      "If it did not run out of memory this is a bug: life run on this file shows where.";
-    const error = new LifeError("io", `the worker died: ${outcome.message}`, remedy, {
-      file: input,
-    });
-    return failedSummary(job, error);
-  }
-
-  async close(): Promise<void> {
-    await this.worker?.terminate();
-  }
-
-  private start(): Worker {
-    // The work is in typed arrays, so a large nursery would only add to each thread's memory.
-    const worker = new Worker(this.script, { resourceLimits: { maxYoungGenerationSizeMb: 6 } });
-    let cause: Error | undefined;
-    worker.on("message", (message: WorkerMessage) => {
-      if ("temporary" in message) return void this.temporaries.push(message.temporary);
-      this.temporaries = [];
-      this.settle(message.summary);
-    });
-    worker.on("error", (error: Error) => (cause = error));
-    // Node delivers all of a thread's messages before this, so every temporary file is known.
-    worker.on("exit", (code) => {
-      this.temporaries.splice(0).forEach(removeQuietly);
-      this.worker = undefined;
-      this.settle(cause ?? new Error(`it exited with code ${code}`));
-    });
-    return worker;
+async function summaryOf(job: Job, thread: Thread): Promise<Summary> {
+  try {
+    return (await thread.perform("run", job)).summary;
+  } catch (error) {
+    const [problem, remedy] =
+      error instanceof ReaderGone
+        ? ["the output's pipe was closed early", "Keep its reader running, or write to a file."]
+        : [
+            `the worker died: ${(error as Error).message}`,
+            "If it did not run out of memory this is a bug: life run on this file shows where.",
+          ];
+    return failedSummary(job, new LifeError("io", problem, remedy, { file: job.source.input }));
   }
 }

@@ -5,9 +5,9 @@ import { whole } from "../options/kinds.js";
 import { readValue } from "../options/settings.js";
 import { beforeStopping, EXIT } from "./exit.js";
 import { addRenderOptions, examples, type Flags, settingsOf } from "./flags.js";
-import { printData } from "./print.js";
+import { printData, printed } from "./print.js";
 import { Reporter } from "./reporter.js";
-import { staleLine, summaryLine } from "./summary-line.js";
+import { leftOutLine, staleLine, summaryLine } from "./summary-line.js";
 
 export function addBatch(program: Command): void {
   const command = program
@@ -42,13 +42,15 @@ async function batch(inputs: string[], flags: Flags): Promise<void> {
   const { listJobs, SHARD } = await import("../batch/job-list.js");
   const { Pool } = await import("../batch/pool.js");
   const shard = flags.shard === undefined ? undefined : readValue(SHARD, flags.shard, "--shard");
-  const jobs = await listJobs({
+  const { jobs, leftOut } = await listJobs({
     inputs,
     manifest: flags.manifest,
     out: flags.out,
     settings,
     shard,
   });
+
+  if (leftOut.length > 0) reporter.note(leftOutLine(leftOut));
 
   const pool = new Pool(workers);
   beforeStopping(() => pool.close());
@@ -71,6 +73,7 @@ async function batch(inputs: string[], flags: Flags): Promise<void> {
       if (summary.status === "failed") reporter.alert(`life: ${summary.error}`);
       else if (summary.status === "stale") reporter.alert(printable(staleLine(summary)));
       else if (!flags.json) reporter.note(summaryLine(job, summary));
+      await printed();
       showProgress();
     }
   } finally {

@@ -1,10 +1,9 @@
 import type { Command } from "commander";
-import type { Fate } from "../analysis/fate.js";
 import { speedOf } from "../analysis/report.js";
 import { counted, grouped, printableJson } from "../core/text.js";
-import { type Info, infoOf } from "../plan/info.js";
+import type { Details, Info } from "../plan/info.js";
 import { addOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
-import { withPattern } from "./loaded.js";
+import { perform } from "./perform.js";
 import { printData } from "./print.js";
 import { Reporter } from "./reporter.js";
 
@@ -24,42 +23,41 @@ export function addInfo(program: Command): void {
     .action(async (argument: string, flags: Flags) => {
       const settings = settingsOf(flags);
       const reporter = new Reporter(flags.quiet ?? false);
-      const { info, fate } = await withPattern(argument, settings, reporter, (pattern, context) =>
-        infoOf(pattern, settings, context),
-      );
-      printData(`${flags.json ? printableJson(info) : describe(info, fate)}\n`);
+      const source = reporter.sourceOf(argument);
+      const { info, details } = await perform("info", { source, settings }, reporter);
+      printData(`${flags.json ? printableJson(info) : describe(info, details)}\n`);
     });
 }
 
-function describe(info: Info, fate: Fate): string {
+function describe(info: Info, details: Details): string {
   const { name, format, rule, width, height, population, displacement, period } = info;
   const rows = [
     ["name", name],
     ["format", format],
     ["rule", rule],
     ["size", `${width}x${height}, ${counted(population, "cell")}`],
-    ["kind", kindOf(info, fate)],
+    ["kind", kindOf(info, details)],
     [
       "speed",
       displacement && `${speedOf(displacement, period!)}, ${moveOf(displacement)} a period`,
     ],
-    ["population", populationOf(fate)],
+    ["population", sparkline(details.populations)],
   ];
   return rows.flatMap(([key, value]) => (value ? `${key!.padEnd(12)}${value}` : [])).join("\n");
 }
 
-function kindOf({ kind, period, settlesAt, finalPopulation }: Info, fate: Fate): string {
-  if (fate.kind === "unknown") {
-    return `unknown: no repeat found in ${counted(fate.searched, "generation")}; --limit N searches further`;
+function kindOf({ kind, period, settlesAt, finalPopulation }: Info, details: Details): string {
+  if (kind === "unknown") {
+    return `unknown: no repeat found in ${counted(details.searched, "generation")}; --limit N searches further`;
   }
-  if (fate.kind === "dies") return `dies at generation ${settlesAt}`;
+  if (kind === "dies") return `dies at generation ${settlesAt}`;
   if (kind === "still life") return kind;
-  const { strays, fired } = fate.ending;
-  const escaping = strays.length > 0 ? `, ${counted(strays.length, "escaping spaceship")}` : "";
+  const { escaping: strays, firedEachPeriod: fired } = details;
+  const escaping = strays > 0 ? `, ${counted(strays, "escaping spaceship")}` : "";
   if (kind === "settles") {
     return `settles at generation ${settlesAt} with ${counted(finalPopulation!, "cell")}, period ${period}${escaping}`;
   }
-  const firing = fired.length > 0 ? `, firing ${counted(fired.length, "spaceship")} a period` : "";
+  const firing = fired > 0 ? `, firing ${counted(fired, "spaceship")} a period` : "";
   return `${kind}, period ${period}${firing}${settlesAt ? `, from generation ${settlesAt}` : ""}${escaping}`;
 }
 
@@ -69,10 +67,7 @@ function moveOf([rows, columns]: [number, number]): string {
   return [...along(rows, "up", "down"), ...along(columns, "right", "left")].join(" and ");
 }
 
-/** From the start to the end of the first cycle. */
-function populationOf(fate: Fate): string {
-  const end = fate.kind === "repeats" ? fate.settlesAt + fate.ending.period + 1 : undefined;
-  const series = fate.populations.slice(0, end);
+function sparkline(series: number[]): string {
   const least = series.reduce((a, b) => Math.min(a, b));
   const most = series.reduce((a, b) => Math.max(a, b));
   const width = Math.min(SPARKLINE_WIDTH, series.length);

@@ -4,12 +4,12 @@ import { printable } from "../core/text.js";
 import { packageVersion } from "../io/package-files.js";
 import { ReaderGone } from "../io/save-stream.js";
 import { addBatch } from "./batch.js";
-import { EXIT, stop, stopOnSignals } from "./exit.js";
+import { EXIT, exitCodeOf, stop, stopOnSignals } from "./exit.js";
 import { examples } from "./flags.js";
 import { addInfo } from "./info.js";
 import { addList } from "./list.js";
 import { addPlay } from "./play.js";
-import { printData, printNotice } from "./print.js";
+import { printData, printed, printNotice } from "./print.js";
 import { addRun } from "./run.js";
 
 const VERBS = new Map<string | undefined, (program: Command) => void>(
@@ -51,14 +51,14 @@ function usageMessage(text: string): string {
 async function main(): Promise<void> {
   stopOnSignals();
   try {
-    await program().parseAsync();
+    await program().parseAsync().finally(printed);
   } catch (error) {
     if (error instanceof ReaderGone) return stop(EXIT.done);
     if (error instanceof CommanderError)
       process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
     else if (error instanceof LifeError) {
       printNotice(`life: ${explain(error)}\n`);
-      process.exitCode = error.code === "usage" ? EXIT.usage : EXIT.failed;
+      process.exitCode = exitCodeOf(error.code);
     } else throw error;
   }
 }

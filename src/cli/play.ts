@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { LifeError } from "../core/errors.js";
-import { planRun } from "../plan/planner.js";
+import { LifeError, located } from "../core/errors.js";
+import { placeOf } from "../io/source.js";
 import { addOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
-import { withPattern } from "./loaded.js";
+import { perform } from "./perform.js";
 import { Reporter } from "./reporter.js";
 
 export function addPlay(program: Command): void {
@@ -34,10 +34,12 @@ async function play(argument: string, flags: Flags): Promise<void> {
   }
   const { Player } = await import("./play/player.js");
   const reporter = new Reporter(false);
-  await withPattern(argument, settings, reporter, async (pattern, context) => {
-    const plan = await planRun(pattern, settings, false, context);
-    reporter.clearBar();
-    const warnings = await new Player(plan, settings).play();
-    warnings.forEach(context.warn);
-  });
+  const source = reporter.sourceOf(argument);
+  const plan = await perform("plan", { source, settings }, reporter);
+  try {
+    for (const warning of await new Player(plan, settings).play())
+      reporter.warn(placeOf(source).file, warning);
+  } catch (error) {
+    throw located(error, placeOf(source));
+  }
 }

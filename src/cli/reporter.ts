@@ -1,6 +1,5 @@
 import { printable } from "../core/text.js";
-import { placeOf, type Source } from "../io/source.js";
-import type { Hooks } from "../job.js";
+import { type Source, sourceOf } from "../io/source.js";
 import { beforeStopping } from "./exit.js";
 import { printNotice } from "./print.js";
 
@@ -34,12 +33,12 @@ export class Reporter {
     this.note(`life: ${file}: warning: ${message}`);
   }
 
-  /** Passes on the progress and the warnings of work on one pattern. */
-  hooksFor(source: Source): Hooks {
-    return {
-      onProgress: ({ stage, done, total }) => this.progress(stage, done, total),
-      onWarning: (message) => this.warn(placeOf(source).file, message),
-    };
+  /** For a verb with no summary line: says so when a bundled pattern stands in for a file. */
+  sourceOf(argument: string): Source {
+    const source = sourceOf(argument);
+    if (source.kind === "bundled" && argument.includes("."))
+      this.note(`using the bundled ${argument}`);
+    return source;
   }
 
   alert(safeText: string): void {

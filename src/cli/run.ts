@@ -4,9 +4,9 @@ import { fillTemplate, printable, printableJson } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
 import { sourceOf } from "../io/source.js";
 import { defaultOut, type Target, targetOf } from "../io/target.js";
-import { runJob } from "../job.js";
-import { EXIT } from "./exit.js";
+import { EXIT, exitCodeOf } from "./exit.js";
 import { addRenderOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
+import { perform } from "./perform.js";
 import { printData } from "./print.js";
 import { Reporter } from "./reporter.js";
 import { staleLine, summaryLine } from "./summary-line.js";
@@ -42,11 +42,12 @@ async function run(argument: string, flags: Flags): Promise<void> {
   checkStandardOutput(target, flags);
 
   const job = { source, target, settings };
-  const { summary, error } = await runJob(job, reporter.hooksFor(source));
-  reporter.clearBar();
+  const { summary, errorCode } = await perform("run", job, reporter);
   if (flags.json) printData(`${printableJson(summary)}\n`);
-  if (error) throw error;
-  if (summary.status === "stale") {
+  if (errorCode) {
+    reporter.alert(`life: ${summary.error}`);
+    process.exitCode = exitCodeOf(errorCode);
+  } else if (summary.status === "stale") {
     reporter.alert(printable(staleLine(summary)));
     process.exitCode = EXIT.stale;
   } else reporter.note(summaryLine(job, summary, reporter.elapsed));

@@ -19,3 +19,16 @@ export function summaryLine({ source }: Job, summary: Summary, elapsed?: string)
 export function staleLine({ output }: Summary): string {
   return `life: ${output}: missing or stale; run again without --check to update it`;
 }
+
+const MOST_NAMED = 10;
+
+/** Pictures come last, because a folder's own outputs would push the rest off the line. */
+export function leftOutLine(paths: string[]): string {
+  const rank = (path: string) => Number(/\.(gif|png)$/i.test(path));
+  const named = paths
+    .toSorted()
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MOST_NAMED);
+  const more = paths.length > named.length ? ` and ${paths.length - named.length} more` : "";
+  return `left out, as hidden or not patterns: ${named.join(", ")}${more}`;
+}

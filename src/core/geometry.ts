@@ -17,6 +17,10 @@ export interface Offset {
 
 export interface Box extends Point, Size {}
 
+export function areaOf({ width, height }: Size): number {
+  return width * height;
+}
+
 /** The box with these edges; `right` and `bottom` lie just outside it. */
 export function boxBetween(left: number, top: number, right: number, bottom: number): Box {
   return { x: left, y: top, width: right - left, height: bottom - top };

@@ -19,9 +19,17 @@ export function checkBoardSize({ width, height }: Size, subject: string, remedy:
 }
 
 export function checkPictureSize({ width, height }: Size, remedy: string): void {
-  if (Math.max(width, height) <= LIMITS.pictureSide) return;
+  checkPictureSide(Math.max(width, height), remedy, `${width}x${height} px`);
+}
+
+export function checkPictureSide(
+  side: number,
+  remedy: string,
+  size = `at least ${grouped(side)} px`,
+): void {
+  if (side <= LIMITS.pictureSide) return;
   const limit = `the picture limit of ${grouped(LIMITS.pictureSide)} px a side`;
-  throw new LifeError("limit", `the picture would be ${width}x${height} px, over ${limit}`, remedy);
+  throw new LifeError("limit", `the picture would be ${size}, over ${limit}`, remedy);
 }
 
 export function inputTooLarge(when = ""): LifeError {

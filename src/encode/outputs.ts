@@ -5,7 +5,10 @@ import type { BoardTick } from "../plan/ticks.js";
 import { filmOf } from "../render/film.js";
 import { paintSheet, sheetSize } from "../render/sheet.js";
 import { encodeCsv } from "./csv.js";
+import { watchedForLeftOut } from "./left-out.js";
 import { encodeRle } from "./rle.js";
+
+export type SamePicture = (old: Uint8Array, fresh: Uint8Array) => Promise<boolean>;
 
 export interface Encoded {
   /** In pixels, for a picture. */
@@ -13,7 +16,7 @@ export interface Encoded {
   /** The pieces of one file; for PNG formats, one whole file each. Each is valid until the next. */
   chunks: AsyncIterable<Uint8Array>;
   /** For whole files that can differ in bytes and still be the same. */
-  same?: (old: Uint8Array, fresh: Uint8Array) => boolean;
+  same?: SamePicture;
 }
 
 export interface OutputFormat {
@@ -35,9 +38,12 @@ const SMALLER_PICTURE = "a smaller --size or --cell, --no-lines, or no --trail";
 const FEWER_TICKS = "fewer --ticks, --every 2";
 
 // The picture libraries are loaded on demand, so that a run pays only for the one that it uses.
-const pngs: OutputFormat["encode"] = async (plan, ticks, settings) => {
-  const film = filmOf(plan, settings, ticks);
-  const { encodePngs, samePng } = await import("./png.js");
+const samePng: SamePicture = async (old, fresh) =>
+  (await import("./png/same.js")).samePng(old, fresh);
+
+const pngs: OutputFormat["encode"] = async (plan, ticks, settings, warn) => {
+  const film = filmOf(plan, settings, ticks, warn);
+  const { encodePngs } = await import("./png/index.js");
   return { size: film.layout, chunks: encodePngs(film), same: samePng };
 };
 
@@ -51,8 +57,8 @@ export const OUTPUTS: Record<FormatName, OutputFormat> = {
     isPicture: true,
     isStill: false,
     shrink: `${FEWER_TICKS}, --no-label, ${SMALLER_PICTURE}`,
-    async encode(plan, ticks, settings) {
-      const film = filmOf(plan, settings, ticks);
+    async encode(plan, ticks, settings, warn) {
+      const film = filmOf(plan, settings, ticks, warn);
       const { encodeGif } = await import("./gif/index.js");
       return { size: film.layout, chunks: encodeGif(film, settings) };
     },
@@ -70,11 +76,11 @@ export const OUTPUTS: Record<FormatName, OutputFormat> = {
     isPicture: true,
     isStill: false,
     shrink: `${FEWER_TICKS}, ${SMALLER_PICTURE}`,
-    async encode(plan, ticks, settings) {
+    async encode(plan, ticks, settings, warn) {
       // A panel needs its label even when the ticks are a loop's.
-      const film = filmOf(plan, { ...settings, seamless: false }, ticks);
+      const film = filmOf(plan, { ...settings, seamless: false }, ticks, warn);
       const size = sheetSize(film, settings.columns);
-      const { encodePng, samePng } = await import("./png.js");
+      const { encodePng } = await import("./png/index.js");
       async function* chunks() {
         yield encodePng(await paintSheet(film, size), film.palette);
       }
@@ -86,14 +92,18 @@ export const OUTPUTS: Record<FormatName, OutputFormat> = {
     isPicture: false,
     isStill: false,
     shrink: `${FEWER_TICKS}, or a smaller --grid`,
-    encode: async (_plan, ticks) => ({ chunks: encodeCsv(ticks) }),
+    encode: async (plan, ticks, settings, warn) => ({
+      chunks: encodeCsv(watchedForLeftOut("CSV", plan, ticks, settings, warn)),
+    }),
   },
   rle: {
     extension: ".rle",
     isPicture: false,
     isStill: true,
     shrink: "a smaller --grid",
-    encode: async (plan, ticks, _settings, warn) => ({ chunks: encodeRle(plan, ticks, warn) }),
+    encode: async (plan, ticks, settings, warn) => ({
+      chunks: encodeRle(plan, watchedForLeftOut("RLE", plan, ticks, settings, warn)),
+    }),
   },
 };
 

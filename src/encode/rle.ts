@@ -1,7 +1,6 @@
 import { type Box, boxBetween } from "../core/geometry.js";
-import { countLive, type Grid } from "../core/grid.js";
-import { counted } from "../core/text.js";
-import type { Plan, Warn } from "../plan/plan.js";
+import type { Grid } from "../core/grid.js";
+import type { Plan } from "../plan/plan.js";
 import type { BoardTick } from "../plan/ticks.js";
 import { ruleName } from "../rules/index.js";
 
@@ -11,14 +10,8 @@ const LINES_A_CHUNK = 500;
 export async function* encodeRle(
   plan: Plan,
   ticks: AsyncIterable<BoardTick>,
-  warn: Warn,
 ): AsyncGenerator<Uint8Array> {
-  for await (const { grid, population } of ticks) {
-    const leftOut = population() - countLive(grid);
-    if (leftOut > 0)
-      warn(
-        `the RLE leaves out ${counted(leftOut, "cell")} off the board; --grid fit --edges dead keeps all`,
-      );
+  for await (const { grid } of ticks) {
     const box = liveBox(grid);
     let lines = headerLines(plan, box);
     let line = "";

@@ -96,8 +96,10 @@ export class PlaneWorld implements World {
 
   paint(window: Box, { cells }: Grid): void {
     cells.fill(0);
-    for (let row = window.y >> 5; row * BLOCK_SIDE < window.y + window.height; row++) {
-      for (let column = window.x >> 5; column * BLOCK_SIDE < window.x + window.width; column++) {
+    // No shift here: an offset can put the window further out than 32 bits reach.
+    const [left, top] = [Math.floor(window.x / BLOCK_SIDE), Math.floor(window.y / BLOCK_SIDE)];
+    for (let row = top; row * BLOCK_SIDE < window.y + window.height; row++) {
+      for (let column = left; column * BLOCK_SIDE < window.x + window.width; column++) {
         const block = this.blocks.find(column, row);
         if (block) this.blocks.bits.paint(this.stripOf(block), window, cells);
       }

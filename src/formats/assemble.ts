@@ -1,7 +1,8 @@
 import { LifeError } from "../core/errors.js";
-import { type Box, boxBetween } from "../core/geometry.js";
+import { areaOf, type Box, boxBetween } from "../core/geometry.js";
 import { emptyGrid, type Grid } from "../core/grid.js";
 import { checkBoardSize, LIMITS } from "../core/limits.js";
+import type { Pacer } from "../core/pacer.js";
 import type { Draft } from "./pattern.js";
 
 export interface Assembled {
@@ -16,7 +17,7 @@ export interface Assembled {
 export type StateMap = (state: number) => number | undefined;
 
 /** Measures a draft, and only when it is within the limit takes memory and fills it. */
-export function assemble(draft: Draft, stateOf: StateMap): Assembled {
+export function assemble(draft: Draft, stateOf: StateMap, pacer: Pacer): Assembled {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   let listsDeadCells = false;
   const rows = draft.scan((x, y, length, state) => {
@@ -34,6 +35,7 @@ export function assemble(draft: Draft, stateOf: StateMap): Assembled {
   });
 
   const box = left < right ? boxBetween(left, top, right, bottom) : boxBetween(0, 0, 0, 0);
+  pacer.weigh(areaOf(box));
   const grid = emptyGrid(box);
   const { cells } = grid;
   const listedDead = new Uint8Array(listsDeadCells ? Math.ceil(cells.length / 8) : 0);

@@ -1,5 +1,6 @@
 import { LifeError } from "../core/errors.js";
 import { inputTooLarge, LIMITS } from "../core/limits.js";
+import type { Pacer } from "../core/pacer.js";
 import { textOf } from "./text.js";
 
 const NOT_TEXT: [magic: RegExp, what: string][] = [
@@ -8,11 +9,14 @@ const NOT_TEXT: [magic: RegExp, what: string][] = [
   [/^%PDF/, "a PDF"],
 ];
 
+/** Reading a byte costs about as much as drawing this many cells. */
+export const WORK_PER_BYTE = 4;
+
 /** Unzips and decodes a file to text whose lines all end in a line feed. */
-export async function decodeText(input: Uint8Array): Promise<string> {
-  if (input.length > LIMITS.inputBytes) throw inputTooLarge();
+export async function decodeText(input: Uint8Array, pacer: Pacer): Promise<string> {
   const stored = Buffer.from(input.buffer, input.byteOffset, input.length);
   const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await unzip(stored) : stored;
+  pacer.weigh(bytes.length * WORK_PER_BYTE);
   const start = bytes.toString("latin1", 0, 8);
   const known = NOT_TEXT.find(([magic]) => magic.test(start))?.[1];
   const text = known ? "" : textOf(bytes);

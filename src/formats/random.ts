@@ -1,6 +1,7 @@
 import type { Size } from "../core/geometry.js";
 import { emptyGrid, type Grid } from "../core/grid.js";
 import { checkBoardSize } from "../core/limits.js";
+import type { Pacer } from "../core/pacer.js";
 import { DEFAULT_RULE, parseRule } from "../rules/index.js";
 import type { Pattern } from "./pattern.js";
 
@@ -15,18 +16,15 @@ export interface Soup {
   isSideways: boolean;
 }
 
-export function randomPattern({
-  size,
-  fallback,
-  rule: ruleText,
-  seed,
-  density,
-  isSideways,
-}: Soup): Pattern {
+export function randomPattern(
+  { size, fallback, rule: ruleText, seed, density, isSideways }: Soup,
+  pacer: Pacer,
+): Pattern {
   const { rule, grid: ownGrid } = parseRule(ruleText ?? DEFAULT_RULE);
   const width = size?.width ?? (ownGrid?.width || fallback.width);
   const height = size?.height ?? (ownGrid?.height || fallback.height);
   checkBoardSize({ width, height }, "the board is", "Use a smaller --grid.");
+  pacer.weigh(width * height);
   const grid = randomGrid(
     isSideways ? { width: height, height: width } : { width, height },
     seed,

@@ -1,5 +1,7 @@
 import { LifeError, located } from "../core/errors.js";
 import type { Box, Point } from "../core/geometry.js";
+import { inputTooLarge, LIMITS } from "../core/limits.js";
+import { Pacer } from "../core/pacer.js";
 import { printable } from "../core/text.js";
 import type { BoundedGrid } from "../rules/bounded-grid.js";
 import { hasMarkers, WALL_STATE } from "../rules/history.js";
@@ -14,6 +16,7 @@ export interface ReadOptions {
   /** For a pattern that gives no name of its own. */
   name: string;
   inputFormat?: InputFormat;
+  liveMark?: string;
   rule?: string;
 }
 
@@ -22,13 +25,15 @@ const LONGEST_NAME = 200;
 export async function readPattern(
   source: Uint8Array | string,
   options: ReadOptions,
+  pacer = new Pacer(),
 ): Promise<Pattern> {
-  const text = typeof source === "string" ? tidyLines(source) : await decodeText(source);
+  if (source.length > LIMITS.inputBytes) throw inputTooLarge();
+  const text = typeof source === "string" ? tidyLines(source) : await decodeText(source, pacer);
   const draft = await draftOf(text, options.inputFormat);
   // The rule comes first, so that a huge pattern in a foreign rule is refused for the rule.
   const { rule, grid: ownGrid, isFilesGrid } = ruleOf(draft, options.rule);
   const warnings = new Set(draft.warnings);
-  const { grid, box, rows } = assemble(draft, stateMap(draft, rule, options, warnings));
+  const { grid, box, rows } = assemble(draft, stateMap(draft, rule, options, warnings), pacer);
   return {
     name: printable((draft.name ?? options.name).slice(0, LONGEST_NAME)).trim(),
     format: draft.format,

@@ -4,6 +4,7 @@ const CAUSES: Record<string, [cause: string, remedy: string] | undefined> = {
   ENOENT: ["no such file or folder", "Check the path."],
   EACCES: ["permission denied", "Check its permissions, or use another place."],
   EPERM: ["permission denied", "Check its permissions, or use another place."],
+  EBUSY: ["another program has it open", "Close it there, or use another name."],
   EROFS: ["the file system is read-only", "Use another place."],
   EISDIR: ["it is a folder", "Name a file."],
   ENOTDIR: ["part of the path is a file, not a folder", "Move that file, or use another path."],
@@ -19,6 +20,11 @@ export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && "syscall" in error && "code" in error
     ? String(error.code)
     : undefined;
+}
+
+/** The reader of a pipe has gone. Windows calls that EOF. */
+export function isBrokenPipe(error: unknown): boolean {
+  return systemCode(error) === "EPIPE" || systemCode(error) === "EOF";
 }
 
 /** For `catch` blocks: words a system error for the user, and passes anything else through. */

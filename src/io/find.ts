@@ -1,41 +1,81 @@
-import { dirname, join } from "node:path";
-import { globSync, isDynamicPattern } from "tinyglobby";
+import { basename, dirname, join } from "node:path";
 import { LifeError } from "../core/errors.js";
-import { statOf } from "./stat.js";
+import { Pacer } from "../core/pacer.js";
+import { isGlob, pathsMatching, portableGlob, splitGlob } from "./glob.js";
+import { loadSource, sourceOf } from "./source.js";
+import { isLink, statOf } from "./stat.js";
+import { type Entry, walk } from "./walk.js";
 
-/** An input, and the folder that its argument named or started from. */
+/** What one argument of a batch stands for. */
 export interface Found {
-  argument: string;
+  paths: string[];
+  /** The folder that the argument named or started from. */
   root: string;
+  /** What a folder holds besides patterns. */
+  leftOut: string[];
 }
 
-/** Formats go by content, so a folder's files are all tried but those that plainly are not patterns. */
-const NOT_PATTERNS =
-  /\.(gif|png|jpe?g|webp|svg|mp4|pdf|zip|md|json|html?|js|ts|py|lua|sh|r|ya?ml)$|(^|\/)(readme|licen[cs]e|thumbs\.db)[^/]*$/i;
+/** Formats go by content, so only what is plainly something else is left out by its name. */
+const NEVER =
+  /\.(gif|png|jpe?g|webp|svg|mp4|pdf|zip|md|html?|js|ts|py|lua|sh|r|ya?ml)$|^(readme|licen[cs]e)(\.txt)?$|^thumbs\.db$/i;
+/** As a rule these are not patterns, so they are run only if they read as one. */
+const DOUBTFUL = /\.json$|^(readme|licen[cs]e)(?!.*\.(rle|cells|life?|csv|tsv|pbm|gz)$)/is;
+const LARGEST_DOUBTFUL = 2 ** 21;
 
-/** The files in a folder or matching a glob, in a fixed order. Anything else stands for itself. */
-export function findInputs(argument: string): Found[] {
+/** The files in a folder or matching a glob. Anything else stands for itself. */
+export async function findInputs(argument: string, pacer: Pacer): Promise<Found> {
   const stats = statOf(argument);
   if (stats?.isDirectory()) {
-    const files = filesMatching("**", argument).filter((file) => !NOT_PATTERNS.test(file));
-    return inFolder(argument, files, `the folder has no pattern files`, argument);
+    return unlessEmpty(
+      await inFolder(argument, pacer),
+      "the folder has no pattern files",
+      argument,
+    );
   }
-  if (stats || !isDynamicPattern(argument)) return [{ argument, root: dirname(argument) }];
-
-  const parts = argument.split("/");
-  const firstWild = parts.findIndex((part) => part !== "" && isDynamicPattern(part));
-  const root = firstWild <= 0 ? "." : parts.slice(0, firstWild).join("/") || "/";
-  const files = filesMatching(parts.slice(Math.max(0, firstWild)).join("/"), root);
-  return inFolder(root, files, "no file matches", argument);
+  const glob = portableGlob(argument);
+  if (stats || isLink(argument) || !isGlob(glob)) {
+    return { paths: [argument], root: dirname(argument), leftOut: [] };
+  }
+  const paths = await pathsMatching(glob, pacer);
+  return unlessEmpty(
+    { paths, root: splitGlob(glob).root, leftOut: [] },
+    "no file matches",
+    argument,
+  );
 }
 
-function filesMatching(glob: string, folder: string): string[] {
-  return globSync(glob, { cwd: folder, expandDirectories: false }).sort();
+async function inFolder(root: string, pacer: Pacer): Promise<Found> {
+  const found: Found = { paths: [], root, leftOut: [] };
+  for (const entry of await walk(root, (folder) => !isHidden(folder), pacer)) {
+    const path = join(root, entry.path);
+    ((await isJob(entry, path)) ? found.paths : found.leftOut).push(path);
+    if (pacer.due) await pacer.rest();
+  }
+  return found;
 }
 
-function inFolder(root: string, files: string[], problem: string, argument: string): Found[] {
-  if (files.length === 0)
+function isHidden(path: string): boolean {
+  return basename(path).startsWith(".");
+}
+
+/** A folder that cannot be read is a job too, so that it fails in the report like any other. */
+async function isJob({ kind }: Entry, path: string): Promise<boolean> {
+  if (kind !== "file") return kind === "unreadable";
+  if (isHidden(path) || NEVER.test(basename(path))) return false;
+  if (!DOUBTFUL.test(basename(path))) return true;
+  if ((statOf(path)?.size ?? 0) > LARGEST_DOUBTFUL) return false;
+  try {
+    await loadSource(sourceOf(path), {}, new Pacer());
+    return true;
+  } catch (error) {
+    if (error instanceof LifeError) return false;
+    throw error;
+  }
+}
+
+function unlessEmpty(found: Found, problem: string, argument: string): Found {
+  if (found.paths.length === 0)
     throw new LifeError("input", problem, "Check the path.", { file: argument });
   // Without "./", a file named "-" would be taken for standard input.
-  return files.map((file) => ({ argument: join(root, file).replace(/^-$/, "./-"), root }));
+  return { ...found, paths: found.paths.map((path) => (path === "-" ? "./-" : path)) };
 }

@@ -1,17 +1,27 @@
-import { createReadStream, readFileSync, statSync } from "node:fs";
+import { createReadStream, opendirSync, readFileSync, statSync } from "node:fs";
 import { LifeError } from "../core/errors.js";
 import { inputTooLarge, LIMITS } from "../core/limits.js";
 import { ioFailure } from "./failure.js";
+import { isLink, statOf } from "./stat.js";
 
 export async function readInput(path: string, shownAs = path): Promise<Uint8Array> {
+  if (!statOf(path) && isLink(path)) {
+    throw new LifeError("io", "this link leads to no file", "Mend the link, or remove it.");
+  }
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) {
+      // When a batch could not look inside it, this throws the reason.
+      opendirSync(path).closeSync();
       const remedy = "Name one file in it, or render them all with life batch.";
       throw new LifeError("input", "this is a folder, not a file", remedy);
     }
     if (stats.size > LIMITS.inputBytes) throw inputTooLarge();
-    return stats.isFile() ? readFileSync(path) : await readStream(createReadStream(path));
+    if (stats.isFile()) return readFileSync(path);
+    if (path === "/dev/stdin") return await readStream(process.stdin);
+    return await readStream(
+      stats.isFIFO() ? (await import("./pipe.js")).pipeToRead(path) : createReadStream(path),
+    );
   } catch (error) {
     throw ioFailure(error, "read it", shownAs);
   }

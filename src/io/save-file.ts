@@ -1,7 +1,6 @@
-import { closeSync, openSync, readSync } from "node:fs";
-import { Scratch } from "../core/bytes.js";
+import type { Pacer } from "../core/pacer.js";
+import { OldFile } from "./old-file.js";
 import { StagedFile } from "./staged-file.js";
-import { statOf } from "./stat.js";
 
 export type SaveStatus = "written" | "unchanged" | "stale";
 
@@ -12,16 +11,20 @@ const WRITE_SIZE = 1 << 16;
 export async function saveFile(
   path: string,
   chunks: AsyncIterable<Uint8Array>,
-  check: boolean,
+  { isText, check }: { isText: boolean; check: boolean },
+  pacer: Pacer,
 ): Promise<SaveStatus> {
   const staged = check ? undefined : new StagedFile(path);
-  const old = new OldFile(path);
+  const old = new OldFile(path, isText);
   try {
     for await (const chunk of gathered(chunks)) {
       old.compare(chunk);
       staged?.write(chunk);
     }
+    await pacer.lastChance();
     if (old.isSame()) return "unchanged";
+    // Windows does not let a file be replaced while it is open.
+    old.close();
     staged?.commit();
     return check ? "stale" : "written";
   } finally {
@@ -45,40 +48,4 @@ async function* gathered(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint
     }
   }
   yield buffer.subarray(0, length);
-}
-
-/** Reads along an existing output for as long as it matches. One that cannot be read differs. */
-class OldFile {
-  private readonly scratch = new Scratch();
-  private descriptor: number | undefined;
-
-  constructor(path: string) {
-    try {
-      if (statOf(path)?.isFile()) this.descriptor = openSync(path, "r");
-    } catch {
-      this.descriptor = undefined;
-    }
-  }
-
-  compare(chunk: Uint8Array): void {
-    if (this.descriptor !== undefined && !this.next(chunk.length)?.equals(chunk)) this.close();
-  }
-
-  isSame(): boolean {
-    return this.descriptor !== undefined && this.next(1)?.length === 0;
-  }
-
-  close(): void {
-    if (this.descriptor !== undefined) closeSync(this.descriptor);
-    this.descriptor = undefined;
-  }
-
-  private next(length: number): Buffer | undefined {
-    const buffer = this.scratch.take(length);
-    try {
-      return buffer.subarray(0, readSync(this.descriptor!, buffer));
-    } catch {
-      return undefined;
-    }
-  }
 }

@@ -1,12 +1,12 @@
-import { readdirSync, readFileSync, unlinkSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, unlinkSync } from "node:fs";
+import type { Pacer } from "../core/pacer.js";
+import type { SamePicture } from "../encode/outputs.js";
 import { ioFailure } from "./failure.js";
+import { realPathOf } from "./same-file.js";
 import type { SaveStatus } from "./save-file.js";
 import { StagedFile } from "./staged-file.js";
 import { statOf } from "./stat.js";
-import { frameNumber, framePath, type Numbering, type Target } from "./target.js";
-
-type Same = (old: Uint8Array, fresh: Uint8Array) => boolean;
+import { framePath, framesOnDisk, type Target } from "./target.js";
 
 /**
  * Saves whole PNG files: a still, or a numbered sequence. None is put in place until all are made,
@@ -15,8 +15,8 @@ type Same = (old: Uint8Array, fresh: Uint8Array) => boolean;
 export async function savePictures(
   target: Target,
   pictures: AsyncIterable<Uint8Array>,
-  same: Same,
-  check: boolean,
+  { same, check }: { same: SamePicture; check: boolean },
+  pacer: Pacer,
 ): Promise<SaveStatus> {
   const { numbering } = target;
   const staged: StagedFile[] = [];
@@ -24,7 +24,8 @@ export async function savePictures(
   try {
     for await (const picture of pictures) {
       const path = numbering ? framePath(numbering, ++count) : target.path;
-      if (isAlready(path, picture, same)) continue;
+      const old = contentOf(realPathOf(path));
+      if (old && (await same(old, picture))) continue;
       differs = true;
       if (check) continue;
       const file = new StagedFile(path);
@@ -32,11 +33,12 @@ export async function savePictures(
       file.write(picture);
       file.close();
     }
-    const leftovers = numbering ? leftoverFrames(numbering, count) : [];
+    await pacer.lastChance();
+    const leftovers = numbering ? framesOnDisk(numbering).filter((number) => number > count) : [];
     if (!differs && leftovers.length === 0) return "unchanged";
     if (check) return "stale";
     for (const file of staged) file.commit();
-    for (const path of leftovers) unlinkSync(path);
+    for (const number of leftovers) unlinkSync(framePath(numbering!, number));
     return "written";
   } catch (error) {
     throw ioFailure(error, "write it", target.path);
@@ -45,17 +47,10 @@ export async function savePictures(
   }
 }
 
-function isAlready(path: string, picture: Uint8Array, same: Same): boolean {
+function contentOf(path: string): Uint8Array | undefined {
   try {
-    return statOf(path)?.isFile() === true && same(readFileSync(path), picture);
+    return statOf(path)?.isFile() ? readFileSync(path) : undefined;
   } catch {
-    return false;
+    return undefined;
   }
-}
-
-function leftoverFrames(numbering: Numbering, count: number): string[] {
-  if (!statOf(numbering.folder)?.isDirectory()) return [];
-  return readdirSync(numbering.folder, { withFileTypes: true })
-    .filter((entry) => !entry.isDirectory() && (frameNumber(numbering, entry.name) ?? 0) > count)
-    .map((entry) => join(numbering.folder, entry.name));
 }

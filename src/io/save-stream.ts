@@ -1,28 +1,49 @@
 import { createWriteStream } from "node:fs";
 import type { Writable } from "node:stream";
-import { ioFailure, systemCode } from "./failure.js";
+import type { Pacer } from "../core/pacer.js";
+import { ioFailure, isBrokenPipe } from "./failure.js";
+import { realPathOf } from "./same-file.js";
+import { statOf } from "./stat.js";
 
 /** The reader went away, as `head` does. That is no failure, and nothing is to be said. */
 export class ReaderGone extends Error {}
 
 /** Writes to standard output (`-`), a device or a pipe, at the reader's pace. */
-export async function saveStream(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+export async function saveStream(
+  path: string,
+  chunks: AsyncIterable<Uint8Array>,
+  pacer: Pacer,
+): Promise<void> {
   const isStandard = path === "-" || path === "/dev/stdout";
-  const stream: Writable = isStandard ? process.stdout : createWriteStream(path, { flags: "a" });
+  try {
+    const stream = isStandard ? process.stdout : await opened(realPathOf(path), pacer);
+    try {
+      await writeAll(stream, chunks);
+    } finally {
+      if (!isStandard) stream.destroy();
+    }
+  } catch (error) {
+    throw writeFailure(error, isStandard ? "standard output" : path);
+  }
+}
+
+export function writeFailure(error: unknown, stream: string): unknown {
+  return isBrokenPipe(error) ? new ReaderGone() : ioFailure(error, "write it", stream);
+}
+
+async function opened(path: string, pacer: Pacer): Promise<Writable> {
+  if (!statOf(path)?.isFIFO()) return createWriteStream(path, { flags: "a" });
+  return (await import("./pipe.js")).pipeToWrite(path, pacer);
+}
+
+async function writeAll(stream: Writable, chunks: AsyncIterable<Uint8Array>): Promise<void> {
   // Each write's callback gets the error; without a listener the event would be thrown as well.
   const ignore = () => {};
   stream.on("error", ignore);
-  try {
-    for await (const chunk of chunks) {
-      await new Promise<void>((resolve, reject) => {
-        stream.write(chunk, (error) => (error ? reject(stream.errored ?? error) : resolve()));
-      });
-    }
-    stream.off("error", ignore);
-  } catch (error) {
-    if (systemCode(error) === "EPIPE") throw new ReaderGone();
-    throw ioFailure(error, "write it", isStandard ? "standard output" : path);
-  } finally {
-    if (!isStandard) stream.destroy();
+  for await (const chunk of chunks) {
+    await new Promise<void>((resolve, reject) => {
+      stream.write(chunk, (error) => (error ? reject(stream.errored ?? error) : resolve()));
+    });
   }
+  stream.off("error", ignore);
 }

@@ -1,7 +1,10 @@
 import { basename, isAbsolute, join } from "node:path";
 import { LifeError, located } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import type { Pacer } from "../core/pacer.js";
 import { didYouMean } from "../core/suggest.js";
 import { isApgcode } from "../formats/apgcode.js";
+import { WORK_PER_BYTE } from "../formats/decode.js";
 import type { Pattern } from "../formats/pattern.js";
 import { randomPattern } from "../formats/random.js";
 import { readPattern } from "../formats/read.js";
@@ -9,15 +12,17 @@ import type { Settings } from "../options/settings.js";
 import { DEFAULT_BOARD } from "../plan/placement.js";
 import { bundledNames, bundledPath } from "./package-files.js";
 import { readInput, readStandardInput } from "./read.js";
-import { statOf } from "./stat.js";
+import { isLink, statOf } from "./stat.js";
 
 /** Where a pattern comes from. */
 export interface Source {
-  kind: "file" | "bundled" | "stdin" | "apgcode" | "random" | "memory" | "missing";
+  kind: "file" | "bundled" | "stdin" | "apgcode" | "random" | "memory" | "missing" | "folder";
   /** As messages and summaries show it. */
   input: string;
-  /** The file to read, for the first two kinds. */
+  /** The file to read, if there is one. */
   path?: string;
+  /** What came down a pipe. It is kept because a pipe can be read only once. */
+  piped?: Uint8Array;
   /** For naming outputs. It comes from the input's name and never from its content. */
   stem: string;
   extension: string;
@@ -29,7 +34,8 @@ export function sourceOf(argument: string, base = ""): Source {
   const path = base === "" || isAbsolute(argument) ? argument : join(base, argument);
   const stats = statOf(path);
   const named = nameParts(argument);
-  if (stats && !stats.isDirectory()) return { kind: "file", input: path, path, ...named };
+  if (stats ? !stats.isDirectory() : isLink(path))
+    return { kind: "file", input: path, path, ...named };
 
   const bundled = bundledPath(argument);
   if (bundled) return { kind: "bundled", input: argument, path: bundled, ...nameParts(bundled) };
@@ -37,7 +43,7 @@ export function sourceOf(argument: string, base = ""): Source {
   if (isApgcode(argument)) {
     return { kind: "apgcode", input: argument, stem: argument.slice(0, 100), extension: "" };
   }
-  return { kind: stats ? "file" : "missing", input: path, path, ...named };
+  return { kind: stats ? "folder" : "missing", input: path, path, ...named };
 }
 
 function nameParts(path: string): { stem: string; extension: string } {
@@ -51,32 +57,41 @@ export function placeOf({ kind, input }: Source): { file: string } {
   return { file: kind === "stdin" ? "<stdin>" : input };
 }
 
-export async function loadSource(source: Source, settings: Settings): Promise<Pattern> {
-  const { kind, input, path, stem } = source;
-  const options = { name: stem, inputFormat: settings.inputFormat, rule: settings.rule };
+export async function loadSource(
+  source: Source,
+  settings: Settings,
+  pacer: Pacer,
+): Promise<Pattern> {
+  const { kind, input, stem } = source;
+  const { inputFormat, liveMark, rule } = settings;
+  const options = { name: stem, inputFormat, liveMark, rule };
   try {
     if (kind === "missing") throw notFound(source);
-    if (kind === "random") return soup(settings);
-    if (kind === "apgcode") return await readPattern(input, { ...options, inputFormat: "apgcode" });
-    return await readPattern(
-      path ? await readInput(path, input) : await readStandardInput(),
-      options,
-    );
+    if (kind === "random") return soup(settings, pacer);
+    if (kind === "apgcode")
+      return await readPattern(input, { ...options, inputFormat: "apgcode" }, pacer);
+    return await readPattern(await bytesOf(source, pacer), options, pacer);
   } catch (error) {
     throw located(error, placeOf(source));
   }
 }
 
-function soup({ grid, rule, seed = 1, density = 0.35, rotate = 0 }: Settings): Pattern {
+async function bytesOf(source: Source, pacer: Pacer): Promise<Uint8Array> {
+  const { path, input } = source;
+  if (path === undefined) return (source.piped ??= await readStandardInput());
+  const stats = statOf(path);
+  if (!stats?.isFile()) return (source.piped ??= await readInput(path, input));
+  if (stats.size <= LIMITS.inputBytes) pacer.weigh(stats.size * WORK_PER_BYTE);
+  return readInput(path, input);
+}
+
+function soup(
+  { grid, rule, seed = 1, density = 0.35, rotate = 0 }: Settings,
+  pacer: Pacer,
+): Pattern {
   const size = typeof grid === "object" ? grid : undefined;
-  return randomPattern({
-    size,
-    fallback: DEFAULT_BOARD,
-    rule,
-    seed,
-    density,
-    isSideways: rotate % 180 !== 0,
-  });
+  const isSideways = rotate % 180 !== 0;
+  return randomPattern({ size, fallback: DEFAULT_BOARD, rule, seed, density, isSideways }, pacer);
 }
 
 function notFound({ stem }: Source): LifeError {

@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { ioFailure } from "./failure.js";
+import { realPathOf } from "./same-file.js";
 import { statOf } from "./stat.js";
 
 const unfinished = new Set<string>();
@@ -32,14 +33,18 @@ export class StagedFile {
   private descriptor: number | undefined;
 
   constructor(private readonly path: string) {
-    this.target = this.attempt(() => behindLinks(path));
+    this.target = realPathOf(path);
     const folder = dirname(this.target);
     // Not named after the target, whose name may already be as long as a name can be.
     this.temporary = join(
       folder,
       `.life-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`,
     );
-    this.attempt(() => makeFolder(folder), `make the folder ${dirname(path)}`);
+    // The two differ in new/../a.gif, which can be opened afterwards only if new is there.
+    this.attempt(
+      () => [folder, dirname(path)].forEach(makeFolder),
+      `make the folder ${dirname(path)}`,
+    );
     const old = this.attempt(() => fs.statSync(this.target, { throwIfNoEntry: false }));
     // Opening it refuses what renaming would replace without asking: a read-only file or a folder.
     if (old) this.attempt(() => fs.closeSync(fs.openSync(this.target, "r+")));
@@ -81,20 +86,6 @@ export class StagedFile {
       throw ioFailure(error, what, this.path);
     }
   }
-}
-
-/** A symbolic link is written through, even when what it points to does not exist yet. */
-function behindLinks(path: string): string {
-  if (statOf(path)) return fs.realpathSync(path);
-  let link: string;
-  try {
-    link = fs.readlinkSync(path);
-  } catch {
-    return path;
-  }
-  // This throws for links that go round in a circle, which would otherwise be followed for ever.
-  fs.statSync(path, { throwIfNoEntry: false });
-  return behindLinks(resolve(fs.realpathSync(dirname(path)), link));
 }
 
 /** Node's recursive mkdir never returns where a file system answers ENOENT, as /proc does. */

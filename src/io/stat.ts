@@ -1,5 +1,4 @@
-import { realpathSync, type Stats, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { lstatSync, type Stats, statSync } from "node:fs";
 
 /** What is at a path, through any links; undefined when nothing can be reached there. */
 export function statOf(path: string): Stats | undefined {
@@ -10,22 +9,11 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
-/** The same for every path to one regular file, through links of either kind. */
-export function identityOf(path: string): string | undefined {
-  if (!statOf(path)?.isFile()) return undefined;
-  const { dev, ino } = statSync(path, { bigint: true });
-  return `${dev}:${ino}`;
-}
-
-/** A device, a pipe or one of the process's own streams: written through and never replaced. */
-export function isStream(path: string): boolean {
-  if (/^\/(dev\/(stdout|stderr|fd\/\d+)|proc\/\w+\/fd\/\d+)$/.test(path)) return true;
-  const stats = statOf(path);
-  return stats !== undefined && !stats.isFile() && !stats.isDirectory();
-}
-
-/** An absolute path with the links resolved in as much of it as exists. */
-export function realPathOf(path: string): string {
-  if (statOf(path) || dirname(path) === path) return realpathSync(path);
-  return join(realPathOf(dirname(path)), basename(path));
+/** Whether the path itself is a symbolic link, wherever that leads. */
+export function isLink(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+  } catch {
+    return false;
+  }
 }

@@ -1,8 +1,10 @@
+import { readdirSync } from "node:fs";
 import { basename, dirname, extname, join, sep } from "node:path";
 import { LifeError } from "../core/errors.js";
 import { quoted } from "../core/text.js";
 import { FORMAT_NAMES, type FormatName, OUTPUTS } from "../encode/outputs.js";
-import { isStream, statOf } from "./stat.js";
+import { isStream, realPathOf } from "./same-file.js";
+import { statOf } from "./stat.js";
 
 /** A PNG sequence's files: the prefix, a number of at least `digits` digits, and the suffix. */
 export interface Numbering {
@@ -50,7 +52,7 @@ export function targetOf(
   if (out === "-" && format === "frames") {
     throw usage("PNG frames cannot go to standard output", "Give a folder, as in --out frames/.");
   }
-  const extension = out.endsWith("/") ? "" : extname(out).toLowerCase();
+  const extension = endsInSeparator(out) ? "" : extname(out).toLowerCase();
   const isOthers = FORMAT_NAMES.some((name) => OUTPUTS[name].extension === extension);
   if (isOthers && extension !== OUTPUTS[format].extension) {
     const remedy = `End the name in ${OUTPUTS[format].extension}, or drop --format.`;
@@ -80,6 +82,18 @@ export function frameNumber(numbering: Numbering, name: string): number | undefi
   return Number.isInteger(number) && number > 0 && frameName(numbering, number) === name
     ? number
     : undefined;
+}
+
+/** The numbers of the sequence's files that exist. */
+export function framesOnDisk(numbering: Numbering): number[] {
+  try {
+    return readdirSync(realPathOf(dirname(framePath(numbering, 1))), { withFileTypes: true })
+      .filter((entry) => !entry.isDirectory())
+      .flatMap((entry) => frameNumber(numbering, entry.name) ?? []);
+  } catch {
+    // The folder is yet to be made, or writing to it will say what is wrong.
+    return [];
+  }
 }
 
 function formatOf(out: string, path: string): FormatName {

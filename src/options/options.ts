@@ -5,6 +5,7 @@ import type { ThemeName } from "../render/themes.js";
 /** The command's long options in camelCase, as a program or a manifest gives them. */
 export interface Options {
   inputFormat?: InputFormat;
+  liveMark?: string;
   rule?: string;
   rotate?: 0 | 90 | 180 | 270;
   flip?: "horizontal" | "vertical";

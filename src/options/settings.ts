@@ -1,6 +1,7 @@
+import { inspect } from "node:util";
 import { LifeError } from "../core/errors.js";
 import { didYouMean } from "../core/suggest.js";
-import { printableJson, quoted } from "../core/text.js";
+import { quoted } from "../core/text.js";
 import { remedyFor, type ValueKind } from "./kinds.js";
 import { LONGEST_DELAY, secondsAFrame } from "./playback.js";
 import { OPTION_KEYS, type OptionKey, OPTIONS } from "./table.js";
@@ -58,8 +59,11 @@ export function readValue<T>(kind: ValueKind<T>, value: unknown, name: string): 
     throw new LifeError("usage", `${name}: ${error.problem}`, error.remedy);
   }
   if (read !== undefined) return read;
+  // Unlike JSON.stringify, this takes any value, however deep or circular.
   const shown =
-    typeof value === "string" ? quoted(value) : printableJson(value ?? null).slice(0, 60);
+    typeof value === "string"
+      ? quoted(value)
+      : inspect(value, { depth: 1, breakLength: Infinity }).slice(0, 60);
   throw new LifeError("usage", `${name} cannot be ${shown}`, remedyFor(kind, value));
 }
 

@@ -38,6 +38,8 @@ const TOO_FAST = `browsers play anything faster than ${MOST_FPS} fps at 10`;
 export const OPTIONS = {
   inputFormat: row("Pattern", "--input-format <name>", oneOf(INPUT_FORMATS),
     `${INPUT_FORMATS.join(", ")} (default: by content)`),
+  liveMark: row("Pattern", "--live-mark <mark>", kinds.text,
+    "which of a drawing's two marks is alive (default: by content)"),
   rule: row("Pattern", "--rule <rule>", kinds.rule,
     "such as B36/S23 or HighLife (default: the file's, else B3/S23)"),
   rotate: row("Pattern", "--rotate <degrees>", oneOf([0, 90, 180, 270]),

@@ -1,6 +1,7 @@
 import { ActionWatcher } from "../analysis/action.js";
 import { CycleWatch } from "../analysis/cycle-watch.js";
 import { Effort } from "../analysis/effort.js";
+import { WORK_PER_CELL_LISTED } from "../analysis/split.js";
 import { type Box, boxBetween, grown, type Offset, union } from "../core/geometry.js";
 import { checkBoardSize, LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
@@ -39,6 +40,7 @@ export async function boxOfRun(
     growth.check(world);
     const bounds = world.bounds();
     whole = union(whole, bounds);
+    if (watcher) pacer.weigh(world.population() * WORK_PER_CELL_LISTED);
     watcher?.look(world, bounds);
     const cycle = cycles.look(world);
     if (cycle?.shift.x === 0 && cycle.shift.y === 0) break;

@@ -1,4 +1,4 @@
-import { fateOf } from "../analysis/fate.js";
+import { type Fate, fateOf } from "../analysis/fate.js";
 import { type Verdict, verdictOf } from "../analysis/report.js";
 import type { Pattern } from "../formats/pattern.js";
 import { turned } from "../formats/transform.js";
@@ -18,6 +18,16 @@ export interface Info extends Verdict {
   population: number;
 }
 
+/** What `life info` says in words, beyond its JSON. */
+export interface Details {
+  /** Generations, when no repeat was found. */
+  searched: number;
+  escaping: number;
+  firedEachPeriod: number;
+  /** From the start to the end of the first cycle. */
+  populations: number[];
+}
+
 /** What a pattern is: on the plane or its own grid, unless the settings give it a board or edges. */
 export async function infoOf(asRead: Pattern, settings: Settings, { pacer, warn }: Context) {
   const pattern = turned(asRead, settings);
@@ -32,5 +42,16 @@ export async function infoOf(asRead: Pattern, settings: Settings, { pacer, warn 
   const { width = 0, height = 0 } = fate.start.cells.bounds() ?? {};
   const population = fate.start.cells.length;
   const info: Info = { name, format, rule, width, height, population, ...verdictOf(fate) };
-  return { info, fate };
+  return { info, details: detailsOf(fate) };
+}
+
+function detailsOf(fate: Fate): Details {
+  const ending = fate.kind === "repeats" ? fate.ending : undefined;
+  const end = fate.kind === "repeats" ? fate.settlesAt + fate.ending.period + 1 : undefined;
+  return {
+    searched: fate.kind === "unknown" ? fate.searched : 0,
+    escaping: ending?.strays.length ?? 0,
+    firedEachPeriod: ending?.fired.length ?? 0,
+    populations: fate.populations.slice(0, end),
+  };
 }

@@ -7,10 +7,11 @@ import type { Pacer } from "../core/pacer.js";
 import { openAxes } from "../engine/universe.js";
 import type { Pattern } from "../formats/pattern.js";
 import type { Settings } from "../options/settings.js";
+import { skippedStoryWarning } from "./advice.js";
 import { boardFrom, withRoom } from "./fit.js";
 import { boxOfCycle, type Repeating, whenClear, withStreams } from "./loop-box.js";
 import { tooSmall } from "./placement.js";
-import type { Camera, Plan, Span } from "./plan.js";
+import type { Camera, Plan, Span, Warn } from "./plan.js";
 import type { Space } from "./space.js";
 import { nothingRepeats } from "./span.js";
 
@@ -20,6 +21,7 @@ export async function planLoop(
   space: Space,
   settings: Settings,
   pacer: Pacer,
+  warn: Warn,
 ): Promise<Plan> {
   const { universe } = space;
   const fate = await fateOf(universe, pattern.grid, settings.limit, pacer);
@@ -30,6 +32,8 @@ export async function planLoop(
   const open = openAxes(universe);
   const board =
     open.x || open.y ? await windowOn(fate, camera, pattern, space, settings, pacer) : space.board!;
+  const warning = skippedStoryWarning(fate, space, settings);
+  if (warning) warn(warning);
   return {
     pattern,
     universe,

@@ -12,7 +12,7 @@ import { planLoop } from "./loop.js";
 import { boxOf } from "./placement.js";
 import type { Plan, Warn } from "./plan.js";
 import { type Space, spaceOf, universeOn } from "./space.js";
-import { checkSpan, spanOf } from "./span.js";
+import { checkSpan, leastSpan, spanOf } from "./span.js";
 
 export interface Context {
   pacer: Pacer;
@@ -26,6 +26,7 @@ export async function planRun(
   isStill: boolean,
   { pacer, warn }: Context,
 ): Promise<Plan> {
+  checkSpan(leastSpan(settings), isStill);
   const pattern = turned(asRead, settings);
   if (pattern.grid.cells.every((state) => state === 0)) warn("the pattern has no live cells");
   let space = spaceOf(pattern, settings, warn);
@@ -34,7 +35,7 @@ export async function planRun(
     space = await closedSpace(pattern, space, settings, pacer);
   }
   const plan = settings.seamless
-    ? await planLoop(pattern, space, settings, pacer)
+    ? await planLoop(pattern, space, settings, pacer, warn)
     : await planStory(pattern, space, settings, isStill, pacer);
   checkSpan(plan.span, isStill);
   const last = plan.span.first + plan.span.length - 1;

@@ -8,6 +8,7 @@ import type { Pattern } from "../formats/pattern.js";
 import type { Settings } from "../options/settings.js";
 import type { BoundedGrid } from "../rules/bounded-grid.js";
 import { fillsEmptySpace, type Rule } from "../rules/rule.js";
+import { replacedGridWarning } from "./advice.js";
 import { boardAround, boxOf, checkOffset, DEFAULT_BOARD, fitsOn, placed } from "./placement.js";
 import type { Warn } from "./plan.js";
 
@@ -29,6 +30,9 @@ export function spaceOf(pattern: Pattern, settings: Settings, warn: Warn): Space
     pattern.ownGrid && !isReplaced
       ? ownSpace(pattern, pattern.ownGrid, settings, warn)
       : chosenSpace(pattern, settings);
+  const warning =
+    pattern.ownGrid && isReplaced && replacedGridWarning(pattern.ownGrid, space, settings);
+  if (warning) warn(warning);
   if (fillsEmptySpace(pattern.rule)) {
     const open = openAxes(space.universe);
     if (open.x || open.y) {

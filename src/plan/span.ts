@@ -26,6 +26,15 @@ export async function spanOf(
   return { first, length: Math.max(fate.settlesAt - first, 0) + oneCycle + 1, every };
 }
 
+/** What the options ask for whatever the pattern does, so that it is checked before any search. */
+export function leastSpan({ ticks, from = 1, every = 1, seamless }: Settings): Span {
+  return {
+    first: from - 1,
+    length: seamless ? every : typeof ticks === "number" ? ticks : 1,
+    every,
+  };
+}
+
 export function nothingRepeats(
   { searched }: Fate & { kind: "unknown" },
   advice: string,

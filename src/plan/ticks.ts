@@ -18,6 +18,7 @@ export interface BoardTick {
   scroll: Point;
   /** Of the whole world, on the board or off it. */
   population: () => number;
+  bounds: () => Box | undefined;
   /** False for a tick that is only there to leave a trail. */
   shown: boolean;
 }
@@ -34,6 +35,7 @@ export async function* ticksOf(
   const run = new Run(plan, context);
   const grid = emptyGrid(board);
   const population = () => run.world.population();
+  const bounds = () => run.world.bounds();
   let generation = 0;
   for (let frame = 0; frame < frameCount(span); frame++) {
     const shownAt = span.first + frame * span.every;
@@ -48,6 +50,7 @@ export async function* ticksOf(
         window,
         scroll: part,
         population,
+        bounds,
         shown: generation === shownAt,
       };
     }

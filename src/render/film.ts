@@ -1,11 +1,11 @@
 import type { Point } from "../core/geometry.js";
-import { countLive, type Grid } from "../core/grid.js";
-import { fillTemplate, printable } from "../core/text.js";
+import type { Grid } from "../core/grid.js";
 import type { Settings } from "../options/settings.js";
-import { frameCount, type Plan } from "../plan/plan.js";
+import { frameCount, type Plan, type Warn } from "../plan/plan.js";
 import type { BoardTick } from "../plan/ticks.js";
 import { Label, type Lettering } from "./label.js";
-import { type Layout, layoutOf } from "./layout.js";
+import { labelTemplate, labelText, slotWarnings } from "./label-text.js";
+import { type Layout, layoutOf, oversizeWarning } from "./layout.js";
 import { type Palette, paletteOf } from "./palette.js";
 import { fadeSteps, Shading } from "./shading.js";
 
@@ -31,20 +31,18 @@ export interface Film extends Scene {
   frames: AsyncIterable<Frame>;
 }
 
-export function labelTemplate({ label, seamless }: Settings): string | undefined {
-  return (label ?? (seamless ? false : "{tick}")) || undefined;
-}
-
-export function labelText(template: string, name: string, { tick, grid }: BoardTick): string {
-  const pop = template.includes("{pop}") ? countLive(grid) : 0;
-  return printable(fillTemplate(template, { tick, gen: tick - 1, pop, name }));
-}
-
-export function filmOf(plan: Plan, settings: Settings, ticks: AsyncIterable<BoardTick>): Film {
+export function filmOf(
+  plan: Plan,
+  settings: Settings,
+  ticks: AsyncIterable<BoardTick>,
+  warn: Warn,
+): Film {
   const { trail = 0 } = settings;
   const template = labelTemplate(settings);
   const hasLabel = template !== undefined;
   const layout = layoutOf(plan.board, settings, hasLabel);
+  const warnings = [...slotWarnings(settings), oversizeWarning(layout, plan.board, settings)];
+  for (const warning of warnings) if (warning) warn(warning);
   const { cell } = layout;
   const palette = paletteOf(settings, {
     cell,

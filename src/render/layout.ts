@@ -1,5 +1,5 @@
 import type { Box, Size } from "../core/geometry.js";
-import { checkPictureSize } from "../core/limits.js";
+import { checkPictureSide, checkPictureSize } from "../core/limits.js";
 import type { Settings } from "../options/settings.js";
 
 /** Where everything goes in a picture, in pixels. */
@@ -26,7 +26,50 @@ const BOARD_SHARE = 0.9;
 const LINES_FROM = 4;
 const SMALLEST_FONT = 10;
 
+const TOO_LARGE = "Use a smaller --cell, --size, --margin or --grid.";
+
+/** Refuses, before any work is done, options that no board could keep within the limit. */
+export function checkPictureOptions({ size = 0, cell, margin }: Settings): void {
+  // With both of the others given, --size has no say.
+  const sizeCounts = cell === undefined || margin === undefined;
+  const side = Math.max(sizeCounts ? size : 0, cell ?? 0, margin ?? 0);
+  checkPictureSide(side, TOO_LARGE);
+}
+
 export function layoutOf(cells: Size, settings: Settings, hasLabel: boolean): Layout {
+  const layout = arranged(cells, settings, hasLabel);
+  checkPictureSize(layout, TOO_LARGE);
+  return layout;
+}
+
+export function oversizeWarning(
+  layout: Layout,
+  cells: Size,
+  settings: Settings,
+): string | undefined {
+  const { size, cell, margin } = settings;
+  const sideWith = (change: Settings) => {
+    const { width, height } = arranged(
+      cells,
+      { ...settings, ...change },
+      layout.label !== undefined,
+    );
+    return Math.max(width, height);
+  };
+  if (size === undefined || sideWith({}) <= size) return undefined;
+  // The label and the margin grow with the size, so the size that is enough is approached in steps.
+  let enough = size;
+  while (sideWith({ size: enough }) > enough) enough = sideWith({ size: enough });
+
+  const given = [cell && "--cell", margin && "--margin"].filter(Boolean);
+  const isTheirDoing =
+    given.length > 0 && sideWith({ cell: undefined, margin: margin && undefined }) <= size;
+  const why = isTheirDoing ? "" : ", because a cell takes at least 1 px";
+  const other = isTheirDoing ? `leave out ${given.join(" and ")}` : "a smaller --grid";
+  return `the picture is ${layout.width}x${layout.height} px, larger than --size ${size}${why}; use --size ${enough}, or ${other}`;
+}
+
+function arranged(cells: Size, settings: Settings, hasLabel: boolean): Layout {
   const longest = Math.max(cells.width, cells.height);
   const lineAt = (cell: number) => (settings.lines !== false && cell >= LINES_FROM ? 1 : 0);
   const sideAt = (cell: number, count = longest) => count * cell + lineAt(cell);
@@ -56,7 +99,6 @@ export function layoutOf(cells: Size, settings: Settings, hasLabel: boolean): La
     : spare - left;
 
   const picture = { width: width + spare, height: top + height + bottom };
-  checkPictureSize(picture, "Use a smaller --cell, --size, --margin or --grid.");
   return { ...picture, cell, line: lineAt(cell), board: { x: left, y: top, width, height }, label };
 }
 

@@ -3,14 +3,13 @@ import { Pacer } from "../../core/pacer.js";
 import { secondsAFrame } from "../../options/playback.js";
 import type { Settings } from "../../options/settings.js";
 import { frameCount, type Plan } from "../../plan/plan.js";
+import { slotWarnings } from "../../render/label-text.js";
 import { type Palette, paletteOf } from "../../render/palette.js";
 import { fadeSteps } from "../../render/shading.js";
-import { stop } from "../exit.js";
+import { interrupt } from "../exit.js";
 import { colourDepth, halfBlockLines } from "./half-blocks.js";
 import { type Picture, Reel } from "./reel.js";
 import { Terminal } from "./terminal.js";
-
-const INTERRUPTED = 130;
 
 /** Plays a run round and round, as its GIF would, until it is told to quit. */
 export class Player {
@@ -27,11 +26,12 @@ export class Player {
 
   /** Returns the warnings, which could not be shown while the screen was in use. */
   async play(): Promise<string[]> {
-    const warnings = new Set<string>();
+    const warnings = new Set(slotWarnings(this.settings));
     // Quitting must also get through while a long way is being run to the next frame.
     const quit = new AbortController();
+    // While keys are read, the terminal sends no SIGINT for Ctrl-C, so that falls to us.
     const terminal = new Terminal((key) =>
-      key === "interrupt" ? void stop(INTERRUPTED) : quit.abort(),
+      key === "interrupt" ? void interrupt(0) : quit.abort(),
     );
     const context = {
       pacer: new Pacer({ signal: quit.signal }),

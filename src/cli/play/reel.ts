@@ -3,7 +3,7 @@ import type { Settings } from "../../options/settings.js";
 import type { Plan } from "../../plan/plan.js";
 import type { Context } from "../../plan/planner.js";
 import { type BoardTick, ticksOf } from "../../plan/ticks.js";
-import { labelTemplate, labelText } from "../../render/film.js";
+import { labelTemplate, labelText } from "../../render/label-text.js";
 import type { Palette } from "../../render/palette.js";
 import { Shading } from "../../render/shading.js";
 

@@ -1,8 +1,9 @@
 import { PNG, type PackerOptions } from "pngjs";
-import type { Grid } from "../core/grid.js";
-import type { Film } from "../render/film.js";
-import { paintFrame } from "../render/paint.js";
-import type { Palette } from "../render/palette.js";
+import type { Grid } from "../../core/grid.js";
+import type { Film } from "../../render/film.js";
+import { paintFrame } from "../../render/paint.js";
+import type { Palette } from "../../render/palette.js";
+import { crc32 } from "./crc.js";
 
 /** Tiles repeat the row above, so the Up filter leaves little but zeros. */
 const GREY: PackerOptions = {
@@ -44,21 +45,6 @@ export function encodePng({ width, height, cells }: Grid, palette: Palette): Uin
   ]);
 }
 
-/** zlib's bytes differ between Node builds, so two PNGs are the same when their pixels are. */
-export function samePng(oldBytes: Uint8Array, freshBytes: Uint8Array): boolean {
-  const [old, fresh] = [Buffer.from(oldBytes), Buffer.from(freshBytes)];
-  if (old.equals(fresh)) return true;
-  const sizeOf = (png: Buffer) => png.subarray(HEADER_DATA, HEADER_DATA + 8);
-  if (!sizeOf(old).equals(sizeOf(fresh))) return false;
-  try {
-    const [a, b] = [PNG.sync.read(old).data, PNG.sync.read(fresh).data];
-    // What colour a transparent pixel has does not matter.
-    return a.every((value, at) => value === b[at] || (a[at | 3] === 0 && b[at | 3] === 0));
-  } catch {
-    return false;
-  }
-}
-
 function chunk(type: string, data: Buffer): Buffer {
   const bytes = Buffer.alloc(data.length + 12);
   bytes.writeUInt32BE(data.length);
@@ -66,14 +52,4 @@ function chunk(type: string, data: Buffer): Buffer {
   bytes.set(data, 8);
   bytes.writeInt32BE(crc32(bytes.subarray(4, -4)), data.length + 8);
   return bytes;
-}
-
-/** Node's own arrived only in 20.15. */
-function crc32(bytes: Buffer): number {
-  let crc = -1;
-  for (const byte of bytes) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb8_8320 : 0);
-  }
-  return ~crc;
 }

@@ -1,0 +1,55 @@
+import { Pacer, TooHeavy } from "../core/pacer.js";
+import { writeFailure } from "../io/save-stream.js";
+import { placeOf } from "../io/source.js";
+import type { Hooks } from "../job.js";
+import { type InputOf, type ResultOf, type TaskName, TASKS } from "../threads/tasks.js";
+import { beforeStopping } from "./exit.js";
+import type { Reporter } from "./reporter.js";
+
+/**
+ * Does a task so that a signal can always end it. Node sees a signal only between steps on the
+ * main thread, and one step of a heavy task can take seconds. Such a task starts again on a worker
+ * thread, which can be stopped anywhere. A light one stays here and saves that thread's start.
+ */
+export async function perform<Name extends TaskName>(
+  name: Name,
+  input: InputOf<Name>,
+  reporter: Reporter,
+): Promise<ResultOf<Name>> {
+  const said = new Set<string>();
+  const warn = (message: string) => {
+    if (!said.has(message)) reporter.warn(placeOf(input.source).file, message);
+    said.add(message);
+  };
+  const hooks: Hooks = {
+    onProgress: ({ stage, done, total }) => reporter.progress(stage, done, total),
+    onWarning: warn,
+  };
+  try {
+    return await TASKS[name](input, { pacer: new Pacer(hooks, true), warn });
+  } catch (error) {
+    if (!(error instanceof TooHeavy)) throw error;
+    return await onWorker(name, input, hooks);
+  } finally {
+    reporter.clearBar();
+  }
+}
+
+async function onWorker<Name extends TaskName>(
+  name: Name,
+  input: InputOf<Name>,
+  hooks: Hooks,
+): Promise<ResultOf<Name>> {
+  const { Thread } = await import("../threads/thread.js");
+  const thread = new Thread();
+  beforeStopping(() => thread.close());
+  // A worker's standard output passes through this thread, so a failure to write it shows here.
+  const outputFailure = new Promise<never>((_, reject) =>
+    process.stdout.on("error", (error) => reject(writeFailure(error, "standard output"))),
+  );
+  try {
+    return await Promise.race([thread.perform(name, input, hooks), outputFailure]);
+  } finally {
+    await thread.close();
+  }
+}

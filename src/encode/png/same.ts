@@ -1,0 +1,39 @@
+import { type Row, rowsOf } from "./rows.js";
+
+/** The signature, then the header as far as the width and the height. */
+const UP_TO_SIZE = 24;
+
+/** zlib's bytes differ between Node builds, so two PNGs are the same when their pixels are. */
+export async function samePng(oldBytes: Uint8Array, freshBytes: Uint8Array): Promise<boolean> {
+  const [old, fresh] = [bufferOf(oldBytes), bufferOf(freshBytes)];
+  if (old.equals(fresh)) return true;
+  if (!old.subarray(0, UP_TO_SIZE).equals(fresh.subarray(0, UP_TO_SIZE))) return false;
+  let freshRows = rowsOf(fresh);
+  let wanted: Row | undefined;
+  try {
+    for await (const { x, y, step, pixels } of rowsOf(old)) {
+      // Each pass of an interlaced picture starts from the top again.
+      if (wanted && wanted.y > y) {
+        await freshRows.return(undefined);
+        freshRows = rowsOf(fresh);
+      }
+      while (wanted?.y !== y) {
+        wanted = (await freshRows.next()).value;
+        if (!wanted) return false;
+      }
+      for (let at = 0; at < pixels.length; at++) {
+        if (pixels[at] !== wanted.pixels[x + at * step]) return false;
+      }
+    }
+    return true;
+  } catch {
+    // An old file that cannot be read differs.
+    return false;
+  } finally {
+    await freshRows.return(undefined);
+  }
+}
+
+function bufferOf({ buffer, byteOffset, length }: Uint8Array): Buffer {
+  return Buffer.from(buffer, byteOffset, length);
+}

@@ -1,0 +1,55 @@
+// The one answer to "is this the same file?", for files that exist and files that are yet to be.
+import { fstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, sep } from "node:path";
+import { isLink, statOf } from "./stat.js";
+
+/** Linux gives up after as many links. */
+const MOST_LINKS = 40;
+
+/**
+ * The absolute path that a write would reach once its missing folders are made. Links are
+ * followed even when they lead to nothing yet, and before any `..` that comes after them.
+ */
+export function realPathOf(path: string, links = { left: MOST_LINKS }): string {
+  try {
+    if (statOf(path)) return realpathSync.native(path);
+  } catch {
+    // An unnamed pipe, such as /dev/fd/63, has no other path.
+    return path;
+  }
+  if (dirname(path) === path || path.length > 2 ** 12) return path;
+  const folder = realPathOf(dirname(path), links);
+  const joined = join(folder, basename(path));
+  if (!isLink(joined) || links.left-- <= 0) return joined;
+  const link = readlinkSync(joined);
+  return realPathOf(isAbsolute(link) ? link : folder + sep + link, links);
+}
+
+/** Equal for two paths when a write to one would replace a write to the other. */
+export function destinationOf(path: string): string {
+  return comparable(realPathOf(path));
+}
+
+/** The usual file systems of macOS and Windows take Glider.gif and glider.gif for one file. */
+export function comparable(name: string): string {
+  return process.platform === "linux" ? name : name.normalize().toLowerCase();
+}
+
+/** Equal for every path to one regular file, hard links too, and for a descriptor that is open on it. */
+export function identityOf(file: string | number): string | undefined {
+  try {
+    const exact = { bigint: true } as const;
+    const stats =
+      typeof file === "number" ? fstatSync(file, exact) : statSync(realPathOf(file), exact);
+    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A device, a pipe or one of the process's own streams: written through and never replaced. */
+export function isStream(path: string): boolean {
+  if (/^\/(dev\/(stdout|stderr|fd\/\d+)|proc\/\w+\/fd\/\d+)$/.test(path)) return true;
+  const stats = statOf(realPathOf(path));
+  return stats !== undefined && !stats.isFile() && !stats.isDirectory();
+}
