@@ -1,6 +1,7 @@
 // Catagolue's names for still lifes, oscillators and spaceships, such as xq4_153.
 import { LifeError } from "../core/errors.js";
-import { unexpected } from "./lines.js";
+import { firstOnlyWarning } from "./first-pattern.js";
+import { linesOf, unexpected } from "./lines.js";
 import type { Format, RunSink } from "./pattern.js";
 
 const STRIP_HEIGHT = 5;
@@ -10,16 +11,29 @@ export function isApgcode(text: string): boolean {
 }
 
 export const apgcode: Format = {
-  recognises: ({ body }) => body.length === 1 && isApgcode(body[0]!),
+  recognises: ({ body }) => body.length > 0 && body.every(isApgcode),
 
   read(text) {
-    const name = /^\s*(x[spq]\d+_\S+)/m.exec(text)?.[1];
-    if (!name) throw new LifeError("input", "the apgcode has no cells", REMEDY);
-    return { format: "apgcode", name, scan: (sink) => scanStrips(name, sink) };
+    const [first, second] = codesIn(text);
+    if (!first) throw new LifeError("input", "the apgcode has no cells", REMEDY);
+    const warnings = second ? [firstOnlyWarning(second.line)] : [];
+    return {
+      format: "apgcode",
+      name: first.code,
+      warnings,
+      scan: (sink) => scanStrips(first.code, sink),
+    };
   },
 };
 
 const REMEDY = "An apgcode has digits and small letters after its _, as in xq4_153.";
+
+function* codesIn(text: string): Generator<{ code: string; line: number }> {
+  for (const line of linesOf(text)) {
+    const code = /^\s*(x[spq]\d+_\S+)/.exec(line.text)?.[1];
+    if (code) yield { code, line: line.number };
+  }
+}
 
 function scanStrips(code: string, sink: RunSink): number {
   let [x, top, rows] = [0, 0, 0];

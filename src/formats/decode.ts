@@ -6,6 +6,7 @@ import { textOf } from "./text.js";
 const NOT_TEXT: [magic: RegExp, what: string][] = [
   [/^(GIF8[79]a|\x89PNG|\xff\xd8\xff)/, "a picture"],
   [/^PK\p{Cc}{2}/u, "a zip archive or an Excel workbook"],
+  [/^P[2-7]\s+[\d#]/, "a Netpbm picture other than the plain P1 kind"],
   [/^%PDF/, "a PDF"],
 ];
 
@@ -21,7 +22,7 @@ export async function decodeText(input: Uint8Array, pacer: Pacer): Promise<strin
   const known = NOT_TEXT.find(([magic]) => magic.test(start))?.[1];
   const text = known ? "" : textOf(bytes);
   if (known || text.slice(0, 1000).includes("\0")) {
-    const remedy = "Give a text file: RLE, plaintext, Life 1.05 or 1.06, or CSV.";
+    const remedy = "Give a text file: RLE, a drawing in two marks, or a table of cells.";
     throw new LifeError("input", `this is ${known ?? "binary data"}, not a pattern`, remedy);
   }
   return tidyLines(text);
@@ -32,13 +33,18 @@ export function tidyLines(text: string): string {
   let end = text.length;
   while (end > 0 && "\x1a\0\r\n".includes(text[end - 1]!)) end--;
   const body = text.slice(text.startsWith("\ufeff") ? 1 : 0, end);
-  const lines = body.includes("\r") ? body.replace(/\r(?:\r?\n)?/g, "\n") : body;
-  return unwrapped(lines);
+  // A CR before a line feed stays for the readers to pass over, which saves a copy of the text.
+  return unwrapped(
+    body.includes("\n") ? body.replace(/\r(?!\r?\n)/g, "\n") : body.replaceAll("\r", "\n"),
+  );
 }
 
-/** A paste brings its wrapping along: fences, a forum's tags or a quote's marks. */
+/** A paste brings its wrapping along: fences, a forum's tags, a quote's marks or Markdown's escapes. */
 function unwrapped(text: string): string {
-  const unquoted = /^\s{0,9}> /.test(text) ? text.replace(/^> ?/gm, "") : text;
+  const plain = /^[^!#\n]{0,200}\\[$*#_]/m.test(text.slice(0, 20_000))
+    ? text.replace(/\\([$*#_.!])/g, "$1")
+    : text;
+  const unquoted = /^\s{0,9}> /.test(plain) ? plain.replace(/^> ?/gm, "") : plain;
   const wrapping = /^```\w*$|\[\/?code\]/gm;
   return wrapping.test(unquoted) ? unquoted.replace(wrapping, "").trimEnd() : unquoted;
 }

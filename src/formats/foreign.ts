@@ -13,11 +13,6 @@ const FOREIGN: [start: RegExp, problem: string, remedy: string][] = [
     VIA_GOLLY,
   ],
   [/^\{\\rtf/, "this is a rich text (RTF) file", "Save it again as plain text."],
-  [
-    /^\{\s*"/,
-    "this is JSON, not a pattern",
-    "If it is a manifest, use life batch --manifest FILE.",
-  ],
   [/^@RULE/, "this is a rule table, not a pattern", "Rule tables need Golly."],
   [
     /^(<!--|<!doctype|<\?xml|<html|<head|<body)/i,
@@ -27,7 +22,7 @@ const FOREIGN: [start: RegExp, problem: string, remedy: string][] = [
 ];
 
 export function refuseForeign(text: string): void {
-  const start = text.slice(0, 20_000).trimStart();
+  const start = text.slice(0, 20_000).replaceAll("\r", "").trimStart();
   const found = FOREIGN.find(([pattern]) => pattern.test(start));
   if (found) throw new LifeError("input", found[1], found[2], { line: 1, column: 1 });
 }

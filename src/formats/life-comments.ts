@@ -1,12 +1,21 @@
-import { linesOf } from "./lines.js";
+import { firstOnlyWarning } from "./first-pattern.js";
+import { isComment, linesOf } from "./lines.js";
 import type { Draft } from "./pattern.js";
 
-/** The name and rule in the # lines that Life 1.05 and 1.06 share. */
-export function readLifeComments(text: string): Pick<Draft, "name" | "rule"> {
-  const found: Pick<Draft, "name" | "rule"> = {};
+type Facts = Pick<Draft, "name" | "rule" | "warnings"> & { endLine: number };
+
+/** What the # lines of Life 1.05 and 1.06 say: the name, the rule, and where another file begins. */
+export function readLifeComments(text: string): Facts {
+  const found: Facts = { endLine: Infinity };
+  let hasCells = false;
   for (const line of linesOf(text)) {
-    if (!line.text.includes("#")) continue;
-    const [, key, value] = /^#([NRrD])\s+(\S.*)/.exec(line.text.trim().slice(0, 500)) ?? [];
+    if (hasCells && !line.text.includes("#")) continue;
+    const trimmed = line.text.trim().slice(0, 500);
+    if (hasCells && /^#Life\s*1\./i.test(trimmed)) {
+      return { ...found, endLine: line.number, warnings: [firstOnlyWarning(line.number)] };
+    }
+    hasCells ||= trimmed !== "" && !isComment(trimmed);
+    const [, key, value] = /^#([NRrD])\s+(\S.*)/.exec(trimmed) ?? [];
     if (value === undefined) continue;
     if (key === "N") found.name ??= value;
     else if (key === "D") found.name ??= /^Name:\s*(.+)/.exec(value)?.[1];

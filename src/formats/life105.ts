@@ -12,16 +12,16 @@ export const life105: Format = {
     return hasMarks && looksLikePictureRow(body[0]);
   },
 
-  read: (text) => ({
-    format: "life105",
-    ...readLifeComments(text),
-    scan: (sink) => scanBlocks(text, sink),
-  }),
+  read(text) {
+    const facts = readLifeComments(text);
+    return { format: "life105", ...facts, scan: (sink) => scanBlocks(text, facts.endLine, sink) };
+  },
 };
 
-function scanBlocks(text: string, sink: RunSink): undefined {
+function scanBlocks(text: string, endLine: number, sink: RunSink): undefined {
   let [x, y] = [0, 0];
   for (const line of linesOf(text)) {
+    if (line.number === endLine) return;
     const trimmed = line.text.trim();
     if (/^#P(?![a-z])/i.test(trimmed)) [x, y] = blockCorner(trimmed, line.number);
     else if (trimmed !== "" && !isComment(trimmed)) scanPictureRow(line, x, y++, sink);

@@ -15,15 +15,15 @@ export const life106: Format = {
       ? !looksLikePictureRow(first)
       : comments.some((line) => /^#Life\s*1\./i.test(line)) && CELL.test(first ?? ""),
 
-  read: (text) => ({
-    format: "life106",
-    ...readLifeComments(text),
-    scan: (sink) => scanCells(text, sink),
-  }),
+  read(text) {
+    const facts = readLifeComments(text);
+    return { format: "life106", ...facts, scan: (sink) => scanCells(text, facts.endLine, sink) };
+  },
 };
 
-function scanCells(text: string, sink: RunSink): undefined {
+function scanCells(text: string, endLine: number, sink: RunSink): undefined {
   for (const line of linesOf(text)) {
+    if (line.number === endLine) return;
     const trimmed = line.text.trim();
     if (trimmed === "" || isComment(trimmed)) continue;
     try {

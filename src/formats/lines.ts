@@ -10,11 +10,13 @@ export interface Line {
   offset: number;
 }
 
-/** One at a time, since a large file may have millions. */
+/** One at a time, since a large file may have millions, and without their carriage returns. */
 export function* linesOf(text: string): Generator<Line, undefined> {
   for (let offset = 0, number = 1; offset < text.length; number++) {
     const end = endOfLine(text, offset);
-    yield { text: text.slice(offset, end), number, offset };
+    let last = end;
+    while (last > offset && text[last - 1] === "\r") last--;
+    yield { text: text.slice(offset, last), number, offset };
     offset = end + 1;
   }
 }

@@ -36,14 +36,23 @@ export interface Draft {
   scan(sink: RunSink): number | undefined;
   /** What Golly goes by when it places an RLE in a bounded grid. */
   golly?: { position?: Point; header?: Size };
+  /** The first line after the pattern, when the file goes on. */
+  endLine?: number;
+  /** A scan may add to them. */
   warnings?: string[];
 }
 
 export interface Format {
   /** Whether the text is meant to be in this format, even if it turns out to be broken. */
   recognises(sample: Sample): boolean;
-  /** `isNamed` says that the user chose this format, so there is nothing left to guess. */
-  read(text: string, isNamed: boolean): Draft | Promise<Draft>;
+  read(text: string, hints: Hints): Draft | Promise<Draft>;
+}
+
+export interface Hints {
+  /** The user chose this format, so there is nothing left to guess. */
+  isNamed: boolean;
+  /** Which of a drawing's two marks is alive. */
+  liveMark: string | undefined;
 }
 
 /** The start of a file: trimmed lines, without the empty ones. */

@@ -8,6 +8,7 @@ import { hasMarkers, WALL_STATE } from "../rules/history.js";
 import { DEFAULT_RULE, gridOfRule, parseRule } from "../rules/index.js";
 import type { Rule } from "../rules/rule.js";
 import { assemble, type StateMap } from "./assemble.js";
+import { ruleInComments } from "./comment-rule.js";
 import { decodeText, tidyLines } from "./decode.js";
 import type { Draft, Pattern } from "./pattern.js";
 import { draftOf, type InputFormat } from "./registry.js";
@@ -29,10 +30,12 @@ export async function readPattern(
 ): Promise<Pattern> {
   if (source.length > LIMITS.inputBytes) throw inputTooLarge();
   const text = typeof source === "string" ? tidyLines(source) : await decodeText(source, pacer);
-  const draft = await draftOf(text, options.inputFormat);
+  const draft = await draftOf(text, options.inputFormat, options.liveMark);
+  const noted = (draft.rule ?? options.rule) ? {} : ruleInComments(text, draft.endLine);
+  draft.rule ??= noted.rule;
   // The rule comes first, so that a huge pattern in a foreign rule is refused for the rule.
   const { rule, grid: ownGrid, isFilesGrid } = ruleOf(draft, options.rule);
-  const warnings = new Set(draft.warnings);
+  const warnings = new Set(noted.warnings);
   const { grid, box, rows } = assemble(draft, stateMap(draft, rule, options, warnings), pacer);
   return {
     name: printable((draft.name ?? options.name).slice(0, LONGEST_NAME)).trim(),
@@ -45,7 +48,7 @@ export async function readPattern(
         : { r: rows - box.y - box.height + 1, c: box.x + 1 },
     ownGrid,
     ownGridAt: ownGrid && isFilesGrid ? gollyPlacement(draft, ownGrid, box) : undefined,
-    warnings: [...warnings],
+    warnings: [...new Set([...(draft.warnings ?? []), ...warnings])],
   };
 }
 

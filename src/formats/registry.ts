@@ -4,57 +4,73 @@ import { refuseForeign } from "./foreign.js";
 import { life105 } from "./life105.js";
 import { life106 } from "./life106.js";
 import { sampleOf } from "./lines.js";
-import type { Draft, Format, Sample } from "./pattern.js";
-import { plaintext } from "./plaintext.js";
+import type { Draft, Format, Hints } from "./pattern.js";
+import { pbm } from "./pbm.js";
+import { looksLikePictureRow } from "./picture-row.js";
+import { isPlaintext, readPlaintext } from "./plaintext.js";
 import { rle } from "./rle.js";
+import type { TableKind } from "./table/index.js";
 
 /** Loaded on demand, because the CSV library would slow every other format's start. */
-async function readTable(text: string, kind?: "csv" | "matrix"): Promise<Draft> {
-  return (await import("./table/index.js")).readTable(text, kind);
+async function readTable(text: string, kind: TableKind | undefined, hints: Hints) {
+  return (await import("./table/index.js")).readTable(text, kind, hints.liveMark);
 }
 
-/** In the order of recognition. Either kind of table is recognised as the first, and told apart once split. */
+/** The kinds of table are told apart once they are split, so none is recognised beforehand. */
+function table(kind: TableKind): Format {
+  return {
+    recognises: () => false,
+    read: async (text, hints) => (await readTable(text, kind, hints)) ?? notAPattern(text),
+  };
+}
+
+const cells: Format = {
+  recognises: isPlaintext,
+  async read(text, hints) {
+    const isGeneral = hints.liveMark !== undefined || !isPlaintext(sampleOf(text));
+    const drawing = isGeneral ? await readTable(text, "cells", hints) : undefined;
+    return drawing ?? readPlaintext(text, hints.isNamed);
+  },
+};
+
+/** In the order of recognition. */
 const FORMATS = {
   rle,
   life106,
   life105,
-  cells: plaintext,
+  cells,
   apgcode,
-  csv: {
-    recognises: looksLikeTable,
-    read: (text, isNamed) => readTable(text, isNamed ? "csv" : undefined),
-  },
-  matrix: { recognises: looksLikeTable, read: (text) => readTable(text, "matrix") },
+  pbm,
+  csv: table("csv"),
+  matrix: table("matrix"),
 } satisfies Record<string, Format>;
 
 export type InputFormat = keyof typeof FORMATS;
 export const INPUT_FORMATS = Object.keys(FORMATS) as InputFormat[];
 
-export async function draftOf(text: string, format?: InputFormat): Promise<Draft> {
+export async function draftOf(
+  text: string,
+  format?: InputFormat,
+  liveMark?: string,
+): Promise<Draft> {
   const sample = sampleOf(text);
   if (sample.body.length + sample.comments.length === 0) {
     throw new LifeError("input", "the file is empty", "Save or download the pattern again.");
   }
-  if (format) return FORMATS[format].read(text, true);
+  const hints = { isNamed: format !== undefined, liveMark };
+  if (format) return FORMATS[format].read(text, hints);
   refuseForeign(text);
   const found = Object.values<Format>(FORMATS).find((each) => each.recognises(sample));
-  if (found) return found.read(text, false);
-  throw new LifeError(
-    "input",
-    sample.body.length === 0 ? "the file has only comments" : "this text is not a pattern",
-    `Give RLE, plaintext, Life 1.05 or 1.06, or CSV; --input-format ${INPUT_FORMATS.join("|")} names one.`,
-  );
+  const draft = await (found ? found.read(text, hints) : readTable(text, undefined, hints));
+  if (draft) return draft;
+  // Plaintext with a typo gets that reader's error, which has the place.
+  return looksLikePictureRow(sample.body[0]) ? readPlaintext(text, false) : notAPattern(text);
 }
 
-/** A line with a number as a field, or a header with no rows below it. */
-function looksLikeTable({ body }: Sample): boolean {
-  const isNumber = (field: string) => /^["']?[-+\u2212]?\d[\d.eE+-]*L?["')]?$/.test(field);
-  const isRow = (line: string) => {
-    const fields = line.split(/[,;|\s]/);
-    const numbers = fields.filter(isNumber).length;
-    // A sentence may hold a number too, but not without a blank after its commas.
-    return numbers > 1 || (numbers === 1 && /\S[,;|]\S|^[,;]|[,;]$|\t/.test(line));
-  };
-  const isBareHeader = (line: string) => /^("?\w{0,12}"?[,;\t])+"?\w{1,12}"?$/.test(line);
-  return body.some((line) => isRow(line) || isBareHeader(line));
+function notAPattern(text: string): never {
+  throw new LifeError(
+    "input",
+    sampleOf(text).body.length === 0 ? "the file has only comments" : "this text is not a pattern",
+    `Give RLE, a drawing in two marks, or a table of cells; --input-format ${INPUT_FORMATS.join("|")} names one.`,
+  );
 }

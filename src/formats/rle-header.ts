@@ -38,6 +38,7 @@ export function readRleHeader(text: string): RleHeader {
     } else if ((firstText ? WHOLE_HEADER : HEADER_START).test(trimmed)) {
       if (firstText) header.warnings.push(`skipped the text above line ${line.number}'s header`);
       readKeys(line, header);
+      readRuleBelow(text, header);
       return header;
     } else {
       firstText ??= line;
@@ -56,9 +57,24 @@ export function readRleHeader(text: string): RleHeader {
 }
 
 function readComment(comment: string, line: number, header: RleHeader): void {
-  const [, key, value] = /^#([Nr])\s+(.*)/.exec(comment) ?? [];
+  const [, key, value] = /^#([NrR])\s+(.*)/.exec(comment) ?? [];
   if (key === "N") header.name ??= value;
-  if (key === "r") header.rule = { text: value!, place: { line } };
+  // #R is a position in RLE, but a rule in Life 1.05, and people mix them up.
+  if (key === "r" || (key === "R" && /^\d*\/\d+$/.test(value!)))
+    header.rule = { text: value!, place: { line } };
+}
+
+/** A rule on a line of its own between the header and the cells, unless one was given already. */
+function readRuleBelow(text: string, header: RleHeader): void {
+  const { offset, line: headerLine } = header.body;
+  for (const { text: whole, number, offset: at } of linesOf(text.slice(offset))) {
+    const trimmed = whole.trim().slice(0, LONGEST_HEADER);
+    const line = headerLine + number - 1;
+    const rule = /^(?:#r\s|#R\s(?=\d*\/)|rule\s*=)\s*(.+)/.exec(trimmed)?.[1];
+    if (rule) header.rule ??= { text: rule, place: { line } };
+    else if (trimmed !== "" && !trimmed.startsWith("#")) return;
+    if (rule) header.body = { offset: offset + at + whole.length, line, lineOffset: offset + at };
+  }
 }
 
 function readKeys({ text, number, offset }: Line, header: RleHeader): void {

@@ -2,7 +2,8 @@
 import { LifeError, located } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { counted, grouped } from "../core/text.js";
-import { endOfLine, unexpected } from "./lines.js";
+import { firstOnlyWarning } from "./first-pattern.js";
+import { endOfLine, linesOf, unexpected } from "./lines.js";
 import type { Format, RunSink } from "./pattern.js";
 import { HEADER_START, readRleHeader, type RleHeader, WHOLE_HEADER } from "./rle-header.js";
 
@@ -17,7 +18,9 @@ export const rle: Format = {
   recognises({ body }) {
     if (
       HEADER_START.test(body[0] ?? "") ||
-      body.some((line) => /x\s*=\s*\d+,\s*y\s*=\s*\d/.test(line) || WHOLE_HEADER.test(line))
+      body.some(
+        (line) => /(?<![({])x\s*=\s*\d+,\s*y\s*=\s*\d/.test(line) || WHOLE_HEADER.test(line),
+      )
     ) {
       return true;
     }
@@ -32,9 +35,39 @@ export const rle: Format = {
       warnings.push("the RLE has no header and no closing !, so it may have been cut short");
     }
     const scan = (sink: RunSink) => scanBody(text, header, sink);
-    return { format: "rle", name, rule, warnings, golly: { position, header: size }, scan };
+    const { endLine, nextPattern } = endOf(text, header);
+    if (nextPattern) warnings.push(firstOnlyWarning(nextPattern));
+    return {
+      format: "rle",
+      name,
+      rule,
+      warnings,
+      endLine,
+      golly: { position, header: size },
+      scan,
+    };
   },
 };
+
+/** The line after the closing !, and the line of another pattern in the comment that follows it. */
+function endOf(text: string, { body }: RleHeader): { endLine?: number; nextPattern?: number } {
+  let endLine: number | undefined;
+  for (const { text: whole, number } of linesOf(text.slice(body.offset))) {
+    const line = body.line + number - 1;
+    let after = whole;
+    if (endLine === undefined) {
+      const close = whole.indexOf("!");
+      if (close < 0 || whole.lastIndexOf("#", close) >= 0) continue;
+      [endLine, after] = [line + 1, whole.slice(close + 1)];
+    }
+    const start = after.trim().slice(0, 1000);
+    const isCells = /^[\d.boA-X$]{3,}!$/.test(start)
+      ? /[$\d]/.test(start)
+      : /^[\dbo$]{40}/.test(start) && start.includes("$");
+    if (isCells || WHOLE_HEADER.test(start)) return { endLine, nextPattern: line };
+  }
+  return { endLine };
+}
 
 function scanBody(text: string, { body, size }: RleHeader, sink: RunSink): number {
   const headerRows = size?.height ?? 0;

@@ -20,7 +20,8 @@ for (let bits = 1; bits < 512; bits++) BITS_SET[bits] = BITS_SET[bits >> 1]! + (
  */
 export function readBirthSurvival(text: string): Rule | undefined {
   const vonNeumann = text.endsWith("v");
-  const body = vonNeumann ? text.slice(0, -1) : text;
+  // Catagolue puts a Generations rule's states first: g4b2s345.
+  const body = (vonNeumann ? text.slice(0, -1) : text).replace(/^g(\d+)[/_]?(b.*)/, "$2/c$1");
   const match = BIRTH_FIRST.exec(body) ?? SURVIVAL_FIRST.exec(body) ?? BARE.exec(body);
   if (!match) return undefined;
 

@@ -10,7 +10,7 @@ import { fixture } from "../support/command.js";
 const RUNS = Number(process.env.FUZZ_RUNS ?? 4000);
 
 const seeds = [
-  ...["stairs", "broken"].flatMap((kind) =>
+  ...["stairs", "broken", "shape", "shape-warned", "other"].flatMap((kind) =>
     readdirSync(fixture(kind)).map((name) =>
       readFileSync(fixture(`${kind}/${name}`)).subarray(0, 400),
     ),
@@ -40,6 +40,11 @@ const PIECES = [
   "x = ",
   "rule = ",
   "sep=",
+  "[",
+  "]",
+  "(",
+  "#",
+  " ",
   "\0",
   "\ufeff",
   "\x1b[2J",
@@ -106,6 +111,11 @@ test.each([
   "x=",
   "~r",
   ")",
+  "[",
+  "[1,2]",
+  '\\"',
+  "#.",
+  "b3",
   "\t",
 ])("a long run of %j ends", async (piece) => {
   for (const start of [
@@ -115,6 +125,8 @@ test.each([
     "r,c\n",
     "#Life 1.06\n",
     "#P ",
+    "[[",
+    "P1 1 1 ",
     "!\n",
   ]) {
     await expectPatternOrCleanError(Buffer.from(`${start}${piece.repeat(200_000)}?`));

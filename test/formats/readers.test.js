@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parsePattern, render } from "../../dist/lib/index.js";
+import { Pacer } from "../../src/core/pacer.ts";
 import { loadSource, sourceOf } from "../../src/io/source.ts";
 import { readSettings } from "../../src/options/settings.ts";
 import { rules, soup } from "../support/arbitraries.js";
@@ -181,7 +182,7 @@ test("an RLE of a torus keeps its grid and its place on it", async () => {
 });
 
 test("a soup is fixed by its seed, and fills the board at its density", async () => {
-  const soupOf = (options = {}) => loadSource(sourceOf("random"), readSettings(options));
+  const soupOf = (options = {}) => loadSource(sourceOf("random"), readSettings(options), new Pacer());
   expect(drawing(await soupOf({ grid: "8x2" }))).toMatchInlineSnapshot(`"O..O..OO/O.....OO"`);
   expect(drawing(await soupOf({ seed: 2 }))).not.toBe(drawing(await soupOf()));
   const [{ cells, width, height }] = await allTicks("random", {

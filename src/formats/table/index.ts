@@ -1,21 +1,84 @@
+// Patterns as people and their programs write them, in no format of their own. The text is split
+// into rows of fields, its labels are dropped, and what is left is a drawing or coordinates.
 import { LifeError } from "../../core/errors.js";
-import type { Draft } from "../pattern.js";
-import { tableOf } from "./cleanup.js";
-import { readCoordinates } from "./coordinates.js";
-import { drawingWidth, readMatrix } from "./matrix.js";
+import { linesOf, sampleOf } from "../lines.js";
+import type { Draft, Sample } from "../pattern.js";
+import { readPlaintextComments } from "../plaintext.js";
+import { bracketedTable, isBracketed, notCells } from "./bracketed.js";
+import { characterTable } from "./characters.js";
+import { looksLikeCoordinates, readCoordinates } from "./coordinates.js";
+import { delimitedTables, isTribble } from "./delimited.js";
+import { drawingIn } from "./find-drawing.js";
+import { readDrawing } from "./drawing.js";
+import { withoutLabels } from "./labels.js";
+import type { Table } from "./rows.js";
 
-/** Reads a table of either kind. Without `kind`, what its fields hold decides. */
-export function readTable(text: string, kind?: "csv" | "matrix"): Draft {
-  const table = tableOf(text);
-  const width = kind ? undefined : drawingWidth(table);
-  if (width === 3) {
-    throw new LifeError(
-      "input",
-      "three columns of 0 and 1 are ambiguous: they could be r,c,v coordinates or a drawing",
-      "Say which with --input-format csv or --input-format matrix.",
-      { line: 1, column: 1 },
-    );
+/** Coordinates, a drawing in fields, or a drawing in characters. */
+export type TableKind = "csv" | "matrix" | "cells";
+
+/** How R and pandas say that they printed only part of a table. */
+const ABRIDGED =
+  /^(#.{0,12} [\d,]{1,15} more (rows?|variables?)| ?\[ reached .{0,40}omitted|\.\.+ +\.\.|.{0,200}\d +\.\.\. +\d)/m;
+
+/** Without `kind`, what the fields hold decides. Undefined when the text is no table at all. */
+export function readTable(
+  text: string,
+  kind: TableKind | undefined,
+  liveMark: string | undefined,
+): Draft | undefined {
+  const drawn = (tables: Table[]): Draft | undefined => {
+    for (const table of kind === "csv" ? [] : tables) {
+      const drawing = drawingIn(table, kind !== undefined);
+      if (drawing) return readDrawing(drawing, kind !== undefined, liveMark);
+    }
+    return undefined;
+  };
+
+  const isJson = /^\s{0,80}[{[][\s[]{0,80}"/.test(text);
+  const lists =
+    isJson || (!isTribble(text) && isBracketed(text)) ? bracketedTable(text) : undefined;
+  if (lists) {
+    const { table, name, rule, warnings } = lists;
+    const draft = drawn([table]) ?? readCoordinates(table);
+    draft.warnings?.push(...warnings);
+    return { ...draft, name, rule, endLine: Infinity };
   }
-  const draft = kind === "matrix" || (width ?? 0) > 3 ? readMatrix(table) : readCoordinates(table);
-  return { ...draft, warnings: [...(table.warnings ?? []), ...(draft.warnings ?? [])] };
+  if (isJson) throw notCells();
+
+  const characters = characterTable(() => linesOf(text));
+  const tables = delimitedTables(text).map(withoutLabels);
+  const isTable = kind === "csv" || looksLikeTable(sampleOf(text));
+  if (isTable) refuseAbridged(text);
+  // Split another way, a table of coordinates could pass for a drawing.
+  const others =
+    kind === undefined && looksLikeCoordinates(tables[0]!) ? [tables[0]!] : [...tables, characters];
+  const drawing = drawn(kind === "cells" ? [characters, ...tables] : others);
+  if (drawing) return { ...readPlaintextComments(text), ...drawing };
+  if (!isTable || (kind ?? "csv") !== "csv") return undefined;
+  return readCoordinates(tables[0]!);
+}
+
+function refuseAbridged(text: string): void {
+  const found = ABRIDGED.exec(text);
+  if (!found) return;
+  let line = 1;
+  for (const each of linesOf(text.slice(0, found.index + 1))) line = each.number;
+  const remedy = "Save it as CSV, or print it whole, as with print(n = Inf).";
+  throw new LifeError("input", "the printed table is cut short: cells are left out", remedy, {
+    line,
+    column: 1,
+  });
+}
+
+/** A line with a number as a field, or a header with no rows below it. */
+function looksLikeTable({ body }: Sample): boolean {
+  const isNumber = (field: string) => /^["']?[-+\u2212]?\d[\d.eE+-]*L?["')]?$/.test(field);
+  const isRow = (line: string) => {
+    const fields = line.split(/[,;|\s]/);
+    const numbers = fields.filter(isNumber).length;
+    // A sentence may hold a number too, but not without a blank after its commas.
+    return numbers > 1 || (numbers === 1 && /\S[,;|]\S|^[,;]|[,;]$|\t/.test(line));
+  };
+  const isBareHeader = (line: string) => /^("?\w{0,12}"?[,;\t])+"?\w{1,12}"?$/.test(line);
+  return body.some((line) => isRow(line) || isBareHeader(line));
 }

@@ -1,13 +1,15 @@
 import { quoted } from "../../core/text.js";
+import type { Header } from "./header.js";
 import { stateIn } from "./values.js";
 
 /** In a table without a v column, finds an unused one that looks like v under another name. */
 export class StateLikeColumns {
   private candidates: { name: string; index: number; hasZero: boolean }[];
 
-  constructor(header: string[], used: unknown[]) {
-    const all = header.map((name, index) => ({ name, index, hasZero: false }));
-    this.candidates = all.filter(({ name, index }) => name !== "" && !used.includes(index));
+  constructor({ names, r, c, v, tick }: Header) {
+    const all =
+      v === undefined ? names.map((name, index) => ({ name, index, hasZero: false })) : [];
+    this.candidates = all.filter(({ name, index }) => name !== "" && ![r, c, tick].includes(index));
   }
 
   see(row: string[], delimiter: string): void {

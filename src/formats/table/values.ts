@@ -24,6 +24,7 @@ export function numberIn(field: string, delimiter: string): number {
 
 /** A cell's state: a number, or a word for alive or dead. */
 export function stateIn(field: string, delimiter: string): number {
+  if (field === "1") return 1;
   const word = field.toLowerCase();
   return Object.hasOwn(TRUTHS, word) ? TRUTHS[word]! : numberIn(field, delimiter);
 }

@@ -1,0 +1,60 @@
+// Netpbm's plain bitmap: P1, a width, a height, then a digit a pixel with 1 for black.
+import { LifeError, located } from "../core/errors.js";
+import { checkBoardSize } from "../core/limits.js";
+import { grouped } from "../core/text.js";
+import { firstOnlyWarning } from "./first-pattern.js";
+import { linesOf, unexpected } from "./lines.js";
+import type { Format, RunSink } from "./pattern.js";
+
+export const pbm: Format = {
+  recognises: ({ body }) =>
+    /^P1(\s+\d+\s+\d+(\s|$))/.test(uncommented(body.slice(0, 3).join("\n"))),
+
+  read(text) {
+    const header = /^\s*P1\s+(\d{1,9})\s+(\d{1,9})(?!\S)/.exec(uncommented(text.slice(0, 20_000)));
+    if (!header) {
+      const remedy = "A plain PBM starts with P1, its width and its height.";
+      throw new LifeError("input", "the PBM has no header", remedy, { line: 1, column: 1 });
+    }
+    const [width, height] = [Number(header[1]), Number(header[2])];
+    checkBoardSize({ width, height }, "the bitmap is", "Save a smaller part of it.");
+    const warnings: string[] = [];
+    const scan = (sink: RunSink) => {
+      const next = scanPixels(text, header[0].length, width, width * height, sink);
+      if (next !== undefined) warnings.push(firstOnlyWarning(next));
+      return height;
+    };
+    return { format: "pbm", scan, warnings };
+  },
+};
+
+/** Keeps every character in its place. */
+function uncommented(text: string): string {
+  return text.replace(/#.*/g, (comment) => " ".repeat(comment.length));
+}
+
+/** Returns the line on which another picture starts, if one does. */
+function scanPixels(text: string, from: number, width: number, count: number, sink: RunSink) {
+  let pixels = 0;
+  for (const { text: row, number: line, offset } of linesOf(text)) {
+    for (let at = Math.max(0, from - offset); at < row.length && row[at] !== "#"; at++) {
+      const character = row[at]!;
+      if (character !== "0" && character !== "1") {
+        if (character.trim() === "") continue;
+        if (pixels === count) return line;
+        const error = unexpected(row, at, "the PBM", "Its pixels are 0 and 1.");
+        throw located(error, { line, column: at + 1 });
+      }
+      if (pixels === count) throw wrongCount("more than", count, line);
+      if (character === "1") sink(pixels % width, Math.floor(pixels / width), 1, 1);
+      pixels++;
+    }
+  }
+  if (pixels < count) throw wrongCount(`${grouped(pixels)} of`, count, undefined);
+  return undefined;
+}
+
+function wrongCount(has: string, count: number, line: number | undefined): LifeError {
+  const problem = `the PBM has ${has} the ${grouped(count)} pixels that its header gives`;
+  return new LifeError("input", problem, "Mend its width and height, or save it again.", { line });
+}

@@ -1,0 +1,112 @@
+// Whether a table is a drawing, and where the drawing starts.
+import { LifeError } from "../../core/errors.js";
+import { isHeader } from "./columns.js";
+import { isRemark, Marks } from "./marks.js";
+import { filledLength, headOf, type Row, type Table } from "./rows.js";
+import { isValues } from "./values.js";
+
+/** A row with a typo is still a row, and gets a row's error. */
+export const MOSTLY = 0.6;
+
+/** A table that holds a drawing, judged by its first rows. */
+export interface Drawing {
+  table: Table;
+  marks: Marks;
+  /** The lines above it, without the comments. */
+  titles: Row[];
+}
+
+/** `isNamed` says that the user called it a drawing, so it cannot be coordinates. */
+export function drawingIn(table: Table, isNamed: boolean): Drawing | undefined {
+  const head = headOf(table);
+  const marks = new Marks(head, table.delimiter);
+  const lines = head.filter((row) => !isCommentIn(marks, row));
+  const start = lines.findIndex(
+    (row, at) => marks.shareOf(row) > MOSTLY && !isSizeOf(row, lines[at + 1], table),
+  );
+  if (start < 0) return undefined;
+  const [titles, rows] = [lines.slice(0, start), lines.slice(start)];
+  const drawn = rows.filter((row) => marks.shareOf(row) > MOSTLY);
+  if (2 * drawn.length <= rows.length) return undefined;
+
+  const drawing = { table, marks, titles };
+  if (table.delimiter === "")
+    return isNamed || isInCharacters(marks, drawn, head) ? drawing : undefined;
+  if (titles.some(({ fields }) => isHeader(fields))) return undefined;
+  // Splitting at blanks loses the blanks that are dead cells.
+  if (!marks.areNumbers)
+    return widthOf(rows) > 1 && (table.delimiter !== " " || marks.found.length === 2)
+      ? drawing
+      : undefined;
+  if (isNamed || drawn.some(({ fields }) => filledLength(fields) > 3)) return drawing;
+  return isNarrowDrawing(drawing, rows) ? drawing : undefined;
+}
+
+function widthOf(rows: Row[]): number {
+  return Math.max(0, ...rows.map(({ fields }) => fields.length));
+}
+
+export function isCommentIn(marks: Marks, row: Row): boolean {
+  return (
+    isRemark(row) && !(marks.hasHash && marks.found.includes("#") && marks.shareOf(row) > MOSTLY)
+  );
+}
+
+export function numbersIn({ fields }: Row, { delimiter }: Table): number[] {
+  return (fields.slice(0, 200).join(delimiter).match(/\d+/g) ?? []).map(Number);
+}
+
+/** A size such as 10 or 11 10 is made of the same digits as a board. */
+function isSizeOf(row: Row, next: Row | undefined, table: Table): boolean {
+  const width = next?.fields.length ?? 0;
+  return width > 1 && row.fields.length < width && numbersIn(row, table).includes(width);
+}
+
+/** Keeps prose, lone comment marks and tables of numbers from passing for a drawing. */
+function isInCharacters(marks: Marks, drawn: Row[], head: Row[]): boolean {
+  if (marks.areNumbers && drawn.some(({ fields }) => fields.some((field) => /\s/.test(field))))
+    return false;
+  const others = head.filter((row) => !drawn.includes(row));
+  const couldBeBanner = drawn.every(({ isComment }) => isComment) && others.length > 0;
+  if (
+    couldBeBanner &&
+    (drawn.length === 1 || others.some((row) => !isRemark(row) && row.line > drawn[0]!.line))
+  )
+    return false;
+  return drawn.length > 1 || !marks.found.some((mark) => /[^\P{L}xo]/u.test(mark));
+}
+
+/** Up to three numbers a row could be coordinates. */
+function isNarrowDrawing({ table, marks, titles }: Drawing, rows: Row[]): boolean {
+  const width = widthOf(rows);
+  const isSized = titles.some(
+    (title) =>
+      numbersIn(title, table).length < 3 &&
+      sizeFits(numbersIn(title, table), width, rows.length, true),
+  );
+  if (width < 3 || !rows.every((row) => marks.shareOf(row) === 1)) return false;
+  if (isSized) return true;
+  if (titles.some(({ fields }) => fields.some((field) => isValues([field], table.delimiter))))
+    return false;
+  if (width > 3) return true;
+  throw new LifeError(
+    "input",
+    "three columns of 0 and 1 are ambiguous: they could be r,c,v coordinates or a drawing",
+    "Say which with --input-format csv or --input-format matrix.",
+    { line: rows[0]!.line, column: 1 },
+  );
+}
+
+/** Either way round, and one number for a square. A ragged drawing may be smaller than its size. */
+export function sizeFits(
+  numbers: number[],
+  width: number,
+  height: number,
+  isExact: boolean,
+): boolean {
+  const holds = (side: number, cells: number) => (isExact ? side === cells : side >= cells);
+  return numbers.some((a, at) => {
+    const b = numbers[at + 1] ?? a;
+    return (holds(a, width) && holds(b, height)) || (holds(b, width) && holds(a, height));
+  });
+}
