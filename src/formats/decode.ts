@@ -34,9 +34,13 @@ export function tidyLines(text: string): string {
   while (end > 0 && "\x1a\0\r\n".includes(text[end - 1]!)) end--;
   const body = text.slice(text.startsWith("\ufeff") ? 1 : 0, end);
   // A CR before a line feed stays for the readers to pass over, which saves a copy of the text.
-  return unwrapped(
-    body.includes("\n") ? body.replace(/\r(?!\r?\n)/g, "\n") : body.replaceAll("\r", "\n"),
-  );
+  return unwrapped(body.includes("\n") ? body.replace(/\r(?!\r?\n)/g, "\n") : withFeeds(body));
+}
+
+/** In pieces, because one replacement of millions of line ends takes twenty times the text's memory. */
+function withFeeds(text: string): string {
+  const pieces = text.match(/[^]{1,65536}/g) ?? [];
+  return pieces.map((piece) => piece.split("\r").join("\n")).join("");
 }
 
 /** A paste brings its wrapping along: fences, a forum's tags, a quote's marks or Markdown's escapes. */

@@ -10,8 +10,9 @@ import { isValues } from "./values.js";
 const DELIMITERS = ["\t", ";", "|", ",", " "];
 const LINES_TO_SNIFF = 50;
 const SNIFF_WIDTH = 2000;
+const SNIFF_LENGTH = 800_000;
 /** The text is split this much at a time, because its rows take many times its memory. */
-const SLICE_LENGTH = 1 << 14;
+const SLICE_LENGTH = 1 << 12;
 
 /** Not a row that opens with a spreadsheet's error, such as #N/A or #REF!. */
 const COMMENT = /^ {0,80}#(?![A-Z#/0!?.]{1,20}[,;\t]).*/gm;
@@ -26,7 +27,7 @@ export function delimitedTables(source: string): Table[] {
   let text = source.slice(declared?.[0].length ?? 0);
   if (isTribble(text))
     text = text.replace(/^.{0,200}tribble\(/m, "").replace(/\)[^()]{0,200}$/, "");
-  const start = text.slice(0, LINES_TO_SNIFF * SLICE_LENGTH);
+  const start = text.slice(0, SNIFF_LENGTH);
   const present = DELIMITERS.filter((delimiter) => start.includes(delimiter));
   const delimiters = declared
     ? [declared[1]!]
@@ -50,9 +51,10 @@ function* rowsOf(text: string, delimiter: string): Generator<Row> {
       continue;
     }
     const hasQuotes = slice.includes('"');
+    const isPlain = !/[^-\d,;\n]/.test(slice);
     for (let at = 0; at < Math.max(1, data.length); at++) {
       const written = data[at] ?? [""];
-      const row = new DelimitedRow(written, line++);
+      const row = new DelimitedRow(written, line++, isPlain);
       if (at === errors[0]?.row) throw atField(unclosedQuote(), row, written.length - 1);
       if (hasQuotes) for (const field of written) line += field.match(/\n/g)?.length ?? 0;
       yield row;
@@ -68,22 +70,23 @@ class DelimitedRow implements Row {
   constructor(
     private readonly written: string[],
     readonly line: number,
+    /** Only digits and signs, so there is nothing to strip. */
+    isPlain: boolean,
   ) {
     this.isComment = written[0]!.startsWith(COMMENT_FLAG);
     if (this.isComment) written[0] = written[0]!.slice(1);
-    this.fields = written.map(unquoted);
-    const mayBeFiller = !(this.fields[0]! >= "0" && this.fields[0]! < ":");
-    if (
-      mayBeFiller &&
-      this.fields.every((field) => FILLER.test(field)) &&
-      this.fields.some(Boolean)
-    )
-      this.fields = [""];
+    this.fields = isPlain ? written : written.map(unquoted);
+    if (isFiller(this.fields)) this.fields = [""];
   }
 
   columnOf(field: number): number {
     return this.written.slice(0, field).reduce((sum, each) => sum + each.length + 1, 1);
   }
+}
+
+function isFiller(fields: string[]): boolean {
+  const startsWithDigit = fields[0]! >= "0" && fields[0]! < ":";
+  return !startsWithDigit && fields.every((field) => FILLER.test(field)) && fields.some(Boolean);
 }
 
 function unclosedQuote(): LifeError {

@@ -13,7 +13,9 @@ const TRUTHS: Record<string, number> = {
 
 /** A number as R, pandas or a spreadsheet writes it (2L, 1.0, 1,0, 1e+03, a true minus), or NaN. */
 export function numberIn(field: string, delimiter: string): number {
-  if (/^-?\d{1,15}$/.test(field)) return Number(field);
+  const digits = digitsIn(field);
+  if (digits >= 0) return digits;
+  if (/^-\d{1,15}$/.test(field)) return Number(field);
   if (field.length > 40) return NaN;
   const signed = field.replace(/^[\u2212\u2013]/, "-").replace(/L$/, "");
   // Where commas part the fields, a quoted "1,000" comes from a locale that groups with them.
@@ -22,9 +24,19 @@ export function numberIn(field: string, delimiter: string): number {
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
 }
 
+/** Nearly every field of a large table is plain digits, and this reads them fastest. */
+function digitsIn(field: string): number {
+  let value = field.length > 0 && field.length < 16 ? 0 : NaN;
+  for (let at = 0; at < field.length && value >= 0; at++) {
+    const digit = field.charCodeAt(at) - 48;
+    value = digit >= 0 && digit <= 9 ? 10 * value + digit : NaN;
+  }
+  return value;
+}
+
 /** A cell's state: a number, or a word for alive or dead. */
 export function stateIn(field: string, delimiter: string): number {
-  if (field === "1") return 1;
+  if (field === "0" || field === "1") return digitsIn(field);
   const word = field.toLowerCase();
   return Object.hasOwn(TRUTHS, word) ? TRUTHS[word]! : numberIn(field, delimiter);
 }
