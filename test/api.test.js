@@ -41,6 +41,16 @@ test("ticks are computed only as they are asked for", async () => {
   });
 });
 
+test("what happens at a later tick has not happened when the first is given", async () => {
+  const warnings = [];
+  const onWarning = (text) => warnings.push(text);
+  const ticks = life.ticks("glider", { grid: 8 }, { onWarning });
+  await ticks.next();
+  expect(warnings).toEqual([]);
+  for await (const { tick } of ticks) expect(tick).toBeGreaterThan(1);
+  expect(warnings).toEqual([expect.stringMatching(/edge/)]);
+});
+
 test("errors carry a code, a place and a remedy", async () => {
   await expect(life.parsePattern("x = 1, y = 1\no?!")).rejects.toMatchObject({
     code: "input",
@@ -84,4 +94,35 @@ test("ordinary mistakes are LifeErrors, and a loaded pattern's file is safe", as
     await expect(mistake()).rejects.toBeInstanceOf(life.LifeError);
   }
   expect((await life.parsePattern(new TextEncoder().encode("3o!").buffer)).format).toBe("rle");
+});
+
+test("no wrong argument gives anything but a LifeError", async () => {
+  const out = workspace().path("a.gif");
+  const calls = {
+    loadPattern: ["glider", {}],
+    parsePattern: ["3o!", {}],
+    analyse: ["glider", {}, {}],
+    render: ["glider", { ticks: 1 }, {}],
+    renderToFile: ["glider", out, { ticks: 1 }, {}],
+    ticks: ["glider", {}, {}],
+  };
+  const wrongs = [null, 7, 7n, true, Symbol("s"), [], () => {}, new URL("data:,x")];
+  const attempt = async (name, given) => {
+    const result = life[name](...given);
+    await (name === "ticks" ? result.next() : result);
+  };
+  for (const [name, right] of Object.entries(calls)) {
+    for (const at of right.keys()) {
+      for (const wrong of wrongs.filter((each) => !(each instanceof URL) || at === 0)) {
+        const error = await attempt(name, right.with(at, wrong)).catch((thrown) => thrown);
+        expect(error, `${name}, argument ${at}: ${typeof wrong}`).toBeInstanceOf(life.LifeError);
+      }
+    }
+  }
+  const circular = {};
+  circular.ticks = circular;
+  for (const options of [circular, { ticks: 7n }, { theme: Symbol("s") }, { grid: [1n] }])
+    await expect(life.render("glider", options)).rejects.toBeInstanceOf(life.LifeError);
+  for (const hooks of [{ signal: true }, { onProgress: 1 }, { onWarning: "loud" }])
+    await expect(life.render("glider", {}, hooks)).rejects.toMatchObject({ code: "usage" });
 });

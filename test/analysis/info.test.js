@@ -121,6 +121,16 @@ test("past the limit the answer is unknown, and a puffer is never taken for a gu
   expect((await analyse(switchEngine, { limit: 4000 })).kind).toBe("unknown");
 });
 
+test("a costly search gives up early, unless --limit is given", () => {
+  const searchedIn = (line) =>
+    Number(/found in ([\d,]+) gen/.exec(workspace().ok(line).text)[1].replaceAll(",", ""));
+  const seething = "info random --grid 512 --edges wrap --rule B34/S34";
+  const searched = searchedIn(seething);
+  expect(searched).toBeGreaterThan(1000);
+  expect(searched).toBeLessThan(20_000);
+  expect(searchedIn(`${seething} --limit ${searched + 100}`)).toBe(searched + 100);
+});
+
 test("on a torus the settling and the period are the oracle's", async () => {
   const board = { width: 7, height: 6, wraps: true };
   const property = fc.asyncProperty(fc.nat(), async (seed) => {

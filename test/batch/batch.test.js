@@ -90,8 +90,8 @@ test("a worker that dies fails only its job, and its temporary file goes", async
   const space = workspace({
     "worker.cjs": `
       const { parentPort } = require("node:worker_threads");
-      parentPort.on("message", ({ source, target }) => {
-        if (source.input === "fine") return parentPort.postMessage({ summary: { status: "written" } });
+      parentPort.on("message", ({ input: { source, target } }) => {
+        if (source.input === "fine") return parentPort.postMessage({ result: { summary: { status: "written" } } });
         parentPort.postMessage({ temporary: target.path });
         require("node:fs").writeFileSync(target.path, "half");
         if (source.input === "exits") process.exit(9);

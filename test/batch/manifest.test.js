@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { manifestSchema } from "../../src/batch/schema.ts";
-import { inProject, workspace } from "../support/command.js";
+import { fixture, inProject, workspace } from "../support/command.js";
 
 const isValid = new Ajv({ allowUnionTypes: true }).compile(manifestSchema());
 
@@ -87,5 +87,42 @@ test("a wrong output names its animation", () => {
   expect(space.life("batch --manifest m.json")).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/m.json: animations\[0\]: /),
+  });
+});
+
+test("noLabel and noLines can be turned off again", () => {
+  const space = workspace({
+    "label.json": readFileSync(fixture("other/label-back-on.json")),
+    "lines.json": JSON.stringify({
+      defaults: { noLines: true },
+      animations: [{ pattern: "glider", noLines: false, out: "b.gif" }],
+    }),
+  });
+  for (const name of ["label", "lines"]) space.ok(`batch --manifest ${name}.json`);
+  const plain = space.ok("run glider --out -").stdout;
+  expect(["a.gif", "b.gif"].map((file) => space.read(file).equals(plain))).toEqual([true, true]);
+});
+
+test("a manifest is read as PowerShell and Notepad save it", () => {
+  const text = '{\r\n"animations": [{ "pattern": "block", "ticks": 1, "out": "café.gif" }]}';
+  const utf16 = Buffer.from(`\ufeff${text}`, "utf16le");
+  for (const bytes of [utf16, Buffer.from(utf16).swap16(), Buffer.from(text, "latin1")]) {
+    const space = workspace({ "m.json": bytes });
+    space.ok("batch --manifest m.json");
+    expect(space.list()).toEqual(["café.gif", "m.json"]);
+  }
+});
+
+const NESTED = "[".repeat(100_000) + "]".repeat(100_000);
+
+test.each([
+  ["the whole", NESTED],
+  ["an animation", `{"animations":[${NESTED}]}`],
+  ["an option", `{"animations":[{"pattern":"block","ticks":${NESTED}}]}`],
+  ["the version", `{"version":${NESTED},"animations":[]}`],
+])("deep nesting in %s is an ordinary error", (_, text) => {
+  expect(workspace({ "m.json": text }).life("batch --manifest m.json")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^life: m.json.{1,300}\n {2}\S.*\n$/),
   });
 });

@@ -1,8 +1,7 @@
-import { spawn, spawnSync } from "node:child_process";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { colourDepth, halfBlockLines } from "../../src/cli/play/half-blocks.ts";
 import { paletteOf } from "../../src/render/palette.ts";
-import { BIN } from "../support/command.js";
+import { hasTerminal, inTerminal, LIFE } from "../support/terminal.js";
 
 const palette = paletteOf({}, { cell: 1, fadeSteps: 0, hasLabel: false });
 const tilesOf = (...rows) => ({
@@ -31,35 +30,11 @@ test("a board is shrunk or enlarged to the window, and no live cell is lost", ()
   expect(halfBlockLines(tilesOf("O."), { width: 4, height: 1 }, palette, 1)).toEqual(["██  "]);
 });
 
-// util-linux's script gives the command a real terminal.
-const hasScript = /util-linux/.test(spawnSync("script", ["--version"]).stdout);
-
-describe.skipIf(!hasScript)("in a terminal", () => {
+describe.skipIf(!hasTerminal)("in a terminal", () => {
   const RESTORED = "\x1b[?25h\x1b[?1049l";
 
-  function inTerminal(line) {
-    const env = { ...process.env, TERM: "xterm", NO_COLOR: "1", SHELL: "/bin/sh" };
-    const child = spawn(
-      "script",
-      ["-qec", `exec "${process.execPath}" "${BIN}" ${line}`, "/dev/null"],
-      { env },
-    );
-    onTestFinished(() => void child.kill());
-    let screen = "";
-    child.stdout.setEncoding("utf8").on("data", (text) => (screen += text));
-    return {
-      ended: new Promise((resolve) => child.on("close", (status) => resolve({ status, screen }))),
-      press(key) {
-        screen = "";
-        child.stdin.write(key);
-      },
-      shows: (text) =>
-        vi.waitFor(() => expect(screen).toMatch(text), { timeout: 60_000, interval: 10 }),
-    };
-  }
-
   test("space pauses, the arrows step, and q quits and restores the screen", async () => {
-    const terminal = inTerminal("play glider --interval 600");
+    const terminal = inTerminal(`exec ${LIFE} play glider --interval 600`);
     await terminal.shows(/tick 1 /);
     for (const [key, text] of [
       [" ", /paused/],
@@ -75,7 +50,7 @@ describe.skipIf(!hasScript)("in a terminal", () => {
   });
 
   test("Ctrl-C restores the screen too", async () => {
-    const terminal = inTerminal("play glider");
+    const terminal = inTerminal(`exec ${LIFE} play glider`);
     await terminal.shows(/tick/);
     terminal.press("\x03");
     expect(await terminal.ended).toEqual({
@@ -85,12 +60,12 @@ describe.skipIf(!hasScript)("in a terminal", () => {
   });
 
   test("a GIF is not written to it, and long work shows the time left", async () => {
-    expect(await inTerminal("run glider --out -").ended).toEqual({
+    expect(await inTerminal(`exec ${LIFE} run glider --out -`).ended).toEqual({
       status: 2,
       screen: expect.stringMatching(/binary data/),
     });
-    await inTerminal("run random --grid 600 --edges wrap --ticks 99999 --out /dev/null").shows(
-      /rendering [█░]+ \d+%, \d+ (s|min) left/,
-    );
+    await inTerminal(
+      `exec ${LIFE} run random --grid 600 --edges wrap --ticks 99999 --out /dev/null`,
+    ).shows(/rendering [█░]+ \d+%, \d+ (s|min) left/);
   });
 });

@@ -182,7 +182,8 @@ test("an RLE of a torus keeps its grid and its place on it", async () => {
 });
 
 test("a soup is fixed by its seed, and fills the board at its density", async () => {
-  const soupOf = (options = {}) => loadSource(sourceOf("random"), readSettings(options), new Pacer());
+  const soupOf = (options = {}) =>
+    loadSource(sourceOf("random"), readSettings(options), new Pacer());
   expect(drawing(await soupOf({ grid: "8x2" }))).toMatchInlineSnapshot(`"O..O..OO/O.....OO"`);
   expect(drawing(await soupOf({ seed: 2 }))).not.toBe(drawing(await soupOf()));
   const [{ cells, width, height }] = await allTicks("random", {

@@ -6,32 +6,6 @@ import { decodeGif } from "../support/pictures.js";
 
 const ENDLESS = "random --grid 600 --edges wrap --ticks 99999";
 
-test.each([
-  ["SIGINT", 130],
-  ["SIGTERM", 143],
-])("%s in mid-write leaves the old output and no temporary file", async (signal, code) => {
-  for (const line of [
-    `run ${ENDLESS} --out out/a.gif`,
-    `run ${ENDLESS} --out out/`,
-    `batch ${ENDLESS} --out out/a.gif`,
-  ]) {
-    const space = workspace({ "out/a.gif": "old", "out/frame-0001.png": "old" });
-    const { child, ended } = space.start(line);
-    await space.untilWriting("out");
-    child.kill(signal);
-    expect(await ended).toBe(code);
-    expect(space.list("out").map((name) => space.text(`out/${name}`))).toEqual(["old", "old"]);
-  }
-});
-
-test("SIGKILL leaves the old output whole", async () => {
-  const space = workspace({ "a.gif": "old" });
-  const { child, ended } = space.start(`run ${ENDLESS} --out a.gif`);
-  await space.untilWriting();
-  child.kill("SIGKILL");
-  expect([await ended, space.text("a.gif")]).toEqual(["SIGKILL", "old"]);
-});
-
 test("a write that fails half-way leaves the old output", () => {
   const space = workspace({ "a.gif": "old" });
   const result = space.shell("trap '' XFSZ; ulimit -f 20; life run stairs --out a.gif");
@@ -69,24 +43,6 @@ test("two runs to one output leave one of them whole", async () => {
     true,
   );
   expect(space.list()).toEqual(["a.gif"]);
-});
-
-test("an output that is the input is refused, under any name", () => {
-  const space = workspace({ "a.rle": "3o!" });
-  fs.symlinkSync("a.rle", space.path("link.rle"));
-  for (const line of [
-    "run a.rle --out ./a.rle",
-    "run a.rle --out link.rle",
-    "run a.rle --format rle",
-    "batch a.rle --out {name}.rle",
-  ]) {
-    expect(space.life(line)).toMatchObject({
-      status: 1,
-      stderr: expect.stringMatching(/overwrite the input/),
-    });
-  }
-  expect(space.shell("life run - --out a.rle < a.rle").status).toBe(1);
-  expect(space.text("a.rle")).toBe("3o!");
 });
 
 test("a symbolic link is written through, and its file keeps its mode", () => {

@@ -18,7 +18,9 @@ async function frameAfterLast(name, options) {
   const settings = readSettings({ seamless: true, ...options });
   const context = { pacer: new Pacer(), warn() {} };
   const plan = await planRun(
-    await (name === ROW_OF_TEN ? readPattern(name, { name }) : loadSource(sourceOf(name), {})),
+    await (name === ROW_OF_TEN
+      ? readPattern(name, { name })
+      : loadSource(sourceOf(name), {}, context.pacer)),
     settings,
     false,
     context,

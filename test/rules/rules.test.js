@@ -1,8 +1,9 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { cellAcross } from "../../src/rules/bounded-grid.ts";
-import { lettersOf, neighbourhoodsOf } from "../../src/rules/hensel.ts";
 import { parseRule } from "../../src/rules/index.ts";
 import { NAMED_RULES } from "../../src/rules/names.ts";
+import { inProject } from "../support/command.js";
 
 test.each([
   [
@@ -36,9 +37,16 @@ test.each([
     expect(parseRule(text).rule.table).toEqual(parseRule(name).rule.table);
 });
 
-test("every well-known name means its rule", () => {
-  for (const [name, spelling] of Object.entries(NAMED_RULES))
-    expect(parseRule(name).rule.name).toBe(spelling);
+test("every well-known name means the rule that the manual gives it", () => {
+  const manual = readFileSync(inProject("docs/rules.md"), "utf8");
+  const table = /## Names(.*?)##/s.exec(manual)[1];
+  const listed = [...table.matchAll(/\| ([^|`]+?) +\| `(.+?)`/g)].flatMap(([, names, rule]) =>
+    names.split(", ").map((name) => [name, rule]),
+  );
+  expect(listed.map(([name]) => [name, parseRule(name).rule.name])).toEqual(listed);
+  const unlisted = Object.keys(NAMED_RULES).filter((name) => !new Map(listed).has(name));
+  expect(unlisted).toEqual(["Conway's Life", "Game of Life", "Conway's Game of Life"]);
+  for (const name of unlisted) expect(parseRule(name).rule.name).toBe("B3/S23");
 });
 
 test.each([
@@ -58,16 +66,6 @@ test.each([
   ["B3/S23:Q5", /bounded grid/],
 ])("%s is refused for what it is", (text, reason) => {
   expect(() => parseRule(text)).toThrow(reason);
-});
-
-test("Hensel's letters part each count's neighbourhoods without overlap", () => {
-  [8, 28, 56, 70, 56, 28, 8].forEach((ways, index) => {
-    const groups = lettersOf(index + 1)
-      .split("")
-      .map((letter) => [...new Set(neighbourhoodsOf(index + 1, letter))]);
-    expect(groups.flat()).toHaveLength(ways);
-    expect(new Set(groups.flat()).size).toBe(ways);
-  });
 });
 
 test("V counts only the four neighbours that share a side", () => {

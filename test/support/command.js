@@ -49,6 +49,13 @@ export function workspace(files = {}) {
       expect(result.status, result.stderr).toBe(0);
       return result;
     },
+    /** The summaries that a command prints with --json. */
+    summaries: (line) =>
+      space
+        .life([...wordsOf(line), "--json"])
+        .text.match(/.+/g)
+        .map((summary) => JSON.parse(summary)),
+    link: (name, to) => fs.symlinkSync(to, path(name)),
     /** A bash script, in which `life` is the command. */
     shell(script) {
       const define = 'life() { "$0" "$LIFE" "$@"; }; ';
@@ -63,11 +70,16 @@ export function workspace(files = {}) {
       const child = spawn(process.execPath, [BIN, ...wordsOf(line)], {
         cwd: folder,
         env,
-        stdio: "ignore",
+        stdio: ["ignore", "ignore", "pipe"],
       });
       onTestFinished(() => void child.kill("SIGKILL"));
+      let stderr = "";
+      child.stderr.on("data", (text) => (stderr += text));
       return {
         child,
+        async untilItSays(text) {
+          while (!stderr.includes(text)) await setTimeout(5);
+        },
         ended: new Promise((resolve) =>
           child.on("exit", (code, signal) => resolve(code ?? signal)),
         ),

@@ -1,0 +1,42 @@
+import { cpSync, readdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { inProject, workspace } from "../support/command.js";
+
+function copyOf(...parts) {
+  const space = workspace();
+  for (const part of parts) cpSync(inProject(part), space.path(part), { recursive: true });
+  return { ...space, node: (words) => space.shell(`"$0" ${words}`) };
+}
+
+test.each([
+  ["a clone", [".build"], /"npm ci/],
+  ["an installed package", [], /"npm pack"/],
+])("%s that is not built says in one line what to run", (_, more, remedy) => {
+  const { status, stderr } = copyOf("bin", "package.json", ...more).node("bin/life.js --version");
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^life: not built yet: .*\n$/)]);
+  expect(stderr).toMatch(remedy);
+});
+
+test("the code cache is given only to the very Node that made it", () => {
+  expect(readdirSync(inProject("dist/cli")).filter((name) => /\.cache$/.test(name))).toHaveLength(
+    1,
+  );
+  const space = copyOf("bin", "package.json", "dist/cli");
+  const usesCache = (disguise) => {
+    space.write(
+      "spy.cjs",
+      `const vm = require("vm"), { Script } = vm;
+      vm.Script = function (source, options) {
+        console.error(options.cachedData !== undefined);
+        return new Script(source, options);
+      };
+      for (const [key, value] of Object.entries(${JSON.stringify(disguise)}))
+        Object.defineProperty(process, key, { value });`,
+    );
+    const { status, stderr } = space.node("--require ./spy.cjs bin/life.js --version");
+    expect(status).toBe(0);
+    return JSON.parse(stderr);
+  };
+  const anotherBuild = { execPath: space.path("package.json") };
+  expect([{}, { version: "v20.0.1" }, anotherBuild].map(usesCache)).toEqual([true, false, false]);
+});
