@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { braceExpand, Minimatch, unescape } from "minimatch";
 import type { Pacer } from "../core/pacer.js";
 import { statOf } from "./stat.js";
@@ -39,10 +39,13 @@ export async function pathsMatching(glob: string, pacer: Pacer): Promise<string[
   const found: string[][] = [];
   const start = splitGlob(glob);
   for (const choice of braceExpand(start.rest)) {
-    const { root, rest } = splitGlob(start.root + choice);
+    const { root, rest } = splitGlob(start.root + posix.normalize(choice).replace(/\/$/, ""));
     if (!statOf(root || ".")?.isDirectory()) continue;
     const matcher = new Minimatch(rest, SYNTAX);
-    const entries = await walk(root, (folder) => matcher.match(`${folder}/`, true), pacer);
+    const depth = rest.includes("**") ? Infinity : rest.split("/").length;
+    const mayHoldOne = (folder: string) =>
+      folder.split("/").length < depth && matcher.match(folder, true);
+    const entries = await walk(root, mayHoldOne, pacer);
     found.push(
       entries
         .filter(

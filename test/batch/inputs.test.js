@@ -64,6 +64,9 @@ test.each([
   ["{a/x,b/y}/*.rle", ["a/x/p.rle", "b/y/p.rle"]],
   ["{a,gone}/x/p.rle", ["a/x/p.rle"]],
   ["(a|b)/*/p.rle", ["a/x/p.rle", "a/y/p.rle", "b/y/p.rle"]],
+  ["*/y/p.rle", ["a/y/p.rle", "b/y/p.rle"]],
+  ["a/*/./p.rle", ["a/x/p.rle", "a/y/p.rle"]],
+  ["b/**/", ["b/y/p.rle"]],
   ["[b-c]/**/*.rle", ["b/y/p.rle"]],
 ])("the glob %s finds %j", (glob, paths) => {
   const folders = ["dl (1)", "dl [2]", "a/x", "a/y", "b/y"];
