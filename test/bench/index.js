@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import {
+  BARE_NODE,
   folder,
   here,
   isInstalled,
@@ -15,16 +16,21 @@ import {
   times,
   timeSideBySide,
 } from "./measure.js";
+import { memory, signals } from "./strain.js";
 
 const CORPUS = process.env.LIFE_CORPUS ?? here("../../../shared/corpus");
-const BARE_NODE = [process.execPath, "-e", "0"];
 const BARE = "--margin 0 --no-label";
 
 const STAIRS = (ticks) => `run stairs.rle --ticks ${ticks}`;
 const PENTOMINO = (ticks) => `run r-pentomino --grid 200 --cell 4 --ticks ${ticks} ${BARE}`;
 const SOUP = (ticks) => `run random --grid 512 --cell 2 --ticks ${ticks} ${BARE}`;
 const TORUS = (generations) => `run torus.rle --from ${generations + 1} --ticks 1`;
-const GIFS = { staircase: STAIRS(70), "R-pentomino": PENTOMINO(1104), "512x512 soup": SOUP(500) };
+const GIFS = {
+  staircase: STAIRS(70),
+  "R-pentomino": PENTOMINO(1104),
+  "512x512 soup": SOUP(500),
+  "copperhead --seamless": "run copperhead --seamless",
+};
 
 function baseline(line, settings, out) {
   const start = `start-${settings.join("-")}.csv`;
@@ -239,9 +245,12 @@ const SECTIONS = {
     });
     printTable("Limits, with the heap capped at 32 MB", rows);
   },
+
+  memory,
+  signals,
 };
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);
 run(life("run random --grid 1024 --edges wrap --ticks 1 --out torus.rle"));
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS))
-  SECTIONS[name]();
+  await SECTIONS[name]();

@@ -8,6 +8,7 @@ export const folder = mkdtempSync(join(tmpdir(), "life-bench-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+export const BARE_NODE = [process.execPath, "-e", "0"];
 export const life = (line, ...more) => [
   process.execPath,
   here("../../bin/life.js"),
