@@ -108,7 +108,7 @@ test("no wrong argument gives anything but a LifeError", async () => {
   };
   const wrongs = [null, 7, 7n, true, Symbol("s"), [], () => {}, new URL("data:,x")];
   const attempt = async (name, given) => {
-    const result = life[name](...given);
+    const result = Reflect.get(life, name)(...given);
     await (name === "ticks" ? result.next() : result);
   };
   for (const [name, right] of Object.entries(calls)) {

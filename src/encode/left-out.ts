@@ -16,7 +16,10 @@ export async function* watchedForLeftOut(
   warn: Warn,
 ): AsyncGenerator<BoardTick> {
   const open = openAxes(plan.universe);
-  if (!open.x && !open.y) return yield* ticks;
+  if (!open.x && !open.y) {
+    yield* ticks;
+    return;
+  }
   let most = { cells: 0, tick: 0 };
   let firstTick: number | undefined;
   let world: Box | undefined;

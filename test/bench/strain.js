@@ -63,13 +63,15 @@ async function timeToStop([program, ...words], after) {
   rmSync(join(folder, "out"), { recursive: true, force: true });
   const child = spawn(program, words, { cwd: folder, stdio: "ignore" });
   const ended = once(child, "exit");
-  if (await Promise.race([ended, setTimeout(after)])) return undefined;
+  await Promise.race([ended, setTimeout(after)]);
   const start = performance.now();
   child.kill("SIGTERM");
   const [code] = await ended;
   const time = performance.now() - start;
-  const left = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".tmp"));
-  if (left.length > 0) throw new Error(`${words.join(" ")} left ${left[0]}`);
+  if (code !== 0 && code !== 143) throw new Error(`${words.join(" ")} exited with ${code}`);
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const left = names.find((name) => name.endsWith(".tmp"));
+  if (left) throw new Error(`${words.join(" ")} left ${left}`);
   return code === 0 ? undefined : time;
 }
 
@@ -79,8 +81,9 @@ export async function signals() {
   const rows = [];
   for (const [work, line] of Object.entries({
     "8192x8192 soup": "run random -g 8192 --out out/a.gif",
-    "16,000 px still": "run random -g 4000 --cell 4 --ticks 1 --out out/a.png",
-    "contact sheet": "run random -g 1500 --ticks 100 --format sheet --out out/a.png",
+    "16,000 px still":
+      "run random -g 4000 --cell 4 --margin 0 --no-label --ticks 1 --out out/a.png",
+    "contact sheet": "run random -g 1000 --ticks 100 --format sheet --out out/a.png",
     "PNG frames": "run glider -g 8 --size 40 --edges wrap --ticks 100000 --out out/",
     "life info, 8192x8192 soup": "info random -g 8192",
     "reading 64 MB of CSV": "run large.csv --out out/a.gif",

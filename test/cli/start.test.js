@@ -18,9 +18,8 @@ test.each([
 });
 
 test("the code cache is given only to the very Node that made it", () => {
-  expect(readdirSync(inProject("dist/cli")).filter((name) => /\.cache$/.test(name))).toHaveLength(
-    1,
-  );
+  const caches = readdirSync(inProject("dist/cli")).filter((name) => name.endsWith(".cache"));
+  expect(caches).toHaveLength(1);
   const space = copyOf("bin", "package.json", "dist/cli");
   const usesCache = (disguise) => {
     space.write(

@@ -115,8 +115,8 @@ const SPELLINGS = {
   "JSON lines": each(CELLS, ([row, col]) => JSON.stringify({ row, col, alive: true })),
   "JSON columns": JSON.stringify({ c: CELLS.map(([, c]) => c), r: CELLS.map(([r]) => r) }),
   "pandas' JSON": JSON.stringify({
-    r: { ...CELLS.map(([r]) => r) },
-    c: { ...CELLS.map(([, c]) => c) },
+    r: Object.fromEntries(CELLS.map(([r], at) => [at, r])),
+    c: Object.fromEntries(CELLS.map(([, c], at) => [at, c])),
   }),
   "pandas' split JSON": JSON.stringify({
     columns: ["x", "y"],

@@ -77,7 +77,7 @@ export function workspace(files = {}) {
       child.stderr.on("data", (text) => (stderr += text));
       return {
         child,
-        async untilItSays(text) {
+        untilItSays: async (text) => {
           while (!stderr.includes(text)) await setTimeout(5);
         },
         ended: new Promise((resolve) =>

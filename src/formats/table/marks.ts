@@ -33,7 +33,8 @@ export class Marks {
     private readonly delimiter: string,
   ) {
     const plain = this.commonest(head.filter((row) => !isRemark(row)));
-    this.hasHash = plain.includes("#") || plain.every((mark) => mark !== "0" && EMPTY.includes(mark));
+    this.hasHash =
+      plain.includes("#") || plain.every((mark) => mark !== "0" && EMPTY.includes(mark));
     this.found = this.hasHash ? this.commonest(head) : plain;
   }
 
