@@ -385,3 +385,10 @@ test("a quoted line break may fall anywhere in a long table, and errors keep the
   expect((await read(`r,c,note\n${body}`)).cells).toBe("4000o!");
   await expect(parsePattern(`r,c,note\n${body}\n1,x`)).rejects.toThrow(/^40002:3: c is "x"/);
 });
+
+test.each(["r,c", "x;y", '"r","c"', "Cells\nc\tr\n\t", "tick,r,c,v"])(
+  "%j is a table with no cells, not a drawing",
+  async (header) => {
+    expect(await read(header)).toEqual({ cells: "!", warnings: [] });
+  },
+);

@@ -32,7 +32,9 @@ export function drawingIn(table: Table, isNamed: boolean): Drawing | undefined {
   const drawing = { table, marks, titles };
   if (table.delimiter === "")
     return isNamed || isInCharacters(marks, drawn, head) ? drawing : undefined;
-  if (titles.some(({ fields }) => isHeader(fields))) return undefined;
+  // A header such as r,c is itself two marks.
+  const headings = rows.length === 1 && !isNamed ? lines : titles;
+  if (headings.some(({ fields }) => isHeader(fields))) return undefined;
   // Splitting at blanks loses the blanks that are dead cells.
   if (!marks.areNumbers)
     return widthOf(rows) > 1 && (table.delimiter !== " " || marks.found.length === 2)
