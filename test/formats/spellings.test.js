@@ -392,3 +392,17 @@ test.each(["r,c", "x;y", '"r","c"', "Cells\nc\tr\n\t", "tick,r,c,v"])(
     expect(await read(header)).toEqual({ cells: "!", warnings: [] });
   },
 );
+
+test.each([
+  ["x,y\n1,1\n2,1", "2o!"],
+  ["X Y\n1 1\n1 0", "o$o!"],
+  ["!Name: dot\nx;y\n1;1", "o!"],
+])("%j is coordinates, though y and 1 can be one mark", async (text, cells) => {
+  expect(await read(text)).toEqual({ cells, warnings: [] });
+});
+
+test("a comment names a drawing in characters, but not a matrix", async () => {
+  const nameOf = async (row) => (await parsePattern(`!Name: bar\n${row}`)).name;
+  expect(await nameOf("-XXX")).toBe("bar");
+  expect(await nameOf("0,1,1,1")).toBe((await parsePattern("0,1,1,1")).name);
+});

@@ -32,8 +32,8 @@ export function drawingIn(table: Table, isNamed: boolean): Drawing | undefined {
   const drawing = { table, marks, titles };
   if (table.delimiter === "")
     return isNamed || isInCharacters(marks, drawn, head) ? drawing : undefined;
-  // A header such as r,c is itself two marks.
-  const headings = rows.length === 1 && !isNamed ? lines : titles;
+  // A header such as x,y is itself two marks, so it may have passed for the first row.
+  const headings = isNamed ? titles : [...titles, rows[0]!];
   if (headings.some(({ fields }) => isHeader(fields))) return undefined;
   // Splitting at blanks loses the blanks that are dead cells.
   if (!marks.areNumbers)

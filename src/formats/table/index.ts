@@ -53,7 +53,11 @@ export function readTable(
   const others =
     kind === undefined && looksLikeCoordinates(tables[0]!) ? [tables[0]!] : [...tables, characters];
   const drawing = drawn(kind === "cells" ? [characters, ...tables] : others);
-  if (drawing) return { ...readPlaintextComments(text), ...drawing };
+  if (drawing) {
+    const { name, rule } = readPlaintextComments(text);
+    // A matrix goes by its file's name, which labels and written RLEs already hold.
+    return { name: drawing.format === "cells" ? name : undefined, rule, ...drawing };
+  }
   if (!isTable || (kind ?? "csv") !== "csv") return undefined;
   return readCoordinates(tables[0]!);
 }
