@@ -23,3 +23,11 @@ export function collectBuffers(): void {
   }
   collect();
 }
+
+/**
+ * V8 may guess that a table's rows live long, and put them where only a full collection frees
+ * them. A large table then takes twice the memory and time. The flag holds for the whole process.
+ */
+export function keepNewObjectsYoung(): void {
+  setFlagsFromString("--no-allocation-site-pretenuring");
+}

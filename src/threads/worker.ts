@@ -4,7 +4,7 @@ import { LifeError } from "../core/errors.js";
 import { Pacer, type Progress } from "../core/pacer.js";
 import { ReaderGone } from "../io/save-stream.js";
 import { announceTemporaries } from "../io/staged-file.js";
-import { collectBuffers } from "./garbage.js";
+import { collectBuffers, keepNewObjectsYoung } from "./garbage.js";
 import { type InputOf, type TaskName, TASKS } from "./tasks.js";
 
 export interface Order<Name extends TaskName> {
@@ -42,5 +42,6 @@ async function carryOut<Name extends TaskName>({ name, input }: Order<Name>): Pr
   }
 }
 
+keepNewObjectsYoung();
 announceTemporaries((temporary) => post({ temporary }));
 parentPort!.on("message", (order: Order<TaskName>) => void carryOut(order));

@@ -1,11 +1,20 @@
 // The sections that hold the command to its promises at the limits: memory, and signals.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { PNG } from "pngjs";
-import { BARE_NODE, folder, life, ms, peakMegabytes, printTable, run, times } from "./measure.js";
+import {
+  BARE_NODE,
+  folder,
+  here,
+  life,
+  ms,
+  peakMegabytes,
+  printTable,
+  run,
+  times,
+} from "./measure.js";
 
 const TABLE_BYTES = 64e6;
 const cellAt = (at) => `${Math.floor(at / 4000)},${at % 4000},1`;
@@ -52,8 +61,8 @@ export function memory() {
     row("--check, the same bytes", peakMegabytes(life(`${still} --check`))),
     row("--check, stale", peakMegabytes(life(`${still} --check --ticks 60`), [3])),
   ];
-  const path = join(folder, "large.png");
-  writeFileSync(path, PNG.sync.write(PNG.sync.read(readFileSync(path)), { filterType: 2 }));
+  // In a process of its own, because a child's peak starts from its parent's memory.
+  run([process.execPath, here("save-as-rgba.js"), "large.png"]);
   rows.push(row("--check, saved again as RGBA", peakMegabytes(life(`${still} --check`))));
   printTable("Memory to check", rows);
 }
