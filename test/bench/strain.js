@@ -25,6 +25,10 @@ const TABLES = {
     '# Łukasz\n"","r","c","v"\n',
     (at) => `"${at + 1}",${cellAt(at)}\n`,
   ],
+  "Windows-1252, with a curly quote": [
+    Buffer.from("# Ann\x92s\nr,c,v\n", "latin1"),
+    (at) => `${cellAt(at)}\n`,
+  ],
   "a drawing": ["", () => `${"0,1,1,0,".repeat(1499)}0,0,1,0\n`],
 };
 
