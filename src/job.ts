@@ -1,7 +1,7 @@
 import { explain, LifeError, located } from "./core/errors.js";
 import type { Watch } from "./core/pacer.js";
 import type { Pattern } from "./formats/pattern.js";
-import { Inputs } from "./io/overwrite.js";
+import { Inputs, pathsTouchedBy } from "./io/overwrite.js";
 import { save } from "./io/save.js";
 import { loadSource, placeOf, type Source } from "./io/source.js";
 import type { Target } from "./io/target.js";
@@ -36,6 +36,16 @@ export interface Hooks extends Watch {
   onWarning?: (message: string) => void;
 }
 
+/** Loads the pattern unless it is given, and passes on its warnings. */
+export async function patternOf(
+  { source, pattern, settings }: Omit<Job, "target">,
+  { pacer, warn }: Context,
+): Promise<Pattern> {
+  const loaded = pattern ?? (await loadSource(source, settings, pacer));
+  for (const warning of loaded.warnings) warn(warning);
+  return loaded;
+}
+
 /** A failure that the user can mend is returned with its summary. Only bugs and aborts are thrown. */
 export async function runJob(
   job: Job,
@@ -49,9 +59,8 @@ export async function runJob(
   };
   try {
     // Standard input may be a file that the shell opened.
-    new Inputs().add(source.kind === "stdin" ? 0 : source.path).protectFrom(target);
-    const pattern = job.pattern ?? (await loadSource(source, settings, pacer));
-    pattern.warnings.forEach(warn);
+    new Inputs().add(source.kind === "stdin" ? 0 : source.path).protectFrom(pathsTouchedBy(target));
+    const pattern = await patternOf(job, { pacer, warn });
     const rendering = await startRendering(pattern, target.format, settings, { pacer, warn });
     const status = await save(target, rendering, settings, pacer);
     const { frames, size, bytes } = rendering;

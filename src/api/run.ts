@@ -1,9 +1,8 @@
 import { joined } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { forEachLiveCell } from "../core/grid.js";
-import { loadSource } from "../io/source.js";
 import { targetOf } from "../io/target.js";
-import { type Hooks, runJob, type Summary } from "../job.js";
+import { type Hooks, patternOf, runJob, type Summary } from "../job.js";
 import { text } from "../options/kinds.js";
 import type { Options } from "../options/options.js";
 import { readValue } from "../options/settings.js";
@@ -96,7 +95,6 @@ async function prepared(given: PatternLike, options: Options, hooks: Hooks) {
   const settings = settingsOf(options);
   const { source, pattern } = opened(given, settings);
   const context = contextOf(hooks);
-  const loaded = pattern ?? (await loadSource(source, settings, context.pacer));
-  loaded.warnings.forEach((warning) => context.warn(warning));
+  const loaded = await patternOf({ source, pattern, settings }, context);
   return { loaded, settings, context };
 }

@@ -21,8 +21,9 @@ export async function refuseClashes(
   const owners = new Map<string, Job>();
   for (const job of jobs) {
     if (job.source.kind === "folder") continue;
-    inputs.protectFrom(job.target);
-    for (const path of pathsTouchedBy(job.target).filter((each) => !isStream(each))) {
+    const touched = pathsTouchedBy(job.target);
+    inputs.protectFrom(touched);
+    for (const path of touched.filter((each) => !isStream(each))) {
       const destination = destinationOf(path);
       const owner = owners.get(destination) ?? job;
       if (owner !== job) throw shared(owner, job);

@@ -15,3 +15,8 @@ export async function joined(chunks: AsyncIterable<Uint8Array>): Promise<Buffer>
   for await (const chunk of chunks) copies.push(Buffer.from(chunk));
   return Buffer.concat(copies);
 }
+
+/** The same memory, not a copy. */
+export function bufferOf({ buffer, byteOffset, length }: Uint8Array): Buffer {
+  return Buffer.from(buffer, byteOffset, length);
+}

@@ -1,3 +1,4 @@
+import { bufferOf } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { inputTooLarge, LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
@@ -15,7 +16,7 @@ export const WORK_PER_BYTE = 4;
 
 /** Unzips and decodes a file to text whose lines all end in a line feed. */
 export async function decodeText(input: Uint8Array, pacer: Pacer): Promise<string> {
-  const stored = Buffer.from(input.buffer, input.byteOffset, input.length);
+  const stored = bufferOf(input);
   const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await unzip(stored) : stored;
   pacer.weigh(bytes.length * WORK_PER_BYTE);
   const start = bytes.toString("latin1", 0, 8);

@@ -20,9 +20,9 @@ export class Inputs {
     return this;
   }
 
-  protectFrom(target: Target): void {
+  protectFrom(touched: string[]): void {
     if (this.identities.size === 0) return;
-    for (const path of pathsTouchedBy(target)) {
+    for (const path of touched) {
       if (!this.identities.has(identityOf(path === "-" ? 1 : path) ?? "")) continue;
       const remedy = "Choose another name with --out.";
       throw new LifeError("input", "the output would overwrite the input", remedy, { file: path });

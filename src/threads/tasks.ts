@@ -1,8 +1,8 @@
 // What a verb can have done on any thread. Each task takes and gives plain data.
 import { located } from "../core/errors.js";
 import type { Pattern } from "../formats/pattern.js";
-import { loadSource, placeOf, type Source } from "../io/source.js";
-import { type Job, runJob } from "../job.js";
+import { placeOf, type Source } from "../io/source.js";
+import { type Job, patternOf, runJob } from "../job.js";
 import type { Settings } from "../options/settings.js";
 import { infoOf } from "../plan/info.js";
 import { type Context, planRun } from "../plan/planner.js";
@@ -35,9 +35,7 @@ function withPattern<T>(
 ) {
   return async ({ source, settings }: Question, context: Context): Promise<T> => {
     try {
-      const pattern = await loadSource(source, settings, context.pacer);
-      pattern.warnings.forEach((warning) => context.warn(warning));
-      return await use(pattern, settings, context);
+      return await use(await patternOf({ source, settings }, context), settings, context);
     } catch (error) {
       throw located(error, placeOf(source));
     }

@@ -1,4 +1,4 @@
-/** Node's own arrived only in 20.15. */
+/** Node's own arrived only in 20.15, and an installed package still runs on 20.12. */
 export function crc32(bytes: Buffer): number {
   let crc = -1;
   for (const byte of bytes) {

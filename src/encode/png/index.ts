@@ -1,4 +1,5 @@
 import { PNG, type PackerOptions } from "pngjs";
+import { bufferOf } from "../../core/bytes.js";
 import type { Grid } from "../../core/grid.js";
 import type { Film } from "../../render/film.js";
 import { paintFrame } from "../../render/paint.js";
@@ -31,7 +32,7 @@ export async function* encodePngs(film: Film): AsyncGenerator<Uint8Array> {
  * indices as greys, and a palette is spliced in: a third of RGB's work.
  */
 export function encodePng({ width, height, cells }: Grid, palette: Palette): Uint8Array {
-  const data = Buffer.from(cells.buffer, cells.byteOffset, cells.length);
+  const data = bufferOf(cells);
   const grey = PNG.sync.write({ width, height, data } as PNG, GREY);
   const header = Buffer.from(grey.subarray(HEADER_DATA, HEADER_END));
   header[COLOUR_TYPE_AT] = INDEXED;

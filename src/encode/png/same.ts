@@ -1,3 +1,4 @@
+import { bufferOf } from "../../core/bytes.js";
 import { type Row, rowsOf } from "./rows.js";
 
 /** The signature, then the header as far as the width and the height. */
@@ -32,8 +33,4 @@ export async function samePng(oldBytes: Uint8Array, freshBytes: Uint8Array): Pro
   } finally {
     await freshRows.return(undefined);
   }
-}
-
-function bufferOf({ buffer, byteOffset, length }: Uint8Array): Buffer {
-  return Buffer.from(buffer, byteOffset, length);
 }

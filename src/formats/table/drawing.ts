@@ -4,6 +4,7 @@ import { quoted } from "../../core/text.js";
 import { firstOnlyWarning, partingIn, type Strip } from "../first-pattern.js";
 import type { Draft, RunSink } from "../pattern.js";
 import { type Drawing, isCommentIn, MOSTLY, numbersIn, sizeFits } from "./find-drawing.js";
+import { titleWarning } from "./labels.js";
 import type { Marks } from "./marks.js";
 import { atField, type Row } from "./rows.js";
 
@@ -31,7 +32,7 @@ export function readDrawing(
   const isExact = !isCharacters || marks.found.length === 2;
   const size = titles.slice(-2).flatMap((title) => numbersIn(title, table));
   if (titles.length > 0 && !sizeFits(size, width, height, isExact)) {
-    warnings.push(`took the text above line ${firstLine} for a title`);
+    warnings.push(titleWarning(firstLine));
   }
   const step = isSpaced && !isNamed ? 2 : 1;
   if (step === 2)

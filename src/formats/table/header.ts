@@ -1,6 +1,7 @@
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
 import { type Columns, columnsNamed, isHeader } from "./columns.js";
+import { titleWarning } from "./labels.js";
 import { filledLength, type Row, type Table } from "./rows.js";
 import { isValues, numberIn } from "./values.js";
 
@@ -28,7 +29,7 @@ export function headerOf(table: Table): { header: Header; warnings: string[] } {
     if (isValues(fields, table.delimiter) && above.every((title) => isTitle(title))) {
       const v = filledLength(fields) > 2 ? 2 : undefined;
       const header = { r: 0, c: 1, v, names: [], length: v ? 3 : 2, rowsAbove: above.length };
-      return { header, warnings: last ? [`took the text above line ${line} for a title`] : [] };
+      return { header, warnings: last ? [titleWarning(line)] : [] };
     }
     if (above.push(row) > MOST_TITLES) break;
   }

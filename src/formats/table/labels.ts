@@ -115,3 +115,7 @@ function withoutFirstColumn(table: Table): Table {
   }
   return { ...table, rows };
 }
+
+export function titleWarning(firstRowsLine: number): string {
+  return `took the text above line ${firstRowsLine} for a title`;
+}
