@@ -28,7 +28,7 @@ await Promise.all([
   // In CommonJS a module behind a dynamic import is set up only if it is reached.
   build({
     ...shared,
-    entryPoints: { life: "src/cli/main.ts", worker: "src/threads/worker.ts" },
+    entryPoints: { life: "src/cli/main.ts", worker: "src/app/threads/worker.ts" },
     outdir: "dist/cli",
     outExtension: { ".js": ".cjs" },
     format: "cjs",

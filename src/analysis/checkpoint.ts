@@ -1,5 +1,5 @@
-import type { CellList } from "../engine/cell-list.js";
-import { openAxes } from "../engine/universe.js";
+import type { CellList } from "../cells/cell-list.js";
+import { openAxes } from "../engine/engines.js";
 import type { World } from "../engine/world.js";
 import type { Ending, Moment } from "./ending.js";
 import { Matcher } from "./matcher.js";

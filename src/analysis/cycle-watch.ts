@@ -1,5 +1,5 @@
 import type { Point } from "../core/geometry.js";
-import { openAxes, type Universe } from "../engine/universe.js";
+import { openAxes, type Universe } from "../engine/engines.js";
 import type { World } from "../engine/world.js";
 import { Matcher } from "./matcher.js";
 

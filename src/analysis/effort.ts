@@ -1,6 +1,6 @@
 import type { Pacer } from "../core/pacer.js";
-import type { CellList } from "../engine/cell-list.js";
-import { type Universe, worldFromCells } from "../engine/universe.js";
+import type { CellList } from "../cells/cell-list.js";
+import { type Universe, worldFromCells } from "../engine/engines.js";
 import type { World } from "../engine/world.js";
 
 /** Handling one cell on its own costs about as much as stepping this many words. */

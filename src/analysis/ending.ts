@@ -1,5 +1,5 @@
 import type { Point } from "../core/geometry.js";
-import type { CellList } from "../engine/cell-list.js";
+import type { CellList } from "../cells/cell-list.js";
 import type { Ship } from "./ship.js";
 
 export interface Moment {

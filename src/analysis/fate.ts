@@ -1,6 +1,6 @@
-import type { Grid } from "../core/grid.js";
+import type { Grid } from "../core/raster.js";
 import type { Pacer } from "../core/pacer.js";
-import { type Universe, worldFromGrid } from "../engine/universe.js";
+import { type Universe, worldFromGrid } from "../engine/engines.js";
 import { Effort } from "./effort.js";
 import type { Ending, Moment } from "./ending.js";
 import { onsetOf } from "./onset.js";

@@ -1,5 +1,5 @@
 import type { Box, Point } from "../core/geometry.js";
-import type { CellList } from "../engine/cell-list.js";
+import type { CellList } from "../cells/cell-list.js";
 import type { World } from "../engine/world.js";
 
 const IN_PLACE = { x: 0, y: 0 };

@@ -1,6 +1,6 @@
 import { modulo } from "../core/arithmetic.js";
 import type { Point } from "../core/geometry.js";
-import type { CellList } from "../engine/cell-list.js";
+import type { CellList } from "../cells/cell-list.js";
 import type { World } from "../engine/world.js";
 import type { Effort } from "./effort.js";
 import { DIRECTIONS, type Hull } from "./hull.js";

@@ -1,4 +1,4 @@
-import { CellList } from "../engine/cell-list.js";
+import { CellList } from "../cells/cell-list.js";
 import type { World } from "../engine/world.js";
 import { hullOfBox, staysApart } from "./hull.js";
 import { MOST_SHIP_CELLS, type Ship, type ShipSpotter } from "./ship.js";

@@ -1,11 +1,11 @@
 import { LifeError } from "../core/errors.js";
 import { Pacer } from "../core/pacer.js";
-import type { Pattern as Inner } from "../formats/pattern.js";
+import type { Pattern as Inner } from "../formats/reader/reader.js";
 import { readPattern } from "../formats/read.js";
-import { loadSource, type Source, sourceOf } from "../io/source.js";
-import type { Options } from "../options/options.js";
-import type { Settings } from "../options/settings.js";
-import { parseRule, ruleName } from "../rules/index.js";
+import { loadSource, type Source, sourceOf } from "../app/source.js";
+import type { Options } from "../app/options/options.js";
+import type { Settings } from "../app/options/settings.js";
+import { parseRule, ruleName } from "../rules/families.js";
 import { contentOf, pathOf, settingsOf } from "./arguments.js";
 
 /** A pattern that has been read. Its cells stay inside, so that their form is free to change. */

@@ -1,15 +1,15 @@
 import { joined } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
-import { forEachLiveCell } from "../core/grid.js";
-import { targetOf } from "../io/target.js";
-import { type Hooks, patternOf, runJob, type Summary } from "../job.js";
-import { text } from "../options/kinds.js";
-import type { Options } from "../options/options.js";
-import { readValue } from "../options/settings.js";
-import { startRendering } from "../pipeline.js";
-import { type Info, infoOf } from "../plan/info.js";
+import { forEachLiveCell } from "../core/raster.js";
+import { targetOf } from "../app/target.js";
+import { type Hooks, patternOf, runJob, type Summary } from "../app/job.js";
+import { text } from "../app/options/kinds.js";
+import type { Options } from "../app/options/options.js";
+import { readValue } from "../app/options/settings.js";
+import { startRendering } from "../app/pipeline.js";
+import { type Info, infoOf } from "../app/info.js";
 import { planRun } from "../plan/planner.js";
-import { ticksOf } from "../plan/ticks.js";
+import { ticksOf } from "../plan/simulation.js";
 import { contextOf, settingsOf } from "./arguments.js";
 import { opened, type PatternLike } from "./pattern.js";
 

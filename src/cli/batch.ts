@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { counted, printable, printableJson } from "../core/text.js";
-import type { Summary } from "../job.js";
-import { whole } from "../options/kinds.js";
-import { readValue } from "../options/settings.js";
-import { beforeStopping, EXIT } from "./exit.js";
+import type { Summary } from "../app/job.js";
+import { whole } from "../app/options/kinds.js";
+import { readValue } from "../app/options/settings.js";
+import { beforeStopping, EXIT } from "./process/exit.js";
 import { addRenderOptions, examples, type Flags, settingsOf } from "./flags.js";
-import { printData, printed } from "./print.js";
+import { printData, printed } from "./process/print.js";
 import { Reporter } from "./reporter.js";
 import { leftOutLine, staleLine, summaryLine } from "./summary-line.js";
 
@@ -39,8 +39,8 @@ async function batch(inputs: string[], flags: Flags): Promise<void> {
   const settings = settingsOf(flags);
   const workers =
     flags.jobs === undefined ? undefined : readValue(whole(1, 256), flags.jobs, "--jobs");
-  const { listJobs, SHARD } = await import("../batch/job-list.js");
-  const { Pool } = await import("../batch/pool.js");
+  const { listJobs, SHARD } = await import("../app/batch/job-list.js");
+  const { Pool } = await import("../app/batch/pool.js");
   const shard = flags.shard === undefined ? undefined : readValue(SHARD, flags.shard, "--shard");
   const { jobs, leftOut } = await listJobs({
     inputs,

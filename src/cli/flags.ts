@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { asFlag, readSettings, type Settings } from "../options/settings.js";
-import { type Group, OPTION_KEYS, type OptionKey, OPTIONS } from "../options/table.js";
+import { asFlag, readSettings, type Settings } from "../app/options/settings.js";
+import { type Group, OPTION_KEYS, type OptionKey, OPTIONS } from "../app/options/table.js";
 
 /** What commander hands to a verb: the table's options as typed, and the verb's own. */
 export interface Flags extends Partial<Record<OptionKey, unknown>> {

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { speedOf } from "../analysis/report.js";
+import { speedOf } from "../analysis/verdict.js";
 import { counted, grouped, printableJson } from "../core/text.js";
-import type { Details, Info } from "../plan/info.js";
+import type { Details, Info } from "../app/info.js";
 import { addOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
 import { perform } from "./perform.js";
-import { printData } from "./print.js";
+import { printData } from "./process/print.js";
 import { Reporter } from "./reporter.js";
 
 const BARS = "▁▂▃▄▅▆▇█";

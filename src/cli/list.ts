@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { bundledPatterns } from "../io/package-files.js";
-import { oneOf } from "../options/kinds.js";
-import { readValue } from "../options/settings.js";
+import { oneOf } from "../app/options/kinds.js";
+import { readValue } from "../app/options/settings.js";
 import { THEMES } from "../render/themes.js";
-import { printData } from "./print.js";
+import { printData } from "./process/print.js";
 
 const LISTS = {
   patterns: () =>

@@ -4,12 +4,12 @@ import { printable } from "../core/text.js";
 import { packageVersion } from "../io/package-files.js";
 import { ReaderGone } from "../io/save-stream.js";
 import { addBatch } from "./batch.js";
-import { EXIT, exitCodeOf, stop, stopOnSignals } from "./exit.js";
+import { EXIT, exitCodeOf, stop, stopOnSignals } from "./process/exit.js";
 import { examples } from "./flags.js";
 import { addInfo } from "./info.js";
 import { addList } from "./list.js";
 import { addPlay } from "./play.js";
-import { printData, printed, printNotice } from "./print.js";
+import { printData, printed, printNotice } from "./process/print.js";
 import { addRun } from "./run.js";
 
 const VERBS = new Map<string | undefined, (program: Command) => void>(

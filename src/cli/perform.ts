@@ -1,9 +1,9 @@
 import { Pacer, TooHeavy } from "../core/pacer.js";
 import { writeFailure } from "../io/save-stream.js";
-import { placeOf } from "../io/source.js";
-import type { Hooks } from "../job.js";
-import { type InputOf, type ResultOf, type TaskName, TASKS } from "../threads/tasks.js";
-import { beforeStopping } from "./exit.js";
+import { placeOf } from "../app/source.js";
+import type { Hooks } from "../app/job.js";
+import { type InputOf, type ResultOf, type TaskName, TASKS } from "../app/threads/tasks.js";
+import { beforeStopping } from "./process/exit.js";
 import type { Reporter } from "./reporter.js";
 
 /**
@@ -40,7 +40,7 @@ async function onWorker<Name extends TaskName>(
   input: InputOf<Name>,
   hooks: Hooks,
 ): Promise<ResultOf<Name>> {
-  const { Thread } = await import("../threads/thread.js");
+  const { Thread } = await import("../app/threads/thread.js");
   const thread = new Thread();
   beforeStopping(() => thread.close());
   // A worker's standard output passes through this thread, so a failure to write it shows here.

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { LifeError, located } from "../core/errors.js";
-import { placeOf } from "../io/source.js";
+import { placeOf } from "../app/source.js";
 import { addOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
 import { perform } from "./perform.js";
 import { Reporter } from "./reporter.js";

@@ -1,7 +1,7 @@
 import { printable } from "../core/text.js";
-import { type Source, sourceOf } from "../io/source.js";
-import { beforeStopping } from "./exit.js";
-import { printNotice } from "./print.js";
+import { type Source, sourceOf } from "../app/source.js";
+import { beforeStopping } from "./process/exit.js";
+import { printNotice } from "./process/print.js";
 
 /** Work that is over sooner than this never shows a bar. */
 const QUIET_START_MS = 400;

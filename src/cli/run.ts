@@ -2,12 +2,12 @@ import type { Command } from "commander";
 import { LifeError } from "../core/errors.js";
 import { fillTemplate, printable, printableJson } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
-import { sourceOf } from "../io/source.js";
-import { defaultOut, type Target, targetOf } from "../io/target.js";
-import { EXIT, exitCodeOf } from "./exit.js";
+import { sourceOf } from "../app/source.js";
+import { defaultOut, type Target, targetOf } from "../app/target.js";
+import { EXIT, exitCodeOf } from "./process/exit.js";
 import { addRenderOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
 import { perform } from "./perform.js";
-import { printData } from "./print.js";
+import { printData } from "./process/print.js";
 import { Reporter } from "./reporter.js";
 import { staleLine, summaryLine } from "./summary-line.js";
 

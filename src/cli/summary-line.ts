@@ -1,5 +1,5 @@
 import { byteSize, counted } from "../core/text.js";
-import type { Job, Summary } from "../job.js";
+import type { Job, Summary } from "../app/job.js";
 
 const VERBS = { written: "wrote", unchanged: "unchanged", stale: "stale", failed: "failed" };
 

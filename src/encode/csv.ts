@@ -1,5 +1,5 @@
-import { forEachLiveCell } from "../core/grid.js";
-import type { BoardTick } from "../plan/ticks.js";
+import { forEachLiveCell } from "../core/raster.js";
+import type { BoardTick } from "../plan/simulation.js";
 
 const CHUNK_LENGTH = 1 << 14;
 

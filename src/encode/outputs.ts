@@ -1,11 +1,11 @@
 import type { Size } from "../core/geometry.js";
-import type { Settings } from "../options/settings.js";
+import type { Settings } from "../app/options/settings.js";
 import type { Plan, Warn } from "../plan/plan.js";
-import type { BoardTick } from "../plan/ticks.js";
+import type { BoardTick } from "../plan/simulation.js";
 import { filmOf } from "../render/film.js";
 import { paintSheet, sheetSize } from "../render/sheet.js";
 import { encodeCsv } from "./csv.js";
-import { watchedForLeftOut } from "./left-out.js";
+import { watchedForLeftOut } from "../app/left-out.js";
 import { encodeRle } from "./rle.js";
 
 export type SamePicture = (old: Uint8Array, fresh: Uint8Array) => Promise<boolean>;

@@ -1,8 +1,8 @@
 import { type Box, boxBetween } from "../core/geometry.js";
-import type { Grid } from "../core/grid.js";
+import type { Grid } from "../core/raster.js";
 import type { Plan } from "../plan/plan.js";
-import type { BoardTick } from "../plan/ticks.js";
-import { ruleName } from "../rules/index.js";
+import type { BoardTick } from "../plan/simulation.js";
+import { ruleName } from "../rules/families.js";
 
 const LINE_LENGTH = 70;
 const LINES_A_CHUNK = 500;

@@ -1,6 +1,6 @@
 import { bitLength, lowestBit } from "../core/arithmetic.js";
 import { type Box, boxBetween } from "../core/geometry.js";
-import type { CellList } from "./cell-list.js";
+import type { CellList } from "../cells/cell-list.js";
 
 /** `rows` words from `index` on, whose top-left cell is (x, y). */
 export interface Strip {

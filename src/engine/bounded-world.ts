@@ -1,8 +1,8 @@
 import { type Box, type Point, union } from "../core/geometry.js";
-import type { Grid } from "../core/grid.js";
+import type { Grid } from "../core/raster.js";
 import type { Rule } from "../rules/rule.js";
 import { BitPlanes, planesFor, type Strip } from "./bit-planes.js";
-import { CellList } from "./cell-list.js";
+import { CellList } from "../cells/cell-list.js";
 import { type Kernel, kernelFor } from "./kernels.js";
 import type { World } from "./world.js";
 

@@ -1,11 +1,11 @@
 import { lowestBit } from "../core/arithmetic.js";
 import { type Box, encloses, union } from "../core/geometry.js";
-import type { Grid } from "../core/grid.js";
+import type { Grid } from "../core/raster.js";
 import type { Rule } from "../rules/rule.js";
 import type { Strip } from "./bit-planes.js";
 import { type Block, BLOCK_SIDE, BLOCK_STRIDE, Blocks } from "./blocks.js";
 import { E, N, NE, NW, S, SE, SW, W } from "./blocks.js";
-import { CellList } from "./cell-list.js";
+import { CellList } from "../cells/cell-list.js";
 import { type Kernel, kernelFor } from "./kernels.js";
 import type { World } from "./world.js";
 

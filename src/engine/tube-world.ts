@@ -1,10 +1,10 @@
 import { type Box, grown } from "../core/geometry.js";
-import type { Grid } from "../core/grid.js";
+import type { Grid } from "../core/raster.js";
 import { LIMITS, planeTooLarge } from "../core/limits.js";
 import { type BoundedGrid, cellAcross } from "../rules/bounded-grid.js";
 import type { Rule } from "../rules/rule.js";
 import { BoundedWorld } from "./bounded-world.js";
-import type { CellList } from "./cell-list.js";
+import type { CellList } from "../cells/cell-list.js";
 import type { World } from "./world.js";
 
 /** Spare cells at each open end. Nothing moves faster than one cell a generation. */

@@ -1,6 +1,6 @@
 import type { Box } from "../core/geometry.js";
-import type { Grid } from "../core/grid.js";
-import type { CellList } from "./cell-list.js";
+import type { Grid } from "../core/raster.js";
+import type { CellList } from "../cells/cell-list.js";
 
 /** Cells that evolve. A world is not the board: the board is a window that is painted from it. */
 export interface World {

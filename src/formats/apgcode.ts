@@ -1,8 +1,8 @@
 // Catagolue's names for still lifes, oscillators and spaceships, such as xq4_153.
 import { LifeError } from "../core/errors.js";
-import { firstOnlyWarning } from "./first-pattern.js";
-import { linesOf, unexpected } from "./lines.js";
-import type { Format, RunSink } from "./pattern.js";
+import { firstOnlyWarning } from "./reader/first-pattern.js";
+import { linesOf, unexpected } from "./reader/lines.js";
+import type { Format, RunSink } from "./reader/reader.js";
 
 const STRIP_HEIGHT = 5;
 

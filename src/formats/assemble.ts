@@ -1,9 +1,9 @@
 import { LifeError } from "../core/errors.js";
 import { areaOf, type Box, boxBetween } from "../core/geometry.js";
-import { emptyGrid, type Grid } from "../core/grid.js";
+import { emptyGrid, type Grid } from "../core/raster.js";
 import { checkBoardSize, LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
-import type { Draft } from "./pattern.js";
+import type { Draft } from "./reader/reader.js";
 
 export interface Assembled {
   grid: Grid;

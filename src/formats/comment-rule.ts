@@ -1,8 +1,8 @@
 // A rule that a file gives in passing, where its format has no place for one or the author missed it.
 import { LifeError } from "../core/errors.js";
-import { DEFAULT_RULE, parseRule } from "../rules/index.js";
-import { linesOf } from "./lines.js";
-import type { Draft } from "./pattern.js";
+import { DEFAULT_RULE, parseRule } from "../rules/families.js";
+import { linesOf } from "./reader/lines.js";
+import type { Draft } from "./reader/reader.js";
 
 const LINES_TO_SEARCH = 200;
 const COMMENT_MARK = /^(!|#[CcDRr](?=\s)|#|\/\/)\s*/;

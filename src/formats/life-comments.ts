@@ -1,6 +1,6 @@
-import { firstOnlyWarning } from "./first-pattern.js";
-import { isComment, linesOf } from "./lines.js";
-import type { Draft } from "./pattern.js";
+import { firstOnlyWarning } from "./reader/first-pattern.js";
+import { isComment, linesOf } from "./reader/lines.js";
+import type { Draft } from "./reader/reader.js";
 
 type Facts = Pick<Draft, "name" | "rule" | "warnings"> & { endLine: number };
 

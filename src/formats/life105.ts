@@ -1,9 +1,9 @@
 // Life 1.05: drawn blocks, each placed by a "#P x y" line.
 import { LifeError } from "../core/errors.js";
 import { readLifeComments } from "./life-comments.js";
-import { isComment, linesOf } from "./lines.js";
-import type { Format, RunSink } from "./pattern.js";
-import { looksLikePictureRow, scanPictureRow } from "./picture-row.js";
+import { isComment, linesOf } from "./reader/lines.js";
+import type { Format, RunSink } from "./reader/reader.js";
+import { looksLikePictureRow, scanPictureRow } from "./drawn-row.js";
 
 export const life105: Format = {
   recognises({ comments, body }) {

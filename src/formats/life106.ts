@@ -2,9 +2,9 @@
 import { LifeError, located } from "../core/errors.js";
 import { quoted } from "../core/text.js";
 import { readLifeComments } from "./life-comments.js";
-import { isComment, linesOf } from "./lines.js";
-import type { Format, RunSink } from "./pattern.js";
-import { looksLikePictureRow } from "./picture-row.js";
+import { isComment, linesOf } from "./reader/lines.js";
+import type { Format, RunSink } from "./reader/reader.js";
+import { looksLikePictureRow } from "./drawn-row.js";
 
 const CELL = /^([+-]?\d{1,15})\s+([+-]?\d{1,15})$/;
 

@@ -2,9 +2,9 @@
 import { LifeError, located } from "../core/errors.js";
 import { checkBoardSize } from "../core/limits.js";
 import { grouped } from "../core/text.js";
-import { firstOnlyWarning } from "./first-pattern.js";
-import { linesOf, unexpected } from "./lines.js";
-import type { Format, RunSink } from "./pattern.js";
+import { firstOnlyWarning } from "./reader/first-pattern.js";
+import { linesOf, unexpected } from "./reader/lines.js";
+import type { Format, RunSink } from "./reader/reader.js";
 
 export const pbm: Format = {
   recognises: ({ body }) =>

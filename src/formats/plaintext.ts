@@ -1,8 +1,8 @@
 // LifeWiki's plaintext format, .cells.
-import { firstOnlyWarning, partingIn, type Strip } from "./first-pattern.js";
-import { isComment, linesOf } from "./lines.js";
-import type { Draft, RunSink, Sample } from "./pattern.js";
-import { looksLikePictureRow, scanPictureRow } from "./picture-row.js";
+import { firstOnlyWarning, partingIn, type Strip } from "./reader/first-pattern.js";
+import { isComment, linesOf } from "./reader/lines.js";
+import type { Draft, RunSink, Sample } from "./reader/reader.js";
+import { looksLikePictureRow, scanPictureRow } from "./drawn-row.js";
 
 /** Nothing but dots and cells. A drawing in any other marks is left to the general reader. */
 export function isPlaintext({ comments, body }: Sample): boolean {

@@ -1,9 +1,9 @@
 import type { Size } from "../core/geometry.js";
-import { emptyGrid, type Grid } from "../core/grid.js";
+import { emptyGrid, type Grid } from "../core/raster.js";
 import { checkBoardSize } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
-import { DEFAULT_RULE, parseRule } from "../rules/index.js";
-import type { Pattern } from "./pattern.js";
+import { DEFAULT_RULE, parseRule } from "../rules/families.js";
+import type { Pattern } from "./reader/reader.js";
 
 export interface Soup {
   /** The board to fill. Without one, the rule's bounded grid, and then `fallback`. */

@@ -5,13 +5,13 @@ import { Pacer } from "../core/pacer.js";
 import { printable } from "../core/text.js";
 import type { BoundedGrid } from "../rules/bounded-grid.js";
 import { hasMarkers, WALL_STATE } from "../rules/history.js";
-import { DEFAULT_RULE, gridOfRule, parseRule } from "../rules/index.js";
+import { DEFAULT_RULE, gridOfRule, parseRule } from "../rules/families.js";
 import type { Rule } from "../rules/rule.js";
 import { assemble, type StateMap } from "./assemble.js";
 import { ruleInComments } from "./comment-rule.js";
 import { decodeText, tidyLines } from "./decode.js";
-import type { Draft, Pattern } from "./pattern.js";
-import { draftOf, type InputFormat } from "./registry.js";
+import type { Draft, Pattern } from "./reader/reader.js";
+import { draftOf, type InputFormat } from "./inputs.js";
 
 export interface ReadOptions {
   /** For a pattern that gives no name of its own. */

@@ -1,7 +1,7 @@
 import { LifeError } from "../core/errors.js";
 import type { Point, Size } from "../core/geometry.js";
-import { isComment, type Line, linesOf } from "./lines.js";
-import type { Draft } from "./pattern.js";
+import { isComment, type Line, linesOf } from "./reader/lines.js";
+import type { Draft } from "./reader/reader.js";
 
 export interface RleHeader {
   name?: string;

@@ -2,9 +2,9 @@
 import { LifeError, located } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { counted, grouped } from "../core/text.js";
-import { firstOnlyWarning } from "./first-pattern.js";
-import { endOfLine, linesOf, unexpected } from "./lines.js";
-import type { Format, RunSink } from "./pattern.js";
+import { firstOnlyWarning } from "./reader/first-pattern.js";
+import { endOfLine, linesOf, unexpected } from "./reader/lines.js";
+import type { Format, RunSink } from "./reader/reader.js";
 import { HEADER_START, readRleHeader, type RleHeader, WHOLE_HEADER } from "./rle-header.js";
 
 const code = (character: string) => character.charCodeAt(0);

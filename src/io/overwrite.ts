@@ -1,6 +1,6 @@
 import { LifeError } from "../core/errors.js";
 import { identityOf } from "./same-file.js";
-import { framePath, framesOnDisk, type Target } from "./target.js";
+import { framePath, framesOnDisk, type Target } from "../app/target.js";
 
 /** The paths that saving may replace or remove. A sequence's first frame stands for its new ones. */
 export function pathsTouchedBy({ path, numbering }: Target): string[] {

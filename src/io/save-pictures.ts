@@ -6,7 +6,7 @@ import { realPathOf } from "./same-file.js";
 import type { SaveStatus } from "./save-file.js";
 import { StagedFile } from "./staged-file.js";
 import { statOf } from "./stat.js";
-import { framePath, framesOnDisk, type Target } from "./target.js";
+import { framePath, framesOnDisk, type Target } from "../app/target.js";
 
 /**
  * Saves whole PNG files: a still, or a numbered sequence. None is put in place until all are made,

@@ -2,12 +2,12 @@ import { joined } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import type { Pacer } from "../core/pacer.js";
 import { type Encoded, OUTPUTS } from "../encode/outputs.js";
-import type { Settings } from "../options/settings.js";
+import type { Settings } from "../app/options/settings.js";
 import { isStream } from "./same-file.js";
 import { saveFile, type SaveStatus } from "./save-file.js";
 import { savePictures } from "./save-pictures.js";
 import { saveStream } from "./save-stream.js";
-import type { Target } from "./target.js";
+import type { Target } from "../app/target.js";
 
 export async function save(
   target: Target,

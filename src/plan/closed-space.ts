@@ -1,12 +1,12 @@
 import { fateOf } from "../analysis/fate.js";
 import type { Box } from "../core/geometry.js";
 import type { Pacer } from "../core/pacer.js";
-import type { Pattern } from "../formats/pattern.js";
-import type { Settings } from "../options/settings.js";
+import type { Pattern } from "../formats/reader/reader.js";
+import type { Settings } from "../app/options/settings.js";
 import { boardFrom, boxOfRun, withRoom } from "./fit.js";
 import { withStreams } from "./loop-box.js";
 import { boxOf } from "./placement.js";
-import { type Space, universeOn } from "./space.js";
+import { type Space, universeOn } from "./board.js";
 
 /**
  * A space whose universe is the real one, fit to be analysed. Dead or wrapped edges need a board

@@ -5,12 +5,12 @@ import { WORK_PER_CELL_LISTED } from "../analysis/split.js";
 import { type Box, boxBetween, grown, type Offset, union } from "../core/geometry.js";
 import { checkBoardSize, LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
-import { worldFromGrid } from "../engine/universe.js";
-import type { Pattern } from "../formats/pattern.js";
+import { worldFromGrid } from "../engine/engines.js";
+import type { Pattern } from "../formats/reader/reader.js";
 import { alwaysSpreads } from "../rules/rule.js";
 import { GrowthWatch } from "./growth.js";
 import { boardAround, boxOf } from "./placement.js";
-import type { Space } from "./space.js";
+import type { Space } from "./board.js";
 
 /** Empty cells around a fitted run. */
 const ROOM = 2;

@@ -4,15 +4,15 @@ import { lcm, modulo } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
 import { type Box, centredOn, encloses, grown, union } from "../core/geometry.js";
 import type { Pacer } from "../core/pacer.js";
-import { openAxes } from "../engine/universe.js";
-import type { Pattern } from "../formats/pattern.js";
-import type { Settings } from "../options/settings.js";
-import { skippedStoryWarning } from "./advice.js";
+import { openAxes } from "../engine/engines.js";
+import type { Pattern } from "../formats/reader/reader.js";
+import type { Settings } from "../app/options/settings.js";
+import { skippedStoryWarning } from "../app/advice.js";
 import { boardFrom, withRoom } from "./fit.js";
 import { boxOfCycle, type Repeating, whenClear, withStreams } from "./loop-box.js";
 import { tooSmall } from "./placement.js";
 import type { Camera, Plan, Span, Warn } from "./plan.js";
-import type { Space } from "./space.js";
+import type { Space } from "./board.js";
 import { nothingRepeats } from "./span.js";
 
 /** Plans `--seamless`: exactly one cycle, started once it is all that the board shows. */

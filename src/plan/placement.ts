@@ -1,7 +1,7 @@
 import { LifeError } from "../core/errors.js";
 import { type Box, centredOn, encloses, type Offset, type Size } from "../core/geometry.js";
 import { checkBoardSize } from "../core/limits.js";
-import type { Pattern } from "../formats/pattern.js";
+import type { Pattern } from "../formats/reader/reader.js";
 
 export const DEFAULT_BOARD: Size = { width: 80, height: 80 };
 

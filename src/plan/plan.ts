@@ -1,7 +1,7 @@
 import { modulo } from "../core/arithmetic.js";
 import type { Box, Point } from "../core/geometry.js";
-import type { Universe } from "../engine/universe.js";
-import type { Pattern } from "../formats/pattern.js";
+import type { Universe } from "../engine/engines.js";
+import type { Pattern } from "../formats/reader/reader.js";
 
 /** Which generations a run covers and shows. */
 export interface Span {

@@ -1,17 +1,17 @@
 import { grown } from "../core/geometry.js";
-import { countLive } from "../core/grid.js";
+import { countLive } from "../core/raster.js";
 import { LIMITS, planeTooLarge } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
-import type { Pattern } from "../formats/pattern.js";
-import { turned } from "../formats/transform.js";
-import type { Settings } from "../options/settings.js";
+import type { Pattern } from "../formats/reader/reader.js";
+import { turned } from "../cells/turn.js";
+import type { Settings } from "../app/options/settings.js";
 import { alwaysSpreads, fillsEmptySpace } from "../rules/rule.js";
 import { closedSpace } from "./closed-space.js";
 import { boardFrom, boxOfRun } from "./fit.js";
 import { planLoop } from "./loop.js";
 import { boxOf } from "./placement.js";
 import type { Plan, Warn } from "./plan.js";
-import { type Space, spaceOf, universeOn } from "./space.js";
+import { type Space, spaceOf, universeOn } from "./board.js";
 import { checkSpan, leastSpan, spanOf } from "./span.js";
 
 export interface Context {

@@ -3,9 +3,9 @@ import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import { grouped } from "../core/text.js";
-import type { Universe } from "../engine/universe.js";
-import type { Pattern } from "../formats/pattern.js";
-import type { Settings } from "../options/settings.js";
+import type { Universe } from "../engine/engines.js";
+import type { Pattern } from "../formats/reader/reader.js";
+import type { Settings } from "../app/options/settings.js";
 import { frameCount, type Span } from "./plan.js";
 
 const DEFAULT_TICKS = 70;

@@ -1,5 +1,5 @@
 import { type Box, boxBetween, union } from "../core/geometry.js";
-import { emptyGrid, type Grid } from "../core/grid.js";
+import { emptyGrid, type Grid } from "../core/raster.js";
 import type { Frame, Scene } from "./film.js";
 import type { Lettering } from "./label.js";
 import { LabelChange } from "./label-changes.js";

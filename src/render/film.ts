@@ -1,8 +1,8 @@
 import type { Point } from "../core/geometry.js";
-import type { Grid } from "../core/grid.js";
-import type { Settings } from "../options/settings.js";
+import type { Grid } from "../core/raster.js";
+import type { Settings } from "../app/options/settings.js";
 import { frameCount, type Plan, type Warn } from "../plan/plan.js";
-import type { BoardTick } from "../plan/ticks.js";
+import type { BoardTick } from "../plan/simulation.js";
 import { Label, type Lettering } from "./label.js";
 import { labelTemplate, labelText, slotWarnings } from "./label-text.js";
 import { type Layout, layoutOf, oversizeWarning } from "./layout.js";

@@ -1,8 +1,8 @@
-import { countLive } from "../core/grid.js";
+import { countLive } from "../core/raster.js";
 import { didYouMean } from "../core/suggest.js";
 import { fillTemplate, printable } from "../core/text.js";
-import type { Settings } from "../options/settings.js";
-import type { BoardTick } from "../plan/ticks.js";
+import type { Settings } from "../app/options/settings.js";
+import type { BoardTick } from "../plan/simulation.js";
 
 const SLOTS = ["{tick}", "{gen}", "{pop}", "{name}"];
 

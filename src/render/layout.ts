@@ -1,6 +1,6 @@
 import type { Box, Size } from "../core/geometry.js";
 import { checkPictureSide, checkPictureSize } from "../core/limits.js";
-import type { Settings } from "../options/settings.js";
+import type { Settings } from "../app/options/settings.js";
 
 /** Where everything goes in a picture, in pixels. */
 export interface Layout extends Size {

@@ -1,4 +1,4 @@
-import type { Settings } from "../options/settings.js";
+import type { Settings } from "../app/options/settings.js";
 import { brightness, mix, type Rgb, rgbOf } from "./colour.js";
 import { DEFAULT_THEME, type Theme, THEMES } from "./themes.js";
 

@@ -1,6 +1,6 @@
-import { emptyGrid, type Grid } from "../core/grid.js";
+import { emptyGrid, type Grid } from "../core/raster.js";
 import type { Box } from "../core/geometry.js";
-import type { BoardTick } from "../plan/ticks.js";
+import type { BoardTick } from "../plan/simulation.js";
 import { ALIVE, DEAD } from "./palette.js";
 
 /** How many ticks a cell takes to fade: its dying states, then its trail. */

@@ -1,4 +1,4 @@
-import type { Grid } from "../core/grid.js";
+import type { Grid } from "../core/raster.js";
 import { checkPictureSize } from "../core/limits.js";
 import type { Size } from "../core/geometry.js";
 import type { Film } from "./film.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyse, parsePattern, render } from "../../dist/lib/index.js";
-import { speedOf } from "../../src/analysis/report.ts";
+import { speedOf } from "../../src/analysis/verdict.ts";
 import { bundledPatterns } from "../../src/io/package-files.ts";
 import { soup } from "../support/arbitraries.js";
 import { workspace } from "../support/command.js";

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { FORMAT_NAMES } from "../../src/encode/outputs.ts";
 import { bundledNames } from "../../src/io/package-files.ts";
-import { asFlag } from "../../src/options/settings.ts";
-import { OPTION_KEYS } from "../../src/options/table.ts";
+import { asFlag } from "../../src/app/options/settings.ts";
+import { OPTION_KEYS } from "../../src/app/options/table.ts";
 import { THEME_NAMES } from "../../src/render/themes.ts";
 import { inProject, workspace } from "../support/command.js";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CellList } from "../../src/engine/cell-list.ts";
-import { worldFromCells } from "../../src/engine/universe.ts";
-import { parseRule } from "../../src/rules/index.ts";
+import { CellList } from "../../src/cells/cell-list.ts";
+import { worldFromCells } from "../../src/engine/engines.ts";
+import { parseRule } from "../../src/rules/families.ts";
 import { rules, soup } from "../support/arbitraries.js";
 import { CONWAY, listed, next, pointOf, ruleText } from "../support/oracle.js";
 

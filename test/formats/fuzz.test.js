@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LifeError } from "../../src/core/errors.ts";
 import { readPattern } from "../../src/formats/read.ts";
-import { INPUT_FORMATS } from "../../src/formats/registry.ts";
+import { INPUT_FORMATS } from "../../src/formats/inputs.ts";
 import { fixture } from "../support/command.js";
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 4000);

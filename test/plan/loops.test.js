@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { Pacer } from "../../src/core/pacer.ts";
 import { readPattern } from "../../src/formats/read.ts";
-import { loadSource, sourceOf } from "../../src/io/source.ts";
-import { readSettings } from "../../src/options/settings.ts";
+import { loadSource, sourceOf } from "../../src/app/source.ts";
+import { readSettings } from "../../src/app/options/settings.ts";
 import { planRun } from "../../src/plan/planner.ts";
-import { ticksOf } from "../../src/plan/ticks.ts";
+import { ticksOf } from "../../src/plan/simulation.ts";
 import { filmOf } from "../../src/render/film.ts";
 import { paintFrame } from "../../src/render/paint.ts";
 import { workspace } from "../support/command.js";

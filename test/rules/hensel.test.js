@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseRule } from "../../src/rules/index.ts";
+import { parseRule } from "../../src/rules/families.ts";
 
 // For each count and letter, one neighbourhood in which bgolly 3.3 gives a birth under that letter.
 const CHART = `

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { cellAcross } from "../../src/rules/bounded-grid.ts";
-import { parseRule } from "../../src/rules/index.ts";
+import { parseRule } from "../../src/rules/families.ts";
 import { NAMED_RULES } from "../../src/rules/names.ts";
 import { inProject } from "../support/command.js";
 

@@ -1,5 +1,5 @@
 import type { Size } from "../../core/geometry.js";
-import type { Grid } from "../../core/grid.js";
+import type { Grid } from "../../core/raster.js";
 import type { Rgb } from "../../render/colour.js";
 import { ALIVE, DEAD, type Palette } from "../../render/palette.js";
 

@@ -1,14 +1,14 @@
 import { modulo } from "../../core/arithmetic.js";
 import { Pacer } from "../../core/pacer.js";
-import { secondsAFrame } from "../../options/playback.js";
-import type { Settings } from "../../options/settings.js";
+import { secondsAFrame } from "../../app/options/playback.js";
+import type { Settings } from "../../app/options/settings.js";
 import { frameCount, type Plan } from "../../plan/plan.js";
 import { slotWarnings } from "../../render/label-text.js";
 import { type Palette, paletteOf } from "../../render/palette.js";
 import { fadeSteps } from "../../render/shading.js";
-import { interrupt } from "../exit.js";
+import { interrupt } from "../process/exit.js";
 import { colourDepth, halfBlockLines } from "./half-blocks.js";
-import { type Picture, Reel } from "./reel.js";
+import { type Picture, Reel } from "../../app/preview.js";
 import { Terminal } from "./terminal.js";
 
 /** Plays a run round and round, as its GIF would, until it is told to quit. */

@@ -1,7 +1,7 @@
 import { openSync } from "node:fs";
 import { ReadStream } from "node:tty";
-import { beforeStopping } from "../exit.js";
-import { printData } from "../print.js";
+import { beforeStopping } from "../process/exit.js";
+import { printData } from "../process/print.js";
 
 export type Key = "pause" | "forward" | "back" | "quit" | "interrupt" | "resize";
 

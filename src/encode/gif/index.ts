@@ -1,8 +1,8 @@
 import { GIFEncoder } from "gifenc";
 import { bitLength } from "../../core/arithmetic.js";
 import { Scratch } from "../../core/bytes.js";
-import { centisecondsOf } from "../../options/playback.js";
-import type { Settings } from "../../options/settings.js";
+import { centisecondsOf } from "../../app/options/playback.js";
+import type { Settings } from "../../app/options/settings.js";
 import { Changes } from "../../render/changes.js";
 import type { Film, Frame } from "../../render/film.js";
 import { paintFrame } from "../../render/paint.js";

@@ -1,6 +1,6 @@
 import { PNG, type PackerOptions } from "pngjs";
 import { bufferOf } from "../../core/bytes.js";
-import type { Grid } from "../../core/grid.js";
+import type { Grid } from "../../core/raster.js";
 import type { Film } from "../../render/film.js";
 import { paintFrame } from "../../render/paint.js";
 import type { Palette } from "../../render/palette.js";

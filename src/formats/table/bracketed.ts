@@ -1,8 +1,8 @@
 // Finds the table in bracketed text: a list of rows, of records or of strings, or named columns.
 import { LifeError } from "../../core/errors.js";
-import { firstOnlyWarning } from "../first-pattern.js";
-import { linesOf } from "../lines.js";
-import type { Draft } from "../pattern.js";
+import { firstOnlyWarning } from "../reader/first-pattern.js";
+import { linesOf } from "../reader/lines.js";
+import type { Draft } from "../reader/reader.js";
 import { characterTable } from "./characters.js";
 import { isHeader } from "./columns.js";
 import { type List, listsIn, unreadable } from "./lists.js";

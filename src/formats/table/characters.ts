@@ -1,7 +1,7 @@
 import { LifeError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { grouped } from "../../core/text.js";
-import { isComment, type Line } from "../lines.js";
+import { isComment, type Line } from "../reader/lines.js";
 import type { Row, Table } from "./rows.js";
 
 /** Room for the widest board in emoji, with a blank after each. Longer lines are not split. */

@@ -1,8 +1,8 @@
 // One cell a row, as the post's tidy table has them.
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
-import { firstOnlyWarning } from "../first-pattern.js";
-import type { Draft, RunSink } from "../pattern.js";
+import { firstOnlyWarning } from "../reader/first-pattern.js";
+import type { Draft, RunSink } from "../reader/reader.js";
 import { isHeader } from "./columns.js";
 import { type Header, headerOf } from "./header.js";
 import { atField, filledLength, headOf, type Row, type Table } from "./rows.js";

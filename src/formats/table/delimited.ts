@@ -1,7 +1,7 @@
 // Text whose fields are parted by one character, as spreadsheets, R and pandas save or print it.
 import Papa from "papaparse";
 import { LifeError } from "../../core/errors.js";
-import { endOfLine, linesOf } from "../lines.js";
+import { endOfLine, linesOf } from "../reader/lines.js";
 import { columnsNamed, isHeader } from "./columns.js";
 import { atField, type Row, type Table, unquoted } from "./rows.js";
 import { isValues } from "./values.js";

@@ -1,8 +1,8 @@
 // A board drawn in two marks, top row first: in characters, in a sheet or in nested lists.
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
-import { firstOnlyWarning, partingIn, type Strip } from "../first-pattern.js";
-import type { Draft, RunSink } from "../pattern.js";
+import { firstOnlyWarning, partingIn, type Strip } from "../reader/first-pattern.js";
+import type { Draft, RunSink } from "../reader/reader.js";
 import { type Drawing, isCommentIn, MOSTLY, numbersIn, sizeFits } from "./find-drawing.js";
 import { titleWarning } from "./labels.js";
 import type { Marks } from "./marks.js";

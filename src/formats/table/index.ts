@@ -1,8 +1,8 @@
 // Patterns as people and their programs write them, in no format of their own. The text is split
 // into rows of fields, its labels are dropped, and what is left is a drawing or coordinates.
 import { LifeError } from "../../core/errors.js";
-import { linesOf, sampleOf } from "../lines.js";
-import type { Draft, Sample } from "../pattern.js";
+import { linesOf, sampleOf } from "../reader/lines.js";
+import type { Draft, Sample } from "../reader/reader.js";
 import { readPlaintextComments } from "../plaintext.js";
 import { bracketedTable, isBracketed, notCells } from "./bracketed.js";
 import { characterTable } from "./characters.js";

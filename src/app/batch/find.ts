@@ -1,0 +1,81 @@
+import { basename, dirname, join } from "node:path";
+import { LifeError } from "../../core/errors.js";
+import { Pacer } from "../../core/pacer.js";
+import { isGlob, pathsMatching, portableGlob, splitGlob } from "../../io/glob.js";
+import { loadSource, sourceOf } from "../source.js";
+import { isLink, statOf } from "../../io/stat.js";
+import { type Entry, walk } from "../../io/walk.js";
+
+/** What one argument of a batch stands for. */
+export interface Found {
+  paths: string[];
+  /** The folder that the argument named or started from. */
+  root: string;
+  /** What a folder holds besides patterns. */
+  leftOut: string[];
+}
+
+/** Formats go by content, so only what is plainly something else is left out by its name. */
+const NEVER =
+  /\.(gif|png|jpe?g|webp|svg|mp4|pdf|zip|md|html?|js|ts|py|lua|sh|r|ya?ml)$|^(readme|licen[cs]e)(\.txt)?$|^thumbs\.db$/i;
+/** As a rule these are not patterns, so they are run only if they read as one. */
+const DOUBTFUL = /\.json$|^(readme|licen[cs]e)(?!.*\.(rle|cells|life?|csv|tsv|pbm|gz)$)/is;
+const LARGEST_DOUBTFUL = 2 ** 21;
+
+/** The files in a folder or matching a glob. Anything else stands for itself. */
+export async function findInputs(argument: string, pacer: Pacer): Promise<Found> {
+  const stats = statOf(argument);
+  if (stats?.isDirectory()) {
+    return unlessEmpty(
+      await inFolder(argument, pacer),
+      "the folder has no pattern files",
+      argument,
+    );
+  }
+  const glob = portableGlob(argument);
+  if (stats || isLink(argument) || !isGlob(glob)) {
+    return { paths: [argument], root: dirname(argument), leftOut: [] };
+  }
+  const paths = await pathsMatching(glob, pacer);
+  return unlessEmpty(
+    { paths, root: splitGlob(glob).root, leftOut: [] },
+    "no file matches",
+    argument,
+  );
+}
+
+async function inFolder(root: string, pacer: Pacer): Promise<Found> {
+  const found: Found = { paths: [], root, leftOut: [] };
+  for (const entry of await walk(root, (folder) => !isHidden(folder), pacer)) {
+    const path = join(root, entry.path);
+    ((await isJob(entry, path)) ? found.paths : found.leftOut).push(path);
+    if (pacer.due) await pacer.rest();
+  }
+  return found;
+}
+
+function isHidden(path: string): boolean {
+  return basename(path).startsWith(".");
+}
+
+/** A folder that cannot be read is a job too, so that it fails in the report like any other. */
+async function isJob({ kind }: Entry, path: string): Promise<boolean> {
+  if (kind !== "file") return kind === "unreadable";
+  if (isHidden(path) || NEVER.test(basename(path))) return false;
+  if (!DOUBTFUL.test(basename(path))) return true;
+  if ((statOf(path)?.size ?? 0) > LARGEST_DOUBTFUL) return false;
+  try {
+    await loadSource(sourceOf(path), {}, new Pacer());
+    return true;
+  } catch (error) {
+    if (error instanceof LifeError) return false;
+    throw error;
+  }
+}
+
+function unlessEmpty(found: Found, problem: string, argument: string): Found {
+  if (found.paths.length === 0)
+    throw new LifeError("input", problem, "Check the path.", { file: argument });
+  // Without "./", a file named "-" would be taken for standard input.
+  return { ...found, paths: found.paths.map((path) => (path === "-" ? "./-" : path)) };
+}

@@ -1,0 +1,159 @@
+import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
+import { LifeError } from "../../core/errors.js";
+import { Pacer } from "../../core/pacer.js";
+import { didYouMean } from "../../core/suggest.js";
+import { fillTemplate } from "../../core/text.js";
+import { findInputs, type Found } from "./find.js";
+import { realPathOf } from "../../io/same-file.js";
+import { type Source, sourceOf } from "../source.js";
+import { defaultOut, targetOf } from "../target.js";
+import type { Job } from "../job.js";
+import type { ValueKind } from "../options/kinds.js";
+import { layered, type Settings } from "../options/settings.js";
+import { DEFAULT_THEME } from "../../render/themes.js";
+import { refuseClashes } from "./clashes.js";
+import { readManifest } from "./manifest.js";
+
+export interface Shard {
+  /** From 1. */
+  index: number;
+  count: number;
+}
+
+export const SHARD: ValueKind<Shard> = {
+  expects: "a share such as 2/4, from 1/4 to 4/4",
+  schema: {},
+  read(value) {
+    const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(String(value))?.slice(1).map(Number) ?? [];
+    return index >= 1 && index <= count ? { index, count } : undefined;
+  },
+};
+
+export interface BatchRequest {
+  inputs: string[];
+  manifest: string | undefined;
+  out: string | undefined;
+  settings: Settings;
+  shard: Shard | undefined;
+}
+
+const SLOTS = ["{name}", "{ext}", "{dir}", "{theme}"];
+
+/** The shard's jobs, and what the folders hold besides patterns. */
+export async function listJobs(request: BatchRequest): Promise<{ jobs: Job[]; leftOut: string[] }> {
+  const { inputs, manifest, shard = { index: 1, count: 1 } } = request;
+  if (inputs.length === 0 && manifest === undefined) {
+    throw new LifeError(
+      "usage",
+      "life batch has no input",
+      "Give files, folders or globs, or --manifest FILE.",
+    );
+  }
+  const pacer = new Pacer();
+  const found: Found[] = [];
+  for (const input of inputs) found.push(await findInputs(input, pacer));
+  const jobs = [
+    ...(manifest === undefined ? [] : await manifestJobs(manifest, request)),
+    ...(await inputJobs(found, request, pacer)),
+  ];
+  // Every shard checks the whole list, since two shards must not share an output either.
+  await refuseClashes(jobs, manifest, pacer);
+  return {
+    jobs: jobs.filter((_, at) => at % shard.count === shard.index - 1),
+    leftOut: found.flatMap(({ leftOut }) => leftOut),
+  };
+}
+
+/** The command line's options override the manifest's. */
+async function manifestJobs(path: string, { out, settings }: BatchRequest): Promise<Job[]> {
+  const { base, animations } = await readManifest(path);
+  const sources = animations.map(({ pattern }) => sourceOf(pattern, base));
+  const root = commonFolder([
+    base,
+    ...sources.flatMap((source) => (isOnDisk(source) ? dirname(source.input) : [])),
+  ]);
+  return animations.map((animation, at) => {
+    const merged = layered(animation.settings, settings);
+    if (out !== undefined) return jobOf(sources[at]!, out, merged, root, "");
+    try {
+      return jobOf(sources[at]!, animation.out, merged, root, base);
+    } catch (error) {
+      if (!(error instanceof LifeError)) throw error;
+      throw new LifeError("input", `animations[${at}]: ${error.problem}`, error.remedy, {
+        file: path,
+      });
+    }
+  });
+}
+
+/** Sorted, so that shards agree whatever order a shell gave the files in. */
+async function inputJobs(
+  found: Found[],
+  { out, settings }: BatchRequest,
+  pacer: Pacer,
+): Promise<Job[]> {
+  const distinct = new Map<string, Source>();
+  const folders = new Set<string>();
+  for (const { paths, root } of found) {
+    for (const path of paths) {
+      const source = sourceOf(path);
+      // By its spelling alone, link/../a.rle would be taken for a.rle and dropped.
+      distinct.set(`${resolve(path)}\0${realPathOf(path)}`, source);
+      if (isOnDisk(source)) folders.add(root);
+      // A choice in braces may lead out of the glob's root.
+      if (source.kind === "file") folders.add(dirname(path));
+      if (pacer.due) await pacer.rest();
+    }
+  }
+  const root = commonFolder([...folders]);
+  return [...distinct.keys()]
+    .sort()
+    .map((key) => jobOf(distinct.get(key)!, out, settings, root, ""));
+}
+
+function jobOf(
+  source: Source,
+  out: string | undefined,
+  settings: Settings,
+  root: string,
+  base: string,
+): Job {
+  const template = out ?? defaultOut("{name}", settings.format);
+  if (source.kind === "stdin" || template === "-") {
+    throw new LifeError(
+      "usage",
+      "a batch cannot use standard input or output",
+      "Use life run for that.",
+    );
+  }
+  for (const [slot] of template.matchAll(/\{\w+\}/g)) {
+    if (SLOTS.includes(slot)) continue;
+    const remedy = `${didYouMean(slot, SLOTS)}The slots are ${SLOTS.join(", ")}.`;
+    throw new LifeError("usage", `the output has an unknown slot, ${slot}`, remedy);
+  }
+  const below = isOnDisk(source) ? relative(root, dirname(source.input)) : "";
+  // On Windows, a folder on another drive comes back whole.
+  const dir = (isAbsolute(below) ? below.replace(":", "") : below) || ".";
+  const values = {
+    name: source.stem,
+    ext: source.extension || source.kind,
+    dir,
+    theme: settings.theme ?? DEFAULT_THEME,
+  };
+  const fill = (text: string) => fillTemplate(text, values);
+  const placed = (path: string) => (isAbsolute(path) ? normalize(path) : join(base, path));
+  return { source, target: targetOf(template, settings.format, { fill, placed }), settings };
+}
+
+function isOnDisk({ kind }: Source): boolean {
+  return kind === "file" || kind === "folder" || kind === "missing";
+}
+
+/** The deepest folder that holds them all, so that `{dir}` never climbs out of the output's. */
+function commonFolder(folders: string[]): string {
+  let common = resolve(folders[0] ?? ".");
+  for (const folder of new Set(folders)) {
+    while (relative(common, folder).split(sep)[0] === "..") common = dirname(common);
+  }
+  return common;
+}

@@ -1,0 +1,106 @@
+import { dirname } from "node:path";
+import { LifeError, located } from "../../core/errors.js";
+import { didYouMean } from "../../core/suggest.js";
+import { textOf } from "../../formats/text.js";
+import { readInput } from "../../io/read.js";
+import { flag, oneOf, text } from "../options/kinds.js";
+import { layered, readSettings, readValue, type Settings } from "../options/settings.js";
+import { parseJson } from "./json.js";
+
+export const MANIFEST_VERSION = 1;
+/** `--no-label` and `--no-lines` as keys, and the options that they turn off. */
+export const OFF_KEYS = { noLabel: "label", noLines: "lines" } as const;
+
+export interface Animation {
+  pattern: string;
+  out: string | undefined;
+  settings: Settings;
+}
+
+export interface Manifest {
+  /** The folder that its paths start from. */
+  base: string;
+  animations: Animation[];
+}
+
+/** What a layer's `noLabel` and `noLines` say, by the option that each is about. */
+type Off = { label?: boolean; lines?: boolean };
+type JsonObject = Record<string, unknown>;
+
+export async function readManifest(path: string): Promise<Manifest> {
+  try {
+    const json = parseJson(textOf(await readInput(path)));
+    return { base: dirname(path), animations: animationsIn(json) };
+  } catch (error) {
+    // A wrong value in a file is bad input, though the same on the command line is wrong usage.
+    const isUsage = error instanceof LifeError && error.code === "usage";
+    throw located(isUsage ? new LifeError("input", error.problem, error.remedy) : error, {
+      file: path,
+    });
+  }
+}
+
+function animationsIn(json: unknown): Animation[] {
+  const manifest = objectAt(json, "the manifest");
+  const known = ["$schema", "version", "defaults", "animations"];
+  const stranger = Object.keys(manifest).find((key) => !known.includes(key));
+  if (stranger !== undefined) {
+    throw invalid(
+      `${stranger} is not a key of a manifest`,
+      `${didYouMean(stranger, known)}It has defaults and animations.`,
+    );
+  }
+  readValue(oneOf([MANIFEST_VERSION]), manifest.version ?? MANIFEST_VERSION, "version");
+  if (!Array.isArray(manifest.animations)) {
+    throw invalid(
+      "animations must be a list",
+      'Write "animations": [{ "pattern": "glider", "out": "glider.gif" }].',
+    );
+  }
+
+  const defaults = layerAt(manifest.defaults ?? {}, "defaults", ["out"]);
+  return manifest.animations.map((entry: unknown, index) => {
+    const path = `animations[${index}]`;
+    const { pattern, out = defaults.out, settings, off } = layerAt(entry, path, ["pattern", "out"]);
+    if (pattern === undefined)
+      throw invalid(`${path}.pattern is missing`, "Give it a file or a bundled name.");
+    return {
+      pattern,
+      out,
+      settings: layered(switched(defaults, off), switched({ settings, off })),
+    };
+  });
+}
+
+function layerAt(json: unknown, path: string, ownKeys: string[]) {
+  const layer = objectAt(json, path);
+  const name = (key: string) => `${path}.${key}`;
+  const off: Off = {};
+  for (const [key, option] of Object.entries(OFF_KEYS)) {
+    const value = layer[key] ?? undefined;
+    if (value !== undefined) off[option] = readValue(flag, value, name(key));
+  }
+  const settings = readSettings(layer, name, [...ownKeys, ...Object.keys(OFF_KEYS)]);
+  const textAt = (key: string) =>
+    layer[key] === undefined ? undefined : readValue(text, layer[key], name(key));
+  return { pattern: textAt("pattern"), out: textAt("out"), settings, off };
+}
+
+/** A layer's settings without what it turns off, unless a later layer says not to. */
+function switched({ settings, off }: { settings: Settings; off: Off }, later: Off = {}): Settings {
+  const result = { ...settings };
+  for (const option of Object.values(OFF_KEYS)) {
+    if (later[option] !== false && off[option]) result[option] = false;
+    if (later[option] === false && result[option] === false) delete result[option];
+  }
+  return result;
+}
+
+function objectAt(json: unknown, path: string): JsonObject {
+  if (typeof json === "object" && json !== null && !Array.isArray(json)) return json as JsonObject;
+  throw invalid(`${path} must be an object`, 'Write it in braces: { "key": value }.');
+}
+
+function invalid(problem: string, remedy: string): LifeError {
+  return new LifeError("input", problem, remedy);
+}

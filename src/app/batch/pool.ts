@@ -1,0 +1,54 @@
+import { availableParallelism } from "node:os";
+import { LifeError } from "../../core/errors.js";
+import { ReaderGone } from "../../io/save-stream.js";
+import { failedSummary, type Job, type Summary } from "../job.js";
+import { Thread } from "../threads/thread.js";
+
+/** Runs jobs on worker threads. A thread that dies fails its job, and another takes its place. */
+export class Pool {
+  private readonly threads: Thread[];
+
+  constructor(size = availableParallelism(), script?: string) {
+    this.threads = Array.from({ length: size }, () => new Thread(script));
+  }
+
+  /** Yields in the jobs' order, so that the report is the same for any number of threads. */
+  async *run(jobs: Job[]): AsyncGenerator<[Job, Summary]> {
+    const finished = new Map<number, Summary>();
+    let wake = () => {};
+    let next = 0;
+    const work = async (thread: Thread) => {
+      while (next < jobs.length) {
+        const index = next++;
+        finished.set(index, await summaryOf(jobs[index]!, thread));
+        wake();
+      }
+    };
+    for (const thread of this.threads) void work(thread);
+    for (const [index, job] of jobs.entries()) {
+      while (!finished.has(index)) await new Promise<void>((resolve) => (wake = resolve));
+      yield [job, finished.get(index)!];
+      finished.delete(index);
+    }
+  }
+
+  /** The jobs that are cut off are never reported, since they are not failures. */
+  async close(): Promise<void> {
+    await Promise.all(this.threads.map((thread) => thread.close()));
+  }
+}
+
+async function summaryOf(job: Job, thread: Thread): Promise<Summary> {
+  try {
+    return (await thread.perform("run", job)).summary;
+  } catch (error) {
+    const [problem, remedy] =
+      error instanceof ReaderGone
+        ? ["the output's pipe was closed early", "Keep its reader running, or write to a file."]
+        : [
+            `the worker died: ${(error as Error).message}`,
+            "If it did not run out of memory this is a bug: life run on this file shows where.",
+          ];
+    return failedSummary(job, new LifeError("io", problem, remedy, { file: job.source.input }));
+  }
+}

@@ -1,0 +1,174 @@
+// The kinds of value that options take. Each reads a command line's text or a JSON value alike.
+import colourNames from "color-name";
+import { LifeError } from "../../core/errors.js";
+import type { Offset, Size } from "../../core/geometry.js";
+import { didYouMean } from "../../core/suggest.js";
+import { grouped } from "../../core/text.js";
+import { parseRule } from "../../rules/families.js";
+
+export interface ValueKind<T> {
+  /** Undefined when the value is not of this kind. */
+  read(value: unknown): T | undefined;
+  /** Completes "It takes ...". */
+  expects: string;
+  /** Candidates for a "did you mean". */
+  words?: readonly string[];
+  schema: Record<string, unknown>;
+}
+
+function numberOf(value: unknown): number {
+  if (typeof value === "number") return value;
+  const isDecimal =
+    typeof value === "string" && /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(value);
+  return isDecimal ? Number(value) : NaN;
+}
+
+export function number(expects: string, minimum: number, maximum: number): ValueKind<number> {
+  return {
+    expects,
+    schema: { type: "number", minimum, maximum },
+    read(value) {
+      const read = numberOf(value);
+      return read >= minimum && read <= maximum ? read : undefined;
+    },
+  };
+}
+
+export function whole(minimum: number, maximum?: number): ValueKind<number> {
+  return {
+    expects: `a whole number from ${minimum}${maximum ? ` to ${grouped(maximum)}` : " up"}`,
+    schema: { type: "integer", minimum, maximum },
+    read(value) {
+      const read = numberOf(value);
+      return Number.isInteger(read) && read >= minimum && read <= (maximum ?? Infinity)
+        ? read
+        : undefined;
+    },
+  };
+}
+
+export function oneOf<const T extends string | number>(choices: readonly T[]): ValueKind<T> {
+  return {
+    expects: choices.join(", ").replace(/, (?=[^,]*$)/, " or "),
+    words: choices.filter((choice) => typeof choice === "string"),
+    schema: { enum: choices },
+    read: (value) =>
+      choices.find(
+        (choice) =>
+          choice === value || (typeof value === "string" && String(choice) === value.toLowerCase()),
+      ),
+  };
+}
+
+export function either<A, B>(a: ValueKind<A>, b: ValueKind<B>): ValueKind<A | B> {
+  return {
+    expects: `${a.expects}, or ${b.expects}`,
+    words: [...(a.words ?? []), ...(b.words ?? [])],
+    schema: { anyOf: [a.schema, b.schema] },
+    read: (value) => a.read(value) ?? b.read(value),
+  };
+}
+
+/** What a `--no-` flag gives, as well as the kind itself. */
+export function orOff<T>(kind: ValueKind<T>): ValueKind<T | false> {
+  return {
+    ...kind,
+    schema: { anyOf: [kind.schema, { const: false }] },
+    read: (value) => (value === false ? false : kind.read(value)),
+  };
+}
+
+export const flag: ValueKind<boolean> = {
+  expects: "true or false",
+  schema: { type: "boolean" },
+  read: (value) => (typeof value === "boolean" ? value : undefined),
+};
+
+export const text: ValueKind<string> = {
+  expects: "text",
+  schema: { type: "string" },
+  read: (value) => (typeof value === "string" ? value : undefined),
+};
+
+export const rule: ValueKind<string> = {
+  ...text,
+  expects: "a rule such as B3/S23",
+  read(value) {
+    if (typeof value !== "string") return undefined;
+    try {
+      parseRule(value);
+    } catch (error) {
+      throw error instanceof LifeError
+        ? new LifeError("usage", error.problem, error.remedy)
+        : error;
+    }
+    return value;
+  },
+};
+
+export const size: ValueKind<Size> = {
+  expects: "a size such as 80 or 120x60",
+  schema: {
+    anyOf: [
+      { type: "integer", minimum: 1 },
+      { type: "string", pattern: "^\\d+([xX]\\d+)?$" },
+    ],
+  },
+  read(value) {
+    const isScalar = typeof value === "string" || typeof value === "number";
+    const [, width, height = width] =
+      (isScalar && /^(\d+)(?:[x\u00d7](\d+))?$/i.exec(String(value))) || [];
+    return Number(width) > 0 && Number(height) > 0
+      ? { width: Number(width), height: Number(height) }
+      : undefined;
+  },
+};
+
+export const offset: ValueKind<Offset> = {
+  expects: "a row and a column, such as 40,40",
+  schema: {
+    anyOf: [
+      { type: "string", pattern: "^[+-]?\\d+, ?[+-]?\\d+$" },
+      { type: "array", items: { type: "integer" }, minItems: 2, maxItems: 2 },
+    ],
+  },
+  read(value) {
+    const parts: unknown = typeof value === "string" ? value.split(/, ?/) : value;
+    const [r = NaN, c = NaN, ...more] = Array.isArray(parts) ? parts.map(numberOf) : [];
+    return Number.isSafeInteger(r) && Number.isSafeInteger(c) && more.length === 0
+      ? { r, c }
+      : undefined;
+  },
+};
+
+/** Read as #rrggbb. */
+export const colour: ValueKind<string> = {
+  expects: "a CSS colour name or hex, such as tomato or #ff6347",
+  words: Object.keys(colourNames),
+  schema: { type: "string" },
+  read(value) {
+    const name = typeof value === "string" ? value.toLowerCase().replaceAll(" ", "") : "";
+    if (Object.hasOwn(colourNames, name)) {
+      return `#${Buffer.from(colourNames[name as keyof typeof colourNames]).toString("hex")}`;
+    }
+    const digits = /^#?([\da-f]{6}|[\da-f]{3})$/.exec(name)?.[1];
+    return digits && `#${digits.length === 3 ? digits.replace(/./g, "$&$&") : digits}`;
+  },
+};
+
+export const bytes: ValueKind<number> = {
+  expects: "a size such as 500KB, 5MB or 2MiB",
+  schema: { type: ["integer", "string"] },
+  read(value) {
+    const isScalar = typeof value === "string" || typeof value === "number";
+    const match = isScalar ? /^(\d*\.?\d+) ?(?:([kmg])(i?))?b?$/i.exec(String(value)) : null;
+    if (!match) return undefined;
+    const power = " kmg".indexOf(match[2]?.toLowerCase() ?? " ");
+    return Math.round(Number(match[1]) * (match[3] ? 1024 : 1000) ** power) || undefined;
+  },
+};
+
+export function remedyFor(kind: ValueKind<unknown>, value: unknown): string {
+  const hint = typeof value === "string" ? didYouMean(value, kind.words ?? []) : "";
+  return `${hint}It takes ${kind.expects}.`;
+}

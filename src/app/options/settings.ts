@@ -1,0 +1,87 @@
+import { inspect } from "node:util";
+import { LifeError } from "../../core/errors.js";
+import { didYouMean } from "../../core/suggest.js";
+import { quoted } from "../../core/text.js";
+import { remedyFor, type ValueKind } from "./kinds.js";
+import { LONGEST_DELAY, secondsAFrame } from "./playback.js";
+import { OPTION_KEYS, type OptionKey, OPTIONS } from "./table.js";
+
+/** Options once they are checked: plain data, with nothing filled in that the user left out. */
+export type Settings = {
+  [Key in OptionKey]?: NonNullable<ReturnType<(typeof OPTIONS)[Key]["kind"]["read"]>>;
+};
+
+/** How a message names an option: as a flag, a key or a path in a manifest. */
+export type Naming = (key: string) => string;
+
+export const asFlag: Naming = (key) =>
+  `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+/** Two ways to say one thing. In one place they conflict; across layers the later one wins. */
+const RIVALS: [OptionKey, OptionKey][] = [
+  ["interval", "fps"],
+  ["ticks", "seamless"],
+];
+
+export function readSettings(
+  options: object,
+  name: Naming = (key) => key,
+  otherKeys: string[] = [],
+): Settings {
+  const read: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(options) as [string, unknown][]) {
+    if (value === undefined || otherKeys.includes(key)) continue;
+    if (!Object.hasOwn(OPTIONS, key)) {
+      const remedy = `${didYouMean(key, [...OPTION_KEYS, ...otherKeys])}Options are the long flags of life run, in camelCase.`;
+      throw new LifeError("usage", `${name(key)} is not an option`, remedy);
+    }
+    read[key] = readValue<unknown>(OPTIONS[key as OptionKey].kind, value, name(key));
+  }
+  const settings: Settings = read;
+  for (const [a, b] of RIVALS) {
+    if (settings[a] && settings[b]) {
+      throw new LifeError(
+        "usage",
+        `${name(a)} and ${name(b)} cannot be used together`,
+        "Keep one of them.",
+      );
+    }
+  }
+  return layered(settings);
+}
+
+export function readValue<T>(kind: ValueKind<T>, value: unknown, name: string): T {
+  let read: T | undefined;
+  try {
+    read = kind.read(value);
+  } catch (error) {
+    if (!(error instanceof LifeError)) throw error;
+    throw new LifeError("usage", `${name}: ${error.problem}`, error.remedy);
+  }
+  if (read !== undefined) return read;
+  // Unlike JSON.stringify, this takes any value, however deep or circular.
+  const shown =
+    typeof value === "string"
+      ? quoted(value)
+      : inspect(value, { depth: 1, breakLength: Infinity }).slice(0, 60);
+  throw new LifeError("usage", `${name} cannot be ${shown}`, remedyFor(kind, value));
+}
+
+/** Later layers override earlier ones. */
+export function layered(...layers: Settings[]): Settings {
+  const settings: Settings = {};
+  for (const layer of layers) {
+    for (const [a, b] of RIVALS) {
+      if (layer[a]) delete settings[b];
+      if (layer[b]) delete settings[a];
+    }
+    // A cell size decides the picture's, so it would silence a later layer's size.
+    if (layer.size) delete settings.cell;
+    Object.assign(settings, layer);
+  }
+  if (secondsAFrame(settings) + (settings.hold ?? 0) > LONGEST_DELAY) {
+    const problem = `the last frame would last over a GIF's limit of ${LONGEST_DELAY} seconds`;
+    throw new LifeError("usage", problem, "Use a shorter --hold or --interval.");
+  }
+  return settings;
+}

@@ -1,0 +1,118 @@
+import { DEFAULT_LIMIT } from "../../analysis/fate.js";
+import { LIMITS } from "../../core/limits.js";
+import { grouped } from "../../core/text.js";
+import { FORMAT_NAMES } from "../../encode/outputs.js";
+import { INPUT_FORMATS } from "../../formats/inputs.js";
+import { THEME_NAMES } from "../../render/themes.js";
+import * as kinds from "./kinds.js";
+import type { Options } from "./options.js";
+import { LONGEST_DELAY, MOST_FPS } from "./playback.js";
+
+export type Group = "Pattern" | "Time" | "Board" | "Picture" | "Colour" | "Playback" | "Output";
+
+export interface OptionRow<T = unknown> {
+  group: Group;
+  flags: string;
+  kind: kinds.ValueKind<T>;
+  help: string;
+  /** The help for its `--no-` flag, if it has one. */
+  off?: string;
+}
+
+function row<T>(
+  group: Group,
+  flags: string,
+  kind: kinds.ValueKind<T>,
+  help: string,
+  off?: string,
+): OptionRow<T> {
+  return { group, flags, kind, help, off };
+}
+
+const { colour, either, flag, number, oneOf, orOff, whole } = kinds;
+const colourOrClear = either(colour, oneOf(["transparent"]));
+const TOO_FAST = `browsers play anything faster than ${MOST_FPS} fps at 10`;
+
+/** Every option, once. The command line, its help, the manifest's schema and the library read it. */
+// prettier-ignore
+export const OPTIONS = {
+  inputFormat: row("Pattern", "--input-format <name>", oneOf(INPUT_FORMATS),
+    `${INPUT_FORMATS.join(", ")} (default: by content)`),
+  liveMark: row("Pattern", "--live-mark <mark>", kinds.text,
+    "which of a drawing's two marks is alive (default: by content)"),
+  rule: row("Pattern", "--rule <rule>", kinds.rule,
+    "such as B36/S23 or HighLife (default: the file's, else B3/S23)"),
+  rotate: row("Pattern", "--rotate <degrees>", oneOf([0, 90, 180, 270]),
+    "turn clockwise by 90, 180 or 270"),
+  flip: row("Pattern", "--flip <direction>", oneOf(["horizontal", "vertical"]),
+    "mirror, horizontal or vertical, after any turn"),
+  seed: row("Pattern", "--seed <n>", whole(0, 2 ** 32 - 1),
+    "which random soup (default: 1)"),
+  density: row("Pattern", "--density <p>", number("a share from 0 to 1, such as 0.35", 0, 1),
+    "the random soup's share of live cells (default: 0.35)"),
+
+  ticks: row("Time", "-t, --ticks <n|auto>", either(whole(1), oneOf(["auto"])),
+    "ticks covered, or auto: until it settles (default: 70)"),
+  from: row("Time", "--from <tick>", whole(1),
+    "the first tick covered (default: 1, the start)"),
+  every: row("Time", "--every <k>", whole(1),
+    "show every k-th tick"),
+  seamless: row("Time", "--seamless", flag,
+    "exactly one cycle, framed to loop without a jump"),
+  limit: row("Time", "--limit <generations>", whole(0, LIMITS.ticks),
+    `how far to search for a repeat (default: ${grouped(DEFAULT_LIMIT)}, less if large)`),
+
+  grid: row("Board", "-g, --grid <WxH|n|fit>", either(kinds.size, oneOf(["fit"])),
+    "board size in cells, or fit: hold the whole run (default: 80)"),
+  edges: row("Board", "--edges <kind>", oneOf(["dead", "wrap", "open"]),
+    "dead, wrap (a torus) or open (a window on the plane) (default: dead)"),
+  offset: row("Board", "--offset <r,c>", kinds.offset,
+    "add this to the file's coordinates (default: centre the pattern)"),
+
+  size: row("Picture", "--size <px>", whole(1),
+    "the picture's longer side (default: 480)"),
+  cell: row("Picture", "--cell <px>", whole(1),
+    "a cell's side (default: the largest that fits)"),
+  margin: row("Picture", "--margin <px>", whole(0),
+    "space around the board"),
+  label: row("Picture", "--label <text>", orOff(kinds.text),
+    "text with {tick}, {gen}, {pop} or {name} (default: {tick})", "no label"),
+
+  theme: row("Colour", "--theme <name>", oneOf(THEME_NAMES),
+    THEME_NAMES.join(", ")),
+  alive: row("Colour", "--alive <colour>", colour,
+    "live cells: a CSS name or hex"),
+  dead: row("Colour", "--dead <colour>", colourOrClear,
+    "dead cells, or transparent"),
+  lines: row("Colour", "--lines <colour>", orOff(colour),
+    "grid lines", "no grid lines"),
+  background: row("Colour", "--background <colour>", colourOrClear,
+    "the margin, or transparent"),
+  ink: row("Colour", "--ink <colour>", colour,
+    "the label"),
+  trail: row("Colour", "--trail <n>", whole(0, 1000),
+    "cells fade over n ticks after they die"),
+
+  interval: row("Playback", "--interval <seconds>",
+    number(`${1 / MOST_FPS} to ${LONGEST_DELAY} seconds: ${TOO_FAST}`, 1 / MOST_FPS, LONGEST_DELAY),
+    "time between frames (default: 0.1)"),
+  fps: row("Playback", "--fps <n>",
+    number(`a rate from 0.002 to ${MOST_FPS}: ${TOO_FAST}`, 0.002, MOST_FPS),
+    `frames a second, at most ${MOST_FPS}`),
+  hold: row("Playback", "--hold <seconds>", number(`0 to ${LONGEST_DELAY} seconds`, 0, LONGEST_DELAY),
+    "extra time on the last frame"),
+  plays: row("Playback", "--plays <n>", either(whole(1, 65_536), oneOf(["forever"])),
+    "how many times it plays (default: forever)"),
+
+  format: row("Output", "--format <name>", oneOf(FORMAT_NAMES),
+    `${FORMAT_NAMES.join(", ")} (default: by the output's name)`),
+  columns: row("Output", "--columns <n>", whole(1),
+    "panels across a contact sheet"),
+  maxBytes: row("Output", "--max-bytes <size>", kinds.bytes,
+    "fail, leaving the old file, above a size such as 5MB"),
+  check: row("Output", "--check", flag,
+    "write nothing; exit 3 if an output is missing or stale"),
+} satisfies Record<keyof Options, OptionRow>;
+
+export type OptionKey = keyof typeof OPTIONS;
+export const OPTION_KEYS = Object.keys(OPTIONS) as OptionKey[];

@@ -1,0 +1,67 @@
+import { Worker } from "node:worker_threads";
+import { LifeError } from "../../core/errors.js";
+import { WORKER_SCRIPT } from "../../io/package-files.js";
+import { ReaderGone } from "../../io/save-stream.js";
+import { removeQuietly } from "../../io/staged-file.js";
+import type { Hooks } from "../job.js";
+import type { InputOf, ResultOf, TaskName } from "./tasks.js";
+import type { Order, Report } from "./worker.js";
+
+interface Call {
+  hooks: Hooks;
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+}
+
+/** One worker thread, started when it is first needed and again after it dies. */
+export class Thread {
+  private worker: Worker | undefined;
+  private temporaries: string[] = [];
+  private call: Call | undefined;
+
+  constructor(private readonly script = WORKER_SCRIPT) {}
+
+  /** One task at a time. If the thread dies, the promise is rejected with the cause. */
+  perform<Name extends TaskName>(
+    name: Name,
+    input: InputOf<Name>,
+    hooks: Hooks = {},
+  ): Promise<ResultOf<Name>> {
+    return new Promise((resolve, reject) => {
+      this.call = { hooks, resolve, reject };
+      (this.worker ??= this.start()).postMessage({ name, input } satisfies Order<Name>);
+    });
+  }
+
+  /** Stops it where it is, and removes what it was writing. A task that is cut off never settles. */
+  async close(): Promise<void> {
+    this.call = undefined;
+    await this.worker?.terminate();
+  }
+
+  private start(): Worker {
+    // The work is in typed arrays, so a large nursery would only add to each thread's memory.
+    const worker = new Worker(this.script, { resourceLimits: { maxYoungGenerationSizeMb: 6 } });
+    let cause: Error | undefined;
+    worker.on("message", (report: Report) => this.take(report));
+    worker.on("error", (error: Error) => (cause = error));
+    // Node delivers all of a thread's messages before this, so every temporary file is known.
+    worker.on("exit", (code) => {
+      this.temporaries.splice(0).forEach(removeQuietly);
+      this.worker = undefined;
+      this.call?.reject(cause ?? new Error(`it exited with code ${code}`));
+    });
+    return worker;
+  }
+
+  private take(report: Report): void {
+    const { call } = this;
+    if ("temporary" in report) return void this.temporaries.push(report.temporary);
+    if ("progress" in report) return call?.hooks.onProgress?.(report.progress);
+    if ("warning" in report) return call?.hooks.onWarning?.(report.warning);
+    this.temporaries = [];
+    if ("result" in report) call?.resolve(report.result);
+    else if (report.failure === "reader gone") call?.reject(new ReaderGone());
+    else call?.reject(new LifeError(...report.failure));
+  }
+}

@@ -1,0 +1,47 @@
+// The entry of a worker thread: it takes one task at a time, and reports on it.
+import { parentPort } from "node:worker_threads";
+import { LifeError } from "../../core/errors.js";
+import { Pacer, type Progress } from "../../core/pacer.js";
+import { ReaderGone } from "../../io/save-stream.js";
+import { announceTemporaries } from "../../io/staged-file.js";
+import { collectBuffers, keepNewObjectsYoung } from "./garbage.js";
+import { type InputOf, type TaskName, TASKS } from "./tasks.js";
+
+export interface Order<Name extends TaskName> {
+  name: Name;
+  input: InputOf<Name>;
+}
+
+export type Report =
+  | { temporary: string }
+  | { progress: Progress }
+  | { warning: string }
+  | { result: unknown }
+  | { failure: ConstructorParameters<typeof LifeError> | "reader gone" };
+
+function post(report: Report): void {
+  parentPort!.postMessage(report);
+}
+
+async function carryOut<Name extends TaskName>({ name, input }: Order<Name>): Promise<void> {
+  const onProgress = (progress: Progress) => {
+    collectBuffers();
+    post({ progress });
+  };
+  const context = {
+    pacer: new Pacer({ onProgress }),
+    warn: (warning: string) => post({ warning }),
+  };
+  try {
+    post({ result: await TASKS[name](input, context) });
+  } catch (error) {
+    if (error instanceof ReaderGone) return post({ failure: "reader gone" });
+    // Anything else is a bug. It ends this thread, and is reported for this task alone.
+    if (!(error instanceof LifeError)) throw error;
+    post({ failure: [error.code, error.problem, error.remedy, error.place] });
+  }
+}
+
+keepNewObjectsYoung();
+announceTemporaries((temporary) => post({ temporary }));
+parentPort!.on("message", (order: Order<TaskName>) => void carryOut(order));

@@ -1,0 +1,76 @@
+import { LifeError } from "../core/errors.js";
+import { apgcode } from "./apgcode.js";
+import { refuseForeign } from "./foreign.js";
+import { life105 } from "./life105.js";
+import { life106 } from "./life106.js";
+import { sampleOf } from "./reader/lines.js";
+import type { Draft, Format, Hints } from "./reader/reader.js";
+import { pbm } from "./pbm.js";
+import { looksLikePictureRow } from "./drawn-row.js";
+import { isPlaintext, readPlaintext } from "./plaintext.js";
+import { rle } from "./rle.js";
+import type { TableKind } from "./table/index.js";
+
+/** Loaded on demand, because the CSV library would slow every other format's start. */
+async function readTable(text: string, kind: TableKind | undefined, hints: Hints) {
+  return (await import("./table/index.js")).readTable(text, kind, hints.liveMark);
+}
+
+/** The kinds of table are told apart once they are split, so none is recognised beforehand. */
+function table(kind: TableKind): Format {
+  return {
+    recognises: () => false,
+    read: async (text, hints) => (await readTable(text, kind, hints)) ?? notAPattern(text),
+  };
+}
+
+const cells: Format = {
+  recognises: isPlaintext,
+  async read(text, hints) {
+    const isGeneral = hints.liveMark !== undefined || !isPlaintext(sampleOf(text));
+    const drawing = isGeneral ? await readTable(text, "cells", hints) : undefined;
+    return drawing ?? readPlaintext(text, hints.isNamed);
+  },
+};
+
+/** In the order of recognition. */
+const FORMATS = {
+  rle,
+  life106,
+  life105,
+  cells,
+  apgcode,
+  pbm,
+  csv: table("csv"),
+  matrix: table("matrix"),
+} satisfies Record<string, Format>;
+
+export type InputFormat = keyof typeof FORMATS;
+export const INPUT_FORMATS = Object.keys(FORMATS) as InputFormat[];
+
+export async function draftOf(
+  text: string,
+  format?: InputFormat,
+  liveMark?: string,
+): Promise<Draft> {
+  const sample = sampleOf(text);
+  if (sample.body.length + sample.comments.length === 0) {
+    throw new LifeError("input", "the file is empty", "Save or download the pattern again.");
+  }
+  const hints = { isNamed: format !== undefined, liveMark };
+  if (format) return FORMATS[format].read(text, hints);
+  refuseForeign(text);
+  const found = Object.values<Format>(FORMATS).find((each) => each.recognises(sample));
+  const draft = await (found ? found.read(text, hints) : readTable(text, undefined, hints));
+  if (draft) return draft;
+  // Plaintext with a typo gets that reader's error, which has the place.
+  return looksLikePictureRow(sample.body[0]) ? readPlaintext(text, false) : notAPattern(text);
+}
+
+function notAPattern(text: string): never {
+  throw new LifeError(
+    "input",
+    sampleOf(text).body.length === 0 ? "the file has only comments" : "this text is not a pattern",
+    `Give RLE, a drawing in two marks, or a table of cells; --input-format ${INPUT_FORMATS.join("|")} names one.`,
+  );
+}

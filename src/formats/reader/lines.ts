@@ -1,0 +1,54 @@
+import { LifeError } from "../../core/errors.js";
+import { quoted } from "../../core/text.js";
+import type { Sample } from "./reader.js";
+
+export interface Line {
+  text: string;
+  /** From 1. */
+  number: number;
+  /** Where the line starts in the whole text. */
+  offset: number;
+}
+
+/** One at a time, since a large file may have millions, and without their carriage returns. */
+export function* linesOf(text: string): Generator<Line, undefined> {
+  for (let offset = 0, number = 1; offset < text.length; number++) {
+    const end = endOfLine(text, offset);
+    let last = end;
+    while (last > offset && text[last - 1] === "\r") last--;
+    yield { text: text.slice(offset, last), number, offset };
+    offset = end + 1;
+  }
+}
+
+export function endOfLine(text: string, from: number): number {
+  const found = text.indexOf("\n", from);
+  return found < 0 ? text.length : found;
+}
+
+export function isComment(trimmedLine: string): boolean {
+  // "#.." is a drawing's row with the wrong sign for a cell, and must not vanish as a comment.
+  return (
+    trimmedLine.startsWith("!") ||
+    (trimmedLine.startsWith("#") && !/^#+[.O*][#.O*]+$/.test(trimmedLine.slice(0, 200)))
+  );
+}
+
+const SAMPLE_LINES = 50;
+const SAMPLE_WIDTH = 1000;
+
+export function sampleOf(text: string): Sample {
+  const sample: Sample = { comments: [], body: [] };
+  for (const line of linesOf(text)) {
+    const trimmed = line.text.trim().slice(0, SAMPLE_WIDTH);
+    const list = isComment(trimmed) ? sample.comments : sample.body;
+    if (trimmed !== "" && list.length < SAMPLE_LINES) list.push(trimmed);
+    if (sample.body.length === SAMPLE_LINES) break;
+  }
+  return sample;
+}
+
+export function unexpected(text: string, at: number, format: string, remedy: string): LifeError {
+  const character = String.fromCodePoint(text.codePointAt(at) ?? 0x20);
+  return new LifeError("input", `unexpected ${quoted(character)} in ${format}`, remedy);
+}
