@@ -7,6 +7,7 @@ export type { LoadOptions, Pattern, PatternLike } from "./api/pattern.js";
 export type { Cell, Tick } from "./api/run.js";
 export type { ErrorCode, Place } from "./core/errors.js";
 export type { Progress } from "./core/pacer.js";
-export type { Hooks, Summary } from "./app/job.js";
+export type { Hooks } from "./app/context.js";
+export type { Summary } from "./app/job.js";
 export type { Options } from "./app/options/options.js";
 export type { Info } from "./app/info.js";

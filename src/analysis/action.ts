@@ -4,18 +4,18 @@ import type { Effort } from "./effort.js";
 import { ShipSpotter } from "./ship.js";
 import { isFlotilla, splitOffShips } from "./split.js";
 
-/** Between two looks the action can stray three cells at most, which the room around it covers. */
+/** The action can grow by three cells between two looks, so a caller must leave three around it. */
 const LOOK_EVERY = 4;
 /** Ships that get no further than this from the action stay in the picture. */
 const NEAR = 32;
 /** Other ships are seen flying off for this many cells. */
 const RUNWAY = 12;
 
-/** Gathers, over a run on the plane, the box of everything but the ships that are leaving. */
+/** Finds the box of a run's action: everything on the plane but the ships that are leaving. */
 export class ActionWatcher {
   private action: Box | undefined;
   private readonly spotter: ShipSpotter;
-  /** A lone spaceship or a flotilla is its own action. */
+  /** The pattern is nothing but a spaceship, so that is the action and is kept in view. */
   private readonly isShip: boolean;
 
   constructor(start: World, effort: Effort) {
@@ -32,7 +32,7 @@ export class ActionWatcher {
     }
   }
 
-  /** `whole`, the box of the entire run, drawn in on each side where ships have flown far. */
+  /** Cuts `whole`, the box of the entire run, back on each side where ships have flown far. */
   frame(whole: Box): Box {
     const action = this.action ?? whole;
     const beyond = (distance: number) => (distance > NEAR ? RUNWAY : distance);

@@ -1,13 +1,13 @@
 import type { CellList } from "../cells/cell-list.js";
-import { openAxes } from "../engine/engines.js";
-import type { World } from "../engine/world.js";
+import { listOf, type World } from "../engine/world.js";
+import { openAxes } from "../rules/topology.js";
 import type { Ending, Moment } from "./ending.js";
 import { Matcher } from "./matcher.js";
 import { type Claim, prove } from "./proof.js";
 import type { ShipSpotter } from "./ship.js";
 import { isFlotilla, splitOffShips } from "./split.js";
 
-/** A core that keeps coming back without a proof is part of something that grows. */
+/** If the core has come back this often and no proof held, the pattern is taken to be growing. */
 const PROOF_ATTEMPTS = 2;
 
 /** A moment that each later generation is compared with. */
@@ -24,14 +24,15 @@ export class Checkpoint implements Moment {
     private readonly spotter: ShipSpotter,
   ) {
     this.generation = world.generation;
-    this.cells = world.cells();
+    this.cells = listOf(world);
     this.whole = new Matcher(this.cells);
-    this.openAxes = openAxes(spotter.effort.universe);
+    const { topology } = spotter.effort.universe;
+    this.openAxes = openAxes(topology);
     spotter.effort.handle(this.cells.length);
-    if (spotter.effort.universe.bounded) return;
+    if (topology.kind !== "plane") return;
 
     const { leaving, core } = splitOffShips(world, spotter, this.cells);
-    // The comparison of the whole finds a flotilla, as the one spaceship that it is.
+    // Ships that fly together need no proof: `repeatIn` finds them, as one spaceship.
     if (isFlotilla({ core, leaving })) return;
     this.claim = {
       generation: this.generation,
@@ -41,7 +42,7 @@ export class Checkpoint implements Moment {
     };
   }
 
-  /** The ending, if the world is this moment again, in the same place or another. */
+  /** The ending, if the world has exactly this moment's cells again, moved or not. */
   repeatIn(world: World): Ending | undefined {
     const shift = this.whole.shiftTo(world, this.openAxes);
     this.charge(this.whole);
@@ -51,7 +52,7 @@ export class Checkpoint implements Moment {
     return { generation, cells, period, shift, leaving: [], strays: [], fired: [], clear: this };
   }
 
-  /** Whether this moment's core is back, which makes `proveBy` worth its cost. */
+  /** A cheap test of whether `proveBy` is worth trying: the world has this moment's core again. */
   coreIsBackIn(world: World): boolean {
     if (!this.claim || this.attempts === PROOF_ATTEMPTS) return false;
     const isBack = this.claim.core.isWithin(world);

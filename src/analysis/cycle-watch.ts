@@ -1,6 +1,6 @@
 import type { Point } from "../core/geometry.js";
-import { openAxes, type Universe } from "../engine/engines.js";
-import type { World } from "../engine/world.js";
+import { listOf, type World } from "../engine/world.js";
+import { openAxes, type Topology } from "../rules/topology.js";
 import { Matcher } from "./matcher.js";
 
 /** Below this many generations to go, looking for a cycle is not worth its cost. */
@@ -13,7 +13,7 @@ export class CycleWatch {
   private mark: { generation: number; cells: Matcher } | undefined;
 
   constructor(
-    private readonly universe: Universe,
+    private readonly topology: Topology,
     private readonly target: number,
   ) {}
 
@@ -22,10 +22,10 @@ export class CycleWatch {
     const { generation } = world;
     if (generation % LOOK_EVERY !== 0 || this.target - generation < LONG_WAY) return undefined;
     const { mark } = this;
-    const shift = mark?.cells.shiftTo(world, openAxes(this.universe));
+    const shift = mark?.cells.shiftTo(world, openAxes(this.topology));
     if (mark && shift) return { period: generation - mark.generation, shift };
     if (generation >= 2 * (mark?.generation ?? 0) && world.population() <= MOST_CELLS) {
-      this.mark = { generation, cells: new Matcher(world.cells()) };
+      this.mark = { generation, cells: new Matcher(listOf(world)) };
     }
     return undefined;
   }

@@ -1,49 +1,46 @@
-import type { Pacer } from "../core/pacer.js";
 import type { CellList } from "../cells/cell-list.js";
-import { type Universe, worldFromCells } from "../engine/engines.js";
-import type { World } from "../engine/world.js";
+import type { Pacer } from "../core/pacer.js";
+import { startWorld } from "../engine/engines.js";
+import type { Universe, World } from "../engine/world.js";
 
-/** Handling one cell on its own costs about as much as stepping this many words. */
-const WORDS_PER_CELL = 6;
-/** And a step has this much overhead, however small the world. */
-const WORDS_PER_STEP = 60;
+/** In the units of `World.work`: handling one cell on its own, and a step of even the smallest world. */
+const WORK_PER_CELL = 6;
+const WORK_PER_STEP = 60;
 
-/** Runs worlds and adds up the cost in words stepped, so that giving up is the same everywhere. */
+/** Runs worlds and adds up their work, so that a search gives up at the same point on every machine. */
 export class Effort {
   spent = 0;
-  private readonly wordCost: number;
 
   constructor(
     readonly universe: Universe,
     readonly pacer: Pacer,
     private readonly budget = Infinity,
-  ) {
-    const { counts, states, name } = universe.rule;
-    this.wordCost = (name === "B3/S23" ? 1 : counts ? 2 : 4) + (states > 2 ? 3 : 0);
-  }
+  ) {}
 
   get exhausted(): boolean {
     return this.spent > this.budget;
   }
 
+  /** Counts work on this many single cells. */
   handle(cells: number): void {
-    this.spent += cells * WORDS_PER_CELL;
+    this.spent += cells * WORK_PER_CELL;
   }
 
   restore(cells: CellList, generation: number): World {
     this.handle(cells.length);
-    return worldFromCells(this.universe, cells, generation);
+    return startWorld(this.universe, cells, generation);
   }
 
-  step(world: World): void {
+  /** Exactly one generation, unless `limit` allows more. */
+  step(world: World, limit = world.generation + 1): void {
     const before = world.work;
-    world.step();
-    this.spent += (world.work - before) * this.wordCost + WORDS_PER_STEP;
+    world.advance(limit);
+    this.spent += world.work - before + WORK_PER_STEP;
   }
 
   async advance(world: World, generation: number): Promise<void> {
     while (world.generation < generation) {
-      this.step(world);
+      this.step(world, generation);
       if (this.pacer.due) await this.pacer.rest();
     }
   }

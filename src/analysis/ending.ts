@@ -2,19 +2,20 @@ import type { Point } from "../core/geometry.js";
 import type { CellList } from "../cells/cell-list.js";
 import type { Ship } from "./ship.js";
 
+/** A copy of a world's cells, from which the run can be started again. */
 export interface Moment {
   generation: number;
   cells: CellList;
 }
 
-/** A proven account of a pattern from some moment on, which need not be the earliest. */
+/** What a pattern is proven to do for ever from this moment on. It may have begun earlier. */
 export interface Ending extends Moment {
   period: number;
   /** How far all but the strays move each period. */
   shift: Point;
   /** Ships in flight at that moment that never touch anything again. */
   leaving: Ship[];
-  /** Those of them that are no part of a gun's stream. */
+  /** The leaving ships that are no part of a gun's stream. */
   strays: Ship[];
   /** The ships that a gun adds in the next period, and likewise in every later one. */
   fired: Ship[];

@@ -1,6 +1,7 @@
-import type { Grid } from "../core/raster.js";
+import type { Cells } from "../cells/cells.js";
 import type { Pacer } from "../core/pacer.js";
-import { type Universe, worldFromGrid } from "../engine/engines.js";
+import { startWorld } from "../engine/engines.js";
+import type { Universe } from "../engine/world.js";
 import { Effort } from "./effort.js";
 import type { Ending, Moment } from "./ending.js";
 import { onsetOf } from "./onset.js";
@@ -16,15 +17,17 @@ export type Fate = { start: Moment; populations: number[] } & (
   | { kind: "repeats"; settlesAt: number; onset: Moment; ending: Ending }
 );
 
+export type Repeating = Fate & { kind: "repeats" };
+
 /** What becomes of a pattern. Every answer but `unknown` has been checked cell by cell. */
 export async function fateOf(
   universe: Universe,
-  start: Grid,
+  start: Cells,
   limit: number | undefined,
   pacer: Pacer,
 ): Promise<Fate> {
   const effort = new Effort(universe, pacer, limit === undefined ? DEFAULT_BUDGET : Infinity);
-  const world = worldFromGrid(universe, start);
+  const world = startWorld(universe, start);
   const found = await search(world, limit ?? DEFAULT_LIMIT, effort);
   const { outcome } = found;
   const run = { start: found.history[0]!, populations: found.populations };

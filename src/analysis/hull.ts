@@ -12,7 +12,7 @@ export const DIRECTIONS: Point[] = [
   { x: 1, y: -1 },
 ];
 
-/** An octagon that holds something for all time: each side moves outward at a steady speed. */
+/** An octagon whose sides each move at a steady speed, so that it holds a ship at every generation. */
 export interface Hull {
   generation: number;
   /** For each direction, the largest dot product of a cell with it, at that generation. */

@@ -28,7 +28,7 @@ export class Matcher {
     return true;
   }
 
-  /** How far the world is from being exactly these cells, if it is them. */
+  /** If the world is exactly these cells, how far they have moved. */
   shiftTo(world: World, openAxes: { x: boolean; y: boolean }): Point | undefined {
     if (world.population() !== this.cells.length) return undefined;
     let shift = IN_PLACE;

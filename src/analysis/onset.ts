@@ -1,5 +1,5 @@
 import { lcm } from "../core/arithmetic.js";
-import type { World } from "../engine/world.js";
+import { listOf, type World } from "../engine/world.js";
 import type { Effort } from "./effort.js";
 import type { Ending, Moment } from "./ending.js";
 import { Matcher } from "./matcher.js";
@@ -8,9 +8,10 @@ import { populationOfShips, ShipSpotter } from "./ship.js";
 import { shipsAdded, withoutShips } from "./split.js";
 
 /**
- * The first moment of an ending's behaviour. Bisection finds a moment that is the ending run
- * backward. Every later moment is one too, unless a stray then brushes past something and both
- * come away unharmed; so the rest of the way is watched for that.
+ * The first moment at which the pattern already does what its ending says. It is found by
+ * bisection, which assumes that every later moment does so too. That is false if a stray passes
+ * close to something and both recover, so the rest of the run is checked for such a contact, and
+ * the search starts again after it.
  */
 export async function onsetOf(
   ending: Ending,
@@ -26,7 +27,7 @@ export async function onsetOf(
   }
 }
 
-/** Once settled, the population repeats too; a gun's does not, so it has no such bound. */
+/** A pattern cannot settle before its population repeats. A gun's never repeats, so it gets 0. */
 function earliestPossible({ clear, period, strays, fired }: Ending, populations: number[]): number {
   if (fired.length > 0) return 0;
   const cycle = strays.reduce((all, ship) => lcm(all, ship.period), period);
@@ -44,7 +45,7 @@ async function bisect(
 ): Promise<Moment> {
   let settled = ending.clear;
   let unsettled = history[0]!;
-  // The population's bound is nearly always the answer, so it is tried first.
+  // `earliest` is nearly always the answer, so it is the first guess.
   for (
     let lowest = earliest, guess = earliest;
     lowest < settled.generation;
@@ -54,14 +55,14 @@ async function bisect(
     const from = stored.generation > unsettled.generation ? stored : unsettled;
     const world = effort.restore(from.cells, from.generation);
     await effort.advance(world, guess);
-    const moment = { generation: guess, cells: world.cells() };
+    const moment = { generation: guess, cells: listOf(world) };
     if (await follows(ending, moment, world, effort)) settled = moment;
     else [unsettled, lowest] = [moment, guess + 1];
   }
   return settled;
 }
 
-/** Whether a moment is the ending run backward: its strays, and the rest in the same phase. */
+/** Whether a moment has the ending's strays on their courses, and otherwise just a phase of its cycle. */
 async function follows(
   ending: Ending,
   moment: Moment,
@@ -76,18 +77,18 @@ async function follows(
   const later = withoutStrays(ending, clear, effort);
   await effort.advance(later, moment.generation + laps * period);
   const then = withoutStrays(ending, moment, effort);
-  const isPart = new Matcher(then.cells()).isWithin(later, {
+  const isPart = new Matcher(listOf(then)).isWithin(later, {
     x: laps * shift.x,
     y: laps * shift.y,
   });
   if (!isPart || then.population() + strayCells !== world.population()) return false;
   if (ending.fired.length === 0) return then.population() === later.population();
 
-  // A gun's stream was shorter then, so the later one may have more, but only of whole ships.
+  // A gun's stream grows, so the later world may have more cells, as long as they are whole ships.
   return shipsAdded(then, later, new ShipSpotter(effort)) !== undefined;
 }
 
-/** The first generation at which the run is not simply its strays and the rest, each run alone. */
+/** The first generation at which a stray and the rest affect each other. Each is also run alone, to compare. */
 async function firstContact(
   ending: Ending,
   from: Moment,
@@ -100,7 +101,7 @@ async function firstContact(
     await effort.advance(world, world.generation + 1);
     effort.step(rest);
     const apart = rest.population() + populationOfShips(ending.strays, world.generation, world);
-    if (apart !== world.population() || !new Matcher(rest.cells()).isWithin(world))
+    if (apart !== world.population() || !new Matcher(listOf(rest)).isWithin(world))
       return world.generation;
   }
   return undefined;

@@ -1,6 +1,6 @@
 import { lcm } from "../core/arithmetic.js";
 import { type Box, union } from "../core/geometry.js";
-import type { World } from "../engine/world.js";
+import { listOf, type World } from "../engine/world.js";
 import type { Ending, Moment } from "./ending.js";
 import { hullOfBox, hullOfStream, staysApart } from "./hull.js";
 import type { Matcher } from "./matcher.js";
@@ -22,7 +22,7 @@ interface CoreCycle {
 
 /**
  * Proves that a pattern is a repeating core plus ships that fly off for ever, in three parts:
- * the core alone rebuilds itself and nothing but ships; the real run matches that account until
+ * the core, run alone, comes back and adds nothing but ships; the real run does just the same until
  * every ship is clear of the core; and from there no two ships can meet.
  */
 export async function prove(
@@ -44,11 +44,11 @@ export async function prove(
   const fewestLaps = 2 + Math.ceil(Math.min(shipPeriod, 100) / period);
   for (let laps = fewestLaps; !effort.exhausted; laps *= 2) {
     await effort.advance(world, generation + laps * period);
-    if (!matchesAccount(world, claim, cycle, laps)) return undefined;
+    if (!matchesClaim(world, claim, cycle, laps)) return undefined;
     effort.handle(world.population() + (leaving.length + fired.length) ** 2);
     if (neverMeet(leaving, cycle, world.generation - period)) {
       const whole = core.cells.length > 0 ? period : shipPeriod;
-      const clear = { generation: world.generation, cells: world.cells() };
+      const clear = { generation: world.generation, cells: listOf(world) };
       return {
         generation,
         cells,
@@ -99,7 +99,7 @@ function straysAmong(leaving: Ship[], { fired, period }: CoreCycle, world: World
   return leaving.filter((ship) => !inStream.has(placeOf(ship, world.generation)));
 }
 
-function matchesAccount(world: World, claim: Claim, cycle: CoreCycle, laps: number): boolean {
+function matchesClaim(world: World, claim: Claim, cycle: CoreCycle, laps: number): boolean {
   const now = world.generation;
   let population = claim.core.cells.length + populationOfShips(claim.leaving, now, world);
   for (let lap = 0; lap < laps && cycle.fired.length > 0; lap++) {
@@ -108,7 +108,7 @@ function matchesAccount(world: World, claim: Claim, cycle: CoreCycle, laps: numb
   return population === world.population() && claim.core.isWithin(world);
 }
 
-/** Ships that keep pace need no test here: the run has shown that they leave each other alone. */
+/** Two ships with the same velocity are not tested: the run has shown that they do not touch. */
 function neverMeet(leaving: Ship[], { fired, envelope }: CoreCycle, generation: number): boolean {
   const flights = [
     ...leaving.map((ship) => ({ ship, hull: ship.hull })),

@@ -1,5 +1,4 @@
 import type { World } from "../engine/world.js";
-import { fillsEmptySpace } from "../rules/rule.js";
 import { Checkpoint } from "./checkpoint.js";
 import type { Effort } from "./effort.js";
 import type { Ending, Moment } from "./ending.js";
@@ -16,7 +15,7 @@ export interface Search {
 }
 
 const MOST_POPULATIONS = 2 ** 20;
-/** Copying the cells must stay a small part of the work, in time and in memory. */
+/** A checkpoint copies every cell. It waits until this much work a cell is done, so copying stays a small part. */
 const EFFORT_PER_CHECKPOINT_CELL = 30;
 const MOST_HISTORY_CELLS = 2_000_000;
 
@@ -28,15 +27,15 @@ const MOST_HISTORY_CELLS = 2_000_000;
 export async function search(world: World, limit: number, effort: Effort): Promise<Search> {
   const spotter = new ShipSpotter(effort);
   const start = new Checkpoint(world, spotter);
-  let [patient, recent] = [start, start];
+  let [doubling, recent] = [start, start];
   let watched = [start];
   let history: Moment[] = [start];
-  let earnedFrom = 0;
+  let spentByLastCheckpoint = 0;
   const populations = [world.population()];
   const result = (outcome: Search["outcome"]) => ({ outcome, history, populations });
 
   for (;;) {
-    if (world.population() === 0 && !fillsEmptySpace(effort.universe.rule)) return result("dies");
+    if (world.population() === 0 && !effort.universe.rule.fillsEmptySpace) return result("dies");
     if (world.generation >= limit || effort.exhausted) return result(undefined);
     effort.step(world);
     const { generation } = world;
@@ -52,14 +51,16 @@ export async function search(world: World, limit: number, effort: Effort): Promi
     }
 
     const isTime = generation >= recent.generation * (17 / 16) + 12;
-    const isEarned = effort.spent >= earnedFrom + EFFORT_PER_CHECKPOINT_CELL * world.population();
-    if (isTime && isEarned && world.population() > 0) {
+    const isAffordable =
+      effort.spent >= spentByLastCheckpoint + EFFORT_PER_CHECKPOINT_CELL * world.population();
+    if (isTime && isAffordable && world.population() > 0) {
       effort.pacer.weigh(world.population() * WORK_PER_CELL_LISTED);
       const before = effort.spent;
       recent = new Checkpoint(world, spotter);
-      earnedFrom = effort.spent + (effort.spent - before);
-      if (generation >= 2 * patient.generation) patient = recent;
-      watched = [...new Set([start, patient, recent])];
+      // Its cost is counted twice, so that a costly checkpoint puts off the next.
+      spentByLastCheckpoint = effort.spent + (effort.spent - before);
+      if (generation >= 2 * doubling.generation) doubling = recent;
+      watched = [...new Set([start, doubling, recent])];
       history = thinned([...history, { generation, cells: recent.cells }]);
     }
     if (effort.pacer.due)

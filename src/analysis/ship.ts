@@ -1,7 +1,7 @@
 import { modulo } from "../core/arithmetic.js";
 import type { Point } from "../core/geometry.js";
 import type { CellList } from "../cells/cell-list.js";
-import type { World } from "../engine/world.js";
+import { listOf, type World } from "../engine/world.js";
 import type { Effort } from "./effort.js";
 import { DIRECTIONS, type Hull } from "./hull.js";
 import { Matcher } from "./matcher.js";
@@ -10,7 +10,7 @@ import { Matcher } from "./matcher.js";
 export const MOST_SHIP_CELLS = 120;
 const LONGEST_SHIP_PERIOD = 48;
 
-/** A kind of spaceship, drawn from its first cell at (0, 0) and generation 0. */
+/** The phases of one kind of spaceship. At generation 0 its first cell is at (0, 0). */
 interface Design {
   phases: CellList[];
   shift: Point;
@@ -90,7 +90,10 @@ export class ShipSpotter {
 
     const replay = this.effort.restore(shape, 0);
     const phases: CellList[] = [];
-    for (; phases.length < world.generation; replay.step()) phases.push(replay.cells());
+    while (phases.length < world.generation) {
+      phases.push(listOf(replay));
+      replay.advance(phases.length);
+    }
     return { phases, shift, hull: hullOfPhases(phases, shift) };
   }
 }

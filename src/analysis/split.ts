@@ -1,5 +1,5 @@
 import { CellList } from "../cells/cell-list.js";
-import type { World } from "../engine/world.js";
+import { listOf, type World } from "../engine/world.js";
 import { hullOfBox, staysApart } from "./hull.js";
 import { MOST_SHIP_CELLS, type Ship, type ShipSpotter } from "./ship.js";
 
@@ -13,10 +13,10 @@ export interface Split {
 }
 
 /**
- * Parts a world into its core and the ships that are leaving it. Clusters are peeled off from
- * each of the four sides until one is no ship, so the inside is never examined.
+ * Parts a world into the ships that are leaving and the rest, which is its core. From each of the
+ * four sides, clusters of cells are taken off until one is not a ship. The inside is never examined.
  */
-export function splitOffShips(world: World, spotter: ShipSpotter, cells = world.cells()): Split {
+export function splitOffShips(world: World, spotter: ShipSpotter, cells = listOf(world)): Split {
   const found: Ship[] = [];
   const peeled = new CellSet();
   for (const along of [cells.xs, cells.ys]) {
@@ -46,13 +46,13 @@ export function splitOffShips(world: World, spotter: ShipSpotter, cells = world.
 
 /** The ships that `later` has beyond `earlier`, if it has nothing else beyond it. */
 export function shipsAdded(earlier: World, later: World, spotter: ShipSpotter): Ship[] | undefined {
-  const added = later.cells().filter((x, y) => earlier.stateAt(x, y) === 0);
+  const added = listOf(later).filter((x, y) => earlier.stateAt(x, y) === 0);
   const alone = spotter.effort.restore(added, later.generation);
   const { core, leaving } = splitOffShips(alone, spotter, added);
   return core.length === 0 ? leaving : undefined;
 }
 
-/** Nothing but ships that keep pace: in effect one spaceship. */
+/** Nothing but ships with the same velocity: in effect one spaceship. */
 export function isFlotilla({ core, leaving }: Split): boolean {
   return core.length === 0 && leaving.every((ship) => ship.keepsPaceWith(leaving[0]!));
 }

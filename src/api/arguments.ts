@@ -3,9 +3,8 @@ import { fileURLToPath } from "node:url";
 import { isAnyArrayBuffer } from "node:util/types";
 import { LifeError } from "../core/errors.js";
 import { Pacer } from "../core/pacer.js";
-import type { Hooks } from "../app/job.js";
+import type { Context, Hooks } from "../app/context.js";
 import { readSettings, type Settings } from "../app/options/settings.js";
-import type { Context } from "../plan/planner.js";
 
 export function settingsOf(options: unknown): Settings {
   return readSettings(objectOf(options, "options", "{ ticks: 70 }"));

@@ -1,10 +1,9 @@
-import { LifeError } from "../core/errors.js";
-import { Pacer } from "../core/pacer.js";
-import type { Pattern as Inner } from "../formats/reader/reader.js";
-import { readPattern } from "../formats/read.js";
-import { loadSource, type Source, sourceOf } from "../app/source.js";
+import { loadSource, type Request } from "../app/load.js";
 import type { Options } from "../app/options/options.js";
 import type { Settings } from "../app/options/settings.js";
+import { type Source, sourceOf } from "../app/source.js";
+import { LifeError } from "../core/errors.js";
+import { Pacer } from "../core/pacer.js";
 import { parseRule, ruleName } from "../rules/families.js";
 import { contentOf, pathOf, settingsOf } from "./arguments.js";
 
@@ -24,18 +23,12 @@ export type LoadOptions = Pick<
   "inputFormat" | "liveMark" | "rule" | "seed" | "density" | "grid"
 >;
 
-interface Opened {
-  source: Source;
-  pattern?: Inner;
-}
-
-const insides = new WeakMap<Pattern, Required<Opened>>();
+const insides = new WeakMap<Pattern, Required<Omit<Request, "settings">>>();
 
 /** Reads a file, a bundled name, an apgcode or "random". */
 export async function loadPattern(from: string | URL, options: LoadOptions = {}): Promise<Pattern> {
-  const settings = settingsOf(options);
-  const { source } = opened(from, settings);
-  return wrapped(source, await loadSource(source, settings, new Pacer()));
+  const { source, settings } = requestOf(from, options);
+  return load(source, settings);
 }
 
 /** Reads a pattern that is already in memory, in any format. */
@@ -43,20 +36,15 @@ export async function parsePattern(
   content: string | Uint8Array | ArrayBuffer,
   options: Pick<Options, "inputFormat" | "liveMark" | "rule"> = {},
 ): Promise<Pattern> {
-  const { inputFormat, liveMark, rule } = settingsOf(options);
-  const pattern = await readPattern(contentOf(content), {
-    name: "pattern",
-    inputFormat,
-    liveMark,
-    rule,
-  });
-  return wrapped({ kind: "memory", input: pattern.name, stem: "pattern", extension: "" }, pattern);
+  const settings = settingsOf(options);
+  const names = { input: "pattern", stem: "pattern", extension: "" };
+  return load({ kind: "memory", content: contentOf(content), ...names }, settings);
 }
 
-/** Where a pattern comes from, with its cells if it has been loaded. */
-export function opened(given: PatternLike, { rule }: Settings): Opened {
-  if (typeof given === "string") return { source: sourceOf(given) };
-  if (given instanceof URL) return { source: sourceOf(pathOf(given)) };
+export function requestOf(given: PatternLike, options: Options): Request {
+  const settings = settingsOf(options);
+  if (typeof given === "string") return { source: sourceOf(given), settings };
+  if (given instanceof URL) return { source: sourceOf(pathOf(given)), settings };
   const inside = insides.get(given as Pattern);
   if (!inside) {
     const remedy =
@@ -64,23 +52,25 @@ export function opened(given: PatternLike, { rule }: Settings): Opened {
     throw new LifeError("usage", "this is not a pattern", remedy);
   }
   // A rule decides how a file's states are read, so it cannot be changed afterwards.
-  const { rule: had, ownGrid } = inside.pattern;
-  const wanted = rule === undefined ? undefined : parseRule(rule);
+  const { rule: had, ownGrid } = inside.loaded;
+  const wanted = settings.rule === undefined ? undefined : parseRule(settings.rule);
   if (wanted && ruleName(wanted.rule, wanted.grid ?? ownGrid) !== ruleName(had, ownGrid)) {
     const problem = `the pattern was loaded with rule ${ruleName(had, ownGrid)}`;
     throw new LifeError("usage", problem, "Give the rule to loadPattern or parsePattern.");
   }
-  return inside;
+  return { ...inside, settings };
 }
 
-function wrapped(source: Source, pattern: Inner): Pattern {
-  const { name, format, rule, ownGrid, warnings } = pattern;
+async function load(source: Source, settings: Settings): Promise<Pattern> {
+  const loaded = await loadSource(source, settings, new Pacer());
+  const { name, format, rule, ownGrid, warnings } = loaded;
   const outside = Object.freeze({
     name,
     format,
     rule: ruleName(rule, ownGrid),
     warnings: [...warnings],
   });
-  insides.set(outside, { source, pattern });
+  // The text can be many times the size of the cells, and is not needed again.
+  insides.set(outside, { source: { ...source, content: undefined }, loaded });
   return outside;
 }

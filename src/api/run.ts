@@ -1,17 +1,17 @@
-import { joined } from "../core/bytes.js";
-import { LifeError } from "../core/errors.js";
-import { forEachLiveCell } from "../core/raster.js";
-import { targetOf } from "../app/target.js";
-import { type Hooks, patternOf, runJob, type Summary } from "../app/job.js";
+import { type Hooks, planContextOf } from "../app/context.js";
+import { type Info, infoOf } from "../app/info.js";
+import { runJob, type Summary } from "../app/job.js";
+import { patternOf } from "../app/load.js";
 import { text } from "../app/options/kinds.js";
 import type { Options } from "../app/options/options.js";
 import { readValue } from "../app/options/settings.js";
-import { startRendering } from "../app/pipeline.js";
-import { type Info, infoOf } from "../app/info.js";
-import { planRun } from "../plan/planner.js";
-import { ticksOf } from "../plan/simulation.js";
-import { contextOf, settingsOf } from "./arguments.js";
-import { opened, type PatternLike } from "./pattern.js";
+import { outputOf, planFor } from "../app/pipeline.js";
+import { targetOf } from "../app/target.js";
+import { joined } from "../core/bytes.js";
+import { LifeError } from "../core/errors.js";
+import { listingOf } from "../plan/listing.js";
+import { contextOf } from "./arguments.js";
+import { type PatternLike, requestOf } from "./pattern.js";
 
 export interface Cell {
   /** From 1, at the bottom. */
@@ -38,11 +38,16 @@ export async function* ticks(
   hooks: Hooks = {},
 ): AsyncGenerator<Tick> {
   const { loaded, settings, context } = await prepared(pattern, options, hooks);
-  const plan = await planRun(loaded, settings, false, context);
-  for await (const { tick, grid } of ticksOf(plan, 0, context)) {
+  const plan = await planFor(loaded, settings, context);
+  const { size, snapshots } = listingOf(plan, planContextOf(context, settings));
+  const { width, height } = size;
+  for await (const snapshot of snapshots) {
     const cells: Cell[] = [];
-    forEachLiveCell(grid, (r, c, v) => cells.push({ r, c, v }));
-    yield { tick, width: grid.width, height: grid.height, cells };
+    for (const { y, runs } of snapshot.cells.rows("bottom")) {
+      for (const { x, length, state } of runs)
+        for (let c = x + 1; c <= x + length; c++) cells.push({ r: height - y, c, v: state });
+    }
+    yield { tick: snapshot.generation + 1, width, height, cells };
   }
 }
 
@@ -70,7 +75,7 @@ export async function render(
       "Use renderToFile with a folder.",
     );
   }
-  const { chunks } = await startRendering(loaded, settings.format ?? "gif", settings, context);
+  const { chunks } = await outputOf(loaded, settings.format ?? "gif", settings, context);
   return joined(chunks);
 }
 
@@ -81,20 +86,15 @@ export async function renderToFile(
   options: Options = {},
   hooks: Hooks = {},
 ): Promise<Summary> {
-  const settings = settingsOf(options);
-  const target = targetOf(readValue(text, out, "out"), settings.format);
-  const { summary, error } = await runJob(
-    { ...opened(pattern, settings), target, settings },
-    contextOf(hooks),
-  );
+  const request = requestOf(pattern, options);
+  const target = targetOf(readValue(text, out, "out"), request.settings.format);
+  const { summary, error } = await runJob({ ...request, target }, contextOf(hooks));
   if (error) throw error;
   return summary;
 }
 
 async function prepared(given: PatternLike, options: Options, hooks: Hooks) {
-  const settings = settingsOf(options);
-  const { source, pattern } = opened(given, settings);
+  const request = requestOf(given, options);
   const context = contextOf(hooks);
-  const loaded = await patternOf({ source, pattern, settings }, context);
-  return { loaded, settings, context };
+  return { loaded: await patternOf(request, context), settings: request.settings, context };
 }

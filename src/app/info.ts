@@ -1,12 +1,13 @@
 import { type Fate, fateOf } from "../analysis/fate.js";
 import { type Verdict, verdictOf } from "../analysis/verdict.js";
-import type { Pattern } from "../formats/reader/reader.js";
-import { turned } from "../cells/turn.js";
-import type { Settings } from "./options/settings.js";
+import type { Pattern } from "../cells/pattern.js";
+import { boardOf } from "../plan/board.js";
+import { withFinalEdges } from "../plan/final-edges.js";
 import { ruleName } from "../rules/families.js";
-import { closedSpace } from "../plan/closed-space.js";
-import type { Context } from "../plan/planner.js";
-import { spaceOf } from "../plan/board.js";
+import { gridOf } from "../rules/topology.js";
+import { type Context, planContextOf } from "./context.js";
+import type { Settings } from "./options/settings.js";
+import { boardOptionsOf } from "./options/stages.js";
 
 export interface Info extends Verdict {
   name: string;
@@ -29,16 +30,19 @@ export interface Details {
 }
 
 /** What a pattern is: on the plane or its own grid, unless the settings give it a board or edges. */
-export async function infoOf(asRead: Pattern, settings: Settings, { pacer, warn }: Context) {
-  const pattern = turned(asRead, settings);
-  // For a random soup, a size is the soup's own.
-  const hasBoard = typeof settings.grid === "object" && pattern.format !== "random";
-  const edges = settings.edges ?? (pattern.ownGrid || hasBoard ? undefined : "open");
-  const asked: Settings = { ...settings, edges, grid: edges === "open" ? "fit" : settings.grid };
-  const { universe } = await closedSpace(pattern, spaceOf(pattern, asked, warn), asked, pacer);
-  const fate = await fateOf(universe, pattern.grid, settings.limit, pacer);
+export async function infoOf(pattern: Pattern, given: Settings, context: Context) {
+  const { pacer } = context;
+  // For a soup, --grid is the soup's size and not a board.
+  const hasBoard = typeof given.grid === "object" && !pattern.isSoup;
+  const edges = given.edges ?? (pattern.ownGrid || hasBoard ? undefined : "open");
+  const settings: Settings = { ...given, edges, grid: edges === "open" ? "fit" : given.grid };
+  const options = { board: boardOptionsOf(settings), searchLimit: settings.limit };
+  const board = boardOf(pattern, options.board, planContextOf(context, settings));
+  const { topology } = await withFinalEdges(pattern, board, options, pacer);
+
+  const fate = await fateOf({ rule: pattern.rule, topology }, pattern.cells, settings.limit, pacer);
   const { name, format } = pattern;
-  const rule = ruleName(pattern.rule, universe.bounded?.grid);
+  const rule = ruleName(pattern.rule, gridOf(topology));
   const { width = 0, height = 0 } = fate.start.cells.bounds() ?? {};
   const population = fate.start.cells.length;
   const info: Info = { name, format, rule, width, height, population, ...verdictOf(fate) };

@@ -1,21 +1,16 @@
 import { explain, LifeError, located } from "../core/errors.js";
-import type { Watch } from "../core/pacer.js";
-import type { Pattern } from "../formats/reader/reader.js";
+import { OUTPUTS } from "../encode/outputs.js";
 import { Inputs, pathsTouchedBy } from "../io/overwrite.js";
 import { save } from "../io/save.js";
-import { loadSource, placeOf, type Source } from "./source.js";
+import type { Context } from "./context.js";
+import { patternOf, type Request } from "./load.js";
+import { outputOf } from "./pipeline.js";
+import { placeOf } from "./source.js";
 import type { Target } from "./target.js";
-import type { Settings } from "./options/settings.js";
-import { startRendering } from "./pipeline.js";
-import type { Context } from "../plan/planner.js";
 
-/** One output to make. It is plain data, so a worker can take it. */
-export interface Job {
-  source: Source;
-  /** The source's pattern, if it has been loaded already. */
-  pattern?: Pattern;
+/** One output to make and save. */
+export interface Job extends Request {
   target: Target;
-  settings: Settings;
 }
 
 /** What `--json` prints. What is not known, or does not apply, is null. */
@@ -30,20 +25,6 @@ export interface Summary {
   bytes: number | null;
   warnings: string[];
   error: string | null;
-}
-
-export interface Hooks extends Watch {
-  onWarning?: (message: string) => void;
-}
-
-/** Loads the pattern unless it is given, and passes on its warnings. */
-export async function patternOf(
-  { source, pattern, settings }: Omit<Job, "target">,
-  { pacer, warn }: Context,
-): Promise<Pattern> {
-  const loaded = pattern ?? (await loadSource(source, settings, pacer));
-  for (const warning of loaded.warnings) warn(warning);
-  return loaded;
 }
 
 /** A failure that the user can mend is returned with its summary. Only bugs and aborts are thrown. */
@@ -61,9 +42,12 @@ export async function runJob(
     // Standard input may be a file that the shell opened.
     new Inputs().add(source.kind === "stdin" ? 0 : source.path).protectFrom(pathsTouchedBy(target));
     const pattern = await patternOf(job, { pacer, warn });
-    const rendering = await startRendering(pattern, target.format, settings, { pacer, warn });
-    const status = await save(target, rendering, settings, pacer);
-    const { frames, size, bytes } = rendering;
+    const output = await outputOf(pattern, target.format, settings, { pacer, warn });
+    const { takes, same } = OUTPUTS[target.format];
+    const { check = false, maxBytes } = settings;
+    const options = { check, isText: takes === "listing", holdsBack: maxBytes !== undefined, same };
+    const status = await save(target, output.chunks, options, pacer);
+    const { frames, size, bytes } = output;
     const pixels = { width: size?.width ?? null, height: size?.height ?? null };
     const names = { input: source.input, output: target.path };
     return { summary: { ...names, status, frames, ...pixels, bytes, warnings, error: null } };

@@ -1,48 +1,66 @@
-import type { Grid } from "../core/raster.js";
+// What `life play` shows: a run's tiles, without a layout or a file.
+import { BlockCells, type StoredCells } from "../cells/block-cells.js";
+import type { Pattern } from "../cells/pattern.js";
+import type { Raster } from "../core/raster.js";
+import { type Plan, shotAt, type Timing } from "../plan/plan.js";
+import { shotCount } from "../plan/span.js";
+import { labelText } from "../render/label-text.js";
+import { type Palette, paletteOf } from "../render/palette.js";
+import { fadeSteps, Shading } from "../render/shading.js";
+import { slotWarnings } from "./advice/picture.js";
+import { type Context, planContextOf } from "./context.js";
 import type { Settings } from "./options/settings.js";
-import type { Plan } from "../plan/plan.js";
-import type { Context } from "../plan/planner.js";
-import { type BoardTick, ticksOf } from "../plan/simulation.js";
-import { labelTemplate, labelText } from "../render/label-text.js";
-import type { Palette } from "../render/palette.js";
-import { Shading } from "../render/shading.js";
+import { filmOptionsOf } from "./options/stages.js";
 
-export interface Picture {
-  tiles: Grid;
+const DEFAULT_CAPTION = "{name}  tick {tick}  population {pop}";
+
+/** A plan as plain data, which a worker thread can send. */
+export interface SentPlan extends Omit<Plan, "pattern"> {
+  pattern: Omit<Pattern, "cells"> & { cells: StoredCells };
+}
+
+export function sendable({ pattern, ...plan }: Plan): SentPlan {
+  const { stored } = BlockCells.from(pattern.cells, pattern.rule.states);
+  return { ...plan, pattern: { ...pattern, cells: stored } };
+}
+
+export interface PreviewFrame {
+  tiles: Raster;
   caption: string;
+  seconds: number;
 }
 
 /** A run's frames in any order. It keeps none: going back runs it again from the start. */
-export class Reel {
-  private next = Infinity;
-  private running: { ticks: AsyncGenerator<BoardTick>; shading: Shading } | undefined;
+export class Preview {
+  readonly count: number;
+  readonly plays: Timing["plays"];
+  readonly palette: Palette;
+  private readonly plan: Plan;
+  private readonly caption: string;
+  private readonly startShading: () => Shading;
+  private shading: Shading | undefined;
+  private next = 0;
 
-  constructor(
-    private readonly plan: Plan,
-    private readonly settings: Settings,
-    private readonly palette: Palette,
-    private readonly context: Context,
-  ) {}
+  constructor({ pattern, ...plan }: SentPlan, settings: Settings, context: Context) {
+    const { colours, label, trail } = filmOptionsOf({ label: DEFAULT_CAPTION, ...settings }, false);
+    this.plan = { ...plan, pattern: { ...pattern, cells: new BlockCells(pattern.cells) } };
+    this.count = shotCount(plan.span);
+    this.plays = plan.timing.plays;
+    const needs = { tileSide: 1, hasLabel: false, fadeSteps: fadeSteps(pattern.rule, trail) };
+    this.palette = paletteOf(colours, needs);
+    this.caption = label ?? "";
+    this.startShading = () =>
+      new Shading(this.plan, trail, this.palette, planContextOf(context, settings));
+    for (const warning of slotWarnings(label)) context.warn(warning);
+  }
 
-  async frame(index: number): Promise<Picture> {
-    const { plan, settings } = this;
-    if (!this.running || index !== this.next) {
-      const { trail = 0 } = settings;
-      const skipped = index * plan.span.every;
-      const span = {
-        ...plan.span,
-        first: plan.span.first + skipped,
-        length: plan.span.length - skipped,
-      };
-      const ticks = ticksOf({ ...plan, span }, trail, this.context);
-      this.running = { ticks, shading: new Shading(plan.board, trail, this.palette.fades) };
-    }
+  async frame(index: number): Promise<PreviewFrame> {
+    const { plan } = this;
+    if (!this.shading || index < this.next) this.shading = this.startShading();
     this.next = index + 1;
-    const template = labelTemplate({ label: "{name}  tick {tick}  population {pop}", ...settings });
-    for (;;) {
-      const tick = (await this.running.ticks.next()).value as BoardTick;
-      const tiles = this.running.shading.tilesOf(tick);
-      if (tick.shown) return { tiles, caption: labelText(template ?? "", plan.pattern.name, tick) };
-    }
+    const { generation, endsAt } = shotAt(plan, index);
+    const { states, tiles } = await this.shading.at(generation);
+    const caption = labelText(this.caption, plan.pattern.name, generation, states);
+    return { tiles, caption, seconds: endsAt - (index > 0 ? shotAt(plan, index - 1).endsAt : 0) };
   }
 }

@@ -1,36 +1,28 @@
-import { readdirSync } from "node:fs";
-import { basename, dirname, extname, join, sep } from "node:path";
+import { basename, dirname, extname, sep } from "node:path";
 import { LifeError } from "../core/errors.js";
-import { quoted } from "../core/text.js";
-import { FORMAT_NAMES, type FormatName, OUTPUTS } from "../encode/outputs.js";
-import { isStream, realPathOf } from "../io/same-file.js";
+import { listed, quoted } from "../core/text.js";
+import { EXTENSIONS, OUTPUT_NAMES, type OutputName, OUTPUTS } from "../encode/outputs.js";
+import type { Destination, Numbering } from "../io/destination.js";
+import { isStream } from "../io/same-file.js";
 import { statOf } from "../io/stat.js";
 
-/** A PNG sequence's files: the prefix, a number of at least `digits` digits, and the suffix. */
-export interface Numbering {
-  folder: string;
-  prefix: string;
-  digits: number;
-  suffix: string;
-}
-
-export interface Target {
-  format: FormatName;
-  /** `-` is standard output. */
-  path: string;
-  numbering?: Numbering;
+export interface Target extends Destination {
+  format: OutputName;
 }
 
 /** How a template becomes a path. */
 export interface Expansion {
-  /** Puts an input's name into any piece of it. */
+  /** Fills the slots, such as {name}, in any piece of the template. */
   fill: (piece: string) => string;
-  /** Says where a whole path starts from. */
+  /** Puts a whole relative path below the folder that it starts from. */
   placed?: (path: string) => string;
 }
 
 type Expand = Expansion["fill"];
 const asWritten: Expand = (text) => text;
+
+/** A name with one of these endings is refused for another format. Scripts rely on any other being taken. */
+const RESERVED_EXTENSIONS = [".gif", ".png", ".csv", ".rle"];
 
 const NUMBER_SLOT = /^((?:%%|.)*?)%(?:0([1-9]\d?))?d(.*)$/s;
 
@@ -40,7 +32,7 @@ const NUMBER_SLOT = /^((?:%%|.)*?)%(?:0([1-9]\d?))?d(.*)$/s;
  */
 export function targetOf(
   out: string,
-  chosen: FormatName | undefined,
+  chosen: OutputName | undefined,
   expansion?: Expansion,
 ): Target {
   const { fill = asWritten, placed = asWritten } = expansion ?? {};
@@ -53,8 +45,7 @@ export function targetOf(
     throw usage("PNG frames cannot go to standard output", "Give a folder, as in --out frames/.");
   }
   const extension = endsInSeparator(out) ? "" : extname(out).toLowerCase();
-  const isOthers = FORMAT_NAMES.some((name) => OUTPUTS[name].extension === extension);
-  if (isOthers && extension !== OUTPUTS[format].extension) {
+  if (RESERVED_EXTENSIONS.includes(extension) && extension !== OUTPUTS[format].extension) {
     const remedy = `End the name in ${OUTPUTS[format].extension}, or drop --format.`;
     throw usage(`--format ${format} does not suit ${quoted(path)}`, remedy);
   }
@@ -64,51 +55,23 @@ export function targetOf(
   return { format, path };
 }
 
-export function defaultOut(stem: string, format: FormatName = "gif"): string {
+export function defaultOut(stem: string, format: OutputName = "gif"): string {
   return format === "frames" ? `${stem}/` : stem + OUTPUTS[format].extension;
 }
 
-function frameName({ prefix, digits, suffix }: Numbering, number: number): string {
-  return prefix + String(number).padStart(digits, "0") + suffix;
-}
-
-export function framePath(numbering: Numbering, number: number): string {
-  return join(numbering.folder, frameName(numbering, number));
-}
-
-/** The number that a file has in the sequence, if its name is exactly one of the sequence's. */
-export function frameNumber(numbering: Numbering, name: string): number | undefined {
-  const number = Number(name.slice(numbering.prefix.length, name.length - numbering.suffix.length));
-  return Number.isInteger(number) && number > 0 && frameName(numbering, number) === name
-    ? number
-    : undefined;
-}
-
-/** The numbers of the sequence's files that exist. */
-export function framesOnDisk(numbering: Numbering): number[] {
-  try {
-    return readdirSync(realPathOf(dirname(framePath(numbering, 1))), { withFileTypes: true })
-      .filter((entry) => !entry.isDirectory())
-      .flatMap((entry) => frameNumber(numbering, entry.name) ?? []);
-  } catch {
-    // The folder is yet to be made, or writing to it will say what is wrong.
-    return [];
-  }
-}
-
-function formatOf(out: string, path: string): FormatName {
+function formatOf(out: string, path: string): OutputName {
   if (out === "-") return "gif";
   if (endsInSeparator(out)) return "frames";
   const extension = extname(out).toLowerCase();
   if (extension === ".png" && slotIn(out)) return "frames";
-  const format = FORMAT_NAMES.find((name) => OUTPUTS[name].extension === extension);
+  const format = OUTPUT_NAMES.find((name) => OUTPUTS[name].extension === extension);
   if (format) return format;
   if (statOf(path)?.isDirectory()) return "frames";
   if (isStream(path)) return "gif";
   const forVideo = /\.(mp4|webm|webp|mov)$/.test(extension)
     ? " For video, give the GIF to ffmpeg."
     : "";
-  const remedy = `End it in .gif, .png, .csv or .rle, or in / for PNG frames, or give --format.${forVideo}`;
+  const remedy = `End it in ${listed(EXTENSIONS, "or")}, or in / for PNG frames, or give --format.${forVideo}`;
   throw usage(`the output ${quoted(path)} names no known format`, remedy);
 }
 

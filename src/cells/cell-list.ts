@@ -1,7 +1,8 @@
 import { type Box, boxBetween, type Point } from "../core/geometry.js";
+import type { CellVisitor, LiveCells } from "./cells.js";
 
-/** Live cells in no particular order, packed so that large populations stay cheap. */
-export class CellList {
+/** Live cells in no particular order, in packed arrays. It suits work on one cell at a time. */
+export class CellList implements LiveCells {
   length = 0;
   readonly xs: Int32Array;
   readonly ys: Int32Array;
@@ -19,7 +20,7 @@ export class CellList {
     this.states[this.length++] = state;
   }
 
-  forEach(visit: (x: number, y: number, state: number) => void): void {
+  forEach(visit: CellVisitor): void {
     for (let at = 0; at < this.length; at++) visit(this.xs[at]!, this.ys[at]!, this.states[at]!);
   }
 

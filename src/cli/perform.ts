@@ -1,7 +1,7 @@
 import { Pacer, TooHeavy } from "../core/pacer.js";
 import { writeFailure } from "../io/save-stream.js";
 import { placeOf } from "../app/source.js";
-import type { Hooks } from "../app/job.js";
+import type { Hooks } from "../app/context.js";
 import { type InputOf, type ResultOf, type TaskName, TASKS } from "../app/threads/tasks.js";
 import { beforeStopping } from "./process/exit.js";
 import type { Reporter } from "./reporter.js";

@@ -23,22 +23,21 @@ export function addPlay(program: Command): void {
         "life play acorn --ticks auto --edges open --fps 30",
       ),
     )
-    .action(play);
+    .action(preview);
 }
 
-async function play(argument: string, flags: Flags): Promise<void> {
+async function preview(argument: string, flags: Flags): Promise<void> {
   const settings = settingsOf(flags);
   if (!process.stdout.isTTY || process.env.TERM === "dumb") {
     const remedy = "Run it in a terminal, or make a file with life run.";
     throw new LifeError("usage", "life play needs a terminal to draw on", remedy);
   }
-  const { Player } = await import("./play/player.js");
+  const { play } = await import("./play/player.js");
   const reporter = new Reporter(false);
   const source = reporter.sourceOf(argument);
   const plan = await perform("plan", { source, settings }, reporter);
   try {
-    for (const warning of await new Player(plan, settings).play())
-      reporter.warn(placeOf(source).file, warning);
+    for (const warning of await play(plan, settings)) reporter.warn(placeOf(source).file, warning);
   } catch (error) {
     throw located(error, placeOf(source));
   }

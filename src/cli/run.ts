@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { LifeError } from "../core/errors.js";
 import { fillTemplate, printable, printableJson } from "../core/text.js";
-import { OUTPUTS } from "../encode/outputs.js";
+import { EXTENSIONS, OUTPUTS } from "../encode/outputs.js";
 import { sourceOf } from "../app/source.js";
 import { defaultOut, type Target, targetOf } from "../app/target.js";
 import { EXIT, exitCodeOf } from "./process/exit.js";
@@ -14,7 +14,7 @@ import { staleLine, summaryLine } from "./summary-line.js";
 export function addRun(program: Command): void {
   addRenderOptions(
     program.command("run").description("render one pattern").argument("<pattern>", PATTERN_HELP),
-    "x.gif, x.png, x.csv, x.rle, dir/, dir/f-%03d.png, or - (default: <name>.gif)",
+    `${EXTENSIONS.map((each) => `x${each}`).join(", ")}, dir/, dir/f-%03d.png, or - (default: <name>.gif)`,
     "print the summary as JSON on standard output",
   )
     .addHelpText(
@@ -62,7 +62,7 @@ function checkStandardOutput({ path, format }: Target, { json }: Flags): void {
       "Write the output to a file.",
     );
   }
-  if (OUTPUTS[format].isPicture && process.stdout.isTTY) {
+  if (OUTPUTS[format].takes === "film" && process.stdout.isTTY) {
     const remedy =
       "Redirect or pipe it, or name a file with --out. To watch it here, use life play.";
     throw new LifeError("usage", "binary data is not written to a terminal", remedy);

@@ -20,3 +20,10 @@ export function bitLength(value: number): number {
 export function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & ~(bits - 1));
 }
+
+/** How many of a word's bits are set. */
+export function bitCount(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x5555_5555);
+  const fours = (pairs & 0x3333_3333) + ((pairs >>> 2) & 0x3333_3333);
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f_0f0f, 0x0101_0101) >>> 24;
+}

@@ -1,4 +1,4 @@
-/** Inside the program x grows rightward and y downward. Rows and columns exist only at its rim. */
+/** x grows rightward and y downward. Only what users read and write counts in rows and columns. */
 export interface Point {
   x: number;
   y: number;

@@ -1,30 +1,18 @@
 import type { Size } from "./geometry.js";
 
-/** A byte a cell, row by row from the top. */
-export interface Grid extends Size {
-  cells: Uint8Array;
+/** A byte for each cell or pixel of a rectangle, row by row from the top. */
+export interface Raster extends Size {
+  bytes: Uint8Array;
 }
 
-/** The buffer is padded to whole 32-bit words, so that hot loops can compare four cells at once. */
-export function emptyGrid({ width, height }: Size): Grid {
+/** The buffer is padded to whole 32-bit words, so that hot loops can compare four bytes at once. */
+export function emptyRaster({ width, height }: Size): Raster {
   const buffer = new ArrayBuffer(Math.ceil((width * height) / 4) * 4);
-  return { width, height, cells: new Uint8Array(buffer, 0, width * height) };
+  return { width, height, bytes: new Uint8Array(buffer, 0, width * height) };
 }
 
-export function countLive({ cells }: Grid): number {
+export function countNonZero({ bytes }: Raster): number {
   let count = 0;
-  for (let index = 0; index < cells.length; index++) if (cells[index] !== 0) count++;
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] !== 0) count++;
   return count;
-}
-
-/** In the order of the tidy table: by row from the bottom, then by column, both from 1. */
-export function forEachLiveCell(
-  { width, height, cells }: Grid,
-  visit: (r: number, c: number, state: number) => void,
-  [firstRow, lastRow] = [1, height],
-): void {
-  for (let r = firstRow; r <= lastRow; r++) {
-    const start = (height - r) * width - 1;
-    for (let c = 1; c <= width; c++) if (cells[start + c] !== 0) visit(r, c, cells[start + c]!);
-  }
 }

@@ -38,3 +38,9 @@ export function fillTemplate(template: string, values: Record<string, string | n
     Object.hasOwn(values, key) ? String(values[key]) : slot,
   );
 }
+
+/** "a, b or c". */
+export function listed(items: readonly (string | number)[], conjunction: "and" | "or"): string {
+  const last = String(items.at(-1));
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${conjunction} ${last}` : last;
+}

@@ -1,110 +1,69 @@
-import type { Size } from "../core/geometry.js";
-import type { Settings } from "../app/options/settings.js";
-import type { Plan, Warn } from "../plan/plan.js";
-import type { BoardTick } from "../plan/simulation.js";
-import { filmOf } from "../render/film.js";
-import { paintSheet, sheetSize } from "../render/sheet.js";
+import type { Listing } from "../plan/listing.js";
+import type { Film } from "../render/film.js";
 import { encodeCsv } from "./csv.js";
-import { watchedForLeftOut } from "../app/left-out.js";
 import { encodeRle } from "./rle.js";
 
-export type SamePicture = (old: Uint8Array, fresh: Uint8Array) => Promise<boolean>;
+/** Yields the pieces of a file. Each is valid until the next. */
+export type Encoder<Input> = (input: Input) => AsyncIterable<Uint8Array>;
 
-export interface Encoded {
-  /** In pixels, for a picture. */
-  size?: Size;
-  /** The pieces of one file; for PNG formats, one whole file each. Each is valid until the next. */
-  chunks: AsyncIterable<Uint8Array>;
-  /** For whole files that can differ in bytes and still be the same. */
-  same?: SamePicture;
-}
-
-export interface OutputFormat {
+export type OutputFormat = {
   extension: string;
-  isPicture: boolean;
-  /** Shows only the last tick covered. */
-  isStill: boolean;
+  /** Every shot in turn, only the last generation covered, or every shot in one picture. */
+  shows: "each" | "last" | "sheet";
   /** What to try when it is over --max-bytes. */
   shrink: string;
-  encode(
-    plan: Plan,
-    ticks: AsyncIterable<BoardTick>,
-    settings: Settings,
-    warn: Warn,
-  ): Promise<Encoded>;
-}
+  /** For an encoder that yields whole files, which can differ in bytes and still be the same. */
+  same?: (old: Uint8Array, fresh: Uint8Array) => Promise<boolean>;
+} & ({ takes: "film"; encode: Encoder<Film> } | { takes: "listing"; encode: Encoder<Listing> });
 
 const SMALLER_PICTURE = "a smaller --size or --cell, --no-lines, or no --trail";
 const FEWER_TICKS = "fewer --ticks, --every 2";
 
-// The picture libraries are loaded on demand, so that a run pays only for the one that it uses.
-const samePng: SamePicture = async (old, fresh) =>
-  (await import("./png/same.js")).samePng(old, fresh);
+/** Loads an encoder when it is first used, so that a run pays only for the library that it needs. */
+function lazy<Input>(load: () => Promise<Encoder<Input>>): Encoder<Input> {
+  return async function* (input) {
+    yield* (await load())(input);
+  };
+}
 
-const pngs: OutputFormat["encode"] = async (plan, ticks, settings, warn) => {
-  const film = filmOf(plan, settings, ticks, warn);
-  const { encodePngs } = await import("./png/index.js");
-  return { size: film.layout, chunks: encodePngs(film), same: samePng };
-};
+const PNG = {
+  extension: ".png",
+  takes: "film",
+  encode: lazy(async () => (await import("./png/index.js")).encodePngs),
+  same: async (old: Uint8Array, fresh: Uint8Array) =>
+    (await import("./png/same.js")).samePng(old, fresh),
+} as const;
 
-/** Spelt out: encoders take the settings, whose type comes from these names. */
-export type FormatName = "gif" | "png" | "frames" | "sheet" | "csv" | "rle";
-
-/** Of the formats that share an extension, the first is the default. */
-export const OUTPUTS: Record<FormatName, OutputFormat> = {
+const FORMATS = {
   gif: {
     extension: ".gif",
-    isPicture: true,
-    isStill: false,
+    shows: "each",
     shrink: `${FEWER_TICKS}, --no-label, ${SMALLER_PICTURE}`,
-    async encode(plan, ticks, settings, warn) {
-      const film = filmOf(plan, settings, ticks, warn);
-      const { encodeGif } = await import("./gif/index.js");
-      return { size: film.layout, chunks: encodeGif(film, settings) };
-    },
+    takes: "film",
+    encode: lazy(async () => (await import("./gif/index.js")).encodeGif),
   },
-  png: { extension: ".png", isPicture: true, isStill: true, shrink: SMALLER_PICTURE, encode: pngs },
-  frames: {
-    extension: ".png",
-    isPicture: true,
-    isStill: false,
-    shrink: `${FEWER_TICKS}, ${SMALLER_PICTURE}`,
-    encode: pngs,
-  },
-  sheet: {
-    extension: ".png",
-    isPicture: true,
-    isStill: false,
-    shrink: `${FEWER_TICKS}, ${SMALLER_PICTURE}`,
-    async encode(plan, ticks, settings, warn) {
-      // A panel needs its label even when the ticks are a loop's.
-      const film = filmOf(plan, { ...settings, seamless: false }, ticks, warn);
-      const size = sheetSize(film, settings.columns);
-      const { encodePng } = await import("./png/index.js");
-      async function* chunks() {
-        yield encodePng(await paintSheet(film, size), film.palette);
-      }
-      return { size, chunks: chunks(), same: samePng };
-    },
-  },
+  png: { ...PNG, shows: "last", shrink: SMALLER_PICTURE },
+  frames: { ...PNG, shows: "each", shrink: `${FEWER_TICKS}, ${SMALLER_PICTURE}` },
+  sheet: { ...PNG, shows: "sheet", shrink: `${FEWER_TICKS}, ${SMALLER_PICTURE}` },
   csv: {
     extension: ".csv",
-    isPicture: false,
-    isStill: false,
+    shows: "each",
     shrink: `${FEWER_TICKS}, or a smaller --grid`,
-    encode: async (plan, ticks, settings, warn) => ({
-      chunks: encodeCsv(watchedForLeftOut("CSV", plan, ticks, settings, warn)),
-    }),
+    takes: "listing",
+    encode: encodeCsv,
   },
   rle: {
     extension: ".rle",
-    isPicture: false,
-    isStill: true,
+    shows: "last",
     shrink: "a smaller --grid",
-    encode: async (plan, ticks, settings, warn) => ({
-      chunks: encodeRle(plan, watchedForLeftOut("RLE", plan, ticks, settings, warn)),
-    }),
+    takes: "listing",
+    encode: encodeRle,
   },
-};
+} satisfies Record<string, OutputFormat>;
 
-export const FORMAT_NAMES = Object.keys(OUTPUTS) as FormatName[];
+export type OutputName = keyof typeof FORMATS;
+
+/** Every output format. Of those that share an extension, the first is the default. */
+export const OUTPUTS: Record<OutputName, OutputFormat> = FORMATS;
+export const OUTPUT_NAMES = Object.keys(OUTPUTS) as OutputName[];
+export const EXTENSIONS = [...new Set(OUTPUT_NAMES.map((name) => OUTPUTS[name].extension))];

@@ -1,8 +1,8 @@
+import { BLOCK_SIDE } from "../cells/block-cells.js";
 import { LIMITS, planeTooLarge } from "../core/limits.js";
-import { BitPlanes, planesFor } from "./bit-planes.js";
+import { CellBits, digitsFor } from "./cell-bits.js";
 
-export const BLOCK_SIDE = 32;
-/** A block's plane is one strip, with a spare row above and below for its neighbours' cells. */
+/** A block is one strip, with a spare row above and below for its neighbours' cells. */
 export const BLOCK_STRIDE = BLOCK_SIDE + 2;
 
 /** Directions clockwise from north, as indices into `Block.around`. */
@@ -20,13 +20,13 @@ export interface Block {
   populations: [even: number, odd: number];
   /** A bit for each row that has cells. */
   rows: [even: number, odd: number];
-  /** The latest generation from which it is due to be stepped. */
+  /** The generation in which it was last put on the list of blocks to step. */
   dueAt: number;
 }
 
 /** The blocks in use, linked to their neighbours, in one pool of words. */
 export class Blocks {
-  readonly bits: BitPlanes;
+  readonly bits: CellBits;
   /** From a block's even generation to its odd one. */
   readonly oddOffset: number;
   /** Strips that belong to no block: two that stand in for missing neighbours, and a scratch. */
@@ -38,9 +38,9 @@ export class Blocks {
   private nextIndex: number;
 
   constructor(states: number) {
-    this.oddOffset = planesFor(states) * BLOCK_STRIDE;
+    this.oddOffset = digitsFor(states) * BLOCK_STRIDE;
     this.nextIndex = this.scratch + this.oddOffset;
-    this.bits = new BitPlanes(states, BLOCK_STRIDE, this.nextIndex + 18 * this.oddOffset);
+    this.bits = new CellBits(states, BLOCK_STRIDE, this.nextIndex + 18 * this.oddOffset);
   }
 
   get size(): number {

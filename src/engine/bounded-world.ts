@@ -1,13 +1,17 @@
-import { type Box, type Point, union } from "../core/geometry.js";
-import type { Grid } from "../core/raster.js";
-import type { Rule } from "../rules/rule.js";
-import { BitPlanes, planesFor, type Strip } from "./bit-planes.js";
-import { CellList } from "../cells/cell-list.js";
-import { type Kernel, kernelFor } from "./kernels.js";
-import type { World } from "./world.js";
+import type { CellVisitor, LiveCells } from "../cells/cells.js";
+import { type Box, union } from "../core/geometry.js";
+import type { Raster } from "../core/raster.js";
+import { type BoundedGrid, cellAcross } from "../rules/bounded-grid.js";
+import { isNearestRule, type NearestRule } from "../rules/nearest.js";
+import { isClosed } from "../rules/topology.js";
+import { CellBits, digitsFor, type Strip } from "./cell-bits.js";
+import { type Kernel, kernelFor, wordCost } from "./kernels.js";
+import type { Engine, World } from "./world.js";
 
-/** The cell that lies at a place just outside the box, both counted from the box's top left. */
-export type Across = (x: number, y: number) => Point | undefined;
+export const boundedEngine: Engine = ({ rule, topology }, cells, generation) =>
+  isNearestRule(rule) && topology.kind === "bounded" && isClosed(topology)
+    ? new BoundedWorld(rule, topology.grid, topology.box, cells, generation)
+    : undefined;
 
 /**
  * A finite box of cells, stored as full-height strips inside a rim of one spare strip and row on
@@ -15,44 +19,44 @@ export type Across = (x: number, y: number) => Point | undefined;
  */
 export class BoundedWorld implements World {
   work = 0;
-  private readonly bits: BitPlanes;
+  private readonly bits: CellBits;
   private readonly kernel: Kernel;
   private readonly stripCount: number;
   private readonly stripLength: number;
   /** Pairs of bit addresses: a cell of the rim, then the cell that it mirrors. */
   private readonly links: Int32Array;
-  /** Where the two generations' planes start. They swap at each step. */
+  private readonly stepCost: number;
+  /** Where the words of this generation and the next start. They swap at each step. */
   private current = 0;
   private spare: number;
 
   constructor(
-    private readonly rule: Rule,
+    private readonly rule: NearestRule,
+    grid: BoundedGrid,
     private readonly box: Box,
-    across: Across,
-    public generation = 0,
+    cells: LiveCells,
+    public generation: number,
   ) {
     this.kernel = kernelFor(rule);
     this.stripCount = Math.ceil(box.width / 32);
     this.stripLength = box.height + 2;
     const stride = (this.stripCount + 2) * this.stripLength;
-    this.spare = stride * planesFor(rule.states);
-    this.bits = new BitPlanes(rule.states, stride, 2 * this.spare);
-    this.links = this.linkRim(across);
-  }
-
-  set(x: number, y: number, state: number): void {
-    const column = x - this.box.x;
-    this.bits.set(this.current + this.wordOf(column, y - this.box.y), column & 31, state);
+    this.spare = stride * digitsFor(rule.states);
+    this.bits = new CellBits(rule.states, stride, 2 * this.spare);
+    this.links = this.linkRim(grid);
+    this.stepCost = (this.stripCount * box.height + this.links.length / 2) * wordCost(rule);
+    cells.forEach((x, y, state) => {
+      const word = this.wordAt(x, y);
+      if (word !== undefined) this.bits.set(word, (x - box.x) & 31, state);
+    });
   }
 
   stateAt(x: number, y: number): number {
-    const column = x - this.box.x;
-    const row = y - this.box.y;
-    if (column < 0 || row < 0 || column >= this.box.width || row >= this.box.height) return 0;
-    return this.bits.stateAt(this.current + this.wordOf(column, row), column & 31);
+    const word = this.wordAt(x, y);
+    return word === undefined ? 0 : this.bits.stateAt(word, (x - this.box.x) & 31);
   }
 
-  step(): void {
+  advance(): void {
     const { bits, current, spare, stripLength } = this;
     const { width, height } = this.box;
     const lastStrip = this.wordOf(width - 1, 0);
@@ -67,10 +71,9 @@ export class BoundedWorld implements World {
     this.current = spare;
     this.spare = current;
     this.generation++;
-    this.work += this.stripCount * height + this.links.length / 2;
+    this.work += this.stepCost;
   }
 
-  /** Whether the unbounded plane would see a birth just outside the box at the next step. */
   wouldSpill(): boolean {
     const { width, height } = this.box;
     if (this.isBorderEmpty()) return false;
@@ -92,15 +95,21 @@ export class BoundedWorld implements World {
     return bounds;
   }
 
-  cells(): CellList {
-    const cells = new CellList(this.population());
-    for (const strip of this.strips()) this.bits.list(strip, cells);
-    return cells;
+  forEach(visit: CellVisitor, within?: Box): void {
+    for (const strip of this.strips()) this.bits.forEach(strip, visit, within);
   }
 
-  paint(window: Box, { cells }: Grid): void {
-    cells.fill(0);
-    for (const strip of this.strips()) this.bits.paint(strip, window, cells);
+  paint(box: Box, { bytes }: Raster): void {
+    bytes.fill(0);
+    for (const strip of this.strips()) this.bits.paint(strip, box, bytes);
+  }
+
+  /** Undefined beyond the edges. */
+  private wordAt(x: number, y: number): number | undefined {
+    const column = x - this.box.x;
+    const row = y - this.box.y;
+    const isInside = column >= 0 && row >= 0 && column < this.box.width && row < this.box.height;
+    return isInside ? this.current + this.wordOf(column, row) : undefined;
   }
 
   private wordOf(column: number, row: number): number {
@@ -116,14 +125,14 @@ export class BoundedWorld implements World {
     return strips;
   }
 
-  private linkRim(across: Across): Int32Array {
+  private linkRim(grid: BoundedGrid): Int32Array {
     const { width, height } = this.box;
     const address = (x: number, y: number) => this.wordOf(x, y) * 32 + (x & 31);
     const links: number[] = [];
     for (let y = -1; y <= height; y++) {
       const stride = y < 0 || y === height ? 1 : width + 1;
       for (let x = -1; x <= width; x += stride) {
-        const source = across(x, y);
+        const source = cellAcross(grid, x, y);
         if (source) links.push(address(x, y), address(source.x, source.y));
       }
     }
@@ -166,7 +175,10 @@ export class BoundedWorld implements World {
     return alive === 0;
   }
 
-  /** Every rule is the same in all directions, so any edge can stand for an outer cell's top. */
+  /**
+   * A cell just outside an edge has three neighbours on it. They are looked up as its top row
+   * whichever edge it is, since the rules are the same in all directions.
+   */
   private spillsAlong(x: number, y: number, dx: number, dy: number, length: number): boolean {
     const { words } = this.bits;
     const { table } = this.rule;

@@ -1,5 +1,5 @@
 import { lowestBit } from "../core/arithmetic.js";
-import type { Rule } from "../rules/rule.js";
+import type { NearestRule } from "../rules/nearest.js";
 
 /**
  * Steps a strip: `rows` consecutive words, each 32 cells of one row with bit 0 leftmost. `west`,
@@ -15,16 +15,22 @@ export type Kernel = (
   rows: number,
 ) => void;
 
-export function kernelFor({ counts, table }: Rule): Kernel {
+export function kernelFor({ counts, table }: NearestRule): Kernel {
   if (!counts) return lookupKernel(table);
   const isConway = counts.birth === 0b1000 && counts.survival === 0b1100;
   return isConway ? conwayKernel : countingKernel(counts.birth, counts.survival);
 }
 
-// Both adders below slide down the strip with the two-bit sums (ones, twos) of each cell and its
-// left and right neighbours for three rows, so each row is summed once. The total of the nine
-// includes the cell itself. The first two turns of the loop only fill that window.
-// They are written out twice so that the sums stay in registers.
+/** What stepping one word costs, where Conway's Life costs 1. A change alters when searches give up. */
+export function wordCost({ name, counts, states }: NearestRule): number {
+  return (name === "B3/S23" ? 1 : counts ? 2 : 4) + (states > 2 ? 3 : 0);
+}
+
+// The next two kernels count the live cells of 32 neighbourhoods at once, a word for each binary
+// digit of the count. Going down the strip, they add each cell to its left and right neighbours
+// (ones, twos), and then add the last three rows' sums. So each row is summed once, and the total
+// includes the cell itself. The loop's first two turns only gather the first two rows.
+// The adding is written out twice so that the sums stay in registers.
 
 const conwayKernel: Kernel = (words, west, centre, east, out, rows) => {
   let aboveOnes = 0;

@@ -1,13 +1,18 @@
+import { BLOCK_SIDE } from "../cells/block-cells.js";
+import type { CellVisitor, LiveCells } from "../cells/cells.js";
 import { lowestBit } from "../core/arithmetic.js";
 import { type Box, encloses, union } from "../core/geometry.js";
-import type { Grid } from "../core/raster.js";
-import type { Rule } from "../rules/rule.js";
-import type { Strip } from "./bit-planes.js";
-import { type Block, BLOCK_SIDE, BLOCK_STRIDE, Blocks } from "./blocks.js";
-import { E, N, NE, NW, S, SE, SW, W } from "./blocks.js";
-import { CellList } from "../cells/cell-list.js";
-import { type Kernel, kernelFor } from "./kernels.js";
-import type { World } from "./world.js";
+import type { Raster } from "../core/raster.js";
+import { isNearestRule, type NearestRule } from "../rules/nearest.js";
+import { type Block, BLOCK_STRIDE, Blocks, E, N, NE, NW, S, SE, SW, W } from "./blocks.js";
+import type { Strip } from "./cell-bits.js";
+import { type Kernel, kernelFor, wordCost } from "./kernels.js";
+import type { Engine, World } from "./world.js";
+
+export const planeEngine: Engine = ({ rule, topology }, cells, generation) =>
+  isNearestRule(rule) && topology.kind === "plane"
+    ? new PlaneWorld(rule, cells, generation)
+    : undefined;
 
 const LAST_ROW = BLOCK_SIDE - 1;
 /** Visiting a block costs about as much as stepping this many of its rows. */
@@ -18,38 +23,35 @@ const BLOCK_OVERHEAD = 12;
  * generations ago; otherwise the generation before last is also its next. So empty space, still
  * lifes and blinkers cost nothing.
  */
-export class PlaneWorld implements World {
-  work = 0;
+class PlaneWorld implements World {
+  private wordsStepped = 0;
+  private readonly wordCost: number;
   private readonly blocks: Blocks;
   private readonly kernel: Kernel;
   private readonly firstGeneration: number;
   private readonly populations: [even: number, odd: number] = [0, 0];
   private due: Block[] = [];
-  /** Lookups come in runs of nearby cells. */
+  /** One lookup is most often near the last. */
   private lastFound: Block | undefined;
 
   constructor(
-    rule: Rule,
-    public generation = 0,
+    rule: NearestRule,
+    cells: LiveCells,
+    public generation: number,
   ) {
     this.blocks = new Blocks(rule.states);
     this.kernel = kernelFor(rule);
+    this.wordCost = wordCost(rule);
     this.firstGeneration = generation;
+    cells.forEach((x, y, state) => this.set(x, y, state));
+  }
+
+  get work(): number {
+    return this.wordsStepped * this.wordCost;
   }
 
   get blocksInUse(): number {
     return this.blocks.size;
-  }
-
-  set(x: number, y: number, state: number): void {
-    const block = this.blockAt(x, y) ?? this.blocks.create(x >> 5, y >> 5);
-    const parity = this.generation & 1;
-    this.blocks.bits.set(this.indexOf(block) + (y & 31), x & 31, state);
-    block.populations[parity]!++;
-    block.rows[parity]! |= 1 << y;
-    this.populations[parity]!++;
-    const bit = 1 << x;
-    this.wake(block, bit, (y & 31) === 0 ? bit : 0, (y & 31) === LAST_ROW ? bit : 0);
   }
 
   stateAt(x: number, y: number): number {
@@ -57,7 +59,7 @@ export class PlaneWorld implements World {
     return block ? this.blocks.bits.stateAt(this.indexOf(block) + (y & 31), x & 31) : 0;
   }
 
-  step(): void {
+  advance(): void {
     const stepping = this.due;
     const isFirstStep = this.generation === this.firstGeneration;
     this.due = [];
@@ -65,12 +67,12 @@ export class PlaneWorld implements World {
     this.generation++;
     for (const block of stepping) this.stepBlock(block);
     for (const block of stepping) {
-      // The start has no true predecessor to be compared with, so nothing may rest yet.
+      // The first step has no generation before last to compare with, so no block may rest yet.
       if (isFirstStep) this.schedule(block);
       const isEmpty = block.populations[0] + block.populations[1] === 0;
       if (isEmpty && block.dueAt !== this.generation) this.blocks.remove(block);
     }
-    this.work += stepping.length * BLOCK_OVERHEAD;
+    this.wordsStepped += stepping.length * BLOCK_OVERHEAD;
   }
 
   population(): number {
@@ -88,22 +90,31 @@ export class PlaneWorld implements World {
     return bounds;
   }
 
-  cells(): CellList {
-    const cells = new CellList(this.population());
-    for (const strip of this.occupiedStrips()) this.blocks.bits.list(strip, cells);
-    return cells;
+  forEach(visit: CellVisitor, within?: Box): void {
+    for (const strip of this.occupiedStrips()) this.blocks.bits.forEach(strip, visit, within);
   }
 
-  paint(window: Box, { cells }: Grid): void {
-    cells.fill(0);
-    // No shift here: an offset can put the window further out than 32 bits reach.
-    const [left, top] = [Math.floor(window.x / BLOCK_SIDE), Math.floor(window.y / BLOCK_SIDE)];
-    for (let row = top; row * BLOCK_SIDE < window.y + window.height; row++) {
-      for (let column = left; column * BLOCK_SIDE < window.x + window.width; column++) {
+  paint(box: Box, { bytes }: Raster): void {
+    bytes.fill(0);
+    // No shift here: an offset can put the box further out than 32 bits reach.
+    const [left, top] = [Math.floor(box.x / BLOCK_SIDE), Math.floor(box.y / BLOCK_SIDE)];
+    for (let row = top; row * BLOCK_SIDE < box.y + box.height; row++) {
+      for (let column = left; column * BLOCK_SIDE < box.x + box.width; column++) {
         const block = this.blocks.find(column, row);
-        if (block) this.blocks.bits.paint(this.stripOf(block), window, cells);
+        if (block) this.blocks.bits.paint(this.stripOf(block), box, bytes);
       }
     }
+  }
+
+  private set(x: number, y: number, state: number): void {
+    const block = this.blockAt(x, y) ?? this.blocks.create(x >> 5, y >> 5);
+    const parity = this.generation & 1;
+    this.blocks.bits.set(this.indexOf(block) + (y & 31), x & 31, state);
+    block.populations[parity]!++;
+    block.rows[parity]! |= 1 << y;
+    this.populations[parity]!++;
+    const bit = 1 << x;
+    this.wake(block, bit, (y & 31) === 0 ? bit : 0, (y & 31) === LAST_ROW ? bit : 0);
   }
 
   private blockAt(x: number, y: number): Block | undefined {
@@ -153,7 +164,7 @@ export class PlaneWorld implements World {
     this.kernel(words, west + first, centre + first, east + first, scratch + first, count);
     bits.age(centre + first, scratch + first, count);
     this.store(block, first, first + count);
-    this.work += count;
+    this.wordsStepped += count;
   }
 
   /** Fills a strip's spare rows from the blocks above and below it, and returns its index. */
@@ -171,7 +182,7 @@ export class PlaneWorld implements World {
     return index;
   }
 
-  /** Moves the scratch rows over the generation before last, and wakes what the change touches. */
+  /** Stores the scratch rows over the generation before last. If they differ, the block is woken. */
   private store(block: Block, first: number, end: number): void {
     const { bits, scratch, oddOffset } = this.blocks;
     const { words } = bits;
@@ -180,11 +191,11 @@ export class PlaneWorld implements World {
     const bottom = end === BLOCK_SIDE ? words[index + LAST_ROW]! ^ words[scratch + LAST_ROW]! : 0;
     let changed = 0;
     let rows = 0;
-    for (let plane = 0; plane < oddOffset; plane += BLOCK_STRIDE) {
+    for (let digit = 0; digit < oddOffset; digit += BLOCK_STRIDE) {
       for (let row = first; row < end; row++) {
-        const word = words[scratch + plane + row]!;
-        changed |= word ^ words[index + plane + row]!;
-        words[index + plane + row] = word;
+        const word = words[scratch + digit + row]!;
+        changed |= word ^ words[index + digit + row]!;
+        words[index + digit + row] = word;
         if (word !== 0) rows |= 1 << row;
       }
     }
@@ -197,7 +208,10 @@ export class PlaneWorld implements World {
     this.wake(block, changed, top, bottom);
   }
 
-  /** The masks are the changed columns of the whole block, its top row and its bottom row. */
+  /**
+   * Has the block stepped next time, with each neighbour that a changed cell touches. The masks are
+   * the changed columns of the whole block, of its top row and of its bottom row.
+   */
   private wake(block: Block, columns: number, top: number, bottom: number): void {
     const { blocks } = this;
     this.schedule(block);

@@ -1,31 +1,41 @@
+import { BLOCK_SIDE } from "../cells/block-cells.js";
+import type { CellVisitor, LiveCells } from "../cells/cells.js";
 import { type Box, grown } from "../core/geometry.js";
-import type { Grid } from "../core/raster.js";
 import { LIMITS, planeTooLarge } from "../core/limits.js";
-import { type BoundedGrid, cellAcross } from "../rules/bounded-grid.js";
-import type { Rule } from "../rules/rule.js";
+import type { Raster } from "../core/raster.js";
+import type { BoundedGrid } from "../rules/bounded-grid.js";
+import { isNearestRule, type NearestRule } from "../rules/nearest.js";
+import { isClosed } from "../rules/topology.js";
 import { BoundedWorld } from "./bounded-world.js";
-import type { CellList } from "../cells/cell-list.js";
-import type { World } from "./world.js";
+import type { Engine, World } from "./world.js";
 
-/** Spare cells at each open end. Nothing moves faster than one cell a generation. */
+export const tubeEngine: Engine = ({ rule, topology }, cells, generation) =>
+  isNearestRule(rule) && topology.kind === "bounded" && !isClosed(topology)
+    ? new TubeWorld(rule, topology.grid, topology.box, cells, generation)
+    : undefined;
+
+/** Empty cells at each open end. Nothing moves faster than a cell a generation, so they last as many. */
 const SLACK = 64;
 
-/** A grid with one unbounded side: a bounded world that is refitted before its ends are reached. */
-export class TubeWorld implements World {
+/**
+ * A grid that is open along one axis. It runs as a bounded world, and the cells move to a new one
+ * before any can reach an open end.
+ */
+class TubeWorld implements World {
   private inner: BoundedWorld;
-  private refitAt: number;
+  private moveAt: number;
   private earlierWork = 0;
 
-  /** `box` gives the place of the bounded side; `start` holds the cells that will be set. */
+  /** `box` matters only along the bounded axis. */
   constructor(
-    private readonly rule: Rule,
+    private readonly rule: NearestRule,
     private readonly grid: BoundedGrid,
     private readonly box: Box,
-    start: Box,
-    generation = 0,
+    cells: LiveCells,
+    generation: number,
   ) {
-    this.inner = this.worldAround(start, generation);
-    this.refitAt = generation + SLACK;
+    this.inner = this.worldAround(cells, generation);
+    this.moveAt = generation + SLACK;
   }
 
   get generation(): number {
@@ -36,23 +46,13 @@ export class TubeWorld implements World {
     return this.earlierWork + this.inner.work;
   }
 
-  step(): void {
-    if (this.generation === this.refitAt) {
-      const cells = this.cells();
+  advance(): void {
+    if (this.generation === this.moveAt) {
       this.earlierWork = this.work;
-      this.inner = this.worldAround(cells.bounds() ?? this.box, this.generation);
-      cells.forEach((x, y, state) => this.set(x, y, state));
-      this.refitAt += SLACK;
+      this.inner = this.worldAround(this.inner, this.generation);
+      this.moveAt += SLACK;
     }
-    this.inner.step();
-  }
-
-  set(x: number, y: number, state: number): void {
-    this.inner.set(x, y, state);
-  }
-
-  stateAt(x: number, y: number): number {
-    return this.inner.stateAt(x, y);
+    this.inner.advance();
   }
 
   population(): number {
@@ -63,25 +63,29 @@ export class TubeWorld implements World {
     return this.inner.bounds();
   }
 
-  cells(): CellList {
-    return this.inner.cells();
+  stateAt(x: number, y: number): number {
+    return this.inner.stateAt(x, y);
   }
 
-  paint(window: Box, grid: Grid): void {
-    this.inner.paint(window, grid);
+  forEach(visit: CellVisitor, within?: Box): void {
+    this.inner.forEach(visit, within);
   }
 
-  private worldAround(cells: Box, generation: number): BoundedWorld {
-    const roomy = grown(cells, SLACK);
+  paint(box: Box, states: Raster): void {
+    this.inner.paint(box, states);
+  }
+
+  private worldAround(cells: LiveCells, generation: number): BoundedWorld {
+    const roomy = grown(cells.bounds() ?? this.box, SLACK);
     const box =
       this.grid.width === 0
         ? { ...this.box, x: roomy.x, width: roomy.width }
         : { ...this.box, y: roomy.y, height: roomy.height };
-    if (Math.ceil(box.width / 32) * Math.ceil(box.height / 32) > LIMITS.planeBlocks) {
+    const { width, height } = box;
+    if (Math.ceil(width / BLOCK_SIDE) * Math.ceil(height / BLOCK_SIDE) > LIMITS.planeBlocks) {
       throw planeTooLarge();
     }
-    // Joining the open ends too does no harm, since both stay empty.
-    const closed = { ...this.grid, width: box.width, height: box.height };
-    return new BoundedWorld(this.rule, box, (x, y) => cellAcross(closed, x, y), generation);
+    // On a torus this joins the open ends too, which does no harm since both stay empty.
+    return new BoundedWorld(this.rule, { ...this.grid, width, height }, box, cells, generation);
   }
 }

@@ -1,20 +1,51 @@
+import { CellList } from "../cells/cell-list.js";
+import type { CellVisitor, LiveCells } from "../cells/cells.js";
 import type { Box } from "../core/geometry.js";
-import type { Grid } from "../core/raster.js";
-import type { CellList } from "../cells/cell-list.js";
+import type { Raster } from "../core/raster.js";
+import type { Rule } from "../rules/rule.js";
+import type { Topology } from "../rules/topology.js";
 
-/** Cells that evolve. A world is not the board: the board is a window that is painted from it. */
-export interface World {
+/** A rule and where it runs. With some cells, that is all it takes to start a world. */
+export interface Universe {
+  rule: Rule;
+  topology: Topology;
+}
+
+/** Cells that evolve. One world can be the `cells` that start another, on any engine. */
+export interface World extends LiveCells {
   readonly generation: number;
-  /** Words stepped so far: a measure of cost that is the same on every machine. */
+  /**
+   * The cost of the run so far, where stepping 32 cells of Conway's Life costs 1. It is counted
+   * and not timed, so that whatever depends on it is the same on every machine.
+   */
   readonly work: number;
-  /** Brings a dead cell to life. Only for setting up, before the first step. */
-  set(x: number, y: number, state: number): void;
-  step(): void;
-  stateAt(x: number, y: number): number;
-  /** Cells in any state but 0. */
+  /**
+   * Moves on by one generation, or by more if the engine can leap, but never past `limit`.
+   * Callers loop, and let signals through between the calls.
+   */
+  advance(limit: number): void;
   population(): number;
-  bounds(): Box | undefined;
-  cells(): CellList;
-  /** Overwrites `grid`, which has the window's size, with the states seen through the window. */
-  paint(window: Box, grid: Grid): void;
+  stateAt(x: number, y: number): number;
+  /** In no particular order. */
+  forEach(visit: CellVisitor, within?: Box): void;
+  /** Overwrites `states`, which has the size of `box`, with the states of the cells in it. */
+  paint(box: Box, states: Raster): void;
+
+  /** Of a world with edges: whether the plane would have a birth outside them next. */
+  wouldSpill?(): boolean;
+  /** Of a world whose memory grows with its area: how much of `LIMITS.planeBlocks` is taken. */
+  readonly blocksInUse?: number;
+}
+
+/** Starts a world, or gives undefined when it cannot run that universe. Cells beyond an edge are dropped. */
+export type Engine = (
+  universe: Universe,
+  cells: LiveCells,
+  generation: number,
+) => World | undefined;
+
+export function listOf(world: World): CellList {
+  const list = new CellList(world.population());
+  world.forEach((x, y, state) => list.add(x, y, state));
+  return list;
 }

@@ -2,7 +2,7 @@
 import { LifeError } from "../core/errors.js";
 import { firstOnlyWarning } from "./reader/first-pattern.js";
 import { linesOf, unexpected } from "./reader/lines.js";
-import type { Format, RunSink } from "./reader/reader.js";
+import type { Reader, RunSink } from "./reader/reader.js";
 
 const STRIP_HEIGHT = 5;
 
@@ -10,7 +10,7 @@ export function isApgcode(text: string): boolean {
   return /^x[spq]\d+_[^\s./\\]*$/.test(text);
 }
 
-export const apgcode: Format = {
+export const apgcode: Reader = {
   recognises: ({ body }) => body.length > 0 && body.every(isApgcode),
 
   read(text) {

@@ -1,13 +1,14 @@
+import { CellsBuilder } from "../cells/block-cells.js";
+import type { Cells } from "../cells/cells.js";
 import { LifeError } from "../core/errors.js";
-import { areaOf, type Box, boxBetween } from "../core/geometry.js";
-import { emptyGrid, type Grid } from "../core/raster.js";
+import { type Box, boxBetween } from "../core/geometry.js";
 import { checkBoardSize, LIMITS } from "../core/limits.js";
-import type { Pacer } from "../core/pacer.js";
 import type { Draft } from "./reader/reader.js";
 
 export interface Assembled {
-  grid: Grid;
-  /** The grid's place in the file's own x and y. */
+  /** With the top left of `box` moved to (0, 0). */
+  cells: Cells;
+  /** The pattern's box, in the file's own x and y. */
   box: Box;
   /** A drawing's number of rows. */
   rows: number | undefined;
@@ -16,41 +17,37 @@ export interface Assembled {
 /** A file's state to ours, or undefined for a cell that is not part of the pattern. */
 export type StateMap = (state: number) => number | undefined;
 
-/** Measures a draft, and only when it is within the limit takes memory and fills it. */
-export function assemble(draft: Draft, stateOf: StateMap, pacer: Pacer): Assembled {
+const TOO_LARGE =
+  "Look here for a mistyped count or coordinate, or save a smaller part of the pattern.";
+
+/** Gathers a draft's cells. A run that passes the size limit is refused before it is stored. */
+export function assemble(draft: Draft, states: number, stateOf: StateMap): Assembled {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  let listsDeadCells = false;
-  const rows = draft.scan((x, y, length, state) => {
-    if (stateOf(state) === undefined) return;
-    listsDeadCells ||= state === 0;
+  const live = new CellsBuilder(states);
+  let listedAsDead: CellsBuilder | undefined;
+
+  const rows = draft.scan((x, y, length, written) => {
+    const state = stateOf(written);
+    if (state === undefined) return;
     left = Math.min(left, x);
     top = Math.min(top, y);
     right = Math.max(right, x + length);
     bottom = Math.max(bottom, y + 1);
     if (Math.max(right - left, bottom - top) > LIMITS.boardSide) {
-      const remedy =
-        "Look here for a mistyped count or coordinate, or save a smaller part of the pattern.";
-      checkBoardSize(boxBetween(left, top, right, bottom), "the pattern spans at least", remedy);
+      checkBoardSize(boxBetween(left, top, right, bottom), "the pattern spans at least", TOO_LARGE);
     }
+
+    // Only a list of single cells can name one twice, so the run's first cell is enough to check.
+    const earlier = live.stateAt(x, y);
+    if (earlier === 0 ? state !== 0 && listedAsDead?.stateAt(x, y) : earlier !== state) {
+      throw contradiction(-y, x, state === 0 || earlier === 0);
+    }
+    if (state === 0) (listedAsDead ??= new CellsBuilder(2)).add(x, y, length, 1);
+    else live.add(x, y, length, state);
   });
 
   const box = left < right ? boxBetween(left, top, right, bottom) : boxBetween(0, 0, 0, 0);
-  pacer.weigh(areaOf(box));
-  const grid = emptyGrid(box);
-  const { cells } = grid;
-  const listedDead = new Uint8Array(listsDeadCells ? Math.ceil(cells.length / 8) : 0);
-  draft.scan((x, y, length, written) => {
-    const state = stateOf(written);
-    if (state === undefined) return;
-    const start = (y - top) * box.width + x - left;
-    const wasDead = listsDeadCells && (listedDead[start >> 3]! >> (start & 7)) & 1;
-    if ((wasDead || cells[start] !== 0) && cells[start] !== state) {
-      throw contradiction(-y, x, state === 0 || cells[start] === 0);
-    }
-    if (state === 0) listedDead[start >> 3]! |= 1 << (start & 7);
-    for (let at = start; at < start + length; at++) cells[at] = state;
-  });
-  return { grid, box, rows };
+  return { cells: live.build(box), box, rows };
 }
 
 function contradiction(r: number, c: number, oneIsDead: boolean): LifeError {

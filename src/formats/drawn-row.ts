@@ -3,13 +3,13 @@ import { type Line, unexpected } from "./reader/lines.js";
 import type { RunSink } from "./reader/reader.js";
 
 /** Mostly dots and cells: a row with one typo is still a row, and gets a row's error. */
-export function looksLikePictureRow(line: string | undefined): boolean {
+export function looksLikeDrawnRow(line: string | undefined): boolean {
   const cells = line?.replace(/[^.*Oo]/g, "").length ?? 0;
   return line !== undefined && !/[\d,;$]/.test(line) && cells > line.length * 0.6;
 }
 
 /** Reads a row of `.` and `O` or `*`. Blanks before it count as dead cells. */
-export function scanPictureRow(line: Line, x: number, y: number, sink: RunSink): void {
+export function scanDrawnRow(line: Line, x: number, y: number, sink: RunSink): void {
   const row = line.text.trimEnd();
   let column = row.length - row.trimStart().length;
   try {

@@ -4,9 +4,9 @@ import { refuseForeign } from "./foreign.js";
 import { life105 } from "./life105.js";
 import { life106 } from "./life106.js";
 import { sampleOf } from "./reader/lines.js";
-import type { Draft, Format, Hints } from "./reader/reader.js";
+import type { Draft, Reader, Hints } from "./reader/reader.js";
 import { pbm } from "./pbm.js";
-import { looksLikePictureRow } from "./drawn-row.js";
+import { looksLikeDrawnRow } from "./drawn-row.js";
 import { isPlaintext, readPlaintext } from "./plaintext.js";
 import { rle } from "./rle.js";
 import type { TableKind } from "./table/index.js";
@@ -16,15 +16,15 @@ async function readTable(text: string, kind: TableKind | undefined, hints: Hints
   return (await import("./table/index.js")).readTable(text, kind, hints.liveMark);
 }
 
-/** The kinds of table are told apart once they are split, so none is recognised beforehand. */
-function table(kind: TableKind): Format {
+/** A table's kind shows only once it is split into fields, so these rows serve --input-format alone. */
+function table(kind: TableKind): Reader {
   return {
     recognises: () => false,
     read: async (text, hints) => (await readTable(text, kind, hints)) ?? notAPattern(text),
   };
 }
 
-const cells: Format = {
+const cells: Reader = {
   recognises: isPlaintext,
   async read(text, hints) {
     const isGeneral = hints.liveMark !== undefined || !isPlaintext(sampleOf(text));
@@ -33,8 +33,8 @@ const cells: Format = {
   },
 };
 
-/** In the order of recognition. */
-const FORMATS = {
+/** Every input format. The first that recognises a file reads it, and `table/` tries the rest. */
+const INPUTS = {
   rle,
   life106,
   life105,
@@ -43,34 +43,30 @@ const FORMATS = {
   pbm,
   csv: table("csv"),
   matrix: table("matrix"),
-} satisfies Record<string, Format>;
+} satisfies Record<string, Reader>;
 
-export type InputFormat = keyof typeof FORMATS;
-export const INPUT_FORMATS = Object.keys(FORMATS) as InputFormat[];
+export type InputName = keyof typeof INPUTS;
+export const INPUT_NAMES = Object.keys(INPUTS) as InputName[];
 
-export async function draftOf(
-  text: string,
-  format?: InputFormat,
-  liveMark?: string,
-): Promise<Draft> {
+export async function draftOf(text: string, format?: InputName, liveMark?: string): Promise<Draft> {
   const sample = sampleOf(text);
   if (sample.body.length + sample.comments.length === 0) {
     throw new LifeError("input", "the file is empty", "Save or download the pattern again.");
   }
   const hints = { isNamed: format !== undefined, liveMark };
-  if (format) return FORMATS[format].read(text, hints);
+  if (format) return INPUTS[format].read(text, hints);
   refuseForeign(text);
-  const found = Object.values<Format>(FORMATS).find((each) => each.recognises(sample));
+  const found = Object.values<Reader>(INPUTS).find((each) => each.recognises(sample));
   const draft = await (found ? found.read(text, hints) : readTable(text, undefined, hints));
   if (draft) return draft;
-  // Plaintext with a typo gets that reader's error, which has the place.
-  return looksLikePictureRow(sample.body[0]) ? readPlaintext(text, false) : notAPattern(text);
+  // It may be plaintext with a typo, and then that reader's error gives the place.
+  return looksLikeDrawnRow(sample.body[0]) ? readPlaintext(text, false) : notAPattern(text);
 }
 
 function notAPattern(text: string): never {
   throw new LifeError(
     "input",
     sampleOf(text).body.length === 0 ? "the file has only comments" : "this text is not a pattern",
-    `Give RLE, a drawing in two marks, or a table of cells; --input-format ${INPUT_FORMATS.join("|")} names one.`,
+    `Give RLE, a drawing in two marks, or a table of cells; --input-format ${INPUT_NAMES.join("|")} names one.`,
   );
 }

@@ -2,14 +2,14 @@
 import { LifeError } from "../core/errors.js";
 import { readLifeComments } from "./life-comments.js";
 import { isComment, linesOf } from "./reader/lines.js";
-import type { Format, RunSink } from "./reader/reader.js";
-import { looksLikePictureRow, scanPictureRow } from "./drawn-row.js";
+import type { Reader, RunSink } from "./reader/reader.js";
+import { looksLikeDrawnRow, scanDrawnRow } from "./drawn-row.js";
 
-export const life105: Format = {
+export const life105: Reader = {
   recognises({ comments, body }) {
     if (comments.some((line) => /^#Life\s*1\.05/i.test(line))) return true;
     const hasMarks = comments.some((line) => /^#(Life|N$|[PRrD](\s|$))/.test(line));
-    return hasMarks && looksLikePictureRow(body[0]);
+    return hasMarks && looksLikeDrawnRow(body[0]);
   },
 
   read(text) {
@@ -24,7 +24,7 @@ function scanBlocks(text: string, endLine: number, sink: RunSink): undefined {
     if (line.number === endLine) return;
     const trimmed = line.text.trim();
     if (/^#P(?![a-z])/i.test(trimmed)) [x, y] = blockCorner(trimmed, line.number);
-    else if (trimmed !== "" && !isComment(trimmed)) scanPictureRow(line, x, y++, sink);
+    else if (trimmed !== "" && !isComment(trimmed)) scanDrawnRow(line, x, y++, sink);
   }
 }
 

@@ -3,16 +3,16 @@ import { LifeError, located } from "../core/errors.js";
 import { quoted } from "../core/text.js";
 import { readLifeComments } from "./life-comments.js";
 import { isComment, linesOf } from "./reader/lines.js";
-import type { Format, RunSink } from "./reader/reader.js";
-import { looksLikePictureRow } from "./drawn-row.js";
+import type { Reader, RunSink } from "./reader/reader.js";
+import { looksLikeDrawnRow } from "./drawn-row.js";
 
 const CELL = /^([+-]?\d{1,15})\s+([+-]?\d{1,15})$/;
 
-export const life106: Format = {
+export const life106: Reader = {
   // Files are known to claim one version and hold the other.
   recognises: ({ comments, body: [first] }) =>
     comments.some((line) => /^#Life\s*1\.06/i.test(line))
-      ? !looksLikePictureRow(first)
+      ? !looksLikeDrawnRow(first)
       : comments.some((line) => /^#Life\s*1\./i.test(line)) && CELL.test(first ?? ""),
 
   read(text) {

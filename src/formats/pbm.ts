@@ -4,9 +4,9 @@ import { checkBoardSize } from "../core/limits.js";
 import { grouped } from "../core/text.js";
 import { firstOnlyWarning } from "./reader/first-pattern.js";
 import { linesOf, unexpected } from "./reader/lines.js";
-import type { Format, RunSink } from "./reader/reader.js";
+import type { Reader, RunSink } from "./reader/reader.js";
 
-export const pbm: Format = {
+export const pbm: Reader = {
   recognises: ({ body }) =>
     /^P1(\s+\d+\s+\d+(\s|$))/.test(uncommented(body.slice(0, 3).join("\n"))),
 

@@ -1,5 +1,6 @@
+import type { Pattern } from "../cells/pattern.js";
 import { LifeError, located } from "../core/errors.js";
-import type { Box, Point } from "../core/geometry.js";
+import { areaOf, type Box, type Point } from "../core/geometry.js";
 import { inputTooLarge, LIMITS } from "../core/limits.js";
 import { Pacer } from "../core/pacer.js";
 import { printable } from "../core/text.js";
@@ -10,13 +11,13 @@ import type { Rule } from "../rules/rule.js";
 import { assemble, type StateMap } from "./assemble.js";
 import { ruleInComments } from "./comment-rule.js";
 import { decodeText, tidyLines } from "./decode.js";
-import type { Draft, Pattern } from "./reader/reader.js";
-import { draftOf, type InputFormat } from "./inputs.js";
+import type { Draft } from "./reader/reader.js";
+import { draftOf, type InputName } from "./inputs.js";
 
 export interface ReadOptions {
   /** For a pattern that gives no name of its own. */
   name: string;
-  inputFormat?: InputFormat;
+  inputFormat?: InputName;
   liveMark?: string;
   rule?: string;
 }
@@ -33,19 +34,27 @@ export async function readPattern(
   const draft = await draftOf(text, options.inputFormat, options.liveMark);
   const noted = (draft.rule ?? options.rule) ? {} : ruleInComments(text, draft.endLine);
   draft.rule ??= noted.rule;
-  // The rule comes first, so that a huge pattern in a foreign rule is refused for the rule.
+  // The rule is read before the cells, so that a huge pattern in an unsupported rule is told the rule.
   const { rule, grid: ownGrid, isFilesGrid } = ruleOf(draft, options.rule);
   const warnings = new Set(noted.warnings);
-  const { grid, box, rows } = assemble(draft, stateMap(draft, rule, options, warnings), pacer);
+  const { cells, box, rows } = assemble(
+    draft,
+    rule.states,
+    stateMap(draft, rule, options, warnings),
+  );
+  // A short file can describe a pattern that is slow to turn and to start.
+  pacer.weigh(areaOf(box));
   return {
     name: printable((draft.name ?? options.name).slice(0, LONGEST_NAME)).trim(),
     format: draft.format,
     rule,
-    grid,
+    cells,
+    size: { width: box.width, height: box.height },
     corner:
       rows === undefined
         ? { r: 1 - box.y - box.height, c: box.x }
         : { r: rows - box.y - box.height + 1, c: box.x + 1 },
+    isSoup: false,
     ownGrid,
     ownGridAt: ownGrid && isFilesGrid ? gollyPlacement(draft, ownGrid, box) : undefined,
     warnings: [...new Set([...(draft.warnings ?? []), ...warnings])],

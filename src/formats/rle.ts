@@ -4,7 +4,7 @@ import { LIMITS } from "../core/limits.js";
 import { counted, grouped } from "../core/text.js";
 import { firstOnlyWarning } from "./reader/first-pattern.js";
 import { endOfLine, linesOf, unexpected } from "./reader/lines.js";
-import type { Format, RunSink } from "./reader/reader.js";
+import type { Reader, RunSink } from "./reader/reader.js";
 import { HEADER_START, readRleHeader, type RleHeader, WHOLE_HEADER } from "./rle-header.js";
 
 const code = (character: string) => character.charCodeAt(0);
@@ -14,7 +14,7 @@ const [DOT, DOLLAR, BANG, HASH, NEWLINE] = [code("."), code("$"), code("!"), cod
 const LETTERS = 24;
 const LONGEST_RUN = 2 ** 31;
 
-export const rle: Format = {
+export const rle: Reader = {
   recognises({ body }) {
     if (
       HEADER_START.test(body[0] ?? "") ||

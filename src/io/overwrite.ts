@@ -1,9 +1,9 @@
 import { LifeError } from "../core/errors.js";
+import { type Destination, framePath, framesOnDisk } from "./destination.js";
 import { identityOf } from "./same-file.js";
-import { framePath, framesOnDisk, type Target } from "../app/target.js";
 
-/** The paths that saving may replace or remove. A sequence's first frame stands for its new ones. */
-export function pathsTouchedBy({ path, numbering }: Target): string[] {
+/** The paths that saving may replace or remove. Of a sequence: the frames that exist, and the first. */
+export function pathsTouchedBy({ path, numbering }: Destination): string[] {
   if (!numbering) return [path];
   const numbers = new Set([1, ...framesOnDisk(numbering)]);
   return [...numbers].map((number) => framePath(numbering, number));

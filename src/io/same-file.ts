@@ -26,7 +26,7 @@ export function realPathOf(path: string, links = { left: MOST_LINKS }): string {
 }
 
 /** Equal for two paths when a write to one would replace a write to the other. */
-export function destinationOf(path: string): string {
+export function writeKeyOf(path: string): string {
   return comparable(realPathOf(path));
 }
 

@@ -1,29 +1,30 @@
 import { readFileSync, unlinkSync } from "node:fs";
 import type { Pacer } from "../core/pacer.js";
-import type { SamePicture } from "../encode/outputs.js";
+import { type Destination, framePath, framesOnDisk } from "./destination.js";
 import { ioFailure } from "./failure.js";
 import { realPathOf } from "./same-file.js";
 import type { SaveStatus } from "./save-file.js";
 import { StagedFile } from "./staged-file.js";
 import { statOf } from "./stat.js";
-import { framePath, framesOnDisk, type Target } from "../app/target.js";
+
+export type SamePicture = (old: Uint8Array, fresh: Uint8Array) => Promise<boolean>;
 
 /**
  * Saves whole PNG files: a still, or a numbered sequence. None is put in place until all are made,
  * so a failed run leaves the old sequence whole.
  */
 export async function savePictures(
-  target: Target,
+  destination: Destination,
   pictures: AsyncIterable<Uint8Array>,
   { same, check }: { same: SamePicture; check: boolean },
   pacer: Pacer,
 ): Promise<SaveStatus> {
-  const { numbering } = target;
+  const { numbering } = destination;
   const staged: StagedFile[] = [];
   let [count, differs] = [0, false];
   try {
     for await (const picture of pictures) {
-      const path = numbering ? framePath(numbering, ++count) : target.path;
+      const path = numbering ? framePath(numbering, ++count) : destination.path;
       const old = contentOf(realPathOf(path));
       if (old && (await same(old, picture))) continue;
       differs = true;
@@ -41,7 +42,7 @@ export async function savePictures(
     for (const number of leftovers) unlinkSync(framePath(numbering!, number));
     return "written";
   } catch (error) {
-    throw ioFailure(error, "write it", target.path);
+    throw ioFailure(error, "write it", destination.path);
   } finally {
     for (const file of staged) file.discard();
   }

@@ -1,32 +1,39 @@
 import { joined } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import type { Pacer } from "../core/pacer.js";
-import { type Encoded, OUTPUTS } from "../encode/outputs.js";
-import type { Settings } from "../app/options/settings.js";
+import type { Destination } from "./destination.js";
 import { isStream } from "./same-file.js";
 import { saveFile, type SaveStatus } from "./save-file.js";
-import { savePictures } from "./save-pictures.js";
+import { type SamePicture, savePictures } from "./save-pictures.js";
 import { saveStream } from "./save-stream.js";
-import type { Target } from "../app/target.js";
+
+export interface SaveOptions {
+  /** Only compare with what is there. */
+  check: boolean;
+  isText: boolean;
+  /** The output may yet be refused for its size. Nothing can be taken back from a stream, so none gets it early. */
+  holdsBack: boolean;
+  /** Present when each chunk is a whole picture, to compare two of them. */
+  same: SamePicture | undefined;
+}
 
 export async function save(
-  target: Target,
-  { chunks, same }: Encoded,
-  { check = false, maxBytes }: Settings,
+  destination: Destination,
+  chunks: AsyncIterable<Uint8Array>,
+  { check, isText, holdsBack, same }: SaveOptions,
   pacer: Pacer,
 ): Promise<SaveStatus> {
-  const { path, numbering, format } = target;
+  const { path, numbering } = destination;
   if (!numbering && (path === "-" || isStream(path))) {
     if (check)
       throw new LifeError("usage", "--check needs a file to compare with", "Name one with --out.");
-    await saveStream(path, maxBytes === undefined ? chunks : heldBack(chunks), pacer);
+    await saveStream(path, holdsBack ? inOnePiece(chunks) : chunks, pacer);
     return "written";
   }
-  if (same) return savePictures(target, chunks, { same, check }, pacer);
-  return saveFile(path, chunks, { isText: !OUTPUTS[format].isPicture, check }, pacer);
+  if (same) return savePictures(destination, chunks, { same, check }, pacer);
+  return saveFile(path, chunks, { isText, check }, pacer);
 }
 
-/** What has gone down a stream cannot be taken back, so under a size limit nothing goes early. */
-async function* heldBack(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+async function* inOnePiece(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   yield await joined(chunks);
 }

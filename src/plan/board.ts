@@ -1,100 +1,97 @@
+// The board is the one box that users ask for. The planner makes a topology, a camera and a region
+// from it, and no later stage knows of it.
+import { boxOf, type Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
-import type { Box, Size } from "../core/geometry.js";
-import { countLive } from "../core/raster.js";
+import type { Box, Offset, Size } from "../core/geometry.js";
 import { checkBoardSize } from "../core/limits.js";
-import { counted } from "../core/text.js";
-import { openAxes, type Universe, worldFromGrid } from "../engine/engines.js";
-import type { Pattern } from "../formats/reader/reader.js";
-import type { Settings } from "../app/options/settings.js";
+import { startWorld } from "../engine/engines.js";
 import type { BoundedGrid } from "../rules/bounded-grid.js";
-import { fillsEmptySpace, type Rule } from "../rules/rule.js";
-import { replacedGridWarning } from "../app/advice.js";
-import { boardAround, boxOf, checkOffset, DEFAULT_BOARD, fitsOn, placed } from "./placement.js";
-import type { Warn } from "./plan.js";
+import { isClosed, PLANE, type Topology } from "../rules/topology.js";
+import type { PlanContext } from "./context.js";
+import type { BoardOptions, Edges } from "./options.js";
+import { boxAround, checkOffset, DEFAULT_BOARD, fitsIn, placed } from "./placement.js";
 
-type Edges = NonNullable<Settings["edges"]>;
-
-/** Where a pattern runs, as far as that is known before running it. */
-export interface Space {
-  /** While the board is still to be fitted, this is the open space that it is fitted from. */
-  universe: Universe;
-  /** Absent when it is to be fitted. */
-  board?: Box;
+/** What is known of the board before the pattern has been run. */
+export interface Board {
+  /** `own` is the pattern's own bounded grid. */
   edges: Edges | "own";
+  /** Absent while it is still to be fitted. */
+  box?: Box;
+  /** While the box is absent, this is where the pattern is run to fit it: the plane or a tube. */
+  topology: Topology;
 }
 
-export function spaceOf(pattern: Pattern, settings: Settings, warn: Warn): Space {
-  checkOffset(pattern, settings.offset);
-  const isReplaced = typeof settings.grid === "object" || settings.edges !== undefined;
-  const space =
-    pattern.ownGrid && !isReplaced
-      ? ownSpace(pattern, pattern.ownGrid, settings, warn)
-      : chosenSpace(pattern, settings);
-  const warning =
-    pattern.ownGrid && isReplaced && replacedGridWarning(pattern.ownGrid, space, settings);
-  if (warning) warn(warning);
-  if (fillsEmptySpace(pattern.rule)) {
-    const open = openAxes(space.universe);
-    if (open.x || open.y) {
-      const problem = `rule ${pattern.rule.name} has B0, which would fill the open plane at once`;
+export function boardOf(pattern: Pattern, options: BoardOptions, { notify }: PlanContext): Board {
+  const { ownGrid, rule } = pattern;
+  checkOffset(pattern, options.offset);
+  let board: Board;
+  if (ownGrid && typeof options.size !== "object" && !options.edges) {
+    board = ownBoard(pattern, ownGrid, options.offset, notify);
+  } else {
+    const edges = options.edges ?? (options.isLoop ? "open" : "dead");
+    const box = chosenBox(pattern, options, edges);
+    board = { edges, box, topology: box ? topologyOf(box, edges) : PLANE };
+    if (ownGrid) notify({ kind: "replaced grid", own: ownGrid, edges, size: box });
+  }
+  if (rule.fillsEmptySpace) {
+    if (!isClosed(board.topology)) {
+      const problem = `rule ${rule.name} has B0, which would fill the open plane at once`;
       throw new LifeError("input", problem, "Give it a board: --grid N with --edges dead or wrap.");
     }
-    warn(`rule ${pattern.rule.name} has B0: empty space comes alive, so the picture may flash`);
+    notify({ kind: "fills empty space", rule: rule.name });
   }
-  return space;
+  return board;
 }
 
-export function universeOn(rule: Rule, board: Box, edges: Edges): Universe {
-  if (edges === "open") return { rule };
-  const { width, height } = board;
-  const grid: BoundedGrid = { shape: edges === "wrap" ? "torus" : "plane", width, height };
-  return { rule, bounded: { grid, box: board } };
+export function topologyOf(box: Box, edges: Edges): Topology {
+  if (edges === "open") return PLANE;
+  const { width, height } = box;
+  const shape = edges === "wrap" ? "torus" : "dead-edged";
+  return { kind: "bounded", grid: { shape, width, height }, box };
 }
 
-function chosenSpace(pattern: Pattern, settings: Settings): Space {
-  const { rule } = pattern;
-  const edges = settings.edges ?? (settings.seamless ? "open" : "dead");
-  const board = chosenBoard(pattern, settings, edges);
-  return { edges, board, universe: board ? universeOn(rule, board, edges) : { rule } };
-}
-
-function chosenBoard(
+function chosenBox(
   pattern: Pattern,
-  { grid, offset, seamless }: Settings,
+  { size, offset, isLoop }: BoardOptions,
   edges: Edges,
 ): Box | undefined {
-  if (typeof grid === "object") return placed(pattern, grid, offset);
-  if (pattern.format === "random" && edges === "wrap" && !offset) return boxOf(pattern);
-  if (grid === "fit") return undefined;
+  if (typeof size === "object") return placed(pattern, size, offset);
+  if (pattern.isSoup && edges === "wrap" && !offset) return boxOf(pattern);
+  if (size === "fit") return undefined;
   const { ownGrid } = pattern;
-  if (ownGrid?.width && ownGrid.height && !(seamless && edges === "open")) {
+  if (ownGrid?.width && ownGrid.height && !(isLoop && edges === "open")) {
     const own = ownBox(pattern, ownGrid, offset);
-    if (fitsOn(own, pattern)) return own;
+    if (fitsIn(own, pattern)) return own;
   }
-  if (seamless) return undefined;
-  const usual = boardAround(pattern, DEFAULT_BOARD, offset);
-  if (fitsOn(usual, pattern)) return usual;
-  // B0 cannot be run on the plane to fit it.
-  return fillsEmptySpace(pattern.rule) ? placed(pattern, pattern.grid, offset) : undefined;
+  if (isLoop) return undefined;
+  const usual = boxAround(pattern, DEFAULT_BOARD, offset);
+  if (fitsIn(usual, pattern)) return usual;
+  // Fitting runs the pattern on the plane, where B0 cannot run. So it gets just the pattern's size.
+  return pattern.rule.fillsEmptySpace ? placed(pattern, pattern.size, offset) : undefined;
 }
 
-function ownSpace(pattern: Pattern, grid: BoundedGrid, { offset }: Settings, warn: Warn): Space {
+function ownBoard(
+  pattern: Pattern,
+  grid: BoundedGrid,
+  offset: Offset | undefined,
+  notify: PlanContext["notify"],
+): Board {
+  const { rule, cells } = pattern;
   const box = ownBox(pattern, grid, offset);
-  const universe = { rule: pattern.rule, bounded: { grid, box } };
-  if (!fitsOn(box, pattern)) {
-    const dropped = countLive(pattern.grid) - worldFromGrid(universe, pattern.grid).population();
-    if (dropped > 0)
-      warn(`dropped ${counted(dropped, "cell")} outside the file's own bounded grid`);
+  const topology: Topology = { kind: "bounded", grid, box };
+  if (!fitsIn(box, pattern)) {
+    const count = cells.population - startWorld({ rule, topology }, cells).population();
+    if (count > 0) notify({ kind: "dropped cells", count });
   }
-  return { universe, board: grid.width && grid.height ? box : undefined, edges: "own" };
+  return { edges: "own", box: isClosed(topology) ? box : undefined, topology };
 }
 
-/** Along an unbounded side the box is the pattern's. */
-function ownBox(pattern: Pattern, grid: BoundedGrid, offset: Settings["offset"]): Box {
+/** Along a tube's open axis, the box is as long as the pattern. */
+function ownBox(pattern: Pattern, grid: BoundedGrid, offset: Offset | undefined): Box {
   checkBoardSize(grid, "the rule's bounded grid is", "Replace it with --grid N, or --edges open.");
   const size: Size = {
-    width: grid.width || pattern.grid.width,
-    height: grid.height || pattern.grid.height,
+    width: grid.width || pattern.size.width,
+    height: grid.height || pattern.size.height,
   };
   const at = pattern.ownGridAt;
   if (!at || offset) return placed(pattern, size, offset);

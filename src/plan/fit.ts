@@ -2,41 +2,42 @@ import { ActionWatcher } from "../analysis/action.js";
 import { CycleWatch } from "../analysis/cycle-watch.js";
 import { Effort } from "../analysis/effort.js";
 import { WORK_PER_CELL_LISTED } from "../analysis/split.js";
+import { boxOf, type Pattern } from "../cells/pattern.js";
 import { type Box, boxBetween, grown, type Offset, union } from "../core/geometry.js";
 import { checkBoardSize, LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
-import { worldFromGrid } from "../engine/engines.js";
-import type { Pattern } from "../formats/reader/reader.js";
-import { alwaysSpreads } from "../rules/rule.js";
+import { startWorld } from "../engine/engines.js";
+import type { Topology } from "../rules/topology.js";
+import type { Board } from "./board.js";
 import { GrowthWatch } from "./growth.js";
-import { boardAround, boxOf } from "./placement.js";
-import type { Space } from "./board.js";
+import { boxAround } from "./placement.js";
 
 /** Empty cells around a fitted run. */
 const ROOM = 2;
-/** The action is sampled, so it gets one more. */
+/** The action is looked at only every fourth generation, and can grow by three cells in between. */
 const ROOM_AROUND_ACTION = 3;
 
 const TOO_WIDE = "Use fewer --ticks, or a window on the plane: --grid N --edges open.";
 
-/** The box that holds every generation up to `last`; with open edges, all but far-flung ships. */
+/** The box that holds every generation up to `last`. With open edges, ships that fly far are let go. */
 export async function boxOfRun(
   pattern: Pattern,
-  space: Space,
+  { topology, edges }: Board,
   last: number,
   pacer: Pacer,
 ): Promise<Box> {
-  const world = worldFromGrid(space.universe, pattern.grid);
-  const effort = new Effort(space.universe, pacer);
-  const watcher = space.edges === "open" ? new ActionWatcher(world, effort) : undefined;
+  const universe = { rule: pattern.rule, topology };
+  const world = startWorld(universe, pattern.cells);
+  const effort = new Effort(universe, pacer);
+  const watcher = edges === "open" ? new ActionWatcher(world, effort) : undefined;
   const growth = new GrowthWatch(last);
-  const cycles = new CycleWatch(space.universe, last);
+  const cycles = new CycleWatch(topology, last);
   let whole = boxOf(pattern);
-  if (alwaysSpreads(pattern.rule) && world.population() > 0 && !space.universe.bounded) {
+  if (pattern.rule.alwaysSpreads && world.population() > 0 && topology.kind === "plane") {
     checkBoardSize(grown(world.bounds()!, last), "the run spans", TOO_WIDE);
   }
   while (world.generation < last && world.population() > 0) {
-    world.step();
+    world.advance(world.generation + 1);
     growth.check(world);
     const bounds = world.bounds();
     whole = union(whole, bounds);
@@ -52,27 +53,28 @@ export async function boxOfRun(
   return withRoom(framed, hasLetGo ? ROOM_AROUND_ACTION : ROOM);
 }
 
+/** Less room is left where more would pass the board limit. */
 export function withRoom(box: Box, room = ROOM): Box {
   const spare = Math.floor((LIMITS.boardSide - Math.max(box.width, box.height)) / 2);
   return grown(box, Math.max(0, Math.min(room, spare)));
 }
 
-/** A fitted box as a board: an offset pins its bottom left, and a tube its bounded side. */
-export function boardFrom(
-  box: Box,
+/** The board's box, from the box that is needed. A tube keeps its bounded axis, and an offset fixes the bottom left. */
+export function fitted(
+  needed: Box,
   pattern: Pattern,
-  space: Space,
+  topology: Topology,
   offset: Offset | undefined,
 ): Box {
-  let board = box;
-  const tube = space.universe.bounded;
-  if (tube?.grid.width) board = { ...box, x: tube.box.x, width: tube.box.width };
-  else if (tube) board = { ...box, y: tube.box.y, height: tube.box.height };
-  else if (offset) {
-    const origin = boardAround(pattern, { width: 0, height: 0 }, offset);
-    const [right, top] = [Math.max(box.x + box.width, origin.x + 1), Math.min(box.y, origin.y - 1)];
-    board = boxBetween(origin.x, top, right, origin.y);
+  let box = needed;
+  if (topology.kind === "bounded") {
+    const { x, y, width, height } = topology.box;
+    box = topology.grid.width ? { ...needed, x, width } : { ...needed, y, height };
+  } else if (offset) {
+    const corner = boxAround(pattern, { width: 0, height: 0 }, offset);
+    const right = Math.max(needed.x + needed.width, corner.x + 1);
+    box = boxBetween(corner.x, Math.min(needed.y, corner.y - 1), right, corner.y);
   }
-  checkBoardSize(board, "the fitted board is", TOO_WIDE);
-  return board;
+  checkBoardSize(box, "the fitted board is", TOO_WIDE);
+  return box;
 }

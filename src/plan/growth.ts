@@ -1,5 +1,4 @@
 import { LIMITS, planeTooLarge } from "../core/limits.js";
-import { PlaneWorld } from "../engine/plane-world.js";
 import type { World } from "../engine/world.js";
 
 /** Smaller patterns are not judged: a methuselah can spread this fast for a while. */
@@ -18,9 +17,8 @@ export class GrowthWatch {
 
   /** To be called after every step. It looks when the generation is a power of two. */
   check(world: World): void {
-    const { generation } = world;
-    if ((generation & (generation - 1)) !== 0 || !(world instanceof PlaneWorld)) return;
-    const { blocksInUse } = world;
+    const { generation, blocksInUse } = world;
+    if ((generation & (generation - 1)) !== 0 || blocksInUse === undefined) return;
     this.doublingsSpreading =
       blocksInUse >= SPREADING * this.blocks ? this.doublingsSpreading + 1 : 0;
     this.blocks = blocksInUse;

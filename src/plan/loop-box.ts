@@ -1,22 +1,20 @@
 import type { Effort } from "../analysis/effort.js";
-import type { Fate } from "../analysis/fate.js";
+import type { Repeating } from "../analysis/fate.js";
 import { hullOfBox, staysApart } from "../analysis/hull.js";
 import { ShipSpotter } from "../analysis/ship.js";
 import { splitOffShips, withoutShips } from "../analysis/split.js";
 import { type Box, grown, moved, overlap, union } from "../core/geometry.js";
-import { type Camera, cameraAt } from "./plan.js";
-
-export type Repeating = Fate & { kind: "repeats" };
+import { type Drift, driftAt } from "./drift.js";
 
 /** How many cells of a gun's stream are shown, at least. */
 const STREAM_LENGTH = 14;
 /** A gun is sampled about this many times a period, but at least every fourth generation. */
 const GUN_SAMPLES = 200;
 
-/** The box of one cycle without its strays, as the camera sees it. Undefined if nothing stays. */
+/** The box of one cycle without its strays, as seen while moving with `drift`. Undefined if nothing stays. */
 export async function boxOfCycle(
   { ending }: Repeating,
-  camera: Camera | undefined,
+  drift: Drift | undefined,
   effort: Effort,
 ): Promise<Box | undefined> {
   const { generation, period, fired } = ending;
@@ -27,9 +25,9 @@ export async function boxOfCycle(
   for (let age = 0; age < period; age += stride) {
     await effort.advance(world, generation + age);
     const bounds = fired.length > 0 ? splitOffShips(world, spotter).core.bounds() : world.bounds();
-    if (bounds && camera) {
-      // Part-way through a cell, the picture has slid up to one cell further.
-      const { cells, part } = cameraAt(camera, world.generation);
+    if (bounds && drift) {
+      // The view scrolls by parts of a cell, so the box must also hold the cells one further back.
+      const { cells, part } = driftAt(drift, world.generation);
       const seen = moved(bounds, { x: -cells.x, y: -cells.y });
       box = union(union(box, seen), moved(seen, { x: -Math.ceil(part.x), y: -Math.ceil(part.y) }));
     } else box = union(box, bounds);
@@ -54,11 +52,11 @@ export function withStreams(gun: Box, { ending }: Repeating): Box {
   return box;
 }
 
-/** The first generation by which every stray, and the head of every stream, has left for good. */
-export function whenClear({ ending, settlesAt }: Repeating, board: Box): number {
+/** The first generation by which every stray, and the head of every stream, has left `box` for good. */
+export function whenClear({ ending, settlesAt }: Repeating, box: Box): number {
   const ships = [...ending.leaving, ...ending.fired];
   if (ships.length === 0) return settlesAt;
-  const hull = hullOfBox(board);
+  const hull = hullOfBox(box);
   let generation = Math.max(settlesAt, ending.generation + ending.period);
   for (const ship of ships) while (!staysApart(ship.hull, hull, generation)) generation++;
   return generation;

@@ -1,90 +1,103 @@
 import { Effort } from "../analysis/effort.js";
-import { fateOf } from "../analysis/fate.js";
+import type { Repeating } from "../analysis/fate.js";
+import type { Pattern } from "../cells/pattern.js";
 import { lcm, modulo } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
 import { type Box, centredOn, encloses, grown, union } from "../core/geometry.js";
 import type { Pacer } from "../core/pacer.js";
-import { openAxes } from "../engine/engines.js";
-import type { Pattern } from "../formats/reader/reader.js";
-import type { Settings } from "../app/options/settings.js";
-import { skippedStoryWarning } from "../app/advice.js";
-import { boardFrom, withRoom } from "./fit.js";
-import { boxOfCycle, type Repeating, whenClear, withStreams } from "./loop-box.js";
+import { isClosed } from "../rules/topology.js";
+import type { Board } from "./board.js";
+import type { PlanContext } from "./context.js";
+import type { Drift } from "./drift.js";
+import { withFinalEdges } from "./final-edges.js";
+import { fitted, withRoom } from "./fit.js";
+import { knownFateOf } from "./known-fate.js";
+import { boxOfCycle, whenClear, withStreams } from "./loop-box.js";
+import type { PlanOptions } from "./options.js";
 import { tooSmall } from "./placement.js";
-import type { Camera, Plan, Span, Warn } from "./plan.js";
-import type { Space } from "./board.js";
-import { nothingRepeats } from "./span.js";
+import type { Plan } from "./plan.js";
+import type { Span } from "./span.js";
 
-/** Plans `--seamless`: exactly one cycle, started once it is all that the board shows. */
+/** Plans exactly one cycle. It starts when everything that does not repeat has left the view. */
 export async function planLoop(
   pattern: Pattern,
-  space: Space,
-  settings: Settings,
-  pacer: Pacer,
-  warn: Warn,
+  asked: Board,
+  options: PlanOptions,
+  { pacer, notify }: PlanContext,
 ): Promise<Plan> {
-  const { universe } = space;
-  const fate = await fateOf(universe, pattern.grid, settings.limit, pacer);
-  if (fate.kind === "unknown") throw nothingRepeats(fate, "Give --ticks N in place of --seamless");
+  const board = await withFinalEdges(pattern, asked, options, pacer);
+  const { topology } = board;
+  const fate = await knownFateOf(pattern, topology, options, pacer);
   if (fate.kind === "dies") throw nothingToLoop(`the pattern dies at generation ${fate.settlesAt}`);
+  const { settlesAt } = fate;
   const { shift, period } = fate.ending;
-  const camera = shift.x || shift.y ? { shift, period, origin: fate.settlesAt } : undefined;
-  const open = openAxes(universe);
-  const board =
-    open.x || open.y ? await windowOn(fate, camera, pattern, space, settings, pacer) : space.board!;
-  const warning = skippedStoryWarning(fate, space, settings);
-  if (warning) warn(warning);
+  const drift = shift.x || shift.y ? { shift, period, origin: settlesAt } : undefined;
+  const box = isClosed(topology)
+    ? board.box!
+    : await boxOfLoop(fate, drift, pattern, board, options, pacer);
+  if (skipsStory(fate, options.first)) {
+    notify({ kind: "skipped story", settlesAt, isOpen: board.edges === "open" });
+  }
   return {
     pattern,
-    universe,
-    board,
-    camera,
-    span: loopSpan(fate, board, settings),
+    topology,
+    camera: drift ? { kind: "tracking", box, drift } : { kind: "fixed", box },
+    region: { box, drift },
+    span: spanOf(fate, box, options),
+    timing: options.timing,
+    watchesEdges: false,
   };
 }
 
-async function windowOn(
+async function boxOfLoop(
   fate: Repeating,
-  camera: Camera | undefined,
+  drift: Drift | undefined,
   pattern: Pattern,
-  space: Space,
-  settings: Settings,
+  { box: given, topology }: Board,
+  { board: { offset }, lookBack }: PlanOptions,
   pacer: Pacer,
 ): Promise<Box> {
-  const cycle = await boxOfCycle(fate, camera, new Effort(space.universe, pacer));
+  const cycle = await boxOfCycle(fate, drift, new Effort({ rule: pattern.rule, topology }, pacer));
   if (!cycle) throw nothingToLoop("the pattern ends as spaceships that fly apart");
-  const { board } = space;
-  const { offset, trail = 0 } = settings;
-  if (board && !offset) {
-    if (cycle.width > board.width || cycle.height > board.height)
-      throw tooSmall("the loop", cycle, board);
-    return centredOn(cycle, board);
+  if (given && !offset) {
+    if (cycle.width > given.width || cycle.height > given.height)
+      throw tooSmall("the loop", cycle, given);
+    return centredOn(cycle, given);
   }
 
-  let box = withRoom(cycle);
-  if (fate.ending.fired.length > 0) box = union(box, grown(withStreams(cycle, fate), 1));
-  if (camera) box = union(box, wake(box, camera, trail));
-  const window = board ?? boardFrom(box, pattern, space, offset);
-  if (offset && !space.universe.bounded && !encloses(window, cycle)) {
+  let needed = withRoom(cycle);
+  if (fate.ending.fired.length > 0) needed = union(needed, grown(withStreams(cycle, fate), 1));
+  if (drift) needed = union(needed, earlier(needed, drift, lookBack));
+  const box = given ?? fitted(needed, pattern, topology, offset);
+  if (offset && topology.kind === "plane" && !encloses(box, cycle)) {
     const remedy = "Leave out --offset, and the loop is centred.";
     throw new LifeError("input", "with this offset the loop would leave the board", remedy);
   }
-  return window;
+  return box;
 }
 
-/** Where the ship was when its oldest afterglow was alive. */
-function wake(box: Box, { shift, period }: Camera, trail: number): Box {
-  const back = (step: number) => Math.sign(step) * Math.ceil((Math.abs(step) * trail) / period);
+/** Where a drifting box was this many generations ago. */
+function earlier(box: Box, { shift, period }: Drift, generations: number): Box {
+  const back = (by: number) => Math.sign(by) * Math.ceil((Math.abs(by) * generations) / period);
   return { ...box, x: box.x - back(shift.x), y: box.y - back(shift.y) };
 }
 
-function loopSpan(fate: Repeating, board: Box, { from = 1, every = 1, trail = 0 }: Settings): Span {
+function spanOf(fate: Repeating, box: Box, { first, every, lookBack }: PlanOptions): Span {
   const { period } = fate.ending;
-  // A trail must be made of the cycle too. Whole periods are skipped, to keep the opening phase.
-  const earliest = whenClear(fate, board) + trail;
-  const phase = from > 1 ? from - 1 : fate.settlesAt;
-  const first = phase >= earliest ? phase : earliest + modulo(phase - earliest, period);
-  return { first, length: lcm(period, every), every };
+  // The generations that the first frame looks back on must belong to the cycle too.
+  const earliest = whenClear(fate, box) + lookBack;
+  const phase = first > 0 ? first : fate.settlesAt;
+  // Whole periods are skipped, so that the loop opens on the phase that was asked for.
+  const start = phase >= earliest ? phase : earliest + modulo(phase - earliest, period);
+  return { first: start, length: lcm(period, every), every };
+}
+
+/** Whether the loop shows something else than the pattern, though `first` did not ask for that. */
+function skipsStory({ settlesAt, ending }: Repeating, first: number): boolean {
+  // A gun takes up to a period to fire its first ship, and is the same gun all the while.
+  const hasStory =
+    ending.fired.length > 0 ? settlesAt > ending.period : settlesAt > 0 || ending.strays.length > 0;
+  return hasStory && (first === 0 || first < settlesAt);
 }
 
 function nothingToLoop(why: string): LifeError {

@@ -1,33 +1,29 @@
+import { boxOf, type Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
-import { type Box, centredOn, encloses, type Offset, type Size } from "../core/geometry.js";
+import { areaOf, type Box, centredOn, encloses, type Offset, type Size } from "../core/geometry.js";
 import { checkBoardSize } from "../core/limits.js";
-import type { Pattern } from "../formats/reader/reader.js";
 
 export const DEFAULT_BOARD: Size = { width: 80, height: 80 };
 
-export function boxOf({ grid }: Pattern): Box {
-  return { x: 0, y: 0, width: grid.width, height: grid.height };
-}
-
 /** Where a board of this size lies around the pattern, whether or not that fits. */
-export function boardAround(
+export function boxAround(
   pattern: Pattern,
   { width, height }: Size,
   offset: Offset | undefined,
 ): Box {
   if (!offset) return centredOn(boxOf(pattern), { width, height });
   const x = 1 - pattern.corner.c - offset.c;
-  const bottom = pattern.grid.height - 1 + pattern.corner.r + offset.r;
+  const bottom = pattern.size.height - 1 + pattern.corner.r + offset.r;
   return { x, y: bottom - height, width, height };
 }
 
-export function fitsOn(board: Box, pattern: Pattern): boolean {
-  return pattern.grid.cells.length === 0 || encloses(board, boxOf(pattern));
+export function fitsIn(box: Box, pattern: Pattern): boolean {
+  return areaOf(pattern.size) === 0 || encloses(box, boxOf(pattern));
 }
 
 /** Refuses an offset that puts the pattern below or left of any board. */
-export function checkOffset({ corner, grid }: Pattern, offset: Offset | undefined): void {
-  if (!offset || grid.cells.length === 0) return;
+export function checkOffset({ corner, size }: Pattern, offset: Offset | undefined): void {
+  if (!offset || areaOf(size) === 0) return;
   const [r, c] = [corner.r + offset.r, corner.c + offset.c];
   if (r >= 1 && c >= 1) return;
   const least = `${Math.max(offset.r, 1 - corner.r)},${Math.max(offset.c, 1 - corner.c)}`;
@@ -42,15 +38,16 @@ export function checkOffset({ corner, grid }: Pattern, offset: Offset | undefine
 /** A board of this size with the pattern on it. A pattern is never clipped. */
 export function placed(pattern: Pattern, size: Size, offset: Offset | undefined): Box {
   checkBoardSize(size, "the board is", "Use a smaller --grid.");
-  const board = boardAround(pattern, size, offset);
-  if (fitsOn(board, pattern)) return board;
-  const { corner, grid } = pattern;
+  const box = boxAround(pattern, size, offset);
+  if (fitsIn(box, pattern)) return box;
+  const { corner } = pattern;
+  const { width, height } = pattern.size;
   const [r, c] = offset ? [corner.r + offset.r, corner.c + offset.c] : [1, 1];
-  throw tooSmall("the pattern", { width: c + grid.width - 1, height: r + grid.height - 1 }, size);
+  throw tooSmall("the pattern", { width: c + width - 1, height: r + height - 1 }, size);
 }
 
-export function tooSmall(subject: string, needed: Size, grid: Size): LifeError {
+export function tooSmall(subject: string, needed: Size, given: Size): LifeError {
   const size = `${needed.width}x${needed.height}`;
-  const problem = `${subject} needs a ${size} board, and the grid is ${grid.width}x${grid.height}`;
+  const problem = `${subject} needs a ${size} board, and the grid is ${given.width}x${given.height}`;
   return new LifeError("input", problem, `Use --grid ${size} or larger.`);
 }

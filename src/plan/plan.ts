@@ -1,45 +1,46 @@
-import { modulo } from "../core/arithmetic.js";
-import type { Box, Point } from "../core/geometry.js";
-import type { Universe } from "../engine/engines.js";
-import type { Pattern } from "../formats/reader/reader.js";
+import type { Pattern } from "../cells/pattern.js";
+import type { Topology } from "../rules/topology.js";
+import { type Camera, type View, viewAt } from "./camera.js";
+import type { Region } from "./region.js";
+import { shotCount, type Span } from "./span.js";
 
-/** Which generations a run covers and shows. */
-export interface Span {
-  first: number;
-  length: number;
-  every: number;
-}
-
-/** Follows a spaceship, which moves by `shift` each `period`, from generation `origin`. */
-export interface Camera {
-  shift: Point;
-  period: number;
-  origin: number;
-}
-
-/** A run with every "auto" and "fit" worked out. The pattern's top left is at (0, 0). */
+/** A run with every "auto" and "fit" worked out. But for the pattern's cells it is plain data. */
 export interface Plan {
   pattern: Pattern;
-  universe: Universe;
-  /** The window on the world that is drawn. */
-  board: Box;
+  /** Where the world ends. */
+  topology: Topology;
+  /** What a picture shows. */
+  camera: Camera;
+  /** What a table or an RLE holds. */
+  region: Region;
   span: Span;
-  camera?: Camera;
-  /** When the edges are dead only by default: what to suggest if they turn out to matter. */
-  edgeAdvice?: string;
+  timing: Timing;
+  /** Whether to give notice when a dead edge first changes the outcome. */
+  watchesEdges: boolean;
 }
 
-export type Warn = (message: string) => void;
-
-export function frameCount({ length, every }: Span): number {
-  return Math.ceil(length / every);
+export interface Timing {
+  secondsAShot: number;
+  /** Seconds added to the last shot. */
+  hold: number;
+  plays: number | "forever";
 }
 
-/** How far the camera has moved: whole cells, and the part of a cell more. */
-export function cameraAt({ shift, period, origin }: Camera, generation: number) {
-  const [x, y] = [shift.x * (generation - origin), shift.y * (generation - origin)];
-  return {
-    cells: { x: Math.floor(x / period), y: Math.floor(y / period) },
-    part: { x: modulo(x, period) / period, y: modulo(y, period) / period },
-  };
+/** One generation that is shown. */
+export interface Shot {
+  generation: number;
+  view: View;
+  /** Seconds from the start. An encoder rounds this and not each delay, so that no error adds up. */
+  endsAt: number;
+}
+
+export function shotAt({ camera, span, timing }: Plan, index: number): Shot {
+  const generation = span.first + index * span.every;
+  const hold = index === shotCount(span) - 1 ? timing.hold : 0;
+  const endsAt = (index + 1) * timing.secondsAShot + hold;
+  return { generation, view: viewAt(camera, generation), endsAt };
+}
+
+export function* shotsOf(plan: Plan): Generator<Shot> {
+  for (let index = 0; index < shotCount(plan.span); index++) yield shotAt(plan, index);
 }

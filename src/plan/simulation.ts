@@ -1,107 +1,58 @@
 import { CycleWatch } from "../analysis/cycle-watch.js";
-import { type Box, moved, type Point } from "../core/geometry.js";
-import { emptyGrid, type Grid } from "../core/raster.js";
-import { BoundedWorld } from "../engine/bounded-world.js";
-import { worldFromCells, worldFromGrid } from "../engine/engines.js";
-import type { World } from "../engine/world.js";
+import type { Point } from "../core/geometry.js";
+import { startWorld } from "../engine/engines.js";
+import { listOf, type Universe, type World } from "../engine/world.js";
+import type { PlanContext } from "./context.js";
 import { GrowthWatch } from "./growth.js";
-import { cameraAt, frameCount, type Plan } from "./plan.js";
-import type { Context } from "./planner.js";
+import type { Plan } from "./plan.js";
 
-export interface BoardTick {
-  tick: number;
-  /** The board's states. The same buffer is refilled for the next tick. */
-  grid: Grid;
-  /** Where the board lies in the world. */
-  window: Box;
-  /** The part of a cell by which a following camera is ahead of `window`. */
-  scroll: Point;
-  /** Of the whole world, on the board or off it. */
-  population: () => number;
-  bounds: () => Box | undefined;
-  /** False for a tick that is only there to leave a trail. */
-  shown: boolean;
-}
-
-const AT_REST = { cells: { x: 0, y: 0 }, part: { x: 0, y: 0 } };
-
-/** The plan's shown ticks, each led in by up to `lead` unshown ones. */
-export async function* ticksOf(
-  plan: Plan,
-  lead: number,
-  context: Context,
-): AsyncGenerator<BoardTick> {
-  const { board, camera, span } = plan;
-  const run = new Run(plan, context);
-  const grid = emptyGrid(board);
-  const population = () => run.world.population();
-  const bounds = () => run.world.bounds();
-  let generation = 0;
-  for (let frame = 0; frame < frameCount(span); frame++) {
-    const shownAt = span.first + frame * span.every;
-    for (generation = Math.max(generation, shownAt - lead); generation <= shownAt; generation++) {
-      await run.advanceTo(generation);
-      const { cells, part } = camera ? cameraAt(camera, generation) : AT_REST;
-      const window = moved(board, cells);
-      run.world.paint(window, grid);
-      yield {
-        tick: generation + 1,
-        grid,
-        window,
-        scroll: part,
-        population,
-        bounds,
-        shown: generation === shownAt,
-      };
-    }
-  }
-}
-
-class Run {
-  world: World;
-  private watchesEdges: boolean;
+/** Runs a plan's world forward. Every output gets its cells from here. */
+export class Simulation {
+  private readonly universe: Universe;
   private readonly growth: GrowthWatch;
+  private readonly end: number;
+  private world: World;
+  private watchesEdges: boolean;
 
   constructor(
-    private readonly plan: Plan,
-    private readonly context: Context,
+    { pattern, topology, span, watchesEdges }: Plan,
+    private readonly context: PlanContext,
   ) {
-    this.world = worldFromGrid(plan.universe, plan.pattern.grid);
-    this.watchesEdges = plan.edgeAdvice !== undefined;
-    this.growth = new GrowthWatch(plan.span.first + plan.span.length);
+    this.universe = { rule: pattern.rule, topology };
+    this.world = startWorld(this.universe, pattern.cells);
+    this.watchesEdges = watchesEdges;
+    this.end = span.first + span.length;
+    this.growth = new GrowthWatch(this.end);
   }
 
-  async advanceTo(target: number): Promise<void> {
+  /** It cannot go back. The world is valid until the next call. */
+  async worldAt(target: number): Promise<World> {
     const { pacer } = this.context;
-    const { first, length } = this.plan.span;
-    const cycles = new CycleWatch(this.plan.universe, target);
+    const cycles = new CycleWatch(this.universe.topology, target);
     while (this.world.generation < target) {
-      this.step();
+      this.advance(target);
       const cycle = cycles.look(this.world);
       if (cycle) this.skipCycles(cycle.period, cycle.shift, target);
-      const { generation } = this.world;
       if (pacer.due)
-        await pacer.rest({ stage: "rendering", done: generation, total: first + length });
+        await pacer.rest({ stage: "rendering", done: this.world.generation, total: this.end });
     }
+    return this.world;
   }
 
-  private step(): void {
+  private advance(target: number): void {
     const { world } = this;
-    if (this.watchesEdges && world instanceof BoundedWorld && world.wouldSpill()) {
+    if (this.watchesEdges && world.wouldSpill?.()) {
       this.watchesEdges = false;
-      this.context.warn(
-        `the dead edge changes the outcome from tick ${world.generation + 2}; ` +
-          `use ${this.plan.edgeAdvice} to avoid it, or --edges dead to accept it`,
-      );
+      this.context.notify({ kind: "spill", generation: world.generation + 1 });
     }
-    world.step();
+    world.advance(this.watchesEdges ? world.generation + 1 : target);
     this.growth.check(world);
   }
 
   private skipCycles(period: number, shift: Point, target: number): void {
-    const { universe } = this.plan;
-    const laps = Math.floor((target - this.world.generation) / period);
-    const cells = this.world.cells().moved({ x: laps * shift.x, y: laps * shift.y });
-    this.world = worldFromCells(universe, cells, this.world.generation + laps * period);
+    const { generation } = this.world;
+    const laps = Math.floor((target - generation) / period);
+    const cells = listOf(this.world).moved({ x: laps * shift.x, y: laps * shift.y });
+    this.world = startWorld(this.universe, cells, generation + laps * period);
   }
 }

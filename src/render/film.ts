@@ -1,66 +1,51 @@
-import type { Point } from "../core/geometry.js";
-import type { Grid } from "../core/raster.js";
-import type { Settings } from "../app/options/settings.js";
-import { frameCount, type Plan, type Warn } from "../plan/plan.js";
-import type { BoardTick } from "../plan/simulation.js";
-import { Label, type Lettering } from "./label.js";
-import { labelTemplate, labelText, slotWarnings } from "./label-text.js";
-import { type Layout, layoutOf, oversizeWarning } from "./layout.js";
-import { type Palette, paletteOf } from "./palette.js";
-import { fadeSteps, Shading } from "./shading.js";
+// What rendering hands to an encoder. Every colour is an index into the film's palette.
+import type { Box, Point, Size } from "../core/geometry.js";
+import type { Raster } from "../core/raster.js";
+import type { Palette } from "./palette.js";
 
-/** Cells with colour indices, not pixels, so that an encoder can draw only what changed. */
-export interface Frame {
-  /** Refilled for the next frame. */
-  tiles: Grid;
-  /** Pixels by which the tiles have slid left and up under a following camera. */
-  scroll: Point;
-  /** Undefined when the picture has none. */
-  label?: Lettering;
-}
-
-export interface Scene {
-  layout: Layout;
+export interface Film {
+  /** In pixels. */
+  size: Size;
   palette: Palette;
-  /** Whether a camera follows a spaceship, so that the lines move. */
-  scrolls: boolean;
-}
-
-export interface Film extends Scene {
   count: number;
+  plays: number | "forever";
+  /** Every frame has the same layers, of the same kinds and in the same boxes. */
   frames: AsyncIterable<Frame>;
+  /** The lines between the tiles move, so `Changes` cannot be used. */
+  scrolls: boolean;
+  /** A pixel that has been drawn on can be transparent in a later frame. */
+  canTurnClear: boolean;
 }
 
-export function filmOf(
-  plan: Plan,
-  settings: Settings,
-  ticks: AsyncIterable<BoardTick>,
-  warn: Warn,
-): Film {
-  const { trail = 0 } = settings;
-  const template = labelTemplate(settings);
-  const hasLabel = template !== undefined;
-  const layout = layoutOf(plan.board, settings, hasLabel);
-  const warnings = [...slotWarnings(settings), oversizeWarning(layout, plan.board, settings)];
-  for (const warning of warnings) if (warning) warn(warning);
-  const { cell } = layout;
-  const palette = paletteOf(settings, {
-    cell,
-    hasLabel,
-    fadeSteps: fadeSteps(plan.pattern.rule.states, trail),
-  });
+/** Its layers' bytes are reused for the next frame. */
+export interface Frame {
+  /** They lie on the palette's background and do not overlap. Of two side by side, the left is first. */
+  layers: Layer[];
+  /** Seconds from the film's start. */
+  endsAt: number;
+}
 
-  async function* frames(): AsyncGenerator<Frame> {
-    const shading = new Shading(plan.board, trail, palette.fades);
-    const painter = layout.label && new Label(layout.label, layout.width, palette.inks);
-    for await (const tick of ticks) {
-      const tiles = shading.tilesOf(tick);
-      if (!tick.shown) continue;
-      const label = painter?.draw(labelText(template!, plan.pattern.name, tick));
-      const scroll = { x: Math.floor(tick.scroll.x * cell), y: Math.floor(tick.scroll.y * cell) };
-      yield { tiles, scroll, label };
-    }
-  }
-  const scrolls = plan.camera !== undefined;
-  return { layout, palette, scrolls, count: frameCount(plan.span), frames: frames() };
+export type Layer = TileLayer | PixelLayer;
+
+/** A square of one colour for each cell. An encoder can then work by the cell and not by the pixel. */
+export interface TileLayer {
+  kind: "tiles";
+  /** In pixels, with the line that closes it at the right and the bottom. */
+  box: Box;
+  tiles: Raster;
+  /** In pixels, with its line. */
+  tileSide: number;
+  /** 1 with lines and 0 without. A line takes the first row and column of each tile. */
+  line: number;
+  /** Pixels by which the tiles have slid left and up. */
+  scroll: Point;
+}
+
+export interface PixelLayer {
+  kind: "pixels";
+  box: Box;
+  /** Row by row, as wide as `box`. */
+  pixels: Uint8Array;
+  /** From the layer's top left. Outside it, or without it, the pixels are as in the frame before. */
+  mayDiffer: Box | undefined;
 }

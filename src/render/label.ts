@@ -1,42 +1,37 @@
 import { type Box, union } from "../core/geometry.js";
-import { type Glyph, Typeface } from "./font/typeface.js";
-import type { LabelPlace } from "./layout.js";
+import type { PixelLayer } from "./film.js";
+import { type Glyph, type TextPlace, Typeface } from "./font/typeface.js";
 
-export interface Lettering {
-  /** The picture's top rows, as colour indices. The label after the next reuses them. */
-  pixels: Uint8Array;
-  glyphs: Glyph[];
-}
-
-/** Draws text across the top of a picture. */
+/** Draws a line of text across the top of a picture, again for each frame. */
 export class Label {
   private readonly typeface: Typeface;
-  private readonly bands: Uint8Array[];
+  private readonly box: Box;
+  private readonly pixels: Uint8Array;
+  private glyphs: Glyph[] = [];
 
   constructor(
-    place: LabelPlace,
+    place: TextPlace,
     width: number,
     private readonly inks: number[],
   ) {
     this.typeface = new Typeface(place, width, inks.length - 1);
-    this.bands = [0, 1].map(() => new Uint8Array(width * place.height));
+    this.box = { x: 0, y: 0, width, height: place.height };
+    this.pixels = new Uint8Array(width * place.height);
   }
 
-  draw(text: string): Lettering {
-    const { inks } = this;
-    const pixels = this.bands.reverse()[0]!.fill(inks[0]!);
-    const glyphs = this.typeface.set(text);
-    for (const glyph of glyphs) stamp(glyph, inks, pixels);
-    return { pixels, glyphs };
+  draw(text: string): PixelLayer {
+    const { inks, box, pixels, glyphs: before } = this;
+    this.glyphs = this.typeface.set(text);
+    pixels.fill(inks[0]!);
+    for (const glyph of this.glyphs) stamp(glyph, inks, pixels);
+    return { kind: "pixels", box, pixels, mayDiffer: boxOfChanges(before, this.glyphs) };
   }
 }
 
-/** A box outside which two letterings are the same. */
-export function boxOfChangedGlyphs(a: Lettering, b: Lettering): Box | undefined {
+function boxOfChanges(before: Glyph[], after: Glyph[]): Box | undefined {
   let box: Box | undefined;
-  for (let at = 0; at < Math.max(a.glyphs.length, b.glyphs.length); at++) {
-    if (a.glyphs[at] !== b.glyphs[at])
-      box = union(box, union(a.glyphs[at]?.box, b.glyphs[at]?.box));
+  for (let at = 0; at < Math.max(before.length, after.length); at++) {
+    if (before[at] !== after[at]) box = union(box, union(before[at]?.box, after[at]?.box));
   }
   return box;
 }

@@ -1,8 +1,7 @@
-import type { Settings } from "../app/options/settings.js";
 import { brightness, mix, type Rgb, rgbOf } from "./colour.js";
-import { DEFAULT_THEME, type Theme, THEMES } from "./themes.js";
+import { DEFAULT_THEME, type Theme, type ThemeName, THEMES } from "./themes.js";
 
-/** The first two indices equal the states, so a two-state board needs no translating. */
+/** The first two indices equal the states, so two states need no translating. */
 export const [DEAD, ALIVE] = [0, 1];
 
 export interface Palette {
@@ -13,60 +12,70 @@ export interface Palette {
   isSeeThrough: boolean;
   lines: number;
   background: number;
-  /** For a cell that has been dying or dead for 1, 2, ... ticks. */
+  /** For a cell that has been dying or dead for 1, 2, ... generations. */
   fades: number[];
   /** From the background to full ink, for the label's smoothed edges. */
   inks: number[];
 }
 
+/** Each colour is #rrggbb, in place of the theme's. `dead` and `background` may be "transparent". */
+export interface ColourOptions {
+  theme?: ThemeName;
+  alive?: string;
+  dead?: string;
+  lines?: string;
+  background?: string;
+  ink?: string;
+}
+
 export interface PaletteNeeds {
-  cell: number;
+  tileSide: number;
   fadeSteps: number;
   hasLabel: boolean;
 }
 
-/** Below this cell size the original's hairlines cover half a pixel. */
+/** On smaller tiles the lines are half as strong, as the original post's hairlines look. */
 const SOLID_LINES_FROM = 8;
 const MOST_FADES = 24;
 const INK_SHADES = 4;
 
 export function paletteOf(
-  settings: Settings,
-  { cell, fadeSteps, hasLabel }: PaletteNeeds,
+  options: ColourOptions,
+  { tileSide, fadeSteps, hasLabel }: PaletteNeeds,
 ): Palette {
-  const theme: Theme = THEMES[settings.theme ?? DEFAULT_THEME];
+  const theme: Theme = THEMES[options.theme ?? DEFAULT_THEME];
   // A GIF has no partial transparency, so blends lean toward the page that the theme is made for.
   const solid = (part: "alive" | "dead" | "lines" | "background" | "ink") => {
-    const chosen = settings[part];
+    const chosen = options[part];
     return rgbOf(chosen && chosen !== "transparent" ? chosen : theme[part]);
   };
   const [alive, dead, background] = [solid("alive"), solid("dead"), solid("background")];
-  const hasClearBoard = settings.dead === "transparent";
-  const hasClearBackground = settings.background === "transparent";
+  const hasClearDead = options.dead === "transparent";
+  const hasClearBackground = options.background === "transparent";
 
-  const colours = hasClearBoard ? [dead, alive] : [dead, alive, background];
-  const clear = hasClearBoard ? DEAD : 2;
+  const colours = hasClearDead ? [dead, alive] : [dead, alive, background];
+  const clear = hasClearDead ? DEAD : 2;
   const indexOf = (colour: Rgb) => {
     const found = colours.findIndex((each, at) => at !== clear && each.join() === colour.join());
     return found < 0 ? colours.push(colour) - 1 : found;
   };
 
-  const line = settings.lines || !settings.dead ? solid("lines") : linesOver(dead, theme);
-  const lines = indexOf(cell < SOLID_LINES_FROM ? mix(line, dead, 0.5) : line);
+  const line = options.lines || !options.dead ? solid("lines") : linesOver(dead, theme);
+  const lines = indexOf(tileSide < SOLID_LINES_FROM ? mix(line, dead, 0.5) : line);
   const backgroundIndex = hasClearBackground ? clear : indexOf(background);
 
-  const glow = theme.glow && !settings.alive ? theme.glow.map(rgbOf) : [mix(alive, dead, 0.45)];
+  const glow = theme.glow && !options.alive ? theme.glow.map(rgbOf) : [mix(alive, dead, 0.45)];
   const shades = Math.min(fadeSteps, MOST_FADES);
   const fades = Array.from({ length: fadeSteps }, (_, step) =>
     indexOf(along([...glow, dead], Math.floor((step * shades) / fadeSteps) / shades)),
   );
 
-  const ink = settings.ink ? solid("ink") : legibleOn(background, solid("ink"));
+  const ink = options.ink ? solid("ink") : legibleOn(background, solid("ink"));
   const inks = Array.from({ length: hasLabel ? INK_SHADES + 1 : 0 }, (_, shade) => {
     const isBare = shade === 0 || (hasClearBackground && shade === 1);
     return isBare ? backgroundIndex : indexOf(mix(background, ink, shade / INK_SHADES));
   });
-  const isSeeThrough = hasClearBoard || hasClearBackground;
+  const isSeeThrough = hasClearDead || hasClearBackground;
   return { colours, clear, isSeeThrough, lines, background: backgroundIndex, fades, inks };
 }
 
@@ -88,7 +97,7 @@ function legibleOn(background: Rgb, ink: Rgb): Rgb {
   return Math.abs(brightness(background) - brightness(ink)) < 90 ? opposite(background) : ink;
 }
 
-/** The theme's lines, unless they would glare on the user's board. */
+/** The theme's lines, unless they would glare on the user's colour for dead cells. */
 function linesOver(dead: Rgb, theme: Theme): Rgb {
   const lines = rgbOf(theme.lines);
   const glares = Math.abs(brightness(dead) - brightness(lines)) > 90;

@@ -1,61 +1,57 @@
-import { emptyGrid, type Grid } from "../core/raster.js";
 import type { Box } from "../core/geometry.js";
-import type { BoardTick } from "../plan/simulation.js";
-import { ALIVE, DEAD } from "./palette.js";
+import { emptyRaster, type Raster } from "../core/raster.js";
+import { viewAt } from "../plan/camera.js";
+import type { PlanContext } from "../plan/context.js";
+import type { Plan } from "../plan/plan.js";
+import { Simulation } from "../plan/simulation.js";
+import type { Rule } from "../rules/rule.js";
+import { ALIVE, DEAD, type Palette } from "./palette.js";
+import { Trail } from "./trail.js";
 
-/** How many ticks a cell takes to fade: its dying states, then its trail. */
-export function fadeSteps(states: number, trail: number): number {
+/** How many generations a cell takes to fade: through its dying states, and then its trail. */
+export function fadeSteps({ states }: Rule, trail: number): number {
   return states - 2 + trail;
 }
 
-/** Turns states into colour indices. It must see every tick that can leave a trail. */
+/** Runs a plan's world, and gives each cell in view its colour. */
 export class Shading {
-  private readonly tiles: Grid;
-  /** Ticks of afterglow that each cell has left. */
-  private glow: Uint16Array;
-  private window: Box;
-  private tick = 0;
+  private readonly simulation: Simulation;
+  private readonly states: Raster;
+  private readonly tiles: Raster;
+  private readonly colourOfState: Uint8Array;
+  private readonly trail: Trail | undefined;
 
   constructor(
-    board: Box,
-    private readonly trail: number,
-    private readonly fades: number[],
+    private readonly plan: Plan,
+    trailLength: number,
+    { fades }: Palette,
+    context: PlanContext,
   ) {
-    this.window = board;
-    this.tiles = emptyGrid(fades.length > 0 ? board : { width: 0, height: 0 });
-    this.glow = new Uint16Array(trail > 0 ? board.width * board.height : 0);
+    const { box } = viewAt(plan.camera, plan.span.first);
+    const dyingStates = fades.length - trailLength;
+    this.simulation = new Simulation(plan, context);
+    this.states = emptyRaster(box);
+    // With no fades, a state is already its own colour.
+    this.tiles = fades.length > 0 ? emptyRaster(box) : this.states;
+    this.colourOfState = Uint8Array.from([DEAD, ALIVE, ...fades.slice(0, dyingStates)]);
+    if (trailLength > 0) this.trail = new Trail(box, fades.slice(dyingStates));
   }
 
-  /** The returned grid is refilled by the next call. */
-  tilesOf({ tick, grid, window }: BoardTick): Grid {
-    const { fades, trail } = this;
-    if (fades.length === 0) return grid;
-    if (tick !== this.tick + 1) this.glow.fill(0);
-    else if (trail > 0) this.follow(window);
-    [this.tick, this.window] = [tick, window];
-
-    const { glow } = this;
-    const [states, tiles] = [grid.cells, this.tiles.cells];
-    for (let at = 0; at < states.length; at++) {
-      const state = states[at]!;
-      if (state !== 0) {
-        tiles[at] = state === 1 ? ALIVE : fades[state - 2]!;
-        if (trail > 0) glow[at] = trail;
-      } else tiles[at] = trail > 0 && glow[at]! > 0 ? fades[fades.length - glow[at]!--]! : DEAD;
+  /** It cannot go back. The next call refills both rasters. */
+  async at(generation: number): Promise<{ states: Raster; tiles: Raster }> {
+    const { states, tiles, trail } = this;
+    for (let each = trail?.firstNeededFor(generation) ?? generation; each <= generation; each++) {
+      const { box } = viewAt(this.plan.camera, each);
+      (await this.simulation.worldAt(each)).paint(box, states);
+      if (tiles !== states) this.colour(each, box);
     }
-    return this.tiles;
+    return { states, tiles };
   }
 
-  /** The afterglow stays where it is in the world while a camera moves on. */
-  private follow({ x, y, width, height }: Box): void {
-    const [dx, dy] = [x - this.window.x, y - this.window.y];
-    if (dx === 0 && dy === 0) return;
-    const shifted = new Uint16Array(this.glow.length);
-    for (let row = Math.max(0, -dy); row < Math.min(height, height - dy); row++) {
-      const start = (row + dy) * width;
-      const kept = this.glow.subarray(start + Math.max(0, dx), start + Math.min(width, width + dx));
-      shifted.set(kept, row * width + Math.max(0, -dx));
-    }
-    this.glow = shifted;
+  private colour(generation: number, box: Box): void {
+    const { colourOfState, trail } = this;
+    const [states, tiles] = [this.states.bytes, this.tiles.bytes];
+    if (trail) return trail.colour(generation, box, states, colourOfState, tiles);
+    for (let at = 0; at < states.length; at++) tiles[at] = colourOfState[states[at]!]!;
   }
 }

@@ -1,39 +1,33 @@
-import type { Grid } from "../core/raster.js";
 import { checkPictureSize } from "../core/limits.js";
-import type { Size } from "../core/geometry.js";
-import type { Film } from "./film.js";
-import { paintFrame } from "./paint.js";
+import { emptyRaster } from "../core/raster.js";
+import type { Film, Frame } from "./film.js";
+import { Painter, paintPixels } from "./paint.js";
 
-/** By default about as wide as high. */
-function columnsOf({ count, layout }: Film, wanted: number | undefined): number {
-  return Math.min(count, wanted ?? Math.ceil(Math.sqrt((count * layout.height) / layout.width)));
-}
+const TOO_LARGE = "Show fewer ticks with --every, or use a smaller --size or other --columns.";
 
-export function sheetSize(film: Film, wanted: number | undefined): Size {
-  const columns = columnsOf(film, wanted);
-  const rows = Math.ceil(film.count / columns);
-  const size = { width: columns * film.layout.width, height: rows * film.layout.height };
-  checkPictureSize(
-    size,
-    "Show fewer ticks with --every, or use a smaller --size or other --columns.",
-  );
-  return size;
-}
+/**
+ * A contact sheet: a film of one frame, which has all of another's in reading order. By default it
+ * is about as wide as high.
+ */
+export function sheetOf(film: Film, wantedColumns: number | undefined): Film {
+  const { count, palette } = film;
+  const { width, height } = film.size;
+  const columns = Math.min(count, wantedColumns ?? Math.ceil(Math.sqrt((count * height) / width)));
+  const size = { width: columns * width, height: Math.ceil(count / columns) * height };
+  checkPictureSize(size, TOO_LARGE);
 
-/** Every frame side by side, in reading order, as colour indices. */
-export async function paintSheet(film: Film, size: Size): Promise<Grid> {
-  const { width, height } = film.layout;
-  const columns = size.width / width;
-  const cells = new Uint8Array(size.width * size.height).fill(film.palette.background);
-  const panel = new Uint8Array(width * height);
-  let index = 0;
-  for await (const frame of film.frames) {
-    paintFrame(film, frame, panel);
-    const corner = Math.floor(index / columns) * height * size.width + (index % columns) * width;
-    for (let y = 0; y < height; y++) {
-      cells.set(panel.subarray(y * width, (y + 1) * width), corner + y * size.width);
+  async function* frames(): AsyncGenerator<Frame> {
+    const sheet = emptyRaster(size);
+    sheet.bytes.fill(palette.background);
+    const painter = new Painter(film);
+    let [index, endsAt] = [0, 0];
+    for await (const frame of film.frames) {
+      const corner = { x: (index % columns) * width, y: Math.floor(index / columns) * height };
+      paintPixels({ box: { ...corner, width, height }, pixels: painter.paint(frame) }, sheet);
+      [index, endsAt] = [index + 1, frame.endsAt];
     }
-    index++;
+    const box = { x: 0, y: 0, ...size };
+    yield { layers: [{ kind: "pixels", box, pixels: sheet.bytes, mayDiffer: box }], endsAt };
   }
-  return { ...size, cells };
+  return { ...film, size, count: 1, frames: frames() };
 }

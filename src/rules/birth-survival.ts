@@ -1,6 +1,8 @@
+// B/S rules in every order, with Hensel's letters, the V suffix and a Generations count.
 import { LifeError } from "../core/errors.js";
 import { lettersOf, neighbourhoodsOf } from "./hensel.js";
-import { EIGHT_NEIGHBOURS, type Rule, SELF } from "./rule.js";
+import { EIGHT_NEIGHBOURS, nearestRule, SELF } from "./nearest.js";
+import type { Rule, RuleFamily } from "./rule.js";
 
 const SIDE = String.raw`((?:\d-?[aceijknqrtwyz]*)*)`;
 const STATES = String.raw`(?:[/_]?[cg](\d+)|[/_](\d+))?`;
@@ -14,11 +16,12 @@ const MOST_STATES = 256;
 const BITS_SET = new Uint8Array(512);
 for (let bits = 1; bits < 512; bits++) BITS_SET[bits] = BITS_SET[bits >> 1]! + (bits & 1);
 
-/**
- * Reads B/S rules in every order, with Hensel's letters, the V suffix and a Generations count.
- * `text` is in lower case, without blanks. Undefined means that it is not of this family.
- */
-export function readBirthSurvival(text: string): Rule | undefined {
+export const birthSurvival: RuleFamily = {
+  examples: ["B/S rules (B3/S23)", "Hensel's letters (B2-a/S12)", "Generations (345/2/4)"],
+  read: (text) => readBirthSurvival(text.toLowerCase()),
+};
+
+function readBirthSurvival(text: string): Rule | undefined {
   const vonNeumann = text.endsWith("v");
   // Catagolue puts a Generations rule's states first: g4b2s345.
   const body = (vonNeumann ? text.slice(0, -1) : text).replace(/^g(\d+)[/_]?(b.*)/, "$2/c$1");
@@ -41,7 +44,7 @@ export function readBirthSurvival(text: string): Rule | undefined {
   const name = (states > 2 ? `${s}/${b}/${states}` : `B${b}/S${s}`) + (vonNeumann ? "V" : "");
   const byCountAlone = !vonNeumann && /^\d*$/.test(birth + survival);
   const counts = byCountAlone ? { birth: countMask(b), survival: countMask(s) } : undefined;
-  return { name, states, table, counts };
+  return nearestRule({ name, states, table, counts });
 }
 
 function terms(side: string): string[] {

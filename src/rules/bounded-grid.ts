@@ -5,14 +5,14 @@ import type { Point, Size } from "../core/geometry.js";
 
 /** A side of 0 is unbounded. */
 export interface BoundedGrid extends Size {
-  shape: "plane" | "torus" | "klein" | "cross" | "sphere";
+  shape: "dead-edged" | "torus" | "klein" | "cross" | "sphere";
   /** How far a cell slides along the top and bottom edges (x) or the sides (y) as it crosses. */
   shift?: Point;
   /** The Klein bottle's reversed pair of edges: x is the top and bottom. */
   twist?: "x" | "y";
 }
 
-const SHAPES = { p: "plane", t: "torus", k: "klein", c: "cross", s: "sphere" } as const;
+const SHAPES = { p: "dead-edged", t: "torus", k: "klein", c: "cross", s: "sphere" } as const;
 const SUFFIX = /^([ptkcs])(\d+)(\*?)([+-]\d+)?(?:,(\d+)(\*?)([+-]\d+)?)?$/;
 
 /** `suffix` is what follows the colon, in lower case and without blanks. */
@@ -25,7 +25,7 @@ export function readBoundedGrid(suffix: string): BoundedGrid | undefined {
   const shift = { x: Number(shiftX ?? 0), y: Number(shiftY ?? 0) };
   const unbounded = width === 0 || height === 0;
 
-  if (unbounded && shape !== "plane" && shape !== "torus") {
+  if (unbounded && shape !== "dead-edged" && shape !== "torus") {
     throw invalid("Only :P and :T may have a side of 0.");
   }
   if ((twistX || twistY) && (shape !== "klein" || (twistX && twistY))) {
@@ -54,19 +54,20 @@ export function gridSuffix({ shape, width, height, shift, twist }: BoundedGrid):
     const by = shift?.[axis] ?? 0;
     return `${length}${twist === axis ? "*" : ""}${by > 0 ? "+" : ""}${by || ""}`;
   };
-  return `:${shape[0]!.toUpperCase()}${side(width, "x")},${side(height, "y")}`;
+  const letter = Object.entries(SHAPES).find(([, each]) => each === shape)![0];
+  return `:${letter.toUpperCase()}${side(width, "x")},${side(height, "y")}`;
 }
 
 /** The cell that lies at (x, y), one step outside the grid; undefined when it is always dead. */
 export function cellAcross(grid: BoundedGrid, x: number, y: number): Point | undefined {
   const { shape, width, height, shift = { x: 0, y: 0 }, twist } = grid;
-  if (shape === "plane") return undefined;
+  if (shape === "dead-edged") return undefined;
   const [crossX, crossY] = [Math.floor(x / width), Math.floor(y / height)];
   const wrapped = (at: Point) => ({ x: modulo(at.x, width), y: modulo(at.y, height) });
 
   if (shape === "torus") return wrapped({ x: x + crossY * shift.x, y: y + crossX * shift.y });
   if (shape === "klein") {
-    // This is the way that Golly 3.3 shifts when it runs; the drawing in its help shifts the other way.
+    // Golly 3.3 shifts this way when it runs, though the drawing in its help shifts the other way.
     if (twist === "x" && crossY) return wrapped({ x: -1 - x - shift.x, y });
     if (twist === "y" && crossX) return wrapped({ x, y: -1 - y - shift.y });
     return wrapped({ x, y });

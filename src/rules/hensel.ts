@@ -1,5 +1,5 @@
 // Alan Hensel's letters name the shapes that n neighbours can make, up to turning and mirroring.
-import { EIGHT_NEIGHBOURS } from "./rule.js";
+import { EIGHT_NEIGHBOURS } from "./nearest.js";
 
 /** The neighbourhood bit of each neighbour, clockwise from north. */
 const RING = [1, 2, 5, 8, 7, 6, 3, 0];

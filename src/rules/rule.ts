@@ -1,27 +1,18 @@
-/**
- * A neighbourhood is nine bits in reading order: bit 0 is north-west, bit 4 the cell itself and
- * bit 8 south-east.
- */
-export const SELF = 1 << 4;
-export const EIGHT_NEIGHBOURS = 0b111_101_111;
-
+/** What every stage may know of a rule. Each family adds what its engines need. */
 export interface Rule {
   /** A spelling that Golly reads, without any grid suffix. */
   name: string;
-  /** Two, or more for a Generations rule, whose states from 2 up are dying. */
+  /** State 0 is dead and 1 is alive. In a Generations rule the higher ones are dying. */
   states: number;
-  /** For each of the 512 neighbourhoods, 1 when the cell is alive next. */
-  table: Uint8Array;
-  /** Present when only the number of the eight neighbours matters: bit n stands for n of them. */
-  counts?: { birth: number; survival: number };
+  /** B0: empty space comes alive, so the rule cannot run on the plane. */
+  fillsEmptySpace: boolean;
+  /** B1: every pattern grows by a cell on each side in each generation. */
+  alwaysSpreads: boolean;
 }
 
-/** B0: empty space comes alive, so the rule has no meaning on an unbounded plane. */
-export function fillsEmptySpace(rule: Rule): boolean {
-  return rule.table[0] === 1;
-}
-
-/** B1: a lone corner neighbour gives birth, so every pattern grows a cell each way each tick. */
-export function alwaysSpreads(rule: Rule): boolean {
-  return rule.table[1] === 1;
+export interface RuleFamily {
+  /** For the error that lists what can be run, as in "Generations (345/2/4)". */
+  examples: string[];
+  /** `text` has no blanks and no grid suffix. Undefined means that it is of another family. */
+  read(text: string): Rule | undefined;
 }

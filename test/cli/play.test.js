@@ -3,11 +3,11 @@ import { colourDepth, halfBlockLines } from "../../src/cli/play/half-blocks.ts";
 import { paletteOf } from "../../src/render/palette.ts";
 import { hasTerminal, inTerminal, LIFE } from "../support/terminal.js";
 
-const palette = paletteOf({}, { cell: 1, fadeSteps: 0, hasLabel: false });
+const palette = paletteOf({}, { tileSide: 1, fadeSteps: 0, hasLabel: false });
 const tilesOf = (...rows) => ({
   width: rows[0].length,
   height: rows.length,
-  cells: Uint8Array.from(rows.join(""), (cell) => cell === "O"),
+  bytes: Uint8Array.from(rows.join(""), (cell) => cell === "O"),
 });
 
 test("two rows of cells share a line, and NO_COLOR leaves plain blocks", () => {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { FORMAT_NAMES } from "../../src/encode/outputs.ts";
+import { OUTPUT_NAMES } from "../../src/encode/outputs.ts";
 import { bundledNames } from "../../src/io/package-files.ts";
 import { asFlag } from "../../src/app/options/settings.ts";
 import { OPTION_KEYS } from "../../src/app/options/table.ts";
@@ -58,7 +58,7 @@ test("the help and the manual name every option, and the help has examples", () 
   const space = workspace();
   const manual = readFileSync(inProject("docs/command.md"), "utf8");
   for (const text of [space.ok("run --help").text, space.ok("batch --help").text, manual]) {
-    for (const word of [...OPTION_KEYS.map(asFlag), ...FORMAT_NAMES]) expect(text).toContain(word);
+    for (const word of [...OPTION_KEYS.map(asFlag), ...OUTPUT_NAMES]) expect(text).toContain(word);
   }
   expect(space.ok("--help").text).toMatch(
     /run.*batch.*info.*play.*list.*Examples:\n {2}life run stairs.rle/s,

@@ -1,26 +1,27 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CellList } from "../../src/cells/cell-list.ts";
-import { worldFromCells } from "../../src/engine/engines.ts";
+import { startWorld } from "../../src/engine/engines.ts";
 import { parseRule } from "../../src/rules/families.ts";
+import { PLANE } from "../../src/rules/topology.ts";
 import { rules, soup } from "../support/arbitraries.js";
 import { CONWAY, listed, next, pointOf, ruleText } from "../support/oracle.js";
 
 function worldOf(cells, universe, generation = 0) {
   const list = new CellList(cells.size);
   for (const [key, state] of cells) list.add(...pointOf(key), state);
-  return worldFromCells(universe, list, generation);
+  return startWorld(universe, list, generation);
 }
 
 function cellsOf(world) {
   const cells = new Map();
-  world.cells().forEach((x, y, state) => cells.set(`${x},${y}`, state));
+  world.forEach((x, y, state) => cells.set(`${x},${y}`, state));
   return cells;
 }
 
 function expectSameRun(world, start, rule, board, steps) {
   for (let step = 0, cells = start; step < steps; step++) {
-    world.step();
+    world.advance(world.generation + 1);
     cells = next(cells, rule, board);
     expect(listed(cellsOf(world)).join()).toBe(listed(cells).join());
     expect(world.population()).toBe(cells.size);
@@ -31,9 +32,10 @@ const shifted = (cells, dx, dy) =>
   new Map(
     [...cells].map(([key, state]) => [`${pointOf(key)[0] + dx},${pointOf(key)[1] + dy}`, state]),
   );
+const onPlane = (text) => ({ rule: parseRule(text).rule, topology: PLANE });
 const onGrid = (rule, grid) => ({
   rule,
-  bounded: { grid, box: { x: 0, y: 0, width: grid.width, height: grid.height } },
+  topology: { kind: "bounded", grid, box: { x: 0, y: 0, width: grid.width, height: grid.height } },
 });
 
 test.each([1, 2, 3, 31, 32, 33, 63, 64, 65])(
@@ -47,7 +49,7 @@ test.each([1, 2, 3, 31, 32, 33, 63, 64, 65])(
       (height, wraps, rule, seed) => {
         const cells = soup(seed, { width, height }, rule.states);
         const universe = onGrid(parseRule(ruleText(rule)).rule, {
-          shape: wraps ? "torus" : "plane",
+          shape: wraps ? "torus" : "dead-edged",
           width,
           height,
         });
@@ -74,7 +76,7 @@ test("the open plane follows the oracle across the corners of its blocks", () =>
     fc.nat(3),
     (rule, seed, dx, dy, generation) => {
       const cells = shifted(soup(seed, { width: 10, height: 10 }, rule.states), dx + 32, dy);
-      const world = worldOf(cells, { rule: parseRule(ruleText(rule)).rule }, generation);
+      const world = worldOf(cells, onPlane(ruleText(rule)), generation);
       expectSameRun(world, cells, rule, undefined, rule === CONWAY ? 150 : 10);
     },
   );
@@ -99,7 +101,7 @@ test("a tube grows along its open side and wraps along the other", () => {
   const { rule, grid } = parseRule("B3/S23:T0,7");
   const glider = new Map(["1,0", "2,1", "0,2", "1,2", "2,2"].map((key) => [key, 1]));
   const world = worldOf(glider, onGrid(rule, grid));
-  for (let step = 0; step < 28 * 40; step++) world.step();
+  for (let step = 0; step < 28 * 40; step++) world.advance(world.generation + 1);
   expect(listed(cellsOf(world))).toEqual(listed(shifted(glider, 7 * 40, 0)));
 });
 
@@ -109,10 +111,10 @@ test("the plane's work follows the active area, not the bounding box or the ash"
     [0, 1, 2].map((x) => `${-5000 - 40 * at + x},${-9000 + 7 * at}`),
   );
   const [alone, amongAsh] = [glider, [...glider, ...blinkers.flat()]].map((keys) => {
-    const world = worldOf(new Map(keys.map((key) => [key, 1])), parseRule("Life"));
-    for (let step = 0; step < 4; step++) world.step();
+    const world = worldOf(new Map(keys.map((key) => [key, 1])), onPlane("Life"));
+    for (let step = 0; step < 4; step++) world.advance(world.generation + 1);
     const before = world.work;
-    for (let step = 0; step < 1000; step++) world.step();
+    for (let step = 0; step < 1000; step++) world.advance(world.generation + 1);
     return world.work - before;
   });
   expect(amongAsh).toBe(alone);

@@ -3,8 +3,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LifeError } from "../../src/core/errors.ts";
+import { encloses } from "../../src/core/geometry.ts";
 import { readPattern } from "../../src/formats/read.ts";
-import { INPUT_FORMATS } from "../../src/formats/inputs.ts";
+import { INPUT_NAMES } from "../../src/formats/inputs.ts";
 import { fixture } from "../support/command.js";
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 4000);
@@ -73,16 +74,17 @@ async function expectPatternOrCleanError(bytes, inputFormat) {
     expect(outcome.message).not.toMatch(/\p{Cc}|undefined|\bNaN:/u);
     return;
   }
-  const { width, height, cells } = outcome.grid;
-  expect(Math.max(width, height)).toBeLessThanOrEqual(8192);
-  expect(cells.length).toBe(width * height);
+  const { size, cells } = outcome;
+  expect(Math.max(size.width, size.height)).toBeLessThanOrEqual(8192);
+  const box = { x: 0, y: 0, ...size };
+  expect(encloses(box, cells.bounds() ?? box)).toBe(true);
 }
 
 test(
   "any bytes give a pattern or a clean error",
   { timeout: Math.max(180_000, 10 * RUNS) },
   async () => {
-    const format = fc.option(fc.constantFrom(...INPUT_FORMATS), { nil: undefined, freq: 2 });
+    const format = fc.option(fc.constantFrom(...INPUT_NAMES), { nil: undefined, freq: 2 });
     const property = fc.asyncProperty(
       fc.constantFrom(...seeds),
       fc.array(mutation, { maxLength: 5 }),

@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
+import { loadSource } from "../../src/app/load.ts";
+import { readSettings } from "../../src/app/options/settings.ts";
+import { filmOptionsOf, planOptionsOf } from "../../src/app/options/stages.ts";
+import { sourceOf } from "../../src/app/source.ts";
 import { Pacer } from "../../src/core/pacer.ts";
 import { readPattern } from "../../src/formats/read.ts";
-import { loadSource, sourceOf } from "../../src/app/source.ts";
-import { readSettings } from "../../src/app/options/settings.ts";
-import { planRun } from "../../src/plan/planner.ts";
-import { ticksOf } from "../../src/plan/simulation.ts";
-import { filmOf } from "../../src/render/film.ts";
-import { paintFrame } from "../../src/render/paint.ts";
+import { planOf } from "../../src/plan/planner.ts";
+import { Painter } from "../../src/render/paint.ts";
+import { filmOf } from "../../src/render/renderer.ts";
 import { workspace } from "../support/command.js";
 import { allTicks } from "../support/library.js";
 import { decodeGif, GREEN } from "../support/pictures.js";
@@ -16,19 +17,19 @@ const ROW_OF_TEN = "10o!";
 /** The loop's own plan, run for one frame more, as colours. */
 async function frameAfterLast(name, options) {
   const settings = readSettings({ seamless: true, ...options });
-  const context = { pacer: new Pacer(), warn() {} };
-  const plan = await planRun(
+  const context = { pacer: new Pacer(), notify() {} };
+  const plan = await planOf(
     await (name === ROW_OF_TEN
       ? readPattern(name, { name })
       : loadSource(sourceOf(name), {}, context.pacer)),
-    settings,
-    false,
+    planOptionsOf(settings, false),
     context,
   );
   const longer = { ...plan, span: { ...plan.span, length: plan.span.length + 1 } };
-  const film = filmOf(longer, settings, ticksOf(longer, settings.trail ?? 0, context));
-  const pixels = new Uint8Array(film.layout.width * film.layout.height);
-  for await (const frame of film.frames) paintFrame(film, frame, pixels);
+  const film = filmOf(longer, filmOptionsOf(settings, false), context);
+  const painter = new Painter(film);
+  let pixels;
+  for await (const frame of film.frames) pixels = painter.paint(frame);
   const colours = film.palette.colours.map((colour) => [...colour, 255]);
   return Buffer.alloc(4 * pixels.length).map((_, at) => colours[pixels[at >> 2]][at & 3]);
 }

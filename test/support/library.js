@@ -8,10 +8,10 @@ export async function allTicks(pattern, options) {
 }
 
 /** A pattern's box as rows of text: . for dead, O for alive, and a digit for any other state. */
-export function drawing({ grid: { width, height, cells } }) {
-  const row = (y) =>
-    Array.from(cells.subarray(y * width, (y + 1) * width), (state) => ".O"[state] ?? `(${state})`);
-  return Array.from({ length: height }, (_, y) => row(y).join("")).join("/");
+export function drawing({ cells, size: { width, height } }) {
+  const rows = Array.from({ length: height }, () => Array(width).fill("."));
+  cells.forEach((x, y, state) => (rows[y][x] = state === 1 ? "O" : `(${state})`));
+  return rows.map((row) => row.join("")).join("/");
 }
 
 export const drawingOf = async (text, options) =>

@@ -2,8 +2,8 @@ import { dirname, sep } from "node:path";
 import { LifeError } from "../../core/errors.js";
 import type { Pacer } from "../../core/pacer.js";
 import { Inputs, pathsTouchedBy } from "../../io/overwrite.js";
-import { comparable, destinationOf, isStream } from "../../io/same-file.js";
-import { frameNumber, framePath, type Numbering } from "../target.js";
+import { comparable, writeKeyOf, isStream } from "../../io/same-file.js";
+import { frameNumber, framePath, type Numbering } from "../../io/destination.js";
 import type { Job } from "../job.js";
 
 /** Refuses, before anything is written, two jobs with one output or an output that is an input. */
@@ -24,10 +24,10 @@ export async function refuseClashes(
     const touched = pathsTouchedBy(job.target);
     inputs.protectFrom(touched);
     for (const path of touched.filter((each) => !isStream(each))) {
-      const destination = destinationOf(path);
-      const owner = owners.get(destination) ?? job;
+      const key = writeKeyOf(path);
+      const owner = owners.get(key) ?? job;
       if (owner !== job) throw shared(owner, job);
-      owners.set(destination, job);
+      owners.set(key, job);
     }
     if (pacer.due) await pacer.rest();
   }
@@ -40,7 +40,7 @@ function refuseOverlappingSequences(owners: Map<string, Job>): void {
   for (const job of new Set(owners.values())) {
     const { numbering } = job.target;
     if (!numbering) continue;
-    const folder = destinationOf(dirname(framePath(numbering, 1)));
+    const folder = writeKeyOf(dirname(framePath(numbering, 1)));
     const prefix = folder + sep + comparable(numbering.prefix);
     const suffix = comparable(numbering.suffix);
     sequences.set(`${prefix}\0${suffix}`, { job, numbering: { ...numbering, prefix, suffix } });

@@ -2,7 +2,8 @@ import { basename, dirname, join } from "node:path";
 import { LifeError } from "../../core/errors.js";
 import { Pacer } from "../../core/pacer.js";
 import { isGlob, pathsMatching, portableGlob, splitGlob } from "../../io/glob.js";
-import { loadSource, sourceOf } from "../source.js";
+import { loadSource } from "../load.js";
+import { sourceOf } from "../source.js";
 import { isLink, statOf } from "../../io/stat.js";
 import { type Entry, walk } from "../../io/walk.js";
 

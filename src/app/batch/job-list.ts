@@ -9,7 +9,7 @@ import { type Source, sourceOf } from "../source.js";
 import { defaultOut, targetOf } from "../target.js";
 import type { Job } from "../job.js";
 import type { ValueKind } from "../options/kinds.js";
-import { layered, type Settings } from "../options/settings.js";
+import { merged, type Settings } from "../options/settings.js";
 import { DEFAULT_THEME } from "../../render/themes.js";
 import { refuseClashes } from "./clashes.js";
 import { readManifest } from "./manifest.js";
@@ -73,10 +73,10 @@ async function manifestJobs(path: string, { out, settings }: BatchRequest): Prom
     ...sources.flatMap((source) => (isOnDisk(source) ? dirname(source.input) : [])),
   ]);
   return animations.map((animation, at) => {
-    const merged = layered(animation.settings, settings);
-    if (out !== undefined) return jobOf(sources[at]!, out, merged, root, "");
+    const all = merged(animation.settings, settings);
+    if (out !== undefined) return jobOf(sources[at]!, out, all, root, "");
     try {
-      return jobOf(sources[at]!, animation.out, merged, root, base);
+      return jobOf(sources[at]!, animation.out, all, root, base);
     } catch (error) {
       if (!(error instanceof LifeError)) throw error;
       throw new LifeError("input", `animations[${at}]: ${error.problem}`, error.remedy, {

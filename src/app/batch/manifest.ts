@@ -4,7 +4,7 @@ import { didYouMean } from "../../core/suggest.js";
 import { textOf } from "../../formats/text.js";
 import { readInput } from "../../io/read.js";
 import { flag, oneOf, text } from "../options/kinds.js";
-import { layered, readSettings, readValue, type Settings } from "../options/settings.js";
+import { merged, readSettings, readValue, type Settings } from "../options/settings.js";
 import { parseJson } from "./json.js";
 
 export const MANIFEST_VERSION = 1;
@@ -23,7 +23,7 @@ export interface Manifest {
   animations: Animation[];
 }
 
-/** What a layer's `noLabel` and `noLines` say, by the option that each is about. */
+/** What `noLabel` and `noLines` say in the defaults or an animation, by the option that each is about. */
 type Off = { label?: boolean; lines?: boolean };
 type JsonObject = Record<string, unknown>;
 
@@ -58,35 +58,40 @@ function animationsIn(json: unknown): Animation[] {
     );
   }
 
-  const defaults = layerAt(manifest.defaults ?? {}, "defaults", ["out"]);
-  return manifest.animations.map((entry: unknown, index) => {
+  const defaults = entryAt(manifest.defaults ?? {}, "defaults", ["out"]);
+  return manifest.animations.map((animation: unknown, index) => {
     const path = `animations[${index}]`;
-    const { pattern, out = defaults.out, settings, off } = layerAt(entry, path, ["pattern", "out"]);
+    const {
+      pattern,
+      out = defaults.out,
+      settings,
+      off,
+    } = entryAt(animation, path, ["pattern", "out"]);
     if (pattern === undefined)
       throw invalid(`${path}.pattern is missing`, "Give it a file or a bundled name.");
     return {
       pattern,
       out,
-      settings: layered(switched(defaults, off), switched({ settings, off })),
+      settings: merged(switched(defaults, off), switched({ settings, off })),
     };
   });
 }
 
-function layerAt(json: unknown, path: string, ownKeys: string[]) {
-  const layer = objectAt(json, path);
+function entryAt(json: unknown, path: string, ownKeys: string[]) {
+  const entry = objectAt(json, path);
   const name = (key: string) => `${path}.${key}`;
   const off: Off = {};
   for (const [key, option] of Object.entries(OFF_KEYS)) {
-    const value = layer[key] ?? undefined;
+    const value = entry[key] ?? undefined;
     if (value !== undefined) off[option] = readValue(flag, value, name(key));
   }
-  const settings = readSettings(layer, name, [...ownKeys, ...Object.keys(OFF_KEYS)]);
+  const settings = readSettings(entry, name, [...ownKeys, ...Object.keys(OFF_KEYS)]);
   const textAt = (key: string) =>
-    layer[key] === undefined ? undefined : readValue(text, layer[key], name(key));
+    entry[key] === undefined ? undefined : readValue(text, entry[key], name(key));
   return { pattern: textAt("pattern"), out: textAt("out"), settings, off };
 }
 
-/** A layer's settings without what it turns off, unless a later layer says not to. */
+/** Applies `noLabel` and `noLines`. With `false`, an animation brings back what the defaults turned off. */
 function switched({ settings, off }: { settings: Settings; off: Off }, later: Off = {}): Settings {
   const result = { ...settings };
   for (const option of Object.values(OFF_KEYS)) {

@@ -3,7 +3,7 @@ import colourNames from "color-name";
 import { LifeError } from "../../core/errors.js";
 import type { Offset, Size } from "../../core/geometry.js";
 import { didYouMean } from "../../core/suggest.js";
-import { grouped } from "../../core/text.js";
+import { grouped, listed } from "../../core/text.js";
 import { parseRule } from "../../rules/families.js";
 
 export interface ValueKind<T> {
@@ -49,7 +49,7 @@ export function whole(minimum: number, maximum?: number): ValueKind<number> {
 
 export function oneOf<const T extends string | number>(choices: readonly T[]): ValueKind<T> {
   return {
-    expects: choices.join(", ").replace(/, (?=[^,]*$)/, " or "),
+    expects: listed(choices, "or"),
     words: choices.filter((choice) => typeof choice === "string"),
     schema: { enum: choices },
     read: (value) =>
@@ -69,7 +69,7 @@ export function either<A, B>(a: ValueKind<A>, b: ValueKind<B>): ValueKind<A | B>
   };
 }
 
-/** What a `--no-` flag gives, as well as the kind itself. */
+/** The kind, or the `false` that its `--no-` flag gives. */
 export function orOff<T>(kind: ValueKind<T>): ValueKind<T | false> {
   return {
     ...kind,

@@ -1,10 +1,10 @@
-import type { FormatName } from "../../encode/outputs.js";
-import type { InputFormat } from "../../formats/inputs.js";
+import type { OutputName } from "../../encode/outputs.js";
+import type { InputName } from "../../formats/inputs.js";
 import type { ThemeName } from "../../render/themes.js";
 
 /** The command's long options in camelCase, as a program or a manifest gives them. */
 export interface Options {
-  inputFormat?: InputFormat;
+  inputFormat?: InputName;
   liveMark?: string;
   rule?: string;
   rotate?: 0 | 90 | 180 | 270;
@@ -40,7 +40,7 @@ export interface Options {
   hold?: number;
   plays?: number | "forever";
 
-  format?: FormatName;
+  format?: OutputName;
   columns?: number;
   maxBytes?: number | string;
   check?: boolean;

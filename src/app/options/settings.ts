@@ -17,7 +17,7 @@ export type Naming = (key: string) => string;
 export const asFlag: Naming = (key) =>
   `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
-/** Two ways to say one thing. In one place they conflict; across layers the later one wins. */
+/** Pairs of options that set the same thing. Given together they are an error, but one may override the other. */
 const RIVALS: [OptionKey, OptionKey][] = [
   ["interval", "fps"],
   ["ticks", "seamless"],
@@ -47,7 +47,7 @@ export function readSettings(
       );
     }
   }
-  return layered(settings);
+  return merged(settings);
 }
 
 export function readValue<T>(kind: ValueKind<T>, value: unknown, name: string): T {
@@ -67,17 +67,17 @@ export function readValue<T>(kind: ValueKind<T>, value: unknown, name: string): 
   throw new LifeError("usage", `${name} cannot be ${shown}`, remedyFor(kind, value));
 }
 
-/** Later layers override earlier ones. */
-export function layered(...layers: Settings[]): Settings {
+/** Merges settings, such as a manifest's defaults and an animation's. Later ones override earlier ones. */
+export function merged(...all: Settings[]): Settings {
   const settings: Settings = {};
-  for (const layer of layers) {
+  for (const later of all) {
     for (const [a, b] of RIVALS) {
-      if (layer[a]) delete settings[b];
-      if (layer[b]) delete settings[a];
+      if (later[a]) delete settings[b];
+      if (later[b]) delete settings[a];
     }
-    // A cell size decides the picture's, so it would silence a later layer's size.
-    if (layer.size) delete settings.cell;
-    Object.assign(settings, layer);
+    // An earlier cell size would decide the picture's size, and this one would have no effect.
+    if (later.size) delete settings.cell;
+    Object.assign(settings, later);
   }
   if (secondsAFrame(settings) + (settings.hold ?? 0) > LONGEST_DELAY) {
     const problem = `the last frame would last over a GIF's limit of ${LONGEST_DELAY} seconds`;

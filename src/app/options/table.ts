@@ -1,8 +1,8 @@
 import { DEFAULT_LIMIT } from "../../analysis/fate.js";
 import { LIMITS } from "../../core/limits.js";
 import { grouped } from "../../core/text.js";
-import { FORMAT_NAMES } from "../../encode/outputs.js";
-import { INPUT_FORMATS } from "../../formats/inputs.js";
+import { OUTPUT_NAMES } from "../../encode/outputs.js";
+import { INPUT_NAMES } from "../../formats/inputs.js";
 import { THEME_NAMES } from "../../render/themes.js";
 import * as kinds from "./kinds.js";
 import type { Options } from "./options.js";
@@ -36,8 +36,8 @@ const TOO_FAST = `browsers play anything faster than ${MOST_FPS} fps at 10`;
 /** Every option, once. The command line, its help, the manifest's schema and the library read it. */
 // prettier-ignore
 export const OPTIONS = {
-  inputFormat: row("Pattern", "--input-format <name>", oneOf(INPUT_FORMATS),
-    `${INPUT_FORMATS.join(", ")} (default: by content)`),
+  inputFormat: row("Pattern", "--input-format <name>", oneOf(INPUT_NAMES),
+    `${INPUT_NAMES.join(", ")} (default: by content)`),
   liveMark: row("Pattern", "--live-mark <mark>", kinds.text,
     "which of a drawing's two marks is alive (default: by content)"),
   rule: row("Pattern", "--rule <rule>", kinds.rule,
@@ -104,8 +104,8 @@ export const OPTIONS = {
   plays: row("Playback", "--plays <n>", either(whole(1, 65_536), oneOf(["forever"])),
     "how many times it plays (default: forever)"),
 
-  format: row("Output", "--format <name>", oneOf(FORMAT_NAMES),
-    `${FORMAT_NAMES.join(", ")} (default: by the output's name)`),
+  format: row("Output", "--format <name>", oneOf(OUTPUT_NAMES),
+    `${OUTPUT_NAMES.join(", ")} (default: by the output's name)`),
   columns: row("Output", "--columns <n>", whole(1),
     "panels across a contact sheet"),
   maxBytes: row("Output", "--max-bytes <size>", kinds.bytes,

@@ -1,16 +1,14 @@
-// What a verb can have done on any thread. Each task takes and gives plain data.
+// The work that a verb can do on the main thread or on a worker. Each task takes and gives plain data.
+import type { Pattern } from "../../cells/pattern.js";
 import { located } from "../../core/errors.js";
-import type { Pattern } from "../../formats/reader/reader.js";
-import { placeOf, type Source } from "../source.js";
-import { type Job, patternOf, runJob } from "../job.js";
-import type { Settings } from "../options/settings.js";
+import type { Context } from "../context.js";
 import { infoOf } from "../info.js";
-import { type Context, planRun } from "../../plan/planner.js";
-
-interface Question {
-  source: Source;
-  settings: Settings;
-}
+import { type Job, runJob } from "../job.js";
+import { patternOf, type Request } from "../load.js";
+import type { Settings } from "../options/settings.js";
+import { planFor } from "../pipeline.js";
+import { sendable } from "../preview.js";
+import { placeOf } from "../source.js";
 
 const tasks = {
   async run(job: Job, context: Context) {
@@ -18,7 +16,7 @@ const tasks = {
     return { summary, errorCode: error?.code };
   },
   info: withPattern(infoOf),
-  plan: withPattern((pattern, settings, context) => planRun(pattern, settings, false, context)),
+  plan: withPattern(async (...given) => sendable(await planFor(...given))),
 };
 
 export type TaskName = keyof typeof tasks;
@@ -33,11 +31,11 @@ export const TASKS: {
 function withPattern<T>(
   use: (pattern: Pattern, settings: Settings, context: Context) => Promise<T>,
 ) {
-  return async ({ source, settings }: Question, context: Context): Promise<T> => {
+  return async (request: Request, context: Context): Promise<T> => {
     try {
-      return await use(await patternOf({ source, settings }, context), settings, context);
+      return await use(await patternOf(request, context), request.settings, context);
     } catch (error) {
-      throw located(error, placeOf(source));
+      throw located(error, placeOf(request.source));
     }
   };
 }

@@ -3,7 +3,7 @@ import { LifeError } from "../../core/errors.js";
 import { WORKER_SCRIPT } from "../../io/package-files.js";
 import { ReaderGone } from "../../io/save-stream.js";
 import { removeQuietly } from "../../io/staged-file.js";
-import type { Hooks } from "../job.js";
+import type { Hooks } from "../context.js";
 import type { InputOf, ResultOf, TaskName } from "./tasks.js";
 import type { Order, Report } from "./worker.js";
 

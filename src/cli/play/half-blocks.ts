@@ -1,5 +1,5 @@
 import type { Size } from "../../core/geometry.js";
-import type { Grid } from "../../core/raster.js";
+import type { Raster } from "../../core/raster.js";
 import type { Rgb } from "../../render/colour.js";
 import { ALIVE, DEAD, type Palette } from "../../render/palette.js";
 
@@ -14,11 +14,11 @@ export function colourDepth({ NO_COLOR, COLORTERM }: NodeJS.ProcessEnv): ColourD
 }
 
 /**
- * A board as `window.height` lines of `window.width` characters, each two square dots high. A
- * large board is shrunk by a whole factor, and a dot is then alive if any of its cells is.
+ * Tiles as `window.height` lines of `window.width` characters, each two square dots high. If
+ * they do not fit they are shrunk by a whole factor, and a dot is then alive if any of its cells is.
  */
 export function halfBlockLines(
-  tiles: Grid,
+  tiles: Raster,
   window: Size,
   palette: Palette,
   depth: ColourDepth,
@@ -55,7 +55,7 @@ export function halfBlockLines(
         line += " ▀▄█"[Number(upper === ALIVE) + 2 * Number(lower === ALIVE)];
         continue;
       }
-      // Outside the board, and where it is transparent, the terminal's own background shows.
+      // Outside the tiles, and where they are transparent, the terminal's own background shows.
       const [ink, paper] = upper === undefined ? [lower, upper] : [upper, lower];
       const wanted = `\x1b[0${ink === undefined ? "" : `;38;${codes[ink]}`}${paper === undefined ? "" : `;48;${codes[paper]}`}m`;
       if (wanted !== style) line += style = wanted;
@@ -66,7 +66,7 @@ export function halfBlockLines(
 }
 
 function liveliest(
-  { width, height, cells }: Grid,
+  { width, height, bytes }: Raster,
   left: number,
   top: number,
   side: number,
@@ -74,8 +74,8 @@ function liveliest(
   let found = DEAD;
   for (let y = top; y < Math.min(height, top + side); y++) {
     for (let x = left; x < Math.min(width, left + side); x++) {
-      if (cells[y * width + x] === ALIVE) return ALIVE;
-      found ||= cells[y * width + x]!;
+      if (bytes[y * width + x] === ALIVE) return ALIVE;
+      found ||= bytes[y * width + x]!;
     }
   }
   return found;

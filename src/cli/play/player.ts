@@ -1,85 +1,70 @@
+import type { Settings } from "../../app/options/settings.js";
+import { Preview, type PreviewFrame, type SentPlan } from "../../app/preview.js";
 import { modulo } from "../../core/arithmetic.js";
 import { Pacer } from "../../core/pacer.js";
-import { secondsAFrame } from "../../app/options/playback.js";
-import type { Settings } from "../../app/options/settings.js";
-import { frameCount, type Plan } from "../../plan/plan.js";
-import { slotWarnings } from "../../render/label-text.js";
-import { type Palette, paletteOf } from "../../render/palette.js";
-import { fadeSteps } from "../../render/shading.js";
 import { interrupt } from "../process/exit.js";
 import { colourDepth, halfBlockLines } from "./half-blocks.js";
-import { type Picture, Reel } from "../../app/preview.js";
 import { Terminal } from "./terminal.js";
 
-/** Plays a run round and round, as its GIF would, until it is told to quit. */
-export class Player {
-  private readonly palette: Palette;
-  private isPaused = false;
+/** A frame that is later than this does not make the next ones hurry. */
+const MOST_CATCH_UP_MS = 100;
 
-  constructor(
-    private readonly plan: Plan,
-    private readonly settings: Settings,
-  ) {
-    const steps = fadeSteps(plan.pattern.rule.states, settings.trail ?? 0);
-    this.palette = paletteOf(settings, { cell: 1, hasLabel: false, fadeSteps: steps });
+/**
+ * Plays a run round and round, as its GIF would, until the user quits. Returns the warnings, which
+ * could not be shown while the screen was in use.
+ */
+export async function play(plan: SentPlan, settings: Settings): Promise<string[]> {
+  const warnings = new Set<string>();
+  // The next frame can be a long way off, so quitting aborts the run to it.
+  const quit = new AbortController();
+  const preview = new Preview(plan, settings, {
+    pacer: new Pacer({ signal: quit.signal }),
+    warn: (message) => warnings.add(message),
+  });
+  // A terminal whose keys are being read sends no SIGINT for Ctrl-C, so it is sent from here.
+  const terminal = new Terminal((key) => (key === "interrupt" ? void interrupt(0) : quit.abort()));
+  try {
+    await loop(preview, terminal);
+  } catch (error) {
+    if (error !== quit.signal.reason) throw error;
+  } finally {
+    terminal.restore();
   }
+  return [...warnings];
+}
 
-  /** Returns the warnings, which could not be shown while the screen was in use. */
-  async play(): Promise<string[]> {
-    const warnings = new Set(slotWarnings(this.settings));
-    // Quitting must also get through while a long way is being run to the next frame.
-    const quit = new AbortController();
-    // While keys are read, the terminal sends no SIGINT for Ctrl-C, so that falls to us.
-    const terminal = new Terminal((key) =>
-      key === "interrupt" ? void interrupt(0) : quit.abort(),
-    );
-    const context = {
-      pacer: new Pacer({ signal: quit.signal }),
-      warn: (message: string) => warnings.add(message),
-    };
-    try {
-      await this.loop(new Reel(this.plan, this.settings, this.palette, context), terminal);
-    } catch (error) {
-      if (error !== quit.signal.reason) throw error;
-    } finally {
-      terminal.restore();
-    }
-    return [...warnings];
+async function loop(preview: Preview, terminal: Terminal): Promise<void> {
+  const { count, plays } = preview;
+  let playsLeft = plays === "forever" ? Infinity : plays;
+  let [index, shownAt, isPaused] = [0, Date.now(), false];
+  let frame = await preview.frame(index);
+  for (;;) {
+    terminal.show(linesOf(frame, preview, terminal, isPaused));
+    const due = shownAt + 1000 * frame.seconds;
+    const key = await terminal.nextKey(isPaused ? Infinity : due - Date.now());
+    if (key === "quit" || key === "interrupt") return;
+    if (key === "pause") [isPaused, shownAt] = [!isPaused, Date.now()];
+    if (key === "pause" || key === "resize") continue;
+    if (key) isPaused = true;
+    else if (index === count - 1 && --playsLeft === 0) return;
+    index = modulo(index + (key === "back" ? -1 : 1), count);
+    frame = await preview.frame(index);
+    // Counted from when the frame was due, so that the time to draw it does not slow the rate.
+    shownAt = Date.now() - due < MOST_CATCH_UP_MS ? Math.min(due, Date.now()) : Date.now();
   }
+}
 
-  private async loop(reel: Reel, terminal: Terminal): Promise<void> {
-    const { hold = 0, plays } = this.settings;
-    const count = frameCount(this.plan.span);
-    let playsLeft = typeof plays === "number" ? plays : Infinity;
-    let [index, shownAt] = [0, Date.now()];
-    let picture = await reel.frame(index);
-    for (;;) {
-      this.draw(picture, terminal);
-      const isLast = index === count - 1;
-      const due = shownAt + 1000 * (secondsAFrame(this.settings) + (isLast ? hold : 0));
-      const key = await terminal.nextKey(this.isPaused ? Infinity : due - Date.now());
-      if (key === "quit" || key === "interrupt") return;
-      if (key === "pause") [this.isPaused, shownAt] = [!this.isPaused, Date.now()];
-      if (key === "pause" || key === "resize") continue;
-      if (key) this.isPaused = true;
-      else if (isLast && --playsLeft === 0) return;
-      index = modulo(index + (key === "back" ? -1 : 1), count);
-      picture = await reel.frame(index);
-      // Counted from when the frame was due, so that the rate holds, unless it has fallen behind.
-      shownAt = Date.now() - due < 100 ? Math.min(due, Date.now()) : Date.now();
-    }
-  }
-
-  private draw({ tiles, caption }: Picture, terminal: Terminal): void {
-    const { columns, rows } = terminal.size;
-    const window = { width: columns, height: Math.max(1, rows - 1) };
-    const keys = `${this.isPaused ? "paused: space plays" : "space pauses"}, arrows step, q quits`;
-    const gap = columns - caption.length - keys.length - 3;
-    const status =
-      gap > 1
-        ? ` ${caption}${" ".repeat(gap)}${keys}`
-        : ` ${this.isPaused ? "paused  " : ""}${caption}`;
-    const board = halfBlockLines(tiles, window, this.palette, colourDepth(process.env));
-    terminal.show([...board, `${status.slice(0, columns - 1)}\x1b[K`]);
-  }
+function linesOf(
+  { tiles, caption }: PreviewFrame,
+  { palette }: Preview,
+  { size: { columns, rows } }: Terminal,
+  isPaused: boolean,
+): string[] {
+  const window = { width: columns, height: Math.max(1, rows - 1) };
+  const keys = `${isPaused ? "paused: space plays" : "space pauses"}, arrows step, q quits`;
+  const gap = columns - caption.length - keys.length - 3;
+  const status =
+    gap > 1 ? ` ${caption}${" ".repeat(gap)}${keys}` : ` ${isPaused ? "paused  " : ""}${caption}`;
+  const picture = halfBlockLines(tiles, window, palette, colourDepth(process.env));
+  return [...picture, `${status.slice(0, columns - 1)}\x1b[K`];
 }

@@ -10,8 +10,8 @@ const LENGTH_MASK = (1 << LENGTH_BITS) - 1;
  * they are kept as an array: a chain. Matching a run is then one comparison with the chain's
  * length. The clear code stands for the empty string, whose chains start with the single pixels.
  *
- * A full table is kept to the end of the frame, as GIF89a allows: a board looks much alike from
- * top to bottom, so the strings go on paying.
+ * A full table is kept to the end of the frame, as GIF89a allows: a picture looks much alike from
+ * top to bottom, so its strings stay useful.
  */
 export class RunLzw {
   /** At `code << depth | colour`: the chain's start in `pool`, shifted left, and its length. */

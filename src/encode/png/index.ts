@@ -1,10 +1,10 @@
+import { crc32 } from "node:zlib";
 import { PNG, type PackerOptions } from "pngjs";
 import { bufferOf } from "../../core/bytes.js";
-import type { Grid } from "../../core/raster.js";
+import type { Size } from "../../core/geometry.js";
 import type { Film } from "../../render/film.js";
-import { paintFrame } from "../../render/paint.js";
+import { Painter } from "../../render/paint.js";
 import type { Palette } from "../../render/palette.js";
-import { crc32 } from "./crc.js";
 
 /** Tiles repeat the row above, so the Up filter leaves little but zeros. */
 const GREY: PackerOptions = {
@@ -20,19 +20,17 @@ const [COLOUR_TYPE_AT, INDEXED] = [9, 3];
 
 /** One whole file a frame. */
 export async function* encodePngs(film: Film): AsyncGenerator<Uint8Array> {
-  const { width, height } = film.layout;
-  const cells = new Uint8Array(width * height);
-  for await (const frame of film.frames) {
-    yield encodePng({ width, height, cells: paintFrame(film, frame, cells) }, film.palette);
-  }
+  const painter = new Painter(film);
+  for await (const frame of film.frames)
+    yield encodePng(painter.paint(frame), film.size, film.palette);
 }
 
 /**
  * pngjs writes no indexed PNG, but an 8-bit grey one has the same pixel data. So it packs the
- * indices as greys, and a palette is spliced in: a third of RGB's work.
+ * indices as greys, and a palette is spliced in. That is a third of the bytes that RGB would be.
  */
-export function encodePng({ width, height, cells }: Grid, palette: Palette): Uint8Array {
-  const data = bufferOf(cells);
+function encodePng(pixels: Uint8Array, { width, height }: Size, palette: Palette): Uint8Array {
+  const data = bufferOf(pixels);
   const grey = PNG.sync.write({ width, height, data } as PNG, GREY);
   const header = Buffer.from(grey.subarray(HEADER_DATA, HEADER_END));
   header[COLOUR_TYPE_AT] = INDEXED;
@@ -51,6 +49,6 @@ function chunk(type: string, data: Buffer): Buffer {
   bytes.writeUInt32BE(data.length);
   bytes.write(type, 4, "latin1");
   bytes.set(data, 8);
-  bytes.writeInt32BE(crc32(bytes.subarray(4, -4)), data.length + 8);
+  bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), data.length + 8);
   return bytes;
 }

@@ -1,8 +1,7 @@
 // Reads a PNG a row at a time (PNG specification, sections 5 to 9). pngjs decodes only whole
 // pictures, at four bytes a pixel, which for a large one is many times what writing it takes.
 import { Readable } from "node:stream";
-import { createInflate } from "node:zlib";
-import { crc32 } from "./crc.js";
+import { crc32, createInflate } from "node:zlib";
 
 /** Pixels at x, x + step, ... of one row, each as 0xRRGGBBAA and a transparent one as 0. */
 export interface Row {
@@ -55,7 +54,7 @@ function chunksOf(png: Buffer): Map<string, Buffer[]> {
   const chunks = new Map<string, Buffer[]>();
   for (let at = 8; !chunks.has("IEND");) {
     const [type, end] = [png.toString("latin1", at + 4, at + 8), at + 8 + png.readUInt32BE(at)];
-    if (png.readInt32BE(end) !== crc32(png.subarray(at + 4, end))) throw new Error("wrong CRC");
+    if (png.readUInt32BE(end) !== crc32(png.subarray(at + 4, end))) throw new Error("wrong CRC");
     if (!chunks.has(type)) chunks.set(type, []);
     chunks.get(type)!.push(png.subarray(at + 8, end));
     at = end + 4;

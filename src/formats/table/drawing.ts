@@ -1,7 +1,7 @@
 // A board drawn in two marks, top row first: in characters, in a sheet or in nested lists.
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
-import { firstOnlyWarning, partingIn, type Strip } from "../reader/first-pattern.js";
+import { firstOnlyWarning, partingIn, type DrawingLine } from "../reader/first-pattern.js";
 import type { Draft, RunSink } from "../reader/reader.js";
 import { type Drawing, isCommentIn, MOSTLY, numbersIn, sizeFits } from "./find-drawing.js";
 import { titleWarning } from "./labels.js";
@@ -18,7 +18,7 @@ export function readDrawing(
   const format = isCharacters ? "cells" : "matrix";
   const { live, warning } = marks.choose(liveMark);
   const parting = partingIn(
-    stripsOf(drawing, live),
+    drawingLinesOf(drawing, live),
     isCharacters ? "dead row" : "nothing",
     isNamed,
   );
@@ -63,7 +63,10 @@ function* rowsOf({ table, marks, titles }: Drawing, endLine: number): Generator<
   }
 }
 
-function* stripsOf({ table, marks, titles }: Drawing, live: string | undefined): Generator<Strip> {
+function* drawingLinesOf(
+  { table, marks, titles }: Drawing,
+  live: string | undefined,
+): Generator<DrawingLine> {
   const titleLine = titles.at(-1)?.line ?? 0;
   let width = 0;
   for (const row of table.rows()) {

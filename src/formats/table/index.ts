@@ -3,7 +3,7 @@
 import { LifeError } from "../../core/errors.js";
 import { linesOf, sampleOf } from "../reader/lines.js";
 import type { Draft, Sample } from "../reader/reader.js";
-import { readPlaintextComments } from "../plaintext.js";
+import { readDrawingComments } from "../reader/drawing-comments.js";
 import { bracketedTable, isBracketed, notCells } from "./bracketed.js";
 import { characterTable } from "./characters.js";
 import { looksLikeCoordinates, readCoordinates } from "./coordinates.js";
@@ -54,7 +54,7 @@ export function readTable(
     kind === undefined && looksLikeCoordinates(tables[0]!) ? [tables[0]!] : [...tables, characters];
   const drawing = drawn(kind === "cells" ? [characters, ...tables] : others);
   if (drawing) {
-    const { name, rule } = readPlaintextComments(text);
+    const { name, rule } = readDrawingComments(text);
     // A matrix goes by its file's name, which labels and written RLEs already hold.
     return { name: drawing.format === "cells" ? name : undefined, rule, ...drawing };
   }

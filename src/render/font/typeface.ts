@@ -1,6 +1,5 @@
 // Inter Regular (SIL Open Font License, see OFL.txt), as outlines that .build/font.js extracts.
 import { type Box, boxBetween } from "../../core/geometry.js";
-import type { LabelPlace } from "../layout.js";
 import { coverageOf } from "./coverage.js";
 import font from "./glyphs.json" with { type: "json" };
 
@@ -12,15 +11,23 @@ const SUBPIXELS = 4;
 /** Digits and capitals are this high, in ems. */
 const CAP_HEIGHT = 0.727;
 
+/** Where a line of text stands in a band of `height` rows, in pixels. */
+export interface TextPlace {
+  fontSize: number;
+  inset: number;
+  baseline: number;
+  height: number;
+}
+
 /** One character at one place in the line. */
 export interface Glyph {
-  /** Each inked pixel's index in the picture, and its shade from 1 up. */
+  /** Each inked pixel's index in the band, and its shade from 1 up. */
   dots: number[];
   shades: number[];
   box: Box | undefined;
 }
 
-/** Sets one line of text across a picture. A character at the same place is the same object. */
+/** Sets one line of text across a band. Glyphs are kept, so `===` tells which have changed. */
 export class Typeface {
   private readonly glyphs = new Map<string, Glyph>();
   private readonly coverages = new Map<string, Float64Array>();
@@ -28,7 +35,7 @@ export class Typeface {
   private readonly inset: number;
 
   constructor(
-    private readonly place: LabelPlace,
+    private readonly place: TextPlace,
     private readonly width: number,
     private readonly shades: number,
   ) {

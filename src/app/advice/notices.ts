@@ -1,0 +1,70 @@
+// The warnings for a plan's notices. What to advise depends on which options the user gave.
+import { counted, grouped } from "../../core/text.js";
+import type { Notice } from "../../plan/context.js";
+import { gridSuffix } from "../../rules/bounded-grid.js";
+import type { Settings } from "../options/settings.js";
+
+const SHAPES = {
+  "dead-edged": "dead-edged grid",
+  torus: "torus",
+  klein: "Klein bottle",
+  cross: "cross-surface",
+  sphere: "sphere",
+};
+
+export function warningFor(notice: Notice, settings: Settings): string | undefined {
+  switch (notice.kind) {
+    case "no cells":
+      return "the pattern has no live cells";
+    case "fills empty space":
+      return `rule ${notice.rule} has B0: empty space comes alive, so the picture may flash`;
+    case "dropped cells":
+      return `dropped ${counted(notice.count, "cell")} outside the file's own bounded grid`;
+    case "replaced grid":
+      return replacedGrid(notice, settings);
+    case "skipped story":
+      return skippedStory(notice, settings);
+    case "spill":
+      return spill(notice, settings);
+  }
+}
+
+type Of<Kind> = Extract<Notice, { kind: Kind }>;
+
+/** Nothing is said when the options come to the same edges as the pattern's own. */
+function replacedGrid(
+  { own, edges, size }: Of<"replaced grid">,
+  settings: Settings,
+): string | undefined {
+  const isSized = typeof settings.grid === "object";
+  const isShifted = Boolean(own.shift?.x || own.shift?.y);
+  const sameEdges =
+    own.shape === "dead-edged" ? "dead" : own.shape === "torus" && !isShifted && "wrap";
+  const keepsSize = size?.width === own.width && size.height === own.height;
+  if (edges === sameEdges && (isSized || keepsSize)) return undefined;
+
+  const given = [settings.edges && "--edges", isSized && "--grid"].filter(Boolean);
+  const replacement = edges === "wrap" ? "another torus" : `${edges} edges`;
+  const orJoin = isSized && sameEdges ? `, or use --edges ${sameEdges} for one of this size` : "";
+  return (
+    `${given[0]} replaces the pattern's own ${SHAPES[own.shape]} (${gridSuffix(own)}) with ${replacement}; ` +
+    `leave out ${given.join(" and ")} to keep it${orJoin}`
+  );
+}
+
+function skippedStory({ settlesAt, isOpen }: Of<"skipped story">, { grid }: Settings): string {
+  const framing = isOpen ? `${grid ? "" : " --grid fit"} --edges open` : "";
+  const after = settlesAt > 0 ? `generation ${grouped(settlesAt)}` : "its spaceships have gone";
+  return (
+    `--seamless shows only what is left after ${after}; ` +
+    `for the whole story use --ticks auto${framing} in its place`
+  );
+}
+
+function spill({ generation }: Of<"spill">, { offset }: Settings): string {
+  const remedy = offset ? "--edges open or another --offset" : "--grid fit or --edges open";
+  return (
+    `the dead edge changes the outcome from tick ${generation + 1}; ` +
+    `use ${remedy} to avoid it, or --edges dead to accept it`
+  );
+}

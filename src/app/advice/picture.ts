@@ -1,0 +1,49 @@
+// Warnings about a picture that will not look as its options ask.
+import type { Size } from "../../core/geometry.js";
+import { didYouMean } from "../../core/suggest.js";
+import { printable } from "../../core/text.js";
+import { LABEL_SLOTS } from "../../render/label-text.js";
+import { type LayoutOptions, uncheckedLayoutOf } from "../../render/layout.js";
+import type { FilmOptions } from "../../render/renderer.js";
+
+const MOST_SLOT_WARNINGS = 5;
+
+/** `view` is in cells. */
+export function pictureWarnings(view: Size, { layout, label }: FilmOptions): string[] {
+  const oversize = oversizeWarning(view, { ...layout, hasLabel: label !== undefined });
+  return [...slotWarnings(label), ...(oversize ? [oversize] : [])];
+}
+
+/** A word in braces that is no slot is drawn as it is, which is rarely what was meant. */
+export function slotWarnings(label = ""): string[] {
+  const written = new Set(label.match(/\{ ?\p{L}[^{}\s]{0,40} ?\}/gu));
+  return [...written]
+    .filter((slot) => !LABEL_SLOTS.includes(slot))
+    .slice(0, MOST_SLOT_WARNINGS)
+    .map((slot) => {
+      const meant = LABEL_SLOTS.find((known) => slot.toLowerCase().includes(known.slice(1, -1)));
+      const hint = meant ? `Did you mean ${meant}? ` : didYouMean(slot, LABEL_SLOTS);
+      const problem = `the label's ${printable(slot)} is not a slot, so it is drawn as written`;
+      return `${problem}. ${hint}The slots are ${LABEL_SLOTS.join(", ")}`;
+    });
+}
+
+function oversizeWarning(view: Size, options: LayoutOptions): string | undefined {
+  const { longerSide: asked, tileSide, margin } = options;
+  const sideWith = (change: Partial<LayoutOptions>) => {
+    const { size } = uncheckedLayoutOf(view, { ...options, ...change });
+    return Math.max(size.width, size.height);
+  };
+  if (asked === undefined || sideWith({}) <= asked) return undefined;
+  // The label and the margin grow with the size, so the size that is enough is approached in steps.
+  let enough = asked;
+  while (sideWith({ longerSide: enough }) > enough) enough = sideWith({ longerSide: enough });
+
+  const given = [tileSide && "--cell", margin && "--margin"].filter(Boolean);
+  const fitsWithout =
+    given.length > 0 && sideWith({ tileSide: undefined, margin: margin && undefined }) <= asked;
+  const why = fitsWithout ? "" : ", because a cell takes at least 1 px";
+  const other = fitsWithout ? `leave out ${given.join(" and ")}` : "a smaller --grid";
+  const { width, height } = uncheckedLayoutOf(view, options).size;
+  return `the picture is ${width}x${height} px, larger than --size ${asked}${why}; use --size ${enough}, or ${other}`;
+}

@@ -1,0 +1,26 @@
+import type { Pacer, Watch } from "../core/pacer.js";
+import type { PlanContext } from "../plan/context.js";
+import { warningFor } from "./advice/notices.js";
+import type { Settings } from "./options/settings.js";
+
+/** What a caller of the library may pass. */
+export interface Hooks extends Watch {
+  onWarning?: (message: string) => void;
+}
+
+/** Goes along with every piece of work, for its pauses and its warnings. */
+export interface Context {
+  pacer: Pacer;
+  warn: (message: string) => void;
+}
+
+/** For the stages below, whose notices become warnings about these settings. */
+export function planContextOf({ pacer, warn }: Context, settings: Settings): PlanContext {
+  return {
+    pacer,
+    notify(notice) {
+      const warning = warningFor(notice, settings);
+      if (warning) warn(warning);
+    },
+  };
+}

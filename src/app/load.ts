@@ -1,0 +1,66 @@
+// The one way from a source to a pattern, for the command, batches and the library.
+import type { Pattern } from "../cells/pattern.js";
+import { turned } from "../cells/turn.js";
+import { LifeError, located } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import type { Pacer } from "../core/pacer.js";
+import { didYouMean } from "../core/suggest.js";
+import { WORK_PER_BYTE } from "../formats/decode.js";
+import { readPattern } from "../formats/read.js";
+import { soupOf } from "../formats/soup.js";
+import { bundledNames } from "../io/package-files.js";
+import { readInput, readStandardInput } from "../io/read.js";
+import { statOf } from "../io/stat.js";
+import type { Context } from "./context.js";
+import type { Settings } from "./options/settings.js";
+import { readOptionsOf, soupOptionsOf } from "./options/stages.js";
+import { placeOf, type Source } from "./source.js";
+
+/** A pattern and what to do with it. */
+export interface Request {
+  source: Source;
+  /** What `loadSource` gave, if a program has called that already. */
+  loaded?: Pattern;
+  settings: Settings;
+}
+
+/** The pattern as it is to be run: loaded and turned. Its file's warnings are passed on. */
+export async function patternOf(request: Request, { pacer, warn }: Context): Promise<Pattern> {
+  const { source, settings } = request;
+  const pattern = request.loaded ?? (await loadSource(source, settings, pacer));
+  for (const warning of pattern.warnings) warn(warning);
+  return turned(pattern, { rotate: settings.rotate, flip: settings.flip });
+}
+
+export async function loadSource(
+  source: Source,
+  settings: Settings,
+  pacer: Pacer,
+): Promise<Pattern> {
+  const { kind, stem } = source;
+  try {
+    if (kind === "missing") throw notFound(stem);
+    if (kind === "random") return soupOf(soupOptionsOf(settings), pacer);
+    const options = readOptionsOf(settings, stem);
+    if (kind === "apgcode") options.inputFormat = "apgcode";
+    return await readPattern(source.content ?? (await bytesOf(source, pacer)), options, pacer);
+  } catch (error) {
+    throw kind === "memory" ? error : located(error, placeOf(source));
+  }
+}
+
+async function bytesOf(source: Source, pacer: Pacer): Promise<Uint8Array> {
+  const { path, input } = source;
+  // A pipe can be read only once, and heavy work starts again on a worker. So its bytes are kept.
+  if (path === undefined) return (source.content = await readStandardInput());
+  const stats = statOf(path);
+  if (!stats?.isFile()) return (source.content = await readInput(path, input));
+  if (stats.size <= LIMITS.inputBytes) pacer.weigh(stats.size * WORK_PER_BYTE);
+  return readInput(path, input);
+}
+
+function notFound(name: string): LifeError {
+  const hint = didYouMean(name, [...bundledNames(), "random"]);
+  const remedy = `${hint}Check the path, or see the bundled patterns with: life list`;
+  return new LifeError("input", "no such file or bundled pattern", remedy);
+}

@@ -1,0 +1,33 @@
+import type { Box } from "../core/geometry.js";
+
+export type CellVisitor = (x: number, y: number, state: number) => void;
+
+/** Anything that can list its live cells, which are those in any state but 0. */
+export interface LiveCells {
+  /** Undefined when there are none. */
+  bounds(): Box | undefined;
+  forEach(visit: CellVisitor): void;
+}
+
+/** `length` cells of one state, rightward from `x`. */
+export interface Run {
+  x: number;
+  length: number;
+  state: number;
+}
+
+export interface CellRow {
+  y: number;
+  /** From the left, each as long as it can be. */
+  runs: Run[];
+}
+
+/**
+ * A set of live cells that never changes, and takes no memory for the empty space among them.
+ * `forEach` goes in reading order.
+ */
+export interface Cells extends LiveCells {
+  readonly population: number;
+  /** Only the rows that have a live cell. */
+  rows(from: "top" | "bottom"): Iterable<CellRow>;
+}

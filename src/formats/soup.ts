@@ -1,0 +1,62 @@
+import { CellsBuilder } from "../cells/block-cells.js";
+import type { Cells } from "../cells/cells.js";
+import type { Pattern } from "../cells/pattern.js";
+import type { Size } from "../core/geometry.js";
+import { checkBoardSize } from "../core/limits.js";
+import type { Pacer } from "../core/pacer.js";
+import { DEFAULT_RULE, parseRule } from "../rules/families.js";
+
+export interface SoupOptions {
+  /** The board to fill. Without one, the rule's bounded grid, and then `fallback`. */
+  size: Size | undefined;
+  fallback: Size;
+  rule: string | undefined;
+  seed: number;
+  density: number;
+  /** It is about to get a quarter turn, and must fill the board after that. */
+  isSideways: boolean;
+}
+
+export function soupOf(options: SoupOptions, pacer: Pacer): Pattern {
+  const { fallback, seed, density, isSideways } = options;
+  const { rule, grid: ownGrid } = parseRule(options.rule ?? DEFAULT_RULE);
+  const width = options.size?.width ?? (ownGrid?.width || fallback.width);
+  const height = options.size?.height ?? (ownGrid?.height || fallback.height);
+  checkBoardSize({ width, height }, "the board is", "Use a smaller --grid.");
+  pacer.weigh(width * height);
+  const size = isSideways ? { width: height, height: width } : { width, height };
+  return {
+    name: "random",
+    format: "random",
+    rule,
+    cells: randomCells(size, seed, density),
+    size,
+    corner: { r: 1, c: 1 },
+    isSoup: true,
+    ownGrid,
+    warnings: [],
+  };
+}
+
+/**
+ * The same on every machine, because it uses 32-bit integers alone: each cell is a counter passed
+ * through MurmurHash3's finaliser. Changing this changes users' pictures.
+ */
+function randomCells({ width, height }: Size, seed: number, density: number): Cells {
+  const builder = new CellsBuilder(2);
+  const threshold = density * 2 ** 32;
+  let counter = scramble(seed);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      counter = (counter + 0x9e37_79b9) | 0;
+      if (scramble(counter) >>> 0 < threshold) builder.add(x, y, 1, 1);
+    }
+  }
+  return builder.build();
+}
+
+function scramble(value: number): number {
+  const once = Math.imul(value ^ (value >>> 16), 0x85eb_ca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2_ae35);
+  return twice ^ (twice >>> 16);
+}

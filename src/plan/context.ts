@@ -1,0 +1,21 @@
+import type { Size } from "../core/geometry.js";
+import type { Pacer } from "../core/pacer.js";
+import type { BoundedGrid } from "../rules/bounded-grid.js";
+import type { Edges } from "./options.js";
+
+/** A fact about a run that a user may not expect. `app/` words it, with the option that avoids it. */
+export type Notice =
+  | { kind: "no cells" }
+  | { kind: "fills empty space"; rule: string }
+  /** They lie outside the pattern's own grid. */
+  | { kind: "dropped cells"; count: number }
+  | { kind: "replaced grid"; own: BoundedGrid; edges: Edges; size: Size | undefined }
+  /** The loop begins only after the pattern has turned into something else. */
+  | { kind: "skipped story"; settlesAt: number; isOpen: boolean }
+  /** The first generation at which the plane would have a birth beyond a dead edge. */
+  | { kind: "spill"; generation: number };
+
+export interface PlanContext {
+  pacer: Pacer;
+  notify: (notice: Notice) => void;
+}

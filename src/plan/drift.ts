@@ -1,0 +1,18 @@
+import { modulo } from "../core/arithmetic.js";
+import type { Point } from "../core/geometry.js";
+
+/** A spaceship's steady motion: `shift` in each `period`, counted from generation `origin`. */
+export interface Drift {
+  shift: Point;
+  period: number;
+  origin: number;
+}
+
+/** How far it has gone: whole cells, and the part of a cell more. */
+export function driftAt({ shift, period, origin }: Drift, generation: number) {
+  const [x, y] = [shift.x * (generation - origin), shift.y * (generation - origin)];
+  return {
+    cells: { x: Math.floor(x / period), y: Math.floor(y / period) },
+    part: { x: modulo(x, period) / period, y: modulo(y, period) / period },
+  };
+}

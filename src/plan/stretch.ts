@@ -1,0 +1,72 @@
+import { BLOCK_SIDE } from "../cells/block-cells.js";
+import { boxOf, type Pattern } from "../cells/pattern.js";
+import { grown } from "../core/geometry.js";
+import { LIMITS, planeTooLarge } from "../core/limits.js";
+import type { Pacer } from "../core/pacer.js";
+import type { Topology } from "../rules/topology.js";
+import { type Board, topologyOf } from "./board.js";
+import type { PlanContext } from "./context.js";
+import { withFinalEdges } from "./final-edges.js";
+import { boxOfRun, fitted } from "./fit.js";
+import { knownFateOf } from "./known-fate.js";
+import type { PlanOptions } from "./options.js";
+import type { Plan } from "./plan.js";
+import { checkSpan, lastOf, type Span } from "./span.js";
+
+const DEFAULT_LENGTH = 70;
+
+/** Plans a run from one generation to another, through a fixed camera: a set number, or the whole story. */
+export async function planStretch(
+  pattern: Pattern,
+  asked: Board,
+  options: PlanOptions,
+  { pacer }: PlanContext,
+): Promise<Plan> {
+  // No cell reaches a fitted dead edge, so that story is found on the plane and the board is sized
+  // afterwards. On a torus the edges are part of the story.
+  const needsEdges = options.length === "story" && asked.edges === "wrap";
+  const board = needsEdges ? await withFinalEdges(pattern, asked, options, pacer) : asked;
+  const { edges } = board;
+  const span = await spanOf(pattern, board.topology, options, pacer);
+  checkSpan(span, options.isStill);
+  const last = lastOf(span);
+  if (edges === "open") checkCertainGrowth(pattern, last);
+
+  const { offset } = options.board;
+  const box =
+    board.box ??
+    fitted(await boxOfRun(pattern, board, last, pacer), pattern, board.topology, offset);
+  const isDeadByDefault = edges === "dead" && !options.board.edges;
+  const canReachEdge = board.box !== undefined || offset !== undefined;
+  return {
+    pattern,
+    topology: edges === "own" ? board.topology : topologyOf(box, edges),
+    camera: { kind: "fixed", box },
+    region: { box },
+    span,
+    timing: options.timing,
+    watchesEdges: isDeadByDefault && canReachEdge && !pattern.rule.fillsEmptySpace,
+  };
+}
+
+async function spanOf(
+  pattern: Pattern,
+  topology: Topology,
+  options: PlanOptions,
+  pacer: Pacer,
+): Promise<Span> {
+  const { first, length = DEFAULT_LENGTH, every } = options;
+  if (typeof length === "number") return { first, length, every };
+  const fate = await knownFateOf(pattern, topology, options, pacer);
+  const oneCycle = fate.kind === "repeats" ? fate.ending.period : 0;
+  return { first, length: Math.max(fate.settlesAt - first, 0) + oneCycle + 1, every };
+}
+
+/** Under B1 the size at every generation is known, so a run that would pass the limit is not begun. */
+function checkCertainGrowth(pattern: Pattern, last: number): void {
+  if (!pattern.rule.alwaysSpreads || pattern.cells.population === 0) return;
+  const { width, height } = grown(boxOf(pattern), last);
+  if ((width / BLOCK_SIDE) * (height / BLOCK_SIDE) > LIMITS.planeBlocks) {
+    throw planeTooLarge("would outgrow");
+  }
+}

@@ -1,0 +1,53 @@
+import type { Box } from "../core/geometry.js";
+import { LIMITS } from "../core/limits.js";
+
+/** One row of a frame's changes, as pairs of a colour and a count of pixels. */
+export class RowRuns {
+  readonly pairs: Int32Array;
+  /** Twice the number of runs. */
+  length = 0;
+  /** The first pixel that no run covers yet. */
+  private x = 0;
+
+  /** `clear` is the colour that stands for an unchanged pixel. */
+  constructor(
+    mostPixels: number,
+    private readonly clear: number,
+  ) {
+    this.pairs = new Int32Array(2 * mostPixels);
+  }
+
+  begin(x: number): void {
+    this.length = 0;
+    this.x = x;
+  }
+
+  /** Runs must come from the left. */
+  add(x: number, count: number, colour: number): void {
+    this.skipTo(x);
+    this.pairs[this.length++] = colour;
+    this.pairs[this.length++] = count;
+    this.x = x + count;
+  }
+
+  skipTo(x: number): void {
+    if (x <= this.x) return;
+    this.pairs[this.length++] = this.clear;
+    this.pairs[this.length++] = x - this.x;
+    this.x = x;
+  }
+}
+
+/** As many as any picture has. Infinity would turn the hot loops' integers into floats. */
+export const ALL_ROWS = LIMITS.pictureSide;
+
+/** Follows one layer from frame to frame. Places are the picture's pixels. */
+export interface LayerChanges<Kind> {
+  /** Moves on to the next frame's layer, and returns the box of the pixels that change. */
+  advance(layer: Kind): Box | undefined;
+  /**
+   * Adds the changes in row `y`, and returns how many rows from there on are the same. After
+   * `advance`, the rows are asked for from the top.
+   */
+  addRow(y: number, runs: RowRuns): number;
+}
