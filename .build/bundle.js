@@ -22,6 +22,15 @@ const lazyChildProcess = {
   },
 };
 
+/** Of encoding-japanese only the detector is used. Its converters and their tables would slow each start. */
+const detectorOnly = {
+  name: "detector-only",
+  setup(plugin) {
+    const filter = /encoding-japanese.src.(encoding-convert|kana-case-table)\.js$/;
+    plugin.onLoad({ filter }, () => ({ contents: "" }));
+  },
+};
+
 for (const folder of ["dist/cli", "dist/lib"]) rmSync(folder, { recursive: true, force: true });
 
 await Promise.all([
@@ -33,7 +42,7 @@ await Promise.all([
     outExtension: { ".js": ".cjs" },
     format: "cjs",
     external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
-    plugins: [lazyChildProcess],
+    plugins: [lazyChildProcess, detectorOnly],
     minifyWhitespace: true,
     lineLimit: 200,
     supported: { "dynamic-import": false },

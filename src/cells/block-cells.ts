@@ -3,16 +3,20 @@
 // A block is a word for each of its rows, with bit 0 leftmost. With more than two states it has
 // that many words again for each further binary digit of a state.
 import { bitCount, bitLength, lowestBit } from "../core/arithmetic.js";
-import { type Box, boxBetween, type Point } from "../core/geometry.js";
+import { type Box, boxBetween, type Point, union } from "../core/geometry.js";
 import type { CellRow, Cells, CellVisitor, LiveCells, Run } from "./cells.js";
 
 export const BLOCK_SIDE = 32;
 
-/** A row of blocks. Each is given by its left edge and its first word, from the left. */
-interface Band {
+interface Block {
+  left: number;
   top: number;
-  blocks: [left: number, index: number][];
+  /** Of its first word. */
+  index: number;
 }
+
+/** A row of blocks, from the left. */
+type Band = Block[];
 
 /** What a `BlockCells` is made of. It is plain data, so it can be sent to another thread. */
 export interface StoredCells {
@@ -53,7 +57,7 @@ export class BlockCells implements Cells {
       for (let done = 0; done < BLOCK_SIDE; done++) {
         const row = from === "top" ? done : BLOCK_SIDE - 1 - done;
         const runs = this.runsOf(band, row);
-        if (runs.length > 0) yield { y: band.top + row, runs };
+        if (runs.length > 0) yield { y: band[0]!.top + row, runs };
       }
     }
   }
@@ -68,13 +72,13 @@ export class BlockCells implements Cells {
     return runs;
   }
 
-  private visitRow({ top, blocks }: Band, row: number, visit: CellVisitor): void {
+  private visitRow(band: Band, row: number, visit: CellVisitor): void {
     const { words, digits } = this.stored;
-    for (const block of blocks) {
-      const index = block[1] + row;
+    for (const { left, top, index: first } of band) {
+      const index = first + row;
       for (let bits = liveBits(words, index, digits); bits !== 0; bits &= bits - 1) {
         const bit = lowestBit(bits);
-        visit(block[0] + bit, top + row, digits === 1 ? 1 : stateOf(words, index, digits, bit));
+        visit(left + bit, top + row, digits === 1 ? 1 : stateOf(words, index, digits, bit));
       }
     }
   }
@@ -85,72 +89,72 @@ export class CellsBuilder {
   private readonly digits: number;
   private words: Int32Array;
   private usedWords = 0;
-  /** Each block's first word, by its top edge and then its left edge. */
-  private readonly bands = new Map<number, Map<number, number>>();
-  /** Cells come in rows, so the next is most often in the same block. */
-  private readonly latest = { top: NaN, left: NaN, index: 0 };
+  /** The blocks by their top edge, and then by their left edge. */
+  private readonly bands = new Map<number, Map<number, Block>>();
+  /** The block that was last written to. Cells come in rows, so the next is most often in it. */
+  private latest: Block | undefined;
 
   constructor(states: number) {
     this.digits = bitLength(states - 1);
     this.words = new Int32Array(this.digits * BLOCK_SIDE);
   }
 
-  /** Adds a run. Each of its cells must be dead so far, or in this same state. */
+  /** Adds a run of live cells. Each of its cells must be dead so far, or in this same state. */
   add(x: number, y: number, length: number, state: number): void {
-    const top = edgeOf(y);
     for (let from = x, end = x + length; from < end;) {
-      const left = edgeOf(from);
-      const to = Math.min(end, left + BLOCK_SIDE);
-      const bits = (-1 >>> (BLOCK_SIDE - (to - from))) << (from - left);
-      const index = (this.find(left, top) ?? this.create(left, top)) + (y - top);
-      for (let digit = 0; digit < this.digits; digit++) {
-        if ((state >> digit) & 1) this.words[index + digit * BLOCK_SIDE]! |= bits;
+      const { left, top, index } = this.blockAt(from, y);
+      const { words, digits } = this;
+      const count = Math.min(end, left + BLOCK_SIDE) - from;
+      const bits = (-1 >>> (BLOCK_SIDE - count)) << (from - left);
+      for (let digit = 0; digit < digits; digit++) {
+        if ((state >> digit) & 1) words[index + (y - top) + digit * BLOCK_SIDE]! |= bits;
       }
-      from = to;
+      from += count;
     }
   }
 
   stateAt(x: number, y: number): number {
-    const left = edgeOf(x);
-    const top = edgeOf(y);
-    const index = this.find(left, top);
-    return index === undefined ? 0 : stateOf(this.words, index + (y - top), this.digits, x - left);
+    const block = this.bands.get(edgeOf(y))?.get(edgeOf(x));
+    if (!block) return 0;
+    return stateOf(this.words, block.index + (y - block.top), this.digits, x - block.left);
   }
 
   /** Ends the building. Every cell is moved, so that `origin` becomes (0, 0). */
   build(origin: Point = { x: 0, y: 0 }): BlockCells {
     const { words, digits } = this;
-    const bands = [...this.bands].map(([top, blocks]): Band => ({
-      top: top - origin.y,
-      blocks: [...blocks]
-        .map(([left, index]): Band["blocks"][0] => [left - origin.x, index])
-        .sort((a, b) => a[0] - b[0]),
-    }));
-    bands.sort((a, b) => a.top - b.top);
+    const bands = Array.from(this.bands.values(), (blocks) =>
+      Array.from(blocks.values(), ({ left, top, index }) => ({
+        left: left - origin.x,
+        top: top - origin.y,
+        index,
+      })).sort((a, b) => a.left - b.left),
+    ).sort((a, b) => a[0]!.top - b[0]!.top);
     return new BlockCells({ digits, words, bands, ...measure(bands, words, digits) });
   }
 
-  private find(left: number, top: number): number | undefined {
+  private blockAt(x: number, y: number): Block {
     const { latest } = this;
-    if (left === latest.left && top === latest.top) return latest.index;
-    const index = this.bands.get(top)?.get(left);
-    if (index === undefined) return undefined;
-    latest.left = left;
-    latest.top = top;
-    return (latest.index = index);
+    if (latest && isIn(x - latest.left) && isIn(y - latest.top)) return latest;
+    const left = edgeOf(x);
+    const top = edgeOf(y);
+    return (this.latest = this.bands.get(top)?.get(left) ?? this.create(left, top));
   }
 
-  private create(left: number, top: number): number {
-    const index = this.usedWords;
+  private create(left: number, top: number): Block {
+    const block = { left, top, index: this.usedWords };
     this.usedWords += this.digits * BLOCK_SIDE;
     if (this.usedWords > this.words.length) {
       const larger = new Int32Array(2 * this.words.length);
       larger.set(this.words);
       this.words = larger;
     }
-    this.bands.set(top, (this.bands.get(top) ?? new Map<number, number>()).set(left, index));
-    return index;
+    this.bands.set(top, (this.bands.get(top) ?? new Map<number, Block>()).set(left, block));
+    return block;
   }
+}
+
+function isIn(offset: number): boolean {
+  return offset >= 0 && offset < BLOCK_SIDE;
 }
 
 /** No shift here: a file's coordinates can be further out than 32 bits reach. */
@@ -173,19 +177,19 @@ function stateOf(words: Int32Array, index: number, digits: number, bit: number):
 }
 
 function measure(bands: Band[], words: Int32Array, digits: number) {
-  let [population, left, top, right, bottom] = [0, Infinity, Infinity, -Infinity, -Infinity];
-  for (const band of bands) {
-    for (const [x, index] of band.blocks) {
-      for (let row = 0; row < BLOCK_SIDE; row++) {
-        const bits = liveBits(words, index + row, digits);
-        if (bits === 0) continue;
-        population += bitCount(bits);
-        left = Math.min(left, x + lowestBit(bits));
-        right = Math.max(right, x + bitLength(bits));
-        top = Math.min(top, band.top + row);
-        bottom = Math.max(bottom, band.top + row + 1);
-      }
+  let population = 0;
+  let bounds: Box | undefined;
+  for (const { left, top, index } of bands.flat()) {
+    let columns = 0;
+    let rows = 0;
+    for (let row = 0; row < BLOCK_SIDE; row++) {
+      const bits = liveBits(words, index + row, digits);
+      population += bitCount(bits);
+      columns |= bits;
+      if (bits !== 0) rows |= 1 << row;
     }
+    const [x, y] = [left + lowestBit(columns), top + lowestBit(rows)];
+    bounds = union(bounds, boxBetween(x, y, left + bitLength(columns), top + bitLength(rows)));
   }
-  return { population, bounds: population > 0 ? boxBetween(left, top, right, bottom) : undefined };
+  return { population, bounds };
 }

@@ -26,22 +26,28 @@ export function assemble(draft: Draft, states: number, stateOf: StateMap): Assem
   const live = new CellsBuilder(states);
   let listedAsDead: CellsBuilder | undefined;
 
-  const rows = draft.scan((x, y, length, written) => {
-    const state = stateOf(written);
-    if (state === undefined) return;
+  function widen(x: number, y: number, length: number): void {
     left = Math.min(left, x);
     top = Math.min(top, y);
     right = Math.max(right, x + length);
     bottom = Math.max(bottom, y + 1);
-    if (Math.max(right - left, bottom - top) > LIMITS.boardSide) {
-      checkBoardSize(boxBetween(left, top, right, bottom), "the pattern spans at least", TOO_LARGE);
-    }
+    if (Math.max(right - left, bottom - top) <= LIMITS.boardSide) return;
+    checkBoardSize(boxBetween(left, top, right, bottom), "the pattern spans at least", TOO_LARGE);
+  }
 
-    // Only a list of single cells can name one twice, so the run's first cell is enough to check.
+  /** Only a list of single cells can name one twice, so a run's first cell is enough to check. */
+  function checkAgainstEarlier(x: number, y: number, state: number): void {
     const earlier = live.stateAt(x, y);
-    if (earlier === 0 ? state !== 0 && listedAsDead?.stateAt(x, y) : earlier !== state) {
-      throw contradiction(-y, x, state === 0 || earlier === 0);
-    }
+    const agrees = earlier === 0 ? state === 0 || !listedAsDead?.stateAt(x, y) : earlier === state;
+    if (!agrees) throw contradiction(-y, x, state === 0 || earlier === 0);
+  }
+
+  const rows = draft.scan((x, y, length, written) => {
+    const state = stateOf(written);
+    if (state === undefined) return;
+    if (x < left || y < top || x + length > right || y >= bottom) widen(x, y, length);
+    // With two states, only a cell that is listed as dead can contradict another.
+    if (states > 2 || state === 0 || listedAsDead) checkAgainstEarlier(x, y, state);
     if (state === 0) (listedAsDead ??= new CellsBuilder(2)).add(x, y, length, 1);
     else live.add(x, y, length, state);
   });

@@ -34,6 +34,7 @@ export function tidyLines(text: string): string {
   let end = text.length;
   while (end > 0 && "\x1a\0\r\n".includes(text[end - 1]!)) end--;
   const body = text.slice(text.startsWith("\ufeff") ? 1 : 0, end);
+  if (!body.includes("\r")) return unwrapped(body);
   // A CR before a line feed stays for the readers to pass over, which saves a copy of the text.
   return unwrapped(body.includes("\n") ? body.replace(/\r(?!\r?\n)/g, "\n") : withFeeds(body));
 }

@@ -2,7 +2,9 @@ import { located } from "../core/errors.js";
 import { type Line, unexpected } from "./reader/lines.js";
 import type { RunSink } from "./reader/reader.js";
 
-/** Mostly dots and cells: a row with one typo is still a row, and gets a row's error. */
+const [DOT, BIG_O, STAR, SMALL_O] = Buffer.from(".O*o");
+
+/** Mostly dots and cells. A row with a typo counts too, so that the error can point at the typo. */
 export function looksLikeDrawnRow(line: string | undefined): boolean {
   const cells = line?.replace(/[^.*Oo]/g, "").length ?? 0;
   return line !== undefined && !/[\d,;$]/.test(line) && cells > line.length * 0.6;
@@ -14,9 +16,10 @@ export function scanDrawnRow(line: Line, x: number, y: number, sink: RunSink): v
   let column = row.length - row.trimStart().length;
   try {
     for (; column < row.length; column++) {
-      const character = row[column];
-      if (character === ".") continue;
-      if (character === "O" || character === "*" || character === "o") sink(x + column, y, 1, 1);
+      const character = row.charCodeAt(column);
+      if (character === DOT) continue;
+      if (character === BIG_O || character === STAR || character === SMALL_O)
+        sink(x + column, y, 1, 1);
       else throw unexpected(row, column, "the drawing", "Draw dead cells as . and live as O or *.");
     }
   } catch (error) {

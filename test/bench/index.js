@@ -1,8 +1,8 @@
 // npm run bench [-- SECTION...]. Times whole processes; nothing here is a test.
-import { existsSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { compare } from "./compare.js";
 import {
   BARE_NODE,
   folder,
@@ -17,14 +17,19 @@ import {
   timeSideBySide,
 } from "./measure.js";
 import { memory, signals } from "./strain.js";
+import {
+  BATCH,
+  LIFEWIKI,
+  LINES,
+  overLimits,
+  PENTOMINO,
+  reading,
+  SCALED,
+  SOUP,
+  STAIRS,
+  TORUS,
+} from "./work.js";
 
-const CORPUS = process.env.LIFE_CORPUS ?? here("../../../shared/corpus");
-const BARE = "--margin 0 --no-label";
-
-const STAIRS = (ticks) => `run stairs.rle --ticks ${ticks}`;
-const PENTOMINO = (ticks) => `run r-pentomino --grid 200 --cell 4 --ticks ${ticks} ${BARE}`;
-const SOUP = (ticks) => `run random --grid 512 --cell 2 --ticks ${ticks} ${BARE}`;
-const TORUS = (generations) => `run torus.rle --from ${generations + 1} --ticks 1`;
 const GIFS = {
   staircase: STAIRS(70),
   "R-pentomino": PENTOMINO(1104),
@@ -119,8 +124,8 @@ const SECTIONS = {
   },
 
   scaling() {
-    const row = (work, line, ticks, out) => {
-      const pair = [ticks, 10 * ticks].map((count) => life(`${line(count)} --out out/${out}`));
+    const row = ({ work, line, ticks, out }) => {
+      const pair = [ticks, 10 * ticks].map((count) => life(`${line(count)} --out ${out}`));
       const [once, tenfold] = timeSideBySide(pair, 3);
       const peaks = pair.map((command) => peakMegabytes(command));
       return {
@@ -131,28 +136,19 @@ const SECTIONS = {
         peaks: `${peaks.join(" and ")} MB`,
       };
     };
-    printTable("Scaling", [
-      row("staircase GIF", STAIRS, 70, "a.gif"),
-      row("R-pentomino GIF", PENTOMINO, 1104, "a.gif"),
-      row("512x512 soup GIF", SOUP, 500, "a.gif"),
-      row("256x256 soup GIF", (ticks) => `run random --grid 256 --ticks ${ticks}`, 500, "a.gif"),
-      row("1024x1024 torus to RLE", TORUS, 2000, "a.rle"),
-      row("staircase PNG frames", STAIRS, 70, ""),
-    ]);
+    printTable("Scaling", SCALED.map(row));
   },
 
   batch() {
-    const patterns = join(CORPUS, "lifewiki");
-    if (!existsSync(patterns))
+    if (!existsSync(LIFEWIKI))
       return console.log("\nNo corpus: set LIFE_CORPUS to time life batch.");
-    const batch = (input, jobs) =>
-      life(`batch --jobs ${jobs} --out out/{dir}/{name}.{ext}.gif`, input);
+    const batch = (input, jobs) => life(BATCH(jobs), input);
     const loop = [
       "bash",
       "-c",
       'for f in "$2"/*; do "$0" "$1" run "$f" -q -o "out/${f##*/}.gif"; done',
       ...life("").slice(0, 2),
-      patterns,
+      LIFEWIKI,
     ];
     // Work that shares nothing shows what a second core is worth on this machine.
     const spin = '"$0" -e "for (let i = 0, s = 0; i < 2e8; i++) s = ((s + i * 3) ^ (i >> 2)) | 0"';
@@ -163,25 +159,25 @@ const SECTIONS = {
       process.execPath,
     ]);
     const [one, two, inTurn, atOnce] = timeSideBySide(
-      [batch(patterns, 1), batch(patterns, 2), ...spins],
+      [batch(LIFEWIKI, 1), batch(LIFEWIKI, 2), ...spins],
       7,
     );
     const [shell] = timeSideBySide([loop], 1);
     mkdirSync(join(folder, "fivefold"));
-    for (const copy of "abcde") symlinkSync(patterns, join(folder, "fivefold", copy));
-    printTable(`Batch of ${readdirSync(patterns).length} files`, [
+    for (const copy of "abcde") symlinkSync(LIFEWIKI, join(folder, "fivefold", copy));
+    printTable(`Batch of ${readdirSync(LIFEWIKI).length} files`, [
       { how: "a shell loop of life run", time: ms(shell), ratio: "", peak: "" },
       {
         how: "--jobs 1",
         time: ms(one),
         ratio: `${times(shell / one)} the loop`,
-        peak: `${peakMegabytes(batch(patterns, 1))} MB`,
+        peak: `${peakMegabytes(batch(LIFEWIKI, 1))} MB`,
       },
       {
         how: "--jobs 2",
         time: ms(two),
         ratio: `${times(shell / two)} the loop, ${times(one / two)} --jobs 1`,
-        peak: `${peakMegabytes(batch(patterns, 2))} MB`,
+        peak: `${peakMegabytes(batch(LIFEWIKI, 2))} MB`,
       },
       {
         how: "--jobs 2, five times the files",
@@ -199,21 +195,8 @@ const SECTIONS = {
   },
 
   input() {
-    const lines = {
-      rle: (at) =>
-        `${at ? "" : "x = 4000, y = 1\n"}${"2ob3o2bob".repeat(7)}${at % 60 ? "" : "$"}\n`,
-      cells: () => `${"OO.OOO..O.".repeat(400)}\n`,
-      life106: (at) => `${at ? "" : "#Life 1.06\n"}${at % 2000} ${Math.floor(at / 2000)}\n`,
-      csv: (at) => `${at ? "" : "r,c,v\n"}${at % 2000},${Math.floor(at / 2000)},1\n`,
-    };
-    const rows = Object.entries(lines).map(([format, lineAt]) => {
-      const commands = [2, 20].map((megabytes) => {
-        let text = "";
-        for (let at = 0; text.length < megabytes * 1e6; at++) text += lineAt(at);
-        writeFileSync(join(folder, `${megabytes}.${format}`), text);
-        // The board is too small, so the command stops once it has read the file.
-        return life(`run ${megabytes}.${format} --grid 1`);
-      });
+    const rows = Object.keys(LINES).map((format) => {
+      const commands = [2, 20].map((megabytes) => life(reading(format, megabytes)));
       const [small, large] = timeSideBySide(commands, 3, [1]);
       return { format, "2 MB": ms(small), "20 MB": ms(large), ratio: times(large / small) };
     });
@@ -221,20 +204,7 @@ const SECTIONS = {
   },
 
   limits() {
-    writeFileSync(join(folder, "bomb.gz"), gzipSync(Buffer.alloc(2 ** 29, "b")));
-    writeFileSync(join(folder, "large.rle"), Buffer.alloc(2 ** 26 + 1, "b"));
-    writeFileSync(join(folder, "count.rle"), "x = 3, y = 1\n100000000000o!");
-    const rows = Object.entries({
-      "512 MB gzip bomb": "run bomb.gz",
-      "file over 64 MB": "run large.rle",
-      "run count of 10^11": "run count.rle",
-      board: "run random --grid 8193",
-      picture: "run stairs --cell 205",
-      frames: "run stairs --ticks 100001",
-      ticks: "run stairs --from 100000001 --out a.rle",
-      "open plane, Seeds": "run stairs --rule Seeds --edges open --ticks 90000 --out a.rle",
-      "open plane, B1": "run stairs --rule B1/S --edges open --ticks 90000",
-    }).map(([limit, line]) => {
+    const rows = Object.entries(overLimits()).map(([limit, line]) => {
       const [node, ...words] = life(line);
       const capped = [node, "--max-old-space-size=32", ...words];
       return {
@@ -248,6 +218,7 @@ const SECTIONS = {
 
   memory,
   signals,
+  compare,
 };
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);

@@ -53,6 +53,10 @@ export function memory() {
   });
   printTable("Memory to read", tables);
 
+  writeFileSync(join(folder, "apart.rle"), "2o$2o7999$8000b2o$8000b2o!");
+  const apart = peakMegabytes(life("run apart.rle --rotate 90 --ticks 1 --out apart.csv"));
+  console.log(`\nTwo blocks 8,000 cells apart, rotated and written as CSV: ${apart} MB`);
+
   const still = "run stairs --size 11000 --out large.png";
   const writing = peakMegabytes(life(still));
   const row = (work, peak) => ({
