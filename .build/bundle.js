@@ -31,26 +31,31 @@ const detectorOnly = {
   },
 };
 
+const command = {
+  ...shared,
+  // In CommonJS a module behind a dynamic import is set up only if it is reached.
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
+  plugins: [lazyChildProcess, detectorOnly],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  define: { "import.meta.dirname": "__dirname" },
+};
+
 for (const folder of ["dist/cli", "dist/lib"]) rmSync(folder, { recursive: true, force: true });
 
 await Promise.all([
-  // In CommonJS a module behind a dynamic import is set up only if it is reached.
+  // start.ts runs this one as a function. Wrapping it here saves a copy of its text at each start.
   build({
-    ...shared,
-    entryPoints: { life: "src/cli/main.ts", worker: "src/app/threads/worker.ts" },
-    outdir: "dist/cli",
-    outExtension: { ".js": ".cjs" },
-    format: "cjs",
-    external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
-    plugins: [lazyChildProcess, detectorOnly],
-    minifyWhitespace: true,
-    lineLimit: 200,
-    supported: { "dynamic-import": false },
-    define: { "import.meta.url": "bundleUrl" },
-    banner: {
-      js: '"use strict";\nconst bundleUrl = require("node:url").pathToFileURL(__filename);',
-    },
+    ...command,
+    entryPoints: ["src/cli/main.ts"],
+    outfile: "dist/cli/life.cjs",
+    banner: { js: '(function (require, __dirname) {"use strict";' },
+    footer: { js: "})" },
   }),
+  build({ ...command, entryPoints: ["src/app/threads/worker.ts"], outfile: "dist/cli/worker.cjs" }),
   build({
     ...shared,
     entryPoints: ["src/cli/start.ts"],

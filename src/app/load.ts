@@ -5,7 +5,6 @@ import { LifeError, located } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import { didYouMean } from "../core/suggest.js";
-import { WORK_PER_BYTE } from "../formats/decode.js";
 import { readPattern } from "../formats/read.js";
 import { soupOf } from "../formats/soup.js";
 import { bundledNames } from "../io/package-files.js";
@@ -29,6 +28,8 @@ export async function patternOf(request: Request, { pacer, warn }: Context): Pro
   const { source, settings } = request;
   const pattern = request.loaded ?? (await loadSource(source, settings, pacer));
   for (const warning of pattern.warnings) warn(warning);
+  // A short file can describe millions of cells.
+  pacer.weigh(pattern.cells.population);
   return turned(pattern, { rotate: settings.rotate, flip: settings.flip });
 }
 
@@ -55,7 +56,7 @@ async function bytesOf(source: Source, pacer: Pacer): Promise<Uint8Array> {
   if (path === undefined) return (source.content = await readStandardInput());
   const stats = statOf(path);
   if (!stats?.isFile()) return (source.content = await readInput(path, input));
-  if (stats.size <= LIMITS.inputBytes) pacer.weigh(stats.size * WORK_PER_BYTE);
+  if (stats.size <= LIMITS.inputBytes) pacer.weigh(stats.size);
   return readInput(path, input);
 }
 

@@ -16,9 +16,9 @@ export const CODE_CACHE = join(
 
 export function start(): Script {
   // The build makes sure that the bundle is ASCII, which is quicker to read than UTF-8.
-  const source = `(function (require, __filename) {${readFileSync(BUNDLE, "latin1")}\n})`;
+  const source = readFileSync(BUNDLE, "latin1");
   const cachedData = existsSync(CODE_CACHE) ? readFileSync(CODE_CACHE) : undefined;
   const script = new Script(source, { filename: BUNDLE, cachedData });
-  (script.runInThisContext() as (load: NodeJS.Require, file: string) => void)(require, BUNDLE);
+  (script.runInThisContext() as (load: NodeJS.Require, folder: string) => void)(require, __dirname);
   return script;
 }

@@ -11,13 +11,13 @@ export interface Watch {
   onProgress?: (progress: Progress) => void;
 }
 
-/** Ends work that was to stay light. Nothing has been written yet, so it can start again elsewhere. */
+/** The work has a step so long that a signal would be kept waiting. It must start again on a worker thread. */
 export class TooHeavy extends Error {}
 
 const SLICE_MS = 50;
-/** Filling, drawing or compressing this many cells or pixels takes about a fifth of a second. */
+/** Handling this many cells, pixels or bytes of a file takes about a fifth of a second. */
 const MOST_LIGHT_WORK = 2 ** 22;
-/** One clock for the thread, so that a stream of short jobs rests too. */
+/** Shared by all of a thread's pacers, so that many short jobs in a row rest too. */
 let nextRest: number | undefined;
 
 /**
@@ -29,7 +29,7 @@ export class Pacer {
 
   constructor(
     private readonly watch: Watch = {},
-    private readonly staysLight = false,
+    private readonly refusesHeavy = false,
   ) {
     watch.signal?.throwIfAborted();
   }
@@ -51,8 +51,11 @@ export class Pacer {
     this.watch.signal?.throwIfAborted();
   }
 
-  /** Announces steps that handle this many cells or pixels with no rest. Call it before any output. */
+  /**
+   * Announces a step that handles this many cells, pixels or bytes with no rest. On the command's
+   * main thread a large one throws `TooHeavy`, so call it before any output is written.
+   */
   weigh(work: number): void {
-    if (this.staysLight && work > MOST_LIGHT_WORK) throw new TooHeavy();
+    if (this.refusesHeavy && work > MOST_LIGHT_WORK) throw new TooHeavy();
   }
 }

@@ -11,14 +11,11 @@ const NOT_TEXT: [magic: RegExp, what: string][] = [
   [/^%PDF/, "a PDF"],
 ];
 
-/** Reading a byte costs about as much as drawing this many cells. */
-export const WORK_PER_BYTE = 4;
-
 /** Unzips and decodes a file to text whose lines all end in a line feed. */
 export async function decodeText(input: Uint8Array, pacer: Pacer): Promise<string> {
   const stored = bufferOf(input);
   const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await unzip(stored) : stored;
-  pacer.weigh(bytes.length * WORK_PER_BYTE);
+  pacer.weigh(bytes.length);
   const start = bytes.toString("latin1", 0, 8);
   const known = NOT_TEXT.find(([magic]) => magic.test(start))?.[1];
   const text = known ? "" : textOf(bytes);

@@ -1,35 +1,40 @@
 import { LifeError } from "../core/errors.js";
+import type { Pacer } from "../core/pacer.js";
 import { apgcode } from "./apgcode.js";
 import { refuseForeign } from "./foreign.js";
 import { life105 } from "./life105.js";
 import { life106 } from "./life106.js";
 import { sampleOf } from "./reader/lines.js";
-import type { Draft, Reader, Hints } from "./reader/reader.js";
+import type { Draft, Reader, ReadContext } from "./reader/reader.js";
 import { pbm } from "./pbm.js";
 import { looksLikeDrawnRow } from "./drawn-row.js";
 import { isPlaintext, readPlaintext } from "./plaintext.js";
 import { rle } from "./rle.js";
 import type { TableKind } from "./table/index.js";
 
+/** Splitting text into fields is slower than any other reading. */
+const TABLE_WORK_PER_BYTE = 2;
+
 /** Loaded on demand, because the CSV library would slow every other format's start. */
-async function readTable(text: string, kind: TableKind | undefined, hints: Hints) {
-  return (await import("./table/index.js")).readTable(text, kind, hints.liveMark);
+async function readTable(text: string, kind: TableKind | undefined, context: ReadContext) {
+  context.pacer.weigh(text.length * TABLE_WORK_PER_BYTE);
+  return (await import("./table/index.js")).readTable(text, kind, context.liveMark);
 }
 
 /** A table's kind shows only once it is split into fields, so these rows serve --input-format alone. */
 function table(kind: TableKind): Reader {
   return {
     recognises: () => false,
-    read: async (text, hints) => (await readTable(text, kind, hints)) ?? notAPattern(text),
+    read: async (text, context) => (await readTable(text, kind, context)) ?? notAPattern(text),
   };
 }
 
 const cells: Reader = {
   recognises: isPlaintext,
-  async read(text, hints) {
-    const isGeneral = hints.liveMark !== undefined || !isPlaintext(sampleOf(text));
-    const drawing = isGeneral ? await readTable(text, "cells", hints) : undefined;
-    return drawing ?? readPlaintext(text, hints.isNamed);
+  async read(text, context) {
+    const isGeneral = context.liveMark !== undefined || !isPlaintext(sampleOf(text));
+    const drawing = isGeneral ? await readTable(text, "cells", context) : undefined;
+    return drawing ?? readPlaintext(text, context.isNamed);
   },
 };
 
@@ -48,16 +53,21 @@ const INPUTS = {
 export type InputName = keyof typeof INPUTS;
 export const INPUT_NAMES = Object.keys(INPUTS) as InputName[];
 
-export async function draftOf(text: string, format?: InputName, liveMark?: string): Promise<Draft> {
+export async function draftOf(
+  text: string,
+  format: InputName | undefined,
+  liveMark: string | undefined,
+  pacer: Pacer,
+): Promise<Draft> {
   const sample = sampleOf(text);
   if (sample.body.length + sample.comments.length === 0) {
     throw new LifeError("input", "the file is empty", "Save or download the pattern again.");
   }
-  const hints = { isNamed: format !== undefined, liveMark };
-  if (format) return INPUTS[format].read(text, hints);
+  const context = { isNamed: format !== undefined, liveMark, pacer };
+  if (format) return INPUTS[format].read(text, context);
   refuseForeign(text);
   const found = Object.values<Reader>(INPUTS).find((each) => each.recognises(sample));
-  const draft = await (found ? found.read(text, hints) : readTable(text, undefined, hints));
+  const draft = await (found ? found.read(text, context) : readTable(text, undefined, context));
   if (draft) return draft;
   // It may be plaintext with a typo, and then that reader's error gives the place.
   return looksLikeDrawnRow(sample.body[0]) ? readPlaintext(text, false) : notAPattern(text);

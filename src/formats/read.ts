@@ -1,6 +1,6 @@
 import type { Pattern } from "../cells/pattern.js";
 import { LifeError, located } from "../core/errors.js";
-import { areaOf, type Box, type Point } from "../core/geometry.js";
+import type { Box, Point } from "../core/geometry.js";
 import { inputTooLarge, LIMITS } from "../core/limits.js";
 import { Pacer } from "../core/pacer.js";
 import { printable } from "../core/text.js";
@@ -31,7 +31,7 @@ export async function readPattern(
 ): Promise<Pattern> {
   if (source.length > LIMITS.inputBytes) throw inputTooLarge();
   const text = typeof source === "string" ? tidyLines(source) : await decodeText(source, pacer);
-  const draft = await draftOf(text, options.inputFormat, options.liveMark);
+  const draft = await draftOf(text, options.inputFormat, options.liveMark, pacer);
   const noted = (draft.rule ?? options.rule) ? {} : ruleInComments(text, draft.endLine);
   draft.rule ??= noted.rule;
   // The rule is read before the cells, so that a huge pattern in an unsupported rule is told the rule.
@@ -42,8 +42,6 @@ export async function readPattern(
     rule.states,
     stateMap(draft, rule, options, warnings),
   );
-  // A short file can describe a pattern that is slow to turn and to start.
-  pacer.weigh(areaOf(box));
   return {
     name: printable((draft.name ?? options.name).slice(0, LONGEST_NAME)).trim(),
     format: draft.format,

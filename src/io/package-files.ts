@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 
 // This file and the bundles that hold it are all two folders below the package's root.
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const ROOT = join(import.meta.dirname, "../..");
 const PATTERNS = join(ROOT, "patterns");
 
 export const WORKER_SCRIPT = join(ROOT, "dist/cli/worker.cjs");

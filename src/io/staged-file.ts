@@ -1,4 +1,13 @@
-import * as fs from "node:fs";
+import {
+  closeSync,
+  fchmodSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { ioFailure } from "./failure.js";
 import { realPathOf } from "./same-file.js";
@@ -20,7 +29,7 @@ export function announceTemporaries(listener: (temporary: string) => void): void
 export function removeQuietly(temporary: string): void {
   unfinished.delete(temporary);
   try {
-    fs.unlinkSync(temporary);
+    unlinkSync(temporary);
   } catch {
     // It was never made or is gone already, and the failure that led here matters more.
   }
@@ -45,28 +54,28 @@ export class StagedFile {
       () => [folder, dirname(path)].forEach(makeFolder),
       `make the folder ${dirname(path)}`,
     );
-    const old = this.attempt(() => fs.statSync(this.target, { throwIfNoEntry: false }));
+    const old = this.attempt(() => statSync(this.target, { throwIfNoEntry: false }));
     // Opening it refuses what renaming would replace without asking: a read-only file or a folder.
-    if (old) this.attempt(() => fs.closeSync(fs.openSync(this.target, "r+")));
+    if (old) this.attempt(() => closeSync(openSync(this.target, "r+")));
     announce?.(this.temporary);
     unfinished.add(this.temporary);
-    this.descriptor = this.attempt(() => fs.openSync(this.temporary, "wx"));
+    this.descriptor = this.attempt(() => openSync(this.temporary, "wx"));
     if (old) keepMode(this.descriptor, old.mode);
   }
 
   write(bytes: Uint8Array): void {
-    this.attempt(() => fs.writeFileSync(this.descriptor!, bytes));
+    this.attempt(() => writeFileSync(this.descriptor!, bytes));
   }
 
   close(): void {
     const { descriptor } = this;
     this.descriptor = undefined;
-    if (descriptor !== undefined) this.attempt(() => fs.closeSync(descriptor));
+    if (descriptor !== undefined) this.attempt(() => closeSync(descriptor));
   }
 
   commit(): void {
     this.close();
-    this.attempt(() => fs.renameSync(this.temporary, this.target));
+    this.attempt(() => renameSync(this.temporary, this.target));
     unfinished.delete(this.temporary);
   }
 
@@ -93,7 +102,7 @@ function makeFolder(folder: string): void {
   if (statOf(folder)?.isDirectory()) return;
   if (dirname(folder) !== folder) makeFolder(dirname(folder));
   try {
-    fs.mkdirSync(folder);
+    mkdirSync(folder);
   } catch (error) {
     if (!statOf(folder)?.isDirectory()) throw error;
   }
@@ -101,7 +110,7 @@ function makeFolder(folder: string): void {
 
 function keepMode(descriptor: number, mode: number): void {
   try {
-    fs.fchmodSync(descriptor, mode & 0o777);
+    fchmodSync(descriptor, mode & 0o777);
   } catch {
     // Some file systems have no modes to keep.
   }

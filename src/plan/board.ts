@@ -2,7 +2,7 @@
 // from it, and no later stage knows of it.
 import { boxOf, type Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
-import type { Box, Offset, Size } from "../core/geometry.js";
+import { areaOf, type Box, type Offset, type Size } from "../core/geometry.js";
 import { checkBoardSize } from "../core/limits.js";
 import { startWorld } from "../engine/engines.js";
 import type { BoundedGrid } from "../rules/bounded-grid.js";
@@ -21,7 +21,8 @@ export interface Board {
   topology: Topology;
 }
 
-export function boardOf(pattern: Pattern, options: BoardOptions, { notify }: PlanContext): Board {
+export function boardOf(pattern: Pattern, options: BoardOptions, context: PlanContext): Board {
+  const { pacer, notify } = context;
   const { ownGrid, rule } = pattern;
   checkOffset(pattern, options.offset);
   let board: Board;
@@ -40,6 +41,8 @@ export function boardOf(pattern: Pattern, options: BoardOptions, { notify }: Pla
     }
     notify({ kind: "fills empty space", rule: rule.name });
   }
+  // Whatever follows runs the pattern, and a step can cost by its area.
+  pacer.weigh(areaOf(pattern.size));
   return board;
 }
 

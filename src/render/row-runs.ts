@@ -24,9 +24,11 @@ export class RowRuns {
 
   /** Runs must come from the left. */
   add(x: number, count: number, colour: number): void {
-    this.skipTo(x);
-    this.pairs[this.length++] = colour;
-    this.pairs[this.length++] = count;
+    if (x > this.x) this.skipTo(x);
+    const { pairs, length } = this;
+    pairs[length] = colour;
+    pairs[length + 1] = count;
+    this.length = length + 2;
     this.x = x + count;
   }
 

@@ -1,11 +1,12 @@
 import type { Place } from "../../core/errors.js";
 import type { Point, Size } from "../../core/geometry.js";
+import type { Pacer } from "../../core/pacer.js";
 
 /** What an input format provides. */
 export interface Reader {
   /** Whether the text is meant to be in this format, even if it turns out to be broken. */
   recognises(sample: Sample): boolean;
-  read(text: string, hints: Hints): Draft | Promise<Draft>;
+  read(text: string, context: ReadContext): Draft | Promise<Draft>;
 }
 
 /** The start of a file: trimmed lines, without the empty ones. */
@@ -14,11 +15,12 @@ export interface Sample {
   body: string[];
 }
 
-export interface Hints {
+export interface ReadContext {
   /** The user chose this format, so there is nothing left to guess. */
   isNamed: boolean;
   /** Which of a drawing's two marks is alive. */
   liveMark: string | undefined;
+  pacer: Pacer;
 }
 
 /** What a reader has found out about a file. Its cells are read last, once the rule is known. */
