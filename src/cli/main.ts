@@ -4,7 +4,7 @@ import { printable } from "../core/text.js";
 import { packageVersion } from "../io/package-files.js";
 import { ReaderGone } from "../io/save-stream.js";
 import { addBatch } from "./batch.js";
-import { EXIT, exitCodeOf, stop, stopOnSignals } from "./process/exit.js";
+import { EXIT, exitCodeOf, exitIfIdle, stop, stopOnSignals } from "./process/exit.js";
 import { examples } from "./flags.js";
 import { addInfo } from "./info.js";
 import { addList } from "./list.js";
@@ -63,4 +63,4 @@ async function main(): Promise<void> {
   }
 }
 
-void main();
+void main().then(exitIfIdle);

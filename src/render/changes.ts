@@ -1,7 +1,7 @@
 import { type Box, union } from "../core/geometry.js";
 import type { Film, Frame, Layer } from "./film.js";
 import { PixelChanges } from "./pixel-changes.js";
-import { type LayerChanges, RowRuns } from "./row-runs.js";
+import { type LayerChanges, NO_ROW, RowRuns } from "./row-runs.js";
 import { TileChanges } from "./tile-changes.js";
 
 /** Takes `length / 2` pairs of a colour and a count of pixels, `times` over. */
@@ -15,6 +15,9 @@ export type RunsSink = (pairs: Int32Array, length: number, times: number) => voi
 export class Changes {
   private readonly layers: LayerChanges<Layer>[];
   private readonly runs: RowRuns;
+  /** A band is the next rows that have changes and are all alike. */
+  private bandTop = 0;
+  private bandRows = 0;
 
   constructor({ size, palette }: Pick<Film, "size" | "palette">, first: Frame) {
     this.layers = first.layers.map((layer) =>
@@ -33,17 +36,47 @@ export class Changes {
 
   /** Reports every pixel of `box` in reading order. It must hold the box that `advance` gave. */
   scan(box: Box, sink: RunsSink): void {
-    const { runs, layers } = this;
-    const bottom = box.y + box.height;
-    for (let y = box.y; y < bottom;) {
-      let rows = bottom - y;
-      runs.begin(box.x);
-      for (let at = 0; at < layers.length; at++) rows = Math.min(rows, layers[at]!.addRow(y, runs));
-      // Rows with no change are one long run.
-      const isUnchanged = runs.length === 0;
-      runs.skipTo(box.x + box.width * (isUnchanged ? rows : 1));
-      sink(runs.pairs, runs.length, isUnchanged ? 1 : rows);
-      y += rows;
+    const { runs } = this;
+    let y = box.y;
+    while (this.findBand()) {
+      this.skipRows(this.bandTop - y, box, sink);
+      this.takeBand(box);
+      sink(runs.pairs, runs.length, this.bandRows);
+      y = this.bandTop + this.bandRows;
     }
+    this.skipRows(box.y + box.height - y, box, sink);
+  }
+
+  private findBand(): boolean {
+    const { layers } = this;
+    let top = NO_ROW;
+    for (let at = 0; at < layers.length; at++) top = Math.min(top, layers[at]!.top);
+    // The band ends where one layer's rows change, or another layer's changes begin.
+    let bottom = NO_ROW;
+    for (let at = 0; at < layers.length; at++) {
+      const layer = layers[at]!;
+      bottom = Math.min(bottom, layer.top === top ? layer.bottom : layer.top);
+    }
+    this.bandTop = top;
+    this.bandRows = bottom - top;
+    return top < NO_ROW;
+  }
+
+  private takeBand(box: Box): void {
+    const { runs, layers, bandTop } = this;
+    runs.begin(box.x);
+    for (let at = 0; at < layers.length; at++) {
+      if (layers[at]!.top === bandTop) layers[at]!.take(this.bandRows, runs);
+    }
+    runs.skipTo(box.x + box.width);
+  }
+
+  /** Rows with no change are one long run. */
+  private skipRows(rows: number, box: Box, sink: RunsSink): void {
+    if (rows === 0) return;
+    const { runs } = this;
+    runs.begin(0);
+    runs.skipTo(rows * box.width);
+    sink(runs.pairs, runs.length, 1);
   }
 }

@@ -1,8 +1,9 @@
 import { type Box, boxBetween, moved } from "../core/geometry.js";
 import type { PixelLayer } from "./film.js";
-import { ALL_ROWS, type LayerChanges, type RowRuns } from "./row-runs.js";
+import { type LayerChanges, NO_ROW, type RowRuns } from "./row-runs.js";
 
 export class PixelChanges implements LayerChanges<PixelLayer> {
+  top = NO_ROW;
   private readonly box: Box;
   private before: Uint8Array;
   private shown: Uint8Array;
@@ -14,24 +15,29 @@ export class PixelChanges implements LayerChanges<PixelLayer> {
     this.shown = new Uint8Array(pixels);
   }
 
+  get bottom(): number {
+    return this.top + 1;
+  }
+
   advance({ pixels, mayDiffer }: PixelLayer): Box | undefined {
     const { before: spare, shown, box } = this;
     spare.set(pixels);
     this.before = shown;
     this.shown = spare;
     const differences = mayDiffer && boxOfDifferences(shown, pixels, box.width, mayDiffer);
-    return (this.changed = differences && moved(differences, box));
+    this.changed = differences && moved(differences, box);
+    this.top = this.changed?.y ?? NO_ROW;
+    return this.changed;
   }
 
-  addRow(y: number, runs: RowRuns): number {
-    const { changed, before, shown, box } = this;
-    if (!changed || y >= changed.y + changed.height) return ALL_ROWS;
-    if (y < changed.y) return changed.y - y;
-    const start = (y - box.y) * box.width - box.x;
-    for (let x = changed.x, end = x + changed.width; x < end; x++) {
+  take(_: number, runs: RowRuns): void {
+    const { before, shown, box, top } = this;
+    const { x: left, y, width, height } = this.changed!;
+    const start = (top - box.y) * box.width - box.x;
+    for (let x = left; x < left + width; x++) {
       if (shown[start + x] !== before[start + x]) runs.add(x, 1, shown[start + x]!);
     }
-    return 1;
+    this.top = top + 1 < y + height ? top + 1 : NO_ROW;
   }
 }
 

@@ -24,7 +24,7 @@ export class RowRuns {
 
   /** Runs must come from the left. */
   add(x: number, count: number, colour: number): void {
-    if (x > this.x) this.skipTo(x);
+    this.skipTo(x);
     const { pairs, length } = this;
     pairs[length] = colour;
     pairs[length + 1] = count;
@@ -40,16 +40,17 @@ export class RowRuns {
   }
 }
 
-/** As many as any picture has. Infinity would turn the hot loops' integers into floats. */
-export const ALL_ROWS = LIMITS.pictureSide;
+/** Below every picture. Infinity would turn the hot loops' integers into floats. */
+export const NO_ROW: number = LIMITS.pictureSide;
 
 /** Follows one layer from frame to frame. Places are the picture's pixels. */
 export interface LayerChanges<Kind> {
   /** Moves on to the next frame's layer, and returns the box of the pixels that change. */
   advance(layer: Kind): Box | undefined;
-  /**
-   * Adds the changes in row `y`, and returns how many rows from there on are the same. After
-   * `advance`, the rows are asked for from the top.
-   */
-  addRow(y: number, runs: RowRuns): number;
+  /** The first changed row that has not been taken, or `NO_ROW`. */
+  readonly top: number;
+  /** The rows from `top` down to just above this one are alike. */
+  readonly bottom: number;
+  /** Adds the changes in the `top` row, and moves `top` down by this many of the rows like it. */
+  take(rows: number, runs: RowRuns): void;
 }

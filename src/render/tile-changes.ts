@@ -1,15 +1,18 @@
 import { type Box, boxBetween } from "../core/geometry.js";
 import { emptyRaster, type Raster } from "../core/raster.js";
 import type { TileLayer } from "./film.js";
-import { ALL_ROWS, type LayerChanges, type RowRuns } from "./row-runs.js";
+import { type LayerChanges, NO_ROW, type RowRuns } from "./row-runs.js";
 
 export class TileChanges implements LayerChanges<TileLayer> {
+  top = NO_ROW;
+  bottom = NO_ROW;
   private readonly shown: Raster;
   /** The first `count` of these are the indices of the tiles that changed, in order. */
   private changed = new Int32Array(1024);
   private count = 0;
-  /** How many of them lie above the row that was last asked for. */
-  private passed = 0;
+  /** How many of them lie above `top`, and the index of the first tile in that row. */
+  private taken = 0;
+  private rowStart = 0;
 
   constructor(private readonly first: TileLayer) {
     this.shown = emptyRaster(first.tiles);
@@ -18,28 +21,32 @@ export class TileChanges implements LayerChanges<TileLayer> {
 
   advance({ tiles }: TileLayer): Box | undefined {
     this.findChanged(tiles);
-    this.passed = 0;
+    this.moveTo(0);
     return this.count > 0 ? this.boxOfChanged() : undefined;
   }
 
-  addRow(y: number, runs: RowRuns): number {
-    const { changed, count } = this;
+  take(rows: number, runs: RowRuns): void {
+    const { changed, count, rowStart } = this;
     const { box, tileSide, line } = this.first;
     const { width, bytes } = this.shown;
-    const row = Math.floor((y - box.y) / tileSide);
-    const rowStart = row * width;
-    let at = this.passed;
-    while (at < count && changed[at]! < rowStart) at++;
-    this.passed = at;
-    if (at === count) return ALL_ROWS;
-
-    const top = box.y + Math.floor(changed[at]! / width) * tileSide + line;
-    if (y < top) return top - y;
+    let at = this.taken;
     for (const rowEnd = rowStart + width; at < count && changed[at]! < rowEnd; at++) {
       const x = box.x + (changed[at]! - rowStart) * tileSide + line;
       runs.add(x, tileSide - line, bytes[changed[at]!]!);
     }
-    return top + tileSide - line - y;
+    this.top += rows;
+    if (this.top === this.bottom) this.moveTo(at);
+  }
+
+  private moveTo(taken: number): void {
+    this.taken = taken;
+    this.top = NO_ROW;
+    if (taken === this.count) return;
+    const { box, tileSide, line, tiles } = this.first;
+    const row = Math.floor(this.changed[taken]! / tiles.width);
+    this.rowStart = row * tiles.width;
+    this.top = box.y + row * tileSide + line;
+    this.bottom = this.top + tileSide - line;
   }
 
   /** Compares four tiles at a time. */

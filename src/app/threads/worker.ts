@@ -1,10 +1,10 @@
 // The entry of a worker thread: it takes one task at a time, and reports on it.
+import { setFlagsFromString } from "node:v8";
 import { parentPort } from "node:worker_threads";
 import { LifeError } from "../../core/errors.js";
 import { Pacer, type Progress } from "../../core/pacer.js";
 import { ReaderGone } from "../../io/save-stream.js";
 import { announceTemporaries } from "../../io/staged-file.js";
-import { collectBuffers, keepNewObjectsYoung } from "./garbage.js";
 import { type InputOf, type TaskName, TASKS } from "./tasks.js";
 
 export interface Order<Name extends TaskName> {
@@ -24,12 +24,8 @@ function post(report: Report): void {
 }
 
 async function carryOut<Name extends TaskName>({ name, input }: Order<Name>): Promise<void> {
-  const onProgress = (progress: Progress) => {
-    collectBuffers();
-    post({ progress });
-  };
   const context = {
-    pacer: new Pacer({ onProgress }),
+    pacer: new Pacer({ onProgress: (progress) => post({ progress }) }),
     warn: (warning: string) => post({ warning }),
   };
   try {
@@ -42,6 +38,8 @@ async function carryOut<Name extends TaskName>({ name, input }: Order<Name>): Pr
   }
 }
 
-keepNewObjectsYoung();
+// V8 may guess that a table's rows live long, and put them where only a full collection frees them.
+// A large table then takes twice the memory and time.
+setFlagsFromString("--no-allocation-site-pretenuring");
 announceTemporaries((temporary) => post({ temporary }));
 parentPort!.on("message", (order: Order<TaskName>) => void carryOut(order));

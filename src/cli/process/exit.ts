@@ -23,6 +23,11 @@ function cleanUp(): Promise<void> {
   ));
 }
 
+/** Left to itself, Node waits for V8 to finish optimising code that will not run again. */
+export function exitIfIdle(): void {
+  if (process.getActiveResourcesInfo().length === 0) process.exit();
+}
+
 export async function stop(code: number): Promise<never> {
   await cleanUp();
   process.exit(code);
