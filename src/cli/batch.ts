@@ -40,7 +40,7 @@ async function batch(inputs: string[], flags: Flags): Promise<void> {
   const workers =
     flags.jobs === undefined ? undefined : readValue(whole(1, 256), flags.jobs, "--jobs");
   const { listJobs, SHARD } = await import("../app/batch/job-list.js");
-  const { Pool } = await import("../app/batch/pool.js");
+  const { Pool } = await import("../app/threads/pool.js");
   const shard = flags.shard === undefined ? undefined : readValue(SHARD, flags.shard, "--shard");
   const { jobs, leftOut } = await listJobs({
     inputs,

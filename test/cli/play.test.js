@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { analyse } from "../../dist/lib/index.js";
 import { colourDepth, halfBlockLines } from "../../src/cli/play/half-blocks.ts";
 import { paletteOf } from "../../src/render/palette.ts";
 import { hasTerminal, inTerminal, LIFE } from "../support/terminal.js";
@@ -47,6 +48,21 @@ describe.skipIf(!hasTerminal)("in a terminal", () => {
     }
     terminal.press("q");
     expect(await terminal.ended).toEqual({ status: 0, screen: expect.stringContaining(RESTORED) });
+  });
+
+  test("Escape quits too, though an arrow key starts with it", async () => {
+    const terminal = inTerminal(`exec ${LIFE} play glider --interval 600`);
+    await terminal.shows(/tick 1 /);
+    terminal.press("\x1bOC\x1b[1;5C");
+    await terminal.shows(/tick 3 /);
+    terminal.press("\x1b");
+    expect(await terminal.ended).toEqual({ status: 0, screen: expect.stringContaining(RESTORED) });
+  });
+
+  test("a run that is planned on a worker thread is played with its cells", async () => {
+    const soup = "random --grid 2100 --ticks 1 --label {pop}";
+    const { population } = await analyse("random", { grid: 2100, limit: 0 });
+    await inTerminal(`exec ${LIFE} play ${soup}`).shows(new RegExp(` ${population} `));
   });
 
   test("Ctrl-C restores the screen too", async () => {

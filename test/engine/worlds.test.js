@@ -83,6 +83,25 @@ test("the open plane follows the oracle across the corners of its blocks", () =>
   fc.assert(property, { numRuns: 50 });
 });
 
+test("a run can move from one engine to another", () => {
+  const universes = [
+    onPlane("345/2/4"),
+    parseRule("345/2/4:P100,100"),
+    parseRule("345/2/4:P0,100"),
+  ];
+  let cells = shifted(soup(3, { width: 10, height: 10 }, 4), 45, 45);
+  let world = worldOf(cells, universes[0]);
+  for (const { rule, grid } of [...universes, ...universes]) {
+    const universe = grid ? onGrid(rule, grid) : { rule, topology: PLANE };
+    world = startWorld(universe, world, world.generation);
+    for (const end = world.generation + 5; world.generation < end;) world.advance(end);
+    for (let step = 0; step < 5; step++)
+      cells = next(cells, { birth: [2], survival: [3, 4, 5], states: 4 });
+    expect(listed(cellsOf(world))).toEqual(listed(cells));
+  }
+  expect([world.generation, cells.size > 0]).toEqual([30, true]);
+});
+
 test("the lookup kernel agrees with the oracle on a rule that both can express", () => {
   const { rule } = parseRule("B3cekainyqjr/S2cekain3");
   expect(rule.counts).toBeUndefined();

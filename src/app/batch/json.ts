@@ -1,37 +1,29 @@
-import { LifeError } from "../../core/errors.js";
+import { type JSONVisitor, visit } from "jsonc-parser";
+import { LifeError, type Place } from "../../core/errors.js";
 
-/** JSON.parse, with the line and column of a mistake where the engine gives its position. */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const { message } = error as SyntaxError;
-    const lines = text.slice(0, positionOf(message, text)).split("\n");
-    const place = { line: lines.length, column: lines.at(-1)!.length + 1 };
-    const cause = message.replace(/( in JSON)? at position .*|, (\.\.\.)?".*/s, "");
+    // V8 adds a position or a piece of the text to its message, in a way that varies with Node.
+    const cause = (error as Error).message.replace(
+      /( in JSON)? at position .*|, (\.\.\.)?".*/s,
+      "",
+    );
     const remedy = "Look for a missing or extra comma, quote or bracket. JSON has no comments.";
-    throw new LifeError("input", `this is not valid JSON: ${cause}`, remedy, place);
+    throw new LifeError("input", `this is not valid JSON: ${cause}`, remedy, placeOfMistake(text));
   }
 }
 
-/** For an unexpected token V8 gives no position, so the shortest start that has one is found. */
-function positionOf(message: string, text: string): number {
-  const stated = /at position (\d+)/.exec(message)?.[1];
-  if (stated) return Number(stated);
-  let [fine, wrong] = [0, text.length];
-  while (wrong - fine > 1) {
-    const middle = (fine + wrong) >> 1;
-    if (hasUnexpectedToken(text.slice(0, middle))) wrong = middle;
-    else fine = middle;
-  }
-  return fine;
-}
-
-function hasUnexpectedToken(text: string): boolean {
+function placeOfMistake(text: string): Place | undefined {
+  let first: Place | undefined;
+  const onError: JSONVisitor["onError"] = (_code, _offset, _length, line, column) => {
+    first ??= { line: line + 1, column: column + 1 };
+  };
   try {
-    JSON.parse(text);
-    return false;
-  } catch (error) {
-    return (error as SyntaxError).message.startsWith("Unexpected token");
+    visit(text, { onError }, { disallowComments: true });
+  } catch {
+    // Thousands of nested brackets overflow its stack.
   }
+  return first;
 }

@@ -1,27 +1,29 @@
 import { openSync } from "node:fs";
+import { createInterface, emitKeypressEvents, type Key as Keypress } from "node:readline";
 import { ReadStream } from "node:tty";
 import { beforeStopping } from "../process/exit.js";
 import { printData } from "../process/print.js";
 
 export type Key = "pause" | "forward" | "back" | "quit" | "interrupt" | "resize";
 
+/** By readline's names. */
 const KEYS: Record<string, Key | undefined> = {
-  " ": "pause",
-  C: "forward",
-  A: "forward",
-  D: "back",
-  B: "back",
+  space: "pause",
+  right: "forward",
+  up: "forward",
+  left: "back",
+  down: "back",
   q: "quit",
-  Q: "quit",
-  "\x1b": "quit",
-  "\x03": "interrupt",
+  escape: "quit",
 };
+/** How long an Escape may yet turn out to be the start of an arrow key. */
+const ESCAPE_WAIT_MS = 20;
 
 /** The alternate screen, no cursor and no wrapping; and the way back. */
 const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 const LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
-/** The whole window, taken over until `restore` or the end of the process, however that comes. */
+/** Takes over the whole window, until `restore` is called or the process ends in any way. */
 export class Terminal {
   private readonly keyboard = openKeyboard();
   private readonly keys: Key[] = [];
@@ -38,9 +40,7 @@ export class Terminal {
       this.keys.push(key);
       this.wake?.();
     };
-    this.keyboard
-      ?.setRawMode(true)
-      .on("data", (data: Buffer) => keysIn(data.toString()).forEach(press));
+    if (this.keyboard) onKeys(this.keyboard, press);
     process.stdout.on("resize", () => {
       this.shown = [];
       press("resize");
@@ -91,13 +91,10 @@ function openKeyboard(): ReadStream | undefined {
   }
 }
 
-/** An arrow key is an escape sequence that ends in a letter from A to D. */
-function keysIn(text: string): Key[] {
-  const [typed = "", ...sequences] = text.split("\x1b");
-  const plain = (characters: string) => characters.replace(/[A-D]/g, "").split("");
-  const names = sequences.flatMap((sequence) => {
-    const [, letter, rest = ""] = /^(?:[[O][\d;]*([A-D])?[E-Z~]?)?(.*)/s.exec(sequence) ?? [];
-    return sequence === "" ? ["\x1b"] : [letter ?? "", ...plain(rest)];
+function onKeys(input: ReadStream, press: (key: Key) => void): void {
+  emitKeypressEvents(input, createInterface({ input, escapeCodeTimeout: ESCAPE_WAIT_MS }));
+  input.setRawMode(true).on("keypress", (_, { name = "", sequence }: Keypress) => {
+    const key = sequence === "\x03" ? "interrupt" : KEYS[name];
+    if (key) press(key);
   });
-  return [...plain(typed), ...names].flatMap((name) => KEYS[name] ?? []);
 }

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { LifeError } from "../../core/errors.js";
 import { ReaderGone } from "../../io/save-stream.js";
 import { failedSummary, type Job, type Summary } from "../job.js";
-import { Thread } from "../threads/thread.js";
+import { Thread } from "./thread.js";
 
 /** Runs jobs on worker threads. A thread that dies fails its job, and another takes its place. */
 export class Pool {

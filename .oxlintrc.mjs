@@ -1,0 +1,74 @@
+import { posix } from "node:path";
+
+/** The folders of src/. A file may import from its own folder and from the rows below, types too. */
+const LAYERS = [
+  [".", "cli"],
+  ["api", "cli/play"],
+  ["cli/process", "app/batch", "app/threads"],
+  ["app"],
+  ["app/advice"],
+  ["app/options"],
+  ["io"],
+  ["encode"],
+  ["encode/gif", "encode/png"],
+  ["render"],
+  ["render/font"],
+  ["plan"],
+  ["analysis"],
+  ["engine", "formats"],
+  ["formats/table"],
+  ["formats/reader"],
+  ["cells"],
+  ["rules"],
+  ["core"],
+];
+
+const FILES_AND_PROCESSES = {
+  regex: "^(node:)?(fs|child_process|net)(/|$)",
+  message: "Only io/ and the command's own streams in cli/ touch files or other processes.",
+};
+
+function importsOf(folder, below) {
+  const allowed = [folder, ...below].map((each) => {
+    const files = posix.join(posix.relative(folder, each), "*");
+    return files.startsWith("../") ? `!${files}` : `!./${files}`;
+  });
+  const upward = {
+    group: ["./**", "../**", ...allowed],
+    message: "Imports point one way. See LAYERS in .oxlintrc.mjs.",
+  };
+  const patterns = /^(io|cli)\b/.test(folder) ? [upward] : [upward, FILES_AND_PROCESSES];
+  return { "no-restricted-imports": ["error", { patterns }] };
+}
+
+export default {
+  plugins: ["typescript", "unicorn", "oxc", "import"],
+  categories: { correctness: "error" },
+  rules: {
+    eqeqeq: "error",
+    "import/no-cycle": ["error", { ignoreTypes: false }],
+    "typescript/no-explicit-any": "error",
+  },
+  overrides: [
+    {
+      files: ["src/**"],
+      rules: {
+        // A folder that is not in LAYERS can import from no other.
+        ...importsOf("new", []),
+        // This refuses import("...").Type, which the rule on imports does not see.
+        "typescript/consistent-type-imports": "error",
+        "no-console": "error",
+        "typescript/no-unsafe-argument": "error",
+        "typescript/no-unsafe-assignment": "error",
+        "typescript/no-unsafe-member-access": "error",
+        "typescript/no-unsafe-return": "error",
+      },
+    },
+    ...LAYERS.flatMap((row, at) =>
+      row.map((folder) => ({
+        files: [posix.join("src", folder, "*")],
+        rules: importsOf(folder, LAYERS.slice(at + 1).flat()),
+      })),
+    ),
+  ],
+};
