@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 
-/** The folders of src/. A file may import from its own folder and from the rows below, types too. */
+/**
+ * The folders of src/. A file may import from its own folder and from the rows below, types too.
+ */
 const LAYERS = [
   [".", "cli"],
   ["api", "cli/play"],

@@ -22,7 +22,10 @@ const lazyChildProcess = {
   },
 };
 
-/** Of encoding-japanese only the detector is used. Its converters and their tables would slow each start. */
+/**
+ * Of encoding-japanese only the detector is used. Its converters and their tables would slow each
+ * start.
+ */
 const detectorOnly = {
   name: "detector-only",
   setup(plugin) {

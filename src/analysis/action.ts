@@ -12,7 +12,7 @@ const NEAR = 32;
 const RUNWAY = 12;
 
 /** Finds the box of a run's action: everything on the plane but the ships that are leaving. */
-export class ActionWatcher {
+export class ActionWatch {
   private action: Box | undefined;
   private readonly spotter: ShipSpotter;
   /** The pattern is nothing but a spaceship, so that is the action and is kept in view. */
@@ -33,7 +33,7 @@ export class ActionWatcher {
   }
 
   /** Cuts `whole`, the box of the entire run, back on each side where ships have flown far. */
-  frame(whole: Box): Box {
+  trim(whole: Box): Box {
     const action = this.action ?? whole;
     const beyond = (distance: number) => (distance > NEAR ? RUNWAY : distance);
     const [right, bottom] = [action.x + action.width, action.y + action.height];

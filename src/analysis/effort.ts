@@ -3,11 +3,16 @@ import type { Pacer } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
 import type { Universe, World } from "../engine/world.js";
 
-/** In the units of `World.work`: handling one cell on its own, and a step of even the smallest world. */
+/**
+ * In the units of `World.work`: handling one cell on its own, and a step of even the smallest
+ * world.
+ */
 const WORK_PER_CELL = 6;
 const WORK_PER_STEP = 60;
 
-/** Runs worlds and adds up their work, so that a search gives up at the same point on every machine. */
+/**
+ * Runs worlds and adds up their work, so that a search gives up at the same point on every machine.
+ */
 export class Effort {
   spent = 0;
 

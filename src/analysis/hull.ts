@@ -12,7 +12,9 @@ export const DIRECTIONS: Point[] = [
   { x: 1, y: -1 },
 ];
 
-/** An octagon whose sides each move at a steady speed, so that it holds a ship at every generation. */
+/**
+ * An octagon whose sides each move at a steady speed, so that it holds a ship at every generation.
+ */
 export interface Hull {
   generation: number;
   /** For each direction, the largest dot product of a cell with it, at that generation. */

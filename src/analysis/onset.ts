@@ -62,7 +62,10 @@ async function bisect(
   return settled;
 }
 
-/** Whether a moment has the ending's strays on their courses, and otherwise just a phase of its cycle. */
+/**
+ * Whether a moment has the ending's strays on their courses, and otherwise just a phase of its
+ * cycle.
+ */
 async function follows(
   ending: Ending,
   moment: Moment,
@@ -88,7 +91,10 @@ async function follows(
   return shipsAdded(then, later, new ShipSpotter(effort)) !== undefined;
 }
 
-/** The first generation at which a stray and the rest affect each other. Each is also run alone, to compare. */
+/**
+ * The first generation at which a stray and the rest affect each other. Each is also run alone, to
+ * compare.
+ */
 async function firstContact(
   ending: Ending,
   from: Moment,

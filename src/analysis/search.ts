@@ -3,7 +3,7 @@ import { Checkpoint } from "./checkpoint.js";
 import type { Effort } from "./effort.js";
 import type { Ending, Moment } from "./ending.js";
 import { ShipSpotter } from "./ship.js";
-import { WORK_PER_CELL_LISTED } from "./split.js";
+import { WEIGHT_PER_CELL_LISTED } from "./split.js";
 
 export interface Search {
   /** Undefined when the limit or the budget ran out first. */
@@ -15,7 +15,10 @@ export interface Search {
 }
 
 const MOST_POPULATIONS = 2 ** 20;
-/** A checkpoint copies every cell. It waits until this much work a cell is done, so copying stays a small part. */
+/**
+ * A checkpoint copies every cell. It waits until this much work a cell is done, so copying stays a
+ * small part.
+ */
 const EFFORT_PER_CHECKPOINT_CELL = 30;
 const MOST_HISTORY_CELLS = 2_000_000;
 
@@ -54,7 +57,7 @@ export async function search(world: World, limit: number, effort: Effort): Promi
     const isAffordable =
       effort.spent >= spentByLastCheckpoint + EFFORT_PER_CHECKPOINT_CELL * world.population();
     if (isTime && isAffordable && world.population() > 0) {
-      effort.pacer.weigh(world.population() * WORK_PER_CELL_LISTED);
+      effort.pacer.weigh(world.population() * WEIGHT_PER_CELL_LISTED);
       const before = effort.spent;
       recent = new Checkpoint(world, spotter);
       // Its cost is counted twice, so that a costly checkpoint puts off the next.

@@ -3,8 +3,8 @@ import { listOf, type World } from "../engine/world.js";
 import { hullOfBox, staysApart } from "./hull.js";
 import { MOST_SHIP_CELLS, type Ship, type ShipSpotter } from "./ship.js";
 
-/** Listing and sorting a live cell costs about as much as drawing this many cells. */
-export const WORK_PER_CELL_LISTED = 2;
+/** For `Pacer.weigh`: listing and sorting a live cell takes about as long as drawing this many. */
+export const WEIGHT_PER_CELL_LISTED = 2;
 
 export interface Split {
   /** Ships that are outside the rest and will never come back to where it is now. */
@@ -14,7 +14,8 @@ export interface Split {
 
 /**
  * Parts a world into the ships that are leaving and the rest, which is its core. From each of the
- * four sides, clusters of cells are taken off until one is not a ship. The inside is never examined.
+ * four sides, clusters of cells are taken off until one is not a ship. The inside is never
+ * examined.
  */
 export function splitOffShips(world: World, spotter: ShipSpotter, cells = listOf(world)): Split {
   const found: Ship[] = [];

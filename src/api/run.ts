@@ -1,15 +1,14 @@
-import { type Hooks, planContextOf } from "../app/context.js";
+import type { Hooks } from "../app/context.js";
 import { type Info, infoOf } from "../app/info.js";
 import { runJob, type Summary } from "../app/job.js";
 import { patternOf } from "../app/load.js";
 import { text } from "../app/options/kinds.js";
 import type { Options } from "../app/options/options.js";
 import { readValue } from "../app/options/settings.js";
-import { outputOf, planFor } from "../app/pipeline.js";
+import { listingFor, outputOf } from "../app/pipeline.js";
 import { targetOf } from "../app/target.js";
 import { joined } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
-import { listingOf } from "../plan/listing.js";
 import { contextOf } from "./arguments.js";
 import { type PatternLike, requestOf } from "./pattern.js";
 
@@ -38,8 +37,7 @@ export async function* ticks(
   hooks: Hooks = {},
 ): AsyncGenerator<Tick> {
   const { loaded, settings, context } = await prepared(pattern, options, hooks);
-  const plan = await planFor(loaded, settings, context);
-  const { size, snapshots } = listingOf(plan, planContextOf(context, settings));
+  const { size, snapshots } = await listingFor(loaded, settings, context);
   const { width, height } = size;
   for await (const snapshot of snapshots) {
     const cells: Cell[] = [];

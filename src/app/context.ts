@@ -1,10 +1,10 @@
-import type { Pacer, Watch } from "../core/pacer.js";
+import type { Pacer, PacerHooks } from "../core/pacer.js";
 import type { PlanContext } from "../plan/context.js";
 import { warningFor } from "./advice/notices.js";
 import type { Settings } from "./options/settings.js";
 
 /** What a caller of the library may pass. */
-export interface Hooks extends Watch {
+export interface Hooks extends PacerHooks {
   onWarning?: (message: string) => void;
 }
 

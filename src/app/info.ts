@@ -29,7 +29,9 @@ export interface Details {
   populations: number[];
 }
 
-/** What a pattern is: on the plane or its own grid, unless the settings give it a board or edges. */
+/**
+ * What a pattern is: on the plane or its own grid, unless the settings give it a board or edges.
+ */
 export async function infoOf(pattern: Pattern, given: Settings, context: Context) {
   const { pacer } = context;
   // For a soup, --grid is the soup's size and not a board.

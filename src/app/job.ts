@@ -27,7 +27,9 @@ export interface Summary {
   error: string | null;
 }
 
-/** A failure that the user can mend is returned with its summary. Only bugs and aborts are thrown. */
+/**
+ * A failure that the user can mend is returned with its summary. Only bugs and aborts are thrown.
+ */
 export async function runJob(
   job: Job,
   { pacer, warn: passOn }: Context,

@@ -4,7 +4,7 @@ import { LifeError } from "../core/errors.js";
 import { areaOf, type Size } from "../core/geometry.js";
 import { byteSize } from "../core/text.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
-import { listingOf } from "../plan/listing.js";
+import { type Listing, listingOf } from "../plan/listing.js";
 import type { Plan } from "../plan/plan.js";
 import { planOf } from "../plan/planner.js";
 import { shotCount } from "../plan/span.js";
@@ -75,6 +75,15 @@ export function planFor(
   isStill = false,
 ): Promise<Plan> {
   return planOf(pattern, planOptionsOf(settings, isStill), planContextOf(context, settings));
+}
+
+/** A run's cells, for a program that takes them as they are. */
+export async function listingFor(
+  pattern: Pattern,
+  settings: Settings,
+  context: Context,
+): Promise<Listing> {
+  return listingOf(await planFor(pattern, settings, context), planContextOf(context, settings));
 }
 
 function filmFor(plan: Plan, settings: Settings, context: Context, isSheet: boolean): Film {

@@ -1,12 +1,13 @@
 // What `life play` shows: a run's tiles, without a layout or a file.
 import { BlockCells, type StoredCells } from "../cells/block-cells.js";
+import { CellsBuilder } from "../cells/builder.js";
 import type { Pattern } from "../cells/pattern.js";
 import type { Raster } from "../core/raster.js";
 import { type Plan, shotAt, type Timing } from "../plan/plan.js";
 import { shotCount } from "../plan/span.js";
 import { labelText } from "../render/label-text.js";
 import { type Palette, paletteOf } from "../render/palette.js";
-import { fadeSteps, Shading } from "../render/shading.js";
+import { Shading } from "../render/shading.js";
 import { slotWarnings } from "./advice/picture.js";
 import { type Context, planContextOf } from "./context.js";
 import type { Settings } from "./options/settings.js";
@@ -20,8 +21,9 @@ export interface SentPlan extends Omit<Plan, "pattern"> {
 }
 
 export function sendable({ pattern, ...plan }: Plan): SentPlan {
-  const { stored } = BlockCells.from(pattern.cells, pattern.rule.states);
-  return { ...plan, pattern: { ...pattern, cells: stored } };
+  const builder = new CellsBuilder(pattern.rule.states);
+  pattern.cells.forEach((x, y, state) => builder.add(x, y, 1, state));
+  return { ...plan, pattern: { ...pattern, cells: builder.build().stored } };
 }
 
 export interface PreviewFrame {
@@ -42,15 +44,15 @@ export class Preview {
   private next = 0;
 
   constructor({ pattern, ...plan }: SentPlan, settings: Settings, context: Context) {
-    const { colours, label, trail } = filmOptionsOf({ label: DEFAULT_CAPTION, ...settings }, false);
+    const { colours, label } = filmOptionsOf({ label: DEFAULT_CAPTION, ...settings }, false);
     this.plan = { ...plan, pattern: { ...pattern, cells: new BlockCells(pattern.cells) } };
     this.count = shotCount(plan.span);
     this.plays = plan.timing.plays;
-    const needs = { tileSide: 1, hasLabel: false, fadeSteps: fadeSteps(pattern.rule, trail) };
+    const needs = { tileSide: 1, hasLabel: false, states: pattern.rule.states };
     this.palette = paletteOf(colours, needs);
     this.caption = label ?? "";
     this.startShading = () =>
-      new Shading(this.plan, trail, this.palette, planContextOf(context, settings));
+      new Shading(this.plan, this.palette, planContextOf(context, settings));
     for (const warning of slotWarnings(label)) context.warn(warning);
   }
 

@@ -21,7 +21,10 @@ export interface Expansion {
 type Expand = Expansion["fill"];
 const asWritten: Expand = (text) => text;
 
-/** A name with one of these endings is refused for another format. Scripts rely on any other being taken. */
+/**
+ * A name with one of these endings is refused for another format. Scripts rely on any other being
+ * taken.
+ */
 const RESERVED_EXTENSIONS = [".gif", ".png", ".csv", ".rle"];
 
 const NUMBER_SLOT = /^((?:%%|.)*?)%(?:0([1-9]\d?))?d(.*)$/s;

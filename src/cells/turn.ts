@@ -1,4 +1,4 @@
-import { CellsBuilder } from "./block-cells.js";
+import { CellsBuilder } from "./builder.js";
 import type { Pattern } from "./pattern.js";
 
 export interface Turn {

@@ -35,7 +35,8 @@ function program(): Command {
         "life run --help",
       ),
     );
-  // Declaring every verb's options would slow each start, so a verb that is named stands alone.
+  // Declaring every verb's options would slow each start, so only the verb that is named is
+  // declared.
   const named = VERBS.get(process.argv[2]);
   for (const addVerb of named ? [named] : VERBS.values()) addVerb(life);
   return life;

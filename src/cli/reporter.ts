@@ -9,7 +9,7 @@ const REDRAW_MS = 100;
 const BAR_WIDTH = 24;
 const CLEAR_LINE = "\r\x1b[K";
 
-/** Everything that goes to standard error, kept from trampling the progress bar. */
+/** Prints to standard error. It clears the progress bar before each line. */
 export class Reporter {
   private readonly started = Date.now();
   private stage = { name: "", since: this.started, doneBefore: 0 };
@@ -33,7 +33,9 @@ export class Reporter {
     this.note(`life: ${file}: warning: ${message}`);
   }
 
-  /** For a verb with no summary line: says so when a bundled pattern stands in for a file. */
+  /**
+   * Says so when a name like stairs.rle means a bundled pattern. `run` says that in its summary.
+   */
   sourceOf(argument: string): Source {
     const source = sourceOf(argument);
     if (source.kind === "bundled" && argument.includes("."))

@@ -22,7 +22,7 @@ export function staleLine({ output }: Summary): string {
 
 const MOST_NAMED = 10;
 
-/** Pictures come last, because a folder's own outputs would push the rest off the line. */
+/** Only a few are named. Pictures come last, because they are mostly earlier outputs. */
 export function leftOutLine(paths: string[]): string {
   const rank = (path: string) => Number(/\.(gif|png)$/i.test(path));
   const named = paths

@@ -23,7 +23,7 @@ export class LifeError extends Error {
     super(printable(where.length > 0 ? `${where.join(":")}: ${problem}` : problem));
   }
 
-  /** The same error, with the parts of its place that the thrower did not know. */
+  /** The same error, with any missing parts of its place filled in. */
   at(place: Place): LifeError {
     return new LifeError(this.code, this.problem, this.remedy, { ...place, ...this.place });
   }

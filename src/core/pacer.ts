@@ -4,19 +4,22 @@ export interface Progress {
   total: number;
 }
 
-export interface Watch {
+export interface PacerHooks {
   /** Stops the work at its next pause, leaving any old output as it was. */
   signal?: AbortSignal;
   /** Called at each pause during long work. */
   onProgress?: (progress: Progress) => void;
 }
 
-/** The work has a step so long that a signal would be kept waiting. It must start again on a worker thread. */
+/**
+ * The work has a step so long that a signal would be kept waiting. It must start again on a worker
+ * thread.
+ */
 export class TooHeavy extends Error {}
 
 const SLICE_MS = 50;
 /** Handling this many cells, pixels or bytes of a file takes about a fifth of a second. */
-const MOST_LIGHT_WORK = 2 ** 22;
+const MOST_LIGHT_WEIGHT = 2 ** 22;
 /** Shared by all of a thread's pacers, so that many short jobs in a row rest too. */
 let nextRest: number | undefined;
 
@@ -28,10 +31,10 @@ export class Pacer {
   private progress: Progress | undefined;
 
   constructor(
-    private readonly watch: Watch = {},
+    private readonly hooks: PacerHooks = {},
     private readonly refusesHeavy = false,
   ) {
-    watch.signal?.throwIfAborted();
+    hooks.signal?.throwIfAborted();
   }
 
   get due(): boolean {
@@ -40,7 +43,7 @@ export class Pacer {
 
   async rest(progress = this.progress): Promise<void> {
     this.progress = progress;
-    if (progress) this.watch.onProgress?.(progress);
+    if (progress) this.hooks.onProgress?.(progress);
     await this.lastChance();
     nextRest = Date.now() + SLICE_MS;
   }
@@ -48,14 +51,14 @@ export class Pacer {
   /** Before a step that cannot be undone: lets through a signal or an abort that is waiting. */
   async lastChance(): Promise<void> {
     await new Promise((resume) => setImmediate(resume));
-    this.watch.signal?.throwIfAborted();
+    this.hooks.signal?.throwIfAborted();
   }
 
   /**
    * Announces a step that handles this many cells, pixels or bytes with no rest. On the command's
    * main thread a large one throws `TooHeavy`, so call it before any output is written.
    */
-  weigh(work: number): void {
-    if (this.refusesHeavy && work > MOST_LIGHT_WORK) throw new TooHeavy();
+  weigh(weight: number): void {
+    if (this.refusesHeavy && weight > MOST_LIGHT_WEIGHT) throw new TooHeavy();
   }
 }

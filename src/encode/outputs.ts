@@ -19,7 +19,9 @@ export type OutputFormat = {
 const SMALLER_PICTURE = "a smaller --size or --cell, --no-lines, or no --trail";
 const FEWER_TICKS = "fewer --ticks, --every 2";
 
-/** Loads an encoder when it is first used, so that a run pays only for the library that it needs. */
+/**
+ * Loads an encoder when it is first used, so that a run pays only for the library that it needs.
+ */
 function lazy<Input>(load: () => Promise<Encoder<Input>>): Encoder<Input> {
   return async function* (input) {
     yield* (await load())(input);

@@ -29,7 +29,10 @@ export class Blocks {
   readonly bits: CellBits;
   /** From a block's even generation to its odd one. */
   readonly oddOffset: number;
-  /** Strips that belong to no block: two that stand in for missing neighbours, and a scratch. */
+  /**
+   * Strips that belong to no block: two empty ones for missing neighbours, and one for a kernel's
+   * result.
+   */
   readonly blankWest = 1;
   readonly blankEast = 1 + BLOCK_STRIDE;
   readonly scratch = 1 + 2 * BLOCK_STRIDE;

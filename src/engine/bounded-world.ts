@@ -23,7 +23,7 @@ export class BoundedWorld implements World {
   private readonly kernel: Kernel;
   private readonly stripCount: number;
   private readonly stripLength: number;
-  /** Pairs of bit addresses: a cell of the rim, then the cell that it mirrors. */
+  /** Pairs of bit addresses: a cell of the rim, then the cell that it is a copy of. */
   private readonly links: Int32Array;
   private readonly stepCost: number;
   /** Where the words of this generation and the next start. They swap at each step. */

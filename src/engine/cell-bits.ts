@@ -58,7 +58,9 @@ export class CellBits {
     return bits;
   }
 
-  /** Follows a kernel's step from `from` to `to`: dying cells age and block births. */
+  /**
+   * Completes a kernel's step from `from` to `to`: dying cells age, and nothing is born on them.
+   */
   age(from: number, to: number, rows: number): void {
     const { words, digits, stride } = this;
     if (digits === 1) return;

@@ -21,7 +21,9 @@ export function kernelFor({ counts, table }: NearestRule): Kernel {
   return isConway ? conwayKernel : countingKernel(counts.birth, counts.survival);
 }
 
-/** What stepping one word costs, where Conway's Life costs 1. A change alters when searches give up. */
+/**
+ * What stepping one word costs, where Conway's Life costs 1. A change alters when searches give up.
+ */
 export function wordCost({ name, counts, states }: NearestRule): number {
   return (name === "B3/S23" ? 1 : counts ? 2 : 4) + (states > 2 ? 3 : 0);
 }

@@ -182,7 +182,9 @@ class PlaneWorld implements World {
     return index;
   }
 
-  /** Stores the scratch rows over the generation before last. If they differ, the block is woken. */
+  /**
+   * Stores the scratch rows over the generation before last. If they differ, the block is woken.
+   */
   private store(block: Block, first: number, end: number): void {
     const { bits, scratch, oddOffset } = this.blocks;
     const { words } = bits;

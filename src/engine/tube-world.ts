@@ -14,7 +14,10 @@ export const tubeEngine: Engine = ({ rule, topology }, cells, generation) =>
     ? new TubeWorld(rule, topology.grid, topology.box, cells, generation)
     : undefined;
 
-/** Empty cells at each open end. Nothing moves faster than a cell a generation, so they last as many. */
+/**
+ * Empty cells at each open end. Nothing moves faster than a cell a generation, so they last as
+ * many.
+ */
 const SLACK = 64;
 
 /**

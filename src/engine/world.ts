@@ -37,7 +37,10 @@ export interface World extends LiveCells {
   readonly blocksInUse?: number;
 }
 
-/** Starts a world, or gives undefined when it cannot run that universe. Cells beyond an edge are dropped. */
+/**
+ * Starts a world, or gives undefined when it cannot run that universe. Cells beyond an edge are
+ * dropped.
+ */
 export type Engine = (
   universe: Universe,
   cells: LiveCells,

@@ -1,4 +1,4 @@
-import { CellsBuilder } from "../cells/block-cells.js";
+import { CellsBuilder } from "../cells/builder.js";
 import type { Cells } from "../cells/cells.js";
 import { LifeError } from "../core/errors.js";
 import { type Box, boxBetween } from "../core/geometry.js";

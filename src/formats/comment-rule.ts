@@ -1,4 +1,4 @@
-// A rule that a file gives in passing, where its format has no place for one or the author missed it.
+// Finds a rule in the comments of a file that gives none in its format's own way.
 import { LifeError } from "../core/errors.js";
 import { DEFAULT_RULE, parseRule } from "../rules/families.js";
 import { linesOf } from "./reader/lines.js";

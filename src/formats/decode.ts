@@ -36,13 +36,19 @@ export function tidyLines(text: string): string {
   return unwrapped(body.includes("\n") ? body.replace(/\r(?!\r?\n)/g, "\n") : withFeeds(body));
 }
 
-/** In pieces, because one replacement of millions of line ends takes twenty times the text's memory. */
+/**
+ * Turns each CR into a line feed. In pieces, because one replacement of millions of line ends takes
+ * twenty times the text's memory.
+ */
 function withFeeds(text: string): string {
   const pieces = text.match(/[^]{1,65536}/g) ?? [];
   return pieces.map((piece) => piece.split("\r").join("\n")).join("");
 }
 
-/** A paste brings its wrapping along: fences, a forum's tags, a quote's marks or Markdown's escapes. */
+/**
+ * Removes what a paste brings along: code fences, a forum's tags, a reply's > marks and Markdown's
+ * escapes.
+ */
 function unwrapped(text: string): string {
   const plain = /^[^!#\n]{0,200}\\[$*#_]/m.test(text.slice(0, 20_000))
     ? text.replace(/\\([$*#_.!])/g, "$1")

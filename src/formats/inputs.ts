@@ -13,15 +13,17 @@ import { rle } from "./rle.js";
 import type { TableKind } from "./table/index.js";
 
 /** Splitting text into fields is slower than any other reading. */
-const TABLE_WORK_PER_BYTE = 2;
+const TABLE_WEIGHT_PER_BYTE = 2;
 
-/** Loaded on demand, because the CSV library would slow every other format's start. */
+/** `table/` is loaded on demand, because its CSV library would slow every other format's start. */
 async function readTable(text: string, kind: TableKind | undefined, context: ReadContext) {
-  context.pacer.weigh(text.length * TABLE_WORK_PER_BYTE);
+  context.pacer.weigh(text.length * TABLE_WEIGHT_PER_BYTE);
   return (await import("./table/index.js")).readTable(text, kind, context.liveMark);
 }
 
-/** A table's kind shows only once it is split into fields, so these rows serve --input-format alone. */
+/**
+ * A table's kind shows only once it is split into fields, so these rows serve --input-format alone.
+ */
 function table(kind: TableKind): Reader {
   return {
     recognises: () => false,

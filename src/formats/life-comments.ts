@@ -4,7 +4,9 @@ import type { Draft } from "./reader/reader.js";
 
 type Facts = Pick<Draft, "name" | "rule" | "warnings"> & { endLine: number };
 
-/** What the # lines of Life 1.05 and 1.06 say: the name, the rule, and where another file begins. */
+/**
+ * What the # lines of Life 1.05 and 1.06 say: the name, the rule, and where another file begins.
+ */
 export function readLifeComments(text: string): Facts {
   const found: Facts = { endLine: Infinity };
   let hasCells = false;

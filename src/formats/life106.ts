@@ -9,7 +9,7 @@ import { looksLikeDrawnRow } from "./drawn-row.js";
 const CELL = /^([+-]?\d{1,15})\s+([+-]?\d{1,15})$/;
 
 export const life106: Reader = {
-  // Files are known to claim one version and hold the other.
+  // Some files say 1.06 and hold 1.05, or the other way round, so the first line of cells decides.
   recognises: ({ comments, body: [first] }) =>
     comments.some((line) => /^#Life\s*1\.06/i.test(line))
       ? !looksLikeDrawnRow(first)

@@ -28,7 +28,7 @@ export const pbm: Reader = {
   },
 };
 
-/** Keeps every character in its place. */
+/** Comments become blanks, so that every offset stays the same. */
 function uncommented(text: string): string {
   return text.replace(/#.*/g, (comment) => " ".repeat(comment.length));
 }

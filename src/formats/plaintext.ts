@@ -5,7 +5,7 @@ import { isComment, linesOf } from "./reader/lines.js";
 import type { Draft, RunSink, Sample } from "./reader/reader.js";
 import { looksLikeDrawnRow, scanDrawnRow } from "./drawn-row.js";
 
-/** Nothing but dots and cells. A drawing in any other marks is left to the general reader. */
+/** Nothing but dots and cells. A drawing in any other marks is left to `table/`. */
 export function isPlaintext({ comments, body }: Sample): boolean {
   if (body.length === 0 || !body.every((line) => /^[.Oo*]+$/.test(line))) return false;
   const marks = body.join("");

@@ -34,7 +34,8 @@ export async function readPattern(
   const draft = await draftOf(text, options.inputFormat, options.liveMark, pacer);
   const noted = (draft.rule ?? options.rule) ? {} : ruleInComments(text, draft.endLine);
   draft.rule ??= noted.rule;
-  // The rule is read before the cells, so that a huge pattern in an unsupported rule is told the rule.
+  // The rule is read before the cells, so that a huge pattern in an unsupported rule is told the
+  // rule.
   const { rule, grid: ownGrid, isFilesGrid } = ruleOf(draft, options.rule);
   const warnings = new Set(noted.warnings);
   const { cells, box, rows } = assemble(

@@ -15,7 +15,7 @@ export interface RleHeader {
 
 /** A body line may begin with x, but never holds an equals sign. */
 export const HEADER_START = /^(?:x|y|rule)\s*=/i;
-/** Sure enough to be believed below other text, as when a forum post is pasted whole. */
+/** Below other text, as in a pasted forum post, only a header with both x and y is believed. */
 export const WHOLE_HEADER = /^x\s*=\s*\d+[\s,]+y\s*=\s*\d+/i;
 
 const LONGEST_HEADER = 1000;
@@ -79,7 +79,7 @@ function readRuleBelow(text: string, header: RleHeader): void {
 
 function readKeys({ text, number, offset }: Line, header: RleHeader): void {
   const head = text.slice(0, LONGEST_HEADER);
-  // A chat window joins the lines, which leaves the cells on the header's.
+  // A chat window may have joined the lines, so that the cells start on the header's line.
   const joined = /(?<=[^\s=,]\s+)(?=[\d.boA-Xp-y]*[$!]|\d*[bo](?:\d*[bo])+\s+\S*[$!])/.exec(head);
   const keys = head.slice(0, joined?.index);
   header.body = {

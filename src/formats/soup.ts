@@ -1,4 +1,4 @@
-import { CellsBuilder } from "../cells/block-cells.js";
+import { CellsBuilder } from "../cells/builder.js";
 import type { Cells } from "../cells/cells.js";
 import type { Pattern } from "../cells/pattern.js";
 import type { Size } from "../core/geometry.js";

@@ -6,7 +6,10 @@ import { walk } from "./walk.js";
 
 const SYNTAX = { magicalBraces: true, nocomment: true, nonegate: true };
 
-/** The one spelling that the rest reads. On Windows a backslash parts folders and escapes nothing. */
+/**
+ * Rewrites an argument in minimatch's syntax. On Windows a backslash parts folders and escapes
+ * nothing.
+ */
 export function portableGlob(argument: string, platform = process.platform): string {
   const slashed = platform === "win32" ? argument.replaceAll("\\", "/") : argument;
   // (a|b) is a choice, as in zsh. Other brackets are text, as in "dl (1)".
@@ -18,8 +21,8 @@ export function isGlob(glob: string): boolean {
 }
 
 /**
- * The folder that a glob starts from, empty or ending in a slash, and the rest. A folder that
- * exists stands for itself, as in "dl [1]".
+ * The folder that a glob starts from, empty or ending in a slash, and the rest. The name of a
+ * folder that exists is taken as text, even if it looks like a glob, as "dl [1]" does.
  */
 export function splitGlob(glob: string): { root: string; rest: string } {
   const parts = glob.split("/");

@@ -5,7 +5,10 @@ import { statOf } from "./stat.js";
 const READ_SIZE = 1 << 16;
 const CARRIAGE_RETURN = 0x0d;
 
-/** Reads along an existing output for as long as it matches. One that cannot be read differs. */
+/**
+ * Compares an existing output with the new one, chunk by chunk. A file that cannot be read counts
+ * as different.
+ */
 export class OldFile {
   private readonly buffer = Buffer.allocUnsafe(READ_SIZE + 1);
   /** Read, and not compared yet. */
@@ -44,7 +47,10 @@ export class OldFile {
     this.descriptor = undefined;
   }
 
-  /** How many bytes are ready, which is 0 only at the end. A read may give fewer than it was asked for. */
+  /**
+   * How many bytes are ready, which is 0 only at the end. A read may give fewer than it was asked
+   * for.
+   */
   private readAhead(): number {
     if (this.ahead.length > 0 || this.descriptor === undefined) return this.ahead.length;
     const { buffer } = this;

@@ -2,7 +2,9 @@ import { LifeError } from "../core/errors.js";
 import { type Destination, framePath, framesOnDisk } from "./destination.js";
 import { identityOf } from "./same-file.js";
 
-/** The paths that saving may replace or remove. Of a sequence: the frames that exist, and the first. */
+/**
+ * The paths that saving may replace or remove. Of a sequence: the frames that exist, and the first.
+ */
 export function pathsTouchedBy({ path, numbering }: Destination): string[] {
   if (!numbering) return [path];
   const numbers = new Set([1, ...framesOnDisk(numbering)]);

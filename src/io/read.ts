@@ -11,7 +11,7 @@ export async function readInput(path: string, shownAs = path): Promise<Uint8Arra
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) {
-      // When a batch could not look inside it, this throws the reason.
+      // A batch sends a folder here when it cannot be read. Opening it throws the reason.
       opendirSync(path).closeSync();
       const remedy = "Name one file in it, or render them all with life batch.";
       throw new LifeError("input", "this is a folder, not a file", remedy);

@@ -1,4 +1,5 @@
-// The one answer to "is this the same file?", for files that exist and files that are yet to be.
+// Tells whether two paths are the same file, even if it does not exist yet. Every such check is
+// here.
 import { fstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { isLink, statOf } from "./stat.js";
@@ -35,7 +36,10 @@ export function comparable(name: string): string {
   return process.platform === "linux" ? name : name.normalize().toLowerCase();
 }
 
-/** Equal for every path to one regular file, hard links too, and for a descriptor that is open on it. */
+/**
+ * Equal for every path to one regular file, hard links too, and for a descriptor that is open on
+ * it.
+ */
 export function identityOf(file: string | number): string | undefined {
   try {
     const exact = { bigint: true } as const;

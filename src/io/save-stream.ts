@@ -5,7 +5,9 @@ import { ioFailure, isBrokenPipe } from "./failure.js";
 import { realPathOf } from "./same-file.js";
 import { statOf } from "./stat.js";
 
-/** The reader went away, as `head` does. That is no failure, and nothing is to be said. */
+/**
+ * The pipe's reader has closed it, as `head` does. The command then ends in silence, with success.
+ */
 export class ReaderGone extends Error {}
 
 /** Writes to standard output (`-`), a device or a pipe, at the reader's pace. */

@@ -11,7 +11,10 @@ export interface SaveOptions {
   /** Only compare with what is there. */
   check: boolean;
   isText: boolean;
-  /** The output may yet be refused for its size. Nothing can be taken back from a stream, so none gets it early. */
+  /**
+   * The output may yet be refused for its size. Nothing can be taken back from a stream, so none
+   * gets it early.
+   */
   holdsBack: boolean;
   /** Present when each chunk is a whole picture, to compare two of them. */
   same: SamePicture | undefined;

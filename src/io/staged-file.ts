@@ -49,13 +49,14 @@ export class StagedFile {
       folder,
       `.life-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`,
     );
-    // The two differ in new/../a.gif, which can be opened afterwards only if new is there.
+    // For new/../a.gif the file lands in this folder, but its path works only if new exists too.
     this.attempt(
       () => [folder, dirname(path)].forEach(makeFolder),
       `make the folder ${dirname(path)}`,
     );
     const old = this.attempt(() => statSync(this.target, { throwIfNoEntry: false }));
-    // Opening it refuses what renaming would replace without asking: a read-only file or a folder.
+    // A rename would replace a read-only file without complaint. Opening it to write gives the
+    // error.
     if (old) this.attempt(() => closeSync(openSync(this.target, "r+")));
     announce?.(this.temporary);
     unfinished.add(this.temporary);

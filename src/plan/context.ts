@@ -3,7 +3,9 @@ import type { Pacer } from "../core/pacer.js";
 import type { BoundedGrid } from "../rules/bounded-grid.js";
 import type { Edges } from "./options.js";
 
-/** A fact about a run that a user may not expect. `app/` words it, with the option that avoids it. */
+/**
+ * A fact about a run that a user may not expect. `app/` words it, with the option that avoids it.
+ */
 export type Notice =
   | { kind: "no cells" }
   | { kind: "fills empty space"; rule: string }

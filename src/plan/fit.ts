@@ -1,7 +1,7 @@
-import { ActionWatcher } from "../analysis/action.js";
+import { ActionWatch } from "../analysis/action.js";
 import { CycleWatch } from "../analysis/cycle-watch.js";
 import { Effort } from "../analysis/effort.js";
-import { WORK_PER_CELL_LISTED } from "../analysis/split.js";
+import { WEIGHT_PER_CELL_LISTED } from "../analysis/split.js";
 import { boxOf, type Pattern } from "../cells/pattern.js";
 import { type Box, boxBetween, grown, type Offset, union } from "../core/geometry.js";
 import { checkBoardSize, LIMITS } from "../core/limits.js";
@@ -19,7 +19,9 @@ const ROOM_AROUND_ACTION = 3;
 
 const TOO_WIDE = "Use fewer --ticks, or a window on the plane: --grid N --edges open.";
 
-/** The box that holds every generation up to `last`. With open edges, ships that fly far are let go. */
+/**
+ * The box that holds every generation up to `last`. With open edges, ships that fly far are let go.
+ */
 export async function boxOfRun(
   pattern: Pattern,
   { topology, edges }: Board,
@@ -29,7 +31,7 @@ export async function boxOfRun(
   const universe = { rule: pattern.rule, topology };
   const world = startWorld(universe, pattern.cells);
   const effort = new Effort(universe, pacer);
-  const watcher = edges === "open" ? new ActionWatcher(world, effort) : undefined;
+  const action = edges === "open" ? new ActionWatch(world, effort) : undefined;
   const growth = new GrowthWatch(last);
   const cycles = new CycleWatch(topology, last);
   let whole = boxOf(pattern);
@@ -41,16 +43,16 @@ export async function boxOfRun(
     growth.check(world);
     const bounds = world.bounds();
     whole = union(whole, bounds);
-    if (watcher) pacer.weigh(world.population() * WORK_PER_CELL_LISTED);
-    watcher?.look(world, bounds);
+    if (action) pacer.weigh(world.population() * WEIGHT_PER_CELL_LISTED);
+    action?.look(world, bounds);
     const cycle = cycles.look(world);
     if (cycle?.shift.x === 0 && cycle.shift.y === 0) break;
-    checkBoardSize(watcher?.frame(whole) ?? whole, "the run spans at least", TOO_WIDE);
+    checkBoardSize(action?.trim(whole) ?? whole, "the run spans at least", TOO_WIDE);
     if (pacer.due) await pacer.rest({ stage: "framing", done: world.generation, total: last });
   }
-  const framed = watcher?.frame(whole) ?? whole;
-  const hasLetGo = framed.width < whole.width || framed.height < whole.height;
-  return withRoom(framed, hasLetGo ? ROOM_AROUND_ACTION : ROOM);
+  const kept = action?.trim(whole) ?? whole;
+  const hasLetGo = kept.width < whole.width || kept.height < whole.height;
+  return withRoom(kept, hasLetGo ? ROOM_AROUND_ACTION : ROOM);
 }
 
 /** Less room is left where more would pass the board limit. */
@@ -59,7 +61,10 @@ export function withRoom(box: Box, room = ROOM): Box {
   return grown(box, Math.max(0, Math.min(room, spare)));
 }
 
-/** The board's box, from the box that is needed. A tube keeps its bounded axis, and an offset fixes the bottom left. */
+/**
+ * The board's box, from the box that is needed. A tube keeps its bounded axis, and an offset fixes
+ * the bottom left.
+ */
 export function fitted(
   needed: Box,
   pattern: Pattern,

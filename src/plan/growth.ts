@@ -3,12 +3,17 @@ import type { World } from "../engine/world.js";
 
 /** Smaller patterns are not judged: a methuselah can spread this fast for a while. */
 const BLOCKS_TO_JUDGE = 600;
-/** An area that spreads in all directions is near four times as large after twice the time. */
+/**
+ * Growth by this factor while the generation doubles counts as spreading. In all directions it
+ * would be 4.
+ */
 const SPREADING = 3;
 /** How far over the limit the forecast must be. */
 const SAFETY = 4;
 
-/** Refuses early a pattern that is filling the plane, which would take minutes to meet its limit. */
+/**
+ * Refuses early a pattern that is filling the plane, which would take minutes to meet its limit.
+ */
 export class GrowthWatch {
   private blocks = Infinity;
   private doublingsSpreading = 0;

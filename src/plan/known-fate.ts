@@ -6,7 +6,9 @@ import { grouped } from "../core/text.js";
 import type { Topology } from "../rules/topology.js";
 import type { PlanOptions } from "./options.js";
 
-/** The fate that a story or a loop gets its length from. It is an error if the search finds none. */
+/**
+ * The fate that a story or a loop gets its length from. It is an error if the search finds none.
+ */
 export async function knownFateOf(
   { rule, cells }: Pattern,
   topology: Topology,

@@ -11,7 +11,10 @@ const STREAM_LENGTH = 14;
 /** A gun is sampled about this many times a period, but at least every fourth generation. */
 const GUN_SAMPLES = 200;
 
-/** The box of one cycle without its strays, as seen while moving with `drift`. Undefined if nothing stays. */
+/**
+ * The box of one cycle without its strays, as seen while moving with `drift`. Undefined if nothing
+ * stays.
+ */
 export async function boxOfCycle(
   { ending }: Repeating,
   drift: Drift | undefined,
@@ -52,7 +55,9 @@ export function withStreams(gun: Box, { ending }: Repeating): Box {
   return box;
 }
 
-/** The first generation by which every stray, and the head of every stream, has left `box` for good. */
+/**
+ * The first generation by which every stray, and the head of every stream, has left `box` for good.
+ */
 export function whenClear({ ending, settlesAt }: Repeating, box: Box): number {
   const ships = [...ending.leaving, ...ending.fired];
   if (ships.length === 0) return settlesAt;

@@ -4,7 +4,9 @@ import { type Camera, type View, viewAt } from "./camera.js";
 import type { Region } from "./region.js";
 import { shotCount, type Span } from "./span.js";
 
-/** A run with every "auto" and "fit" worked out. But for the pattern's cells it is plain data. */
+/**
+ * A run with every "auto" and "fit" worked out. Apart from the pattern's cells, it is plain data.
+ */
 export interface Plan {
   pattern: Pattern;
   /** Where the world ends. */
@@ -30,7 +32,9 @@ export interface Timing {
 export interface Shot {
   generation: number;
   view: View;
-  /** Seconds from the start. An encoder rounds this and not each delay, so that no error adds up. */
+  /**
+   * Seconds from the start. An encoder rounds this and not each delay, so that no error adds up.
+   */
   endsAt: number;
 }
 

@@ -7,7 +7,10 @@ import type { Plan } from "./plan.js";
 import { checkSpan, lastOf, type Span } from "./span.js";
 import { planStretch } from "./stretch.js";
 
-/** Works out the topology, the camera, the region and the span. That may take a search, or a first run. */
+/**
+ * Works out the topology, the camera, the region and the span. That may take a search, or a first
+ * run.
+ */
 export async function planOf(
   pattern: Pattern,
   options: PlanOptions,

@@ -15,7 +15,10 @@ import { checkSpan, lastOf, type Span } from "./span.js";
 
 const DEFAULT_LENGTH = 70;
 
-/** Plans a run from one generation to another, through a fixed camera: a set number, or the whole story. */
+/**
+ * Plans a run from one generation to another, through a fixed camera: a set number, or the whole
+ * story.
+ */
 export async function planStretch(
   pattern: Pattern,
   asked: Board,
@@ -62,7 +65,9 @@ async function spanOf(
   return { first, length: Math.max(fate.settlesAt - first, 0) + oneCycle + 1, every };
 }
 
-/** Under B1 the size at every generation is known, so a run that would pass the limit is not begun. */
+/**
+ * Under B1 the size at every generation is known, so a run that would pass the limit is not begun.
+ */
 function checkCertainGrowth(pattern: Pattern, last: number): void {
   if (!pattern.rule.alwaysSpreads || pattern.cells.population === 0) return;
   const { width, height } = grown(boxOf(pattern), last);

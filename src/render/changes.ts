@@ -15,9 +15,9 @@ export type RunsSink = (pairs: Int32Array, length: number, times: number) => voi
 export class Changes {
   private readonly layers: LayerChanges<Layer>[];
   private readonly runs: RowRuns;
-  /** A band is the next rows that have changes and are all alike. */
-  private bandTop = 0;
-  private bandRows = 0;
+  /** A stripe is the next rows that have changes and are all alike. */
+  private stripeTop = 0;
+  private stripeRows = 0;
 
   constructor({ size, palette }: Pick<Film, "size" | "palette">, first: Frame) {
     this.layers = first.layers.map((layer) =>
@@ -38,35 +38,35 @@ export class Changes {
   scan(box: Box, sink: RunsSink): void {
     const { runs } = this;
     let y = box.y;
-    while (this.findBand()) {
-      this.skipRows(this.bandTop - y, box, sink);
-      this.takeBand(box);
-      sink(runs.pairs, runs.length, this.bandRows);
-      y = this.bandTop + this.bandRows;
+    while (this.findStripe()) {
+      this.skipRows(this.stripeTop - y, box, sink);
+      this.takeStripe(box);
+      sink(runs.pairs, runs.length, this.stripeRows);
+      y = this.stripeTop + this.stripeRows;
     }
     this.skipRows(box.y + box.height - y, box, sink);
   }
 
-  private findBand(): boolean {
+  private findStripe(): boolean {
     const { layers } = this;
     let top = NO_ROW;
     for (let at = 0; at < layers.length; at++) top = Math.min(top, layers[at]!.top);
-    // The band ends where one layer's rows change, or another layer's changes begin.
+    // The stripe ends where one layer's rows change, or another layer's changes begin.
     let bottom = NO_ROW;
     for (let at = 0; at < layers.length; at++) {
       const layer = layers[at]!;
       bottom = Math.min(bottom, layer.top === top ? layer.bottom : layer.top);
     }
-    this.bandTop = top;
-    this.bandRows = bottom - top;
+    this.stripeTop = top;
+    this.stripeRows = bottom - top;
     return top < NO_ROW;
   }
 
-  private takeBand(box: Box): void {
-    const { runs, layers, bandTop } = this;
+  private takeStripe(box: Box): void {
+    const { runs, layers, stripeTop } = this;
     runs.begin(box.x);
     for (let at = 0; at < layers.length; at++) {
-      if (layers[at]!.top === bandTop) layers[at]!.take(this.bandRows, runs);
+      if (layers[at]!.top === stripeTop) layers[at]!.take(this.stripeRows, runs);
     }
     runs.skipTo(box.x + box.width);
   }

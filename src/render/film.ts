@@ -19,7 +19,10 @@ export interface Film {
 
 /** Its layers' bytes are reused for the next frame. */
 export interface Frame {
-  /** They lie on the palette's background and do not overlap. Of two side by side, the left is first. */
+  /**
+   * They lie on the palette's background and do not overlap. Of two side by side, the left is
+   * first.
+   */
   layers: Layer[];
   /** Seconds from the film's start. */
   endsAt: number;
@@ -27,7 +30,9 @@ export interface Frame {
 
 export type Layer = TileLayer | PixelLayer;
 
-/** A square of one colour for each cell. An encoder can then work by the cell and not by the pixel. */
+/**
+ * A square of one colour for each cell. An encoder can then work by the cell and not by the pixel.
+ */
 export interface TileLayer {
   kind: "tiles";
   /** In pixels, with the line that closes it at the right and the bottom. */
@@ -46,6 +51,8 @@ export interface PixelLayer {
   box: Box;
   /** Row by row, as wide as `box`. */
   pixels: Uint8Array;
-  /** From the layer's top left. Outside it, or without it, the pixels are as in the frame before. */
+  /**
+   * From the layer's top left. Outside it, or without it, the pixels are as in the frame before.
+   */
   mayDiffer: Box | undefined;
 }

@@ -98,7 +98,10 @@ function lengthOf(tiles: number, tileSide: number, options: LayoutOptions): numb
   return tiles * tileSide + lineAt(tileSide, options);
 }
 
-/** The margin of a picture of about this side, when it is not padded: near the height of the label's band. */
+/**
+ * The margin of a picture of about this side, when it is not padded: near the height of the label's
+ * band.
+ */
 function marginAt(side: number, hasLabel: boolean): number {
   const band = labelPlace(side).height;
   return hasLabel ? band : Math.min(band, Math.round(side / 20));

@@ -12,13 +12,17 @@ export interface Palette {
   isSeeThrough: boolean;
   lines: number;
   background: number;
-  /** For a cell that has been dying or dead for 1, 2, ... generations. */
-  fades: number[];
+  /** By state. The dying states of a Generations rule fade toward the dead colour. */
+  states: number[];
+  /** The fade goes on, for a cell that has been dead for 1, 2, ... generations. */
+  trail: number[];
   /** From the background to full ink, for the label's smoothed edges. */
   inks: number[];
 }
 
-/** Each colour is #rrggbb, in place of the theme's. `dead` and `background` may be "transparent". */
+/**
+ * Each colour is #rrggbb, in place of the theme's. `dead` and `background` may be "transparent".
+ */
 export interface ColourOptions {
   theme?: ThemeName;
   alive?: string;
@@ -26,11 +30,13 @@ export interface ColourOptions {
   lines?: string;
   background?: string;
   ink?: string;
+  /** Generations over which a cell fades after it dies. */
+  trail?: number;
 }
 
 export interface PaletteNeeds {
   tileSide: number;
-  fadeSteps: number;
+  states: number;
   hasLabel: boolean;
 }
 
@@ -41,7 +47,7 @@ const INK_SHADES = 4;
 
 export function paletteOf(
   options: ColourOptions,
-  { tileSide, fadeSteps, hasLabel }: PaletteNeeds,
+  { tileSide, states, hasLabel }: PaletteNeeds,
 ): Palette {
   const theme: Theme = THEMES[options.theme ?? DEFAULT_THEME];
   // A GIF has no partial transparency, so blends lean toward the page that the theme is made for.
@@ -65,6 +71,8 @@ export function paletteOf(
   const backgroundIndex = hasClearBackground ? clear : indexOf(background);
 
   const glow = theme.glow && !options.alive ? theme.glow.map(rgbOf) : [mix(alive, dead, 0.45)];
+  const dyingStates = states - 2;
+  const fadeSteps = dyingStates + (options.trail ?? 0);
   const shades = Math.min(fadeSteps, MOST_FADES);
   const fades = Array.from({ length: fadeSteps }, (_, step) =>
     indexOf(along([...glow, dead], Math.floor((step * shades) / fadeSteps) / shades)),
@@ -76,7 +84,16 @@ export function paletteOf(
     return isBare ? backgroundIndex : indexOf(mix(background, ink, shade / INK_SHADES));
   });
   const isSeeThrough = hasClearDead || hasClearBackground;
-  return { colours, clear, isSeeThrough, lines, background: backgroundIndex, fades, inks };
+  return {
+    colours,
+    clear,
+    isSeeThrough,
+    lines,
+    background: backgroundIndex,
+    states: [DEAD, ALIVE, ...fades.slice(0, dyingStates)],
+    trail: fades.slice(dyingStates),
+    inks,
+  };
 }
 
 /** `part` is from 0 up to, but not including, 1. */

@@ -7,32 +7,33 @@ import { Label } from "./label.js";
 import { labelText } from "./label-text.js";
 import { layoutOf, type LayoutOptions } from "./layout.js";
 import { type ColourOptions, DEAD, paletteOf } from "./palette.js";
-import { fadeSteps, Shading } from "./shading.js";
+import { Shading } from "./shading.js";
 
 export interface FilmOptions {
   layout: Omit<LayoutOptions, "hasLabel">;
   colours: ColourOptions;
   /** A template, or undefined for no label. */
   label: string | undefined;
-  /** Generations over which a cell fades after it dies. */
-  trail: number;
 }
 
-/** Lays the picture out at once. The world is run, and each frame drawn, only as the frames are taken. */
+/**
+ * Lays the picture out at once. The world is run, and each frame drawn, only as the frames are
+ * taken.
+ */
 export function filmOf(plan: Plan, options: FilmOptions, context: PlanContext): Film {
   const { pattern, camera, span } = plan;
-  const { label: template, trail } = options;
+  const { label: template } = options;
   const hasLabel = template !== undefined;
   const layout = layoutOf(viewAt(camera, span.first).box, { ...options.layout, hasLabel });
   const { size, tileSide, line, tileBox } = layout;
   const palette = paletteOf(options.colours, {
     tileSide,
     hasLabel,
-    fadeSteps: fadeSteps(pattern.rule, trail),
+    states: pattern.rule.states,
   });
 
   async function* frames(): AsyncGenerator<Frame> {
-    const shading = new Shading(plan, trail, palette, context);
+    const shading = new Shading(plan, palette, context);
     const label = layout.label && new Label(layout.label, size.width, palette.inks);
     for (const { generation, view, endsAt } of shotsOf(plan)) {
       const { states, tiles } = await shading.at(generation);

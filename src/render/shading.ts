@@ -4,14 +4,8 @@ import { viewAt } from "../plan/camera.js";
 import type { PlanContext } from "../plan/context.js";
 import type { Plan } from "../plan/plan.js";
 import { Simulation } from "../plan/simulation.js";
-import type { Rule } from "../rules/rule.js";
-import { ALIVE, DEAD, type Palette } from "./palette.js";
+import type { Palette } from "./palette.js";
 import { Trail } from "./trail.js";
-
-/** How many generations a cell takes to fade: through its dying states, and then its trail. */
-export function fadeSteps({ states }: Rule, trail: number): number {
-  return states - 2 + trail;
-}
 
 /** Runs a plan's world, and gives each cell in view its colour. */
 export class Shading {
@@ -23,18 +17,16 @@ export class Shading {
 
   constructor(
     private readonly plan: Plan,
-    trailLength: number,
-    { fades }: Palette,
+    palette: Palette,
     context: PlanContext,
   ) {
     const { box } = viewAt(plan.camera, plan.span.first);
-    const dyingStates = fades.length - trailLength;
     this.simulation = new Simulation(plan, context);
     this.states = emptyRaster(box);
-    // With no fades, a state is already its own colour.
-    this.tiles = fades.length > 0 ? emptyRaster(box) : this.states;
-    this.colourOfState = Uint8Array.from([DEAD, ALIVE, ...fades.slice(0, dyingStates)]);
-    if (trailLength > 0) this.trail = new Trail(box, fades.slice(dyingStates));
+    this.colourOfState = Uint8Array.from(palette.states);
+    if (palette.trail.length > 0) this.trail = new Trail(box, palette.trail);
+    // Dead and alive are their own colours, so two states with no trail need no second raster.
+    this.tiles = this.trail || palette.states.length > 2 ? emptyRaster(box) : this.states;
   }
 
   /** It cannot go back. The next call refills both rasters. */

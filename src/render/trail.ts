@@ -1,13 +1,15 @@
 import { areaOf, type Box } from "../core/geometry.js";
 import { DEAD } from "./palette.js";
 
-/** The afterglow of cells that have died. It must see every generation that can leave one. */
+/**
+ * Makes cells glow for a while after they die. It must see every generation that can leave a glow.
+ */
 export class Trail {
   /** For each cell in view, how many more generations it glows. */
   private glow: Uint16Array;
   private next = 0;
 
-  /** `fades` has a colour for each generation of afterglow. */
+  /** `fades` has a colour for each generation of the glow. */
   constructor(
     private box: Box,
     private readonly fades: number[],
@@ -20,7 +22,10 @@ export class Trail {
     return Math.max(this.next, generation - this.fades.length);
   }
 
-  /** Takes in one generation's states, and colours its tiles: a live cell by its state, a dead one by its glow. */
+  /**
+   * Takes in one generation's states, and colours its tiles: a live cell by its state, a dead one
+   * by its glow.
+   */
   colour(
     generation: number,
     box: Box,

@@ -6,7 +6,7 @@ import { fixture, inProject, workspace } from "../support/command.js";
 
 const isValid = new Ajv({ allowUnionTypes: true }).compile(manifestSchema());
 
-test("paths start from the manifest, and later layers override earlier ones", () => {
+test("paths start from the manifest, and later settings override earlier ones", () => {
   const manifest = {
     defaults: { size: 200, ticks: 5, fps: 20, out: "img/{name}-{theme}.gif" },
     animations: [

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BlockCells, CellsBuilder } from "../../src/cells/block-cells.ts";
+import { BlockCells } from "../../src/cells/block-cells.ts";
+import { CellsBuilder } from "../../src/cells/builder.ts";
 
 const near = (centre) => fc.integer({ min: -70, max: 70 }).map((by) => centre + by);
 

@@ -4,7 +4,7 @@ import { colourDepth, halfBlockLines } from "../../src/cli/play/half-blocks.ts";
 import { paletteOf } from "../../src/render/palette.ts";
 import { hasTerminal, inTerminal, LIFE } from "../support/terminal.js";
 
-const palette = paletteOf({}, { tileSide: 1, fadeSteps: 0, hasLabel: false });
+const palette = paletteOf({}, { tileSide: 1, states: 2, hasLabel: false });
 const tilesOf = (...rows) => ({
   width: rows[0].length,
   height: rows.length,

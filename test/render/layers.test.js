@@ -7,7 +7,7 @@ import { Painter } from "../../src/render/paint.ts";
 import { paletteOf } from "../../src/render/palette.ts";
 import { decodeGif } from "../support/pictures.js";
 
-const palette = paletteOf({}, { tileSide: 8, fadeSteps: 0, hasLabel: false });
+const palette = paletteOf({}, { tileSide: 8, states: 2, hasLabel: false });
 const [COLUMN, FRAMES, SIDE] = [24, 4, 4];
 
 /** One layer over several frames, each of them 4x4 tiles or pixels. */

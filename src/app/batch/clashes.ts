@@ -34,7 +34,10 @@ export async function refuseClashes(
   refuseOverlappingSequences(owners);
 }
 
-/** A sequence owns every number: p1's p15001.png is also p15's first frame. */
+/**
+ * Sequences can clash at any frame: p15001.png is frame 5001 of p1%03d.png, and frame 1 of
+ * p15%03d.png.
+ */
 function refuseOverlappingSequences(owners: Map<string, Job>): void {
   const sequences = new Map<string, { job: Job; numbering: Numbering }>();
   for (const job of new Set(owners.values())) {

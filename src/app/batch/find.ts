@@ -16,14 +16,14 @@ export interface Found {
   leftOut: string[];
 }
 
-/** Formats go by content, so only what is plainly something else is left out by its name. */
+/** A pattern's file can have any name, so only these names are left out unread. */
 const NEVER =
   /\.(gif|png|jpe?g|webp|svg|mp4|pdf|zip|md|html?|js|ts|py|lua|sh|r|ya?ml)$|^(readme|licen[cs]e)(\.txt)?$|^thumbs\.db$/i;
-/** As a rule these are not patterns, so they are run only if they read as one. */
+/** These are seldom patterns. They are read first, and left out if that fails. */
 const DOUBTFUL = /\.json$|^(readme|licen[cs]e)(?!.*\.(rle|cells|life?|csv|tsv|pbm|gz)$)/is;
 const LARGEST_DOUBTFUL = 2 ** 21;
 
-/** The files in a folder or matching a glob. Anything else stands for itself. */
+/** The files in a folder or matching a glob. Any other argument is taken as one input. */
 export async function findInputs(argument: string, pacer: Pacer): Promise<Found> {
   const stats = statOf(argument);
   if (stats?.isDirectory()) {

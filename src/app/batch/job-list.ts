@@ -97,10 +97,11 @@ async function inputJobs(
   for (const { paths, root } of found) {
     for (const path of paths) {
       const source = sourceOf(path);
-      // By its spelling alone, link/../a.rle would be taken for a.rle and dropped.
+      // The real path is in the key because link/../a.rle resolves like a.rle, but may be another
+      // file.
       distinct.set(`${resolve(path)}\0${realPathOf(path)}`, source);
       if (isOnDisk(source)) folders.add(root);
-      // A choice in braces may lead out of the glob's root.
+      // A glob such as {a,../b}/*.rle finds files outside its root.
       if (source.kind === "file") folders.add(dirname(path));
       if (pacer.due) await pacer.rest();
     }
@@ -132,7 +133,7 @@ function jobOf(
     throw new LifeError("usage", `the output has an unknown slot, ${slot}`, remedy);
   }
   const below = isOnDisk(source) ? relative(root, dirname(source.input)) : "";
-  // On Windows, a folder on another drive comes back whole.
+  // On Windows there is no relative path to another drive, so its letter becomes a folder.
   const dir = (isAbsolute(below) ? below.replace(":", "") : below) || ".";
   const values = {
     name: source.stem,

@@ -23,7 +23,10 @@ export interface Manifest {
   animations: Animation[];
 }
 
-/** What `noLabel` and `noLines` say in the defaults or an animation, by the option that each is about. */
+/**
+ * What `noLabel` and `noLines` say in the defaults or an animation, by the option that each is
+ * about.
+ */
 type Off = { label?: boolean; lines?: boolean };
 type JsonObject = Record<string, unknown>;
 
@@ -91,7 +94,10 @@ function entryAt(json: unknown, path: string, ownKeys: string[]) {
   return { pattern: textAt("pattern"), out: textAt("out"), settings, off };
 }
 
-/** Applies `noLabel` and `noLines`. With `false`, an animation brings back what the defaults turned off. */
+/**
+ * Applies `noLabel` and `noLines`. With `false`, an animation brings back what the defaults turned
+ * off.
+ */
 function switched({ settings, off }: { settings: Settings; off: Off }, later: Off = {}): Settings {
   const result = { ...settings };
   for (const option of Object.values(OFF_KEYS)) {

@@ -17,7 +17,10 @@ export type Naming = (key: string) => string;
 export const asFlag: Naming = (key) =>
   `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
-/** Pairs of options that set the same thing. Given together they are an error, but one may override the other. */
+/**
+ * Pairs of options that set the same thing. Given together they are an error, but one may override
+ * the other.
+ */
 const RIVALS: [OptionKey, OptionKey][] = [
   ["interval", "fps"],
   ["ticks", "seamless"],
@@ -67,7 +70,10 @@ export function readValue<T>(kind: ValueKind<T>, value: unknown, name: string): 
   throw new LifeError("usage", `${name} cannot be ${shown}`, remedyFor(kind, value));
 }
 
-/** Merges settings, such as a manifest's defaults and an animation's. Later ones override earlier ones. */
+/**
+ * Merges settings, such as a manifest's defaults and an animation's. Later ones override earlier
+ * ones.
+ */
 export function merged(...all: Settings[]): Settings {
   const settings: Settings = {};
   for (const later of all) {

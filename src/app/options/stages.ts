@@ -40,17 +40,17 @@ export function planOptionsOf(settings: Settings, isStill: boolean): PlanOptions
 }
 
 export function filmOptionsOf(settings: Settings, isSheet: boolean): FilmOptions {
-  const { size, cell, margin, lines, label, seamless, trail = 0 } = settings;
+  const { size, cell, margin, lines, label, seamless } = settings;
   // A tick would jump where a loop starts again. On a sheet it is what tells the panels apart.
   const usualLabel = seamless && !isSheet ? false : "{tick}";
   return {
     layout: { longerSide: size, tileSide: cell, margin, hasLines: lines !== false },
     colours: colourOptionsOf(settings),
     label: (label ?? usualLabel) || undefined,
-    trail,
   };
 }
 
-function colourOptionsOf({ theme, alive, dead, lines, background, ink }: Settings): ColourOptions {
-  return { theme, alive, dead, lines: lines || undefined, background, ink };
+function colourOptionsOf(settings: Settings): ColourOptions {
+  const { theme, alive, dead, lines, background, ink, trail } = settings;
+  return { theme, alive, dead, lines: lines || undefined, background, ink, trail };
 }

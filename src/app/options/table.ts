@@ -33,7 +33,9 @@ const { colour, either, flag, number, oneOf, orOff, whole } = kinds;
 const colourOrClear = either(colour, oneOf(["transparent"]));
 const TOO_FAST = `browsers play anything faster than ${MOST_FPS} fps at 10`;
 
-/** Every option, once. The command line, its help, the manifest's schema and the library read it. */
+/**
+ * Every option, once. The command line, its help, the manifest's schema and the library read it.
+ */
 // prettier-ignore
 export const OPTIONS = {
   inputFormat: row("Pattern", "--input-format <name>", oneOf(INPUT_NAMES),

@@ -32,7 +32,7 @@ export class Pool {
     }
   }
 
-  /** The jobs that are cut off are never reported, since they are not failures. */
+  /** Stops every thread. Jobs that were still running are not reported. */
   async close(): Promise<void> {
     await Promise.all(this.threads.map((thread) => thread.close()));
   }

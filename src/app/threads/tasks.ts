@@ -1,4 +1,5 @@
-// The work that a verb can do on the main thread or on a worker. Each task takes and gives plain data.
+// The work that a verb can do on the main thread or on a worker. Each task takes and gives plain
+// data.
 import type { Pattern } from "../../cells/pattern.js";
 import { located } from "../../core/errors.js";
 import type { Context } from "../context.js";

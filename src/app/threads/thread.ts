@@ -39,7 +39,9 @@ export class Thread {
     });
   }
 
-  /** Stops it where it is, and removes what it was writing. A task that is cut off never settles. */
+  /**
+   * Stops it where it is, and removes what it was writing. A task that is cut off never settles.
+   */
   async close(): Promise<void> {
     this.call = undefined;
     await this.worker?.terminate();

@@ -15,7 +15,8 @@ export function colourDepth({ NO_COLOR, COLORTERM }: NodeJS.ProcessEnv): ColourD
 
 /**
  * Tiles as `window.height` lines of `window.width` characters, each two square dots high. If
- * they do not fit they are shrunk by a whole factor, and a dot is then alive if any of its cells is.
+ * they do not fit they are shrunk by a whole factor, and a dot is then alive if any of its cells
+ * is.
  */
 export function halfBlockLines(
   tiles: Raster,

@@ -51,7 +51,9 @@ export class Terminal {
     return { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 };
   }
 
-  /** Overwrites the lines that differ in one write and clears nothing first, so nothing flickers. */
+  /**
+   * Overwrites the lines that differ in one write and clears nothing first, so nothing flickers.
+   */
   show(lines: string[]): void {
     const changed = lines.map((line, row) =>
       line === this.shown[row] ? "" : `\x1b[${row + 1};1H${line}\x1b[0m`,

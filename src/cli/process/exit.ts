@@ -35,7 +35,7 @@ export async function stop(code: number): Promise<never> {
 
 /**
  * Ends as Ctrl-C should. A shell stops its loop only if the command died of the signal, so on a
- * terminal that is done in place of an exit code. `whom` is 0 for the terminal's whole job.
+ * terminal the signal is raised again. `whom` is a process id, or 0 for the terminal's whole job.
  */
 export async function interrupt(whom = process.pid): Promise<never> {
   await cleanUp();

@@ -40,7 +40,8 @@ class Outlet {
 }
 
 let dataFailure: unknown;
-// With its reader gone a report is not wanted, but the work and its exit code still are.
+// A closed pipe is ignored here: nobody reads the report, but the work and its exit code still
+// count.
 const data = new Outlet(1, (error) => {
   if (systemCode(error) && !isBrokenPipe(error))
     dataFailure ??= ioFailure(error, "write it", "standard output");

@@ -6,7 +6,9 @@ export type DrawingLine =
   | { kind: "empty" | "caption"; line: number }
   | { kind: "comment"; line: number; text: string };
 
-/** What an empty line inside a drawing means. With "always", it never parts two drawings on its own. */
+/**
+ * What an empty line inside a drawing means. With "always", it never parts two drawings on its own.
+ */
 export type EmptyLine = "nothing" | "dead row" | "always a dead row";
 
 /** The line at which the first drawing has ended and another pattern begins. */
@@ -22,7 +24,9 @@ interface Paragraph {
   rows: number;
   /** Undefined when the rows differ. */
   width: number | undefined;
-  /** Its rows end in dead marks, so its author would draw a dead row as marks, not as an empty line. */
+  /**
+   * Its rows end in dead marks, so its author would draw a dead row as marks, not as an empty line.
+   */
   isPadded: boolean;
 }
 

@@ -41,5 +41,7 @@ export interface Draft {
   warnings?: string[];
 }
 
-/** Takes `length` cells of one state, rightward from (x, y). State 0 only widens the pattern's box. */
+/**
+ * Takes `length` cells of one state, rightward from (x, y). State 0 only widens the pattern's box.
+ */
 export type RunSink = (x: number, y: number, length: number, state: number) => void;

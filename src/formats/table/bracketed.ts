@@ -13,7 +13,7 @@ const SAMPLE_LENGTH = 1 << 16;
 /** Among several lists of rows, one of these names is preferred to the first. */
 const CELLS_KEY = /cell|live|grid|board|pattern|data/i;
 
-/** Whether most of the lines belong to lists, and not the other way round as in a CSV with a note. */
+/** Whether most of the text is inside brackets. A CSV with a bracket in its title is not. */
 export function isBracketed(text: string): boolean {
   let [depth, inside, outside] = [0, 0, 0];
   for (const line of linesOf(text.slice(0, SAMPLE_LENGTH))) {
@@ -75,7 +75,9 @@ export function bracketedTable(text: string): Bracketed | undefined {
   return table && { ...found, table };
 }
 
-/** A list of plain values with no name of its own: a record that has r and c, or one without keys. */
+/**
+ * A row is an unnamed list of plain values. If the values have keys, r and c must be among them.
+ */
 function isRow({ hasLists, key, values, keys }: List): boolean {
   if (hasLists || key !== undefined || values.length < 2) return false;
   return keys[0] === undefined || isHeader(keys.map((each) => each ?? ""));

@@ -4,10 +4,12 @@ import { grouped } from "../../core/text.js";
 import { isComment, type Line } from "../reader/lines.js";
 import type { Row, Table } from "./rows.js";
 
-/** Room for the widest board in emoji, with a blank after each. Longer lines are not split. */
+/** Room for the widest pattern in emoji, with a blank after each. Longer lines are not split. */
 const LONGEST_ROW = 4 * LIMITS.boardSide;
 
-/** Each character is a field. Blanks before the first are empty fields, and later ones stay blanks. */
+/**
+ * Each character is a field. Blanks before the first are empty fields, and later ones stay blanks.
+ */
 export function characterTable(lines: () => Iterable<Omit<Line, "offset">>): Table {
   function* rows(): Generator<Row> {
     for (const { text, number } of lines()) {

@@ -17,7 +17,7 @@ export interface Columns {
 export function columnsNamed(fields: string[]): Columns {
   const written = fields.map((field) => field.replace(/^[~`]{1,2}|`$/g, ""));
   const lowered = written.map((name) => name.toLowerCase());
-  // Small letters win, because R reads a column of row names back as X, beside the real x.
+  // An exact match wins: R names a column of row names X, and the table may have an x as well.
   const indexOf = (name: string) => (written.includes(name) ? written : lowered).indexOf(name);
   const find = (choices: string[]) => choices.map(indexOf).find((index) => index >= 0);
   return { r: find(NAMES.r), c: find(NAMES.c), v: find(NAMES.v), tick: find(NAMES.tick) };

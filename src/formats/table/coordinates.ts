@@ -9,7 +9,9 @@ import { atField, filledLength, headOf, type Row, type Table } from "./rows.js";
 import { StateLikeColumns } from "./state-like.js";
 import { isValues, numberIn, stateIn } from "./values.js";
 
-/** It names its columns, or below any title each row is two or three values. */
+/**
+ * True when it has a header such as r,c, or when each row below any title is two or three values.
+ */
 export function looksLikeCoordinates(table: Table): boolean {
   const head = headOf(table).filter(({ isComment }) => !isComment);
   const isCell = ({ fields }: Row) =>

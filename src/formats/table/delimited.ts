@@ -14,7 +14,7 @@ const SNIFF_LENGTH = 800_000;
 /** The text is split this much at a time, because its rows take many times its memory. */
 const SLICE_LENGTH = 1 << 12;
 
-/** Not a row that opens with a spreadsheet's error, such as #N/A or #REF!. */
+/** A line that starts with #, unless that is a spreadsheet's error value such as #N/A or #REF!. */
 const COMMENT = /^ {0,80}#(?![A-Z#/0!?.]{1,20}[,;\t]).*/gm;
 /** Put before a comment, so that it can still be told from a quoted "#1" after the split. */
 const COMMENT_FLAG = "\x01";
@@ -94,7 +94,7 @@ function unclosedQuote(): LifeError {
   return new LifeError("input", "a quoted field is not closed properly", remedy);
 }
 
-/** Every line keeps its number. */
+/** Prepares text for splitting. No line is added or removed, so the line numbers hold. */
 function cleaned(slice: string, delimiter: string): string {
   const text = slice.replaceAll("\r", "").replace(COMMENT, flagged);
   if (delimiter !== " ") return text;
@@ -102,7 +102,7 @@ function cleaned(slice: string, delimiter: string): string {
   return text.replace(/[ \t]+/g, " ").replace(/^ | (\\ ?)?$|^\[\d+ rows x \d+ columns\]$/gm, "");
 }
 
-/** numpy writes its header as a comment, and that one is uncovered. */
+/** Flags a comment. numpy writes its header as a comment, and that becomes an ordinary row. */
 function flagged(comment: string): string {
   const text = comment.slice(0, 100).replace("#", "").trim();
   const fields = text.split(/[,;\s]+/);
@@ -117,7 +117,7 @@ function sniffed(text: string): string | undefined {
   for (const line of linesOf(text)) {
     const start = line.text.slice(0, SNIFF_WIDTH).replace(COMMENT, flagged);
     if (start.trim() === "" || start.startsWith(COMMENT_FLAG)) continue;
-    // The commas in R's [,1] part nothing.
+    // R heads a printed matrix with [,1] [,2], whose commas are not delimiters.
     if (/^\s*\[,1\]/.test(start)) return " ";
     const splits = DELIMITERS.filter((delimiter) => start.includes(delimiter)).map((delimiter) => ({
       delimiter,

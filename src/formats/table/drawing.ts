@@ -1,10 +1,10 @@
-// A board drawn in two marks, top row first: in characters, in a sheet or in nested lists.
+// A pattern drawn in two marks, top row first: in characters, in a spreadsheet or in nested lists.
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
 import { firstOnlyWarning, partingIn, type DrawingLine } from "../reader/first-pattern.js";
 import type { Draft, RunSink } from "../reader/reader.js";
 import { type Drawing, isCommentIn, MOSTLY, numbersIn, sizeFits } from "./find-drawing.js";
-import { titleWarning } from "./labels.js";
+import { titleWarning } from "./headings.js";
 import type { Marks } from "./marks.js";
 import { atField, type Row } from "./rows.js";
 
@@ -53,7 +53,7 @@ function isEmptyLine({ fields }: Row): boolean {
   return fields.length < 2 && !fields[0];
 }
 
-/** A sheet's dead row has delimiters or zeros, and an empty line is no row, as in any CSV. */
+/** An empty line is a dead row among characters. Among fields it is skipped, as in any CSV. */
 function* rowsOf({ table, marks, titles }: Drawing, endLine: number): Generator<Row> {
   const titleLine = titles.at(-1)?.line ?? 0;
   for (const row of table.rows()) {
@@ -125,7 +125,8 @@ function scanRow(
         const remedy = `Use only its marks: ${marks.found.map(quoted).join(" and ")}.`;
         throw new LifeError("input", `unexpected ${quoted(field)} in the drawing`, remedy);
       }
-      // A sheet's dead cells count toward the box that is centred, and plaintext's do not.
+      // Dead fields are reported too, so that they widen the pattern's box. Dead characters are
+      // not.
       if (mark === live || !isCharacters) sink(Math.floor(x / step), y, 1, Number(mark === live));
     }
   } catch (error) {

@@ -5,7 +5,10 @@ import { isRemark, Marks } from "./marks.js";
 import { filledLength, headOf, type Row, type Table } from "./rows.js";
 import { isValues } from "./values.js";
 
-/** A row with a typo is still a row, and gets a row's error. */
+/**
+ * A line is a row when this share of it is marks. So a typo gets an error, and is not taken for a
+ * title.
+ */
 export const MOSTLY = 0.6;
 
 /** A table that holds a drawing, judged by its first rows. */
@@ -32,10 +35,11 @@ export function drawingIn(table: Table, isNamed: boolean): Drawing | undefined {
   const drawing = { table, marks, titles };
   if (table.delimiter === "")
     return isNamed || isInCharacters(marks, drawn, head) ? drawing : undefined;
-  // A header such as x,y is itself two marks, so it may have passed for the first row.
+  // A header such as x,y looks like a row of two marks, so the first row is checked too.
   const headings = isNamed ? titles : [...titles, rows[0]!];
   if (headings.some(({ fields }) => isHeader(fields))) return undefined;
-  // Splitting at blanks loses the blanks that are dead cells.
+  // One mark among blanks must be read by characters: splitting at the blanks would lose the dead
+  // cells.
   if (!marks.areNumbers)
     return widthOf(rows) > 1 && (table.delimiter !== " " || marks.found.length === 2)
       ? drawing
@@ -58,7 +62,7 @@ export function numbersIn({ fields }: Row, { delimiter }: Table): number[] {
   return (fields.slice(0, 200).join(delimiter).match(/\d+/g) ?? []).map(Number);
 }
 
-/** A size such as 10 or 11 10 is made of the same digits as a board. */
+/** Whether a line of 0s and 1s, such as "11 10", is the drawing's size and not its first row. */
 function isSizeOf(row: Row, next: Row | undefined, table: Table): boolean {
   const width = next?.fields.length ?? 0;
   return width > 1 && row.fields.length < width && numbersIn(row, table).includes(width);
@@ -78,7 +82,7 @@ function isInCharacters(marks: Marks, drawn: Row[], head: Row[]): boolean {
   return drawn.length > 1 || !marks.found.some((mark) => /[^\P{L}xo]/u.test(mark));
 }
 
-/** Up to three numbers a row could be coordinates. */
+/** With at most three numbers a row it could be coordinates, so more evidence is needed. */
 function isNarrowDrawing({ table, marks, titles }: Drawing, rows: Row[]): boolean {
   const width = widthOf(rows);
   const isSized = titles.some(
@@ -99,7 +103,10 @@ function isNarrowDrawing({ table, marks, titles }: Drawing, rows: Row[]): boolea
   );
 }
 
-/** Either way round, and one number for a square. A ragged drawing may be smaller than its size. */
+/**
+ * Whether a title's numbers give this size, in either order or as one number for a square. Unless
+ * `isExact`, the drawing may be smaller, since its dead cells need not be drawn.
+ */
 export function sizeFits(
   numbers: number[],
   width: number,

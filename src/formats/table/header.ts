@@ -1,7 +1,7 @@
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
 import { type Columns, columnsNamed, isHeader } from "./columns.js";
-import { titleWarning } from "./labels.js";
+import { titleWarning } from "./headings.js";
 import { filledLength, type Row, type Table } from "./rows.js";
 import { isValues, numberIn } from "./values.js";
 

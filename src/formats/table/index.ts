@@ -1,5 +1,5 @@
 // Patterns as people and their programs write them, in no format of their own. The text is split
-// into rows of fields, its labels are dropped, and what is left is a drawing or coordinates.
+// into rows of fields, its headings are dropped, and what is left is a drawing or coordinates.
 import { LifeError } from "../../core/errors.js";
 import { linesOf, sampleOf } from "../reader/lines.js";
 import type { Draft, Sample } from "../reader/reader.js";
@@ -10,7 +10,7 @@ import { looksLikeCoordinates, readCoordinates } from "./coordinates.js";
 import { delimitedTables, isTribble } from "./delimited.js";
 import { drawingIn } from "./find-drawing.js";
 import { readDrawing } from "./drawing.js";
-import { withoutLabels } from "./labels.js";
+import { withoutHeadings } from "./headings.js";
 import type { Table } from "./rows.js";
 
 /** Coordinates, a drawing in fields, or a drawing in characters. */
@@ -46,16 +46,16 @@ export function readTable(
   if (isJson) throw notCells();
 
   const characters = characterTable(() => linesOf(text));
-  const tables = delimitedTables(text).map(withoutLabels);
+  const tables = delimitedTables(text).map(withoutHeadings);
   const isTable = kind === "csv" || looksLikeTable(sampleOf(text));
   if (isTable) refuseAbridged(text);
-  // Split another way, a table of coordinates could pass for a drawing.
+  // Coordinates are not split any other way, because they might then look like a drawing.
   const others =
     kind === undefined && looksLikeCoordinates(tables[0]!) ? [tables[0]!] : [...tables, characters];
   const drawing = drawn(kind === "cells" ? [characters, ...tables] : others);
   if (drawing) {
     const { name, rule } = readDrawingComments(text);
-    // A matrix goes by its file's name, which labels and written RLEs already hold.
+    // A matrix takes no name from its comments: users' pictures and RLEs hold its file's name.
     return { name: drawing.format === "cells" ? name : undefined, rule, ...drawing };
   }
   if (!isTable || (kind ?? "csv") !== "csv") return undefined;
@@ -80,7 +80,7 @@ function looksLikeTable({ body }: Sample): boolean {
   const isRow = (line: string) => {
     const fields = line.split(/[,;|\s]/);
     const numbers = fields.filter(isNumber).length;
-    // A sentence may hold a number too, but not without a blank after its commas.
+    // One number is enough beside a delimiter with no blank after it, which a sentence would have.
     return numbers > 1 || (numbers === 1 && /\S[,;|]\S|^[,;]|[,;]$|\t/.test(line));
   };
   const isBareHeader = (line: string) => /^("?\w{0,12}"?[,;\t])+"?\w{1,12}"?$/.test(line);

@@ -42,7 +42,10 @@ export class Marks {
     return this.found.every((mark) => /^-?\d/.test(mark));
   }
 
-  /** One spelling for a mark, so that X is x and TRUE is 1. Empty for a blank; undefined for other text. */
+  /**
+   * One spelling for a mark, so that X is x and TRUE is 1. Empty for a blank; undefined for other
+   * text.
+   */
   markOf(field: string): string | undefined {
     if (field === "" || field === "0" || field === "1") return field;
     if (this.known.has(field)) return this.known.get(field);
@@ -60,7 +63,7 @@ export class Marks {
     return mark;
   }
 
-  /** Blanks may stand between the cells of a row only where they are the second mark. */
+  /** A space counts as a dead cell only in a drawing that has just one mark. */
   isBlank(field: string): boolean {
     return field === "" || (field === " " && this.found.length < 2);
   }
@@ -89,7 +92,10 @@ export class Marks {
     return { live: found[1], warning };
   }
 
-  /** The one or two marks that the most rows are wholly made of, so that a title adds none. */
+  /**
+   * The one or two marks that the most rows are wholly made of. Counting rows keeps a title's
+   * letters out.
+   */
   private commonest(rows: Row[]): string[] {
     const counts = new Map<string, number>();
     const kinds = rows.flatMap((row) => {
@@ -107,11 +113,11 @@ export class Marks {
     return choices.reduce((best, choice) => (rowsOf(choice) > rowsOf(best) ? choice : best), []);
   }
 
-  /** None, unless the row could belong to a drawing. */
+  /** A row's marks, or none if it cannot be a row of a drawing. */
   private marksOf({ fields }: Row): string[] {
     const marks = fields.filter((field) => field.trim() !== "").map((field) => this.markOf(field));
     if (!marks.every((mark) => mark !== undefined) || new Set(marks).size > 2) return [];
-    // Other numbers are a size or coordinates, unless they fill a wide row.
+    // In a short row, numbers other than 0 and 1 are a size or coordinates.
     const isNarrow = this.delimiter === "" || filledLength(fields) <= 3;
     return isNarrow && marks.some((mark) => /^(-?[2-9]|-1|1\d)/.test(mark)) ? [] : marks;
   }

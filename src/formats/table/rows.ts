@@ -11,7 +11,9 @@ export interface Row {
   isHeading?: boolean;
 }
 
-/** Rows of fields, whatever text they came from. Each pass reads the text again, so none is kept. */
+/**
+ * Rows of fields, whatever text they came from. Each pass reads the text again, so none is kept.
+ */
 export interface Table {
   rows(): Iterable<Row>;
   /** Empty when each character is a field. */
@@ -19,7 +21,7 @@ export interface Table {
 }
 
 const HEAD_ROWS = 200;
-/** More than the dead rows that a board can start with. */
+/** More than the dead rows that a drawing can start with. */
 const HEAD_LINES = 10_000;
 const HEAD_FIELDS = 200_000;
 
@@ -36,7 +38,8 @@ export function headOf(table: Table): Row[] {
       if (head.length === HEAD_ROWS || (fields > HEAD_FIELDS && head.length > 3)) break;
     }
   } catch (error) {
-    // This may be the wrong way to split the text. If it is the right one, the scan meets the error.
+    // This may be the wrong way to split the text. If it is the right one, the scan meets the
+    // error.
     if (!(error instanceof LifeError)) throw error;
   }
   return head;

@@ -10,10 +10,10 @@ interface Counting {
   nameOf(column: number): string;
 }
 
-/** More than any board has, so a table that is longer is not a wrapped one. */
+/** Rows are held in case the table is wrapped. No pattern is this high, so holding stops here. */
 const MOST_HELD = 10_000;
 
-export function withoutLabels(table: Table): Table {
+export function withoutHeadings(table: Table): Table {
   const head = headOf(table).filter(({ isComment }) => !isComment);
   for (const [at, heading] of head.entries()) {
     const counting = countingIn(heading.fields);
@@ -68,7 +68,10 @@ function isHeading(counting: Counting, names: number, body: Row[], delimiter: st
   );
 }
 
-/** A wide table is printed in blocks, each under headings that count on. They are joined again. */
+/**
+ * The rows below the headings, without their names. R and pandas wrap a wide table into parts,
+ * each under its own headings, and those are joined side by side again.
+ */
 function* below(table: Table, heading: Row, counting: Counting, names: number): Generator<Row> {
   let held: Row[] | undefined = table.delimiter === " " && counting.length > 3 ? [] : undefined;
   let columns = counting.length;
@@ -97,7 +100,10 @@ function* below(table: Table, heading: Row, counting: Counting, names: number): 
   yield* held ?? [];
 }
 
-/** With no heading to show it: a first column that never repeats, beside a drawing. */
+/**
+ * Finds row names where there are no headings: the first fields all differ, and the rest are two
+ * marks.
+ */
 function hasRowNames(head: Row[]): boolean {
   const rows = head
     .filter(({ fields }) => fields.length > 4 && new Set(fields.slice(1)).size <= 2)
