@@ -1,4 +1,5 @@
 // Inter Regular (SIL Open Font License, see OFL.txt), as outlines that .build/font.js extracts.
+// With a font library, every run would have to load it and parse the font.
 import { type Box, boxBetween } from "../../core/geometry.js";
 import { coverageOf } from "./coverage.js";
 import font from "./glyphs.json" with { type: "json" };
