@@ -4,8 +4,11 @@ import type { Effort } from "./effort.js";
 import { ShipSpotter } from "./ship.js";
 import { isFlotilla, splitOffShips } from "./split.js";
 
-/** The action can grow by three cells between two looks, so a caller must leave three around it. */
 const LOOK_EVERY = 4;
+/**
+ * The action can grow by a cell in each generation between two looks, so it needs this much room.
+ */
+export const ROOM_AROUND_ACTION = LOOK_EVERY - 1;
 /** Ships that get no further than this from the action stay in the picture. */
 const NEAR = 32;
 /** Other ships are seen flying off for this many cells. */

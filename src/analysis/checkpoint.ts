@@ -49,7 +49,7 @@ export class Checkpoint implements Moment {
     if (!shift) return undefined;
     const { generation, cells } = this;
     const period = world.generation - generation;
-    return { generation, cells, period, shift, leaving: [], strays: [], fired: [], clear: this };
+    return { generation, cells, period, shift, leaving: [], strays: [], fired: [], parted: this };
   }
 
   /** A cheap test of whether `proveBy` is worth trying: the world has this moment's core again. */

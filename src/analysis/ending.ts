@@ -11,7 +11,7 @@ export interface Moment {
 /** What a pattern is proven to do for ever from this moment on. It may have begun earlier. */
 export interface Ending extends Moment {
   period: number;
-  /** How far all but the strays move each period. */
+  /** How far the repeating part moves in each period. */
   shift: Point;
   /** Ships in flight at that moment that never touch anything again. */
   leaving: Ship[];
@@ -20,5 +20,5 @@ export interface Ending extends Moment {
   /** The ships that a gun adds in the next period, and likewise in every later one. */
   fired: Ship[];
   /** A moment after which no ship comes near anything. */
-  clear: Moment;
+  parted: Moment;
 }

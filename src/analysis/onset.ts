@@ -28,10 +28,13 @@ export async function onsetOf(
 }
 
 /** A pattern cannot settle before its population repeats. A gun's never repeats, so it gets 0. */
-function earliestPossible({ clear, period, strays, fired }: Ending, populations: number[]): number {
+function earliestPossible(
+  { parted, period, strays, fired }: Ending,
+  populations: number[],
+): number {
   if (fired.length > 0) return 0;
   const cycle = strays.reduce((all, ship) => lcm(all, ship.period), period);
-  let earliest = Math.min(clear.generation, populations.length - cycle);
+  let earliest = Math.min(parted.generation, populations.length - cycle);
   while (earliest > 0 && populations[earliest - 1] === populations[earliest - 1 + cycle])
     earliest--;
   return Math.max(0, earliest);
@@ -43,7 +46,7 @@ async function bisect(
   earliest: number,
   effort: Effort,
 ): Promise<Moment> {
-  let settled = ending.clear;
+  let settled = ending.parted;
   let unsettled = history[0]!;
   // `earliest` is nearly always the answer, so it is the first guess.
   for (
@@ -63,7 +66,7 @@ async function bisect(
 }
 
 /**
- * Whether a moment has the ending's strays on their courses, and otherwise just a phase of its
+ * Whether a moment is exactly the ending's strays, earlier on their paths, plus a phase of its
  * cycle.
  */
 async function follows(
@@ -72,12 +75,12 @@ async function follows(
   world: World,
   effort: Effort,
 ): Promise<boolean> {
-  const { clear, strays, period, shift } = ending;
+  const { parted, strays, period, shift } = ending;
   const strayCells = populationOfShips(strays, moment.generation, world);
   if (Number.isNaN(strayCells)) return false;
 
-  const laps = Math.ceil((clear.generation - moment.generation) / period);
-  const later = withoutStrays(ending, clear, effort);
+  const laps = Math.ceil((parted.generation - moment.generation) / period);
+  const later = withoutStrays(ending, parted, effort);
   await effort.advance(later, moment.generation + laps * period);
   const then = withoutStrays(ending, moment, effort);
   const isPart = new Matcher(listOf(then)).isWithin(later, {
@@ -103,7 +106,7 @@ async function firstContact(
   if (ending.strays.length === 0) return undefined;
   const world = effort.restore(from.cells, from.generation);
   const rest = withoutStrays(ending, from, effort);
-  while (world.generation < ending.clear.generation) {
+  while (world.generation < ending.parted.generation) {
     await effort.advance(world, world.generation + 1);
     effort.step(rest);
     const apart = rest.population() + populationOfShips(ending.strays, world.generation, world);

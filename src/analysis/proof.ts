@@ -48,7 +48,7 @@ export async function prove(
     effort.handle(world.population() + (leaving.length + fired.length) ** 2);
     if (neverMeet(leaving, cycle, world.generation - period)) {
       const whole = core.cells.length > 0 ? period : shipPeriod;
-      const clear = { generation: world.generation, cells: listOf(world) };
+      const parted = { generation: world.generation, cells: listOf(world) };
       return {
         generation,
         cells,
@@ -57,7 +57,7 @@ export async function prove(
         leaving,
         strays,
         fired,
-        clear,
+        parted,
       };
     }
     if (laps * period > patience) break;

@@ -16,8 +16,8 @@ export interface Search {
 
 const MOST_POPULATIONS = 2 ** 20;
 /**
- * A checkpoint copies every cell. It waits until this much work a cell is done, so copying stays a
- * small part.
+ * A checkpoint copies every cell. So that this stays cheap, the next waits until the run has done
+ * this much work for each cell.
  */
 const EFFORT_PER_CHECKPOINT_CELL = 30;
 const MOST_HISTORY_CELLS = 2_000_000;

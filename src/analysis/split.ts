@@ -1,9 +1,12 @@
 import { CellList } from "../cells/cell-list.js";
+import { CellSet } from "../cells/cell-set.js";
 import { listOf, type World } from "../engine/world.js";
 import { hullOfBox, staysApart } from "./hull.js";
 import { MOST_SHIP_CELLS, type Ship, type ShipSpotter } from "./ship.js";
 
-/** For `Pacer.weigh`: listing and sorting a live cell takes about as long as drawing this many. */
+/**
+ * For `Pacer.weigh`: splitting a world takes about twice as long for each live cell as drawing it.
+ */
 export const WEIGHT_PER_CELL_LISTED = 2;
 
 export interface Split {
@@ -100,20 +103,4 @@ function clusterAt(world: World, startX: number, startY: number): CellList | und
     }
   }
   return cluster;
-}
-
-class CellSet {
-  private readonly rows = new Map<number, Set<number>>();
-
-  add(x: number, y: number): void {
-    this.rows.set(y, (this.rows.get(y) ?? new Set<number>()).add(x));
-  }
-
-  addAll(cells: CellList): void {
-    cells.forEach((x, y) => this.add(x, y));
-  }
-
-  has(x: number, y: number): boolean {
-    return this.rows.get(y)?.has(x) ?? false;
-  }
 }

@@ -5,7 +5,7 @@ import { areaOf, type Size } from "../core/geometry.js";
 import { byteSize } from "../core/text.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
 import { type Listing, listingOf } from "../plan/listing.js";
-import type { Plan } from "../plan/plan.js";
+import { type Plan, viewSizeOf } from "../plan/plan.js";
 import { planOf } from "../plan/planner.js";
 import { shotCount } from "../plan/span.js";
 import type { Film } from "../render/film.js";
@@ -89,6 +89,6 @@ export async function listingFor(
 function filmFor(plan: Plan, settings: Settings, context: Context, isSheet: boolean): Film {
   const options = filmOptionsOf(settings, isSheet);
   const film = filmOf(plan, options, planContextOf(context, settings));
-  for (const warning of pictureWarnings(plan.camera.box, options)) context.warn(warning);
+  for (const warning of pictureWarnings(viewSizeOf(plan), options)) context.warn(warning);
   return isSheet ? sheetOf(film, settings.columns) : film;
 }

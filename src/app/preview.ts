@@ -1,7 +1,4 @@
 // What `life play` shows: a run's tiles, without a layout or a file.
-import { BlockCells, type StoredCells } from "../cells/block-cells.js";
-import { CellsBuilder } from "../cells/builder.js";
-import type { Pattern } from "../cells/pattern.js";
 import type { Raster } from "../core/raster.js";
 import { type Plan, shotAt, type Timing } from "../plan/plan.js";
 import { shotCount } from "../plan/span.js";
@@ -13,22 +10,11 @@ import { type Context, planContextOf } from "./context.js";
 import type { Settings } from "./options/settings.js";
 import { filmOptionsOf } from "./options/stages.js";
 
-const DEFAULT_CAPTION = "{name}  tick {tick}  population {pop}";
-
-/** A plan as plain data, which a worker thread can send. */
-export interface SentPlan extends Omit<Plan, "pattern"> {
-  pattern: Omit<Pattern, "cells"> & { cells: StoredCells };
-}
-
-export function sendable({ pattern, ...plan }: Plan): SentPlan {
-  const builder = new CellsBuilder(pattern.rule.states);
-  pattern.cells.forEach((x, y, state) => builder.add(x, y, 1, state));
-  return { ...plan, pattern: { ...pattern, cells: builder.build().stored } };
-}
+const DEFAULT_LABEL = "{name}  tick {tick}  population {pop}";
 
 export interface PreviewFrame {
   tiles: Raster;
-  caption: string;
+  label: string;
   seconds: number;
 }
 
@@ -37,22 +23,23 @@ export class Preview {
   readonly count: number;
   readonly plays: Timing["plays"];
   readonly palette: Palette;
-  private readonly plan: Plan;
-  private readonly caption: string;
+  private readonly template: string;
   private readonly startShading: () => Shading;
   private shading: Shading | undefined;
   private next = 0;
 
-  constructor({ pattern, ...plan }: SentPlan, settings: Settings, context: Context) {
-    const { colours, label } = filmOptionsOf({ label: DEFAULT_CAPTION, ...settings }, false);
-    this.plan = { ...plan, pattern: { ...pattern, cells: new BlockCells(pattern.cells) } };
+  constructor(
+    private readonly plan: Plan,
+    settings: Settings,
+    context: Context,
+  ) {
+    const { colours, label } = filmOptionsOf({ label: DEFAULT_LABEL, ...settings }, false);
     this.count = shotCount(plan.span);
     this.plays = plan.timing.plays;
-    const needs = { tileSide: 1, hasLabel: false, states: pattern.rule.states };
+    const needs = { tileSide: 1, hasLabel: false, states: plan.pattern.rule.states };
     this.palette = paletteOf(colours, needs);
-    this.caption = label ?? "";
-    this.startShading = () =>
-      new Shading(this.plan, this.palette, planContextOf(context, settings));
+    this.template = label ?? "";
+    this.startShading = () => new Shading(plan, this.palette, planContextOf(context, settings));
     for (const warning of slotWarnings(label)) context.warn(warning);
   }
 
@@ -62,7 +49,7 @@ export class Preview {
     this.next = index + 1;
     const { generation, endsAt } = shotAt(plan, index);
     const { states, tiles } = await this.shading.at(generation);
-    const caption = labelText(this.caption, plan.pattern.name, generation, states);
-    return { tiles, caption, seconds: endsAt - (index > 0 ? shotAt(plan, index - 1).endsAt : 0) };
+    const label = labelText(this.template, plan.pattern.name, generation, states);
+    return { tiles, label, seconds: endsAt - (index > 0 ? shotAt(plan, index - 1).endsAt : 0) };
   }
 }

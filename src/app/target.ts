@@ -22,8 +22,8 @@ type Expand = Expansion["fill"];
 const asWritten: Expand = (text) => text;
 
 /**
- * A name with one of these endings is refused for another format. Scripts rely on any other being
- * taken.
+ * These endings are refused with another --format. Add none: `--out a.webp --format gif` has always
+ * worked.
  */
 const RESERVED_EXTENSIONS = [".gif", ".png", ".csv", ".rle"];
 

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { counted, printable, printableJson } from "../core/text.js";
+import { SHARD } from "../app/batch/shard.js";
 import type { Summary } from "../app/job.js";
 import { whole } from "../app/options/kinds.js";
 import { readValue } from "../app/options/settings.js";
 import { beforeStopping, EXIT } from "./process/exit.js";
-import { addRenderOptions, examples, type Flags, settingsOf } from "./flags.js";
+import { addRenderOptions, examples, type Flags, settingsOfFlags } from "./flags.js";
 import { printData, printed } from "./process/print.js";
 import { Reporter } from "./reporter.js";
 import { leftOutLine, staleLine, summaryLine } from "./summary-line.js";
@@ -36,10 +37,10 @@ export function addBatch(program: Command): void {
 
 async function batch(inputs: string[], flags: Flags): Promise<void> {
   const reporter = new Reporter(flags.quiet ?? false);
-  const settings = settingsOf(flags);
+  const settings = settingsOfFlags(flags);
   const workers =
     flags.jobs === undefined ? undefined : readValue(whole(1, 256), flags.jobs, "--jobs");
-  const { listJobs, SHARD } = await import("../app/batch/job-list.js");
+  const { listJobs } = await import("../app/batch/job-list.js");
   const { Pool } = await import("../app/threads/pool.js");
   const shard = flags.shard === undefined ? undefined : readValue(SHARD, flags.shard, "--shard");
   const { jobs, leftOut } = await listJobs({

@@ -32,7 +32,7 @@ export function addRenderOptions(command: Command, outHelp: string, jsonHelp: st
     .option("-q, --quiet", "print errors only");
 }
 
-export function settingsOf(flags: Flags): Settings {
+export function settingsOfFlags(flags: Flags): Settings {
   return readSettings(flags, asFlag, ["out", "json", "quiet", "jobs", "shard", "manifest"]);
 }
 

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { speedOf } from "../analysis/verdict.js";
 import { counted, grouped, printableJson } from "../core/text.js";
 import type { Details, Info } from "../app/info.js";
-import { addOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
+import { addOptions, examples, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
 import { perform } from "./perform.js";
 import { printData } from "./process/print.js";
 import { Reporter } from "./reporter.js";
@@ -21,7 +21,7 @@ export function addInfo(program: Command): void {
     .option("-q, --quiet", "print no warnings")
     .addHelpText("after", examples("life info acorn", "life info xq4_153 --json"))
     .action(async (argument: string, flags: Flags) => {
-      const settings = settingsOf(flags);
+      const settings = settingsOfFlags(flags);
       const reporter = new Reporter(flags.quiet ?? false);
       const source = reporter.sourceOf(argument);
       const { info, details } = await perform("info", { source, settings }, reporter);

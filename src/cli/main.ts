@@ -9,7 +9,7 @@ import { examples } from "./flags.js";
 import { addInfo } from "./info.js";
 import { addList } from "./list.js";
 import { addPlay } from "./play.js";
-import { printData, printed, printNotice } from "./process/print.js";
+import { printData, printed, printMessage } from "./process/print.js";
 import { addRun } from "./run.js";
 
 const VERBS = new Map<string | undefined, (program: Command) => void>(
@@ -23,7 +23,7 @@ function program(): Command {
     .exitOverride()
     .configureOutput({
       writeOut: printData,
-      writeErr: printNotice,
+      writeErr: printMessage,
       outputError: (text, write) => write(`life: ${usageMessage(text)}\n`),
     })
     .addHelpText(
@@ -58,7 +58,7 @@ async function main(): Promise<void> {
     if (error instanceof CommanderError)
       process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
     else if (error instanceof LifeError) {
-      printNotice(`life: ${explain(error)}\n`);
+      printMessage(`life: ${explain(error)}\n`);
       process.exitCode = exitCodeOf(error.code);
     } else throw error;
   }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { LifeError, located } from "../core/errors.js";
 import { placeOf } from "../app/source.js";
-import { addOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
+import { addOptions, examples, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
 import { perform } from "./perform.js";
 import { Reporter } from "./reporter.js";
 
@@ -27,7 +27,7 @@ export function addPlay(program: Command): void {
 }
 
 async function preview(argument: string, flags: Flags): Promise<void> {
-  const settings = settingsOf(flags);
+  const settings = settingsOfFlags(flags);
   if (!process.stdout.isTTY || process.env.TERM === "dumb") {
     const remedy = "Run it in a terminal, or make a file with life run.";
     throw new LifeError("usage", "life play needs a terminal to draw on", remedy);

@@ -1,7 +1,7 @@
 import { printable } from "../core/text.js";
 import { type Source, sourceOf } from "../app/source.js";
 import { beforeStopping } from "./process/exit.js";
-import { printNotice } from "./process/print.js";
+import { printMessage } from "./process/print.js";
 
 /** Work that is over sooner than this never shows a bar. */
 const QUIET_START_MS = 400;
@@ -45,7 +45,7 @@ export class Reporter {
 
   alert(safeText: string): void {
     this.clearBar();
-    printNotice(`${safeText}\n`);
+    printMessage(`${safeText}\n`);
   }
 
   progress(name: string, done: number, total: number): void {
@@ -59,12 +59,12 @@ export class Reporter {
     const pace = (now - this.stage.since) / (done - this.stage.doneBefore);
     const left = Number.isFinite(pace) ? `, ${duration(pace * (total - done))} left` : "";
     const line = `${name} ${bar} ${Math.floor((100 * done) / total)}%${left}`;
-    printNotice(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+    printMessage(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
     this.drawnAt = now;
   }
 
   clearBar(): void {
-    if (this.drawnAt > 0) printNotice(CLEAR_LINE);
+    if (this.drawnAt > 0) printMessage(CLEAR_LINE);
     this.drawnAt = 0;
   }
 }

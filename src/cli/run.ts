@@ -5,7 +5,7 @@ import { EXTENSIONS, OUTPUTS } from "../encode/outputs.js";
 import { sourceOf } from "../app/source.js";
 import { defaultOut, type Target, targetOf } from "../app/target.js";
 import { EXIT, exitCodeOf } from "./process/exit.js";
-import { addRenderOptions, examples, type Flags, PATTERN_HELP, settingsOf } from "./flags.js";
+import { addRenderOptions, examples, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
 import { perform } from "./perform.js";
 import { printData } from "./process/print.js";
 import { Reporter } from "./reporter.js";
@@ -31,7 +31,7 @@ export function addRun(program: Command): void {
 
 async function run(argument: string, flags: Flags): Promise<void> {
   const reporter = new Reporter(flags.quiet ?? false);
-  const settings = settingsOf(flags);
+  const settings = settingsOfFlags(flags);
   const source = sourceOf(argument);
   const target =
     flags.out === undefined

@@ -7,6 +7,7 @@ export const LIMITS = {
   boardSide: 8192,
   pictureSide: 16_384,
   frames: 100_000,
+  /** Nothing gets further than this many cells, so the engines' coordinates fit in 32 bits. */
   ticks: 100_000_000,
   /** Occupied 32x32 blocks of the open plane: twice the largest board. */
   planeBlocks: 131_072,

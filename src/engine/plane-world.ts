@@ -211,8 +211,8 @@ class PlaneWorld implements World {
   }
 
   /**
-   * Has the block stepped next time, with each neighbour that a changed cell touches. The masks are
-   * the changed columns of the whole block, of its top row and of its bottom row.
+   * Schedules the block for the next step, and each neighbour that a changed cell touches. The
+   * masks are the changed columns of the whole block, of its top row and of its bottom row.
    */
   private wake(block: Block, columns: number, top: number, bottom: number): void {
     const { blocks } = this;

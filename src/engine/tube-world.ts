@@ -15,8 +15,8 @@ export const tubeEngine: Engine = ({ rule, topology }, cells, generation) =>
     : undefined;
 
 /**
- * Empty cells at each open end. Nothing moves faster than a cell a generation, so they last as
- * many.
+ * Empty cells at each open end. Nothing moves faster than a cell a generation, so the end stays
+ * empty for this many generations.
  */
 const SLACK = 64;
 

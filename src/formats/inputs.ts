@@ -22,7 +22,8 @@ async function readTable(text: string, kind: TableKind | undefined, context: Rea
 }
 
 /**
- * A table's kind shows only once it is split into fields, so these rows serve --input-format alone.
+ * A table's kind shows only once it is split into fields, so `csv` and `matrix` are used only when
+ * the user names them.
  */
 function table(kind: TableKind): Reader {
   return {

@@ -12,8 +12,8 @@ export interface SaveOptions {
   check: boolean;
   isText: boolean;
   /**
-   * The output may yet be refused for its size. Nothing can be taken back from a stream, so none
-   * gets it early.
+   * Write nothing to a stream until the output is complete, because it may still fail a limit on
+   * its size.
    */
   holdsBack: boolean;
   /** Present when each chunk is a whole picture, to compare two of them. */

@@ -1,4 +1,4 @@
-import { ActionWatch } from "../analysis/action.js";
+import { ActionWatch, ROOM_AROUND_ACTION } from "../analysis/action.js";
 import { CycleWatch } from "../analysis/cycle-watch.js";
 import { Effort } from "../analysis/effort.js";
 import { WEIGHT_PER_CELL_LISTED } from "../analysis/split.js";
@@ -14,13 +14,12 @@ import { boxAround } from "./placement.js";
 
 /** Empty cells around a fitted run. */
 const ROOM = 2;
-/** The action is looked at only every fourth generation, and can grow by three cells in between. */
-const ROOM_AROUND_ACTION = 3;
 
 const TOO_WIDE = "Use fewer --ticks, or a window on the plane: --grid N --edges open.";
 
 /**
- * The box that holds every generation up to `last`. With open edges, ships that fly far are let go.
+ * The box that holds every generation up to `last`. With open edges, it leaves out the ships that
+ * fly far.
  */
 export async function boxOfRun(
   pattern: Pattern,

@@ -16,7 +16,7 @@ export interface Listing {
   rule: Rule;
   /** Present when the edges are part of the pattern: joined ones, or the pattern's own. */
   grid: BoundedGrid | undefined;
-  /** The region's. */
+  /** The size of the region, in cells. */
   size: Size;
   snapshots: AsyncIterable<Snapshot>;
 }
@@ -25,7 +25,7 @@ export interface Snapshot {
   generation: number;
   /** Those in the region, with its top left at (0, 0). */
   cells: Cells;
-  /** In the region or not. It is valid until the next snapshot. */
+  /** The whole world, with the cells outside the region. It is valid until the next snapshot. */
   world: Pick<World, "population" | "bounds">;
 }
 

@@ -29,7 +29,8 @@ export async function boxOfCycle(
     await effort.advance(world, generation + age);
     const bounds = fired.length > 0 ? splitOffShips(world, spotter).core.bounds() : world.bounds();
     if (bounds && drift) {
-      // The view scrolls by parts of a cell, so the box must also hold the cells one further back.
+      // The view also scrolls by a part of a cell, which moves the cells up to one further left and
+      // up.
       const { cells, part } = driftAt(drift, world.generation);
       const seen = moved(bounds, { x: -cells.x, y: -cells.y });
       box = union(union(box, seen), moved(seen, { x: -Math.ceil(part.x), y: -Math.ceil(part.y) }));

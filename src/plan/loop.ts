@@ -92,7 +92,10 @@ function spanOf(fate: Repeating, box: Box, { first, every, lookBack }: PlanOptio
   return { first: start, length: lcm(period, every), every };
 }
 
-/** Whether the loop shows something else than the pattern, though `first` did not ask for that. */
+/**
+ * Whether the pattern changes before its loop begins. If `first` is later than that, the skip is
+ * intended.
+ */
 function skipsStory({ settlesAt, ending }: Repeating, first: number): boolean {
   // A gun takes up to a period to fire its first ship, and is the same gun all the while.
   const hasStory =

@@ -1,4 +1,5 @@
 import type { Pattern } from "../cells/pattern.js";
+import type { Size } from "../core/geometry.js";
 import type { Topology } from "../rules/topology.js";
 import { type Camera, type View, viewAt } from "./camera.js";
 import type { Region } from "./region.js";
@@ -22,7 +23,7 @@ export interface Plan {
 }
 
 export interface Timing {
-  secondsAShot: number;
+  secondsAFrame: number;
   /** Seconds added to the last shot. */
   hold: number;
   plays: number | "forever";
@@ -41,8 +42,13 @@ export interface Shot {
 export function shotAt({ camera, span, timing }: Plan, index: number): Shot {
   const generation = span.first + index * span.every;
   const hold = index === shotCount(span) - 1 ? timing.hold : 0;
-  const endsAt = (index + 1) * timing.secondsAShot + hold;
+  const endsAt = (index + 1) * timing.secondsAFrame + hold;
   return { generation, view: viewAt(camera, generation), endsAt };
+}
+
+/** In cells. Every view of a plan has this size, so a picture is laid out once. */
+export function viewSizeOf(plan: Plan): Size {
+  return shotAt(plan, 0).view.box;
 }
 
 export function* shotsOf(plan: Plan): Generator<Shot> {

@@ -25,8 +25,8 @@ export async function planStretch(
   options: PlanOptions,
   { pacer }: PlanContext,
 ): Promise<Plan> {
-  // No cell reaches a fitted dead edge, so that story is found on the plane and the board is sized
-  // afterwards. On a torus the edges are part of the story.
+  // No cell reaches a fitted dead edge, so run on the plane first and size the board afterwards.
+  // Wrapped edges are meant to be reached, so they must be in place before the search.
   const needsEdges = options.length === "story" && asked.edges === "wrap";
   const board = needsEdges ? await withFinalEdges(pattern, asked, options, pacer) : asked;
   const { edges } = board;

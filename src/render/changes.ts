@@ -1,7 +1,8 @@
 import { type Box, union } from "../core/geometry.js";
 import type { Film, Frame, Layer } from "./film.js";
+import { type LayerChanges, NO_ROW } from "./layer-changes.js";
 import { PixelChanges } from "./pixel-changes.js";
-import { type LayerChanges, NO_ROW, RowRuns } from "./row-runs.js";
+import { RowRuns } from "./row-runs.js";
 import { TileChanges } from "./tile-changes.js";
 
 /** Takes `length / 2` pairs of a colour and a count of pixels, `times` over. */
@@ -9,8 +10,8 @@ export type RunsSink = (pairs: Int32Array, length: number, times: number) => voi
 
 /**
  * What differs from one frame to the next, for an encoder that writes only that. It gives runs of
- * pixels in which the palette's `clear` means unchanged, so it does not suit a film that scrolls or
- * can turn clear. Its cost follows what has changed, and not the picture's area.
+ * pixels in which the palette's `clear` means unchanged. Its cost follows what has changed, and not
+ * the picture's area.
  */
 export class Changes {
   private readonly layers: LayerChanges<Layer>[];
@@ -18,6 +19,11 @@ export class Changes {
   /** A stripe is the next rows that have changes and are all alike. */
   private stripeTop = 0;
   private stripeRows = 0;
+
+  /** Lines that scroll are not followed, and `clear` cannot mean both unchanged and transparent. */
+  static suits({ scrolls, canTurnClear }: Film): boolean {
+    return !scrolls && !canTurnClear;
+  }
 
   constructor({ size, palette }: Pick<Film, "size" | "palette">, first: Frame) {
     this.layers = first.layers.map((layer) =>

@@ -11,7 +11,7 @@ export interface Film {
   plays: number | "forever";
   /** Every frame has the same layers, of the same kinds and in the same boxes. */
   frames: AsyncIterable<Frame>;
-  /** The lines between the tiles move, so `Changes` cannot be used. */
+  /** The lines between the tiles move from frame to frame. */
   scrolls: boolean;
   /** A pixel that has been drawn on can be transparent in a later frame. */
   canTurnClear: boolean;
@@ -20,8 +20,8 @@ export interface Film {
 /** Its layers' bytes are reused for the next frame. */
 export interface Frame {
   /**
-   * They lie on the palette's background and do not overlap. Of two side by side, the left is
-   * first.
+   * They lie on the palette's background and do not overlap. Layers that share rows go from left to
+   * right, because `Changes` builds each row in that order.
    */
   layers: Layer[];
   /** Seconds from the film's start. */

@@ -33,7 +33,7 @@ const TOO_LARGE = "Use a smaller --cell, --size, --margin or --grid.";
 /** Refuses, before any work is done, options that are over the limit whatever is in view. */
 export function checkLayoutOptions(options: Omit<LayoutOptions, "hasLabel">): void {
   const { longerSide = 0, tileSide, margin } = options;
-  // With both of the others given, the longer side may have no effect.
+  // With a tile's side and a margin both given, the longer side may have no effect.
   const counts = tileSide === undefined || margin === undefined;
   checkPictureSide(Math.max(counts ? longerSide : 0, tileSide ?? 0, margin ?? 0), TOO_LARGE);
 }

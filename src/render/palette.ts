@@ -14,7 +14,7 @@ export interface Palette {
   background: number;
   /** By state. The dying states of a Generations rule fade toward the dead colour. */
   states: number[];
-  /** The fade goes on, for a cell that has been dead for 1, 2, ... generations. */
+  /** The trail's colours, for a cell that has been dead for 1, 2, ... generations. */
   trail: number[];
   /** From the background to full ink, for the label's smoothed edges. */
   inks: number[];
@@ -40,7 +40,7 @@ export interface PaletteNeeds {
   hasLabel: boolean;
 }
 
-/** On smaller tiles the lines are half as strong, as the original post's hairlines look. */
+/** On smaller tiles the lines are half as strong, so that they look thinner than a pixel. */
 const SOLID_LINES_FROM = 8;
 const MOST_FADES = 24;
 const INK_SHADES = 4;

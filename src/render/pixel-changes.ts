@@ -1,6 +1,7 @@
 import { type Box, boxBetween, moved } from "../core/geometry.js";
 import type { PixelLayer } from "./film.js";
-import { type LayerChanges, NO_ROW, type RowRuns } from "./row-runs.js";
+import { type LayerChanges, NO_ROW } from "./layer-changes.js";
+import type { RowRuns } from "./row-runs.js";
 
 export class PixelChanges implements LayerChanges<PixelLayer> {
   top = NO_ROW;

@@ -1,6 +1,5 @@
 import type { PlanContext } from "../plan/context.js";
-import { viewAt } from "../plan/camera.js";
-import { type Plan, shotsOf } from "../plan/plan.js";
+import { type Plan, shotsOf, viewSizeOf } from "../plan/plan.js";
 import { shotCount } from "../plan/span.js";
 import type { Film, Frame, Layer } from "./film.js";
 import { Label } from "./label.js";
@@ -24,7 +23,7 @@ export function filmOf(plan: Plan, options: FilmOptions, context: PlanContext): 
   const { pattern, camera, span } = plan;
   const { label: template } = options;
   const hasLabel = template !== undefined;
-  const layout = layoutOf(viewAt(camera, span.first).box, { ...options.layout, hasLabel });
+  const layout = layoutOf(viewSizeOf(plan), { ...options.layout, hasLabel });
   const { size, tileSide, line, tileBox } = layout;
   const palette = paletteOf(options.colours, {
     tileSide,
@@ -52,7 +51,7 @@ export function filmOf(plan: Plan, options: FilmOptions, context: PlanContext): 
     count: shotCount(span),
     plays: plan.timing.plays,
     frames: frames(),
-    scrolls: camera.kind !== "fixed",
+    scrolls: camera.kind === "tracking",
     canTurnClear: palette.clear === DEAD || (hasLabel && palette.clear === palette.background),
   };
 }

@@ -1,6 +1,3 @@
-import type { Box } from "../core/geometry.js";
-import { LIMITS } from "../core/limits.js";
-
 /** One row of a frame's changes, as pairs of a colour and a count of pixels. */
 export class RowRuns {
   readonly pairs: Int32Array;
@@ -38,19 +35,4 @@ export class RowRuns {
     this.pairs[this.length++] = x - this.x;
     this.x = x;
   }
-}
-
-/** Below every picture. Infinity would turn the hot loops' integers into floats. */
-export const NO_ROW: number = LIMITS.pictureSide;
-
-/** Follows one layer from frame to frame. Places are the picture's pixels. */
-export interface LayerChanges<Kind> {
-  /** Moves on to the next frame's layer, and returns the box of the pixels that change. */
-  advance(layer: Kind): Box | undefined;
-  /** The first changed row that has not been taken, or `NO_ROW`. */
-  readonly top: number;
-  /** The rows from `top` down to just above this one are alike. */
-  readonly bottom: number;
-  /** Adds the changes in the `top` row, and moves `top` down by this many of the rows like it. */
-  take(rows: number, runs: RowRuns): void;
 }

@@ -1,7 +1,8 @@
 import { type Box, boxBetween } from "../core/geometry.js";
 import { emptyRaster, type Raster } from "../core/raster.js";
 import type { TileLayer } from "./film.js";
-import { type LayerChanges, NO_ROW, type RowRuns } from "./row-runs.js";
+import { type LayerChanges, NO_ROW } from "./layer-changes.js";
+import type { RowRuns } from "./row-runs.js";
 
 export class TileChanges implements LayerChanges<TileLayer> {
   top = NO_ROW;

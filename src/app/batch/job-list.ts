@@ -1,33 +1,15 @@
-import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
 import { LifeError } from "../../core/errors.js";
 import { Pacer } from "../../core/pacer.js";
-import { didYouMean } from "../../core/suggest.js";
-import { fillTemplate } from "../../core/text.js";
-import { findInputs, type Found } from "./find.js";
 import { realPathOf } from "../../io/same-file.js";
-import { type Source, sourceOf } from "../source.js";
-import { defaultOut, targetOf } from "../target.js";
 import type { Job } from "../job.js";
-import type { ValueKind } from "../options/kinds.js";
 import { merged, type Settings } from "../options/settings.js";
-import { DEFAULT_THEME } from "../../render/themes.js";
+import { type Source, sourceOf } from "../source.js";
 import { refuseClashes } from "./clashes.js";
+import { findInputs, type Found } from "./find.js";
 import { readManifest } from "./manifest.js";
-
-export interface Shard {
-  /** From 1. */
-  index: number;
-  count: number;
-}
-
-export const SHARD: ValueKind<Shard> = {
-  expects: "a share such as 2/4, from 1/4 to 4/4",
-  schema: {},
-  read(value) {
-    const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(String(value))?.slice(1).map(Number) ?? [];
-    return index >= 1 && index <= count ? { index, count } : undefined;
-  },
-};
+import type { Shard } from "./shard.js";
+import { commonFolder, isOnDisk, jobOf } from "./template.js";
 
 export interface BatchRequest {
   inputs: string[];
@@ -36,8 +18,6 @@ export interface BatchRequest {
   settings: Settings;
   shard: Shard | undefined;
 }
-
-const SLOTS = ["{name}", "{ext}", "{dir}", "{theme}"];
 
 /** The shard's jobs, and what the folders hold besides patterns. */
 export async function listJobs(request: BatchRequest): Promise<{ jobs: Job[]; leftOut: string[] }> {
@@ -110,51 +90,4 @@ async function inputJobs(
   return [...distinct.keys()]
     .sort()
     .map((key) => jobOf(distinct.get(key)!, out, settings, root, ""));
-}
-
-function jobOf(
-  source: Source,
-  out: string | undefined,
-  settings: Settings,
-  root: string,
-  base: string,
-): Job {
-  const template = out ?? defaultOut("{name}", settings.format);
-  if (source.kind === "stdin" || template === "-") {
-    throw new LifeError(
-      "usage",
-      "a batch cannot use standard input or output",
-      "Use life run for that.",
-    );
-  }
-  for (const [slot] of template.matchAll(/\{\w+\}/g)) {
-    if (SLOTS.includes(slot)) continue;
-    const remedy = `${didYouMean(slot, SLOTS)}The slots are ${SLOTS.join(", ")}.`;
-    throw new LifeError("usage", `the output has an unknown slot, ${slot}`, remedy);
-  }
-  const below = isOnDisk(source) ? relative(root, dirname(source.input)) : "";
-  // On Windows there is no relative path to another drive, so its letter becomes a folder.
-  const dir = (isAbsolute(below) ? below.replace(":", "") : below) || ".";
-  const values = {
-    name: source.stem,
-    ext: source.extension || source.kind,
-    dir,
-    theme: settings.theme ?? DEFAULT_THEME,
-  };
-  const fill = (text: string) => fillTemplate(text, values);
-  const placed = (path: string) => (isAbsolute(path) ? normalize(path) : join(base, path));
-  return { source, target: targetOf(template, settings.format, { fill, placed }), settings };
-}
-
-function isOnDisk({ kind }: Source): boolean {
-  return kind === "file" || kind === "folder" || kind === "missing";
-}
-
-/** The deepest folder that holds them all, so that `{dir}` never climbs out of the output's. */
-function commonFolder(folders: string[]): string {
-  let common = resolve(folders[0] ?? ".");
-  for (const folder of new Set(folders)) {
-    while (relative(common, folder).split(sep)[0] === "..") common = dirname(common);
-  }
-  return common;
 }

@@ -35,7 +35,7 @@ export function planOptionsOf(settings: Settings, isStill: boolean): PlanOptions
     isStill,
     lookBack: trail,
     searchLimit: settings.limit,
-    timing: { secondsAShot: secondsAFrame(settings), hold, plays },
+    timing: { secondsAFrame: secondsAFrame(settings), hold, plays },
   };
 }
 

@@ -8,7 +8,7 @@ import { type Job, runJob } from "../job.js";
 import { patternOf, type Request } from "../load.js";
 import type { Settings } from "../options/settings.js";
 import { planFor } from "../pipeline.js";
-import { sendable } from "../preview.js";
+import { sendable } from "../sent-plan.js";
 import { placeOf } from "../source.js";
 
 const tasks = {

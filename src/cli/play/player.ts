@@ -1,5 +1,6 @@
 import type { Settings } from "../../app/options/settings.js";
-import { Preview, type PreviewFrame, type SentPlan } from "../../app/preview.js";
+import { Preview, type PreviewFrame } from "../../app/preview.js";
+import { received, type SentPlan } from "../../app/sent-plan.js";
 import { modulo } from "../../core/arithmetic.js";
 import { Pacer } from "../../core/pacer.js";
 import { interrupt } from "../process/exit.js";
@@ -17,7 +18,7 @@ export async function play(plan: SentPlan, settings: Settings): Promise<string[]
   const warnings = new Set<string>();
   // The next frame can be a long way off, so quitting aborts the run to it.
   const quit = new AbortController();
-  const preview = new Preview(plan, settings, {
+  const preview = new Preview(received(plan), settings, {
     pacer: new Pacer({ signal: quit.signal }),
     warn: (message) => warnings.add(message),
   });
@@ -55,16 +56,16 @@ async function loop(preview: Preview, terminal: Terminal): Promise<void> {
 }
 
 function linesOf(
-  { tiles, caption }: PreviewFrame,
+  { tiles, label }: PreviewFrame,
   { palette }: Preview,
   { size: { columns, rows } }: Terminal,
   isPaused: boolean,
 ): string[] {
   const window = { width: columns, height: Math.max(1, rows - 1) };
   const keys = `${isPaused ? "paused: space plays" : "space pauses"}, arrows step, q quits`;
-  const gap = columns - caption.length - keys.length - 3;
+  const gap = columns - label.length - keys.length - 3;
   const status =
-    gap > 1 ? ` ${caption}${" ".repeat(gap)}${keys}` : ` ${isPaused ? "paused  " : ""}${caption}`;
+    gap > 1 ? ` ${label}${" ".repeat(gap)}${keys}` : ` ${isPaused ? "paused  " : ""}${label}`;
   const picture = halfBlockLines(tiles, window, palette, colourDepth(process.env));
   return [...picture, `${status.slice(0, columns - 1)}\x1b[K`];
 }

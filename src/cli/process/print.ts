@@ -47,19 +47,19 @@ const data = new Outlet(1, (error) => {
     dataFailure ??= ioFailure(error, "write it", "standard output");
 });
 // With standard error gone there is nowhere to say so, and the work can still be done.
-const notices = new Outlet(2, () => {});
+const messages = new Outlet(2, () => {});
 
 /** Standard output carries only data. */
 export function printData(text: string): void {
   data.write(text);
 }
 
-export function printNotice(text: string): void {
-  notices.write(text);
+export function printMessage(text: string): void {
+  messages.write(text);
 }
 
 /** Waits for the readers, and throws if standard output could not be written. */
 export async function printed(): Promise<void> {
-  await Promise.all([data.drained, notices.drained]);
+  await Promise.all([data.drained, messages.drained]);
   if (dataFailure) throw dataFailure;
 }

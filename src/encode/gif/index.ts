@@ -57,7 +57,7 @@ export async function* encodeGif(film: Film): AsyncGenerator<Uint8Array> {
     yield changes
       ? changeFrame(changes, frame, centiseconds)
       : wholeFrame(frame, isFirst, centiseconds);
-    if (!erases && !film.scrolls) changes ??= new Changes(film, frame);
+    if (Changes.suits(film)) changes ??= new Changes(film, frame);
     isFirst = false;
     shownUntil += centiseconds;
   }

@@ -7,7 +7,8 @@ export type DrawingLine =
   | { kind: "comment"; line: number; text: string };
 
 /**
- * What an empty line inside a drawing means. With "always", it never parts two drawings on its own.
+ * What an empty line inside a drawing means. The first two allow the guess that it parts two
+ * drawings.
  */
 export type EmptyLine = "nothing" | "dead row" | "always a dead row";
 

@@ -55,7 +55,8 @@ export function readTable(
   const drawing = drawn(kind === "cells" ? [characters, ...tables] : others);
   if (drawing) {
     const { name, rule } = readDrawingComments(text);
-    // A matrix takes no name from its comments: users' pictures and RLEs hold its file's name.
+    // A matrix is named after its file. Taking a name from its comments would change released
+    // outputs.
     return { name: drawing.format === "cells" ? name : undefined, rule, ...drawing };
   }
   if (!isTable || (kind ?? "csv") !== "csv") return undefined;
@@ -80,7 +81,7 @@ function looksLikeTable({ body }: Sample): boolean {
   const isRow = (line: string) => {
     const fields = line.split(/[,;|\s]/);
     const numbers = fields.filter(isNumber).length;
-    // One number is enough beside a delimiter with no blank after it, which a sentence would have.
+    // With only one number it could be a sentence, unless its commas have no blank after them.
     return numbers > 1 || (numbers === 1 && /\S[,;|]\S|^[,;]|[,;]$|\t/.test(line));
   };
   const isBareHeader = (line: string) => /^("?\w{0,12}"?[,;\t])+"?\w{1,12}"?$/.test(line);

@@ -1,0 +1,60 @@
+// Fills an output's template, such as gifs/{dir}/{name}.gif, for one source.
+import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
+import { LifeError } from "../../core/errors.js";
+import { didYouMean } from "../../core/suggest.js";
+import { fillTemplate } from "../../core/text.js";
+import { DEFAULT_THEME } from "../../render/themes.js";
+import type { Job } from "../job.js";
+import type { Settings } from "../options/settings.js";
+import type { Source } from "../source.js";
+import { defaultOut, targetOf } from "../target.js";
+
+const SLOTS = ["{name}", "{ext}", "{dir}", "{theme}"];
+
+/** `{dir}` counts from `root`, and a relative output starts from `base`. */
+export function jobOf(
+  source: Source,
+  out: string | undefined,
+  settings: Settings,
+  root: string,
+  base: string,
+): Job {
+  const template = out ?? defaultOut("{name}", settings.format);
+  if (source.kind === "stdin" || template === "-") {
+    throw new LifeError(
+      "usage",
+      "a batch cannot use standard input or output",
+      "Use life run for that.",
+    );
+  }
+  for (const [slot] of template.matchAll(/\{\w+\}/g)) {
+    if (SLOTS.includes(slot)) continue;
+    const remedy = `${didYouMean(slot, SLOTS)}The slots are ${SLOTS.join(", ")}.`;
+    throw new LifeError("usage", `the output has an unknown slot, ${slot}`, remedy);
+  }
+  const below = isOnDisk(source) ? relative(root, dirname(source.input)) : "";
+  // On Windows there is no relative path to another drive, so its letter becomes a folder.
+  const dir = (isAbsolute(below) ? below.replace(":", "") : below) || ".";
+  const values = {
+    name: source.stem,
+    ext: source.extension || source.kind,
+    dir,
+    theme: settings.theme ?? DEFAULT_THEME,
+  };
+  const fill = (text: string) => fillTemplate(text, values);
+  const placed = (path: string) => (isAbsolute(path) ? normalize(path) : join(base, path));
+  return { source, target: targetOf(template, settings.format, { fill, placed }), settings };
+}
+
+export function isOnDisk({ kind }: Source): boolean {
+  return kind === "file" || kind === "folder" || kind === "missing";
+}
+
+/** The deepest folder that holds them all, so that `{dir}` never climbs out of the output's. */
+export function commonFolder(folders: string[]): string {
+  let common = resolve(folders[0] ?? ".");
+  for (const folder of new Set(folders)) {
+    while (relative(common, folder).split(sep)[0] === "..") common = dirname(common);
+  }
+  return common;
+}
