@@ -14,8 +14,8 @@ export class CellsBuilder {
   private readonly digits: number;
   private words: Int32Array;
   private usedWords = 0;
-  /** The blocks by their top edge, and then by their left edge. */
-  private readonly blockRows = new Map<number, Map<number, Block>>();
+  /** The blocks by their left edge, and then by their top edge. */
+  private readonly columns = new Map<number, Map<number, Block>>();
   /** The block that was last written to. Cells come in rows, so the next is most often in it. */
   private latest: Block | undefined;
 
@@ -28,18 +28,19 @@ export class CellsBuilder {
   add(x: number, y: number, length: number, state: number): void {
     for (let from = x, end = x + length; from < end;) {
       const { left, top, index } = this.blockAt(from, y);
-      const { words, digits } = this;
-      const count = Math.min(end, left + BLOCK_SIDE) - from;
-      const bits = (-1 >>> (BLOCK_SIDE - count)) << (from - left);
-      for (let digit = 0; digit < digits; digit++) {
-        if ((state >> digit) & 1) words[index + (y - top) + digit * BLOCK_SIDE]! |= bits;
+      const bit = from - left;
+      const count = Math.min(end - from, BLOCK_SIDE - bit);
+      const bits = (-1 >>> (BLOCK_SIDE - count)) << bit;
+      let word = index + (y - top);
+      for (let rest = state; rest !== 0; rest >>= 1, word += BLOCK_SIDE) {
+        if (rest & 1) this.words[word]! |= bits;
       }
       from += count;
     }
   }
 
   stateAt(x: number, y: number): number {
-    const block = this.blockRows.get(edgeOf(y))?.get(edgeOf(x));
+    const block = this.columns.get(edgeOf(x))?.get(edgeOf(y));
     if (!block) return 0;
     return stateOf(this.words, block.index + (y - block.top), this.digits, x - block.left);
   }
@@ -47,14 +48,16 @@ export class CellsBuilder {
   /** Ends the building. Every cell is moved, so that `origin` becomes (0, 0). */
   build(origin: Point = { x: 0, y: 0 }): BlockCells {
     const { words, digits } = this;
-    const blockRows = Array.from(this.blockRows.values(), (blocks) =>
-      Array.from(blocks.values(), ({ left, top, index }) => ({
-        left: left - origin.x,
-        top: top - origin.y,
-        index,
-      })).sort((a, b) => a.left - b.left),
-    ).sort((a, b) => a[0]!.top - b[0]!.top);
-    return new BlockCells({ digits, words, blockRows, ...measure(blockRows, words, digits) });
+    const blocks = [...this.columns.values()]
+      .flatMap((column) => [...column.values()])
+      .map(({ left, top, index }) => ({ left: left - origin.x, top: top - origin.y, index }))
+      .sort((a, b) => a.top - b.top || a.left - b.left);
+    const blockRows: BlockRow[] = [];
+    for (const block of blocks) {
+      if (blockRows.at(-1)?.[0]!.top === block.top) blockRows.at(-1)!.push(block);
+      else blockRows.push([block]);
+    }
+    return new BlockCells({ digits, words, blockRows, ...measure(blocks, words, digits) });
   }
 
   private blockAt(x: number, y: number): Block {
@@ -62,7 +65,7 @@ export class CellsBuilder {
     if (latest && isIn(x - latest.left) && isIn(y - latest.top)) return latest;
     const left = edgeOf(x);
     const top = edgeOf(y);
-    return (this.latest = this.blockRows.get(top)?.get(left) ?? this.create(left, top));
+    return (this.latest = this.columns.get(left)?.get(top) ?? this.create(left, top));
   }
 
   private create(left: number, top: number): Block {
@@ -73,7 +76,7 @@ export class CellsBuilder {
       larger.set(this.words);
       this.words = larger;
     }
-    this.blockRows.set(top, (this.blockRows.get(top) ?? new Map<number, Block>()).set(left, block));
+    this.columns.set(left, (this.columns.get(left) ?? new Map<number, Block>()).set(top, block));
     return block;
   }
 }
@@ -87,10 +90,10 @@ function edgeOf(place: number): number {
   return Math.floor(place / BLOCK_SIDE) * BLOCK_SIDE;
 }
 
-function measure(blockRows: BlockRow[], words: Int32Array, digits: number) {
+function measure(blocks: Block[], words: Int32Array, digits: number) {
   let population = 0;
   let bounds: Box | undefined;
-  for (const { left, top, index } of blockRows.flat()) {
+  for (const { left, top, index } of blocks) {
     let columns = 0;
     let rows = 0;
     for (let row = 0; row < BLOCK_SIDE; row++) {

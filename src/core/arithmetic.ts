@@ -23,7 +23,7 @@ export function lowestBit(bits: number): number {
 
 /** How many of a word's bits are set. */
 export function bitCount(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x5555_5555);
+  const pairs = (word - ((word >>> 1) & 0x5555_5555)) | 0;
   const fours = (pairs & 0x3333_3333) + ((pairs >>> 2) & 0x3333_3333);
   return Math.imul((fours + (fours >>> 4)) & 0x0f0f_0f0f, 0x0101_0101) >>> 24;
 }

@@ -45,7 +45,7 @@ export function assemble(draft: Draft, states: number, stateOf: StateMap): Assem
   const rows = draft.scan((x, y, length, written) => {
     const state = stateOf(written);
     if (state === undefined) return;
-    if (x < left || y < top || x + length > right || y >= bottom) widen(x, y, length);
+    if (y < top || y >= bottom || x < left || x + length > right) widen(x, y, length);
     // With two states, only a cell that is listed as dead can contradict another.
     if (states > 2 || state === 0 || listedAsDead) checkAgainstEarlier(x, y, state);
     if (state === 0) (listedAsDead ??= new CellsBuilder(2)).add(x, y, length, 1);

@@ -3,7 +3,7 @@ import { LifeError, located } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { counted, grouped } from "../core/text.js";
 import { firstOnlyWarning } from "./reader/first-pattern.js";
-import { endOfLine, linesOf, unexpected } from "./reader/lines.js";
+import { endOfLine, linesBetween, linesOf, unexpected } from "./reader/lines.js";
 import type { Reader, RunSink } from "./reader/reader.js";
 import { HEADER_START, readRleHeader, type RleHeader, WHOLE_HEADER } from "./rle-header.js";
 
@@ -51,15 +51,12 @@ export const rle: Reader = {
 
 /** The line after the closing !, and the line of another pattern in the comment that follows it. */
 function endOf(text: string, { body }: RleHeader): { endLine?: number; nextPattern?: number } {
-  let endLine: number | undefined;
-  for (const { text: whole, number } of linesOf(text.slice(body.offset))) {
-    const line = body.line + number - 1;
-    let after = whole;
-    if (endLine === undefined) {
-      const close = whole.indexOf("!");
-      if (close < 0 || whole.lastIndexOf("#", close) >= 0) continue;
-      [endLine, after] = [line + 1, whole.slice(close + 1)];
-    }
+  const close = closeOf(text, body.offset);
+  if (close < 0) return {};
+  const closeLine = body.line + linesBetween(text, body.offset, close);
+  const endLine = closeLine + 1;
+  for (const { text: after, number } of linesOf(text.slice(close + 1))) {
+    const line = closeLine + number - 1;
     const start = after.trim().slice(0, 1000);
     const isCells = /^[\d.boA-X$]{3,}!$/.test(start)
       ? /[$\d]/.test(start)
@@ -67,6 +64,15 @@ function endOf(text: string, { body }: RleHeader): { endLine?: number; nextPatte
     if (isCells || WHOLE_HEADER.test(start)) return { endLine, nextPattern: line };
   }
   return { endLine };
+}
+
+/** The first ! that is not in a # comment, or -1. */
+function closeOf(text: string, from: number): number {
+  let at = text.indexOf("!", from);
+  while (at >= 0 && text.slice(Math.max(from, text.lastIndexOf("\n", at)), at).includes("#")) {
+    at = text.indexOf("!", endOfLine(text, at));
+  }
+  return at;
 }
 
 function scanBody(text: string, { body, size }: RleHeader, sink: RunSink): number {

@@ -26,6 +26,13 @@ export function endOfLine(text: string, from: number): number {
   return found < 0 ? text.length : found;
 }
 
+/** How many lines further down `to` is than `from`. */
+export function linesBetween(text: string, from: number, to: number): number {
+  let count = 0;
+  for (let at = endOfLine(text, from); at < to; at = endOfLine(text, at + 1)) count++;
+  return count;
+}
+
 export function isComment(trimmedLine: string): boolean {
   // "#.." is a drawing's row with the wrong sign for a cell, and must not vanish as a comment.
   return (
