@@ -5,6 +5,7 @@ import { LifeError, located } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import { didYouMean } from "../core/suggest.js";
+import { WEIGHT_PER_BYTE } from "../formats/decode.js";
 import { readPattern } from "../formats/read.js";
 import { soupOf } from "../formats/soup.js";
 import { bundledNames } from "../io/package-files.js";
@@ -56,7 +57,7 @@ async function bytesOf(source: Source, pacer: Pacer): Promise<Uint8Array> {
   if (path === undefined) return (source.content = await readStandardInput());
   const stats = statOf(path);
   if (!stats?.isFile()) return (source.content = await readInput(path, input));
-  if (stats.size <= LIMITS.inputBytes) pacer.weigh(stats.size);
+  if (stats.size <= LIMITS.inputBytes) pacer.weigh(stats.size * WEIGHT_PER_BYTE);
   return readInput(path, input);
 }
 

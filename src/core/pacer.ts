@@ -18,7 +18,7 @@ export interface PacerHooks {
 export class TooHeavy extends Error {}
 
 const SLICE_MS = 50;
-/** Handling this many cells, pixels or bytes of a file takes about a fifth of a second. */
+/** Drawing or compressing this many cells or pixels takes about a fifth of a second. */
 const MOST_LIGHT_WEIGHT = 2 ** 22;
 /** Shared by all of a thread's pacers, so that many short jobs in a row rest too. */
 let nextRest: number | undefined;
@@ -55,7 +55,7 @@ export class Pacer {
   }
 
   /**
-   * Announces a step that handles this many cells, pixels or bytes with no rest. On the command's
+   * Announces a step that handles this many cells or pixels with no rest. On the command's
    * main thread a large one throws `TooHeavy`, so call it before any output is written.
    */
   weigh(weight: number): void {

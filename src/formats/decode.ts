@@ -11,11 +11,14 @@ const NOT_TEXT: [magic: RegExp, what: string][] = [
   [/^%PDF/, "a PDF"],
 ];
 
+/** For `Pacer.weigh`. The slowest files that stay on the main thread then take under a second. */
+export const WEIGHT_PER_BYTE = 1.5;
+
 /** Unzips and decodes a file to text whose lines all end in a line feed. */
 export async function decodeText(input: Uint8Array, pacer: Pacer): Promise<string> {
   const stored = bufferOf(input);
   const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await unzip(stored) : stored;
-  pacer.weigh(bytes.length);
+  pacer.weigh(bytes.length * WEIGHT_PER_BYTE);
   const start = bytes.toString("latin1", 0, 8);
   const known = NOT_TEXT.find(([magic]) => magic.test(start))?.[1];
   const text = known ? "" : textOf(bytes);
