@@ -1,4 +1,5 @@
 import { located } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
 import { type Line, unexpected } from "./reader/lines.js";
 import type { RunSink } from "./reader/reader.js";
 
@@ -14,13 +15,19 @@ export function looksLikeDrawnRow(line: string | undefined): boolean {
 export function scanDrawnRow(line: Line, x: number, y: number, sink: RunSink): void {
   const row = line.text.trimEnd();
   let column = row.length - row.trimStart().length;
+  // Runs are quicker than cells. Further out, single cells let the limit's error name the right one.
+  const runsEnd = Math.min(row.length, LIMITS.boardSide);
   try {
-    for (; column < row.length; column++) {
+    while (column < row.length) {
       const character = row.charCodeAt(column);
-      if (character === DOT) continue;
-      if (character === BIG_O || character === STAR || character === SMALL_O)
-        sink(x + column, y, 1, 1);
-      else throw unexpected(row, column, "the drawing", "Draw dead cells as . and live as O or *.");
+      let end = column + 1;
+      while (end < runsEnd && row.charCodeAt(end) === character) end++;
+      if (character === BIG_O || character === STAR || character === SMALL_O) {
+        sink(x + column, y, end - column, 1);
+      } else if (character !== DOT) {
+        throw unexpected(row, column, "the drawing", "Draw dead cells as . and live as O or *.");
+      }
+      column = end;
     }
   } catch (error) {
     throw located(error, { line: line.number, column: column + 1 });

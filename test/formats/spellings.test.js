@@ -328,6 +328,10 @@ test.each([
   });
 });
 
+test("a drawn row that is too wide is refused at its first cell past the limit", async () => {
+  await expect(parsePattern(`...${"O".repeat(9000)}`)).rejects.toThrow(/^1:8196: .*8193x1 cells/);
+});
+
 test.each([
   ["rule-in-comment.txt", { rule: "B36/S23" }],
   ["rule-after-header.rle", { rule: "B36/S23" }],
