@@ -9,5 +9,5 @@ export type { ErrorCode, Place } from "./core/errors.js";
 export type { Progress } from "./core/pacer.js";
 export type { Hooks } from "./app/context.js";
 export type { Summary } from "./app/job.js";
-export type { Options } from "./app/options/options.js";
+export type { Options, Shot } from "./app/options/options.js";
 export type { Info } from "./app/info.js";

@@ -8,6 +8,11 @@ const LONG_WAY = 20_000;
 const LOOK_EVERY = 60;
 const MOST_CELLS = 500_000;
 
+export interface Cycle {
+  period: number;
+  shift: Point;
+}
+
 /** Notices cheaply that a long run repeats. The period that it finds need not be the shortest. */
 export class CycleWatch {
   private mark: { generation: number; cells: Matcher } | undefined;
@@ -18,7 +23,7 @@ export class CycleWatch {
   ) {}
 
   /** To be called after every step. */
-  look(world: World): { period: number; shift: Point } | undefined {
+  look(world: World): Cycle | undefined {
     const { generation } = world;
     if (generation % LOOK_EVERY !== 0 || this.target - generation < LONG_WAY) return undefined;
     const { mark } = this;

@@ -1,6 +1,7 @@
 import type { Cells } from "../cells/cells.js";
 import type { Pacer } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
+import { MOST_STEPS } from "../engine/plane-world.js";
 import type { Universe } from "../engine/world.js";
 import { Effort } from "./effort.js";
 import type { Ending, Moment } from "./ending.js";
@@ -28,7 +29,7 @@ export async function fateOf(
 ): Promise<Fate> {
   const effort = new Effort(universe, pacer, limit === undefined ? DEFAULT_BUDGET : Infinity);
   const world = startWorld(universe, start);
-  const found = await search(world, limit ?? DEFAULT_LIMIT, effort);
+  const found = await search(world, Math.min(limit ?? DEFAULT_LIMIT, MOST_STEPS), effort);
   const { outcome } = found;
   const run = { start: found.history[0]!, populations: found.populations };
   if (!outcome) return { kind: "unknown", searched: world.generation, ...run };

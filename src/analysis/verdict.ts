@@ -16,11 +16,18 @@ export interface Verdict {
   finalPopulation: number | null;
 }
 
+export const UNKNOWN: Verdict = {
+  kind: "unknown",
+  period: null,
+  displacement: null,
+  settlesAt: null,
+  finalPopulation: null,
+};
+
 export function verdictOf(fate: Fate): Verdict {
-  const nothing = { period: null, displacement: null, settlesAt: null, finalPopulation: null };
-  if (fate.kind === "unknown") return { kind: "unknown", ...nothing };
+  if (fate.kind === "unknown") return UNKNOWN;
   const { settlesAt } = fate;
-  if (fate.kind === "dies") return { kind: "dies", ...nothing, settlesAt, finalPopulation: 0 };
+  if (fate.kind === "dies") return { ...UNKNOWN, kind: "dies", settlesAt, finalPopulation: 0 };
 
   const { period, shift, strays, fired } = fate.ending;
   const moves = shift.x !== 0 || shift.y !== 0;

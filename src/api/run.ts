@@ -9,11 +9,12 @@ import { listingFor, outputOf } from "../app/pipeline.js";
 import { targetOf } from "../app/target.js";
 import { joined } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
+import { tidyRows } from "../encode/csv.js";
 import { contextOf } from "./arguments.js";
 import { type PatternLike, requestOf } from "./pattern.js";
 
 export interface Cell {
-  /** From 1, at the bottom. */
+  /** From 1, at the bottom of the board. With no board, in the file's own coordinates. */
   r: number;
   /** From 1, at the left. */
   c: number;
@@ -24,6 +25,7 @@ export interface Cell {
 export interface Tick {
   /** From 1, at the start. */
   tick: number;
+  /** Of the board, or with no board, of the live cells' box. */
   width: number;
   height: number;
   /** The board's live cells, sorted by r and then c. */
@@ -37,14 +39,16 @@ export async function* ticks(
   hooks: Hooks = {},
 ): AsyncGenerator<Tick> {
   const { loaded, settings, context } = await prepared(pattern, options, hooks);
-  const { size, snapshots } = await listingFor(loaded, settings, context);
-  const { width, height } = size;
+  const { snapshots } = await listingFor(loaded, settings, context);
   for await (const snapshot of snapshots) {
     const cells: Cell[] = [];
-    for (const { y, runs } of snapshot.cells.rows("bottom")) {
-      for (const { x, length, state } of runs)
-        for (let c = x + 1; c <= x + length; c++) cells.push({ r: height - y, c, v: state });
+    for (const { r, runs } of tidyRows(snapshot)) {
+      for (const { x, length, state } of runs) {
+        const first = x - snapshot.origin.x;
+        for (let c = first; c < first + length; c++) cells.push({ r, c, v: state });
+      }
     }
+    const { width = 0, height = 0 } = snapshot.board ?? snapshot.cells().bounds() ?? {};
     yield { tick: snapshot.generation + 1, width, height, cells };
   }
 }
@@ -56,7 +60,10 @@ export async function analyse(
   hooks: Hooks = {},
 ): Promise<Info> {
   const { loaded, settings, context } = await prepared(pattern, options, hooks);
-  return (await infoOf(loaded, settings, context)).info;
+  const { info } = await infoOf(loaded, settings, context);
+  if (Number.isSafeInteger(info.population)) return info;
+  const problem = "the population is past the limit of 2^53, which a number cannot hold exactly";
+  throw new LifeError("limit", problem, 'Use render with { format: "stats", ticks: 1 }.');
 }
 
 /** The bytes of one file: a GIF, unless `format` says otherwise. */

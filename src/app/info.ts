@@ -1,7 +1,10 @@
 import { type Fate, fateOf } from "../analysis/fate.js";
-import { type Verdict, verdictOf } from "../analysis/verdict.js";
+import { WEIGHT_PER_CELL_LISTED } from "../analysis/split.js";
+import { UNKNOWN, type Verdict, verdictOf } from "../analysis/verdict.js";
 import type { Pattern } from "../cells/pattern.js";
-import { boardOf } from "../plan/board.js";
+import { exactPopulationOf } from "../cells/tree-cells.js";
+import { canStep } from "../engine/plane-world.js";
+import { boardOf, isTooLargeForBoard } from "../plan/board.js";
 import { withFinalEdges } from "../plan/final-edges.js";
 import { ruleName } from "../rules/families.js";
 import { gridOf } from "../rules/topology.js";
@@ -21,8 +24,10 @@ export interface Info extends Verdict {
 
 /** What `life info` says in words, beyond its JSON. */
 export interface Details {
-  /** Generations, when no repeat was found. */
-  searched: number;
+  /** `Info.population`, which is rounded past 2^53. */
+  exactPopulation: bigint;
+  /** Generations, when no repeat was found. Undefined if the pattern is too large to search. */
+  searched: number | undefined;
   escaping: number;
   firedEachPeriod: number;
   /** From the start to the end of the first cycle. */
@@ -36,18 +41,30 @@ export async function infoOf(pattern: Pattern, given: Settings, context: Context
   const { pacer } = context;
   // For a soup, --grid is the soup's size and not a board.
   const hasBoard = typeof given.grid === "object" && !pattern.isSoup;
-  const edges = given.edges ?? (pattern.ownGrid || hasBoard ? undefined : "open");
-  const settings: Settings = { ...given, edges, grid: edges === "open" ? "fit" : given.grid };
+  const isOwn = pattern.ownGrid && given.grid !== "none";
+  const edges = given.edges ?? (isOwn || hasBoard ? undefined : "open");
+  const hasNone = given.grid === "none" || (edges === "open" && isTooLargeForBoard(pattern));
+  const grid = hasNone ? "none" : edges === "open" ? "fit" : given.grid;
+  const settings: Settings = { ...given, edges, grid };
   const options = { board: boardOptionsOf(settings), searchLimit: settings.limit };
   const board = boardOf(pattern, options.board, planContextOf(context, settings));
   const { topology } = await withFinalEdges(pattern, board, options, pacer);
 
-  const fate = await fateOf({ rule: pattern.rule, topology }, pattern.cells, settings.limit, pacer);
-  const { name, format } = pattern;
-  const rule = ruleName(pattern.rule, gridOf(topology));
+  const { name, format, cells } = pattern;
+  const names = { name, format, rule: ruleName(pattern.rule, gridOf(topology)) };
+  if (topology.kind === "plane" && !canStep(cells)) {
+    const { width, height } = cells.bounds()!;
+    const info: Info = { ...names, width, height, population: cells.population, ...UNKNOWN };
+    const nothing = { searched: undefined, escaping: 0, firedEachPeriod: 0, populations: [] };
+    const details: Details = { exactPopulation: exactPopulationOf(cells), ...nothing };
+    return { info, details };
+  }
+  pacer.weigh(cells.population * WEIGHT_PER_CELL_LISTED);
+
+  const fate = await fateOf({ rule: pattern.rule, topology }, cells, settings.limit, pacer);
   const { width = 0, height = 0 } = fate.start.cells.bounds() ?? {};
   const population = fate.start.cells.length;
-  const info: Info = { name, format, rule, width, height, population, ...verdictOf(fate) };
+  const info: Info = { ...names, width, height, population, ...verdictOf(fate) };
   return { info, details: detailsOf(fate) };
 }
 
@@ -55,6 +72,7 @@ function detailsOf(fate: Fate): Details {
   const ending = fate.kind === "repeats" ? fate.ending : undefined;
   const end = fate.kind === "repeats" ? fate.settlesAt + fate.ending.period + 1 : undefined;
   return {
+    exactPopulation: BigInt(fate.start.cells.length),
     searched: fate.kind === "unknown" ? fate.searched : 0,
     escaping: ending?.strays.length ?? 0,
     firedEachPeriod: ending?.fired.length ?? 0,

@@ -5,10 +5,8 @@ import { areaOf, type Size } from "../core/geometry.js";
 import { byteSize } from "../core/text.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
 import { type Listing, listingOf } from "../plan/listing.js";
-import { type Plan, viewSizeOf } from "../plan/plan.js";
-import { planOf } from "../plan/planner.js";
-import { shotCount } from "../plan/span.js";
-import type { Film } from "../render/film.js";
+import type { Plan } from "../plan/plan.js";
+import { planOf, runOf } from "../plan/planner.js";
 import { checkLayoutOptions } from "../render/layout.js";
 import { filmOf } from "../render/renderer.js";
 import { sheetOf } from "../render/sheet.js";
@@ -37,20 +35,29 @@ export async function outputOf(
 ): Promise<Output> {
   const format = OUTPUTS[name];
   const { pacer, warn } = context;
-  if (format.takes === "film") checkLayoutOptions(filmOptionsOf(settings, false).layout);
-  const plan = await planFor(pattern, settings, context, format.shows === "last");
+  const isStill = format.shows === "last";
+  const planContext = planContextOf(context, settings);
 
-  let chunks: AsyncIterable<Uint8Array>;
-  let size: Size | undefined;
+  let made: Pick<Output, "chunks" | "frames" | "size">;
   if (format.takes === "film") {
-    const film = filmFor(plan, settings, context, format.shows === "sheet");
-    [chunks, size] = [format.encode(film), film.size];
+    const options = filmOptionsOf(settings, format.shows === "sheet");
+    checkLayoutOptions(options.layout);
+    const plan = await planOf(pattern, planOptionsOf(settings, isStill, options), planContext);
+    const whole = filmOf(plan, options, planContext);
+    for (const warning of pictureWarnings(plan, options)) warn(warning);
+    const film = format.shows === "sheet" ? sheetOf(whole, settings.columns) : whole;
+    made = { chunks: format.encode(film), frames: whole.count, size: film.size };
+    pacer.weigh(areaOf(film.size));
   } else {
-    const listing = listingOf(plan, planContextOf(context, settings));
-    chunks = format.encode(watchedForLeftOut(listing, plan, name, settings, warn));
+    const run = await runOf(pattern, planOptionsOf(settings, isStill, undefined), planContext);
+    const listing = listingOf(run, planContext);
+    const isOfCells = name !== "stats";
+    const watched = isOfCells ? watchedForLeftOut(listing, run, name, settings, warn) : listing;
+    made = { chunks: format.encode(watched), frames: listing.count, size: undefined };
+    if (run.region.kind === "board") pacer.weigh(areaOf(run.region.box));
   }
-  pacer.weigh(areaOf(size ?? plan.region.box));
-  const output = { chunks: counted(), frames: shotCount(plan.span), size, bytes: 0 };
+  const { chunks } = made;
+  const output = { ...made, chunks: counted(), bytes: 0 };
 
   async function* counted(): AsyncGenerator<Uint8Array> {
     const { maxBytes = Infinity } = settings;
@@ -68,13 +75,10 @@ export async function outputOf(
   return output;
 }
 
-export function planFor(
-  pattern: Pattern,
-  settings: Settings,
-  context: Context,
-  isStill = false,
-): Promise<Plan> {
-  return planOf(pattern, planOptionsOf(settings, isStill), planContextOf(context, settings));
+/** For `life play`. The settings' size is the terminal's. */
+export function planFor(pattern: Pattern, settings: Settings, context: Context): Promise<Plan> {
+  const picture = filmOptionsOf({ ...settings, label: false }, false);
+  return planOf(pattern, planOptionsOf(settings, false, picture), planContextOf(context, settings));
 }
 
 /** A run's cells, for a program that takes them as they are. */
@@ -83,12 +87,7 @@ export async function listingFor(
   settings: Settings,
   context: Context,
 ): Promise<Listing> {
-  return listingOf(await planFor(pattern, settings, context), planContextOf(context, settings));
-}
-
-function filmFor(plan: Plan, settings: Settings, context: Context, isSheet: boolean): Film {
-  const options = filmOptionsOf(settings, isSheet);
-  const film = filmOf(plan, options, planContextOf(context, settings));
-  for (const warning of pictureWarnings(viewSizeOf(plan), options)) context.warn(warning);
-  return isSheet ? sheetOf(film, settings.columns) : film;
+  const planContext = planContextOf(context, settings);
+  const run = await runOf(pattern, planOptionsOf(settings, false, undefined), planContext);
+  return listingOf(run, planContext);
 }

@@ -3,7 +3,7 @@
 // A block is a word for each of its rows, with bit 0 leftmost. With more than two states it has
 // that many words again for each further binary digit of a state.
 import { lowestBit } from "../core/arithmetic.js";
-import type { Box } from "../core/geometry.js";
+import type { Box, Point } from "../core/geometry.js";
 import type { CellRow, Cells, CellVisitor, Run } from "./cells.js";
 
 export const BLOCK_SIDE = 32;
@@ -21,6 +21,7 @@ export type BlockRow = Block[];
 /** What a `BlockCells` is made of. It is plain data, so it can be sent to another thread. */
 export interface StoredCells {
   digits: number;
+  anchor: Point;
   words: Int32Array;
   /** From the top. */
   blockRows: BlockRow[];
@@ -30,9 +31,15 @@ export interface StoredCells {
 
 export class BlockCells implements Cells {
   readonly population: number;
+  readonly anchor: Point;
 
   constructor(readonly stored: StoredCells) {
     this.population = stored.population;
+    this.anchor = stored.anchor;
+  }
+
+  blockCount(): number {
+    return this.stored.blockRows.reduce((sum, blocks) => sum + blocks.length, 0);
   }
 
   bounds(): Box | undefined {

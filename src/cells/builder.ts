@@ -1,5 +1,8 @@
 import { bitCount, bitLength, lowestBit } from "../core/arithmetic.js";
+import { LifeError } from "../core/errors.js";
 import { type Box, boxBetween, type Point, union } from "../core/geometry.js";
+import { LIMITS } from "../core/limits.js";
+import { grouped } from "../core/text.js";
 import {
   type Block,
   BLOCK_SIDE,
@@ -8,6 +11,7 @@ import {
   liveBits,
   stateOf,
 } from "./block-cells.js";
+import type { CellVisitor } from "./cells.js";
 
 /** Gathers cells, in any order. */
 export class CellsBuilder {
@@ -26,6 +30,7 @@ export class CellsBuilder {
 
   /** Adds a run of live cells. Each of its cells must be dead so far, or in this same state. */
   add(x: number, y: number, length: number, state: number): void {
+    if (length > BLOCK_SIDE * LIMITS.listedBlocks) throw tooManyBlocks();
     for (let from = x, end = x + length; from < end;) {
       const { left, top, index } = this.blockAt(from, y);
       const bit = from - left;
@@ -50,14 +55,16 @@ export class CellsBuilder {
     const { words, digits } = this;
     const blocks = [...this.columns.values()]
       .flatMap((column) => [...column.values()])
-      .map(({ left, top, index }) => ({ left: left - origin.x, top: top - origin.y, index }))
       .sort((a, b) => a.top - b.top || a.left - b.left);
     const blockRows: BlockRow[] = [];
     for (const block of blocks) {
+      block.left -= origin.x;
+      block.top -= origin.y;
       if (blockRows.at(-1)?.[0]!.top === block.top) blockRows.at(-1)!.push(block);
       else blockRows.push([block]);
     }
-    return new BlockCells({ digits, words, blockRows, ...measure(blocks, words, digits) });
+    const anchor = { x: 0 - origin.x, y: 0 - origin.y };
+    return new BlockCells({ digits, anchor, words, blockRows, ...measure(blocks, words, digits) });
   }
 
   private blockAt(x: number, y: number): Block {
@@ -69,6 +76,7 @@ export class CellsBuilder {
   }
 
   private create(left: number, top: number): Block {
+    if (this.usedWords === LIMITS.listedBlocks * this.digits * BLOCK_SIDE) throw tooManyBlocks();
     const block = { left, top, index: this.usedWords };
     this.usedWords += this.digits * BLOCK_SIDE;
     if (this.usedWords > this.words.length) {
@@ -79,6 +87,25 @@ export class CellsBuilder {
     this.columns.set(left, (this.columns.get(left) ?? new Map<number, Block>()).set(top, block));
     return block;
   }
+}
+
+/** The same cells in the same places, in blocks that have a corner at `anchor`. */
+export function blocksOf(
+  visitAll: (visit: CellVisitor) => void,
+  states: number,
+  anchor: Point,
+): BlockCells {
+  const builder = new CellsBuilder(states);
+  visitAll((x, y, state) => builder.add(x - anchor.x, y - anchor.y, 1, state));
+  return builder.build({ x: -anchor.x, y: -anchor.y });
+}
+
+function tooManyBlocks(): LifeError {
+  return new LifeError(
+    "limit",
+    `the cells fill more than the limit of ${grouped(LIMITS.listedBlocks)} blocks of 32x32`,
+    "Look here for a mistyped count, or save the pattern as macrocell (.mc) in Golly.",
+  );
 }
 
 function isIn(offset: number): boolean {

@@ -1,4 +1,4 @@
-import type { Box } from "../core/geometry.js";
+import type { Box, Point } from "../core/geometry.js";
 
 export type CellVisitor = (x: number, y: number, state: number) => void;
 
@@ -27,7 +27,12 @@ export interface CellRow {
  * `forEach` goes in reading order.
  */
 export interface Cells extends LiveCells {
+  /** Rounded past 2^53, which only a quadtree can reach. */
   readonly population: number;
+  /** Blocks, a quadtree's squares and a tally's squares all have a corner here. */
+  readonly anchor: Point;
+  /** How many 32x32 blocks have a live cell. */
+  blockCount(): number;
   /** Only the rows that have a live cell. */
   rows(from: "top" | "bottom"): Iterable<CellRow>;
 }

@@ -27,3 +27,8 @@ export interface Pattern {
 export function boxOf({ size }: Pattern): Box {
   return { x: 0, y: 0, ...size };
 }
+
+/** Where the file's row 0 and column 0 meet. */
+export function originOf({ corner, size }: Pattern): Point {
+  return { x: 0 - corner.c, y: size.height - 1 + corner.r };
+}

@@ -4,6 +4,8 @@ import { type Group, OPTION_KEYS, type OptionKey, OPTIONS } from "../app/options
 
 /** What commander hands to a verb: the table's options as typed, and the verb's own. */
 export interface Flags extends Partial<Record<OptionKey, unknown>> {
+  /** Each use of --shot. Together they are the `shots` option. */
+  shot?: string[];
   out?: string;
   json?: boolean;
   quiet?: boolean;
@@ -17,7 +19,10 @@ export function addOptions(command: Command, wanted: (Group | OptionKey)[]): Com
   for (const key of OPTION_KEYS) {
     const { group, flags, help, off } = OPTIONS[key];
     if (!wanted.includes(group) && !wanted.includes(key)) continue;
-    command.addOption(new Option(flags, help).helpGroup(`${group}:`));
+    const option = new Option(flags, help).helpGroup(`${group}:`);
+    if (key === "shots")
+      option.argParser((shot, earlier: string[] | undefined) => [...(earlier ?? []), shot]);
+    command.addOption(option);
     if (off) command.addOption(new Option(`--no-${key}`, off).helpGroup(`${group}:`));
   }
   return command;
@@ -25,15 +30,22 @@ export function addOptions(command: Command, wanted: (Group | OptionKey)[]): Com
 
 /** The options that `run` and `batch` share. */
 export function addRenderOptions(command: Command, outHelp: string, jsonHelp: string): Command {
-  addOptions(command, ["Pattern", "Time", "Board", "Picture", "Colour", "Playback"]);
+  addOptions(command, ["Pattern", "Time", "Board", "Camera", "Picture", "Colour", "Playback"]);
   command.optionsGroup("Output:").option("-o, --out <path>", outHelp);
   return addOptions(command, ["Output"])
     .option("--json", jsonHelp)
     .option("-q, --quiet", "print errors only");
 }
 
-export function settingsOfFlags(flags: Flags): Settings {
-  return readSettings(flags, asFlag, ["out", "json", "quiet", "jobs", "shard", "manifest"]);
+export function settingsOfFlags({ shot, ...flags }: Flags): Settings {
+  return readSettings({ ...flags, shots: shot }, asFlag, [
+    "out",
+    "json",
+    "quiet",
+    "jobs",
+    "shard",
+    "manifest",
+  ]);
 }
 
 export const PATTERN_HELP = "a file, - for standard input, a bundled name, an apgcode, or random";

@@ -25,28 +25,40 @@ export function addInfo(program: Command): void {
       const reporter = new Reporter(flags.quiet ?? false);
       const source = reporter.sourceOf(argument);
       const { info, details } = await perform("info", { source, settings }, reporter);
-      printData(`${flags.json ? printableJson(info) : describe(info, details)}\n`);
+      printData(`${flags.json ? jsonOf(info, details) : describe(info, details)}\n`);
     });
 }
 
+/** JSON can hold a whole number of any size, though a JavaScript number cannot. */
+function jsonOf(info: Info, { exactPopulation }: Details): string {
+  const textOf = (key: string, value: unknown) =>
+    key === "population" ? exactPopulation : printableJson(value);
+  return `{${Object.entries(info)
+    .map(([key, value]) => `"${key}":${textOf(key, value)}`)
+    .join()}}`;
+}
+
 function describe(info: Info, details: Details): string {
-  const { name, format, rule, width, height, population, displacement, period } = info;
+  const { name, format, rule, width, height, displacement, period } = info;
   const rows = [
     ["name", name],
     ["format", format],
     ["rule", rule],
-    ["size", `${width}x${height}, ${counted(population, "cell")}`],
+    ["size", `${width}x${height}, ${counted(details.exactPopulation, "cell")}`],
     ["kind", kindOf(info, details)],
     [
       "speed",
       displacement && `${speedOf(displacement, period!)}, ${moveOf(displacement)} a period`,
     ],
-    ["population", sparkline(details.populations)],
+    ["population", details.populations.length > 0 && sparkline(details.populations)],
   ];
-  return rows.flatMap(([key, value]) => (value ? `${key!.padEnd(12)}${value}` : [])).join("\n");
+  return rows
+    .flatMap(([key, value]) => (value ? `${String(key).padEnd(12)}${value}` : []))
+    .join("\n");
 }
 
 function kindOf({ kind, period, settlesAt, finalPopulation }: Info, details: Details): string {
+  if (details.searched === undefined) return "unknown: too large to search";
   if (kind === "unknown") {
     return `unknown: no repeat found in ${counted(details.searched, "generation")}; --limit N searches further`;
   }

@@ -11,6 +11,7 @@ export function addPlay(program: Command): void {
     "Pattern",
     "Time",
     "Board",
+    "Camera",
     "label",
     "Colour",
     "Playback",
@@ -20,24 +21,27 @@ export function addPlay(program: Command): void {
       "after",
       examples(
         "life play gosper-gun --seamless",
-        "life play acorn --ticks auto --edges open --fps 30",
+        "life play acorn --camera follow --ticks auto --duration 15",
       ),
     )
     .action(preview);
 }
 
 async function preview(argument: string, flags: Flags): Promise<void> {
-  const settings = settingsOfFlags(flags);
+  const typed = settingsOfFlags(flags);
   if (!process.stdout.isTTY || process.env.TERM === "dumb") {
     const remedy = "Run it in a terminal, or make a file with life run.";
     throw new LifeError("usage", "life play needs a terminal to draw on", remedy);
   }
-  const { play } = await import("./play/player.js");
+  const { dotsOf, play } = await import("./play/player.js");
+  const size = dotsOf(process.stdout);
+  const settings = { ...typed, size };
   const reporter = new Reporter(false);
   const source = reporter.sourceOf(argument);
   const plan = await perform("plan", { source, settings }, reporter);
   try {
-    for (const warning of await play(plan, settings)) reporter.warn(placeOf(source).file, warning);
+    for (const warning of await play(plan, settings, size))
+      reporter.warn(placeOf(source).file, warning);
   } catch (error) {
     throw located(error, placeOf(source));
   }

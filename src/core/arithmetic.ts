@@ -27,3 +27,7 @@ export function bitCount(word: number): number {
   const fours = (pairs & 0x3333_3333) + ((pairs >>> 2) & 0x3333_3333);
   return Math.imul((fours + (fours >>> 4)) & 0x0f0f_0f0f, 0x0101_0101) >>> 24;
 }
+
+export function clamped(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, value));
+}

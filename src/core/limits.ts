@@ -7,11 +7,29 @@ export const LIMITS = {
   boardSide: 8192,
   pictureSide: 16_384,
   frames: 100_000,
-  /** Nothing gets further than this many cells, so the engines' coordinates fit in 32 bits. */
-  ticks: 100_000_000,
-  /** Occupied 32x32 blocks of the open plane: twice the largest board. */
+  /** Browsers play anything faster at 10. */
+  framesASecond: 50,
+  /** A GIF's delay is 16 bits of centiseconds. */
+  frameSeconds: 655,
+  /** For the first tick and for the number of ticks, so that their sum is exact. */
+  ticks: 2 ** 52,
+  /** Generations that are run one at a time with no bound on their work. */
+  steps: 100_000_000,
+  /** Occupied 32x32 blocks of the open plane, when it is stepped: twice the largest board. */
   planeBlocks: 131_072,
+  /** Occupied 32x32 blocks of a pattern whose file lists its cells. */
+  listedBlocks: 2 ** 21,
+  /** In one tick of a table or an RLE. A full board has fewer. */
+  listedCells: 100_000_000,
+  /** Different squares of cells that a quadtree needs at once. */
+  treeSquares: 2 ** 23,
 } as const;
+
+/** Past 2^53 a number cannot tell one cell from the next. */
+export function checkExact(places: number[], remedy: string): void {
+  if (places.every(Number.isSafeInteger)) return;
+  throw new LifeError("limit", "the cells spread past the limit of 2^53 rows or columns", remedy);
+}
 
 export function checkBoardSize({ width, height }: Size, subject: string, remedy: string): void {
   if (Math.max(width, height) <= LIMITS.boardSide) return;
@@ -41,10 +59,28 @@ export function inputTooLarge(when = ""): LifeError {
   );
 }
 
-export function planeTooLarge(verb = "has outgrown"): LifeError {
+const ON_A_BOARD = "Use fewer --ticks, or a bounded board: --grid N with --edges dead or wrap.";
+
+export function planeTooLarge(verb = "has outgrown", remedy = ON_A_BOARD): LifeError {
   return new LifeError(
     "limit",
     `the pattern ${verb} the open plane's limit of ${grouped(LIMITS.planeBlocks)} blocks of 32x32 cells`,
-    "Use fewer --ticks, or a bounded board: --grid N with --edges dead or wrap.",
+    remedy,
   );
+}
+
+export function treeTooLarge(verb = "has outgrown"): LifeError {
+  return new LifeError(
+    "limit",
+    `the pattern ${verb} the limit of ${grouped(LIMITS.treeSquares)} different squares of cells`,
+    ON_A_BOARD,
+  );
+}
+
+/** For what takes the cells one by one. */
+export function checkListable(population: number, remedy: string): void {
+  if (population <= LIMITS.listedCells) return;
+  const count = Number.isSafeInteger(population) ? grouped(population) : "over 2^53";
+  const limit = `the limit of ${grouped(LIMITS.listedCells)} that can be listed`;
+  throw new LifeError("limit", `there are ${count} live cells, past ${limit}`, remedy);
 }

@@ -19,12 +19,12 @@ export function quoted(text: string): string {
 }
 
 /** 12,345. By hand, because starting Intl takes longer than a whole small run's encoding. */
-export function grouped(value: number): string {
+export function grouped(value: number | bigint): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
-export function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count: number | bigint, noun: string): string {
+  return `${grouped(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
 }
 
 export function byteSize(bytes: number): string {

@@ -1,20 +1,39 @@
-import type { Listing } from "../plan/listing.js";
+import { checkExact, checkListable } from "../core/limits.js";
+import type { Listing, Snapshot } from "../plan/listing.js";
 
 const CHUNK_LENGTH = 1 << 14;
 
+export const TOO_MANY_TO_LIST =
+  "Write macrocell (--out x.mc) or --format stats, or use an earlier tick.";
+
 /** The post's tidy table: a row for each live cell, sorted by tick, r and c. */
-export async function* encodeCsv({ size, snapshots }: Listing): AsyncGenerator<Uint8Array> {
+export async function* encodeCsv({ snapshots }: Listing): AsyncGenerator<Uint8Array> {
   let text = "tick,r,c,v\n";
-  for await (const { generation, cells } of snapshots) {
-    for (const { y, runs } of cells.rows("bottom")) {
-      const start = `${generation + 1},${size.height - y},`;
+  for await (const snapshot of snapshots) {
+    for (const { r, runs } of tidyRows(snapshot)) {
+      const start = `${snapshot.generation + 1},${r},`;
       for (const { x, length, state } of runs) {
-        for (let c = x + 1; c <= x + length; c++) text += `${start}${c},${state}\n`;
+        const first = x - snapshot.origin.x;
+        for (let c = first; c < first + length; c++) {
+          text += `${start}${c},${state}\n`;
+          if (text.length < CHUNK_LENGTH) continue;
+          yield Buffer.from(text);
+          text = "";
+        }
       }
-      if (text.length < CHUNK_LENGTH) continue;
-      yield Buffer.from(text);
-      text = "";
     }
   }
   yield Buffer.from(text);
+}
+
+/** The region's rows from the bottom, each with its number. */
+export function* tidyRows(snapshot: Snapshot) {
+  const [cells, { origin }] = [snapshot.cells(), snapshot];
+  checkListable(cells.population, TOO_MANY_TO_LIST);
+  const { x = origin.x, y = origin.y, width = 0, height = 0 } = cells.bounds() ?? {};
+  checkExact(
+    [x - origin.x, x + width - origin.x, origin.y - y, origin.y - (y + height)],
+    "Use an earlier tick, or a smaller --offset.",
+  );
+  for (const row of cells.rows("bottom")) yield { r: origin.y - row.y, runs: row.runs };
 }

@@ -1,7 +1,9 @@
 import type { Listing } from "../plan/listing.js";
 import type { Film } from "../render/film.js";
 import { encodeCsv } from "./csv.js";
+import { encodeMacrocell } from "./macrocell.js";
 import { encodeRle } from "./rle.js";
+import { encodeStats } from "./stats.js";
 
 /** Yields the pieces of a file. Each is valid until the next. */
 export type Encoder<Input> = (input: Input) => AsyncIterable<Uint8Array>;
@@ -60,6 +62,20 @@ const FORMATS = {
     shrink: "a smaller --grid",
     takes: "listing",
     encode: encodeRle,
+  },
+  mc: {
+    extension: ".mc",
+    shows: "last",
+    shrink: "an earlier tick",
+    takes: "listing",
+    encode: encodeMacrocell,
+  },
+  stats: {
+    extension: ".csv",
+    shows: "each",
+    shrink: FEWER_TICKS,
+    takes: "listing",
+    encode: encodeStats,
   },
 } satisfies Record<string, OutputFormat>;
 

@@ -1,16 +1,19 @@
 import type { Cells } from "../cells/cells.js";
 import type { Box } from "../core/geometry.js";
+import { checkListable } from "../core/limits.js";
 import type { Listing } from "../plan/listing.js";
 import { ruleName } from "../rules/families.js";
+import { TOO_MANY_TO_LIST } from "./csv.js";
 
 const LINE_LENGTH = 70;
 const LINES_A_CHUNK = 500;
-const NO_CELLS = { x: 0, y: 0, width: 0, height: 0 };
 
 export async function* encodeRle(listing: Listing): AsyncGenerator<Uint8Array> {
-  for await (const { cells } of listing.snapshots) {
-    const box = cells.bounds() ?? NO_CELLS;
-    let lines = headerLines(listing, box);
+  for await (const snapshot of listing.snapshots) {
+    const cells = snapshot.cells();
+    checkListable(cells.population, TOO_MANY_TO_LIST);
+    const box = cells.bounds() ?? { x: 0, y: 0, ...snapshot.board, width: 0, height: 0 };
+    let lines = headerLines(listing, snapshot.board, box);
     let line = "";
     for (const token of tokens(cells, box, listing.rule.states)) {
       if (line.length + token.length > LINE_LENGTH) {
@@ -26,11 +29,12 @@ export async function* encodeRle(listing: Listing): AsyncGenerator<Uint8Array> {
   }
 }
 
-function headerLines({ name, rule, grid, size }: Listing, box: Box): string[] {
+function headerLines({ name, rule, grid }: Listing, board: Box | undefined, box: Box): string[] {
   // Golly counts a position from the middle of the grid.
-  const position = `${box.x - Math.floor(size.width / 2)},${box.y - Math.floor(size.height / 2)}`;
+  const positionOn = ({ x, y, width, height }: Box) =>
+    `${box.x - x - (width >> 1)},${box.y - y - (height >> 1)}`;
   return [
-    ...(grid ? [`#CXRLE Pos=${position}`] : []),
+    ...(grid && board ? [`#CXRLE Pos=${positionOn(board)}`] : []),
     ...(name ? [`#N ${name}`] : []),
     `x = ${box.width}, y = ${box.height}, rule = ${ruleName(rule, grid)}`,
   ];

@@ -108,7 +108,7 @@ export class Blocks {
   }
 }
 
-/** Unique, because nothing travels 2^22 blocks within the limit on ticks. */
+/** Unique for all places that fit in 32 bits. */
 function placeKey(column: number, row: number): number {
-  return column * 2 ** 23 + row;
+  return column * 2 ** 27 + row;
 }

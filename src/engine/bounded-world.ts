@@ -1,4 +1,5 @@
 import type { CellVisitor, LiveCells } from "../cells/cells.js";
+import type { Tally } from "../cells/tally.js";
 import { type Box, union } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
 import { type BoundedGrid, cellAcross } from "../rules/bounded-grid.js";
@@ -102,6 +103,10 @@ export class BoundedWorld implements World {
   paint(box: Box, { bytes }: Raster): void {
     bytes.fill(0);
     for (const strip of this.strips()) this.bits.paint(strip, box, bytes);
+  }
+
+  tally(into: Tally): void {
+    for (const strip of this.strips()) this.bits.tally(strip, into);
   }
 
   /** Undefined beyond the edges. */

@@ -1,4 +1,5 @@
 import type { CellVisitor } from "../cells/cells.js";
+import type { Tally } from "../cells/tally.js";
 import { bitCount, bitLength, lowestBit } from "../core/arithmetic.js";
 import { type Box, boxBetween } from "../core/geometry.js";
 
@@ -117,6 +118,16 @@ export class CellBits {
         const bit = lowestBit(bits);
         visit(x + bit, y + row, this.stateAt(index + row, bit));
       }
+    }
+  }
+
+  tally({ index, x, y, rows }: Strip, into: Tally): void {
+    const { box } = into;
+    if (columnsIn(box, x) === 0) return;
+    const endRow = Math.min(rows, box.y + box.height - y);
+    for (let row = Math.max(0, box.y - y); row < endRow; row++) {
+      const bits = this.occupied(index + row);
+      if (bits !== 0) into.addRow(x - box.x, y + row - box.y, bits);
     }
   }
 

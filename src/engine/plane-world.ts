@@ -1,7 +1,9 @@
 import { BLOCK_SIDE } from "../cells/block-cells.js";
-import type { CellVisitor, LiveCells } from "../cells/cells.js";
+import type { Cells, CellVisitor, LiveCells } from "../cells/cells.js";
+import type { Tally } from "../cells/tally.js";
 import { lowestBit } from "../core/arithmetic.js";
-import { type Box, encloses, union } from "../core/geometry.js";
+import { type Box, encloses, grown, union } from "../core/geometry.js";
+import { LIMITS } from "../core/limits.js";
 import type { Raster } from "../core/raster.js";
 import { isNearestRule, type NearestRule } from "../rules/nearest.js";
 import { type Block, BLOCK_STRIDE, Blocks, E, N, NE, NW, S, SE, SW, W } from "./blocks.js";
@@ -13,6 +15,22 @@ export const planeEngine: Engine = ({ rule, topology }, cells, generation) =>
   isNearestRule(rule) && topology.kind === "plane"
     ? new PlaneWorld(rule, cells, generation)
     : undefined;
+
+/** Places are 32 bits here. They stay in range for this many steps from a start within `REACH`. */
+export const MOST_STEPS = 2 ** 30;
+export const REACH = grown({ x: 0, y: 0, width: 0, height: 0 }, 2 ** 29);
+const MOST_CELLS_BEYOND_A_BOARD = 2 ** 21;
+
+/** Whether the cells leave a stepped plane room to run. All that fit on a board do. */
+export function canStep(cells: Cells): boolean {
+  const box = cells.bounds();
+  if (!box) return true;
+  if (!encloses(REACH, box)) return false;
+  if (Math.max(box.width, box.height) <= LIMITS.boardSide) return true;
+  return (
+    cells.population <= MOST_CELLS_BEYOND_A_BOARD && cells.blockCount() <= LIMITS.planeBlocks / 4
+  );
+}
 
 const LAST_ROW = BLOCK_SIDE - 1;
 /** Visiting a block costs about as much as stepping this many of its rows. */
@@ -103,6 +121,20 @@ class PlaneWorld implements World {
         const block = this.blocks.find(column, row);
         if (block) this.blocks.bits.paint(this.stripOf(block), box, bytes);
       }
+    }
+  }
+
+  tally(into: Tally): void {
+    const { box, side } = into;
+    const isInOneSquare = (from: number) =>
+      Math.floor(from / side) === Math.floor((from + LAST_ROW) / side);
+    for (const block of this.blocks.all()) {
+      const population = block.populations[this.generation & 1]!;
+      if (population === 0) continue;
+      const x = block.column * BLOCK_SIDE - box.x;
+      const y = block.row * BLOCK_SIDE - box.y;
+      if (isInOneSquare(x) && isInOneSquare(y)) into.add(x, y, population);
+      else this.blocks.bits.tally(this.stripOf(block), into);
     }
   }
 

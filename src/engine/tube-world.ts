@@ -1,5 +1,6 @@
 import { BLOCK_SIDE } from "../cells/block-cells.js";
 import type { CellVisitor, LiveCells } from "../cells/cells.js";
+import type { Tally } from "../cells/tally.js";
 import { type Box, grown } from "../core/geometry.js";
 import { LIMITS, planeTooLarge } from "../core/limits.js";
 import type { Raster } from "../core/raster.js";
@@ -76,6 +77,10 @@ class TubeWorld implements World {
 
   paint(box: Box, states: Raster): void {
     this.inner.paint(box, states);
+  }
+
+  tally(into: Tally): void {
+    this.inner.tally(into);
   }
 
   private worldAround(cells: LiveCells, generation: number): BoundedWorld {

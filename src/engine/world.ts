@@ -1,5 +1,7 @@
 import { CellList } from "../cells/cell-list.js";
 import type { CellVisitor, LiveCells } from "../cells/cells.js";
+import type { Tally } from "../cells/tally.js";
+import type { TreeCells } from "../cells/tree-cells.js";
 import type { Box } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
 import type { Rule } from "../rules/rule.js";
@@ -20,8 +22,8 @@ export interface World extends LiveCells {
    */
   readonly work: number;
   /**
-   * Moves on by one generation, or by more if the engine can leap, but never past `limit`.
-   * Callers loop, and let signals through between the calls.
+   * Moves on by one generation, and never past `limit`. An engine that leaps may go further, or need
+   * several calls to move at all. Callers loop, and let signals through between the calls.
    */
   advance(limit: number): void;
   population(): number;
@@ -30,7 +32,11 @@ export interface World extends LiveCells {
   forEach(visit: CellVisitor, within?: Box): void;
   /** Overwrites `states`, which has the size of `box`, with the states of the cells in it. */
   paint(box: Box, states: Raster): void;
+  /** Adds the live cells to the counts. */
+  tally(into: Tally): void;
 
+  /** Of a world that may have more cells than can be listed. */
+  readonly tree?: TreeCells;
   /** Of a world with edges: whether the plane would have a birth outside them next. */
   wouldSpill?(): boolean;
   /** Of a world whose memory grows with its area: how much of `LIMITS.planeBlocks` is taken. */
@@ -51,4 +57,9 @@ export function listOf(world: World): CellList {
   const list = new CellList(world.population());
   world.forEach((x, y, state) => list.add(x, y, state));
   return list;
+}
+
+/** As `World.population`, but never rounded. */
+export function exactPopulationIn(world: Pick<World, "tree" | "population">): bigint {
+  return world.tree?.exactPopulation() ?? BigInt(world.population());
 }

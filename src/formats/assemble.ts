@@ -1,9 +1,10 @@
 import { CellsBuilder } from "../cells/builder.js";
 import type { Cells } from "../cells/cells.js";
+import { TreeCells } from "../cells/tree-cells.js";
 import { LifeError } from "../core/errors.js";
 import { type Box, boxBetween } from "../core/geometry.js";
-import { checkBoardSize, LIMITS } from "../core/limits.js";
-import type { Draft } from "./reader/reader.js";
+import { checkExact } from "../core/limits.js";
+import type { Draft, ListedCells, StateMap } from "./reader/reader.js";
 
 export interface Assembled {
   /** With the top left of `box` moved to (0, 0). */
@@ -14,14 +15,25 @@ export interface Assembled {
   rows: number | undefined;
 }
 
-/** A file's state to ours, or undefined for a cell that is not part of the pattern. */
-export type StateMap = (state: number) => number | undefined;
-
 const TOO_LARGE =
   "Look here for a mistyped count or coordinate, or save a smaller part of the pattern.";
 
-/** Gathers a draft's cells. A run that passes the size limit is refused before it is stored. */
+const NO_CELLS = boxBetween(0, 0, 0, 0);
+
+/** Gathers a draft's cells. */
 export function assemble(draft: Draft, states: number, stateOf: StateMap): Assembled {
+  if ("scan" in draft) return assembleListed(draft, states, stateOf);
+  const tree = draft.tree(states, stateOf);
+  const box = tree.bounds() ?? NO_CELLS;
+  const anchor = { x: tree.anchor.x - box.x, y: tree.anchor.y - box.y };
+  return {
+    cells: new TreeCells(tree.squares, tree.root, tree.level, anchor),
+    box,
+    rows: undefined,
+  };
+}
+
+function assembleListed(draft: ListedCells, states: number, stateOf: StateMap): Assembled {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   const live = new CellsBuilder(states);
   let listedAsDead: CellsBuilder | undefined;
@@ -31,8 +43,7 @@ export function assemble(draft: Draft, states: number, stateOf: StateMap): Assem
     top = Math.min(top, y);
     right = Math.max(right, x + length);
     bottom = Math.max(bottom, y + 1);
-    if (Math.max(right - left, bottom - top) <= LIMITS.boardSide) return;
-    checkBoardSize(boxBetween(left, top, right, bottom), "the pattern spans at least", TOO_LARGE);
+    checkExact([left, top, right, bottom, right - left, bottom - top], TOO_LARGE);
   }
 
   /** Only a list of single cells can name one twice, so a run's first cell is enough to check. */
@@ -52,7 +63,7 @@ export function assemble(draft: Draft, states: number, stateOf: StateMap): Assem
     else live.add(x, y, length, state);
   });
 
-  const box = left < right ? boxBetween(left, top, right, bottom) : boxBetween(0, 0, 0, 0);
+  const box = left < right ? boxBetween(left, top, right, bottom) : NO_CELLS;
   return { cells: live.build(box), box, rows };
 }
 

@@ -1,5 +1,4 @@
 import { located } from "../core/errors.js";
-import { LIMITS } from "../core/limits.js";
 import { type Line, unexpected } from "./reader/lines.js";
 import type { RunSink } from "./reader/reader.js";
 
@@ -15,13 +14,11 @@ export function looksLikeDrawnRow(line: string | undefined): boolean {
 export function scanDrawnRow(line: Line, x: number, y: number, sink: RunSink): void {
   const row = line.text.trimEnd();
   let column = row.length - row.trimStart().length;
-  // Runs are quicker than cells. Further out, single cells let the limit's error name the right one.
-  const runsEnd = Math.min(row.length, LIMITS.boardSide);
   try {
     while (column < row.length) {
       const character = row.charCodeAt(column);
       let end = column + 1;
-      while (end < runsEnd && row.charCodeAt(end) === character) end++;
+      while (end < row.length && row.charCodeAt(end) === character) end++;
       if (character === BIG_O || character === STAR || character === SMALL_O) {
         sink(x + column, y, end - column, 1);
       } else if (character !== DOT) {

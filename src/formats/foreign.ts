@@ -4,7 +4,6 @@ const VIA_GOLLY = "Open it in Golly and save it as RLE.";
 
 /** What people hand over by mistake, or in a format that is left to Golly. */
 const FOREIGN: [start: RegExp, problem: string, remedy: string][] = [
-  [/^\[M\d\]/, "the macrocell format is not supported", VIA_GOLLY],
   [/^#MCell/i, "the MCell format is not supported", VIA_GOLLY],
   [/^(!.*\n)*\s*(-?\d+k)?(-?\d+h)?@!/, "the dblife format is not supported", VIA_GOLLY],
   [

@@ -4,6 +4,7 @@ import { apgcode } from "./apgcode.js";
 import { refuseForeign } from "./foreign.js";
 import { life105 } from "./life105.js";
 import { life106 } from "./life106.js";
+import { macrocell } from "./macrocell.js";
 import { sampleOf } from "./reader/lines.js";
 import type { Draft, Reader, ReadContext } from "./reader/reader.js";
 import { pbm } from "./pbm.js";
@@ -43,6 +44,7 @@ const cells: Reader = {
 
 /** Every input format. The first that recognises a file reads it, and `table/` tries the rest. */
 const INPUTS = {
+  macrocell,
   rle,
   life106,
   life105,

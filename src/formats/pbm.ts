@@ -1,6 +1,5 @@
 // Netpbm's plain bitmap: P1, a width, a height, then a digit a pixel with 1 for black.
 import { LifeError, located } from "../core/errors.js";
-import { checkBoardSize } from "../core/limits.js";
 import { grouped } from "../core/text.js";
 import { firstOnlyWarning } from "./reader/first-pattern.js";
 import { linesOf, unexpected } from "./reader/lines.js";
@@ -17,7 +16,6 @@ export const pbm: Reader = {
       throw new LifeError("input", "the PBM has no header", remedy, { line: 1, column: 1 });
     }
     const [width, height] = [Number(header[1]), Number(header[2])];
-    checkBoardSize({ width, height }, "the bitmap is", "Save a smaller part of it.");
     const warnings: string[] = [];
     const scan = (sink: RunSink) => {
       const next = scanPixels(text, header[0].length, width, width * height, sink);

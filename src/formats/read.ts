@@ -8,10 +8,10 @@ import type { BoundedGrid } from "../rules/bounded-grid.js";
 import { hasMarkers, WALL_STATE } from "../rules/history.js";
 import { DEFAULT_RULE, gridOfRule, parseRule } from "../rules/families.js";
 import type { Rule } from "../rules/rule.js";
-import { assemble, type StateMap } from "./assemble.js";
+import { assemble } from "./assemble.js";
 import { ruleInComments } from "./comment-rule.js";
 import { decodeText, tidyLines } from "./decode.js";
-import type { Draft } from "./reader/reader.js";
+import type { Draft, StateMap } from "./reader/reader.js";
 import { draftOf, type InputName } from "./inputs.js";
 
 export interface ReadOptions {

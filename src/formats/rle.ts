@@ -1,7 +1,6 @@
 // Run-length encoding with Golly's extensions (Help > File Formats in Golly).
 import { LifeError, located } from "../core/errors.js";
-import { LIMITS } from "../core/limits.js";
-import { counted, grouped } from "../core/text.js";
+import { counted } from "../core/text.js";
 import { firstOnlyWarning } from "./reader/first-pattern.js";
 import { endOfLine, linesBetween, linesOf, unexpected } from "./reader/lines.js";
 import type { Reader, RunSink } from "./reader/reader.js";
@@ -12,7 +11,6 @@ const [ZERO, NINE, A, X] = [code("0"), code("9"), code("A"), code("X")];
 const [P, LONE_X, Y, B, O] = [code("p"), code("x"), code("y"), code("b"), code("o")];
 const [DOT, DOLLAR, BANG, HASH, NEWLINE] = [code("."), code("$"), code("!"), code("#"), code("\n")];
 const LETTERS = 24;
-const LONGEST_RUN = 2 ** 31;
 
 export const rle: Reader = {
   recognises({ body }) {
@@ -87,8 +85,8 @@ function scanBody(text: string, { body, size }: RleHeader, sink: RunSink): numbe
       const character = text.charCodeAt(at);
       if (count < 0) tokenAt = at;
       if (character >= ZERO && character <= NINE) {
-        count = Math.max(count, 0) * 10 + character - ZERO;
-        if (count > LONGEST_RUN) throw runTooLong();
+        count = Math.max(count, 0) * 10 + (character - ZERO);
+        if (count > Number.MAX_SAFE_INTEGER) throw runTooLong();
         continue;
       }
       if (character === BANG) break;
@@ -137,7 +135,7 @@ function badCharacter(text: string, at: number): LifeError {
 }
 
 function runTooLong(): LifeError {
-  const problem = `this run count is far over the board limit of ${grouped(LIMITS.boardSide)} cells a side`;
+  const problem = "this run count is over the limit of 2^53";
   return new LifeError("limit", problem, "Mend the number, or download the file again.");
 }
 

@@ -3,7 +3,7 @@
 import { boxOf, type Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
 import { areaOf, type Box, type Offset, type Size } from "../core/geometry.js";
-import { checkBoardSize } from "../core/limits.js";
+import { checkBoardSize, checkListable, LIMITS } from "../core/limits.js";
 import { startWorld } from "../engine/engines.js";
 import type { BoundedGrid } from "../rules/bounded-grid.js";
 import { isClosed, PLANE, type Topology } from "../rules/topology.js";
@@ -19,16 +19,22 @@ export interface Board {
   box?: Box;
   /** While the box is absent, this is where the pattern is run to fit it: the plane or a tube. */
   topology: Topology;
+  /** There is to be no board: the world is the plane, and all of it is listed. */
+  isNone?: boolean;
 }
 
 export function boardOf(pattern: Pattern, options: BoardOptions, context: PlanContext): Board {
   const { pacer, notify } = context;
   const { ownGrid, rule } = pattern;
-  checkOffset(pattern, options.offset);
+  if (!hasNoBoard(pattern, options)) checkOffset(pattern, options.offset);
   let board: Board;
-  if (ownGrid && typeof options.size !== "object" && !options.edges) {
+  if (hasNoBoard(pattern, options)) {
+    board = { edges: "open", topology: PLANE, isNone: true };
+    if (ownGrid) notify({ kind: "replaced grid", own: ownGrid, edges: "open", size: undefined });
+  } else if (ownGrid && typeof options.size !== "object" && !options.edges) {
     board = ownBoard(pattern, ownGrid, options.offset, notify);
   } else {
+    checkBoardSize(pattern.size, "the pattern is", "Use --grid none, which has no board.");
     const edges = options.edges ?? (options.isLoop ? "open" : "dead");
     const box = chosenBox(pattern, options, edges);
     board = { edges, box, topology: box ? topologyOf(box, edges) : PLANE };
@@ -42,8 +48,19 @@ export function boardOf(pattern: Pattern, options: BoardOptions, context: PlanCo
     notify({ kind: "fills empty space", rule: rule.name });
   }
   // Whatever follows runs the pattern, and a step can cost by its area.
-  pacer.weigh(areaOf(pattern.size));
+  if (!board.isNone) pacer.weigh(areaOf(pattern.size));
   return board;
+}
+
+export function isTooLargeForBoard({ size }: Pattern): boolean {
+  return Math.max(size.width, size.height) > LIMITS.boardSide;
+}
+
+function hasNoBoard(pattern: Pattern, { size, edges, isShown }: BoardOptions): boolean {
+  if (size) return size === "none";
+  const hasEdges = edges ? edges !== "open" : pattern.ownGrid !== undefined;
+  if (hasEdges || isShown || pattern.rule.fillsEmptySpace) return false;
+  return isShown === false || isTooLargeForBoard(pattern);
 }
 
 export function topologyOf(box: Box, edges: Edges): Topology {
@@ -83,6 +100,7 @@ function ownBoard(
   const box = ownBox(pattern, grid, offset);
   const topology: Topology = { kind: "bounded", grid, box };
   if (!fitsIn(box, pattern)) {
+    checkListable(cells.population, "Use --grid none in place of the file's own grid.");
     const count = cells.population - startWorld({ rule, topology }, cells).population();
     if (count > 0) notify({ kind: "dropped cells", count });
   }
@@ -91,7 +109,7 @@ function ownBoard(
 
 /** Along a tube's open axis, the box is as long as the pattern. */
 function ownBox(pattern: Pattern, grid: BoundedGrid, offset: Offset | undefined): Box {
-  checkBoardSize(grid, "the rule's bounded grid is", "Replace it with --grid N, or --edges open.");
+  checkBoardSize(grid, "the rule's bounded grid is", "Replace it with --grid N, or --grid none.");
   const size: Size = {
     width: grid.width || pattern.size.width,
     height: grid.height || pattern.size.height,

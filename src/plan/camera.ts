@@ -1,27 +1,42 @@
 import { type Box, moved, type Point } from "../core/geometry.js";
 import { type Drift, driftAt } from "./drift.js";
 
-/** What a picture shows of the world at one generation. */
+/** What a picture shows of the world in one shot. */
 export interface View {
-  /** In cells. */
+  /** In cells. Only a free camera's has edges that lie within a cell. */
   box: Box;
   /** The part of a cell, from 0 up to 1, by which the view lies right of and below `box`. */
   scroll: Point;
 }
 
-/**
- * Gives the view at every generation. It is plain data, so that a plan can come from a worker
- * thread. A `tracking` camera keeps a spaceship in place.
- */
-export type Camera = { kind: "fixed"; box: Box } | { kind: "tracking"; box: Box; drift: Drift };
+/** It shows a board's worth of whole cells. A `tracking` one keeps a spaceship in place. */
+export type BoardCamera =
+  { kind: "fixed"; box: Box } | { kind: "tracking"; box: Box; drift: Drift };
 
-export function viewAt(camera: Camera, generation: number): View {
-  switch (camera.kind) {
-    case "fixed":
-      return { box: camera.box, scroll: { x: 0, y: 0 } };
-    case "tracking": {
-      const { cells, part } = driftAt(camera.drift, generation);
-      return { box: moved(camera.box, cells), scroll: part };
-    }
-  }
+export interface FreeCamera {
+  kind: "free";
+  /** One for each shot, or one for all. They have the same shape. */
+  views: Box[];
+  /** The views were asked for as they are, so no more and no less may be shown. */
+  isExact: boolean;
+}
+
+/** It is plain data, so that a plan can come from a worker thread. */
+export type Camera = BoardCamera | FreeCamera;
+
+const NO_SCROLL = { x: 0, y: 0 };
+
+export function viewAt(camera: BoardCamera, generation: number): View {
+  if (camera.kind === "fixed") return { box: camera.box, scroll: NO_SCROLL };
+  const { cells, part } = driftAt(camera.drift, generation);
+  return { box: moved(camera.box, cells), scroll: part };
+}
+
+export function viewOfShot(camera: Camera, index: number, generation: number): View {
+  if (camera.kind !== "free") return viewAt(camera, generation);
+  return { box: camera.views[index] ?? camera.views[0]!, scroll: NO_SCROLL };
+}
+
+export function isStanding(camera: Camera): boolean {
+  return camera.kind === "free" ? camera.views.length === 1 : camera.kind === "fixed";
 }

@@ -10,9 +10,15 @@ export interface Drift {
 
 /** How far it has gone: whole cells, and the part of a cell more. */
 export function driftAt({ shift, period, origin }: Drift, generation: number) {
-  const [x, y] = [shift.x * (generation - origin), shift.y * (generation - origin)];
+  // Whole periods are counted apart, which keeps a far generation exact.
+  const age = modulo(generation - origin, period);
+  const laps = (generation - origin - age) / period;
+  const [x, y] = [shift.x * age, shift.y * age];
   return {
-    cells: { x: Math.floor(x / period), y: Math.floor(y / period) },
+    cells: {
+      x: laps * shift.x + Math.floor(x / period),
+      y: laps * shift.y + Math.floor(y / period),
+    },
     part: { x: modulo(x, period) / period, y: modulo(y, period) / period },
   };
 }

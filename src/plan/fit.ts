@@ -4,18 +4,18 @@ import { Effort } from "../analysis/effort.js";
 import { WEIGHT_PER_CELL_LISTED } from "../analysis/split.js";
 import { boxOf, type Pattern } from "../cells/pattern.js";
 import { type Box, boxBetween, grown, type Offset, union } from "../core/geometry.js";
-import { checkBoardSize, LIMITS } from "../core/limits.js";
+import { checkBoardSize, LIMITS, planeTooLarge } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
 import type { Topology } from "../rules/topology.js";
 import type { Board } from "./board.js";
-import { GrowthWatch } from "./growth.js";
+import { checkPatience, GrowthWatch } from "./growth.js";
 import { boxAround } from "./placement.js";
 
 /** Empty cells around a fitted run. */
 const ROOM = 2;
 
-const TOO_WIDE = "Use fewer --ticks, or a window on the plane: --grid N --edges open.";
+const TOO_WIDE = "Use --grid none, fewer --ticks, or a window on the plane: --grid N --edges open.";
 
 /**
  * The box that holds every generation up to `last`. With open edges, it leaves out the ships that
@@ -31,7 +31,7 @@ export async function boxOfRun(
   const world = startWorld(universe, pattern.cells);
   const effort = new Effort(universe, pacer);
   const action = edges === "open" ? new ActionWatch(world, effort) : undefined;
-  const growth = new GrowthWatch(last);
+  const growth = new GrowthWatch(last, pattern.rule.states);
   const cycles = new CycleWatch(topology, last);
   let whole = boxOf(pattern);
   if (pattern.rule.alwaysSpreads && world.population() > 0 && topology.kind === "plane") {
@@ -39,7 +39,8 @@ export async function boxOfRun(
   }
   while (world.generation < last && world.population() > 0) {
     world.advance(world.generation + 1);
-    growth.check(world);
+    if (growth.isOutgrowing(world)) throw planeTooLarge("is on course to outgrow", TOO_WIDE);
+    checkPatience(last, world.work, world.generation);
     const bounds = world.bounds();
     whole = union(whole, bounds);
     if (action) pacer.weigh(world.population() * WEIGHT_PER_CELL_LISTED);

@@ -3,6 +3,7 @@ import type { Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
 import type { Pacer } from "../core/pacer.js";
 import { grouped } from "../core/text.js";
+import { canStep } from "../engine/plane-world.js";
 import type { Topology } from "../rules/topology.js";
 import type { PlanOptions } from "./options.js";
 
@@ -15,10 +16,16 @@ export async function knownFateOf(
   { length, searchLimit }: PlanOptions,
   pacer: Pacer,
 ): Promise<Exclude<Fate, { kind: "unknown" }>> {
-  const fate = await fateOf({ rule, topology }, cells, searchLimit, pacer);
-  if (fate.kind !== "unknown") return fate;
   const advice =
     length === "loop" ? "Give --ticks N in place of --seamless" : "Give --ticks a number";
+  if (topology.kind === "plane" && !canStep(cells))
+    throw new LifeError(
+      "limit",
+      "the pattern is past the limit of what can be searched",
+      `${advice}.`,
+    );
+  const fate = await fateOf({ rule, topology }, cells, searchLimit, pacer);
+  if (fate.kind !== "unknown") return fate;
   throw new LifeError(
     "limit",
     `nothing repeats within the search limit of ${grouped(fate.searched)} generations`,

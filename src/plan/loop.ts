@@ -3,20 +3,25 @@ import type { Repeating } from "../analysis/fate.js";
 import type { Pattern } from "../cells/pattern.js";
 import { lcm, modulo } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
-import { type Box, centredOn, encloses, grown, union } from "../core/geometry.js";
+import { type Box, centredOn, encloses, grown, moved, union } from "../core/geometry.js";
+import { checkBoardSize } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import { isClosed } from "../rules/topology.js";
 import type { Board } from "./board.js";
+import { type BoardCamera, type FreeCamera, viewAt } from "./camera.js";
 import type { PlanContext } from "./context.js";
 import type { Drift } from "./drift.js";
 import { withFinalEdges } from "./final-edges.js";
 import { fitted, withRoom } from "./fit.js";
+import { viewOfKeyframe } from "./keyframes.js";
 import { knownFateOf } from "./known-fate.js";
 import { boxOfCycle, whenClear, withStreams } from "./loop-box.js";
+import { centreOf, nearestAspect, viewAround } from "./moves/framing.js";
 import type { PlanOptions } from "./options.js";
 import { tooSmall } from "./placement.js";
-import type { Plan } from "./plan.js";
-import type { Span } from "./span.js";
+import type { BoardRun } from "./plan.js";
+import { wholeRegion } from "./region.js";
+import { generationAt, shotCount, type Span } from "./span.js";
 
 /** Plans exactly one cycle. It starts when everything that does not repeat has left the view. */
 export async function planLoop(
@@ -24,7 +29,8 @@ export async function planLoop(
   asked: Board,
   options: PlanOptions,
   { pacer, notify }: PlanContext,
-): Promise<Plan> {
+  check: (span: Span) => void,
+): Promise<BoardRun> {
   const board = await withFinalEdges(pattern, asked, options, pacer);
   const { topology } = board;
   const fate = await knownFateOf(pattern, topology, options, pacer);
@@ -38,22 +44,53 @@ export async function planLoop(
   if (skipsStory(fate, options.first)) {
     notify({ kind: "skipped story", settlesAt, isOpen: board.edges === "open" });
   }
+  const isFree = board.isNone || options.board.isShown === false;
+  const aspects = isFree ? options.aspects?.() : undefined;
+  const seen = aspects ? freeViewOf(box, pattern, options.camera, aspects) : box;
+  // The time that ships take to leave the view is found by following them.
+  if (fate.ending.leaving.length + fate.ending.fired.length > 0)
+    checkBoardSize(seen, "the loop's view is", "Use a smaller width, or leave out --seamless.");
+  const span = spanOf(fate, seen, options);
+  check(span);
   return {
     pattern,
     topology,
-    camera: drift ? { kind: "tracking", box, drift } : { kind: "fixed", box },
-    region: { box, drift },
-    span: spanOf(fate, box, options),
+    boardCamera: drift ? { kind: "tracking", box: seen, drift } : { kind: "fixed", box: seen },
+    region: board.isNone
+      ? wholeRegion(pattern, options.board.offset)
+      : { kind: "board", box, drift },
+    span,
     timing: options.timing,
     watchesEdges: false,
   };
+}
+
+/** A loop's own camera is the whole view and follows too. So a free one just takes its views. */
+export function freed(camera: BoardCamera, span: Span): FreeCamera {
+  const views = Array.from({ length: camera.kind === "fixed" ? 1 : shotCount(span) }, (_, shot) => {
+    const { box, scroll } = viewAt(camera, generationAt(span, shot));
+    return moved(box, scroll);
+  });
+  // Showing more could bring back a ship that has just left.
+  return { kind: "free", views, isExact: true };
+}
+
+function freeViewOf(
+  box: Box,
+  pattern: Pattern,
+  camera: PlanOptions["camera"],
+  aspects: number[],
+): Box {
+  if (Array.isArray(camera)) return viewOfKeyframe(camera[0]!, pattern, aspects[0]!);
+  const aspect = nearestAspect(box, aspects);
+  return viewAround(centreOf(box), Math.max(box.width, box.height * aspect), aspect);
 }
 
 async function boxOfLoop(
   fate: Repeating,
   drift: Drift | undefined,
   pattern: Pattern,
-  { box: given, topology }: Board,
+  { box: given, topology, isNone }: Board,
   { board: { offset }, lookBack }: PlanOptions,
   pacer: Pacer,
 ): Promise<Box> {
@@ -68,6 +105,7 @@ async function boxOfLoop(
   let needed = withRoom(cycle);
   if (fate.ending.fired.length > 0) needed = union(needed, grown(withStreams(cycle, fate), 1));
   if (drift) needed = union(needed, earlier(needed, drift, lookBack));
+  if (isNone) return needed;
   const box = given ?? fitted(needed, pattern, topology, offset);
   if (offset && topology.kind === "plane" && !encloses(box, cycle)) {
     const remedy = "Leave out --offset, and the loop is centred.";

@@ -1,19 +1,15 @@
 import type { Pattern } from "../cells/pattern.js";
 import type { Size } from "../core/geometry.js";
 import type { Topology } from "../rules/topology.js";
-import { type Camera, type View, viewAt } from "./camera.js";
+import { type BoardCamera, type Camera, type View, viewOfShot } from "./camera.js";
 import type { Region } from "./region.js";
-import { shotCount, type Span } from "./span.js";
+import { generationAt, shotCount, type Span } from "./span.js";
 
-/**
- * A run with every "auto" and "fit" worked out. Apart from the pattern's cells, it is plain data.
- */
-export interface Plan {
+/** What is run and listed, with every "auto" and "fit" worked out. */
+export interface Run {
   pattern: Pattern;
   /** Where the world ends. */
   topology: Topology;
-  /** What a picture shows. */
-  camera: Camera;
   /** What a table or an RLE holds. */
   region: Region;
   span: Span;
@@ -22,9 +18,20 @@ export interface Plan {
   watchesEdges: boolean;
 }
 
+/** What the planners of a stretch and of a loop give. A stretch with no board has no camera yet. */
+export interface BoardRun extends Run {
+  boardCamera: BoardCamera | undefined;
+}
+
+/** A run, and what its pictures show. Apart from the pattern's cells, it is plain data. */
+export interface Plan extends Run {
+  camera: Camera;
+}
+
 export interface Timing {
   secondsAFrame: number;
-  /** Seconds added to the last shot. */
+  /** Seconds added to the first shot, and to the last. */
+  holdFirst: number;
   hold: number;
   plays: number | "forever";
 }
@@ -40,13 +47,13 @@ export interface Shot {
 }
 
 export function shotAt({ camera, span, timing }: Plan, index: number): Shot {
-  const generation = span.first + index * span.every;
+  const generation = generationAt(span, index);
   const hold = index === shotCount(span) - 1 ? timing.hold : 0;
-  const endsAt = (index + 1) * timing.secondsAFrame + hold;
-  return { generation, view: viewAt(camera, generation), endsAt };
+  const endsAt = (index + 1) * timing.secondsAFrame + hold + timing.holdFirst;
+  return { generation, view: viewOfShot(camera, index, generation), endsAt };
 }
 
-/** In cells. Every view of a plan has this size, so a picture is laid out once. */
+/** In cells. Every view of a plan has this size, or with a free camera this shape, so a picture is laid out once. */
 export function viewSizeOf(plan: Plan): Size {
   return shotAt(plan, 0).view.box;
 }

@@ -1,58 +1,131 @@
-import { CycleWatch } from "../analysis/cycle-watch.js";
-import type { Point } from "../core/geometry.js";
+import { type Cycle, CycleWatch } from "../analysis/cycle-watch.js";
+import { LifeError } from "../core/errors.js";
+import { planeTooLarge, treeTooLarge } from "../core/limits.js";
+import type { Progress } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
+import { MOST_STEPS } from "../engine/plane-world.js";
+import { Runner } from "../engine/runner.js";
 import { listOf, type Universe, type World } from "../engine/world.js";
+import { isNearestRule } from "../rules/nearest.js";
 import type { PlanContext } from "./context.js";
-import { GrowthWatch } from "./growth.js";
-import type { Plan } from "./plan.js";
+import { checkPatience, GrowthWatch } from "./growth.js";
+import type { Run } from "./plan.js";
+import { lastOf } from "./span.js";
+
+/** Moves a world toward a generation, a short way at each call. */
+interface Driver {
+  readonly world: World;
+  advance(target: number): void;
+}
 
 /** Runs a plan's world forward. Every output gets its cells from here. */
 export class Simulation {
-  private readonly universe: Universe;
-  private readonly growth: GrowthWatch;
-  private readonly end: number;
-  private world: World;
-  private watchesEdges: boolean;
+  private readonly driver: Driver;
+  private readonly total: number;
 
   constructor(
-    { pattern, topology, span, watchesEdges }: Plan,
+    run: Run,
+    private readonly context: PlanContext,
+    private readonly stage: Progress["stage"] = "rendering",
+  ) {
+    const { pattern, topology, span } = run;
+    const { rule, cells } = pattern;
+    this.total = lastOf(span) + 1;
+    this.driver =
+      topology.kind === "plane" && isNearestRule(rule)
+        ? new PlaneDriver(new Runner(rule, cells, span.first, this.total), run)
+        : new BoardDriver(run, context);
+  }
+
+  get generation(): number {
+    return this.driver.world.generation;
+  }
+
+  /** It cannot go back. The world is valid until the next call. */
+  async worldAt(target: number): Promise<World> {
+    const { driver, stage, total } = this;
+    const { pacer } = this.context;
+    // It rests at least once, since the caller's work on the same generation again may be long.
+    do {
+      if (driver.world.generation < target) driver.advance(target);
+      if (pacer.due) await pacer.rest({ stage, done: driver.world.generation, total });
+    } while (driver.world.generation < target);
+    return driver.world;
+  }
+}
+
+/** Growth that steps cannot keep up with is given to HashLife. If that cannot either, it is refused. */
+class PlaneDriver implements Driver {
+  private readonly growth: GrowthWatch;
+  private hasLeapt = false;
+
+  constructor(
+    private readonly runner: Runner,
+    { span, pattern }: Run,
+  ) {
+    this.growth = new GrowthWatch(lastOf(span), pattern.rule.states);
+  }
+
+  get world(): World {
+    return this.runner.world;
+  }
+
+  advance(target: number): void {
+    this.runner.advance(target);
+    if (!this.growth.isOutgrowing(this.world)) return;
+    if (this.world.tree) throw treeTooLarge("is on course to outgrow");
+    if (this.hasLeapt) throw planeTooLarge("is on course to outgrow");
+    this.hasLeapt = true;
+    this.runner.leap();
+  }
+}
+
+/** A world with edges goes a generation at a time, but whole cycles of it are skipped. */
+class BoardDriver implements Driver {
+  world: World;
+  private readonly universe: Universe;
+  private readonly last: number;
+  private watchesEdges: boolean;
+  private cycles: CycleWatch;
+  private cycle: Cycle | undefined;
+  private steps = 0;
+
+  constructor(
+    { pattern, topology, span, watchesEdges }: Run,
     private readonly context: PlanContext,
   ) {
     this.universe = { rule: pattern.rule, topology };
     this.world = startWorld(this.universe, pattern.cells);
     this.watchesEdges = watchesEdges;
-    this.end = span.first + span.length;
-    this.growth = new GrowthWatch(this.end);
+    this.last = lastOf(span);
+    this.cycles = new CycleWatch(topology, this.last);
   }
 
-  /** It cannot go back. The world is valid until the next call. */
-  async worldAt(target: number): Promise<World> {
-    const { pacer } = this.context;
-    const cycles = new CycleWatch(this.universe.topology, target);
-    while (this.world.generation < target) {
-      this.advance(target);
-      const cycle = cycles.look(this.world);
-      if (cycle) this.skipCycles(cycle.period, cycle.shift, target);
-      if (pacer.due)
-        await pacer.rest({ stage: "rendering", done: this.world.generation, total: this.end });
-    }
-    return this.world;
-  }
-
-  private advance(target: number): void {
-    const { world } = this;
+  advance(target: number): void {
+    const { world, cycle } = this;
+    if (cycle && target - world.generation >= cycle.period) return this.skipCycles(cycle, target);
     if (this.watchesEdges && world.wouldSpill?.()) {
       this.watchesEdges = false;
       this.context.notify({ kind: "spill", generation: world.generation + 1 });
     }
-    world.advance(this.watchesEdges ? world.generation + 1 : target);
-    this.growth.check(world);
+    world.advance(world.generation + 1);
+    this.cycle ??= this.cycles.look(world);
+    if (!this.cycle) checkPatience(this.last, world.work, ++this.steps);
   }
 
-  private skipCycles(period: number, shift: Point, target: number): void {
+  private skipCycles({ period, shift }: Cycle, target: number): void {
     const { generation } = this.world;
-    const laps = Math.floor((target - generation) / period);
-    const cells = listOf(this.world).moved({ x: laps * shift.x, y: laps * shift.y });
-    this.world = startWorld(this.universe, cells, generation + laps * period);
+    const laps = (target - generation - ((target - generation) % period)) / period;
+    const by = { x: laps * shift.x, y: laps * shift.y };
+    const { x = 0, y = 0 } = this.world.bounds() ?? {};
+    if (Math.max(Math.abs(x + by.x), Math.abs(y + by.y)) > MOST_STEPS) {
+      const problem = "the pattern would travel past the limit of 2^30 cells along a tube";
+      throw new LifeError("limit", problem, "Use a smaller --from or --ticks.");
+    }
+    this.world = startWorld(
+      this.universe,
+      listOf(this.world).moved(by),
+      generation + laps * period,
+    );
   }
 }

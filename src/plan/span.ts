@@ -7,27 +7,36 @@ export interface Span {
   first: number;
   length: number;
   every: number;
+  /** In place of that, the generation of each shot. One may be shown several times in a row. */
+  shown?: number[];
 }
 
-export function shotCount({ length, every }: Span): number {
-  return Math.ceil(length / every);
+export function shotCount({ length, every, shown }: Span): number {
+  return shown?.length ?? Math.ceil(length / every);
+}
+
+export function generationAt({ first, every, shown }: Span, shot: number): number {
+  return shown?.[shot] ?? first + shot * every;
 }
 
 export function lastOf({ first, length }: Span): number {
   return first + length - 1;
 }
 
-/** A still is one frame however many generations lead up to it, so it has no limit on frames. */
-export function checkSpan(span: Span, isStill: boolean): void {
-  const lastTick = lastOf(span) + 1;
-  if (lastTick > LIMITS.ticks) {
-    const problem = `the run ends at tick ${grouped(lastTick)}, over the limit of ${grouped(LIMITS.ticks)} ticks`;
-    throw new LifeError("limit", problem, "Use a smaller --from or --ticks.");
-  }
-  const frames = shotCount(span);
-  if (frames > LIMITS.frames && !isStill) {
-    const problem = `the run has ${grouped(frames)} frames, over the limit of ${grouped(LIMITS.frames)} frames`;
-    const every = Math.ceil(span.length / LIMITS.frames);
-    throw new LifeError("limit", problem, `Use fewer --ticks, or --every ${every} or more.`);
-  }
+export function checkTicks({ first, length }: Span): void {
+  if (first < LIMITS.ticks && length <= LIMITS.ticks) return;
+  const what = first < LIMITS.ticks ? "covers more than" : "starts past";
+  const problem = `the run ${what} the limit of 2^52 (${grouped(LIMITS.ticks)}) ticks`;
+  throw new LifeError("limit", problem, "Use a smaller --from or --ticks.");
+}
+
+export function checkFrames(span: Span): void {
+  const every = Math.ceil(span.length / LIMITS.frames);
+  checkFrameCount(shotCount(span), `Use fewer --ticks, --every ${every} or more, or a --duration.`);
+}
+
+export function checkFrameCount(frames: number, remedy: string): void {
+  if (frames <= LIMITS.frames) return;
+  const problem = `the run has ${grouped(frames)} frames, over the limit of ${grouped(LIMITS.frames)} frames`;
+  throw new LifeError("limit", problem, remedy);
 }

@@ -10,44 +10,49 @@ import { withFinalEdges } from "./final-edges.js";
 import { boxOfRun, fitted } from "./fit.js";
 import { knownFateOf } from "./known-fate.js";
 import type { PlanOptions } from "./options.js";
-import type { Plan } from "./plan.js";
-import { checkSpan, lastOf, type Span } from "./span.js";
+import type { BoardRun } from "./plan.js";
+import { wholeRegion } from "./region.js";
+import { lastOf, type Span } from "./span.js";
 
-const DEFAULT_LENGTH = 70;
+export const DEFAULT_LENGTH = 70;
 
-/**
- * Plans a run from one generation to another, through a fixed camera: a set number, or the whole
- * story.
- */
+/** Plans a run from one generation to another: a set number of them, or the whole story. */
 export async function planStretch(
   pattern: Pattern,
   asked: Board,
   options: PlanOptions,
   { pacer }: PlanContext,
-): Promise<Plan> {
+  check: (span: Span) => void,
+): Promise<BoardRun> {
   // No cell reaches a fitted dead edge, so run on the plane first and size the board afterwards.
   // Wrapped edges are meant to be reached, so they must be in place before the search.
   const needsEdges = options.length === "story" && asked.edges === "wrap";
   const board = needsEdges ? await withFinalEdges(pattern, asked, options, pacer) : asked;
   const { edges } = board;
   const span = await spanOf(pattern, board.topology, options, pacer);
-  checkSpan(span, options.isStill);
+  check(span);
+  const { offset } = options.board;
+  const run = { pattern, topology: board.topology, span, timing: options.timing };
+  if (board.isNone)
+    return {
+      ...run,
+      boardCamera: undefined,
+      region: wholeRegion(pattern, offset),
+      watchesEdges: false,
+    };
+
   const last = lastOf(span);
   if (edges === "open") checkCertainGrowth(pattern, last);
-
-  const { offset } = options.board;
   const box =
     board.box ??
     fitted(await boxOfRun(pattern, board, last, pacer), pattern, board.topology, offset);
   const isDeadByDefault = edges === "dead" && !options.board.edges;
   const canReachEdge = board.box !== undefined || offset !== undefined;
   return {
-    pattern,
+    ...run,
     topology: edges === "own" ? board.topology : topologyOf(box, edges),
-    camera: { kind: "fixed", box },
-    region: { box },
-    span,
-    timing: options.timing,
+    boardCamera: { kind: "fixed", box },
+    region: { kind: "board", box },
     watchesEdges: isDeadByDefault && canReachEdge && !pattern.rule.fillsEmptySpace,
   };
 }
@@ -72,6 +77,9 @@ function checkCertainGrowth(pattern: Pattern, last: number): void {
   if (!pattern.rule.alwaysSpreads || pattern.cells.population === 0) return;
   const { width, height } = grown(boxOf(pattern), last);
   if ((width / BLOCK_SIDE) * (height / BLOCK_SIDE) > LIMITS.planeBlocks) {
-    throw planeTooLarge("would outgrow");
+    throw planeTooLarge(
+      "would outgrow",
+      "Use fewer --ticks, --edges dead or wrap, or --grid none.",
+    );
   }
 }

@@ -11,7 +11,7 @@ export interface Film {
   plays: number | "forever";
   /** Every frame has the same layers, of the same kinds and in the same boxes. */
   frames: AsyncIterable<Frame>;
-  /** The lines between the tiles move from frame to frame. */
+  /** The view moves, so most pixels change from frame to frame. */
   scrolls: boolean;
   /** A pixel that has been drawn on can be transparent in a later frame. */
   canTurnClear: boolean;

@@ -4,6 +4,8 @@ import type { TextPlace } from "./font/typeface.js";
 
 /** In pixels. What is left out follows from the rest. */
 export interface LayoutOptions {
+  /** The picture's exact size, in place of its longer side. */
+  canvas?: Size;
   longerSide?: number;
   tileSide?: number;
   margin?: number;
@@ -21,25 +23,27 @@ export interface Layout {
   label?: TextPlace;
 }
 
-const DEFAULT_SIDE = 480;
+export const DEFAULT_SIDE = 480;
 /** When the tile's side is given and the margin is not, the tiles take this much of the picture. */
 const TILES_SHARE = 0.9;
 /** Smaller tiles have no lines. */
 const LINES_FROM = 4;
 const SMALLEST_FONT = 10;
 
-const TOO_LARGE = "Use a smaller --cell, --size, --margin or --grid.";
+export const TOO_LARGE = "Use a smaller --cell, --size, --margin or --grid.";
 
 /** Refuses, before any work is done, options that are over the limit whatever is in view. */
 export function checkLayoutOptions(options: Omit<LayoutOptions, "hasLabel">): void {
-  const { longerSide = 0, tileSide, margin } = options;
+  const { canvas, longerSide = 0, tileSide, margin } = options;
+  if (canvas) checkPictureSize(canvas, TOO_LARGE);
   // With a tile's side and a margin both given, the longer side may have no effect.
   const counts = tileSide === undefined || margin === undefined;
   checkPictureSide(Math.max(counts ? longerSide : 0, tileSide ?? 0, margin ?? 0), TOO_LARGE);
 }
 
-/** `view` is in cells. */
-export function layoutOf(view: Size, options: LayoutOptions): Layout {
+/** `view` is in cells. Undefined if the canvas has less than a pixel for each. */
+export function layoutOf(view: Size, options: LayoutOptions): Layout | undefined {
+  if (options.canvas) return layoutOn(options.canvas, view, options);
   const layout = uncheckedLayoutOf(view, options);
   checkPictureSize(layout.size, TOO_LARGE);
   return layout;
@@ -68,6 +72,30 @@ export function uncheckedLayoutOf(view: Size, options: LayoutOptions): Layout {
     tileBox: { x: left, y: top, width, height },
     label,
   };
+}
+
+/** The tiles are centred, and as large as fits or as was asked, whichever is smaller. */
+function layoutOn(size: Size, view: Size, options: LayoutOptions): Layout | undefined {
+  const label = options.hasLabel ? labelPlaceOn(size) : undefined;
+  const least =
+    options.margin ?? (options.tileSide ? 0 : Math.round(Math.min(size.width, size.height) / 60));
+  const above = Math.max(least, label?.height ?? 0);
+  const below = options.margin ?? (options.tileSide ? 0 : above);
+  let tileSide = Math.min(options.tileSide ?? Infinity, Math.floor(size.width / view.width));
+  for (; tileSide > 0; tileSide--) {
+    const width = lengthOf(view.width, tileSide, options);
+    const height = lengthOf(view.height, tileSide, options);
+    if (width + 2 * least > size.width || above + height + below > size.height) continue;
+    const [x, y] = [(size.width - width) >> 1, Math.max(above, (size.height - height) >> 1)];
+    return {
+      size,
+      tileSide,
+      line: lineAt(tileSide, options),
+      tileBox: { x, y, width, height },
+      label,
+    };
+  }
+  return undefined;
 }
 
 function wantsPadding({ longerSide, tileSide, margin }: LayoutOptions): boolean {
@@ -112,4 +140,9 @@ function labelPlace(side: number): TextPlace {
   const fontSize = Math.max(SMALLEST_FONT, Math.round((side * 14) / DEFAULT_SIDE));
   const scaled = (pixels: number) => Math.round((pixels * fontSize) / 14);
   return { fontSize, inset: scaled(8), baseline: scaled(17), height: scaled(23) };
+}
+
+/** As on a square picture of the same area. */
+export function labelPlaceOn({ width, height }: Size): TextPlace {
+  return labelPlace(Math.sqrt(width * height));
 }

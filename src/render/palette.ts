@@ -45,10 +45,47 @@ const SOLID_LINES_FROM = 8;
 const MOST_FADES = 24;
 const INK_SHADES = 4;
 
-export function paletteOf(
-  options: ColourOptions,
-  { tileSide, states, hasLabel }: PaletteNeeds,
-): Palette {
+/** A lens draws with this many steps from dead to alive, each under lines of this many strengths. */
+export const HEATS = 16;
+export const LINE_STRENGTHS = 7;
+
+/** The colours of a picture that is drawn through a lens. */
+export interface Blends {
+  /** At `strength * HEATS + heat`. */
+  indices: Uint8Array;
+  /** Beyond the end of the world. */
+  outside: number;
+  /** Where a fade begins, from 0 for the dead colour to 1 for the live one. */
+  glowHeat: number;
+}
+
+/** For a theme with no glow of its own, and for one with. */
+const [PLAIN_GLOW_HEAT, GLOW_HEAT] = [0.55, 0.75];
+
+export function paletteOf(options: ColourOptions, needs: PaletteNeeds): Palette {
+  return mixed(options, needs).palette;
+}
+
+/** Density takes the colours of a fade, so a theme with a glow shades it as heat. */
+export function lensPaletteOf(options: ColourOptions, hasLabel: boolean) {
+  const needs = { tileSide: SOLID_LINES_FROM, states: 2, hasLabel };
+  const { palette, indexOf, glow, hasOwnGlow } = mixed({ ...options, trail: 0 }, needs);
+  const [dead, alive, line] = [DEAD, ALIVE, palette.lines].map((at) => palette.colours[at]!);
+  const glowHeat = hasOwnGlow ? GLOW_HEAT : PLAIN_GLOW_HEAT;
+  const colourAt = (heat: number) =>
+    heat >= glowHeat
+      ? mix(glow[0]!, alive!, (heat - glowHeat) / (1 - glowHeat))
+      : along([dead!, ...glow.toReversed()], heat / glowHeat);
+  const indices = Uint8Array.from({ length: LINE_STRENGTHS * HEATS }, (_, at) => {
+    if (at === 0 || at === HEATS - 1) return at === 0 ? DEAD : ALIVE;
+    const strength = Math.floor(at / HEATS) / (LINE_STRENGTHS - 1);
+    return indexOf(mix(colourAt((at % HEATS) / (HEATS - 1)), line!, strength));
+  });
+  const blends: Blends = { indices, outside: palette.background, glowHeat };
+  return { palette, blends };
+}
+
+function mixed(options: ColourOptions, { tileSide, states, hasLabel }: PaletteNeeds) {
   const theme: Theme = THEMES[options.theme ?? DEFAULT_THEME];
   // A GIF has no partial transparency, so blends lean toward the page that the theme is made for.
   const solid = (part: "alive" | "dead" | "lines" | "background" | "ink") => {
@@ -70,7 +107,8 @@ export function paletteOf(
   const lines = indexOf(tileSide < SOLID_LINES_FROM ? mix(line, dead, 0.5) : line);
   const backgroundIndex = hasClearBackground ? clear : indexOf(background);
 
-  const glow = theme.glow && !options.alive ? theme.glow.map(rgbOf) : [mix(alive, dead, 0.45)];
+  const ownGlow = options.alive ? undefined : theme.glow;
+  const glow = ownGlow?.map(rgbOf) ?? [mix(alive, dead, 0.45)];
   const dyingStates = states - 2;
   const fadeSteps = dyingStates + (options.trail ?? 0);
   const shades = Math.min(fadeSteps, MOST_FADES);
@@ -84,7 +122,7 @@ export function paletteOf(
     return isBare ? backgroundIndex : indexOf(mix(background, ink, shade / INK_SHADES));
   });
   const isSeeThrough = hasClearDead || hasClearBackground;
-  return {
+  const palette: Palette = {
     colours,
     clear,
     isSeeThrough,
@@ -94,6 +132,7 @@ export function paletteOf(
     trail: fades.slice(dyingStates),
     inks,
   };
+  return { palette, indexOf, glow, hasOwnGlow: ownGlow !== undefined };
 }
 
 /** `part` is from 0 up to, but not including, 1. */

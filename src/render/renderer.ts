@@ -1,11 +1,18 @@
+import { countNonZero } from "../core/raster.js";
+import { exactPopulationIn } from "../engine/world.js";
+import { type BoardCamera, isStanding, viewAt } from "../plan/camera.js";
 import type { PlanContext } from "../plan/context.js";
-import { type Plan, shotsOf, viewSizeOf } from "../plan/plan.js";
+import { type Plan, type Shot, shotsOf, viewSizeOf } from "../plan/plan.js";
+import { Simulation } from "../plan/simulation.js";
 import { shotCount } from "../plan/span.js";
+import { canvasAround, canvasFor } from "./canvas.js";
 import type { Film, Frame, Layer } from "./film.js";
+import type { TextPlace } from "./font/typeface.js";
 import { Label } from "./label.js";
 import { labelText } from "./label-text.js";
-import { layoutOf, type LayoutOptions } from "./layout.js";
-import { type ColourOptions, DEAD, paletteOf } from "./palette.js";
+import { type Layout, layoutOf, type LayoutOptions } from "./layout.js";
+import { Lens } from "./lens.js";
+import { type ColourOptions, DEAD, lensPaletteOf, paletteOf } from "./palette.js";
 import { Shading } from "./shading.js";
 
 export interface FilmOptions {
@@ -15,43 +22,114 @@ export interface FilmOptions {
   label: string | undefined;
 }
 
+/** The part of a film that shows the cells. */
+interface Scene extends Pick<Film, "size" | "palette" | "scrolls"> {
+  label?: TextPlace;
+  /** Starts the world, and gives what draws each shot in turn. */
+  start(): (shot: Shot) => Promise<{ layer: Layer; population: () => number | bigint }>;
+}
+
 /**
  * Lays the picture out at once. The world is run, and each frame drawn, only as the frames are
  * taken.
  */
 export function filmOf(plan: Plan, options: FilmOptions, context: PlanContext): Film {
   const { pattern, camera, span } = plan;
-  const { label: template } = options;
+  const { label: template, colours } = options;
   const hasLabel = template !== undefined;
-  const layout = layoutOf(viewSizeOf(plan), { ...options.layout, hasLabel });
-  const { size, tileSide, line, tileBox } = layout;
-  const palette = paletteOf(options.colours, {
-    tileSide,
-    hasLabel,
-    states: pattern.rule.states,
-  });
+  const layoutOptions = { ...options.layout, hasLabel };
+  const layout = camera.kind === "free" ? undefined : layoutOf(viewSizeOf(plan), layoutOptions);
+  const scene =
+    camera.kind !== "free" && layout
+      ? tileScene(plan, camera, layout, colours, context)
+      : lensScene(plan, layoutOptions, colours, context);
+  const { size, palette, scrolls } = scene;
 
   async function* frames(): AsyncGenerator<Frame> {
-    const shading = new Shading(plan, palette, context);
-    const label = layout.label && new Label(layout.label, size.width, palette.inks);
-    for (const { generation, view, endsAt } of shotsOf(plan)) {
-      const { states, tiles } = await shading.at(generation);
-      const scroll = {
-        x: Math.floor(view.scroll.x * tileSide),
-        y: Math.floor(view.scroll.y * tileSide),
-      };
-      const layers: Layer[] = [{ kind: "tiles", box: tileBox, tiles, tileSide, line, scroll }];
-      if (label) layers.push(label.draw(labelText(template!, pattern.name, generation, states)));
-      yield { layers, endsAt };
+    const draw = scene.start();
+    const label = scene.label && new Label(scene.label, size.width, palette.inks);
+    for (const shot of shotsOf(plan)) {
+      const { layer, population } = await draw(shot);
+      const layers = [layer];
+      if (label)
+        layers.push(label.draw(labelText(template!, pattern.name, shot.generation, population)));
+      yield { layers, endsAt: shot.endsAt };
     }
   }
+  // The background shows around a label's letters, and beyond the end of a world.
+  const movesOnBackground =
+    hasLabel || (camera.kind === "free" && plan.topology.kind === "bounded");
   return {
     size,
     palette,
     count: shotCount(span),
     plays: plan.timing.plays,
     frames: frames(),
-    scrolls: camera.kind === "tracking",
-    canTurnClear: palette.clear === DEAD || (hasLabel && palette.clear === palette.background),
+    scrolls,
+    canTurnClear:
+      palette.clear === DEAD || (movesOnBackground && palette.clear === palette.background),
   };
+}
+
+function tileScene(
+  plan: Plan,
+  camera: BoardCamera,
+  { size, label, tileSide, line, tileBox }: Layout,
+  colours: ColourOptions,
+  context: PlanContext,
+): Scene {
+  const { states } = plan.pattern.rule;
+  const palette = paletteOf(colours, { tileSide, hasLabel: label !== undefined, states });
+  const start: Scene["start"] = () => {
+    const shading = new Shading(new Simulation(plan, context), palette);
+    return async ({ generation, view }) => {
+      const { states, tiles } = await shading.at(generation, (each) => viewAt(camera, each).box);
+      const scroll = {
+        x: Math.floor(view.scroll.x * tileSide),
+        y: Math.floor(view.scroll.y * tileSide),
+      };
+      const layer: Layer = { kind: "tiles", box: tileBox, tiles, tileSide, line, scroll };
+      return { layer, population: () => countNonZero(states) };
+    };
+  };
+  return { size, label, palette, scrolls: !isStanding(camera), start };
+}
+
+function lensScene(
+  plan: Plan,
+  options: LayoutOptions,
+  colours: ColourOptions,
+  context: PlanContext,
+): Scene {
+  const { camera } = plan;
+  const { tileSide, hasLines, hasLabel, canvas, longerSide } = options;
+  const view = viewSizeOf(plan);
+  const isSizedByTiles =
+    tileSide &&
+    !canvas &&
+    !longerSide &&
+    camera.kind === "free" &&
+    !camera.isExact &&
+    isStanding(camera);
+  const { size, viewport, label } = isSizedByTiles
+    ? canvasAround(view, tileSide, options)
+    : canvasFor(view, options);
+  const { palette, blends } = lensPaletteOf(colours, hasLabel);
+  const mayDiffer = { ...viewport, x: 0, y: 0 };
+  const start: Scene["start"] = () => {
+    const lens = new Lens(
+      plan,
+      viewport,
+      blends,
+      { hasLines, tileSide, trail: colours.trail ?? 0 },
+      context,
+    );
+    return async (shot) => {
+      const { bytes: pixels } = await lens.at(shot);
+      const world = await lens.simulation.worldAt(shot.generation);
+      const layer: Layer = { kind: "pixels", box: viewport, pixels, mayDiffer };
+      return { layer, population: () => exactPopulationIn(world) };
+    };
+  };
+  return { size, label, palette, scrolls: !isStanding(camera), start };
 }

@@ -1,43 +1,48 @@
-import type { Box } from "../core/geometry.js";
+import { areaOf, type Box } from "../core/geometry.js";
 import { emptyRaster, type Raster } from "../core/raster.js";
-import { viewAt } from "../plan/camera.js";
-import type { PlanContext } from "../plan/context.js";
-import type { Plan } from "../plan/plan.js";
-import { Simulation } from "../plan/simulation.js";
+import type { Simulation } from "../plan/simulation.js";
 import type { Palette } from "./palette.js";
 import { Trail } from "./trail.js";
 
-/** Runs a plan's world, and gives each cell in view its colour. */
+/** Runs a world, and gives each cell in view its colour. */
 export class Shading {
-  private readonly simulation: Simulation;
-  private readonly states: Raster;
-  private readonly tiles: Raster;
+  private states = emptyRaster({ width: 0, height: 0 });
+  private tiles = this.states;
   private readonly colourOfState: Uint8Array;
   private readonly trail: Trail | undefined;
+  /** Dead and alive are their own colours, so two states with no trail need no second raster. */
+  private readonly isPlain: boolean;
 
   constructor(
-    private readonly plan: Plan,
-    palette: Palette,
-    context: PlanContext,
+    private readonly simulation: Simulation,
+    { states, trail }: Pick<Palette, "states" | "trail">,
   ) {
-    const { box } = viewAt(plan.camera, plan.span.first);
-    this.simulation = new Simulation(plan, context);
-    this.states = emptyRaster(box);
-    this.colourOfState = Uint8Array.from(palette.states);
-    if (palette.trail.length > 0) this.trail = new Trail(box, palette.trail);
-    // Dead and alive are their own colours, so two states with no trail need no second raster.
-    this.tiles = this.trail || palette.states.length > 2 ? emptyRaster(box) : this.states;
+    this.colourOfState = Uint8Array.from(states);
+    if (trail.length > 0) this.trail = new Trail(trail);
+    this.isPlain = !this.trail && states.length === 2;
   }
 
   /** It cannot go back. The next call refills both rasters. */
-  async at(generation: number): Promise<{ states: Raster; tiles: Raster }> {
-    const { states, tiles, trail } = this;
-    for (let each = trail?.firstNeededFor(generation) ?? generation; each <= generation; each++) {
-      const { box } = viewAt(this.plan.camera, each);
-      (await this.simulation.worldAt(each)).paint(box, states);
-      if (tiles !== states) this.colour(each, box);
+  async at(
+    generation: number,
+    boxAt: (generation: number) => Box,
+  ): Promise<{ states: Raster; tiles: Raster }> {
+    const { simulation, trail } = this;
+    const first = Math.max(trail?.firstNeededFor(generation) ?? generation, simulation.generation);
+    for (let each = first; each <= generation; each++) {
+      const box = boxAt(each);
+      this.makeRoomFor(box);
+      (await simulation.worldAt(each)).paint(box, this.states);
+      if (!this.isPlain) this.colour(each, box);
     }
-    return { states, tiles };
+    return { states: this.states, tiles: this.tiles };
+  }
+
+  private makeRoomFor(box: Box): void {
+    const { states } = this;
+    if (states.width === box.width && areaOf(states) === areaOf(box)) return;
+    this.states = emptyRaster(box);
+    this.tiles = this.isPlain ? this.states : emptyRaster(box);
   }
 
   private colour(generation: number, box: Box): void {

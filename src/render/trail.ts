@@ -1,30 +1,26 @@
-import { areaOf, type Box } from "../core/geometry.js";
+import { areaOf, type Box, overlap } from "../core/geometry.js";
 import { DEAD } from "./palette.js";
 
 /**
  * Makes cells glow for a while after they die. It must see every generation that can leave a glow.
  */
 export class Trail {
-  /** For each cell in view, how many more generations it glows. */
-  private glow: Uint16Array;
-  private next = 0;
+  /** For each cell in view: one more than the generations for which it will still glow. */
+  private glow = new Uint16Array(0);
+  private box: Box = { x: 0, y: 0, width: 0, height: 0 };
+  private latest = -1;
 
   /** `fades` has a colour for each generation of the glow. */
-  constructor(
-    private box: Box,
-    private readonly fades: number[],
-  ) {
-    this.glow = new Uint16Array(areaOf(box));
-  }
+  constructor(private readonly fades: number[]) {}
 
   /** The earliest generation, not seen yet, whose cells can still glow at this one. */
   firstNeededFor(generation: number): number {
-    return Math.max(this.next, generation - this.fades.length);
+    return Math.min(generation, Math.max(this.latest + 1, generation - this.fades.length));
   }
 
   /**
-   * Takes in one generation's states, and colours its tiles: a live cell by its state, a dead one
-   * by its glow.
+   * Takes in one generation's states, or the same one's again, and colours its tiles: a live cell by
+   * its state, a dead one by its glow.
    */
   colour(
     generation: number,
@@ -33,29 +29,35 @@ export class Trail {
     colourOfState: Uint8Array,
     tiles: Uint8Array,
   ): void {
-    if (generation === this.next) this.moveTo(box);
-    else this.glow.fill(0);
-    [this.next, this.box] = [generation + 1, box];
+    const passed = generation - this.latest;
+    this.moveTo(box);
+    if (passed > 1) this.glow.fill(0);
+    this.latest = generation;
 
     const { glow, fades } = this;
+    const fading = passed === 0 ? 0 : 1;
     for (let at = 0; at < states.length; at++) {
       if (states[at] !== 0) {
         tiles[at] = colourOfState[states[at]!]!;
-        glow[at] = fades.length;
-      } else tiles[at] = glow[at]! > 0 ? fades[fades.length - glow[at]!--]! : DEAD;
+        glow[at] = fades.length + 1;
+      } else if (glow[at]! > fading) tiles[at] = fades[fades.length - (glow[at]! -= fading)]!;
+      else tiles[at] = glow[at] = DEAD;
     }
   }
 
   /** The glow stays where it is in the world while the view moves on. */
-  private moveTo({ x, y, width, height }: Box): void {
-    const [dx, dy] = [x - this.box.x, y - this.box.y];
-    if (dx === 0 && dy === 0) return;
-    const shifted = new Uint16Array(this.glow.length);
-    for (let row = Math.max(0, -dy); row < Math.min(height, height - dy); row++) {
-      const start = (row + dy) * width;
-      const kept = this.glow.subarray(start + Math.max(0, dx), start + Math.min(width, width + dx));
-      shifted.set(kept, row * width + Math.max(0, -dx));
+  private moveTo(box: Box): void {
+    const { box: old, glow } = this;
+    const kept = overlap(old, box);
+    this.box = box;
+    if (areaOf(kept) === areaOf(old) && areaOf(kept) === areaOf(box)) return;
+    this.glow = new Uint16Array(areaOf(box));
+    for (let y = kept.y; kept.width > 0 && y < kept.y + kept.height; y++) {
+      const start = (y - old.y) * old.width + (kept.x - old.x);
+      this.glow.set(
+        glow.subarray(start, start + kept.width),
+        (y - box.y) * box.width + (kept.x - box.x),
+      );
     }
-    this.glow = shifted;
   }
 }

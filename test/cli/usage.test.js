@@ -40,10 +40,10 @@ test.each([
   ["run stairs --grid 1000000000000", 1, /8,192 cells a side/],
   ["run stairs --grid fit --offset 1000000000,1", 1, /8,192 cells a side/],
   ["run stairs --grid fit --ticks 1e15", 1, /100,000/],
-  ["run stairs --grid fit --from 1e15", 1, /100,000,000 ticks/],
+  ["run stairs --grid fit --from 2^52+1", 1, /starts past the limit of 2\^52/],
   ["run stairs --ticks 2000 --format sheet", 1, /16,384 px a side/],
   ["run stairs --ticks 100001", 1, /100,000 frames/],
-  ["run stairs --from 100000001 --out a.rle", 1, /100,000,000 ticks/],
+  ["run stairs --ticks 1e16 --out a.rle", 1, /more than the limit of 2\^52/],
   ["run random --rule Seeds --edges open --ticks 90000 --out a.rle", 1, /open plane's limit/],
   ["run stairs --rule B1/S --edges open --ticks 90000", 1, /open plane's limit/],
 ])("life %s exits %i", (line, status, message) => {

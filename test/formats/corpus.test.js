@@ -6,7 +6,7 @@ import { inProject, workspace } from "../support/command.js";
 import { allTicks } from "../support/library.js";
 
 const CORPUS = process.env.LIFE_CORPUS ?? inProject("../shared/corpus");
-const REFUSAL = /macrocell|MCell|rule table|Larger than Life|MAP rule|hexagonal/;
+const REFUSAL = /MCell|rule table|Larger than Life|MAP rule|hexagonal/;
 
 const rowsThat = (verdict) =>
   Papa.parse(readFileSync(join(CORPUS, "expected.csv"), "utf8"), { header: true }).data.filter(
@@ -60,7 +60,10 @@ describe.skipIf(!existsSync(CORPUS))("the corpus of public files", () => {
     expect(status).toBe(1);
     for (const { file } of rowsThat("run"))
       expect(jobs.get(join(CORPUS, file)).status, file).toBe("written");
-    for (const { file } of rowsThat("unsupported"))
-      expect(jobs.get(join(CORPUS, file)).error, file).toMatch(REFUSAL);
+    for (const { file } of rowsThat("unsupported")) {
+      const { status, error } = jobs.get(join(CORPUS, file));
+      if (file.includes(".mc.")) expect(status, file).toBe("written");
+      else expect(error, file).toMatch(REFUSAL);
+    }
   });
 });

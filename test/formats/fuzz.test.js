@@ -20,6 +20,8 @@ const seeds = [
     "xq4_27deee6zy0w1",
     "#CXRLE Pos=-3,4\nx = 2, y = 1, rule = 2-a3/2ce/30:K8*+1,6\nApA!",
     "#r B2/S1V:T0,5\n#P 1 1\n*",
+    "[M2] (life)\n#R B3/S23\n$$..*$...*$.***$\n4 1 0 0 1\n5 2 2 0 2\n6 0 3 3 0",
+    "[M2]\n#R 345/2/4:T9,9\n1 0 1 2 3\n2 1 0 1 0\n3 2 2 0 0\n4 0 3 0 0\n5 4 0 0 4",
   ].map((text) => Buffer.from(text)),
 ];
 const PIECES = [
@@ -75,7 +77,7 @@ async function expectPatternOrCleanError(bytes, inputFormat) {
     return;
   }
   const { size, cells } = outcome;
-  expect(Math.max(size.width, size.height)).toBeLessThanOrEqual(8192);
+  expect(Math.max(size.width, size.height)).toBeLessThan(2 ** 53);
   const box = { x: 0, y: 0, ...size };
   expect(encloses(box, cells.bounds() ?? box)).toBe(true);
 }

@@ -109,7 +109,6 @@ test.each([
 });
 
 test.each([
-  ["[M2] (golly 3.0)\n#R B3/S23\n", /macrocell/],
   ["#MCell 4.20\n#GAME Life\n", /MCell/],
   ["! a glider\n25k7h@!\n.O\n2.O\n3O\n", /dblife/],
   ["! a glider\n.O\n2.O\n3O\n", /dblife/],

@@ -317,7 +317,7 @@ test.each([
   ['{"name": "tool", "keywords": ["life", "gif"]}', /JSON, but it holds no cells/],
   ["[".repeat(100) + "1, 2" + "]".repeat(100), /nested too deeply/],
   ["P1\n6 4\n110010", /6 of the 24 pixels/],
-  ["P1\n9000 1\n1", /8,192/],
+  ["P1\n9000 1\n1", /1 of the 9,000 pixels/],
   ["P4\n8 1\n\xf0", /Netpbm/],
   ["aaa", /not a pattern/],
   ["#\n#C nothing here", /./],
@@ -326,10 +326,6 @@ test.each([
     name: "LifeError",
     message: expect.stringMatching(message),
   });
-});
-
-test("a drawn row that is too wide is refused at its first cell past the limit", async () => {
-  await expect(parsePattern(`...${"O".repeat(9000)}`)).rejects.toThrow(/^1:8196: .*8193x1 cells/);
 });
 
 test.each([

@@ -2,14 +2,14 @@ import { type Box, union } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
 import { counted } from "../../core/text.js";
 import type { Listing, Snapshot } from "../../plan/listing.js";
-import type { Plan } from "../../plan/plan.js";
+import type { Run } from "../../plan/plan.js";
 import { isClosed } from "../../rules/topology.js";
 import type { Settings } from "../options/settings.js";
 
 /** The same listing. After its last snapshot it warns if any live cell lay outside the region. */
 export function watchedForLeftOut(
   listing: Listing,
-  plan: Plan,
+  run: Run,
   format: string,
   settings: Settings,
   warn: (message: string) => void,
@@ -19,8 +19,8 @@ export function watchedForLeftOut(
     let firstTick: number | undefined;
     let allCells: Box | undefined;
     for await (const snapshot of listing.snapshots) {
-      const { generation, cells, world } = snapshot;
-      const count = world.population() - cells.population;
+      const { generation, world } = snapshot;
+      const count = world.population() - snapshot.cells().population;
       if (count > 0) {
         firstTick ??= generation + 1;
         allCells = union(allCells, world.bounds());
@@ -32,15 +32,16 @@ export function watchedForLeftOut(
     const when =
       firstTick === most.tick ? "" : ` at tick ${most.tick}, and some from tick ${firstTick}`;
     const problem = `the ${format.toUpperCase()} leaves out ${counted(most.count, "cell")} off the board${when}`;
-    warn(`${problem}; ${howToKeep(allCells, plan, settings)}`);
+    warn(`${problem}; ${howToKeep(allCells, run, settings)}`);
   }
-  return isClosed(plan.topology) ? listing : { ...listing, snapshots: watched() };
+  const holdsAll = run.region.kind === "all" || isClosed(run.topology);
+  return holdsAll ? listing : { ...listing, snapshots: watched() };
 }
 
-function howToKeep(allCells: Box, { pattern, span }: Plan, settings: Settings): string {
+function howToKeep(allCells: Box, { pattern, span }: Run, settings: Settings): string {
   const { seamless, offset, grid } = settings;
   if (Math.max(allCells.width, allCells.height) > LIMITS.boardSide) {
-    return "they spread wider than any board, so end the run sooner and use --grid fit --edges dead";
+    return "they spread wider than any board, but --grid none keeps all";
   }
   // A soup takes its size from --grid, so with --grid fit it would be another soup.
   const saveFirst =

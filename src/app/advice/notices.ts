@@ -36,6 +36,8 @@ function replacedGrid(
   { own, edges, size }: Of<"replaced grid">,
   settings: Settings,
 ): string | undefined {
+  if (settings.grid === "none")
+    return `--grid none replaces the pattern's own ${SHAPES[own.shape]} (${gridSuffix(own)}) with the plane; leave it out to keep it`;
   const isSized = typeof settings.grid === "object";
   const isShifted = Boolean(own.shift?.x || own.shift?.y);
   const sameEdges =

@@ -2,16 +2,31 @@
 import type { Size } from "../../core/geometry.js";
 import { didYouMean } from "../../core/suggest.js";
 import { printable } from "../../core/text.js";
+import { type Plan, viewSizeOf } from "../../plan/plan.js";
 import { LABEL_SLOTS } from "../../render/label-text.js";
-import { type LayoutOptions, uncheckedLayoutOf } from "../../render/layout.js";
+import { layoutOf, type LayoutOptions, uncheckedLayoutOf } from "../../render/layout.js";
 import type { FilmOptions } from "../../render/renderer.js";
 
 const MOST_SLOT_WARNINGS = 5;
 
-/** `view` is in cells. */
-export function pictureWarnings(view: Size, { layout, label }: FilmOptions): string[] {
-  const oversize = oversizeWarning(view, { ...layout, hasLabel: label !== undefined });
-  return [...slotWarnings(label), ...(oversize ? [oversize] : [])];
+export function pictureWarnings(plan: Plan, { layout, label }: FilmOptions): string[] {
+  const size = sizeWarning(plan, { ...layout, hasLabel: label !== undefined });
+  return [...slotWarnings(label), ...(size ? [size] : [])];
+}
+
+function sizeWarning(plan: Plan, options: LayoutOptions): string | undefined {
+  const { camera } = plan;
+  const { canvas, tileSide } = options;
+  if (camera.kind === "free") {
+    const isIgnored = camera.isExact && tileSide !== undefined;
+    return isIgnored
+      ? "--cell has no effect, since this camera sets the scale; use --size"
+      : undefined;
+  }
+  if (!canvas) return oversizeWarning(viewSizeOf(plan), options);
+  if (tileSide === undefined || layoutOf(viewSizeOf(plan), options)?.tileSide === tileSide)
+    return undefined;
+  return `the cells are smaller than --cell ${tileSide}, to fit --size ${canvas.width}x${canvas.height}; leave out one of them`;
 }
 
 /** A word in braces that is no slot is drawn as it is, which is rarely what was meant. */

@@ -20,7 +20,7 @@ export interface Found {
 const NEVER =
   /\.(gif|png|jpe?g|webp|svg|mp4|pdf|zip|md|html?|js|ts|py|lua|sh|r|ya?ml)$|^(readme|licen[cs]e)(\.txt)?$|^thumbs\.db$/i;
 /** These are seldom patterns. They are read first, and left out if that fails. */
-const DOUBTFUL = /\.json$|^(readme|licen[cs]e)(?!.*\.(rle|cells|life?|csv|tsv|pbm|gz)$)/is;
+const DOUBTFUL = /\.json$|^(readme|licen[cs]e)(?!.*\.(rle|mc|cells|life?|csv|tsv|pbm|gz)$)/is;
 const LARGEST_DOUBTFUL = 2 ** 21;
 
 /** The files in a folder or matching a glob. Any other argument is taken as one input. */

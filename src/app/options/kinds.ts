@@ -47,6 +47,25 @@ export function whole(minimum: number, maximum?: number): ValueKind<number> {
   };
 }
 
+/** A sum of two terms at most, since a tick is often a round generation plus one. */
+const COUNT = /^(?:(\d{1,9})\^(\d{1,2})|(\d+(?:\.\d+)?(?:[eE]\+?\d+)?))([+-]\d{1,15})?$/;
+
+/** A whole number that may be written as 1e9, 2^30 or 2^30+1. */
+export function count(minimum: number, maximum?: number): ValueKind<number> {
+  const plain = whole(minimum, maximum);
+  return {
+    expects: `${plain.expects}, such as 500, 1e9 or 2^30`,
+    schema: { anyOf: [plain.schema, { type: "string", pattern: COUNT.source }] },
+    read(value) {
+      const found = typeof value === "string" ? COUNT.exec(value) : null;
+      if (!found) return plain.read(value);
+      const [, base, exponent, decimal, more = 0] = found;
+      const first = decimal ? Number(decimal) : Number(BigInt(base!) ** BigInt(exponent!));
+      return plain.read(first + Number(more));
+    },
+  };
+}
+
 export function oneOf<const T extends string | number>(choices: readonly T[]): ValueKind<T> {
   return {
     expects: listed(choices, "or"),
@@ -122,6 +141,13 @@ export const size: ValueKind<Size> = {
       ? { width: Number(width), height: Number(height) }
       : undefined;
   },
+};
+
+/** A picture's exact size. */
+export const canvas: ValueKind<Size> = {
+  expects: "a size such as 640x360",
+  schema: { type: "string", pattern: "^\\d+[xX]\\d+$" },
+  read: (value) => (typeof value === "string" && /\D/.test(value) ? size.read(value) : undefined),
 };
 
 export const offset: ValueKind<Offset> = {

@@ -1,6 +1,21 @@
 import type { OutputName } from "../../encode/outputs.js";
 import type { InputName } from "../../formats/inputs.js";
+import type { CameraName } from "../../plan/options.js";
 import type { ThemeName } from "../../render/themes.js";
+
+/** A number, or text such as "2^30" or "1e9+1". */
+export type Count = number | `${number}${"" | `^${number}`}${"" | `${"+" | "-"}${number}`}`;
+
+/** One of the camera's keyframes. As text it reads "at=R,C width=CELLS tick=T time=SECONDS". */
+export interface Shot {
+  /** The cell in the middle of the picture, in the file's own coordinates. */
+  at: [r: number, c: number] | `${number},${number}`;
+  /** Cells across the picture. */
+  width: Count;
+  tick?: Count;
+  /** Seconds from the start. */
+  time?: number;
+}
 
 /** The command's long options in camelCase, as a program or a manifest gives them. */
 export interface Options {
@@ -12,17 +27,21 @@ export interface Options {
   seed?: number;
   density?: number;
 
-  ticks?: number | "auto";
-  from?: number;
-  every?: number;
+  ticks?: Count | "auto";
+  from?: Count;
+  every?: Count;
+  duration?: number;
   seamless?: boolean;
-  limit?: number;
+  limit?: Count;
 
-  grid?: number | `${number}x${number}` | "fit";
+  grid?: number | `${number}x${number}` | "fit" | "none";
   edges?: "dead" | "wrap" | "open";
   offset?: [r: number, c: number] | `${number},${number}`;
 
-  size?: number;
+  camera?: CameraName;
+  shots?: (Shot | string)[];
+
+  size?: number | `${number}x${number}`;
   cell?: number;
   margin?: number;
   label?: string | false;
@@ -38,6 +57,7 @@ export interface Options {
   interval?: number;
   fps?: number;
   hold?: number;
+  holdFirst?: number;
   plays?: number | "forever";
 
   format?: OutputName;

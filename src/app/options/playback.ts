@@ -1,7 +1,3 @@
-export const MOST_FPS = 50;
-/** In seconds. A GIF's delay is 16 bits of centiseconds. */
-export const LONGEST_DELAY = 655;
-
 export function secondsAFrame({
   interval = 0.1,
   fps,

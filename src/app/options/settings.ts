@@ -1,9 +1,10 @@
 import { inspect } from "node:util";
 import { LifeError } from "../../core/errors.js";
+import { LIMITS } from "../../core/limits.js";
 import { didYouMean } from "../../core/suggest.js";
 import { quoted } from "../../core/text.js";
 import { remedyFor, type ValueKind } from "./kinds.js";
-import { LONGEST_DELAY, secondsAFrame } from "./playback.js";
+import { secondsAFrame } from "./playback.js";
 import { OPTION_KEYS, type OptionKey, OPTIONS } from "./table.js";
 
 /** Options once they are checked: plain data, with nothing filled in that the user left out. */
@@ -15,7 +16,7 @@ export type Settings = {
 export type Naming = (key: string) => string;
 
 export const asFlag: Naming = (key) =>
-  `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  key === "shots" ? "--shot" : `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /**
  * Pairs of options that set the same thing. Given together they are an error, but one may override
@@ -24,6 +25,7 @@ export const asFlag: Naming = (key) =>
 const RIVALS: [OptionKey, OptionKey][] = [
   ["interval", "fps"],
   ["ticks", "seamless"],
+  ["camera", "shots"],
 ];
 
 export function readSettings(
@@ -85,9 +87,52 @@ export function merged(...all: Settings[]): Settings {
     if (later.size) delete settings.cell;
     Object.assign(settings, later);
   }
-  if (secondsAFrame(settings) + (settings.hold ?? 0) > LONGEST_DELAY) {
-    const problem = `the last frame would last over a GIF's limit of ${LONGEST_DELAY} seconds`;
-    throw new LifeError("usage", problem, "Use a shorter --hold or --interval.");
-  }
+  checkDelays(settings);
   return settings;
+}
+
+function checkDelays(settings: Settings): void {
+  const { hold = 0, holdFirst = 0, ticks } = settings;
+  const held = ticks === 1 ? hold + holdFirst : Math.max(hold, holdFirst);
+  if (secondsAFrame(settings) + held <= LIMITS.frameSeconds) return;
+  const [frame, flag] = holdFirst > hold ? ["first", "--hold-first"] : ["last", "--hold"];
+  const problem = `the ${frame} frame would last over a GIF's limit of ${LIMITS.frameSeconds} seconds`;
+  throw new LifeError("usage", problem, `Use a shorter ${flag} or --interval.`);
+}
+
+/** Refuses options that cannot hold together, once nothing is left to override them. */
+export function checkCoherent(settings: Settings): void {
+  const {
+    grid,
+    edges,
+    camera,
+    shots = [],
+    seamless,
+    every,
+    ticks,
+    duration,
+    fps,
+    interval,
+  } = settings;
+  const clash = (problem: string, remedy: string) => new LifeError("usage", problem, remedy);
+  if (grid === "none" && edges && edges !== "open")
+    throw clash(
+      `--grid none has no edges, so they cannot be ${edges === "wrap" ? "wrapped" : "dead"}`,
+      "Leave out --edges, or give --grid a size.",
+    );
+  if (grid === "none" && camera === "board")
+    throw clash(
+      "--camera board has no board to show under --grid none",
+      "Use --camera whole, or give --grid a size.",
+    );
+  if (seamless && (camera === "zoom-out" || shots.length > 1))
+    throw clash(
+      "a camera that zooms or travels cannot make a --seamless loop",
+      "Keep one --shot, use --camera follow, or leave out --seamless.",
+    );
+  if (duration && every && typeof ticks === "number" && (fps ?? interval))
+    throw clash(
+      "--ticks, --every and the frame rate already decide the --duration",
+      "Leave out one of the four.",
+    );
 }

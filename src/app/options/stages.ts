@@ -3,10 +3,11 @@ import type { ReadOptions } from "../../formats/read.js";
 import type { SoupOptions } from "../../formats/soup.js";
 import type { BoardOptions, PlanOptions } from "../../plan/options.js";
 import { DEFAULT_BOARD } from "../../plan/placement.js";
+import { aspectsOf } from "../../render/canvas.js";
 import type { ColourOptions } from "../../render/palette.js";
 import type { FilmOptions } from "../../render/renderer.js";
-import { secondsAFrame } from "./playback.js";
-import type { Settings } from "./settings.js";
+import { checkCoherent, type Settings } from "./settings.js";
+import { timeOptionsOf } from "./time.js";
 
 export function readOptionsOf(
   { inputFormat, liveMark, rule }: Settings,
@@ -21,21 +22,28 @@ export function soupOptionsOf(settings: Settings): SoupOptions {
   return { size, fallback: DEFAULT_BOARD, rule, seed, density, isSideways: rotate % 180 !== 0 };
 }
 
-export function boardOptionsOf({ grid, edges, offset, seamless = false }: Settings): BoardOptions {
-  return { size: grid, edges, offset, isLoop: seamless };
+export function boardOptionsOf(settings: Settings): BoardOptions {
+  checkCoherent(settings);
+  const { grid, edges, offset, seamless = false, camera, shots } = settings;
+  const isShown = shots ? false : camera && camera === "board";
+  return { size: grid, edges, offset, isLoop: seamless, isShown };
 }
 
-export function planOptionsOf(settings: Settings, isStill: boolean): PlanOptions {
-  const { ticks, from = 1, every = 1, seamless, trail = 0, hold = 0, plays = "forever" } = settings;
+/** `picture` is undefined for an output that has none. */
+export function planOptionsOf(
+  settings: Settings,
+  isStill: boolean,
+  picture: FilmOptions | undefined,
+): PlanOptions {
   return {
     board: boardOptionsOf(settings),
-    first: from - 1,
-    length: seamless ? "loop" : ticks === "auto" ? "story" : ticks,
-    every,
+    camera: settings.shots ?? settings.camera,
+    aspects:
+      picture && (() => aspectsOf({ ...picture.layout, hasLabel: picture.label !== undefined })),
+    ...timeOptionsOf(settings),
     isStill,
-    lookBack: trail,
+    lookBack: settings.trail ?? 0,
     searchLimit: settings.limit,
-    timing: { secondsAFrame: secondsAFrame(settings), hold, plays },
   };
 }
 
@@ -44,7 +52,12 @@ export function filmOptionsOf(settings: Settings, isSheet: boolean): FilmOptions
   // A tick would jump where a loop starts again. On a sheet it is what tells the panels apart.
   const usualLabel = seamless && !isSheet ? false : "{tick}";
   return {
-    layout: { longerSide: size, tileSide: cell, margin, hasLines: lines !== false },
+    layout: {
+      ...(typeof size === "object" ? { canvas: size } : { longerSide: size }),
+      tileSide: cell,
+      margin,
+      hasLines: lines !== false,
+    },
     colours: colourOptionsOf(settings),
     label: (label ?? usualLabel) || undefined,
   };

@@ -3,12 +3,14 @@ import { LIMITS } from "../../core/limits.js";
 import { grouped } from "../../core/text.js";
 import { OUTPUT_NAMES } from "../../encode/outputs.js";
 import { INPUT_NAMES } from "../../formats/inputs.js";
+import { CAMERAS } from "../../plan/options.js";
 import { THEME_NAMES } from "../../render/themes.js";
 import * as kinds from "./kinds.js";
 import type { Options } from "./options.js";
-import { LONGEST_DELAY, MOST_FPS } from "./playback.js";
+import { shots } from "./shots.js";
 
-export type Group = "Pattern" | "Time" | "Board" | "Picture" | "Colour" | "Playback" | "Output";
+export type Group =
+  "Pattern" | "Time" | "Board" | "Camera" | "Picture" | "Colour" | "Playback" | "Output";
 
 export interface OptionRow<T = unknown> {
   group: Group;
@@ -29,7 +31,8 @@ function row<T>(
   return { group, flags, kind, help, off };
 }
 
-const { colour, either, flag, number, oneOf, orOff, whole } = kinds;
+const { framesASecond: MOST_FPS, frameSeconds: LONGEST_DELAY } = LIMITS;
+const { colour, count, either, flag, number, oneOf, orOff, whole } = kinds;
 const colourOrClear = either(colour, oneOf(["transparent"]));
 const TOO_FAST = `browsers play anything faster than ${MOST_FPS} fps at 10`;
 
@@ -53,26 +56,33 @@ export const OPTIONS = {
   density: row("Pattern", "--density <p>", number("a share from 0 to 1, such as 0.35", 0, 1),
     "the random soup's share of live cells (default: 0.35)"),
 
-  ticks: row("Time", "-t, --ticks <n|auto>", either(whole(1), oneOf(["auto"])),
+  ticks: row("Time", "-t, --ticks <n|auto>", either(count(1), oneOf(["auto"])),
     "ticks covered, or auto: until it settles (default: 70)"),
-  from: row("Time", "--from <tick>", whole(1),
-    "the first tick covered (default: 1, the start)"),
-  every: row("Time", "--every <k>", whole(1),
+  from: row("Time", "--from <tick>", count(1),
+    "the first tick covered, such as 500, 1e9 or 2^30+1 (default: 1)"),
+  every: row("Time", "--every <k>", count(1),
     "show every k-th tick"),
+  duration: row("Time", "--duration <seconds>", number("0.02 seconds or more", 1 / MOST_FPS, 1e6),
+    "choose the ticks to show so that the run lasts this long"),
   seamless: row("Time", "--seamless", flag,
     "exactly one cycle, framed to loop without a jump"),
-  limit: row("Time", "--limit <generations>", whole(0, LIMITS.ticks),
+  limit: row("Time", "--limit <generations>", count(0, LIMITS.ticks),
     `how far to search for a repeat (default: ${grouped(DEFAULT_LIMIT)}, less if large)`),
 
-  grid: row("Board", "-g, --grid <WxH|n|fit>", either(kinds.size, oneOf(["fit"])),
-    "board size in cells, or fit: hold the whole run (default: 80)"),
+  grid: row("Board", "-g, --grid <WxH|n|fit|none>", either(kinds.size, oneOf(["fit", "none"])),
+    "board size in cells; fit holds the whole run, and none is the plane (default: 80)"),
   edges: row("Board", "--edges <kind>", oneOf(["dead", "wrap", "open"]),
     "dead, wrap (a torus) or open (a window on the plane) (default: dead)"),
   offset: row("Board", "--offset <r,c>", kinds.offset,
     "add this to the file's coordinates (default: centre the pattern)"),
 
-  size: row("Picture", "--size <px>", whole(1),
-    "the picture's longer side (default: 480)"),
+  camera: row("Camera", "--camera <kind>", oneOf(CAMERAS),
+    "board, whole, follow or zoom-out (default: board, or whole without one)"),
+  shots: row("Camera", "--shot <keyframe>", shots,
+    'a view to pass through, repeated: "at=R,C width=CELLS [tick=T] [time=SECONDS]"'),
+
+  size: row("Picture", "--size <px|WxH>", either(whole(1), kinds.canvas),
+    "the picture's longer side, or its exact size (default: 480)"),
   cell: row("Picture", "--cell <px>", whole(1),
     "a cell's side (default: the largest that fits)"),
   margin: row("Picture", "--margin <px>", whole(0),
@@ -103,6 +113,8 @@ export const OPTIONS = {
     `frames a second, at most ${MOST_FPS}`),
   hold: row("Playback", "--hold <seconds>", number(`0 to ${LONGEST_DELAY} seconds`, 0, LONGEST_DELAY),
     "extra time on the last frame"),
+  holdFirst: row("Playback", "--hold-first <seconds>", number(`0 to ${LONGEST_DELAY} seconds`, 0, LONGEST_DELAY),
+    "extra time on the first frame"),
   plays: row("Playback", "--plays <n>", either(whole(1, 65_536), oneOf(["forever"])),
     "how many times it plays (default: forever)"),
 

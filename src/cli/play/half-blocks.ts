@@ -23,7 +23,11 @@ export function halfBlockLines(
   window: Size,
   palette: Palette,
   depth: ColourDepth,
+  isShaded = false,
 ): string[] {
+  // With no colour, a trail is left out, but a dot that stands for few cells must still show.
+  const isLit = (dot: number | undefined) =>
+    isShaded ? Boolean(dot) && dot !== palette.background : dot === ALIVE;
   const dots = { width: window.width, height: 2 * window.height };
   const room = Math.min(dots.width / tiles.width, dots.height / tiles.height);
   const zoom = Math.max(1, Math.min(MOST_ZOOM, Math.floor(room)));
@@ -53,7 +57,7 @@ export function halfBlockLines(
     for (let x = 0; x < window.width; x++) {
       const [upper, lower] = [dotAt(x, 2 * row), dotAt(x, 2 * row + 1)];
       if (depth === 1) {
-        line += " ▀▄█"[Number(upper === ALIVE) + 2 * Number(lower === ALIVE)];
+        line += " ▀▄█"[Number(isLit(upper)) + 2 * Number(isLit(lower))];
         continue;
       }
       // Outside the tiles, and where they are transparent, the terminal's own background shows.

@@ -2,6 +2,7 @@ import type { Settings } from "../../app/options/settings.js";
 import { Preview, type PreviewFrame } from "../../app/preview.js";
 import { received, type SentPlan } from "../../app/sent-plan.js";
 import { modulo } from "../../core/arithmetic.js";
+import type { Size } from "../../core/geometry.js";
 import { Pacer } from "../../core/pacer.js";
 import { interrupt } from "../process/exit.js";
 import { colourDepth, halfBlockLines } from "./half-blocks.js";
@@ -10,15 +11,20 @@ import { Terminal } from "./terminal.js";
 /** A frame that is later than this does not make the next ones hurry. */
 const MOST_CATCH_UP_MS = 100;
 
+/** A character is two dots high, and the last row is for the label. */
+export function dotsOf({ columns, rows }: { columns: number; rows: number }): Size {
+  return { width: columns || 80, height: 2 * Math.max(1, (rows || 24) - 1) };
+}
+
 /**
  * Plays a run round and round, as its GIF would, until the user quits. Returns the warnings, which
  * could not be shown while the screen was in use.
  */
-export async function play(plan: SentPlan, settings: Settings): Promise<string[]> {
+export async function play(plan: SentPlan, settings: Settings, dots: Size): Promise<string[]> {
   const warnings = new Set<string>();
   // The next frame can be a long way off, so quitting aborts the run to it.
   const quit = new AbortController();
-  const preview = new Preview(received(plan), settings, {
+  const preview = new Preview(received(plan), settings, dots, {
     pacer: new Pacer({ signal: quit.signal }),
     warn: (message) => warnings.add(message),
   });
@@ -57,7 +63,7 @@ async function loop(preview: Preview, terminal: Terminal): Promise<void> {
 
 function linesOf(
   { tiles, label }: PreviewFrame,
-  { palette }: Preview,
+  { palette, isShaded }: Preview,
   { size: { columns, rows } }: Terminal,
   isPaused: boolean,
 ): string[] {
@@ -66,6 +72,6 @@ function linesOf(
   const gap = columns - label.length - keys.length - 3;
   const status =
     gap > 1 ? ` ${label}${" ".repeat(gap)}${keys}` : ` ${isPaused ? "paused  " : ""}${label}`;
-  const picture = halfBlockLines(tiles, window, palette, colourDepth(process.env));
+  const picture = halfBlockLines(tiles, window, palette, colourDepth(process.env), isShaded);
   return [...picture, `${status.slice(0, columns - 1)}\x1b[K`];
 }

@@ -1,3 +1,4 @@
+import type { TreeCells } from "../../cells/tree-cells.js";
 import type { Place } from "../../core/errors.js";
 import type { Point, Size } from "../../core/geometry.js";
 import type { Pacer } from "../../core/pacer.js";
@@ -24,15 +25,24 @@ export interface ReadContext {
 }
 
 /** What a reader has found out about a file. Its cells are read last, once the rule is known. */
-export interface Draft {
-  format: string;
-  name?: string;
-  rule?: { text: string; place: Place };
+export type Draft = Findings &
+  (ListedCells | { tree(states: number, stateOf: StateMap): TreeCells });
+
+/** A file's state to ours, or undefined for a cell that is not part of the pattern. */
+export type StateMap = (state: number) => number | undefined;
+
+export interface ListedCells {
   /**
    * Reports the cells, and adds its place in the file to any error that the sink throws. A drawing
    * returns its number of rows, because its coordinates count from its bottom left.
    */
   scan(sink: RunSink): number | undefined;
+}
+
+interface Findings {
+  format: string;
+  name?: string;
+  rule?: { text: string; place: Place };
   /** What Golly goes by when it places an RLE in a bounded grid. */
   golly?: { position?: Point; header?: Size };
   /** The first line after the pattern, when the file goes on. */

@@ -4,7 +4,7 @@ import { grouped } from "../../core/text.js";
 import { isComment, type Line } from "../reader/lines.js";
 import type { Row, Table } from "./rows.js";
 
-/** Room for the widest pattern in emoji, with a blank after each. Longer lines are not split. */
+/** Room for the widest board in emoji, with a blank after each. Longer lines are not split. */
 const LONGEST_ROW = 4 * LIMITS.boardSide;
 
 /**
@@ -31,6 +31,6 @@ function columnOf(field: number): number {
 }
 
 function tooLong(line: number): LifeError {
-  const problem = `this row is far over the board limit of ${grouped(LIMITS.boardSide)} cells a side`;
+  const problem = `this row is over the limit of ${grouped(LONGEST_ROW)} characters for a drawing`;
   return new LifeError("limit", problem, "Put each row on a line of its own.", { line, column: 1 });
 }

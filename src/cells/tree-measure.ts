@@ -1,0 +1,112 @@
+// Sizes of a quadtree. Each looks at a square once, however often it occurs.
+import { bitCount, bitLength, lowestBit } from "../core/arithmetic.js";
+import {
+  EMPTY,
+  isLeaf,
+  LEAF_LEVEL,
+  LEAF_SIDE,
+  NODE_WORDS,
+  SIDES,
+  type Square,
+  type Squares,
+} from "./squares.js";
+
+/** Remembers the populations of a store's squares. */
+export class Census {
+  private ofNodes = new Float64Array(0);
+  private ofLeaves = new Uint16Array(0);
+
+  constructor(private readonly squares: Squares) {}
+
+  /** Rounded past 2^53. */
+  of(square: Square): number {
+    const { nodes, leaves, leafWords } = this.squares;
+    // The store has grown. Counting again costs less than the growth did.
+    if (this.ofNodes.length * NODE_WORDS < nodes.length)
+      this.ofNodes = new Float64Array(nodes.length / NODE_WORDS);
+    if (this.ofLeaves.length * leafWords < leaves.length)
+      this.ofLeaves = new Uint16Array(leaves.length / leafWords);
+    return this.count(square);
+  }
+
+  exactlyOf(square: Square, known = new Map<Square, bigint>()): bigint {
+    const rounded = this.of(square);
+    if (Number.isSafeInteger(rounded)) return BigInt(rounded);
+    if (!known.has(square)) {
+      const parts = [0, 1, 2, 3].map((at) =>
+        this.exactlyOf(this.squares.quarter(square, at), known),
+      );
+      known.set(square, parts[0]! + parts[1]! + parts[2]! + parts[3]!);
+    }
+    return known.get(square)!;
+  }
+
+  private count(square: Square): number {
+    if (square === EMPTY) return 0;
+    if (isLeaf(square)) return (this.ofLeaves[-square] ||= this.countLeaf(square));
+    const { nodes } = this.squares;
+    return (this.ofNodes[square / NODE_WORDS] ||=
+      this.count(nodes[square]!) +
+      this.count(nodes[square + 1]!) +
+      this.count(nodes[square + 2]!) +
+      this.count(nodes[square + 3]!));
+  }
+
+  private countLeaf(leaf: Square): number {
+    const { squares } = this;
+    let count = 0;
+    for (let y = 0; y < LEAF_SIDE; y += 2)
+      count += bitCount(squares.liveRow(leaf, y) | (squares.liveRow(leaf, y + 1) << LEAF_SIDE));
+    return count;
+  }
+}
+
+/** How many times a square of `level` that is not empty occurs in a node of `rootLevel`. */
+export function countSquares(squares: Squares, root: Square, rootLevel: number, level: number) {
+  const known = new Float64Array(squares.nodeCount);
+  function count(node: Square, at: number): number {
+    if (node === EMPTY) return 0;
+    if (at === level) return 1;
+    const inQuarter = (which: number) => count(squares.quarter(node, which), at - 1);
+    return (known[node / NODE_WORDS] ||= inQuarter(0) + inQuarter(1) + inQuarter(2) + inQuarter(3));
+  }
+  return count(root, rootLevel);
+}
+
+/**
+ * Where the live cells begin or end along an axis, from the root's centre. At each level it keeps
+ * only the different squares that lie furthest out.
+ */
+export function edgeOf(
+  squares: Squares,
+  root: Square,
+  rootLevel: number,
+  axis: "x" | "y",
+  end: 0 | 1,
+): number {
+  const halves = axis === "x" ? [0, 2, 1, 3] : [0, 1, 2, 3];
+  let outermost = new Set([root]);
+  let start = -SIDES[rootLevel - 1]!;
+  for (let level = rootLevel; level > LEAF_LEVEL; level--) {
+    for (const half of [end, 1 - end]) {
+      const inside = new Set<Square>();
+      for (const node of outermost) {
+        inside.add(squares.quarter(node, halves[2 * half]!));
+        inside.add(squares.quarter(node, halves[2 * half + 1]!));
+      }
+      inside.delete(EMPTY);
+      if (inside.size === 0) continue;
+      outermost = inside;
+      start += half * SIDES[level - 1]!;
+      break;
+    }
+  }
+  let taken = 0;
+  for (const leaf of outermost) {
+    for (let y = 0; y < LEAF_SIDE; y++) {
+      const bits = squares.liveRow(leaf, y);
+      if (bits !== 0) taken |= axis === "x" ? bits : 1 << y;
+    }
+  }
+  return start + (end ? bitLength(taken) : lowestBit(taken));
+}

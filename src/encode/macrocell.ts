@@ -1,0 +1,91 @@
+// Golly's macrocell format: a line for each different square of a quadtree, the smallest first.
+import { EMPTY, isLeaf, LEAF_LEVEL, type Square, type Squares } from "../cells/squares.js";
+import { treeOf } from "../cells/tree-build.js";
+import type { TreeCells } from "../cells/tree-cells.js";
+import type { Listing } from "../plan/listing.js";
+import { ruleName } from "../rules/families.js";
+
+const LINES_A_CHUNK = 1000;
+/** With two states, squares of this level are drawn. With more, they go down to level 1. */
+const DRAWN_LEVEL = 3;
+
+export async function* encodeMacrocell(listing: Listing): AsyncGenerator<Uint8Array> {
+  const { name, rule, grid } = listing;
+  for await (const snapshot of listing.snapshots) {
+    const [cells, { board }] = [snapshot.cells(), snapshot];
+    // Golly puts the root's centre one row below the middle of a grid.
+    const anchor =
+      grid && board
+        ? { x: board.x + (board.width >> 1), y: board.y + (board.height >> 1) + 1 }
+        : cells.anchor;
+    let lines = ["[M2] (tidy-life)", `#R ${ruleName(rule, grid)}`, ...(name ? [`#N ${name}`] : [])];
+    for (const line of new TreeWriter(treeOf(cells, rule.states, anchor)).lines()) {
+      if (lines.length === LINES_A_CHUNK) {
+        yield Buffer.from(`${lines.join("\n")}\n`);
+        lines = [];
+      }
+      lines.push(line);
+    }
+    yield Buffer.from(`${lines.join("\n")}\n`);
+  }
+}
+
+class TreeWriter {
+  private readonly squares: Squares;
+  /** The file numbers its squares by their lines, from 1. */
+  private count = 0;
+  private readonly numbers = new Map([[EMPTY, 0]]);
+  /** Of the squares within leaves, by their lines. */
+  private readonly smallNumbers = new Map<string, number>();
+
+  constructor(private readonly tree: TreeCells) {
+    this.squares = tree.squares;
+  }
+
+  *lines(square = this.tree.root, level = this.tree.level): Generator<string> {
+    const { squares, numbers } = this;
+    if (numbers.has(square)) return;
+    if (isLeaf(square)) {
+      const fresh: string[] = [];
+      numbers.set(square, this.numberOfPart(square, LEAF_LEVEL, 0, 0, fresh));
+      yield* fresh;
+      return;
+    }
+    const quarters = [0, 1, 2, 3].map((at) => squares.quarter(square, at));
+    for (const quarter of quarters) yield* this.lines(quarter, level - 1);
+    numbers.set(square, ++this.count);
+    yield [level, ...quarters.map((quarter) => numbers.get(quarter))].join(" ");
+  }
+
+  /** At level 0 it is a cell's state. Lines that the file does not have yet are added to `fresh`. */
+  private numberOfPart(leaf: Square, level: number, x: number, y: number, fresh: string[]): number {
+    if (level === 0) return this.squares.stateIn(leaf, x, y);
+    let line: string;
+    if (level === DRAWN_LEVEL && this.squares.digits === 1) line = this.drawingOf(leaf, x, y);
+    else {
+      const half = 1 << (level - 1);
+      const parts = [0, 1, 2, 3].map((at) =>
+        this.numberOfPart(leaf, level - 1, x + (at & 1) * half, y + (at >> 1) * half, fresh),
+      );
+      line = parts.some(Boolean) ? [level, ...parts].join(" ") : "";
+    }
+    if (line === "") return 0;
+    let number = this.smallNumbers.get(line);
+    if (number === undefined) {
+      number = ++this.count;
+      if (level < LEAF_LEVEL) this.smallNumbers.set(line, number);
+      fresh.push(line);
+    }
+    return number;
+  }
+
+  private drawingOf(leaf: Square, left: number, top: number): string {
+    let drawing = "";
+    for (let y = top; y < top + 8; y++) {
+      for (let bits = (this.squares.liveRow(leaf, y) >> left) & 0xff; bits !== 0; bits >>= 1)
+        drawing += bits & 1 ? "*" : ".";
+      drawing += "$";
+    }
+    return drawing.includes("*") ? drawing.replace(/\$+$/, "$") : "";
+  }
+}

@@ -1,0 +1,76 @@
+import type { CellVisitor, LiveCells } from "../cells/cells.js";
+import type { Tally } from "../cells/tally.js";
+import { treeOf } from "../cells/tree-build.js";
+import { TreeCells } from "../cells/tree-cells.js";
+import type { Box, Point } from "../core/geometry.js";
+import type { Raster } from "../core/raster.js";
+import type { NearestRule } from "../rules/nearest.js";
+import { HashLife } from "./hashlife.js";
+import type { World } from "./world.js";
+
+/** One call of `advance` works out this many nodes, which takes some hundredths of a second. */
+const NODES_A_CALL = 10_000;
+/** Leaps start at this length and double, so that a slow run shows early how slow it is. */
+const FIRST_LEAP = 64;
+
+/** The unbounded plane under HashLife. It costs by what is new, whatever the area or the time. */
+export class LeapingWorld implements World {
+  /** It is valid until the next `advance`. */
+  tree: TreeCells;
+  private readonly hashLife: HashLife;
+  private leapt = 0;
+
+  constructor(
+    rule: NearestRule,
+    cells: LiveCells,
+    public generation: number,
+    anchor: Point,
+    room?: number,
+  ) {
+    this.tree = treeOf(cells, rule.states, anchor);
+    this.hashLife = new HashLife(rule, this.tree.squares, room);
+  }
+
+  get work(): number {
+    return this.hashLife.work;
+  }
+
+  advance(limit: number): void {
+    const { hashLife, tree } = this;
+    const length = Math.min(limit - this.generation, Math.max(FIRST_LEAP, this.leapt));
+    const reached = hashLife.leap(tree, length, NODES_A_CALL);
+    if (reached) {
+      this.generation += length;
+      this.leapt += length;
+    }
+    const { root, level } = hashLife.collect(reached ?? tree);
+    const { squares } = hashLife;
+    const census = squares === tree.squares ? tree.census : undefined;
+    this.tree = new TreeCells(squares, root, level, tree.anchor, census);
+  }
+
+  population(): number {
+    return this.tree.population;
+  }
+
+  bounds(): Box | undefined {
+    return this.tree.bounds();
+  }
+
+  stateAt(x: number, y: number): number {
+    return this.tree.stateAt(x, y);
+  }
+
+  forEach(visit: CellVisitor, within = this.bounds()): void {
+    this.tree.forEach(visit, within);
+  }
+
+  paint(box: Box, { bytes }: Raster): void {
+    bytes.fill(0);
+    this.forEach((x, y, state) => (bytes[(y - box.y) * box.width + (x - box.x)] = state), box);
+  }
+
+  tally(into: Tally): void {
+    this.tree.tally(into);
+  }
+}

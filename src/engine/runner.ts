@@ -1,0 +1,141 @@
+// Runs the plane on whichever engine is doing better, by counted work.
+//
+// Stepping costs by the area that is active, and HashLife by what it has not seen before. So a soup
+// is best stepped, and a machine or a breeder is best leapt. Nothing tells them apart but trying.
+// While it steps, the runner tries HashLife when enough of the run is left to repay a failed try.
+// While it leaps, it now and then steps a copy for a few generations to learn what that would cost.
+import type { Cells } from "../cells/cells.js";
+import type { Point } from "../core/geometry.js";
+import { LIMITS } from "../core/limits.js";
+import type { NearestRule } from "../rules/nearest.js";
+import { PLANE } from "../rules/topology.js";
+import { startWorld } from "./engines.js";
+import { LeapingWorld } from "./leaping-world.js";
+import { canStep, MOST_STEPS } from "./plane-world.js";
+import type { World } from "./world.js";
+
+/** In the units of `World.work`, of which about 100 million take a second. */
+const WORK_TO_MOVE_A_CELL = 6;
+const LEAST_WORK_TO_JUDGE = 4_000_000;
+/** HashLife starts slowly, so it may fall behind by this share of what is left of the run. */
+const HEAD_START = 1 / 16;
+/** Neither that nor what it has saved counts for more, so that a change in the pattern soon tells. */
+const MOST_LEAD = 100_000_000;
+/** HashLife is judged after this many times the work of moving the cells between engines. */
+const MOVES_TO_JUDGE = 6;
+/** It is tried when the run has this many times a try's work left, and as much after a failure. */
+const TRIES_TO_REPAY = 8;
+/** Shorter leaps gain too little. */
+const SHORTEST_LEAP = 8;
+const GENERATIONS_TO_MEASURE = 6;
+
+export class Runner {
+  world: World;
+  private readonly anchor: Point;
+  /** The world's work and generation when it was last judged. */
+  private since = { work: 0, generation: 0 };
+  private judgeAt = 0;
+  /** The work that HashLife has saved, against stepping. */
+  private lead = 0;
+  private steppedFrom = 0;
+  private failures = 0;
+
+  /** `first` is the first generation that will be asked for, and `end` lies beyond the last. */
+  constructor(
+    private readonly rule: NearestRule,
+    cells: Cells,
+    first: number,
+    private readonly end: number,
+  ) {
+    this.anchor = cells.anchor;
+    // Before any step, half a unit for each cell is a fair guess at a generation's work.
+    const { population } = cells;
+    const isFar = first >= SHORTEST_LEAP && this.repays(population, (first * population) / 2);
+    this.world =
+      isFar || !canStep(cells)
+        ? new LeapingWorld(rule, cells, 0, this.anchor)
+        : startWorld({ rule, topology: PLANE }, cells);
+    this.judgeAt = isFar ? workToJudge(population) : 0;
+  }
+
+  /** As `World.advance`. It may replace `world`. */
+  advance(limit: number): void {
+    const { world } = this;
+    world.advance(limit);
+    if (world instanceof LeapingWorld) {
+      if (world.work >= this.judgeAt) this.judgeLeaping(world);
+    } else if (this.hasOutgrownSteps()) this.leap();
+    else if (world.generation - this.since.generation >= GENERATIONS_TO_MEASURE)
+      this.judgeStepping(limit);
+  }
+
+  /** Moves to HashLife now. */
+  leap(): void {
+    const { world } = this;
+    this.judgeAt = workToJudge(world.population());
+    this.world = new LeapingWorld(this.rule, world, world.generation, this.anchor);
+    this.since = { work: 0, generation: world.generation };
+    this.lead = 0;
+  }
+
+  private hasOutgrownSteps(): boolean {
+    const { blocksInUse = 0, generation } = this.world;
+    // One step can add the neighbours of many blocks.
+    return (
+      blocksInUse > 0.75 * LIMITS.planeBlocks || generation - this.steppedFrom > MOST_STEPS / 2
+    );
+  }
+
+  private judgeStepping(limit: number): void {
+    const { world, since } = this;
+    const { work, generation } = world;
+    // A generation costs something even when no block is active.
+    const rate = 10 + (work - since.work) / (generation - since.generation);
+    this.since = { work, generation };
+    if (work < this.judgeAt || limit - generation < SHORTEST_LEAP) return;
+    if (this.repays(world.population(), rate * (this.end - generation))) this.leap();
+  }
+
+  private repays(population: number, workLeft: number): boolean {
+    return workLeft > Math.max(LEAST_WORK_TO_JUDGE, TRIES_TO_REPAY * workToMove(population));
+  }
+
+  private judgeLeaping(world: LeapingWorld): void {
+    const { work, generation, tree } = world;
+    this.judgeAt = Math.max(2 * work, work + LEAST_WORK_TO_JUDGE);
+    if (!canStep(tree) || work < workToMove(tree.population)) return;
+
+    const stepped = startWorld({ rule: this.rule, topology: PLANE }, world, generation);
+    const rate = rateOf(stepped);
+    const saved = rate * (generation - this.since.generation) - (work - this.since.work);
+    this.lead = Math.min(this.lead + saved, MOST_LEAD);
+    this.since = { work, generation };
+    const headStart = Math.min(rate * (this.end - generation) * HEAD_START, MOST_LEAD);
+    if (this.lead + headStart * (this.failures + 1) >= 0) return;
+
+    this.failures++;
+    // The copy has run ahead, perhaps past a generation that is wanted.
+    this.world = startWorld({ rule: this.rule, topology: PLANE }, world, generation);
+    this.since = { work: 0, generation };
+    this.steppedFrom = generation;
+    this.judgeAt = (TRIES_TO_REPAY / 2) * work;
+  }
+}
+
+function workToMove(population: number): number {
+  return MOVES_TO_JUDGE * WORK_TO_MOVE_A_CELL * population;
+}
+
+function workToJudge(population: number): number {
+  return Math.max(LEAST_WORK_TO_JUDGE, workToMove(population));
+}
+
+/** The work of a generation, once the blocks that are still have come to rest. */
+function rateOf(world: World): number {
+  let before = 0;
+  for (let step = 0; step < 4; step++) {
+    before = world.work;
+    world.advance(world.generation + 1);
+  }
+  return world.work - before;
+}

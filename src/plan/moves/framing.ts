@@ -1,0 +1,38 @@
+// A free camera's view is a box of cells whose edges may lie anywhere. Its aspect is its width over
+// its height.
+import type { Box, Point, Size } from "../../core/geometry.js";
+
+/** Around the action: this share of its size, and some cells more. */
+const ROOM_SHARE = 0.07;
+const ROOM_CELLS = 4;
+/** The fewest cells along the shorter side of a view that the user did not choose. */
+const CLOSEST = 22;
+
+export function centreOf({ x, y, width, height }: Box): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export function viewAround({ x, y }: Point, width: number, aspect: number): Box {
+  const height = width / aspect;
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
+export function closestWidth(aspect: number): number {
+  return CLOSEST * Math.max(1, aspect);
+}
+
+/** Of the view that shows something of this size, with room around it. */
+export function widthToShow({ width, height }: Size, aspect: number): number {
+  const tight = Math.max(width + ROOM_CELLS, (height + ROOM_CELLS) * aspect);
+  return Math.max(tight * (1 + ROOM_SHARE), closestWidth(aspect));
+}
+
+export function viewShowing(box: Box, aspect: number): Box {
+  return viewAround(centreOf(box), widthToShow(box, aspect), aspect);
+}
+
+/** The one of `aspects` that leaves the least empty around something of this size. */
+export function nearestAspect({ width, height }: Size, aspects: number[]): number {
+  const misfit = (aspect: number) => Math.max((aspect * height) / width, width / height / aspect);
+  return aspects.reduce((best, aspect) => (misfit(aspect) < misfit(best) ? aspect : best));
+}
