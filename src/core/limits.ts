@@ -69,10 +69,10 @@ export function planeTooLarge(verb = "has outgrown", remedy = ON_A_BOARD): LifeE
   );
 }
 
-export function treeTooLarge(verb = "has outgrown"): LifeError {
+export function treeTooLarge(): LifeError {
   return new LifeError(
     "limit",
-    `the pattern ${verb} the limit of ${grouped(LIMITS.treeSquares)} different squares of cells`,
+    `the pattern has outgrown the limit of ${grouped(LIMITS.treeSquares)} different squares of cells`,
     ON_A_BOARD,
   );
 }

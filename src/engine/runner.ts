@@ -25,8 +25,9 @@ const MOST_LEAD = 100_000_000;
 const MOVES_TO_JUDGE = 6;
 /** It is tried when the run has this many times a try's work left, and as much after a failure. */
 const TRIES_TO_REPAY = 8;
-/** Shorter leaps gain too little. */
+/** Shorter leaps gain too little, unless a generation takes at least this much work. */
 const SHORTEST_LEAP = 8;
+const HEAVY_GENERATION = 200_000;
 const GENERATIONS_TO_MEASURE = 6;
 
 export class Runner {
@@ -69,8 +70,7 @@ export class Runner {
       this.judgeStepping(limit);
   }
 
-  /** Moves to HashLife now. */
-  leap(): void {
+  private leap(): void {
     const { world } = this;
     this.judgeAt = workToJudge(world.population());
     this.world = new LeapingWorld(this.rule, world, world.generation, this.anchor);
@@ -80,9 +80,8 @@ export class Runner {
 
   private hasOutgrownSteps(): boolean {
     const { blocksInUse = 0, generation } = this.world;
-    // One step can add the neighbours of many blocks.
     return (
-      blocksInUse > 0.75 * LIMITS.planeBlocks || generation - this.steppedFrom > MOST_STEPS / 2
+      blocksInUse > 0.95 * LIMITS.planeBlocks || generation - this.steppedFrom > MOST_STEPS / 2
     );
   }
 
@@ -92,7 +91,8 @@ export class Runner {
     // A generation costs something even when no block is active.
     const rate = 10 + (work - since.work) / (generation - since.generation);
     this.since = { work, generation };
-    if (work < this.judgeAt || limit - generation < SHORTEST_LEAP) return;
+    if (work < this.judgeAt || (limit - generation < SHORTEST_LEAP && rate < HEAVY_GENERATION))
+      return;
     if (this.repays(world.population(), rate * (this.end - generation))) this.leap();
   }
 

@@ -9,7 +9,8 @@ import type { Pacer } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
 import type { Topology } from "../rules/topology.js";
 import type { Board } from "./board.js";
-import { checkPatience, GrowthWatch } from "./growth.js";
+import { GrowthWatch } from "./growth.js";
+import { checkPatience } from "./patience.js";
 import { boxAround } from "./placement.js";
 
 /** Empty cells around a fitted run. */
@@ -31,7 +32,7 @@ export async function boxOfRun(
   const world = startWorld(universe, pattern.cells);
   const effort = new Effort(universe, pacer);
   const action = edges === "open" ? new ActionWatch(world, effort) : undefined;
-  const growth = new GrowthWatch(last, pattern.rule.states);
+  const growth = new GrowthWatch(last, pattern.rule.states, false);
   const cycles = new CycleWatch(topology, last);
   let whole = boxOf(pattern);
   if (pattern.rule.alwaysSpreads && world.population() > 0 && topology.kind === "plane") {
@@ -40,7 +41,7 @@ export async function boxOfRun(
   while (world.generation < last && world.population() > 0) {
     world.advance(world.generation + 1);
     if (growth.isOutgrowing(world)) throw planeTooLarge("is on course to outgrow", TOO_WIDE);
-    checkPatience(last, world.work, world.generation);
+    checkPatience(last, world.work + effort.spent, world.generation);
     const bounds = world.bounds();
     whole = union(whole, bounds);
     if (action) pacer.weigh(world.population() * WEIGHT_PER_CELL_LISTED);

@@ -1,12 +1,9 @@
 import { treeOf } from "../cells/tree-build.js";
-import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
-import { grouped } from "../core/text.js";
 import type { World } from "../engine/world.js";
 
 /** Smaller patterns are not judged: a methuselah can spread this fast for a while. */
 const BLOCKS_TO_JUDGE = 600;
-const SQUARES_TO_JUDGE = 100_000;
 /**
  * Growth by this factor while the generation doubles counts as spreading. In all directions it
  * would be 4.
@@ -14,48 +11,41 @@ const SQUARES_TO_JUDGE = 100_000;
 const SPREADING = 3;
 /** How far over the limit the forecast must be. */
 const SAFETY = 4;
+const NO_PLACE = { x: 0, y: 0 };
 
 /** Tells early that a pattern is filling the plane, which would take minutes to meet its limit. */
 export class GrowthWatch {
-  private last = { generation: 0, size: Infinity, isTree: false };
+  private last = { generation: 0, blocks: Infinity, squares: Infinity };
   private doublingsSpreading = 0;
 
+  /** In a run that `canLeap`, growth that repeats itself is cheap, and is let be. */
   constructor(
     private readonly lastGeneration: number,
     private readonly states: number,
+    private readonly canLeap: boolean,
   ) {}
 
   /** To be called after every step. It looks each time that the generation has doubled. */
-  isOutgrowing({ generation, blocksInUse, tree }: World): boolean {
+  isOutgrowing(world: World): boolean {
     const { last } = this;
-    if (generation <= 0 || generation < 2 * last.generation) return false;
-    // A copy has only the squares that are in use.
-    const size = tree ? treeOf(tree, this.states, tree.anchor).squares.size : blocksInUse;
-    if (size === undefined) return false;
-    const isTree = tree !== undefined;
-    if (isTree === last.isTree) {
-      const doublings = generation / (2 * last.generation);
-      const isSpreading = size >= SPREADING * last.size * doublings * doublings;
-      this.doublingsSpreading = isSpreading ? this.doublingsSpreading + 1 : 0;
-    }
-    this.last = { generation, size, isTree };
-    if (this.doublingsSpreading < 2 || size < (isTree ? SQUARES_TO_JUDGE : BLOCKS_TO_JUDGE))
-      return false;
+    const { generation, tree } = world;
+    if (generation === 0 || generation < 2 * last.generation) return false;
+    const blocks = world.blocksInUse ?? tree?.blockCount();
+    if (blocks === undefined) return false;
+    const overshoot = generation / (2 * last.generation || generation);
+    const hasSpread = (now: number, before: number) =>
+      now >= SPREADING * before * overshoot * overshoot;
+    this.doublingsSpreading = hasSpread(blocks, last.blocks) ? this.doublingsSpreading + 1 : 0;
+    this.last = { generation, blocks, squares: Infinity };
+
     const longer = this.lastGeneration / generation;
-    return size * longer * longer > SAFETY * (isTree ? LIMITS.treeSquares : LIMITS.planeBlocks);
+    if (this.doublingsSpreading === 0 || blocks * longer * longer <= SAFETY * LIMITS.planeBlocks)
+      return false;
+    const isSure = this.doublingsSpreading >= 2 && blocks >= BLOCKS_TO_JUDGE;
+    if (!this.canLeap) return isSure;
+    // A copy has only the squares that are in use.
+    const squares = treeOf(tree ?? world, this.states, tree?.anchor ?? NO_PLACE).squares.size;
+    this.last.squares = squares;
+    return isSure && squares > 2 * blocks && hasSpread(squares, last.squares);
   }
-}
-
-/** In the units of `World.work`: a few seconds' worth, and the cost of even the smallest step. */
-const PATIENCE = 300_000_000;
-const WORK_PER_STEP = 60;
-
-/** A board cannot leap. So it gets past `LIMITS.steps` only if it soon turns out to repeat. */
-export function checkPatience(lastGeneration: number, work: number, steps: number): void {
-  if (lastGeneration < LIMITS.steps || work + steps * WORK_PER_STEP <= PATIENCE) return;
-  throw new LifeError(
-    "limit",
-    `the board does not soon repeat, so it cannot be run past the limit of ${grouped(LIMITS.steps)} ticks`,
-    "Use --grid none, which can leap, or a smaller --from or --ticks.",
-  );
 }

@@ -1,6 +1,6 @@
 import { type Cycle, CycleWatch } from "../analysis/cycle-watch.js";
 import { LifeError } from "../core/errors.js";
-import { planeTooLarge, treeTooLarge } from "../core/limits.js";
+import { planeTooLarge } from "../core/limits.js";
 import type { Progress } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
 import { MOST_STEPS } from "../engine/plane-world.js";
@@ -8,7 +8,8 @@ import { Runner } from "../engine/runner.js";
 import { listOf, type Universe, type World } from "../engine/world.js";
 import { isNearestRule } from "../rules/nearest.js";
 import type { PlanContext } from "./context.js";
-import { checkPatience, GrowthWatch } from "./growth.js";
+import { GrowthWatch } from "./growth.js";
+import { checkPatience } from "./patience.js";
 import type { Run } from "./plan.js";
 import { lastOf } from "./span.js";
 
@@ -54,16 +55,15 @@ export class Simulation {
   }
 }
 
-/** Growth that steps cannot keep up with is given to HashLife. If that cannot either, it is refused. */
+/** Refuses growth that neither engine could keep up with. */
 class PlaneDriver implements Driver {
   private readonly growth: GrowthWatch;
-  private hasLeapt = false;
 
   constructor(
     private readonly runner: Runner,
     { span, pattern }: Run,
   ) {
-    this.growth = new GrowthWatch(lastOf(span), pattern.rule.states);
+    this.growth = new GrowthWatch(lastOf(span), pattern.rule.states, true);
   }
 
   get world(): World {
@@ -72,11 +72,7 @@ class PlaneDriver implements Driver {
 
   advance(target: number): void {
     this.runner.advance(target);
-    if (!this.growth.isOutgrowing(this.world)) return;
-    if (this.world.tree) throw treeTooLarge("is on course to outgrow");
-    if (this.hasLeapt) throw planeTooLarge("is on course to outgrow");
-    this.hasLeapt = true;
-    this.runner.leap();
+    if (this.growth.isOutgrowing(this.world)) throw planeTooLarge("is on course to outgrow");
   }
 }
 

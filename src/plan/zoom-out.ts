@@ -53,8 +53,11 @@ export async function zoomOutViews(
     const world = await simulation.worldAt(generation);
     return treeOf(world.tree ?? world, states, pattern.cells.anchor);
   };
-  const before = await treeAt(span.first);
-  const after = await treeAt(Math.min(last, span.first + GLANCE));
+  const opening = await treeAt(span.first);
+  // Not the very start, since files often have lettering in cells that die at once.
+  const soon = await treeAt(Math.min(last, span.first + GLANCE));
+  const later = await treeAt(Math.min(last, span.first + 2 * GLANCE));
+  const [before, after] = soon.population > 0 ? [soon, later] : [opening, soon];
 
   const end = (await simulation.worldAt(last)).bounds();
   const start = before.bounds();

@@ -26,6 +26,8 @@ export interface LensOptions {
 const LEAST_KEPT = 0.75;
 /** From this scale, the cells of a view that stands still have sharp edges, and may differ by a pixel. */
 const SHARP_FROM = 3;
+/** Of the picture, for a board that is shrunk to fit. The rest is a thin margin. */
+const BOARD_SHARE = 0.96;
 /** A cell's code is its state while it is dead or alive, and else one of this many fades of each kind. */
 const FADES = 64;
 const [FIRST_DYING, FIRST_TRAIL] = [2, 2 + FADES];
@@ -37,6 +39,7 @@ export class Lens {
   private readonly picture: Raster;
   private readonly columns: Ruling;
   private readonly rows: Ruling;
+  private readonly tone = new Tone();
   private tally: Tally | undefined;
 
   constructor(
@@ -100,7 +103,8 @@ export class Lens {
       ends?.map((end) => (end - start) * scale);
     this.columns.rule(xs, options.hasLines ? scale : 0, inPixels(x, seen.x));
     this.rows.rule(ys, options.hasLines ? scale : 0, inPixels(y, seen.y));
-    this.develop(new Tone(1 / scale));
+    this.tone.adapt(1 / scale, this.exposure.means);
+    this.develop();
     return this.picture;
   }
 
@@ -111,7 +115,7 @@ export class Lens {
     const scale = Math.min(size.width / view.width, size.height / view.height);
     // The view has the picture's shape, but for rounding.
     const whole = Math.floor(scale + 1e-9);
-    if (camera.kind !== "free") return scale;
+    if (camera.kind !== "free") return scale * BOARD_SHARE;
     if (camera.isExact) return scale - whole < 1e-9 && whole > 0 ? whole : scale;
     return options.tileSide ?? (isStanding(camera) && whole >= LEAST_KEPT * scale ? whole : scale);
   }
@@ -143,7 +147,8 @@ export class Lens {
     return values;
   }
 
-  private develop(tone: Tone): void {
+  private develop(): void {
+    const { tone } = this;
     const { width, height, bytes } = this.picture;
     const { means } = this.exposure;
     const { indices } = this.blends;

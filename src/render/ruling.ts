@@ -4,6 +4,8 @@ import { LINE_STRENGTHS } from "./palette.js";
 
 /** In pixels a cell: the lines begin to show at the first, and are solid from the second. */
 const [FAINTEST_AT, SOLID_AT] = [3, 9];
+/** A pixel that has less of the world than this would only be a gap inside the border. */
+const SLIVER = 0.25;
 const SOLID = LINE_STRENGTHS - 1;
 
 /** The lines that cross one side of a picture. */
@@ -28,8 +30,8 @@ export class Ruling {
     }
     if (!ends) return;
     // The border lies outside any pixel with a part of a cell, unless tiles have a line there anyway.
-    const first = strength > 0 ? Math.round(ends[0]!) : Math.floor(ends[0]!) - 1;
-    const last = strength > 0 ? Math.round(ends[1]!) : Math.ceil(ends[1]!);
+    const first = strength > 0 ? Math.round(ends[0]!) : Math.floor(ends[0]! + SLIVER) - 1;
+    const last = strength > 0 ? Math.round(ends[1]!) : Math.ceil(ends[1]! - SLIVER);
     marks.fill(LINE_STRENGTHS, 0, clamped(first, 0, marks.length));
     marks.fill(LINE_STRENGTHS, clamped(last + 1, 0, marks.length));
     for (const border of [first, last]) this.mark(border, scale > 0 ? SOLID : LINE_STRENGTHS);
