@@ -98,12 +98,21 @@ class PlaneWorld implements World {
   }
 
   bounds(): Box | undefined {
+    const parity = this.generation & 1;
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (const { populations, column, row } of this.blocks.all()) {
+      if (populations[parity] === 0) continue;
+      left = Math.min(left, column);
+      right = Math.max(right, column);
+      top = Math.min(top, row);
+      bottom = Math.max(bottom, row);
+    }
     let bounds: Box | undefined;
-    for (const strip of this.occupiedStrips()) {
-      const whole = { x: strip.x, y: strip.y, width: BLOCK_SIDE, height: BLOCK_SIDE };
-      if (!bounds || !encloses(bounds, whole)) {
-        bounds = union(bounds, this.blocks.bits.bounds(strip));
-      }
+    for (const block of this.blocks.all()) {
+      const { populations, column, row } = block;
+      const isOutermost = column === left || column === right || row === top || row === bottom;
+      if (isOutermost && populations[parity] !== 0)
+        bounds = union(bounds, this.blocks.bits.bounds(this.stripOf(block)));
     }
     return bounds;
   }
