@@ -7,6 +7,8 @@ const ROOM_SHARE = 0.07;
 const ROOM_CELLS = 4;
 /** The fewest cells along the shorter side of a view that the user did not choose. */
 const CLOSEST = 22;
+/** A slimmer picture is chosen if the action keeps this share of its size. */
+const LEAST_SCALE = 0.9;
 
 export function centreOf({ x, y, width, height }: Box): Point {
   return { x: x + width / 2, y: y + height / 2 };
@@ -31,8 +33,16 @@ export function viewShowing(box: Box, aspect: number): Box {
   return viewAround(centreOf(box), widthToShow(box, aspect), aspect);
 }
 
-/** The one of `aspects` that leaves the least empty around something of this size. */
+/**
+ * The one of `aspects` that leaves the least empty around something of this size. All have the same
+ * longer side, so one that is slimmer than the thing would shrink it, and is passed over.
+ */
 export function nearestAspect({ width, height }: Size, aspects: number[]): number {
-  const misfit = (aspect: number) => Math.max((aspect * height) / width, width / height / aspect);
-  return aspects.reduce((best, aspect) => (misfit(aspect) < misfit(best) ? aspect : best));
+  const scaleIn = (aspect: number) =>
+    Math.min(Math.min(1, aspect) / width, Math.min(1, 1 / aspect) / height);
+  const slimness = (aspect: number) => Math.max(aspect, 1 / aspect);
+  const largest = Math.max(...aspects.map(scaleIn));
+  return aspects
+    .filter((aspect) => scaleIn(aspect) >= LEAST_SCALE * largest)
+    .reduce((best, aspect) => (slimness(aspect) > slimness(best) ? aspect : best));
 }
