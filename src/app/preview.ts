@@ -1,15 +1,11 @@
 // What `life play` shows: a run's tiles, without a layout or a file.
 import type { Size } from "../core/geometry.js";
-import { countNonZero, type Raster } from "../core/raster.js";
-import { exactPopulationIn } from "../engine/world.js";
-import { viewAt } from "../plan/camera.js";
-import { type Plan, type Shot, shotAt, type Timing } from "../plan/plan.js";
-import { Simulation } from "../plan/simulation.js";
+import type { Raster } from "../core/raster.js";
+import { type Plan, shotAt, type Timing } from "../plan/plan.js";
 import { shotCount } from "../plan/span.js";
 import { labelText } from "../render/label-text.js";
-import { Lens } from "../render/lens.js";
 import { lensPaletteOf, type Palette, paletteOf } from "../render/palette.js";
-import { Shading } from "../render/shading.js";
+import { type Take, takeOfPixels, takeOfTiles } from "../render/takes.js";
 import { slotWarnings } from "./advice/picture.js";
 import { type Context, planContextOf } from "./context.js";
 import type { Settings } from "./options/settings.js";
@@ -23,8 +19,6 @@ export interface PreviewFrame {
   seconds: number;
 }
 
-type Draw = (shot: Shot) => Promise<{ tiles: Raster; population: () => number | bigint }>;
-
 /** A run's frames in any order. It keeps none: going back runs it again from the start. */
 export class Preview {
   readonly count: number;
@@ -33,8 +27,8 @@ export class Preview {
   /** The tiles are a free camera's dots, in shades, and not one for each cell. */
   readonly isShaded: boolean;
   private readonly template: string;
-  private readonly start: () => Draw;
-  private draw: Draw | undefined;
+  private readonly start: () => Take;
+  private take: Take | undefined;
   private next = 0;
 
   /** A free camera fills `dots`. */
@@ -56,20 +50,8 @@ export class Preview {
     if (camera.kind === "free") {
       const { palette, blends } = lensPaletteOf(colours, false);
       this.palette = palette;
-      this.start = () => {
-        const lens = new Lens(
-          plan,
-          dots,
-          blends,
-          { hasLines: false, trail: colours.trail ?? 0 },
-          planContext,
-        );
-        return async (shot) => {
-          const tiles = await lens.at(shot);
-          const world = await lens.simulation.worldAt(shot.generation);
-          return { tiles, population: () => exactPopulationIn(world) };
-        };
-      };
+      const lens = { hasLines: false, trail: colours.trail ?? 0 };
+      this.start = () => takeOfPixels(plan, dots, blends, lens, planContext);
       return;
     }
     this.palette = paletteOf(colours, {
@@ -77,21 +59,15 @@ export class Preview {
       hasLabel: false,
       states: plan.pattern.rule.states,
     });
-    this.start = () => {
-      const shading = new Shading(new Simulation(plan, planContext), this.palette);
-      return async ({ generation }) => {
-        const { states, tiles } = await shading.at(generation, (each) => viewAt(camera, each).box);
-        return { tiles, population: () => countNonZero(states) };
-      };
-    };
+    this.start = () => takeOfTiles(plan, camera, this.palette, planContext);
   }
 
   async frame(index: number): Promise<PreviewFrame> {
     const { plan } = this;
-    if (!this.draw || index < this.next) this.draw = this.start();
+    if (!this.take || index < this.next) this.take = this.start();
     this.next = index + 1;
     const shot = shotAt(plan, index);
-    const { tiles, population } = await this.draw(shot);
+    const { raster: tiles, population } = await this.take(shot);
     const label = labelText(this.template, plan.pattern.name, shot.generation, population);
     return {
       tiles,

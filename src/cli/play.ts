@@ -33,8 +33,8 @@ async function preview(argument: string, flags: Flags): Promise<void> {
     const remedy = "Run it in a terminal, or make a file with life run.";
     throw new LifeError("usage", "life play needs a terminal to draw on", remedy);
   }
-  const { dotsOf, play } = await import("./play/player.js");
-  const size = dotsOf(process.stdout);
+  const { play, windowDots } = await import("./play/player.js");
+  const size = windowDots();
   const settings = { ...typed, size };
   const reporter = new Reporter(false);
   const source = reporter.sourceOf(argument);

@@ -1,9 +1,6 @@
-import { countNonZero } from "../core/raster.js";
-import { exactPopulationIn } from "../engine/world.js";
-import { type BoardCamera, isStanding, viewAt } from "../plan/camera.js";
+import { type BoardCamera, isStanding } from "../plan/camera.js";
 import type { PlanContext } from "../plan/context.js";
 import { type Plan, type Shot, shotsOf, viewSizeOf } from "../plan/plan.js";
-import { Simulation } from "../plan/simulation.js";
 import { shotCount } from "../plan/span.js";
 import { canvasAround, canvasFor } from "./canvas.js";
 import type { Film, Frame, Layer } from "./film.js";
@@ -11,9 +8,8 @@ import type { TextPlace } from "./font/typeface.js";
 import { Label } from "./label.js";
 import { labelText } from "./label-text.js";
 import { type Layout, layoutOf, type LayoutOptions } from "./layout.js";
-import { Lens } from "./lens.js";
 import { type ColourOptions, DEAD, lensPaletteOf, paletteOf } from "./palette.js";
-import { Shading } from "./shading.js";
+import { takeOfPixels, takeOfTiles } from "./takes.js";
 
 export interface FilmOptions {
   layout: Omit<LayoutOptions, "hasLabel">;
@@ -81,15 +77,16 @@ function tileScene(
   const { states } = plan.pattern.rule;
   const palette = paletteOf(colours, { tileSide, hasLabel: label !== undefined, states });
   const start: Scene["start"] = () => {
-    const shading = new Shading(new Simulation(plan, context), palette);
-    return async ({ generation, view }) => {
-      const { states, tiles } = await shading.at(generation, (each) => viewAt(camera, each).box);
+    const take = takeOfTiles(plan, camera, palette, context);
+    return async (shot) => {
+      const { raster: tiles, population } = await take(shot);
+      const { view } = shot;
       const scroll = {
         x: Math.floor(view.scroll.x * tileSide),
         y: Math.floor(view.scroll.y * tileSide),
       };
       const layer: Layer = { kind: "tiles", box: tileBox, tiles, tileSide, line, scroll };
-      return { layer, population: () => countNonZero(states) };
+      return { layer, population };
     };
   };
   return { size, label, palette, scrolls: !isStanding(camera), start };
@@ -117,18 +114,12 @@ function lensScene(
   const { palette, blends } = lensPaletteOf(colours, hasLabel);
   const mayDiffer = { ...viewport, x: 0, y: 0 };
   const start: Scene["start"] = () => {
-    const lens = new Lens(
-      plan,
-      viewport,
-      blends,
-      { hasLines, tileSide, trail: colours.trail ?? 0 },
-      context,
-    );
+    const lens = { hasLines, tileSide, trail: colours.trail ?? 0 };
+    const take = takeOfPixels(plan, viewport, blends, lens, context);
     return async (shot) => {
-      const { bytes: pixels } = await lens.at(shot);
-      const world = await lens.simulation.worldAt(shot.generation);
-      const layer: Layer = { kind: "pixels", box: viewport, pixels, mayDiffer };
-      return { layer, population: () => exactPopulationIn(world) };
+      const { raster, population } = await take(shot);
+      const layer: Layer = { kind: "pixels", box: viewport, pixels: raster.bytes, mayDiffer };
+      return { layer, population };
     };
   };
   return { size, label, palette, scrolls: !isStanding(camera), start };

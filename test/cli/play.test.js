@@ -34,6 +34,14 @@ test("a board is shrunk or enlarged to the window, and no live cell is lost", ()
 describe.skipIf(!hasTerminal)("in a terminal", () => {
   const RESTORED = "\x1b[?25h\x1b[?1049l";
 
+  test("a camera is previewed, with the whole world's population", async () => {
+    const options = '--shot "at=3,2 width=16" --from 3e9+1 --interval 600';
+    const terminal = inTerminal(`exec ${LIFE} play gosper-gun ${options}`);
+    await terminal.shows(/█[^]*tick 3000000001  population 500000036/);
+    terminal.press("q");
+    expect((await terminal.ended).status).toBe(0);
+  });
+
   test("space pauses, the arrows step, and q quits and restores the screen", async () => {
     const terminal = inTerminal(`exec ${LIFE} play glider --interval 600`);
     await terminal.shows(/tick 1 /);

@@ -1,23 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CellList } from "../../src/cells/cell-list.ts";
 import { startWorld } from "../../src/engine/engines.ts";
 import { parseRule } from "../../src/rules/families.ts";
 import { PLANE } from "../../src/rules/topology.ts";
 import { rules, soup } from "../support/arbitraries.js";
-import { CONWAY, listed, next, pointOf, ruleText } from "../support/oracle.js";
-
-function worldOf(cells, universe, generation = 0) {
-  const list = new CellList(cells.size);
-  for (const [key, state] of cells) list.add(...pointOf(key), state);
-  return startWorld(universe, list, generation);
-}
-
-function cellsOf(world) {
-  const cells = new Map();
-  world.forEach((x, y, state) => cells.set(`${x},${y}`, state));
-  return cells;
-}
+import { CONWAY, listed, next, ruleText, shifted } from "../support/oracle.js";
+import { cellsOf, onGrid, onPlane, worldOf } from "../support/worlds.js";
 
 function expectSameRun(world, start, rule, board, steps) {
   for (let step = 0, cells = start; step < steps; step++) {
@@ -27,16 +15,6 @@ function expectSameRun(world, start, rule, board, steps) {
     expect(world.population()).toBe(cells.size);
   }
 }
-
-const shifted = (cells, dx, dy) =>
-  new Map(
-    [...cells].map(([key, state]) => [`${pointOf(key)[0] + dx},${pointOf(key)[1] + dy}`, state]),
-  );
-const onPlane = (text) => ({ rule: parseRule(text).rule, topology: PLANE });
-const onGrid = (rule, grid) => ({
-  rule,
-  topology: { kind: "bounded", grid, box: { x: 0, y: 0, width: grid.width, height: grid.height } },
-});
 
 test.each([1, 2, 3, 31, 32, 33, 63, 64, 65])(
   "a board %i wide follows the oracle, dead or wrapped",

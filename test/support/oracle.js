@@ -21,26 +21,37 @@ export function next(cells, { birth, survival, states }, board) {
       if (!board || counts.has(to)) counts.set(to, (counts.get(to) ?? 0) + 1);
     }
   }
-  const after = [...counts].map(([key, count]) => {
+  const changed = [...counts].map(([key, count]) => {
     const state = cells.get(key) ?? 0;
     if (state === 0) return [key, birth.includes(count) ? 1 : 0];
     return [key, state === 1 && survival.includes(count) ? 1 : (state + 1) % states];
   });
-  return new Map(after.filter(([, state]) => state !== 0));
+  return new Map(changed.filter(([, state]) => state !== 0));
+}
+
+export function after(generations, cells, rule, board) {
+  for (let done = 0; done < generations; done++) cells = next(cells, rule, board);
+  return cells;
 }
 
 export const listed = (cells) => [...cells].map(([key, state]) => `${key}=${state}`).sort();
 
+export const shifted = (cells, dx, dy) =>
+  new Map(
+    [...cells].map(([key, state]) => [`${pointOf(key)[0] + dx},${pointOf(key)[1] + dy}`, state]),
+  );
+
+export function boxOf(cells) {
+  if (cells.size === 0) return undefined;
+  const [xs, ys] = [0, 1].map((axis) => [...cells.keys()].map((key) => pointOf(key)[axis]));
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x + 1, height: Math.max(...ys) - y + 1 };
+}
+
 /** The same cells with their box's top left at 0,0. */
 export function atOrigin(cells) {
-  const points = [...cells.keys()].map(pointOf);
-  const [left, top] = [0, 1].map((axis) => Math.min(...points.map((point) => point[axis])));
-  return new Map(
-    [...cells.values()].map((state, at) => [
-      `${points[at][0] - left},${points[at][1] - top}`,
-      state,
-    ]),
-  );
+  const { x = 0, y = 0 } = boxOf(cells) ?? {};
+  return shifted(cells, -x, -y);
 }
 
 /** From the library's cells, whose rows grow upward. */

@@ -59,3 +59,17 @@ export function cellsIn(frame, { rows, columns = rows, cell, margin = 0, colour 
   }
   return cells;
 }
+
+/** Of a picture on white: how dark it is in all, in pixels of GREEN, and where the middle of that is. */
+export function inkOf({ width, height, data }, left = 0, right = width) {
+  let [amount, x, y] = [0, 0, 0];
+  for (let row = 0; row < height; row++) {
+    for (let column = left; column < right; column++) {
+      const ink = (255 - data[4 * (row * width + column)]) / (255 - 0x22);
+      amount += ink;
+      x += ink * (column + 0.5);
+      y += ink * (row + 0.5);
+    }
+  }
+  return { amount, x: x / amount, y: y / amount };
+}

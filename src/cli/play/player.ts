@@ -6,14 +6,15 @@ import type { Size } from "../../core/geometry.js";
 import { Pacer } from "../../core/pacer.js";
 import { interrupt } from "../process/exit.js";
 import { colourDepth, halfBlockLines } from "./half-blocks.js";
-import { Terminal } from "./terminal.js";
+import { Terminal, windowSize } from "./terminal.js";
 
 /** A frame that is later than this does not make the next ones hurry. */
 const MOST_CATCH_UP_MS = 100;
 
-/** A character is two dots high, and the last row is for the label. */
-export function dotsOf({ columns, rows }: { columns: number; rows: number }): Size {
-  return { width: columns || 80, height: 2 * Math.max(1, (rows || 24) - 1) };
+/** A character is two dots high. */
+export function windowDots(): Size {
+  const { width, height } = windowSize();
+  return { width, height: 2 * height };
 }
 
 /**
@@ -46,7 +47,7 @@ async function loop(preview: Preview, terminal: Terminal): Promise<void> {
   let [index, shownAt, isPaused] = [0, Date.now(), false];
   let frame = await preview.frame(index);
   for (;;) {
-    terminal.show(linesOf(frame, preview, terminal, isPaused));
+    terminal.show(linesOf(frame, preview, isPaused));
     const due = shownAt + 1000 * frame.seconds;
     const key = await terminal.nextKey(isPaused ? Infinity : due - Date.now());
     if (key === "quit" || key === "interrupt") return;
@@ -64,10 +65,10 @@ async function loop(preview: Preview, terminal: Terminal): Promise<void> {
 function linesOf(
   { tiles, label }: PreviewFrame,
   { palette, isShaded }: Preview,
-  { size: { columns, rows } }: Terminal,
   isPaused: boolean,
 ): string[] {
-  const window = { width: columns, height: Math.max(1, rows - 1) };
+  const window = windowSize();
+  const columns = window.width;
   const keys = `${isPaused ? "paused: space plays" : "space pauses"}, arrows step, q quits`;
   const gap = columns - label.length - keys.length - 3;
   const status =

@@ -1,6 +1,7 @@
 import { openSync } from "node:fs";
 import { createInterface, emitKeypressEvents, type Key as Keypress } from "node:readline";
 import { ReadStream } from "node:tty";
+import type { Size } from "../../core/geometry.js";
 import { beforeStopping } from "../process/exit.js";
 import { printData } from "../process/print.js";
 
@@ -45,10 +46,6 @@ export class Terminal {
       this.shown = [];
       press("resize");
     });
-  }
-
-  get size(): { columns: number; rows: number } {
-    return { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 };
   }
 
   /**
@@ -99,4 +96,10 @@ function onKeys(input: ReadStream, press: (key: Key) => void): void {
     const key = sequence === "\x03" ? "interrupt" : KEYS[name];
     if (key) press(key);
   });
+}
+
+/** In characters, without the last row, which is for the label. */
+export function windowSize(): Size {
+  const { columns, rows } = process.stdout;
+  return { width: columns || 80, height: Math.max(1, (rows || 24) - 1) };
 }

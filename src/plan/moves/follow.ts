@@ -12,7 +12,7 @@ const ZOOM_REACH = 1.2;
 const LULL = 3;
 /** An edge of the action that draws back by less than this many cells is not followed. */
 const SLACK = 3;
-/** One fixed view will do if it is never wider than needed by more than this factor. */
+/** A calmer camera will do if its view is never wider than needed by more than this factor. */
 const STEADY = 1.25;
 
 /**
@@ -37,18 +37,25 @@ export function following(
   ].map((edge) => withSlack(withoutDips(edge, frames(LULL)))) as [Series, Series, Series, Series];
 
   const times = withoutRepeats(generations.map((generation) => generation - generations[0]!));
-  const middles = (low: Series, high: Series) =>
-    trendOf(
-      high.map((edge, at) => (edge - low[at]!) / 2),
-      times,
-      frames(PAN_REACH),
-    );
-  const [xs, ys] = [middles(left, right), middles(top, bottom)];
-  const needed = actions.map((_, at) => {
-    const width = 2 * Math.max(left[at]! + xs[at]!, right[at]! - xs[at]!);
-    const height = 2 * Math.max(top[at]! + ys[at]!, bottom[at]! - ys[at]!);
-    return widthToShow({ width, height }, aspect);
-  });
+  const pathBy = (clock: Series) => {
+    const middles = (low: Series, high: Series) =>
+      trendOf(
+        high.map((edge, at) => (edge - low[at]!) / 2),
+        clock,
+        frames(PAN_REACH),
+      );
+    const [xs, ys] = [middles(left, right), middles(top, bottom)];
+    const needed = actions.map((_, at) => {
+      const width = 2 * Math.max(left[at]! + xs[at]!, right[at]! - xs[at]!);
+      const height = 2 * Math.max(top[at]! + ys[at]!, bottom[at]! - ys[at]!);
+      return widthToShow({ width, height }, aspect);
+    });
+    return { xs, ys, needed };
+  };
+  // A pan that keeps to the generations jerks where the step changes. Only a fast ship needs that.
+  const [byFrames, byGenerations] = [pathBy([...times.keys()]), pathBy(times)];
+  const keepsUp = byFrames.needed.every((width, at) => width <= STEADY * byGenerations.needed[at]!);
+  const { xs, ys, needed } = keepsUp ? byFrames : byGenerations;
 
   const whole = viewShowing(
     actions.reduce((all, box) => union(all, box)),

@@ -1,0 +1,44 @@
+// A run's cells as palette indices, shot by shot. Films and the terminal both draw from these.
+import type { Size } from "../core/geometry.js";
+import { countNonZero, type Raster } from "../core/raster.js";
+import { exactPopulationIn } from "../engine/world.js";
+import { type BoardCamera, viewAt } from "../plan/camera.js";
+import type { PlanContext } from "../plan/context.js";
+import type { Plan, Shot } from "../plan/plan.js";
+import { Simulation } from "../plan/simulation.js";
+import { Lens, type LensOptions } from "./lens.js";
+import type { Blends, Palette } from "./palette.js";
+import { Shading } from "./shading.js";
+
+/** Shots must come in order. What it gives is valid until the next. */
+export type Take = (shot: Shot) => Promise<{ raster: Raster; population: () => number | bigint }>;
+
+/** An index for each cell of the board. */
+export function takeOfTiles(
+  plan: Plan,
+  camera: BoardCamera,
+  palette: Palette,
+  context: PlanContext,
+): Take {
+  const shading = new Shading(new Simulation(plan, context), palette);
+  return async ({ generation }) => {
+    const { states, tiles } = await shading.at(generation, (each) => viewAt(camera, each).box);
+    return { raster: tiles, population: () => countNonZero(states) };
+  };
+}
+
+/** An index for each pixel of `size`. The population is the whole world's. */
+export function takeOfPixels(
+  plan: Plan,
+  size: Size,
+  blends: Blends,
+  options: LensOptions,
+  context: PlanContext,
+): Take {
+  const lens = new Lens(plan, size, blends, options, context);
+  return async (shot) => {
+    const raster = await lens.at(shot);
+    const world = await lens.simulation.worldAt(shot.generation);
+    return { raster, population: () => exactPopulationIn(world) };
+  };
+}

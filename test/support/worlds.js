@@ -1,0 +1,28 @@
+// Between the oracle's cells and the engines'.
+import { blocksOf } from "../../src/cells/builder.ts";
+import { CellList } from "../../src/cells/cell-list.ts";
+import { startWorld } from "../../src/engine/engines.ts";
+import { parseRule } from "../../src/rules/families.ts";
+import { PLANE } from "../../src/rules/topology.ts";
+import { pointOf } from "./oracle.js";
+
+export const onPlane = (text) => ({ rule: parseRule(text).rule, topology: PLANE });
+export const onGrid = (rule, grid) => ({
+  rule,
+  topology: { kind: "bounded", grid, box: { x: 0, y: 0, width: grid.width, height: grid.height } },
+});
+
+export function worldOf(cells, universe, generation = 0) {
+  const list = new CellList(cells.size);
+  for (const [key, state] of cells) list.add(...pointOf(key), state);
+  return startWorld(universe, list, generation);
+}
+
+export const stored = (cells, states, anchor = { x: 0, y: 0 }) =>
+  blocksOf((visit) => cells.forEach((state, key) => visit(...pointOf(key), state)), states, anchor);
+
+export function cellsOf(world, within) {
+  const cells = new Map();
+  world.forEach((x, y, state) => cells.set(`${x},${y}`, state), within);
+  return cells;
+}
