@@ -7,21 +7,23 @@ import {
   BARE_NODE,
   folder,
   here,
-  isInstalled,
   life,
   ms,
+  needs,
   peakMegabytes,
   printTable,
   run,
   times,
   timeSideBySide,
 } from "./measure.js";
+import { far, films } from "./showcase.js";
 import { memory, signals } from "./strain.js";
 import {
   BATCH,
   LIFEWIKI,
   LINES,
   overLimits,
+  overLimitsOfThePlane,
   PENTOMINO,
   reading,
   SCALED,
@@ -41,12 +43,6 @@ function baseline(line, settings, out) {
   const start = `start-${settings.join("-")}.csv`;
   run(life(`${line} --out ${start}`));
   return [process.execPath, here("baseline.js"), start, ...settings.map(String), out];
-}
-
-function needs(program) {
-  if (!isInstalled(program))
-    console.log(`\n${program} is not installed, so its comparison is left out.`);
-  return isInstalled(program);
 }
 
 const SECTIONS = {
@@ -204,18 +200,22 @@ const SECTIONS = {
   },
 
   limits() {
-    const rows = Object.entries(overLimits()).map(([limit, line]) => {
-      const [node, ...words] = life(line);
-      const capped = [node, "--max-old-space-size=32", ...words];
-      return {
-        limit,
-        "refused in": ms(timeSideBySide([capped], 3, [1])[0]),
-        peak: `${peakMegabytes(capped, [1])} MB`,
-      };
-    });
+    const rows = Object.entries({ ...overLimits(), ...overLimitsOfThePlane() }).map(
+      ([limit, line]) => {
+        const [node, ...words] = life(line);
+        const capped = [node, "--max-old-space-size=32", ...words];
+        return {
+          limit,
+          "refused in": ms(timeSideBySide([capped], 3, [1])[0]),
+          peak: `${peakMegabytes(capped, [1])} MB`,
+        };
+      },
+    );
     printTable("Limits, with the heap capped at 32 MB", rows);
   },
 
+  far,
+  films,
   memory,
   signals,
   compare,

@@ -32,8 +32,10 @@ export function run([program, ...words], allowed = [0]) {
   return result;
 }
 
-export function isInstalled(program) {
-  return !spawnSync(program, ["--version"], { stdio: "ignore" }).error;
+export function needs(program) {
+  const isMissing = spawnSync(program, ["--version"], { stdio: "ignore" }).error;
+  if (isMissing) console.log(`\n${program} is not installed, so its comparison is left out.`);
+  return !isMissing;
 }
 
 /** Median milliseconds of whole processes. They take turns, so that noise falls on all alike. */

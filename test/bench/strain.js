@@ -103,6 +103,7 @@ export async function signals() {
     "contact sheet": "run random -g 1000 --ticks 100 --format sheet --out out/a.png",
     "PNG frames": "run glider -g 8 --size 40 --edges wrap --ticks 100000 --out out/",
     "life info, 8192x8192 soup": "info random -g 8192",
+    "HashLife on a soup": "run random -g 2000 --edges open --from 1e9 --ticks 1 --out out/a.mc",
     "reading 64 MB of CSV": "run large.csv --out out/a.gif",
     "a pipe with no reader": "run stairs --out pipe.gif",
     "a batch of both large inputs": "batch random large.csv -g 8192 --out out/{name}.gif",

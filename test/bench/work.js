@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { blocksToLevel } from "../support/patterns.js";
 import { folder, here } from "./measure.js";
 
 export const LIFEWIKI = join(process.env.LIFE_CORPUS ?? here("../../../shared/corpus"), "lifewiki");
@@ -55,8 +56,19 @@ export function overLimits() {
     board: "run random --grid 8193",
     picture: "run stairs --cell 205",
     frames: "run stairs --ticks 100001",
-    ticks: "run stairs --from 100000001 --out a.rle",
+    ticks: "run stairs --from 4503599627370497 --out a.rle",
     "open plane, Seeds": "run stairs --rule Seeds --edges open --ticks 90000 --out a.rle",
     "open plane, B1": "run stairs --rule B1/S --edges open --ticks 90000",
+  };
+}
+
+/** The same, for runs with no board. */
+export function overLimitsOfThePlane() {
+  writeFileSync(join(folder, "vast.mc"), blocksToLevel(40));
+  writeFileSync(join(folder, "wider.mc"), blocksToLevel(60));
+  return {
+    "2^78 cells to RLE": "run vast.mc --ticks 1 --out a.rle",
+    "2^60 rows": "run wider.mc",
+    "chaos on a board, to 1e12": "run random -g 200 --edges wrap --rule B35/S236 --from 1e12",
   };
 }

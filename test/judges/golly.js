@@ -1,5 +1,6 @@
-// npm run judge:golly [-- FOLDER]. Holds the engine, the RLE that life writes and, for each pattern
-// in FOLDER, the answer of life info to bgolly. It needs Golly, so it is not part of npm test.
+// npm run judge:golly [-- FOLDER]. Holds the engines, the RLE and macrocell files that life writes
+// and, for each pattern in FOLDER, the answer of life info to bgolly. It needs Golly, so it is not
+// part of npm test.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,9 +10,9 @@ import { analyse, loadPattern, parsePattern, render } from "../../dist/lib/index
 const scratch = mkdtempSync(join(tmpdir(), "life-golly-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
-async function afterGolly(rle, generations, algorithm = "QuickLife") {
-  const [from, to] = [join(scratch, "in.rle"), join(scratch, "out.rle")];
-  writeFileSync(from, rle);
+async function afterGolly(file, generations, algorithm = "QuickLife", format = "rle") {
+  const [from, to] = [join(scratch, "in"), join(scratch, `out.${format}`)];
+  writeFileSync(from, file);
   execFileSync("bgolly", ["-q", "-q", "-a", algorithm, "-m", String(generations), "-o", to, from], {
     stdio: "pipe",
   });
@@ -69,6 +70,20 @@ for (const rule of [...shapes, ...grids.map((grid) => `B36/S238:${grid}`), ...fa
   verdict(rule, bodyOf(ours) === bodyOf(theirs));
 }
 console.log(`rules and grids: ${agreed} agree, ${differed} differ`);
+
+[agreed, differed] = [0, 0];
+for (const rule of ["B3/S23", "B36/S23", "B2-a/S12", "B3/S2-i34q", "23/3/4", "23/3/40"]) {
+  const algorithm = rule.startsWith("B") ? "HashLife" : "Generations";
+  const start = await render("random", { rule, grid: 40, ticks: 1, format: "mc" });
+  const rleOf = async (file, ticks) =>
+    bodyOf(await render(await parsePattern(file), { grid: "none", ticks, format: "rle" }));
+  for (const generations of [1, 1001, 100_003]) {
+    const theirs = await afterGolly(start, generations, algorithm, "mc");
+    const agrees = (await rleOf(start, generations + 1)) === (await rleOf(theirs, 1));
+    verdict(`${rule} as macrocell, after ${generations}`, agrees);
+  }
+}
+console.log(`macrocell, there and back: ${agreed} agree, ${differed} differ`);
 
 const folder = process.argv[2];
 [agreed, differed] = [0, 0];

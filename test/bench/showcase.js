@@ -1,0 +1,75 @@
+// The sections on large public patterns: far generations beside bgolly, and whole films.
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import {
+  folder,
+  here,
+  life,
+  ms,
+  needs,
+  peakMegabytes,
+  printTable,
+  run,
+  times,
+  timeSideBySide,
+} from "./measure.js";
+import { STAIRS } from "./work.js";
+
+const SHOWCASE = process.env.LIFE_SHOWCASE ?? here("../../../shared/showcase");
+const FILMS = {
+  "otcametapixel.rle": "--camera zoom-out --duration 10 --size 640x360",
+  "breeder1.rle": "--camera follow --ticks 20000 --duration 12 --size 640x360",
+  acorn: "--camera follow --ticks auto --duration 15",
+  "turingmachine.rle": "--camera whole --ticks 11040 --duration 8 --size 800x600",
+};
+
+function hasShowcase() {
+  if (!existsSync(SHOWCASE)) console.log("\nNo showcase: set LIFE_SHOWCASE to time its patterns.");
+  return existsSync(SHOWCASE);
+}
+
+export function far() {
+  if (!hasShowcase() || !needs("bgolly")) return;
+  const [, ...lines] = readFileSync(join(SHOWCASE, "expected.csv"), "utf8").trim().split(/\r?\n/);
+  const rows = lines.map((line) => {
+    const [file, , generation, population] = line.split(",");
+    const path = join(SHOWCASE, file);
+    const ours = life(`run -g none --from ${generation}+1 --ticks 1 --format stats --out -`, path);
+    if (!run(ours).stdout.includes(`,${population},`)) throw new Error(`${file} came out wrong`);
+    // Golly's own steps and one long leap each win on some patterns, so the quicker counts.
+    const gollys = [[], ["-i", generation]].map((step) => [
+      ..."bgolly -q -q -a HashLife -m".split(" "),
+      generation,
+      ...step,
+      path,
+    ]);
+    const stairs = life(`${STAIRS(70)} --out out/a.gif`);
+    const [time, stairsTime, ...gollyTimes] = timeSideBySide([ours, stairs, ...gollys], 5);
+    const golly = Math.min(...gollyTimes);
+    return {
+      file,
+      generation,
+      life: ms(time),
+      bgolly: ms(golly),
+      "of the budget": times(time / (2 * golly + stairsTime)),
+      peak: `${peakMegabytes(ours)} MB`,
+    };
+  });
+  printTable("Far generations. The budget is twice bgolly's time plus the staircase GIF's", rows);
+}
+
+export function films() {
+  if (!hasShowcase()) return;
+  const rows = Object.entries(FILMS).map(([pattern, options]) => {
+    const source = pattern.endsWith(".rle") ? join(SHOWCASE, pattern) : pattern;
+    const command = life(`run ${options} --out film.gif`, source);
+    return {
+      pattern,
+      options: `\`${options}\``,
+      time: ms(timeSideBySide([command], 3)[0]),
+      peak: `${peakMegabytes(command)} MB`,
+      GIF: `${(statSync(join(folder, "film.gif")).size / 1e6).toFixed(1)} MB`,
+    };
+  });
+  printTable("Films", rows);
+}
