@@ -29,6 +29,8 @@ const TRIES_TO_REPAY = 8;
 const SHORTEST_LEAP = 8;
 const HEAVY_GENERATION = 200_000;
 const GENERATIONS_TO_MEASURE = 6;
+/** While HashLife is this many times as fast, stepping is not measured again. */
+const CLEAR_WIN = 4;
 
 export class Runner {
   world: World;
@@ -38,6 +40,8 @@ export class Runner {
   private judgeAt = 0;
   /** The work that HashLife has saved, against stepping. */
   private lead = 0;
+  /** The work of stepping a generation, when it was last measured. */
+  private steppingRate = 0;
   private steppedFrom = 0;
   private failures = 0;
 
@@ -105,9 +109,13 @@ export class Runner {
     this.judgeAt = Math.max(2 * work, work + LEAST_WORK_TO_JUDGE);
     if (!canStep(tree) || work < workToMove(tree.population)) return;
 
-    const stepped = startWorld({ rule: this.rule, topology: PLANE }, world, generation);
-    const rate = rateOf(stepped);
-    const saved = rate * (generation - this.since.generation) - (work - this.since.work);
+    const [passed, spent] = [generation - this.since.generation, work - this.since.work];
+    if (this.steppingRate * passed < CLEAR_WIN * spent)
+      this.steppingRate = rateOf(
+        startWorld({ rule: this.rule, topology: PLANE }, world, generation),
+      );
+    const rate = this.steppingRate;
+    const saved = rate * passed - spent;
     this.lead = Math.min(this.lead + saved, MOST_LEAD);
     this.since = { work, generation };
     const headStart = Math.min(rate * (this.end - generation) * HEAD_START, MOST_LEAD);
