@@ -29,7 +29,8 @@ export class GrowthWatch {
   isOutgrowing(world: World): boolean {
     const { last } = this;
     const { generation, tree } = world;
-    if (generation === 0 || generation < 2 * last.generation) return false;
+    // A leap may end just short of a doubling, and the next would take eight times the work.
+    if (generation === 0 || generation < (tree ? 1.75 : 2) * last.generation) return false;
     const blocks = world.blocksInUse ?? tree?.blockCount();
     if (blocks === undefined) return false;
     const overshoot = generation / (2 * last.generation || generation);
