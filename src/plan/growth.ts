@@ -11,6 +11,8 @@ const BLOCKS_TO_JUDGE = 600;
 const SPREADING = 3;
 /** How far over the limit the forecast must be. */
 const SAFETY = 4;
+/** A pattern with more different squares than this for each block does not repeat itself. */
+const CHAOS = 2;
 const NO_PLACE = { x: 0, y: 0 };
 
 /** Tells early that a pattern is filling the plane, which would take minutes to meet its limit. */
@@ -44,9 +46,10 @@ export class GrowthWatch {
       return false;
     const isSure = this.doublingsSpreading >= 2 && blocks >= BLOCKS_TO_JUDGE;
     if (!this.canLeap) return isSure;
+    if (tree && tree.squares.size <= CHAOS * blocks) return false;
     // A copy has only the squares that are in use.
     const squares = treeOf(tree ?? world, this.states, tree?.anchor ?? NO_PLACE).squares.size;
     this.last.squares = squares;
-    return isSure && squares > 2 * blocks && hasSpread(squares, last.squares);
+    return isSure && squares > CHAOS * blocks && hasSpread(squares, last.squares);
   }
 }
