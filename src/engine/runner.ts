@@ -16,6 +16,7 @@ import type { World } from "./world.js";
 
 /** In the units of `World.work`, of which about 100 million take a second. */
 const WORK_TO_MOVE_A_CELL = 6;
+const CALM_WORK_PER_CELL = 1 / 64;
 const LEAST_WORK_TO_JUDGE = 4_000_000;
 /** HashLife starts slowly, so it may fall behind by this share of what is left of the run. */
 const HEAD_START = 1 / 16;
@@ -107,7 +108,10 @@ export class Runner {
   private judgeLeaping(world: LeapingWorld): void {
     const { work, generation, tree } = world;
     this.judgeAt = Math.max(2 * work, work + LEAST_WORK_TO_JUDGE);
-    if (!canStep(tree) || work < workToMove(tree.population)) return;
+    const { population } = tree;
+    // Measuring is dear, and could change nothing while even a calm pattern's head start lasts.
+    const isEarly = work < this.headStart(population * CALM_WORK_PER_CELL);
+    if (isEarly || work < workToMove(population) || !canStep(tree)) return;
 
     const [passed, spent] = [generation - this.since.generation, work - this.since.work];
     if (this.steppingRate * passed < CLEAR_WIN * spent)
@@ -118,8 +122,7 @@ export class Runner {
     const saved = rate * passed - spent;
     this.lead = Math.min(this.lead + saved, MOST_LEAD);
     this.since = { work, generation };
-    const headStart = Math.min(rate * (this.end - generation) * HEAD_START, MOST_LEAD);
-    if (this.lead + headStart * (this.failures + 1) >= 0) return;
+    if (this.lead + this.headStart(rate) * (this.failures + 1) >= 0) return;
 
     this.failures++;
     // The copy has run ahead, perhaps past a generation that is wanted.
@@ -127,6 +130,10 @@ export class Runner {
     this.since = { work: 0, generation };
     this.steppedFrom = generation;
     this.judgeAt = (TRIES_TO_REPAY / 2) * work;
+  }
+
+  private headStart(rate: number): number {
+    return Math.min(rate * (this.end - this.world.generation) * HEAD_START, MOST_LEAD);
   }
 }
 
