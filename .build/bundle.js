@@ -86,10 +86,8 @@ const notices = INLINED.map((name) => {
 });
 writeFileSync("dist/LICENSES.txt", notices.join("\n\n"));
 
-// A typical run, so that the cache holds the functions that such a run compiles.
-execFileSync(
-  process.execPath,
-  [".build/warm-up.cjs", "run", "stairs", "--out", "dist/cli/warm-up.gif"],
-  { stdio: "pipe" },
-);
-rmSync("dist/cli/warm-up.gif");
+// Typical runs, so that the cache holds the functions that they compile. Each adds to the last.
+for (const line of ["stairs", "gosper-gun --grid none --from 1e9 --ticks 1 --format stats"]) {
+  const words = ["run", ...line.split(" "), "--out", "-"];
+  execFileSync(process.execPath, [".build/warm-up.cjs", ...words], { stdio: "pipe" });
+}
