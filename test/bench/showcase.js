@@ -44,7 +44,9 @@ export function far() {
       path,
     ]);
     const stairs = life(`${STAIRS(70)} --out out/a.gif`);
-    const [time, stairsTime, ...gollyTimes] = timeSideBySide([ours, stairs, ...gollys], 5);
+    // A run that is mostly Node's start is noisy, and cheap to repeat.
+    const rounds = timeSideBySide([ours], 1)[0] < 400 ? 31 : 5;
+    const [time, stairsTime, ...gollyTimes] = timeSideBySide([ours, stairs, ...gollys], rounds);
     const golly = Math.min(...gollyTimes);
     return {
       file,
