@@ -1,7 +1,7 @@
 import type { Cells } from "../cells/cells.js";
 import type { Pacer } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
-import { MOST_STEPS } from "../engine/plane-world.js";
+import { MOST_STEPS } from "../engine/reach.js";
 import type { Universe } from "../engine/world.js";
 import { Effort } from "./effort.js";
 import type { Ending, Moment } from "./ending.js";

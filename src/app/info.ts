@@ -3,7 +3,7 @@ import { WEIGHT_PER_CELL_LISTED } from "../analysis/split.js";
 import { UNKNOWN, type Verdict, verdictOf } from "../analysis/verdict.js";
 import type { Pattern } from "../cells/pattern.js";
 import { exactPopulationOf } from "../cells/tree-cells.js";
-import { canStep } from "../engine/plane-world.js";
+import { canStep } from "../engine/reach.js";
 import { boardOf, isTooLargeForBoard } from "../plan/board.js";
 import { withFinalEdges } from "../plan/final-edges.js";
 import { ruleName } from "../rules/families.js";

@@ -50,8 +50,32 @@ export class Blocks {
     return this.byPlace.size;
   }
 
-  all(): Iterable<Block> {
-    return this.byPlace.values();
+  /** Those with a cell in the even generation (0) or the odd one (1). */
+  occupied(parity: number): Block[] {
+    const blocks: Block[] = [];
+    for (const block of this.byPlace.values()) {
+      if (block.populations[parity] !== 0) blocks.push(block);
+    }
+    return blocks;
+  }
+
+  /** Of those, the ones in the first or last row or column. Listing them all first is slower. */
+  outermost(parity: number): Block[] {
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (const { populations, column, row } of this.byPlace.values()) {
+      if (populations[parity] === 0) continue;
+      left = Math.min(left, column);
+      right = Math.max(right, column);
+      top = Math.min(top, row);
+      bottom = Math.max(bottom, row);
+    }
+    const blocks: Block[] = [];
+    for (const block of this.byPlace.values()) {
+      const { populations, column, row } = block;
+      const isAtEdge = column === left || column === right || row === top || row === bottom;
+      if (isAtEdge && populations[parity] !== 0) blocks.push(block);
+    }
+    return blocks;
   }
 
   find(column: number, row: number): Block | undefined {

@@ -1,9 +1,8 @@
 import { BLOCK_SIDE } from "../cells/block-cells.js";
-import type { Cells, CellVisitor, LiveCells } from "../cells/cells.js";
+import type { CellVisitor, LiveCells } from "../cells/cells.js";
 import type { Tally } from "../cells/tally.js";
 import { lowestBit } from "../core/arithmetic.js";
-import { type Box, encloses, grown, union } from "../core/geometry.js";
-import { LIMITS } from "../core/limits.js";
+import { type Box, union } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
 import { isNearestRule, type NearestRule } from "../rules/nearest.js";
 import { type Block, BLOCK_STRIDE, Blocks, E, N, NE, NW, S, SE, SW, W } from "./blocks.js";
@@ -15,22 +14,6 @@ export const planeEngine: Engine = ({ rule, topology }, cells, generation) =>
   isNearestRule(rule) && topology.kind === "plane"
     ? new PlaneWorld(rule, cells, generation)
     : undefined;
-
-/** Places are 32 bits here. They stay in range for this many steps from a start within `REACH`. */
-export const MOST_STEPS = 2 ** 30;
-export const REACH = grown({ x: 0, y: 0, width: 0, height: 0 }, 2 ** 29);
-const MOST_CELLS_BEYOND_A_BOARD = 2 ** 21;
-
-/** Whether the cells leave a stepped plane room to run. All that fit on a board do. */
-export function canStep(cells: Cells): boolean {
-  const box = cells.bounds();
-  if (!box) return true;
-  if (!encloses(REACH, box)) return false;
-  if (Math.max(box.width, box.height) <= LIMITS.boardSide) return true;
-  return (
-    cells.population <= MOST_CELLS_BEYOND_A_BOARD && cells.blockCount() <= LIMITS.planeBlocks / 4
-  );
-}
 
 const LAST_ROW = BLOCK_SIDE - 1;
 /** Visiting a block costs about as much as stepping this many of its rows. */
@@ -98,27 +81,15 @@ class PlaneWorld implements World {
   }
 
   bounds(): Box | undefined {
-    const parity = this.generation & 1;
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const { populations, column, row } of this.blocks.all()) {
-      if (populations[parity] === 0) continue;
-      left = Math.min(left, column);
-      right = Math.max(right, column);
-      top = Math.min(top, row);
-      bottom = Math.max(bottom, row);
-    }
     let bounds: Box | undefined;
-    for (const block of this.blocks.all()) {
-      const { populations, column, row } = block;
-      const isOutermost = column === left || column === right || row === top || row === bottom;
-      if (isOutermost && populations[parity] !== 0)
-        bounds = union(bounds, this.blocks.bits.bounds(this.stripOf(block)));
-    }
+    for (const block of this.blocks.outermost(this.generation & 1))
+      bounds = union(bounds, this.blocks.bits.bounds(this.stripOf(block)));
     return bounds;
   }
 
   forEach(visit: CellVisitor, within?: Box): void {
-    for (const strip of this.occupiedStrips()) this.blocks.bits.forEach(strip, visit, within);
+    for (const block of this.blocks.occupied(this.generation & 1))
+      this.blocks.bits.forEach(this.stripOf(block), visit, within);
   }
 
   paint(box: Box, { bytes }: Raster): void {
@@ -137,12 +108,11 @@ class PlaneWorld implements World {
     const { box, side } = into;
     const isInOneSquare = (from: number) =>
       Math.floor(from / side) === Math.floor((from + LAST_ROW) / side);
-    for (const block of this.blocks.all()) {
-      const population = block.populations[this.generation & 1]!;
-      if (population === 0) continue;
+    const parity = this.generation & 1;
+    for (const block of this.blocks.occupied(parity)) {
       const x = block.column * BLOCK_SIDE - box.x;
       const y = block.row * BLOCK_SIDE - box.y;
-      if (isInOneSquare(x) && isInOneSquare(y)) into.add(x, y, population);
+      if (isInOneSquare(x) && isInOneSquare(y)) into.add(x, y, block.populations[parity]!);
       else this.blocks.bits.tally(this.stripOf(block), into);
     }
   }
@@ -171,14 +141,6 @@ class PlaneWorld implements World {
   private stripOf(block: Block): Strip {
     const [x, y] = [block.column * BLOCK_SIDE, block.row * BLOCK_SIDE];
     return { index: this.indexOf(block), x, y, rows: BLOCK_SIDE };
-  }
-
-  private occupiedStrips(): Strip[] {
-    const strips: Strip[] = [];
-    for (const block of this.blocks.all()) {
-      if (block.populations[this.generation & 1]! > 0) strips.push(this.stripOf(block));
-    }
-    return strips;
   }
 
   /** Computes the block's cells for `generation`, which has already been advanced. */

@@ -4,20 +4,21 @@
 // is best stepped, and a machine or a breeder is best leapt. Nothing tells them apart but trying.
 // While it steps, the runner tries HashLife when enough of the run is left to repay a failed try.
 // While it leaps, it now and then steps a copy for a few generations to learn what that would cost.
-import type { Cells } from "../cells/cells.js";
+import type { Cells, LiveCells } from "../cells/cells.js";
 import type { Point } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
 import type { NearestRule } from "../rules/nearest.js";
 import { PLANE } from "../rules/topology.js";
 import { startWorld } from "./engines.js";
 import { LeapingWorld } from "./leaping-world.js";
-import { canStep, MOST_STEPS } from "./plane-world.js";
+import { canStep, MOST_STEPS } from "./reach.js";
 import type { World } from "./world.js";
 
 /** In the units of `World.work`, of which about 100 million take a second. */
 const WORK_TO_MOVE_A_CELL = 6;
-const CALM_WORK_PER_CELL = 1 / 64;
 const LEAST_WORK_TO_JUDGE = 4_000_000;
+/** A low guess at stepping a generation, for a pattern that is mostly at rest. */
+const CALM_WORK_PER_CELL = 1 / 64;
 /** HashLife starts slowly, so it may fall behind by this share of what is left of the run. */
 const HEAD_START = 1 / 16;
 /** Neither that nor what it has saved counts for more, so that a change in the pattern soon tells. */
@@ -60,7 +61,7 @@ export class Runner {
     this.world =
       isFar || !canStep(cells)
         ? new LeapingWorld(rule, cells, 0, this.anchor)
-        : startWorld({ rule, topology: PLANE }, cells);
+        : this.stepped(cells, 0);
     this.judgeAt = isFar ? workToJudge(population) : 0;
   }
 
@@ -73,6 +74,10 @@ export class Runner {
     } else if (this.hasOutgrownSteps()) this.leap();
     else if (world.generation - this.since.generation >= GENERATIONS_TO_MEASURE)
       this.judgeStepping(limit);
+  }
+
+  private stepped(cells: LiveCells, generation: number): World {
+    return startWorld({ rule: this.rule, topology: PLANE }, cells, generation);
   }
 
   private leap(): void {
@@ -115,9 +120,7 @@ export class Runner {
 
     const [passed, spent] = [generation - this.since.generation, work - this.since.work];
     if (this.steppingRate * passed < CLEAR_WIN * spent)
-      this.steppingRate = rateOf(
-        startWorld({ rule: this.rule, topology: PLANE }, world, generation),
-      );
+      this.steppingRate = rateOf(this.stepped(world, generation));
     const rate = this.steppingRate;
     const saved = rate * passed - spent;
     this.lead = Math.min(this.lead + saved, MOST_LEAD);
@@ -126,7 +129,7 @@ export class Runner {
 
     this.failures++;
     // The copy has run ahead, perhaps past a generation that is wanted.
-    this.world = startWorld({ rule: this.rule, topology: PLANE }, world, generation);
+    this.world = this.stepped(world, generation);
     this.since = { work: 0, generation };
     this.steppedFrom = generation;
     this.judgeAt = (TRIES_TO_REPAY / 2) * work;

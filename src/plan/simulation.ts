@@ -3,7 +3,7 @@ import { LifeError } from "../core/errors.js";
 import { planeTooLarge } from "../core/limits.js";
 import type { Progress } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
-import { MOST_STEPS } from "../engine/plane-world.js";
+import { MOST_STEPS } from "../engine/reach.js";
 import { Runner } from "../engine/runner.js";
 import { listOf, type Universe, type World } from "../engine/world.js";
 import { isNearestRule } from "../rules/nearest.js";
