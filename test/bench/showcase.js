@@ -1,9 +1,9 @@
 // The sections on large public patterns: far generations beside bgolly, and whole films.
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { farGenerations, SHOWCASE } from "../support/showcase.js";
 import {
   folder,
-  here,
   life,
   ms,
   needs,
@@ -15,7 +15,6 @@ import {
 } from "./measure.js";
 import { STAIRS } from "./work.js";
 
-const SHOWCASE = process.env.LIFE_SHOWCASE ?? here("../../../shared/showcase");
 const FILMS = {
   "otcametapixel.rle": "--camera zoom-out --duration 10 --size 640x360",
   "breeder1.rle": "--camera follow --ticks 20000 --duration 12 --size 640x360",
@@ -30,11 +29,8 @@ function hasShowcase() {
 
 export function far() {
   if (!hasShowcase() || !needs("bgolly")) return;
-  const [, ...lines] = readFileSync(join(SHOWCASE, "expected.csv"), "utf8").trim().split(/\r?\n/);
-  const rows = lines.map((line) => {
-    const [file, , generation, population] = line.split(",");
-    const path = join(SHOWCASE, file);
-    const ours = life(`run -g none --from ${generation}+1 --ticks 1 --format stats --out -`, path);
+  const rows = farGenerations().map(({ file, path, options, generation, population }) => {
+    const ours = life(`run ${options}`, path);
     if (!run(ours).stdout.includes(`,${population},`)) throw new Error(`${file} came out wrong`);
     // Golly's own steps and one long leap each win on some patterns, so the quicker counts.
     const gollys = [[], ["-i", generation]].map((step) => [

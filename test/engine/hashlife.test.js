@@ -6,14 +6,12 @@ import { HashLife } from "../../src/engine/hashlife.ts";
 import { LeapingWorld } from "../../src/engine/leaping-world.ts";
 import { Runner } from "../../src/engine/runner.ts";
 import { rules, soup } from "../support/arbitraries.js";
-import { after, boxOf, listed, ruleText, shifted } from "../support/oracle.js";
+import { after, boxOf, GLIDER, listed, ruleText, shifted } from "../support/oracle.js";
 import { cellsOf, onPlane, stored, worldOf } from "../support/worlds.js";
 
 const ORIGIN = { x: 0, y: 0 };
 const near = fc.integer({ min: -40, max: 40 });
 const textOf = (world) => listed(cellsOf(world)).join();
-const cellsAt = (...keys) => new Map(keys.map((key) => [key, 1]));
-const GLIDER = cellsAt("1,0", "2,1", "0,2", "1,2", "2,2");
 
 function runTo(world, generation) {
   while (world.generation < generation) world.advance(generation);

@@ -4,7 +4,7 @@ import { startWorld } from "../../src/engine/engines.ts";
 import { parseRule } from "../../src/rules/families.ts";
 import { PLANE } from "../../src/rules/topology.ts";
 import { rules, soup } from "../support/arbitraries.js";
-import { CONWAY, listed, next, ruleText, shifted } from "../support/oracle.js";
+import { cellsAt, CONWAY, GLIDER, listed, next, ruleText, shifted } from "../support/oracle.js";
 import { cellsOf, onGrid, onPlane, worldOf } from "../support/worlds.js";
 
 function expectSameRun(world, start, rule, board, steps) {
@@ -96,19 +96,18 @@ test("the lookup kernel agrees with the oracle on a rule that both can express",
 
 test("a tube grows along its open side and wraps along the other", () => {
   const { rule, grid } = parseRule("B3/S23:T0,7");
-  const glider = new Map(["1,0", "2,1", "0,2", "1,2", "2,2"].map((key) => [key, 1]));
-  const world = worldOf(glider, onGrid(rule, grid));
+  const world = worldOf(GLIDER, onGrid(rule, grid));
   for (let step = 0; step < 28 * 40; step++) world.advance(world.generation + 1);
-  expect(listed(cellsOf(world))).toEqual(listed(shifted(glider, 7 * 40, 0)));
+  expect(listed(cellsOf(world))).toEqual(listed(shifted(GLIDER, 7 * 40, 0)));
 });
 
 test("the plane's work follows the active area, not the bounding box or the ash", () => {
-  const glider = ["1,0", "2,1", "0,2", "1,2", "2,2"];
+  const glider = [...GLIDER.keys()];
   const blinkers = Array.from({ length: 300 }, (_, at) =>
     [0, 1, 2].map((x) => `${-5000 - 40 * at + x},${-9000 + 7 * at}`),
   );
   const [alone, amongAsh] = [glider, [...glider, ...blinkers.flat()]].map((keys) => {
-    const world = worldOf(new Map(keys.map((key) => [key, 1])), onPlane("Life"));
+    const world = worldOf(cellsAt(...keys), onPlane("Life"));
     for (let step = 0; step < 4; step++) world.advance(world.generation + 1);
     const before = world.work;
     for (let step = 0; step < 1000; step++) world.advance(world.generation + 1);

@@ -4,7 +4,7 @@ import { parsePattern } from "../../dist/lib/index.js";
 import { soup } from "../support/arbitraries.js";
 import { workspace } from "../support/command.js";
 import { allTicks } from "../support/library.js";
-import { CONWAY, fromTidy, listed, next, pointOf, toCsv } from "../support/oracle.js";
+import { boxOf, CONWAY, fromTidy, listed, next, pointOf, toCsv } from "../support/oracle.js";
 
 const startOf = async (pattern, options) => (await allTicks(pattern, { ticks: 1, ...options }))[0];
 const placesOf = ({ cells }) => cells.map(({ r, c }) => `${r},${c}`).join(" ");
@@ -50,11 +50,8 @@ test("a fitted board and open edges both give the unbounded run", async () => {
     const pattern = await parsePattern(toCsv(start));
     for (const options of [{ grid: "fit" }, { grid: 12, edges: "open" }]) {
       const ticks = await allTicks(pattern, { ticks: 80, ...options });
-      const least = (cells, axis) =>
-        Math.min(...[...cells.keys()].map((key) => pointOf(key)[axis]));
-      const [dx, dy] = [0, 1].map(
-        (axis) => least(fromTidy(ticks[0].cells), axis) - least(start, axis),
-      );
+      const [onBoard, inFile] = [boxOf(fromTidy(ticks[0].cells)), boxOf(start)];
+      const [dx, dy] = [onBoard.x - inFile.x, onBoard.y - inFile.y];
       let cells = start;
       for (const tick of ticks) {
         const placed = [...cells.keys()]

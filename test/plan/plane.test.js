@@ -1,13 +1,13 @@
 // Runs with no board, and far generations.
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { fixture, inProject, workspace } from "../support/command.js";
+import { fixture, workspace } from "../support/command.js";
 import { allTicks } from "../support/library.js";
-import { after, boxOf, CONWAY, fromTidy, listed, toCsv } from "../support/oracle.js";
+import { after, boxOf, cellsAt, CONWAY, fromTidy, listed, toCsv } from "../support/oracle.js";
+import { farGenerations, SHOWCASE } from "../support/showcase.js";
 
 const HEADER = "tick,population,r_min,r_max,c_min,c_max";
-const PENTOMINO = new Map(["1,0", "2,0", "0,1", "1,1", "1,2"].map((key) => [key, 1]));
+const PENTOMINO = cellsAt("1,0", "2,0", "0,1", "1,1", "1,2");
 const statsOf = (space, line) => space.ok(`${line} --format stats --out -`).text.trim().split("\n");
 
 test("with no board, a table holds every cell in the file's own coordinates", () => {
@@ -97,15 +97,12 @@ test.each([
   expect([status > 0, stderr, space.list()]).toEqual([true, expect.stringMatching(message), []]);
 });
 
-const SHOWCASE = process.env.LIFE_SHOWCASE ?? inProject("../shared/showcase");
-
 describe.skipIf(!existsSync(SHOWCASE))("the showcase of large public patterns", () => {
   test("has bgolly's populations at far generations", () => {
-    const [, ...rows] = readFileSync(join(SHOWCASE, "expected.csv"), "utf8").trim().split(/\r?\n/);
+    const rows = farGenerations();
     expect(rows.length).toBeGreaterThan(0);
-    for (const [file, , generation, population] of rows.map((row) => row.split(","))) {
-      const options = `--grid none --from ${generation}+1 --ticks 1 --format stats --out -`;
-      const { text } = workspace().ok(["run", join(SHOWCASE, file), ...options.split(" ")]);
+    for (const { file, path, options, generation, population } of rows) {
+      const { text } = workspace().ok(["run", path, ...options.split(" ")]);
       expect(text, file).toContain(`\n${Number(generation) + 1},${population},`);
     }
   });

@@ -1,6 +1,8 @@
 // Life at its plainest. A world is a Map from "x,y" to a state, with y growing downward.
 
 export const CONWAY = { birth: [3], survival: [2, 3], states: 2 };
+export const cellsAt = (...keys) => new Map(keys.map((key) => [key, 1]));
+export const GLIDER = cellsAt("1,0", "2,1", "0,2", "1,2", "2,2");
 
 const AROUND = [-1, 0, 1]
   .flatMap((dx) => [-1, 0, 1].map((dy) => [dx, dy]))
@@ -29,8 +31,8 @@ export function next(cells, { birth, survival, states }, board) {
   return new Map(changed.filter(([, state]) => state !== 0));
 }
 
-export function after(generations, cells, rule, board) {
-  for (let done = 0; done < generations; done++) cells = next(cells, rule, board);
+export function after(generations, cells, rule) {
+  for (let done = 0; done < generations; done++) cells = next(cells, rule);
   return cells;
 }
 
