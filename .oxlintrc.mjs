@@ -16,6 +16,7 @@ const LAYERS = [
   ["render"],
   ["render/font"],
   ["plan"],
+  ["plan/cycles"],
   ["plan/moves"],
   ["analysis"],
   ["engine", "formats"],

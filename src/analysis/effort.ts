@@ -15,6 +15,7 @@ const WORK_PER_STEP = 60;
  */
 export class Effort {
   spent = 0;
+  private other: Effort | undefined;
 
   constructor(
     readonly universe: Universe,
@@ -24,6 +25,11 @@ export class Effort {
 
   get exhausted(): boolean {
     return this.spent > this.budget;
+  }
+
+  /** A budget of its own for a further kind of proof, so that trying it never costs another answer. */
+  get aside(): Effort {
+    return (this.other ??= new Effort(this.universe, this.pacer, this.budget));
   }
 
   /** Counts work on this many single cells. */

@@ -22,3 +22,7 @@ export interface Ending extends Moment {
   /** A moment after which no ship comes near anything. */
   parted: Moment;
 }
+
+export function firesLargeShips({ fired }: Ending): boolean {
+  return fired.some((ship) => ship.isLarge);
+}

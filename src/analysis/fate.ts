@@ -7,6 +7,7 @@ import { Effort } from "./effort.js";
 import type { Ending, Moment } from "./ending.js";
 import { onsetOf } from "./onset.js";
 import { search } from "./search.js";
+import type { Train } from "./train.js";
 
 export const DEFAULT_LIMIT = 100_000;
 /** Without an explicit limit, a large pattern's search also stops after about two seconds' work. */
@@ -15,6 +16,7 @@ const DEFAULT_BUDGET = 150_000_000;
 export type Fate = { start: Moment; populations: number[] } & (
   | { kind: "unknown"; searched: number }
   | { kind: "dies"; settlesAt: number }
+  | { kind: "travels"; settlesAt: number; train: Train }
   | { kind: "repeats"; settlesAt: number; onset: Moment; ending: Ending }
 );
 
@@ -34,6 +36,13 @@ export async function fateOf(
   const run = { start: found.history[0]!, populations: found.populations };
   if (!outcome) return { kind: "unknown", searched: world.generation, ...run };
   if (outcome === "dies") return { kind: "dies", settlesAt: world.generation, ...run };
+  if ("forecast" in outcome)
+    return { kind: "travels", settlesAt: outcome.settlesAt, train: outcome, ...run };
   const onset = await onsetOf(outcome, found, effort);
   return { kind: "repeats", settlesAt: onset.generation, onset, ending: outcome, ...run };
+}
+
+export function periodOf(fate: Fate): number | undefined {
+  if (fate.kind === "travels") return fate.train.period;
+  return fate.kind === "repeats" ? fate.ending.period : undefined;
 }

@@ -1,11 +1,12 @@
 import { lcm } from "../core/arithmetic.js";
 import { listOf, type World } from "../engine/world.js";
-import type { Effort } from "./effort.js";
-import type { Ending, Moment } from "./ending.js";
+import { Effort } from "./effort.js";
+import { type Ending, firesLargeShips, type Moment } from "./ending.js";
+import { shipsAdded } from "./fired.js";
 import { Matcher } from "./matcher.js";
 import type { Search } from "./search.js";
 import { populationOfShips, ShipSpotter } from "./ship.js";
-import { shipsAdded, withoutShips } from "./split.js";
+import { withoutShips } from "./split.js";
 
 /**
  * The first moment at which the pattern already does what its ending says. It is found by
@@ -91,7 +92,8 @@ async function follows(
   if (ending.fired.length === 0) return then.population() === later.population();
 
   // A gun's stream grows, so the later world may have more cells, as long as they are whole ships.
-  return shipsAdded(then, later, new ShipSpotter(effort)) !== undefined;
+  const forLarge = firesLargeShips(ending) ? new Effort(effort.universe, effort.pacer) : undefined;
+  return shipsAdded(then, later, new ShipSpotter(effort), forLarge) !== undefined;
 }
 
 /**

@@ -2,10 +2,10 @@ import { lcm } from "../core/arithmetic.js";
 import { type Box, union } from "../core/geometry.js";
 import { listOf, type World } from "../engine/world.js";
 import type { Ending, Moment } from "./ending.js";
+import { shipsAdded } from "./fired.js";
 import { hullOfBox, hullOfStream, staysApart } from "./hull.js";
 import type { Matcher } from "./matcher.js";
 import { populationOfShips, type Ship, type ShipSpotter } from "./ship.js";
-import { shipsAdded } from "./split.js";
 
 /** A moment parted into a core, which has been seen to come back, and ships on their way out. */
 export interface Claim extends Moment {
@@ -41,7 +41,8 @@ export async function prove(
 
   const shipPeriod = [...leaving, ...fired].reduce((all, ship) => lcm(all, ship.period), 1);
   const patience = 16 * ((envelope?.width ?? 0) + (envelope?.height ?? 0));
-  const fewestLaps = 2 + Math.ceil(Math.min(shipPeriod, 100) / period);
+  const slowest = Math.max(Math.min(shipPeriod, 100), ...fired.map((ship) => ship.period));
+  const fewestLaps = 2 + Math.ceil(slowest / period);
   for (let laps = fewestLaps; !effort.exhausted; laps *= 2) {
     await effort.advance(world, generation + laps * period);
     if (!matchesClaim(world, claim, cycle, laps)) return undefined;
@@ -81,7 +82,7 @@ async function cycleOfCore(
     if (effort.pacer.due) await effort.pacer.rest();
     if (!core.isWithin(world)) continue;
 
-    const fired = shipsAdded(effort.restore(core.cells, generation), world, spotter);
+    const fired = shipsAdded(effort.restore(core.cells, generation), world, spotter, effort.aside);
     return fired && { period, fired, envelope };
   }
   return undefined;

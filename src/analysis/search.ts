@@ -4,10 +4,11 @@ import type { Effort } from "./effort.js";
 import type { Ending, Moment } from "./ending.js";
 import { ShipSpotter } from "./ship.js";
 import { WEIGHT_PER_CELL_LISTED } from "./split.js";
+import { type Train, TrainWatch } from "./train.js";
 
 export interface Search {
   /** Undefined when the limit or the budget ran out first. */
-  outcome: Ending | "dies" | undefined;
+  outcome: Ending | Train | "dies" | undefined;
   /** Moments along the way, oldest first, from which the run can be replayed. */
   history: Moment[];
   /** By generation, for the first `MOST_POPULATIONS`. */
@@ -30,6 +31,8 @@ const MOST_HISTORY_CELLS = 2_000_000;
 export async function search(world: World, limit: number, effort: Effort): Promise<Search> {
   const spotter = new ShipSpotter(effort);
   const start = new Checkpoint(world, spotter);
+  const isOnPlane = effort.universe.topology.kind === "plane";
+  const trains = isOnPlane ? new TrainWatch(start, limit, effort.aside) : undefined;
   let [doubling, recent] = [start, start];
   let watched = [start];
   let history: Moment[] = [start];
@@ -52,6 +55,8 @@ export async function search(world: World, limit: number, effort: Effort): Promi
       const proven = checkpoint.coreIsBackIn(world) && (await checkpoint.proveBy(generation));
       if (proven) return result(proven);
     }
+    const train = trains?.isDue(world) && (await trains.look(world, populations));
+    if (train) return result(train);
 
     const isTime = generation >= recent.generation * (17 / 16) + 12;
     const isAffordable =

@@ -6,18 +6,20 @@ import type { Effort } from "./effort.js";
 import { DIRECTIONS, type Hull } from "./hull.js";
 import { Matcher } from "./matcher.js";
 
-/** Larger or slower ships are found only when they are the whole pattern. */
+/** A small ship is one cluster. Only those are told apart from whatever else is in a world. */
 export const MOST_SHIP_CELLS = 120;
-const LONGEST_SHIP_PERIOD = 48;
+const LONGEST_PERIOD = { small: 48, large: 1000 };
+type ShipSize = keyof typeof LONGEST_PERIOD;
 
 /** The phases of one kind of spaceship. At generation 0 its first cell is at (0, 0). */
 interface Design {
   phases: CellList[];
   shift: Point;
   hull: Hull;
+  size: ShipSize;
 }
 
-/** A small spaceship in free flight, whose cells are known at any generation, past or future. */
+/** A spaceship in free flight, whose cells are known at any generation, past or future. */
 export class Ship {
   readonly hull: Hull;
 
@@ -33,6 +35,10 @@ export class Ship {
 
   get period(): number {
     return this.design.phases.length;
+  }
+
+  get isLarge(): boolean {
+    return this.design.size === "large";
   }
 
   keepsPaceWith({ hull }: Ship): boolean {
@@ -64,7 +70,10 @@ export function populationOfShips(ships: Ship[], generation: number, world: Worl
 export class ShipSpotter {
   private readonly designs = new Map<string, Design | undefined>();
 
-  constructor(readonly effort: Effort) {}
+  constructor(
+    readonly effort: Effort,
+    private readonly size: ShipSize = "small",
+  ) {}
 
   identify(cluster: CellList, generation: number): Ship | undefined {
     const origin = { x: cluster.xs[0]!, y: cluster.ys[0]! };
@@ -78,12 +87,14 @@ export class ShipSpotter {
   private designOf(shape: CellList): Design | undefined {
     const start = new Matcher(shape);
     const world = this.effort.restore(shape, 0);
+    const { size } = this;
+    const mostCells = 2 * Math.max(MOST_SHIP_CELLS, size === "large" ? 2 * shape.length : 0);
     let shift: Point | undefined;
     while (!shift) {
       this.effort.step(world);
       const population = world.population();
-      const isLost = population === 0 || population > 2 * MOST_SHIP_CELLS;
-      if (isLost || world.generation > LONGEST_SHIP_PERIOD) return undefined;
+      const isLost = population === 0 || population > mostCells;
+      if (isLost || world.generation > LONGEST_PERIOD[size]) return undefined;
       shift = start.shiftTo(world, { x: true, y: true });
     }
     if (shift.x === 0 && shift.y === 0) return undefined;
@@ -94,18 +105,14 @@ export class ShipSpotter {
       phases.push(listOf(replay));
       replay.advance(phases.length);
     }
-    return { phases, shift, hull: hullOfPhases(phases, shift) };
+    return { phases, shift, hull: hullOfPhases(phases, shift), size };
   }
 }
 
 function hullOfPhases(phases: CellList[], shift: Point): Hull {
   const speed = DIRECTIONS.map((to) => (to.x * shift.x + to.y * shift.y) / phases.length);
-  const reach = DIRECTIONS.map((to, side) => {
-    let most = -Infinity;
-    phases.forEach((cells, age) => {
-      cells.forEach((x, y) => (most = Math.max(most, to.x * x + to.y * y - speed[side]! * age)));
-    });
-    return most;
-  });
+  const reach = DIRECTIONS.map((to, side) =>
+    Math.max(...phases.map((cells, age) => cells.reachAlong(to) - speed[side]! * age)),
+  );
   return { generation: 0, reach, speed };
 }

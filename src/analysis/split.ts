@@ -48,14 +48,6 @@ export function splitOffShips(world: World, spotter: ShipSpotter, cells = listOf
   return { leaving, core: withoutShips(cells, leaving, world.generation) };
 }
 
-/** The ships that `later` has beyond `earlier`, if it has nothing else beyond it. */
-export function shipsAdded(earlier: World, later: World, spotter: ShipSpotter): Ship[] | undefined {
-  const added = listOf(later).filter((x, y) => earlier.stateAt(x, y) === 0);
-  const alone = spotter.effort.restore(added, later.generation);
-  const { core, leaving } = splitOffShips(alone, spotter, added);
-  return core.length === 0 ? leaving : undefined;
-}
-
 /** Nothing but ships with the same velocity: in effect one spaceship. */
 export function isFlotilla({ core, leaving }: Split): boolean {
   return core.length === 0 && leaving.every((ship) => ship.keepsPaceWith(leaving[0]!));

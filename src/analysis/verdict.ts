@@ -1,8 +1,17 @@
 import { gcd } from "../core/arithmetic.js";
+import { isZero, type Point } from "../core/geometry.js";
 import type { Fate } from "./fate.js";
 
 export type Kind =
-  "still life" | "oscillator" | "spaceship" | "gun" | "dies" | "settles" | "unknown";
+  | "still life"
+  | "oscillator"
+  | "spaceship"
+  | "gun"
+  | "puffer"
+  | "rake"
+  | "dies"
+  | "settles"
+  | "unknown";
 
 /** A fate in the words of `life info`. What does not apply is null. */
 export interface Verdict {
@@ -28,14 +37,28 @@ export function verdictOf(fate: Fate): Verdict {
   if (fate.kind === "unknown") return UNKNOWN;
   const { settlesAt } = fate;
   if (fate.kind === "dies") return { ...UNKNOWN, kind: "dies", settlesAt, finalPopulation: 0 };
+  if (fate.kind === "travels") {
+    const { isRake, period, shift } = fate.train;
+    const finalPopulation = fate.populations[settlesAt] ?? null;
+    return {
+      kind: isRake ? "rake" : "puffer",
+      period,
+      displacement: displacementOf(shift),
+      settlesAt,
+      finalPopulation,
+    };
+  }
 
   const { period, shift, strays, fired } = fate.ending;
-  const moves = shift.x !== 0 || shift.y !== 0;
-  let kind: Kind = moves ? "spaceship" : period === 1 ? "still life" : "oscillator";
+  const displacement = displacementOf(shift);
+  let kind: Kind = displacement ? "spaceship" : period === 1 ? "still life" : "oscillator";
   if (settlesAt > 0 || strays.length > 0) kind = "settles";
   if (fired.length > 0) kind = "gun";
-  const displacement: Verdict["displacement"] = moves ? [0 - shift.y, shift.x] : null;
   return { kind, period, displacement, settlesAt, finalPopulation: fate.onset.cells.length };
+}
+
+function displacementOf(shift: Point): Verdict["displacement"] {
+  return isZero(shift) ? null : [0 - shift.y, shift.x + 0];
 }
 
 /** In the usual notation: c/4 diagonal, 2c/5 orthogonal, (2,1)c/6 oblique. */

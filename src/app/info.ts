@@ -1,4 +1,4 @@
-import { type Fate, fateOf } from "../analysis/fate.js";
+import { type Fate, fateOf, periodOf } from "../analysis/fate.js";
 import { WEIGHT_PER_CELL_LISTED } from "../analysis/split.js";
 import { UNKNOWN, type Verdict, verdictOf } from "../analysis/verdict.js";
 import type { Pattern } from "../cells/pattern.js";
@@ -70,7 +70,7 @@ export async function infoOf(pattern: Pattern, given: Settings, context: Context
 
 function detailsOf(fate: Fate): Details {
   const ending = fate.kind === "repeats" ? fate.ending : undefined;
-  const end = fate.kind === "repeats" ? fate.settlesAt + fate.ending.period + 1 : undefined;
+  const end = fate.kind === "unknown" ? undefined : fate.settlesAt + (periodOf(fate) ?? 0) + 1;
   return {
     exactPopulation: BigInt(fate.start.cells.length),
     searched: fate.kind === "unknown" ? fate.searched : 0,

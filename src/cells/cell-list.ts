@@ -1,4 +1,5 @@
 import { type Box, boxBetween, type Point } from "../core/geometry.js";
+import { CellSet } from "./cell-set.js";
 import type { CellVisitor, LiveCells } from "./cells.js";
 
 /** Live cells in no particular order, in packed arrays. It suits work on one cell at a time. */
@@ -12,6 +13,19 @@ export class CellList implements LiveCells {
     this.xs = new Int32Array(capacity);
     this.ys = new Int32Array(capacity);
     this.states = new Uint8Array(capacity);
+  }
+
+  /** A place that several lists have is kept once. */
+  static union(lists: CellList[]): CellList {
+    const all = new CellList(lists.reduce((sum, list) => sum + list.length, 0));
+    const seen = new CellSet();
+    for (const list of lists) {
+      list.forEach((x, y, state) => {
+        if (!seen.has(x, y)) all.add(x, y, state);
+        seen.add(x, y);
+      });
+    }
+    return all;
   }
 
   add(x: number, y: number, state: number): void {
@@ -32,10 +46,23 @@ export class CellList implements LiveCells {
     return kept;
   }
 
+  picked(indices: number[]): CellList {
+    const some = new CellList(indices.length);
+    for (const at of indices) some.add(this.xs[at]!, this.ys[at]!, this.states[at]!);
+    return some;
+  }
+
   moved(by: Point): CellList {
     const copy = new CellList(this.length);
     this.forEach((x, y, state) => copy.add(x + by.x, y + by.y, state));
     return copy;
+  }
+
+  /** The largest dot product of a cell with `axis`. */
+  reachAlong(axis: Point): number {
+    let most = -Infinity;
+    this.forEach((x, y) => (most = Math.max(most, axis.x * x + axis.y * y)));
+    return most;
   }
 
   bounds(): Box | undefined {

@@ -17,6 +17,27 @@ export interface Offset {
 
 export interface Box extends Point, Size {}
 
+/** The step from one point to another. */
+export function between(from: Point, to: Point): Point {
+  return { x: to.x - from.x, y: to.y - from.y };
+}
+
+export function scaled({ x, y }: Point, by: number): Point {
+  return { x: x * by, y: y * by };
+}
+
+export function dot(a: Point, b: Point): number {
+  return a.x * b.x + a.y * b.y;
+}
+
+export function isZero({ x, y }: Point): boolean {
+  return x === 0 && y === 0;
+}
+
+export function longerSideOf({ width, height }: Size): number {
+  return Math.max(width, height);
+}
+
 export function areaOf({ width, height }: Size): number {
   return width * height;
 }

@@ -53,9 +53,9 @@ export type Engine = (
   generation: number,
 ) => World | undefined;
 
-export function listOf(world: World): CellList {
+export function listOf(world: World, within?: Box): CellList {
   const list = new CellList(world.population());
-  world.forEach((x, y, state) => list.add(x, y, state));
+  world.forEach((x, y, state) => list.add(x, y, state), within);
   return list;
 }
 

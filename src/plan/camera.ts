@@ -1,5 +1,5 @@
 import { type Box, moved, type Point } from "../core/geometry.js";
-import { type Drift, driftAt } from "./drift.js";
+import { type Drift, driftAt } from "./cycles/drift.js";
 
 /** What a picture shows of the world in one shot. */
 export interface View {

@@ -1,10 +1,12 @@
+import { firesLargeShips } from "../analysis/ending.js";
 import { fateOf } from "../analysis/fate.js";
 import { boxOf, type Pattern } from "../cells/pattern.js";
 import type { Box } from "../core/geometry.js";
 import type { Pacer } from "../core/pacer.js";
 import { type Board, topologyOf } from "./board.js";
-import { boxOfRun, fitted, withRoom } from "./fit.js";
-import { withStreams } from "./loop-box.js";
+import { withStreams } from "./cycles/repeating.js";
+import { boxOfRun, fitted } from "./fit.js";
+import { withRoom } from "./moves/room.js";
 import type { PlanOptions } from "./options.js";
 
 /**
@@ -32,7 +34,8 @@ async function boxOnPlane(
   pacer: Pacer,
 ): Promise<Box> {
   const fate = await fateOf({ rule: pattern.rule, topology }, pattern.cells, searchLimit, pacer);
-  if (fate.kind !== "repeats") return withRoom(boxOf(pattern));
+  // Released pictures of a gun of large ships have these edges too.
+  if (fate.kind !== "repeats" || firesLargeShips(fate.ending)) return withRoom(boxOf(pattern));
   const last = fate.settlesAt + fate.ending.period;
   const box = await boxOfRun(pattern, { topology, edges: "open" }, last, pacer);
   return fate.ending.fired.length > 0 ? withStreams(box, fate) : box;

@@ -4,17 +4,15 @@ import { Effort } from "../analysis/effort.js";
 import { WEIGHT_PER_CELL_LISTED } from "../analysis/split.js";
 import { boxOf, type Pattern } from "../cells/pattern.js";
 import { type Box, boxBetween, grown, type Offset, union } from "../core/geometry.js";
-import { checkBoardSize, LIMITS, planeTooLarge } from "../core/limits.js";
+import { checkBoardSize, planeTooLarge } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
 import type { Topology } from "../rules/topology.js";
 import type { Board } from "./board.js";
+import { ROOM, withRoom } from "./moves/room.js";
 import { GrowthWatch } from "./growth.js";
 import { checkPatience } from "./patience.js";
 import { boxAround } from "./placement.js";
-
-/** Empty cells around a fitted run. */
-const ROOM = 2;
 
 const TOO_WIDE = "Use --grid none, fewer --ticks, or a window on the plane: --grid N --edges open.";
 
@@ -54,12 +52,6 @@ export async function boxOfRun(
   const kept = action?.trim(whole) ?? whole;
   const hasLetGo = kept.width < whole.width || kept.height < whole.height;
   return withRoom(kept, hasLetGo ? ROOM_AROUND_ACTION : ROOM);
-}
-
-/** Less room is left where more would pass the board limit. */
-export function withRoom(box: Box, room = ROOM): Box {
-  const spare = Math.floor((LIMITS.boardSide - Math.max(box.width, box.height)) / 2);
-  return grown(box, Math.max(0, Math.min(room, spare)));
 }
 
 /**

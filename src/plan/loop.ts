@@ -1,21 +1,22 @@
 import { Effort } from "../analysis/effort.js";
-import type { Repeating } from "../analysis/fate.js";
 import type { Pattern } from "../cells/pattern.js";
 import { lcm, modulo } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
-import { type Box, centredOn, encloses, grown, moved, union } from "../core/geometry.js";
+import { type Box, encloses, moved, union } from "../core/geometry.js";
 import { checkBoardSize } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import { isClosed } from "../rules/topology.js";
 import type { Board } from "./board.js";
 import { type BoardCamera, type FreeCamera, viewAt } from "./camera.js";
 import type { PlanContext } from "./context.js";
-import type { Drift } from "./drift.js";
+import type { Cycle } from "./cycles/cycle.js";
+import type { Drift } from "./cycles/drift.js";
+import { repeatingCycle } from "./cycles/repeating.js";
+import { trainCycle } from "./cycles/train.js";
 import { withFinalEdges } from "./final-edges.js";
-import { fitted, withRoom } from "./fit.js";
+import { fitted } from "./fit.js";
 import { viewOfKeyframe } from "./keyframes.js";
 import { knownFateOf } from "./known-fate.js";
-import { boxOfCycle, whenClear, withStreams } from "./loop-box.js";
 import { centreOf, nearestAspect, viewAround } from "./moves/framing.js";
 import type { PlanOptions } from "./options.js";
 import { tooSmall } from "./placement.js";
@@ -35,22 +36,22 @@ export async function planLoop(
   const { topology } = board;
   const fate = await knownFateOf(pattern, topology, options, pacer);
   if (fate.kind === "dies") throw nothingToLoop(`the pattern dies at generation ${fate.settlesAt}`);
-  const { settlesAt } = fate;
-  const { shift, period } = fate.ending;
-  const drift = shift.x || shift.y ? { shift, period, origin: settlesAt } : undefined;
+  const cycle =
+    fate.kind === "travels" ? trainCycle(fate.train, pattern.size) : repeatingCycle(fate);
+  const { settlesAt, drift } = cycle;
   const box = isClosed(topology)
     ? board.box!
-    : await boxOfLoop(fate, drift, pattern, board, options, pacer);
-  if (skipsStory(fate, options.first)) {
+    : await boxOfLoop(cycle, pattern, board, options, pacer);
+  // If the first generation is later than the story, the skip is intended.
+  if (cycle.hasStory && (options.first === 0 || options.first < settlesAt))
     notify({ kind: "skipped story", settlesAt, isOpen: board.edges === "open" });
-  }
   const isFree = board.isNone || options.board.isShown === false;
   const aspects = isFree ? options.aspects?.() : undefined;
   const seen = aspects ? freeViewOf(box, pattern, options.camera, aspects) : box;
   // The time that ships take to leave the view is found by following them.
-  if (fate.ending.leaving.length + fate.ending.fired.length > 0)
+  if (cycle.hasLeavers)
     checkBoardSize(seen, "the loop's view is", "Use a smaller width, or leave out --seamless.");
-  const span = spanOf(fate, seen, options);
+  const span = spanOf(cycle, seen, options);
   check(span);
   return {
     pattern,
@@ -87,27 +88,28 @@ function freeViewOf(
 }
 
 async function boxOfLoop(
-  fate: Repeating,
-  drift: Drift | undefined,
+  cycle: Cycle,
   pattern: Pattern,
   { box: given, topology, isNone }: Board,
   { board: { offset }, lookBack }: PlanOptions,
   pacer: Pacer,
 ): Promise<Box> {
-  const cycle = await boxOfCycle(fate, drift, new Effort({ rule: pattern.rule, topology }, pacer));
-  if (!cycle) throw nothingToLoop("the pattern ends as spaceships that fly apart");
+  const framing = await cycle.framing(new Effort({ rule: pattern.rule, topology }, pacer));
+  if (!framing) throw nothingToLoop("the pattern ends as spaceships that fly apart");
+  const { subject } = framing;
   if (given && !offset) {
-    if (cycle.width > given.width || cycle.height > given.height)
-      throw tooSmall("the loop", cycle, given);
-    return centredOn(cycle, given);
+    if (subject.width > given.width || subject.height > given.height)
+      throw tooSmall("the loop", subject, given);
+    return framing.boardOf(given);
   }
 
-  let needed = withRoom(cycle);
-  if (fate.ending.fired.length > 0) needed = union(needed, grown(withStreams(cycle, fate), 1));
-  if (drift) needed = union(needed, earlier(needed, drift, lookBack));
+  const needed = union(
+    framing.needed,
+    cycle.drift && earlier(framing.needed, cycle.drift, lookBack),
+  );
   if (isNone) return needed;
   const box = given ?? fitted(needed, pattern, topology, offset);
-  if (offset && topology.kind === "plane" && !encloses(box, cycle)) {
+  if (offset && topology.kind === "plane" && !encloses(box, subject)) {
     const remedy = "Leave out --offset, and the loop is centred.";
     throw new LifeError("input", "with this offset the loop would leave the board", remedy);
   }
@@ -120,25 +122,14 @@ function earlier(box: Box, { shift, period }: Drift, generations: number): Box {
   return { ...box, x: box.x - back(shift.x), y: box.y - back(shift.y) };
 }
 
-function spanOf(fate: Repeating, box: Box, { first, every, lookBack }: PlanOptions): Span {
-  const { period } = fate.ending;
+function spanOf(cycle: Cycle, box: Box, { first, every, lookBack }: PlanOptions): Span {
+  const { period } = cycle;
   // The generations that the first frame looks back on must belong to the cycle too.
-  const earliest = whenClear(fate, box) + lookBack;
-  const phase = first > 0 ? first : fate.settlesAt;
+  const earliest = cycle.whenClear(box) + lookBack;
+  const phase = first > 0 ? first : cycle.settlesAt;
   // Whole periods are skipped, so that the loop opens on the phase that was asked for.
   const start = phase >= earliest ? phase : earliest + modulo(phase - earliest, period);
   return { first: start, length: lcm(period, every), every };
-}
-
-/**
- * Whether the pattern changes before its loop begins. If `first` is later than that, the skip is
- * intended.
- */
-function skipsStory({ settlesAt, ending }: Repeating, first: number): boolean {
-  // A gun takes up to a period to fire its first ship, and is the same gun all the while.
-  const hasStory =
-    ending.fired.length > 0 ? settlesAt > ending.period : settlesAt > 0 || ending.strays.length > 0;
-  return hasStory && (first === 0 || first < settlesAt);
 }
 
 function nothingToLoop(why: string): LifeError {

@@ -1,5 +1,5 @@
 // Chooses the generations to show, and the frame rate, so that a run lasts a given time.
-import { fateOf } from "../analysis/fate.js";
+import { fateOf, periodOf } from "../analysis/fate.js";
 import { clamped } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
@@ -31,7 +31,7 @@ export async function paced<Planned extends Run>(
   const { span, timing } = run;
   // When `every` is given, time is counted in steps of it, and no multiple is avoided.
   const total = shotCount(span) - 1;
-  const steps = new Steps(pace.isEveryFixed ? "any" : await periodOf(run, pacer));
+  const steps = new Steps(pace.isEveryFixed ? "any" : await quickPeriodOf(run, pacer));
   const places = placesOf(total, steps, run, pace, options);
   const secondsAFrame = pace.duration / places.length;
   if (secondsAFrame + timing.hold + timing.holdFirst > LIMITS.frameSeconds) {
@@ -110,10 +110,12 @@ function loopFrames(shots: number, wanted: number, most: number): number {
   return count;
 }
 
-async function periodOf({ pattern, topology }: Run, pacer: Pacer): Promise<number | undefined> {
+async function quickPeriodOf(
+  { pattern, topology }: Run,
+  pacer: Pacer,
+): Promise<number | undefined> {
   const { rule, cells } = pattern;
   const isSmall = cells.population <= SEARCHED_CELLS && canStep(cells);
   if (!isSmall || rule.alwaysSpreads) return undefined;
-  const fate = await fateOf({ rule, topology }, cells, SEARCHED_GENERATIONS, pacer);
-  return fate.kind === "repeats" ? fate.ending.period : undefined;
+  return periodOf(await fateOf({ rule, topology }, cells, SEARCHED_GENERATIONS, pacer));
 }

@@ -1,6 +1,6 @@
 import { originOf, type Pattern } from "../cells/pattern.js";
 import { type Box, moved, type Offset, type Point } from "../core/geometry.js";
-import { type Drift, driftAt } from "./drift.js";
+import { type Drift, driftAt } from "./cycles/drift.js";
 
 /**
  * The part of the world that a table or an RLE holds: a board, whose bottom-left cell is row 1 and

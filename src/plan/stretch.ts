@@ -1,3 +1,4 @@
+import { periodOf } from "../analysis/fate.js";
 import { BLOCK_SIDE } from "../cells/block-cells.js";
 import { boxOf, type Pattern } from "../cells/pattern.js";
 import { grown } from "../core/geometry.js";
@@ -66,7 +67,7 @@ async function spanOf(
   const { first, length = DEFAULT_LENGTH, every } = options;
   if (typeof length === "number") return { first, length, every };
   const fate = await knownFateOf(pattern, topology, options, pacer);
-  const oneCycle = fate.kind === "repeats" ? fate.ending.period : 0;
+  const oneCycle = periodOf(fate) ?? 0;
   return { first, length: Math.max(fate.settlesAt - first, 0) + oneCycle + 1, every };
 }
 

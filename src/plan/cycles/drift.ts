@@ -1,5 +1,5 @@
-import { modulo } from "../core/arithmetic.js";
-import type { Point } from "../core/geometry.js";
+import { modulo } from "../../core/arithmetic.js";
+import { type Box, moved, type Point, scaled, union } from "../../core/geometry.js";
 
 /** A spaceship's steady motion: `shift` in each `period`, counted from generation `origin`. */
 export interface Drift {
@@ -21,4 +21,12 @@ export function driftAt({ shift, period, origin }: Drift, generation: number) {
     },
     part: { x: modulo(x, period) / period, y: modulo(y, period) / period },
   };
+}
+
+/** Where a box of this generation lies in a view that moves with the drift. */
+export function boxSeenFrom(drift: Drift, generation: number, box: Box): Box {
+  const { cells, part } = driftAt(drift, generation);
+  const seen = moved(box, scaled(cells, -1));
+  // The view also scrolls by a part of a cell, which moves the cells up to one further left and up.
+  return union(seen, moved(seen, { x: -Math.ceil(part.x), y: -Math.ceil(part.y) }));
 }

@@ -1,0 +1,47 @@
+import type { CellList } from "../cells/cell-list.js";
+import { listOf, type World } from "../engine/world.js";
+import type { Effort } from "./effort.js";
+import { groupsOf } from "./groups.js";
+import { type Ship, ShipSpotter } from "./ship.js";
+import { splitOffShips } from "./split.js";
+
+/** A large ship may be in pieces. These are the gaps, in cells, that are tried as lying within one. */
+const LINKS = [Infinity, 32, 12];
+
+/**
+ * The ships that `later` has beyond `earlier`, if it has nothing else beyond it. Large ones are looked
+ * for only with an effort to spend on them.
+ */
+export function shipsAdded(
+  earlier: World,
+  later: World,
+  spotter: ShipSpotter,
+  forLarge: Effort | undefined,
+): Ship[] | undefined {
+  const added = listOf(later).filter((x, y) => earlier.stateAt(x, y) === 0);
+  const alone = spotter.effort.restore(added, later.generation);
+  const { core, leaving } = splitOffShips(alone, spotter, added);
+  return core.length === 0 ? leaving : forLarge && largeShipsIn(added, later.generation, forLarge);
+}
+
+/** The spaceships that these cells are, if that is all they are and one of them is large. */
+function largeShipsIn(cells: CellList, generation: number, effort: Effort): Ship[] | undefined {
+  const spotter = new ShipSpotter(effort, "large");
+  for (const link of LINKS) {
+    const ships: Ship[] = [];
+    const areShips = groupsOf(cells, link, effort).every((group) => {
+      const ship = !effort.exhausted && spotter.identify(group, generation);
+      return ship && ships.push(ship);
+    });
+    if (areShips) return ships.every((ship) => isEverSmall(ship, effort)) ? undefined : ships;
+  }
+  return undefined;
+}
+
+/** A small ship with a loose spark is left for another of its phases, where it is known as small. */
+function isEverSmall(ship: Ship, effort: Effort): boolean {
+  const spotter = new ShipSpotter(effort);
+  return Array.from({ length: ship.period }, (_, phase) => ship.cellsAt(phase)).some(
+    (cells) => splitOffShips(effort.restore(cells, 0), spotter, cells).core.length === 0,
+  );
+}

@@ -1,0 +1,125 @@
+// Finds a forecast whose source travels, and proves it as `forecast.ts` says.
+import { CellList } from "../cells/cell-list.js";
+import { CellSet } from "../cells/cell-set.js";
+import { between, dot, isZero, type Point } from "../core/geometry.js";
+import { listOf, type World } from "../engine/world.js";
+import type { Effort } from "./effort.js";
+import type { Moment } from "./ending.js";
+import {
+  type FarPart,
+  type Forecast,
+  forecastOf,
+  isRightAbout,
+  lapsToPart,
+  type Part,
+  unitAt,
+  wakesOf,
+} from "./forecast.js";
+import { groupsOf } from "./groups.js";
+import { Matcher } from "./matcher.js";
+import { shiftsAmong } from "./shifts.js";
+
+/** The gaps, in cells, that may part a wake's spaceships: small ones first. */
+const LINKS = [2, 8, 32];
+/** It takes this many to see how the parts move. */
+const FIRST_LAPS = 3;
+const AT_REST = { x: 0, y: 0 };
+
+export interface Proof {
+  forecast: Forecast;
+  /** Whether every wake is a stream of spaceships. */
+  isRake: boolean;
+}
+
+/**
+ * Tries one length of lap, from the first multiple of it after `from`. It does not run past generation
+ * `limit`.
+ */
+export async function proveTrain(
+  from: Moment,
+  lap: number,
+  limit: number,
+  effort: Effort,
+): Promise<Proof | undefined> {
+  const world = effort.restore(from.cells, from.generation);
+  const generation = lap * Math.ceil(from.generation / lap);
+  const mostLaps = Math.floor((limit - generation) / lap) - 1;
+  if (mostLaps < FIRST_LAPS) return undefined;
+  const runTo = async (laps: number) => {
+    await effort.advance(world, generation + laps * lap);
+    effort.handle(2 * world.population());
+    return world;
+  };
+  const moments: CellList[] = [];
+  while (moments.length <= FIRST_LAPS) moments.push(listOf(await runTo(moments.length)));
+  const [first, second] = moments as [CellList, CellList];
+  const parts = shiftsAmong(moments, lap, effort)?.map((shift) => ({ cells: first, shift }));
+  if (!parts) return undefined;
+  for (const laps of [1, 2]) keepCarried(parts, laps, effort.restore(moments[laps]!, 0));
+
+  // Smoke can lie still for some laps before it is swept up, but hardly for longer than it has existed.
+  const lastGuess = 2 * FIRST_LAPS + generation / lap / 2;
+  for (let laps = FIRST_LAPS, due = laps; due <= mostLaps && !effort.exhausted; laps++) {
+    keepCarried(parts, laps, await runTo(laps));
+    if (laps < due) continue;
+    effort.handle(10 * parts.length * world.population());
+    if (CellList.union(parts.map(({ cells }) => cells)).length < first.length) return undefined;
+    const forecasts = parts
+      .map((source) => forecastOf({ generation, lap }, source, parts, second))
+      .filter((forecast) => isRightAbout(forecast, world));
+    if (forecasts.length === 0 && laps <= lastGuess) {
+      due = 2 * laps;
+      continue;
+    }
+    const proof = await travellingAmong(forecasts, effort);
+    if (!proof) return undefined;
+    due = lapsToPart(proof.forecast);
+    if (due <= laps) return isRightAbout(proof.forecast, await runTo(laps + 1)) ? proof : undefined;
+  }
+  return undefined;
+}
+
+/** Drops each part's cells that its shift has not brought to a cell like them. */
+function keepCarried(parts: Part[], laps: number, world: World): void {
+  for (const part of parts) {
+    const { x: right, y: down } = part.shift;
+    part.cells = part.cells.filter(
+      (x, y, state) => world.stateAt(x + laps * right, y + laps * down) === state,
+    );
+  }
+}
+
+/** With one wake, a formula may take either end as the source. The true one is what the wake leaves. */
+async function travellingAmong(forecasts: Forecast[], effort: Effort): Promise<Proof | undefined> {
+  for (const forecast of forecasts) {
+    const { shift } = forecast.source;
+    if (isZero(shift)) continue;
+    let [isSource, isRake] = [false, true];
+    for (const wake of wakesOf(forecast)) {
+      const drift = await driftOf(forecast, wake, effort);
+      isSource ||= dot(between(shift, drift), between(shift, wake.shift)) > 0;
+      isRake &&= !isZero(drift);
+    }
+    if (isSource) return { forecast, isRake };
+  }
+  return undefined;
+}
+
+/** How far a piece of a wake moves in a lap on its own. A wick cannot be cut, and counts as at rest. */
+async function driftOf(forecast: Forecast, wake: FarPart, effort: Effort): Promise<Point> {
+  const units = [0, 1, 2, 3, 4].map((age) => unitAt(forecast, wake, 5, age));
+  const middle = new CellSet();
+  middle.addAll(units[2]!);
+  const touchesMiddle = (group: CellList) => group.filter((x, y) => middle.has(x, y)).length > 0;
+  // A unit's ends may cut through a spaceship. Whole groups of cells do not.
+  for (const link of [undefined, ...LINKS]) {
+    const piece = link
+      ? CellList.union(groupsOf(CellList.union(units), link, effort).filter(touchesMiddle))
+      : wake.unit;
+    const alone = effort.restore(piece, 0);
+    await effort.advance(alone, forecast.lap);
+    const drift = new Matcher(piece).shiftTo(alone, { x: true, y: true });
+    if (drift) return drift;
+  }
+  return AT_REST;
+}
