@@ -8,7 +8,7 @@ const LAYERS = [
   ["api", "cli/play"],
   ["cli/process", "app/batch", "app/threads"],
   ["app"],
-  ["app/advice"],
+  ["app/advice", "app/auto"],
   ["app/options"],
   ["io"],
   ["encode"],

@@ -48,6 +48,19 @@ export function splitOffShips(world: World, spotter: ShipSpotter, cells = listOf
   return { leaving, core: withoutShips(cells, leaving, world.generation) };
 }
 
+/** How many of a world's cells are small spaceships, wherever they are going. */
+export function shipCellsIn(world: World, spotter: ShipSpotter): number {
+  const seen = new CellSet();
+  let count = 0;
+  world.forEach((x, y) => {
+    const cluster = seen.has(x, y) ? undefined : clusterAt(world, x, y);
+    if (!cluster) return;
+    seen.addAll(cluster);
+    if (spotter.identify(cluster, world.generation)) count += cluster.length;
+  });
+  return count;
+}
+
 /** Nothing but ships with the same velocity: in effect one spaceship. */
 export function isFlotilla({ core, leaving }: Split): boolean {
   return core.length === 0 && leaving.every((ship) => ship.keepsPaceWith(leaving[0]!));

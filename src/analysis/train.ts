@@ -67,8 +67,10 @@ export class TrainWatch {
 
 async function trainOf(proof: Proof, start: Moment, effort: Effort): Promise<Train> {
   const { forecast } = proof;
-  const { cells } = wholeSourceOf(forecast);
-  const { period, shift } = await cycleOf(forecast, cells.bounds()!, effort);
+  const whole = wholeSourceOf(forecast).cells;
+  const { period, shift } = await cycleOf(forecast, whole.bounds()!, effort);
+  // Where no cell ever dies, the locomotive is just the newest part of its wake.
+  const cells = forecast.source.cells.length > 0 ? forecast.source.cells : whole;
   const front = cells.reachAlong(shift) - NOSE * (Math.abs(shift.x) + Math.abs(shift.y));
   const nose = cells.filter((x, y) => dot({ x, y }, shift) >= front);
   const backTo = (generation: number) => scaled(shift, (generation - forecast.generation) / period);

@@ -1,3 +1,4 @@
+import { chosenOutputOf, chosenSettingsOf } from "../app/chosen.js";
 import type { Hooks } from "../app/context.js";
 import { type Info, infoOf } from "../app/info.js";
 import { runJob, type Summary } from "../app/job.js";
@@ -5,7 +6,7 @@ import { patternOf } from "../app/load.js";
 import { text } from "../app/options/kinds.js";
 import type { Options } from "../app/options/options.js";
 import { readValue } from "../app/options/settings.js";
-import { listingFor, outputOf } from "../app/pipeline.js";
+import { listingFor } from "../app/pipeline.js";
 import { targetOf } from "../app/target.js";
 import { joined } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
@@ -39,7 +40,8 @@ export async function* ticks(
   hooks: Hooks = {},
 ): AsyncGenerator<Tick> {
   const { loaded, settings, context } = await prepared(pattern, options, hooks);
-  const { snapshots } = await listingFor(loaded, settings, context);
+  const chosen = await chosenSettingsOf(loaded, settings, context);
+  const { snapshots } = await listingFor(loaded, chosen.settings, context);
   for await (const snapshot of snapshots) {
     const cells: Cell[] = [];
     for (const { r, runs } of tidyRows(snapshot)) {
@@ -80,8 +82,8 @@ export async function render(
       "Use renderToFile with a folder.",
     );
   }
-  const { chunks } = await outputOf(loaded, settings.format ?? "gif", settings, context);
-  return joined(chunks);
+  const { output } = await chosenOutputOf(loaded, settings.format ?? "gif", settings, context);
+  return joined(output.chunks);
 }
 
 /** Does what `life run --out` does, and returns what `--json` prints. */

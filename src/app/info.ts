@@ -1,11 +1,10 @@
-import { type Fate, fateOf, periodOf } from "../analysis/fate.js";
-import { WEIGHT_PER_CELL_LISTED } from "../analysis/split.js";
+import { type Fate, periodOf } from "../analysis/fate.js";
 import { UNKNOWN, type Verdict, verdictOf } from "../analysis/verdict.js";
 import type { Pattern } from "../cells/pattern.js";
 import { exactPopulationOf } from "../cells/tree-cells.js";
-import { canStep } from "../engine/reach.js";
 import { boardOf, isTooLargeForBoard } from "../plan/board.js";
 import { withFinalEdges } from "../plan/final-edges.js";
+import { searchedFateOf } from "../plan/known-fate.js";
 import { ruleName } from "../rules/families.js";
 import { gridOf } from "../rules/topology.js";
 import { type Context, planContextOf } from "./context.js";
@@ -52,16 +51,14 @@ export async function infoOf(pattern: Pattern, given: Settings, context: Context
 
   const { name, format, cells } = pattern;
   const names = { name, format, rule: ruleName(pattern.rule, gridOf(topology)) };
-  if (topology.kind === "plane" && !canStep(cells)) {
+  const fate = await searchedFateOf(pattern, topology, settings.limit, pacer);
+  if (!fate) {
     const { width, height } = cells.bounds()!;
     const info: Info = { ...names, width, height, population: cells.population, ...UNKNOWN };
     const nothing = { searched: undefined, escaping: 0, firedEachPeriod: 0, populations: [] };
     const details: Details = { exactPopulation: exactPopulationOf(cells), ...nothing };
     return { info, details };
   }
-  pacer.weigh(cells.population * WEIGHT_PER_CELL_LISTED);
-
-  const fate = await fateOf({ rule: pattern.rule, topology }, cells, settings.limit, pacer);
   const { width = 0, height = 0 } = fate.start.cells.bounds() ?? {};
   const population = fate.start.cells.length;
   const info: Info = { ...names, width, height, population, ...verdictOf(fate) };

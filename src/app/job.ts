@@ -2,9 +2,10 @@ import { explain, LifeError, located } from "../core/errors.js";
 import { OUTPUTS } from "../encode/outputs.js";
 import { Inputs, pathsTouchedBy } from "../io/overwrite.js";
 import { save } from "../io/save.js";
+import { chosenOutputOf } from "./chosen.js";
 import type { Context } from "./context.js";
 import { patternOf, type Request } from "./load.js";
-import { outputOf } from "./pipeline.js";
+import type { Options } from "./options/options.js";
 import { placeOf } from "./source.js";
 import type { Target } from "./target.js";
 
@@ -25,6 +26,10 @@ export interface Summary {
   bytes: number | null;
   warnings: string[];
   error: string | null;
+  /** With --auto: what the pattern is and the flags that were chosen for it, in one line. */
+  choice?: string | null;
+  /** With --auto: the options that make the same bytes without it. */
+  options?: Options | null;
 }
 
 /**
@@ -44,7 +49,10 @@ export async function runJob(
     // Standard input may be a file that the shell opened.
     new Inputs().add(source.kind === "stdin" ? 0 : source.path).protectFrom(pathsTouchedBy(target));
     const pattern = await patternOf(job, { pacer, warn });
-    const output = await outputOf(pattern, target.format, settings, { pacer, warn });
+    const { output, report } = await chosenOutputOf(pattern, target.format, settings, {
+      pacer,
+      warn,
+    });
     const { takes, same } = OUTPUTS[target.format];
     const { check = false, maxBytes } = settings;
     const options = { check, isText: takes === "listing", holdsBack: maxBytes !== undefined, same };
@@ -52,7 +60,9 @@ export async function runJob(
     const { frames, size, bytes } = output;
     const pixels = { width: size?.width ?? null, height: size?.height ?? null };
     const names = { input: source.input, output: target.path };
-    return { summary: { ...names, status, frames, ...pixels, bytes, warnings, error: null } };
+    return {
+      summary: { ...names, status, frames, ...pixels, bytes, warnings, error: null, ...report },
+    };
   } catch (thrown) {
     const error = located(thrown, placeOf(source));
     if (!(error instanceof LifeError)) throw error;
@@ -61,11 +71,18 @@ export async function runJob(
 }
 
 export function failedSummary(
-  { source, target }: Job,
+  { source, target, settings }: Job,
   error: LifeError,
   warnings: string[] = [],
 ): Summary {
   const unknown = { frames: null, width: null, height: null, bytes: null };
   const names = { input: source.input, output: target.path };
-  return { ...names, status: "failed", ...unknown, warnings, error: explain(error) };
+  return {
+    ...names,
+    status: "failed",
+    ...unknown,
+    warnings,
+    error: explain(error),
+    ...(settings.auto && { choice: null, options: null }),
+  };
 }

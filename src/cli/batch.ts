@@ -8,7 +8,7 @@ import { beforeStopping, EXIT } from "./process/exit.js";
 import { addRenderOptions, examples, type Flags, settingsOfFlags } from "./flags.js";
 import { printData, printed } from "./process/print.js";
 import { Reporter } from "./reporter.js";
-import { leftOutLine, staleLine, summaryLine } from "./summary-line.js";
+import { choiceLine, leftOutLine, staleLine, summaryLine } from "./summary-line.js";
 
 export function addBatch(program: Command): void {
   const command = program
@@ -28,6 +28,7 @@ export function addBatch(program: Command): void {
       "after",
       examples(
         "life batch downloads/ --out 'gifs/{dir}/{name}.gif'",
+        "life batch downloads/ --auto --size 240x240",
         "life batch 'ships/*.rle' --seamless --shard 2/4",
         "life batch --manifest docs/images.json --check",
       ),
@@ -70,6 +71,7 @@ async function batch(inputs: string[], flags: Flags): Promise<void> {
       done++;
       reporter.clearBar();
       if (flags.json) printData(`${printableJson(summary)}\n`);
+      if (summary.choice && !flags.json) reporter.note(choiceLine(summary.input, summary.choice));
       for (const warning of summary.warnings) reporter.warn(summary.input, warning);
       if (summary.status === "failed") reporter.alert(`life: ${summary.error}`);
       else if (summary.status === "stale") reporter.alert(printable(staleLine(summary)));

@@ -30,7 +30,16 @@ export function addOptions(command: Command, wanted: (Group | OptionKey)[]): Com
 
 /** The options that `run` and `batch` share. */
 export function addRenderOptions(command: Command, outHelp: string, jsonHelp: string): Command {
-  addOptions(command, ["Pattern", "Time", "Board", "Camera", "Picture", "Colour", "Playback"]);
+  addOptions(command, [
+    "Automatic",
+    "Pattern",
+    "Time",
+    "Board",
+    "Camera",
+    "Picture",
+    "Colour",
+    "Playback",
+  ]);
   command.optionsGroup("Output:").option("-o, --out <path>", outHelp);
   return addOptions(command, ["Output"])
     .option("--json", jsonHelp)

@@ -4,10 +4,12 @@ import { placeOf } from "../app/source.js";
 import { addOptions, examples, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
 import { perform } from "./perform.js";
 import { Reporter } from "./reporter.js";
+import { choiceLine } from "./summary-line.js";
 
 export function addPlay(program: Command): void {
   const command = program.command("play").description("preview a run in the terminal");
   addOptions(command.argument("<pattern>", PATTERN_HELP), [
+    "Automatic",
     "Pattern",
     "Time",
     "Board",
@@ -38,7 +40,8 @@ async function preview(argument: string, flags: Flags): Promise<void> {
   const settings = { ...typed, size };
   const reporter = new Reporter(false);
   const source = reporter.sourceOf(argument);
-  const plan = await perform("plan", { source, settings }, reporter);
+  const { plan, choice } = await perform("plan", { source, settings }, reporter);
+  if (choice) reporter.note(choiceLine(source.input, choice));
   try {
     for (const warning of await play(plan, settings, size))
       reporter.warn(placeOf(source).file, warning);

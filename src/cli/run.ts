@@ -9,7 +9,7 @@ import { addRenderOptions, examples, type Flags, PATTERN_HELP, settingsOfFlags }
 import { perform } from "./perform.js";
 import { printData } from "./process/print.js";
 import { Reporter } from "./reporter.js";
-import { staleLine, summaryLine } from "./summary-line.js";
+import { choiceLine, staleLine, summaryLine } from "./summary-line.js";
 
 export function addRun(program: Command): void {
   addRenderOptions(
@@ -21,6 +21,7 @@ export function addRun(program: Command): void {
       "after",
       examples(
         "life run stairs.rle --ticks 70 --out stairs.gif",
+        "life run acorn --auto",
         "life run gosper-gun --seamless --theme github-dark",
         "life run r-pentomino --ticks auto --grid fit --edges open --fps 30",
         "life run random --seed 7 --edges wrap --trail 8 --out frames/",
@@ -44,6 +45,7 @@ async function run(argument: string, flags: Flags): Promise<void> {
   const job = { source, target, settings };
   const { summary, errorCode } = await perform("run", job, reporter);
   if (flags.json) printData(`${printableJson(summary)}\n`);
+  if (summary.choice) reporter.note(choiceLine(summary.input, summary.choice));
   if (errorCode) {
     reporter.alert(`life: ${summary.error}`);
     process.exitCode = exitCodeOf(errorCode);

@@ -16,6 +16,10 @@ export function summaryLine({ source }: Job, summary: Summary, elapsed?: string)
   return `${VERBS[status]} ${path}: ${facts.filter(Boolean).join(", ")}${origin}`;
 }
 
+export function choiceLine(input: string, choice: string): string {
+  return `${input === "-" ? "standard input" : input}: ${choice}`;
+}
+
 export function staleLine({ output }: Summary): string {
   return `life: ${output}: missing or stale; run again without --check to update it`;
 }

@@ -1,4 +1,6 @@
 import { type Fate, fateOf } from "../analysis/fate.js";
+import { WEIGHT_PER_CELL_LISTED } from "../analysis/split.js";
+import type { Cells } from "../cells/cells.js";
 import type { Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
 import type { Pacer } from "../core/pacer.js";
@@ -7,24 +9,44 @@ import { canStep } from "../engine/reach.js";
 import type { Topology } from "../rules/topology.js";
 import type { PlanOptions } from "./options.js";
 
+/** --auto plans a pattern several times, and the search is the dear part. */
+const lastSearches = new WeakMap<Cells, { question: string; fate: Fate }>();
+
+/** Undefined if the pattern is too large to search. */
+export async function searchedFateOf(
+  { rule, cells }: Pattern,
+  topology: Topology,
+  limit: number | undefined,
+  pacer: Pacer,
+): Promise<Fate | undefined> {
+  if (topology.kind === "plane" && !canStep(cells)) return undefined;
+  const question = JSON.stringify([rule.name, topology, limit]);
+  const last = lastSearches.get(cells);
+  if (last?.question === question) return last.fate;
+  pacer.weigh(cells.population * WEIGHT_PER_CELL_LISTED);
+  const fate = await fateOf({ rule, topology }, cells, limit, pacer);
+  lastSearches.set(cells, { question, fate });
+  return fate;
+}
+
 /**
  * The fate that a story or a loop gets its length from. It is an error if the search finds none.
  */
 export async function knownFateOf(
-  { rule, cells }: Pattern,
+  pattern: Pattern,
   topology: Topology,
   { length, searchLimit }: PlanOptions,
   pacer: Pacer,
 ): Promise<Exclude<Fate, { kind: "unknown" }>> {
   const advice =
     length === "loop" ? "Give --ticks N in place of --seamless" : "Give --ticks a number";
-  if (topology.kind === "plane" && !canStep(cells))
+  const fate = await searchedFateOf(pattern, topology, searchLimit, pacer);
+  if (!fate)
     throw new LifeError(
       "limit",
       "the pattern is past the limit of what can be searched",
       `${advice}.`,
     );
-  const fate = await fateOf({ rule, topology }, cells, searchLimit, pacer);
   if (fate.kind !== "unknown") return fate;
   throw new LifeError(
     "limit",

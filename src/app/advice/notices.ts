@@ -64,7 +64,7 @@ function skippedStory({ settlesAt, isOpen }: Of<"skipped story">, { grid }: Sett
 }
 
 function spill({ generation }: Of<"spill">, { offset }: Settings): string {
-  const remedy = offset ? "--edges open or another --offset" : "--grid fit or --edges open";
+  const remedy = offset ? "--edges open or another --offset" : "--auto, --grid fit or --edges open";
   return (
     `the dead edge changes the outcome from tick ${generation + 1}; ` +
     `use ${remedy} to avoid it, or --edges dead to accept it`

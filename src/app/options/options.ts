@@ -19,6 +19,8 @@ export interface Shot {
 
 /** The command's long options in camelCase, as a program or a manifest gives them. */
 export interface Options {
+  auto?: boolean;
+
   inputFormat?: InputName;
   liveMark?: string;
   rule?: string;

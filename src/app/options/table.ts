@@ -10,7 +10,15 @@ import type { Options } from "./options.js";
 import { shots } from "./shots.js";
 
 export type Group =
-  "Pattern" | "Time" | "Board" | "Camera" | "Picture" | "Colour" | "Playback" | "Output";
+  | "Automatic"
+  | "Pattern"
+  | "Time"
+  | "Board"
+  | "Camera"
+  | "Picture"
+  | "Colour"
+  | "Playback"
+  | "Output";
 
 export interface OptionRow<T = unknown> {
   group: Group;
@@ -41,6 +49,9 @@ const TOO_FAST = `browsers play anything faster than ${MOST_FPS} fps at 10`;
  */
 // prettier-ignore
 export const OPTIONS = {
+  auto: row("Automatic", "--auto", flag,
+    "look at the pattern, and choose every option that you leave out"),
+
   inputFormat: row("Pattern", "--input-format <name>", oneOf(INPUT_NAMES),
     `${INPUT_NAMES.join(", ")} (default: by content)`),
   liveMark: row("Pattern", "--live-mark <mark>", kinds.text,
@@ -123,7 +134,7 @@ export const OPTIONS = {
   columns: row("Output", "--columns <n>", whole(1),
     "panels across a contact sheet"),
   maxBytes: row("Output", "--max-bytes <size>", kinds.bytes,
-    "fail, leaving the old file, above a size such as 5MB"),
+    "fail above a size such as 5MB, leaving the old file; --auto shrinks to fit"),
   check: row("Output", "--check", flag,
     "write nothing; exit 3 if an output is missing or stale"),
 } satisfies Record<keyof Options, OptionRow>;

@@ -2,6 +2,7 @@
 // data.
 import type { Pattern } from "../../cells/pattern.js";
 import { located } from "../../core/errors.js";
+import { chosenSettingsOf } from "../chosen.js";
 import type { Context } from "../context.js";
 import { infoOf } from "../info.js";
 import { type Job, runJob } from "../job.js";
@@ -17,7 +18,15 @@ const tasks = {
     return { summary, errorCode: error?.code };
   },
   info: withPattern(infoOf),
-  plan: withPattern(async (...given) => sendable(await planFor(...given))),
+  plan: withPattern(async (pattern, given, context) => {
+    // The label has a line of its own in the terminal, and takes no room from the picture.
+    const { settings, report } = await chosenSettingsOf(
+      pattern,
+      { ...given, label: false },
+      context,
+    );
+    return { plan: sendable(await planFor(pattern, settings, context)), choice: report?.choice };
+  }),
 };
 
 export type TaskName = keyof typeof tasks;

@@ -1,0 +1,46 @@
+// Where --auto runs a pattern: on the plane, unless the file, the rule or the user calls for edges.
+import type { Pattern } from "../../cells/pattern.js";
+import { longerSideOf } from "../../core/geometry.js";
+import { LIMITS } from "../../core/limits.js";
+import { boardOf, isTooLargeForBoard } from "../../plan/board.js";
+import type { PlanContext } from "../../plan/context.js";
+import { withFinalEdges } from "../../plan/final-edges.js";
+import { PLANE, type Topology } from "../../rules/topology.js";
+import type { Settings } from "../options/settings.js";
+import { boardOptionsOf } from "../options/stages.js";
+
+/** The settings are the given ones, with whatever else makes a loop and a stretch have these edges. */
+export async function worldFor(
+  pattern: Pattern,
+  given: Settings,
+  context: PlanContext,
+): Promise<{ settings: Settings; topology: Topology }> {
+  const { grid, edges, limit } = given;
+  const { ownGrid, rule } = pattern;
+  const boardFor = (settings: Settings) => {
+    const board = boardOptionsOf({ ...settings, seamless: false });
+    return withFinalEdges(
+      pattern,
+      boardOf(pattern, board, context),
+      { board, searchLimit: limit },
+      context.pacer,
+    );
+  };
+
+  if (ownGrid && !edges && (grid === undefined || grid === "fit")) {
+    const isTooLarge = longerSideOf(ownGrid) > LIMITS.boardSide || isTooLargeForBoard(pattern);
+    if (isTooLarge) return { settings: { grid: "none", ...given }, topology: PLANE };
+    return { settings: given, topology: (await boardFor(given)).topology };
+  }
+  if (grid === "none" || (edges ? edges === "open" : !rule.fillsEmptySpace)) {
+    const hasBoard = (grid && grid !== "none") || given.camera === "board";
+    return {
+      settings: hasBoard ? { grid: "fit", edges: "open", ...given } : given,
+      topology: PLANE,
+    };
+  }
+  const edged: Settings = { edges: "dead", ...given };
+  const { width, height } = (await boardFor(edged)).box!;
+  const settings: Settings = { grid: { width, height }, ...edged };
+  return { settings, topology: (await boardFor(settings)).topology };
+}
