@@ -28,7 +28,12 @@ const MOST_HISTORY_CELLS = 2_000_000;
  * oscillator, ship or gun in one period; a recent one, which catches a short period soon after it
  * sets in; and one that moves on each time the generation doubles, which catches a long one.
  */
-export async function search(world: World, limit: number, effort: Effort): Promise<Search> {
+export async function search(
+  world: World,
+  limit: number,
+  effort: Effort,
+  hasHadEnough: () => boolean,
+): Promise<Search> {
   const spotter = new ShipSpotter(effort);
   const start = new Checkpoint(world, spotter);
   const isOnPlane = effort.universe.topology.kind === "plane";
@@ -42,7 +47,7 @@ export async function search(world: World, limit: number, effort: Effort): Promi
 
   for (;;) {
     if (world.population() === 0 && !effort.universe.rule.fillsEmptySpace) return result("dies");
-    if (world.generation >= limit || effort.exhausted) return result(undefined);
+    if (world.generation >= limit || effort.exhausted || hasHadEnough()) return result(undefined);
     effort.step(world);
     const { generation } = world;
     if (generation < MOST_POPULATIONS) populations.push(world.population());

@@ -5,7 +5,7 @@ import { clamped } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
 import { choiceFor, type Thrift } from "./auto/choice.js";
-import { pixelsOf } from "./auto/framing.js";
+import { pixelsOf } from "./auto/views.js";
 import type { Report } from "./auto/report.js";
 import type { Context } from "./context.js";
 import type { Settings } from "./options/settings.js";

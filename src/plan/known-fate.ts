@@ -1,4 +1,4 @@
-import { type Fate, fateOf } from "../analysis/fate.js";
+import { type Fate, fateOf, type SearchLimit } from "../analysis/fate.js";
 import { WEIGHT_PER_CELL_LISTED } from "../analysis/split.js";
 import type { Cells } from "../cells/cells.js";
 import type { Pattern } from "../cells/pattern.js";
@@ -16,16 +16,18 @@ const lastSearches = new WeakMap<Cells, { question: string; fate: Fate }>();
 export async function searchedFateOf(
   { rule, cells }: Pattern,
   topology: Topology,
-  limit: number | undefined,
+  limit: SearchLimit,
   pacer: Pacer,
 ): Promise<Fate | undefined> {
   if (topology.kind === "plane" && !canStep(cells)) return undefined;
-  const question = JSON.stringify([rule.name, topology, limit]);
+  const questionOf = (limit: SearchLimit) => JSON.stringify([rule.name, topology, limit]);
   const last = lastSearches.get(cells);
-  if (last?.question === question) return last.fate;
+  if (last?.question === questionOf(limit)) return last.fate;
   pacer.weigh(cells.population * WEIGHT_PER_CELL_LISTED);
   const fate = await fateOf({ rule, topology }, cells, limit, pacer);
-  lastSearches.set(cells, { question, fate });
+  // What a brief search finds, the usual one would.
+  const isUsual = limit === "brief" && fate.kind !== "unknown";
+  lastSearches.set(cells, { question: questionOf(isUsual ? undefined : limit), fate });
   return fate;
 }
 

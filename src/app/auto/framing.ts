@@ -1,87 +1,94 @@
-// How --auto makes the subject fill the picture.
-import { originOf, type Pattern } from "../../cells/pattern.js";
-import { type Box, longerSideOf, type Size, union } from "../../core/geometry.js";
-import { aspectsOf } from "../../render/canvas.js";
-import {
-  DEFAULT_SIDE,
-  type Layout,
-  type LayoutOptions,
-  layoutOf,
-  uncheckedLayoutOf,
-} from "../../render/layout.js";
+// Which camera --auto uses, and what it looks at.
+import type { Pattern } from "../../cells/pattern.js";
+import { type Box, grown, longerSideOf, type Size, union } from "../../core/geometry.js";
+import type { PlanContext } from "../../plan/context.js";
+import { ROOM } from "../../plan/moves/room.js";
+import { runOf } from "../../plan/planner.js";
+import { actionOf } from "../../plan/survey.js";
+import { isClosed, type Topology } from "../../rules/topology.js";
 import type { Settings } from "../options/settings.js";
-import { filmOptionsOf } from "../options/stages.js";
+import { planOptionsOf } from "../options/stages.js";
+import { timeOptionsOf } from "../options/time.js";
+import type { Subject } from "./subject.js";
+import { tickCountOf } from "./time.js";
+import { pixelsOf, viewOfBox, viewOfGrid, viewOfLoop } from "./views.js";
 
-/** A board has whole pixels for a cell, which is sharp. It is used if it spans this much of the picture. */
-const LEAST_FILL = 0.8;
-/** Around a grid that is seen through a camera. */
-const GRID_MARGIN = 1.04;
-/** The camera stands still unless that would mostly show the action this much smaller. */
-const WORTH_A_MOVE = 1.8;
+/** A longer stretch is always followed. A shorter one is looked at this many times, to decide. */
+const [LONG_STRETCH, LOOKS] = [1000, 100];
+/** The camera stands still, unless the action would be this much smaller: mostly, or at an end. */
+const [MOSTLY_SMALLER, END_SMALLER] = [1.8, 3];
+/** In cells. A moving camera comes no closer than about this. */
+const CLOSEST = 20;
+/** Room around the action, as a share of its size. */
+const ROOM_SHARE = 0.02;
 
-export function pixelsOf({ size = DEFAULT_SIDE }: Settings): number {
-  return typeof size === "object" ? longerSideOf(size) : size;
-}
-
-/** `view` is the board that fits the loop. `runsOut` means that a stream or a wake leaves it. */
-export function loopFraming(
+/** `settings` has the ticks. */
+export async function framingFor(
+  subject: Subject,
   pattern: Pattern,
-  view: Size,
-  runsOut: boolean,
+  topology: Topology,
   settings: Settings,
-): Settings {
-  const options = layoutOptionsOf(settings);
-  const layout = fillingLayoutOf(view, options);
-  // Without lines, a board has no visible edge for a stream to cross.
-  if (!layout || (runsOut && layout.line === 0 && !settings.cell)) return { camera: "whole" };
-  const { canvas } = options;
-  // The size of a soup is that of its board.
-  if (!canvas || pattern.isSoup || settings.offset) return {};
-  const grid = { ...view };
-  for (const side of ["width", "height"] as const) {
-    const keepsTiles = () =>
-      layoutOf({ ...grid, [side]: grid[side] + 2 }, options)?.tileSide === layout.tileSide;
-    while (keepsTiles()) grid[side] += 2;
+  context: PlanContext,
+): Promise<Settings> {
+  const { kind, hasStream = false } = subject;
+  const { camera, shots, grid, seamless, cell } = settings;
+  if (camera || shots) return {};
+  if (topology.kind === "bounded")
+    return isClosed(topology) ? viewOfGrid(pattern, topology.box, settings) : { camera: "whole" };
+  if (grid && grid !== "none") return {};
+  if (kind === "huge") return { camera: seamless ? "whole" : "zoom-out" };
+
+  // As a still, a run is planned without its frames.
+  const runWith = (more: Settings) =>
+    runOf(
+      pattern,
+      planOptionsOf({ ...settings, duration: undefined, ...more }, true, undefined),
+      context,
+    );
+  if (seamless) {
+    const isTooLarge = !cell && longerSideOf(pattern.size) > pixelsOf(settings);
+    const region = isTooLarge ? undefined : (await runWith({})).region;
+    return region?.kind === "board"
+      ? viewOfLoop(pattern, region.box, hasStream, settings)
+      : { camera: "whole" };
   }
-  return { grid: { width: grid.width, height: grid.height } };
+
+  const start = pattern.cells.bounds();
+  if (!start) return {};
+  if (kind === "still") return viewOfBox(pattern, withRoomAround(start), settings);
+  const length = tickCountOf(subject, settings);
+  if (kind === "growth" || length > LONG_STRETCH) return { camera: "follow" };
+  const { first } = timeOptionsOf(settings);
+  const every = Math.ceil(length / LOOKS) | 1;
+  const span = { first, length: length + every - 1, every };
+  const actions = await actionOf({ ...(await runWith({ grid: "none", ticks: 1 })), span }, context);
+  // Ships that are leaving are no part of the action, but the first frame shows all that the file has.
+  const whole = actions.reduce((all, box) => union(all, box), first === 0 ? start : actions[0]!);
+  return isWorthFollowing(actions, whole, settings)
+    ? { camera: "follow" }
+    : viewOfBox(pattern, withRoomAround(whole), settings);
 }
 
-/** For a world with edges all round. */
-export function gridFraming(pattern: Pattern, grid: Box, settings: Settings): Settings {
-  const options = layoutOptionsOf(settings);
-  if (fillingLayoutOf(grid, options)) return {};
-  const origin = originOf(pattern);
-  const at = {
-    r: origin.y - grid.y - (grid.height >> 1),
-    c: grid.x - origin.x + ((grid.width - 1) >> 1),
+function isWorthFollowing(actions: Box[], whole: Box, { size }: Settings): boolean {
+  const aspect = typeof size === "object" ? size.width / size.height : 1;
+  const widthFor = ({ width, height }: Size) =>
+    Math.max(width, Math.max(height, CLOSEST) * aspect, CLOSEST);
+  const widths = actions.map(widthFor);
+  const median = widths.toSorted((a, b) => a - b)[widths.length >> 1]!;
+  return (
+    widthFor(whole) >
+    Math.min(MOSTLY_SMALLER * median, END_SMALLER * Math.min(widths[0]!, widths.at(-1)!))
+  );
+}
+
+/** It has whole cells, though the action's box need not. */
+function withRoomAround(box: Box): Box {
+  const [x, y] = [Math.floor(box.x), Math.floor(box.y)];
+  const whole = {
+    x,
+    y,
+    width: Math.ceil(box.x + box.width) - x,
+    height: Math.ceil(box.y + box.height) - y,
   };
-  const across = Math.max(grid.width, grid.height * aspectsOf(options)[0]!);
-  return { shots: [{ at, width: Math.ceil(across * GRID_MARGIN) + 2 }] };
-}
-
-/** `actions` are the action's boxes at even times. */
-export function storyFraming(actions: Box[], settings: Settings): Settings {
-  const { canvas = { width: 1, height: 1 } } = layoutOptionsOf(settings);
-  // Nothing is filmed from closer than about this many cells.
-  const spanOf = ({ width, height }: Size) =>
-    Math.max(width / canvas.width, height / canvas.height, 20 / longerSideOf(canvas));
-  const spans = actions.map(spanOf).sort((a, b) => a - b);
-  const whole = spanOf(actions.reduce((all, box) => union(all, box)));
-  return { camera: whole > WORTH_A_MOVE * spans[spans.length >> 1]! ? "follow" : "whole" };
-}
-
-function layoutOptionsOf(settings: Settings): LayoutOptions {
-  const { layout, label } = filmOptionsOf(settings, false);
-  return { ...layout, hasLabel: label !== undefined };
-}
-
-function fillingLayoutOf(view: Size, options: LayoutOptions): Layout | undefined {
-  const { canvas, longerSide = DEFAULT_SIDE, tileSide, margin = 0 } = options;
-  const layout = canvas ? layoutOf(view, options) : uncheckedLayoutOf(view, options);
-  if (!layout || tileSide) return layout;
-  const { width, height } = canvas ?? { width: longerSide, height: longerSide };
-  const { tileBox, label, size } = layout;
-  const [across, down] = [width - 2 * margin, height - 2 * Math.max(margin, label?.height ?? 0)];
-  const fills = Math.max(tileBox.width / across, tileBox.height / down) >= LEAST_FILL;
-  return fills && size.width <= width && size.height <= height ? layout : undefined;
+  return grown(whole, ROOM + Math.floor(ROOM_SHARE * longerSideOf(box)));
 }

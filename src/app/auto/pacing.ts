@@ -1,32 +1,22 @@
-// How fast --auto plays a film, and which ticks it leaves out.
+// How fast --auto plays a film, and which of its ticks it leaves out.
 import { clamped } from "../../core/arithmetic.js";
 import { LIMITS } from "../../core/limits.js";
-import { secondsAFrame } from "../options/playback.js";
+import { hasRate, secondsAFrame } from "../options/playback.js";
 import type { Settings } from "../options/settings.js";
 import type { Subject } from "./subject.js";
 
 const MOST_SECONDS = 20;
-/** The seconds that a tick is shown for, by how many there are at most. With more, some are skipped. */
-const LOOP_INTERVALS = [
-  [2, 0.5],
-  [4, 0.3],
-  [8, 0.2],
-  [16, 0.14],
-  [60, 0.1],
-  [150, 0.06],
-  [400, 0.04],
-] as const;
-const STRETCH_INTERVALS = [
-  [24, 0.2],
-  [60, 0.14],
-  [120, 0.1],
-  [200, 0.07],
-  [330, 0.05],
-] as const;
-/** Frames a second: the usual rate, and the one that a film is shortened to keep. */
+/** Frames a second: the usual rate, and the least that a film is shortened to keep. */
 const [SMOOTH, CHOPPY] = [25, 10];
-/** A film that speeds up needs this many frames to do so. */
-const FRAMES_TO_SPEED_UP = 75;
+/** No film is shortened to fewer seconds than this, unless a frame would last longer than that. */
+const [SHORT_FILM, SLOW_FRAME] = [3, 0.5];
+
+/** Up to so many ticks, each is shown for so many seconds. With more, some are skipped. */
+// prettier-ignore
+const INTERVALS = {
+  loop: [[2, 0.5], [4, 0.3], [8, 0.2], [16, 0.14], [60, 0.1], [150, 0.06], [400, 0.04]],
+  stretch: [[24, 0.2], [60, 0.14], [120, 0.1], [200, 0.07], [330, 0.05]],
+} as const;
 
 const HOLDS: Partial<Record<Subject["kind"], Settings>> = {
   story: { holdFirst: 1, hold: 2 },
@@ -35,74 +25,78 @@ const HOLDS: Partial<Record<Subject["kind"], Settings>> = {
   huge: { hold: 1 },
 };
 
-/** `settings` has the ticks and the camera, and `count` is the number of ticks that they cover. */
+/** `settings` has the camera and the ticks, of which there are `count`. */
 export function pacingFor(
   { kind }: Subject,
   count: number,
   settings: Settings,
   mostFrames: number,
 ): Settings {
-  const { seamless, camera, shots = [], every } = settings;
-  if (count === 1 && camera !== "zoom-out") return {};
-  const hasRate = (settings.fps ?? settings.interval) !== undefined;
-  if (settings.duration ?? shots.some(({ seconds }) => seconds !== undefined)) {
-    const { duration } = settings;
-    const isOver = duration && !hasRate && !every && mostFrames < LIMITS.framesASecond * duration;
-    return isOver ? { fps: rateOf(Math.min(mostFrames, SMOOTH * duration), duration) } : {};
+  const { seamless, camera, shots = [], every, duration } = settings;
+  const isMoving = !seamless && (camera === "follow" || camera === "zoom-out" || shots.length > 1);
+  if ((count === 1 && !isMoving) || shots.some(({ seconds }) => seconds !== undefined)) return {};
+  // A duration that was given is the whole film's, so no hold is added to it.
+  if (duration) {
+    const canThin = mostFrames < Infinity && !hasRate(settings) && !every;
+    return canThin ? { fps: rateOf(Math.min(mostFrames, SMOOTH * duration), duration) } : {};
   }
 
   const holds = seamless ? {} : HOLDS[kind];
   const { hold = 0, holdFirst = 0 } = { ...holds, ...settings };
   const room = Math.max(1, MOST_SECONDS - hold - holdFirst);
   const shown = Math.ceil(count / (every ?? 1));
-  if (hasRate) {
-    const interval = secondsAFrame(settings);
-    const frames = clamped(Math.floor(room / interval), 1, mostFrames);
-    // With --every too, nothing is left to choose.
-    if ((shown <= frames && camera !== "zoom-out") || (every && !seamless)) return { ...holds };
-    return { ...holds, duration: inHundredths(frames * interval) };
-  }
+  if (hasRate(settings)) return { ...holds, ...atGivenRate(shown, room, mostFrames, settings) };
 
-  const isMoving = !seamless && (camera === "follow" || camera === "zoom-out" || shots.length > 1);
-  const usual = (seamless ? LOOP_INTERVALS : STRETCH_INTERVALS).find(
-    ([most]) => shown <= most,
-  )?.[1];
-  const seconds = Math.min(room, secondsFor(kind, count, usual && usual * shown));
-  // A user who gives --every wants to see each of those ticks.
+  const usual = INTERVALS[seamless ? "loop" : "stretch"].find(([most]) => shown <= most)?.[1];
   const interval = inHundredths(Math.min(usual ?? 1 / SMOOTH, room / shown));
-  const showsEach = usual !== undefined || every !== undefined;
-  if (showsEach && !isMoving && shown <= mostFrames && interval >= 1 / LIMITS.framesASecond)
-    return { ...holds, interval };
+  // Whoever gives --every wants to see each of those ticks.
+  const showsAll = (usual ?? every) && shown <= mostFrames && interval >= 1 / LIMITS.framesASecond;
+  if (showsAll && !isMoving) return { ...holds, interval };
 
-  const frames = Math.min(mostFrames, Math.floor(SMOOTH * seconds), isMoving ? Infinity : shown);
-  if (seamless && !every) {
-    const step = evenStep(count, frames);
-    if (step)
-      return {
-        every: step,
-        interval: inHundredths(clamped((seconds * step) / count, 1 / SMOOTH, 0.5)),
-      };
-  }
-  const isSmooth = mostFrames === Infinity || (kind === "growth" && frames >= FRAMES_TO_SPEED_UP);
-  if (isSmooth && !seamless) return { ...holds, duration: inHundredths(frames / SMOOTH) };
-  if (every && !seamless)
-    return { ...holds, duration: inHundredths(Math.max(1, frames / 2) / SMOOTH) };
-  const duration = inHundredths(
-    Math.min(seconds, Math.max(frames / CHOPPY, Math.min(frames / 2, 3))),
+  const seconds = Math.min(room, secondsFor(kind, count, usual && usual * shown));
+  const frames = clamped(
+    Math.floor(SMOOTH * seconds),
+    1,
+    Math.min(mostFrames, isMoving ? Infinity : shown),
   );
-  return { ...holds, duration, fps: rateOf(frames, duration) };
+  const step = seamless && !every && evenStepOf(count, frames);
+  if (step)
+    return { every: step, interval: inHundredths(Math.min(SLOW_FRAME, (seconds * step) / count)) };
+  // Left to choose the rate, the planner takes equal steps, and speeds up what it follows.
+  const speedsUp = kind === "growth" && frames >= SMOOTH * SHORT_FILM;
+  if (!seamless && (mostFrames === Infinity || speedsUp || every))
+    return { ...holds, duration: inHundredths(frames / SMOOTH) };
+  const shortened = Math.max(frames / CHOPPY, Math.min(frames * SLOW_FRAME, SHORT_FILM));
+  const lasts = inHundredths(Math.min(seconds, shortened));
+  return { ...holds, duration: lasts, fps: rateOf(frames, lasts) };
+}
+
+function atGivenRate(
+  shown: number,
+  room: number,
+  mostFrames: number,
+  settings: Settings,
+): Settings {
+  const { every, seamless, camera } = settings;
+  const interval = secondsAFrame(settings);
+  const frames = clamped(Math.floor(room / interval), 1, mostFrames);
+  // The ticks, the step and the rate leave nothing to choose.
+  if ((every && !seamless) || (shown <= frames && camera !== "zoom-out")) return {};
+  return { duration: inHundredths(frames * interval) };
 }
 
 /** `unhurried` is the time that it takes to show each tick, if there are few enough. */
 function secondsFor(kind: Subject["kind"], count: number, unhurried: number | undefined): number {
   if (kind === "huge") return 10;
-  if (kind === "growth") return clamped(Math.round(count / 100), 5, 10);
+  // Growth must average a few ticks a frame, or it could not be seen to speed up.
+  if (kind === "growth") return clamped(Math.round(count / 100), SHORT_FILM, 10);
   return unhurried ?? (count > 2000 ? 15 : 12);
 }
 
 /** A step that shares out a period into nearly `frames`. It is odd, which keeps blinkers blinking. */
-function evenStep(period: number, frames: number): number | undefined {
-  for (let step = Math.ceil(period / frames); step <= (2 * period) / frames; step++) {
+function evenStepOf(period: number, frames: number): number | undefined {
+  const least = Math.ceil(period / frames);
+  for (let step = least; step <= Math.min((2 * period) / frames, least + LIMITS.frames); step++) {
     if (period % step === 0 && step % 2 === 1) return step;
   }
   return undefined;

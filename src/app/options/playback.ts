@@ -1,9 +1,12 @@
-export function secondsAFrame({
-  interval = 0.1,
-  fps,
-}: {
+interface Rate {
   interval?: number;
   fps?: number;
-}): number {
+}
+
+export function secondsAFrame({ interval = 0.1, fps }: Rate): number {
   return fps ? 1 / fps : interval;
+}
+
+export function hasRate({ interval, fps }: Rate): boolean {
+  return (fps ?? interval) !== undefined;
 }

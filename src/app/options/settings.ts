@@ -4,7 +4,7 @@ import { LIMITS } from "../../core/limits.js";
 import { didYouMean } from "../../core/suggest.js";
 import { quoted } from "../../core/text.js";
 import { remedyFor, type ValueKind } from "./kinds.js";
-import { secondsAFrame } from "./playback.js";
+import { hasRate, secondsAFrame } from "./playback.js";
 import { OPTION_KEYS, type OptionKey, OPTIONS } from "./table.js";
 
 /** Options once they are checked: plain data, with nothing filled in that the user left out. */
@@ -102,18 +102,7 @@ function checkDelays(settings: Settings): void {
 
 /** Refuses options that cannot hold together, once nothing is left to override them. */
 export function checkCoherent(settings: Settings): void {
-  const {
-    grid,
-    edges,
-    camera,
-    shots = [],
-    seamless,
-    every,
-    ticks,
-    duration,
-    fps,
-    interval,
-  } = settings;
+  const { grid, edges, camera, shots = [], seamless, every, ticks, duration } = settings;
   const clash = (problem: string, remedy: string) => new LifeError("usage", problem, remedy);
   if (grid === "none" && edges && edges !== "open")
     throw clash(
@@ -130,7 +119,7 @@ export function checkCoherent(settings: Settings): void {
       "a camera that zooms or travels cannot make a --seamless loop",
       "Keep one --shot, use --camera follow, or leave out --seamless.",
     );
-  if (duration && every && typeof ticks === "number" && (fps ?? interval))
+  if (duration && every && typeof ticks === "number" && hasRate(settings))
     throw clash(
       "--ticks, --every and the frame rate already decide the --duration",
       "Leave out one of the four.",

@@ -1,7 +1,7 @@
 // What --from, --ticks, --duration and the shots mean together.
 import type { Keyframe, PaceOptions, PlanOptions } from "../../plan/options.js";
 import { DEFAULT_LENGTH } from "../../plan/stretch.js";
-import { secondsAFrame } from "./playback.js";
+import { hasRate, secondsAFrame } from "./playback.js";
 import type { Settings } from "./settings.js";
 
 const ZOOM_OUT_SECONDS = 10;
@@ -22,13 +22,13 @@ export function timeOptionsOf(
 }
 
 function paceOf(settings: Settings): PaceOptions | undefined {
-  const { camera, shots = [], fps, interval, every } = settings;
+  const { camera, shots = [], every } = settings;
   const duration =
     settings.duration ?? (camera === "zoom-out" ? ZOOM_OUT_SECONDS : durationOf(shots));
   if (!duration) return undefined;
   return {
     duration,
-    isRateFixed: (fps ?? interval) !== undefined,
+    isRateFixed: hasRate(settings),
     isEveryFixed: every !== undefined,
   };
 }

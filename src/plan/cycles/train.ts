@@ -20,9 +20,9 @@ import { boxSeenFrom, type Drift, driftAt } from "./drift.js";
 
 /** Smoke can trail for thousands of cells. It is shown this far from the nose, or as the start is long. */
 const MOST_SMOKE = 90;
-/** A wake is shown for this share of the locomotive's size, within these bounds in cells. */
+/** A wake is shown for this share of the locomotive's size, or a period's travel, within these bounds. */
 const WAKE_SHARE = 0.5;
-const [LEAST_WAKE, MOST_WAKE] = [24, 60];
+const [LEAST_WAKE, MOST_WAKE] = [24, 72];
 /** Empty cells ahead of it and beside it. */
 const ROOM = 3;
 const SAMPLES = 64;
@@ -42,12 +42,17 @@ export function trainCycle(train: Train, start: Size): Cycle {
       train.locomotive,
       grown(nose, Math.max(MOST_SMOKE, longerSideOf(start))),
     );
-    const wake = clamped(Math.round(WAKE_SHARE * longerSideOf(locomotive)), LEAST_WAKE, MOST_WAKE);
+    const travel = Math.max(Math.abs(shift.x), Math.abs(shift.y));
+    const wake = clamped(
+      Math.max(Math.round(WAKE_SHARE * longerSideOf(locomotive)), travel),
+      LEAST_WAKE,
+      MOST_WAKE,
+    );
     const reach = grown(locomotive, wake);
     const seen = await boxOfCells(train, reach, lapsToClear(reach), drift, effort);
     const needed = grown(seen, ROOM);
     // A nose lurches in its period, and a board that is too small for everything keeps clear of it.
-    const lurch = Math.min(LEAST_WAKE, Math.max(Math.abs(shift.x), Math.abs(shift.y)) >> 2);
+    const lurch = Math.min(LEAST_WAKE, travel >> 2);
     const front = overlap(needed, grown(nose, ROOM + lurch));
     return {
       subject: { ...nose, width: 1, height: 1 },
