@@ -18,6 +18,9 @@ export interface Run {
   watchesEdges: boolean;
 }
 
+/** The part of a run that its world depends on. */
+export type Course = Pick<Run, "pattern" | "topology" | "span">;
+
 /** What the planners of a stretch and of a loop give. A stretch with no board has no camera yet. */
 export interface BoardRun extends Run {
   boardCamera: BoardCamera | undefined;

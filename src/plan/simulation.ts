@@ -10,7 +10,7 @@ import { isNearestRule } from "../rules/nearest.js";
 import type { PlanContext } from "./context.js";
 import { GrowthWatch } from "./growth.js";
 import { checkPatience } from "./patience.js";
-import type { Run } from "./plan.js";
+import type { Course, Run } from "./plan.js";
 import { lastOf } from "./span.js";
 
 /** Moves a world toward a generation, a short way at each call. */
@@ -25,7 +25,7 @@ export class Simulation {
   private readonly total: number;
 
   constructor(
-    run: Run,
+    run: Course & Partial<Run>,
     private readonly context: PlanContext,
     private readonly stage: Progress["stage"] = "rendering",
   ) {
@@ -61,7 +61,7 @@ class PlaneDriver implements Driver {
 
   constructor(
     private readonly runner: Runner,
-    { span, pattern }: Run,
+    { span, pattern }: Course,
   ) {
     this.growth = new GrowthWatch(lastOf(span), pattern.rule.states, true);
   }
@@ -87,7 +87,7 @@ class BoardDriver implements Driver {
   private steps = 0;
 
   constructor(
-    { pattern, topology, span, watchesEdges }: Run,
+    { pattern, topology, span, watchesEdges = false }: Course & Partial<Run>,
     private readonly context: PlanContext,
   ) {
     this.universe = { rule: pattern.rule, topology };

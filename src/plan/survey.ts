@@ -6,7 +6,7 @@ import { boxOf } from "../cells/pattern.js";
 import { type Box, boxBetween, encloses, overlap } from "../core/geometry.js";
 import { REACH } from "../engine/reach.js";
 import type { PlanContext } from "./context.js";
-import type { Run } from "./plan.js";
+import type { Course } from "./plan.js";
 import { Simulation } from "./simulation.js";
 import { generationAt, shotCount, type Span } from "./span.js";
 
@@ -30,12 +30,14 @@ interface Look {
 }
 
 /** The box of the action at each shot: of all the cells but the spaceships that fly far from it. */
-export async function actionOf(run: Run, context: PlanContext): Promise<Box[]> {
-  const { pattern, topology, span } = run;
+export async function actionOf(
+  { pattern, topology, span }: Course,
+  context: PlanContext,
+): Promise<Box[]> {
   const count = shotCount(span);
   const lookCount = Math.min(count, MOST_LOOKS);
   const shotsALook = (count - 1) / Math.max(1, lookCount - 1);
-  const simulation = new Simulation({ ...run, watchesEdges: false }, context, "framing");
+  const simulation = new Simulation({ pattern, topology, span }, context, "framing");
   const spotter = new ShipSpotter(new Effort({ rule: pattern.rule, topology }, context.pacer));
   const looks: Look[] = [];
   let [listed, shipShare] = [0, 0];

@@ -39,7 +39,7 @@ export async function choiceFor(pattern: Pattern, asked: Settings, pacer: Pacer)
   );
   // These two need the whole search anyway.
   const limit = given.limit ?? (given.seamless || given.ticks === "auto" ? undefined : "brief");
-  const subject = await subjectOf(pattern, topology, pixelsOf(given), limit, pacer);
+  const subject = await subjectOf(pattern, topology, pixelsOf(given), limit, context);
 
   async function settingsFor({ mostFrames, pixels, longest }: Thrift): Promise<Settings> {
     let settings = given;

@@ -16,7 +16,7 @@ import { pixelsOf, viewOfBox, viewOfGrid, viewOfLoop } from "./views.js";
 /** A longer stretch is always followed. A shorter one is looked at this many times, to decide. */
 const [LONG_STRETCH, LOOKS] = [1000, 100];
 /** The camera stands still, unless the action would be this much smaller: mostly, or at an end. */
-const [MOSTLY_SMALLER, END_SMALLER] = [1.8, 3];
+const [MOSTLY_SMALLER, END_SMALLER] = [1.8, 2.3];
 /** In cells. A moving camera comes no closer than about this. */
 const CLOSEST = 20;
 /** Room around the action, as a share of its size. */
@@ -33,21 +33,18 @@ export async function framingFor(
   const { kind, hasStream = false } = subject;
   const { camera, shots, grid, seamless, cell } = settings;
   if (camera || shots) return {};
-  if (topology.kind === "bounded")
-    return isClosed(topology) ? viewOfGrid(pattern, topology.box, settings) : { camera: "whole" };
+  if (topology.kind === "bounded" && isClosed(topology))
+    return viewOfGrid(pattern, topology.box, settings);
+  const isTube = topology.kind === "bounded";
+  if (isTube && (seamless || kind === "still")) return { camera: "whole" };
   if (grid && grid !== "none") return {};
   if (kind === "huge") return { camera: seamless ? "whole" : "zoom-out" };
 
-  // As a still, a run is planned without its frames.
-  const runWith = (more: Settings) =>
-    runOf(
-      pattern,
-      planOptionsOf({ ...settings, duration: undefined, ...more }, true, undefined),
-      context,
-    );
   if (seamless) {
     const isTooLarge = !cell && longerSideOf(pattern.size) > pixelsOf(settings);
-    const region = isTooLarge ? undefined : (await runWith({})).region;
+    // As a still, a run is planned without its frames.
+    const options = planOptionsOf({ ...settings, duration: undefined }, true, undefined);
+    const region = isTooLarge ? undefined : (await runOf(pattern, options, context)).region;
     return region?.kind === "board"
       ? viewOfLoop(pattern, region.box, hasStream, settings)
       : { camera: "whole" };
@@ -61,12 +58,11 @@ export async function framingFor(
   const { first } = timeOptionsOf(settings);
   const every = Math.ceil(length / LOOKS) | 1;
   const span = { first, length: length + every - 1, every };
-  const actions = await actionOf({ ...(await runWith({ grid: "none", ticks: 1 })), span }, context);
+  const actions = await actionOf({ pattern, topology, span }, context);
   // Ships that are leaving are no part of the action, but the first frame shows all that the file has.
   const whole = actions.reduce((all, box) => union(all, box), first === 0 ? start : actions[0]!);
-  return isWorthFollowing(actions, whole, settings)
-    ? { camera: "follow" }
-    : viewOfBox(pattern, withRoomAround(whole), settings);
+  if (isWorthFollowing(actions, whole, settings)) return { camera: "follow" };
+  return isTube ? { camera: "whole" } : viewOfBox(pattern, withRoomAround(whole), settings);
 }
 
 function isWorthFollowing(actions: Box[], whole: Box, { size }: Settings): boolean {

@@ -89,7 +89,7 @@ function atGivenRate(
 function secondsFor(kind: Subject["kind"], count: number, unhurried: number | undefined): number {
   if (kind === "huge") return 10;
   // Growth must average a few ticks a frame, or it could not be seen to speed up.
-  if (kind === "growth") return clamped(Math.round(count / 100), SHORT_FILM, 10);
+  if (kind === "growth") return clamped(Math.round(count / 60), SHORT_FILM + 1, 10);
   return unhurried ?? (count > 2000 ? 15 : 12);
 }
 

@@ -6,8 +6,9 @@ import { shipCellsIn } from "../../analysis/split.js";
 import { verdictOf } from "../../analysis/verdict.js";
 import type { Pattern } from "../../cells/pattern.js";
 import { longerSideOf } from "../../core/geometry.js";
-import type { Pacer } from "../../core/pacer.js";
+import { LIMITS } from "../../core/limits.js";
 import { counted, grouped } from "../../core/text.js";
+import type { PlanContext } from "../../plan/context.js";
 import { searchedFateOf } from "../../plan/known-fate.js";
 import { affordable } from "../../plan/scout.js";
 import { zoomOutLength } from "../../plan/zoom-out.js";
@@ -27,9 +28,11 @@ export interface Subject {
 }
 
 /** With more cells than this to a pixel, a pattern is huge. One that does not repeat is so sooner. */
-const [HUGE, HUGE_IF_UNKNOWN] = [8, 4];
+const [HUGE, HUGE_IF_UNKNOWN] = [8, 3];
 const LEAST_HUGE_SIDE = 1000;
 const ZOOM_OUT_FRAMES = 250;
+/** A few cells that lie far apart get this long to fill the space between them. */
+const [SPARSE, GENERATIONS_A_CELL] = [0.1, 8];
 /** A result is watched for whole periods, and for about this many generations. */
 const [LEAST_RESULT, MOST_RESULT] = [12, 300];
 /** A spaceship, a gun or a train takes this long to show what it is. */
@@ -47,8 +50,9 @@ export async function subjectOf(
   topology: Topology,
   pixels: number,
   searchLimit: SearchLimit,
-  pacer: Pacer,
+  context: PlanContext,
 ): Promise<Subject> {
+  const { pacer } = context;
   const { cells, rule } = pattern;
   if (cells.population === 0 && !rule.fillsEmptySpace)
     return { kind: "still", found: "no live cells", length: 1 };
@@ -60,11 +64,16 @@ export async function subjectOf(
     : await searchedFateOf(pattern, topology, searchLimit, pacer);
 
   if (!fate || (fate.kind === "unknown" && isOver(HUGE_IF_UNKNOWN))) {
-    const length = await affordable(pattern, zoomOutLength(pattern, ZOOM_OUT_FRAMES), pacer);
+    const isSparse = cells.population < SPARSE * side;
+    const wanted = Math.max(
+      zoomOutLength(pattern, ZOOM_OUT_FRAMES),
+      isSparse ? Math.min(GENERATIONS_A_CELL * side, LIMITS.ticks) : 0,
+    );
+    const length = await affordable(pattern, wanted, pacer);
     return { kind: "huge", found: `huge, ${counted(side, "cell")} across`, length };
   }
   if (fate.kind === "unknown") {
-    const { grows, length } = stretchOfUnknown(fate, topology.kind === "plane" ? side : undefined);
+    const { grows, length } = await stretchOfUnknown(pattern, topology, fate, context);
     const searched = counted(fate.searched, "generation");
     return grows
       ? { kind: "growth", found: `still growing after ${searched}`, length }

@@ -1,6 +1,11 @@
 // What to show of a pattern whose search ended with no answer.
 import type { Fate } from "../../analysis/fate.js";
+import type { Pattern } from "../../cells/pattern.js";
 import { clamped } from "../../core/arithmetic.js";
+import { longerSideOf, type Size } from "../../core/geometry.js";
+import type { PlanContext } from "../../plan/context.js";
+import { actionOf } from "../../plan/survey.js";
+import { isClosed, type Topology } from "../../rules/topology.js";
 
 /** Generations for each cell of the pattern's side, and the bounds on them. */
 const OPENING = { aCell: 3, least: 300, most: 3000 };
@@ -9,14 +14,33 @@ const GROWTH = { aCell: 8, least: 1000, most: 20_000 };
 const GROWING = 1.3;
 /** Growth is shown until there are this many times the cells, but not until they are a haze. */
 const [GROWN, HAZE] = [10, 80_000];
-/** However dear a generation is, this many are shown if the search got through them. */
-const LEAST_LENGTH = 30;
+/** This many are shown if the search got through them. */
+const LEAST_LENGTH = 70;
 
-/** `side` is the pattern's on the plane. A grid has none, since nothing can outgrow it. */
-export function stretchOfUnknown(
-  { searched, populations }: Fate & { kind: "unknown" },
-  side: number | undefined,
-): { grows: boolean; length: number } {
+/** Growth along a line is shown until it is this many times as long as it is wide. */
+const HAIRLINE = 8;
+const LOOKS = 30;
+
+type Unknown = Fate & { kind: "unknown" };
+
+export async function stretchOfUnknown(
+  pattern: Pattern,
+  topology: Topology,
+  fate: Unknown,
+  context: PlanContext,
+): Promise<{ grows: boolean; length: number }> {
+  if (isClosed(topology))
+    return { grows: false, length: Math.min(OPENING.least, fate.searched + 1) };
+  const { grows, length } = byPopulation(fate, longerSideOf(fate.start.cells.bounds()!));
+  const every = Math.ceil(length / LOOKS);
+  const boxes = await actionOf({ pattern, topology, span: { first: 0, length, every } }, context);
+  const slimnessOf = ({ width, height }: Size) => Math.max(width / height, height / width);
+  const most = Math.max(HAIRLINE, 1.5 * slimnessOf(boxes[0]!));
+  const lastBroad = boxes.findLastIndex((box) => slimnessOf(box) <= most);
+  return { grows, length: Math.min(length, Math.max((lastBroad + 1) * every, LEAST_LENGTH)) };
+}
+
+function byPopulation({ searched, populations }: Unknown, side: number) {
   const peakOf = (from: number, to: number) =>
     populations
       .slice(from * populations.length, Math.ceil(to * populations.length))
@@ -25,9 +49,9 @@ export function stretchOfUnknown(
     const generation = populations.findIndex((population) => population > count);
     return generation < 0 ? Infinity : generation;
   };
-  const grows = side !== undefined && peakOf(0.5, 1) > GROWING * peakOf(0, 0.25);
+  const grows = peakOf(0.5, 1) > GROWING * peakOf(0, 0.25);
   const { aCell, least, most } = grows ? GROWTH : OPENING;
-  let wanted = clamped(aCell * (side ?? 0), least, most);
+  let wanted = clamped(aCell * side, least, most);
   if (grows) {
     const grown = GROWN * populations[0]!;
     wanted = Math.min(
