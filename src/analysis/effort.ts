@@ -1,7 +1,10 @@
+import { blocksOf } from "../cells/builder.js";
 import type { CellList } from "../cells/cell-list.js";
 import type { Pacer } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
+import { Runner } from "../engine/runner.js";
 import type { Universe, World } from "../engine/world.js";
+import type { NearestRule } from "../rules/nearest.js";
 
 /**
  * In the units of `World.work`: handling one cell on its own, and a step of even the smallest
@@ -47,6 +50,23 @@ export class Effort {
     const before = world.work;
     world.advance(limit);
     this.spent += world.work - before + WORK_PER_STEP;
+  }
+
+  /** For a long run on the plane, which may leap. Its generations count from these cells. */
+  runnerOf(rule: NearestRule, cells: CellList, length: number): Runner {
+    this.handle(cells.length);
+    const blocks = blocksOf((visit) => cells.forEach(visit), rule.states, { x: 0, y: 0 });
+    return new Runner(rule, blocks, 0, length);
+  }
+
+  async run(runner: Runner, generation: number): Promise<World> {
+    while (runner.world.generation < generation) {
+      const before = runner.work;
+      runner.advance(generation);
+      this.spent += runner.work - before + WORK_PER_STEP;
+      if (this.pacer.due) await this.pacer.rest();
+    }
+    return runner.world;
   }
 
   async advance(world: World, generation: number): Promise<void> {

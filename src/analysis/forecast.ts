@@ -79,8 +79,8 @@ export function wakesOf({ far }: Forecast): FarPart[] {
   return far.filter(({ unit }) => unit.length > 0);
 }
 
-export function isRightAbout(forecast: Forecast, world: World): boolean {
-  const cells = cellsAt(forecast, (world.generation - forecast.generation) / forecast.lap);
+export function isRightAt(forecast: Forecast, laps: number, world: World): boolean {
+  const cells = cellsAt(forecast, laps);
   if (cells.length !== world.population()) return false;
   return cells.filter((x, y, state) => world.stateAt(x, y) !== state).length === 0;
 }

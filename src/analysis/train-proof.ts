@@ -1,15 +1,16 @@
 // Finds a forecast whose source travels, and proves it as `forecast.ts` says.
 import { CellList } from "../cells/cell-list.js";
 import { CellSet } from "../cells/cell-set.js";
-import { between, dot, isZero, type Point } from "../core/geometry.js";
+import { between, dot, isZero, type Point, scaled } from "../core/geometry.js";
 import { listOf, type World } from "../engine/world.js";
+import { isNearestRule } from "../rules/nearest.js";
 import type { Effort } from "./effort.js";
 import type { Moment } from "./ending.js";
 import {
   type FarPart,
   type Forecast,
   forecastOf,
-  isRightAbout,
+  isRightAt,
   lapsToPart,
   type Part,
   unitAt,
@@ -23,6 +24,8 @@ import { shiftsAmong } from "./shifts.js";
 const LINKS = [2, 8, 32];
 /** It takes this many to see how the parts move. */
 const FIRST_LAPS = 3;
+/** It takes about this many for them to part. */
+const USUAL_LAPS = 30;
 const AT_REST = { x: 0, y: 0 };
 
 export interface Proof {
@@ -41,12 +44,13 @@ export async function proveTrain(
   limit: number,
   effort: Effort,
 ): Promise<Proof | undefined> {
-  const world = effort.restore(from.cells, from.generation);
+  const { rule } = effort.universe;
   const generation = lap * Math.ceil(from.generation / lap);
   const mostLaps = Math.floor((limit - generation) / lap) - 1;
-  if (mostLaps < FIRST_LAPS) return undefined;
+  if (mostLaps < FIRST_LAPS || !isNearestRule(rule)) return undefined;
+  const runner = effort.runnerOf(rule, from.cells, USUAL_LAPS * lap);
   const runTo = async (laps: number) => {
-    await effort.advance(world, generation + laps * lap);
+    const world = await effort.run(runner, generation - from.generation + laps * lap);
     effort.handle(2 * world.population());
     return world;
   };
@@ -60,13 +64,14 @@ export async function proveTrain(
   // Smoke can lie still for some laps before it is swept up, but hardly for longer than it has existed.
   const lastGuess = 2 * FIRST_LAPS + generation / lap / 2;
   for (let laps = FIRST_LAPS, due = laps; due <= mostLaps && !effort.exhausted; laps++) {
-    keepCarried(parts, laps, await runTo(laps));
+    const world = await runTo(laps);
+    keepCarried(parts, laps, world);
     if (laps < due) continue;
     effort.handle(10 * parts.length * world.population());
     if (CellList.union(parts.map(({ cells }) => cells)).length < first.length) return undefined;
     const forecasts = parts
       .map((source) => forecastOf({ generation, lap }, source, parts, second))
-      .filter((forecast) => isRightAbout(forecast, world));
+      .filter((forecast) => isRightAt(forecast, laps, world));
     if (forecasts.length === 0 && laps <= lastGuess) {
       due = 2 * laps;
       continue;
@@ -74,7 +79,8 @@ export async function proveTrain(
     const proof = await travellingAmong(forecasts, effort);
     if (!proof) return undefined;
     due = lapsToPart(proof.forecast);
-    if (due <= laps) return isRightAbout(proof.forecast, await runTo(laps + 1)) ? proof : undefined;
+    if (due <= laps)
+      return isRightAt(proof.forecast, laps + 1, await runTo(laps + 1)) ? proof : undefined;
   }
   return undefined;
 }
@@ -107,9 +113,14 @@ async function travellingAmong(forecasts: Forecast[], effort: Effort): Promise<P
 
 /** How far a piece of a wake moves in a lap on its own. A wick cannot be cut, and counts as at rest. */
 async function driftOf(forecast: Forecast, wake: FarPart, effort: Effort): Promise<Point> {
-  const units = [0, 1, 2, 3, 4].map((age) => unitAt(forecast, wake, 5, age));
+  // Where a ship is put together over several laps, its cells are spread over as many units.
+  const step = between(forecast.source.shift, wake.shift);
+  const spread = wake.unit.reachAlong(step) + wake.unit.reachAlong(scaled(step, -1));
+  const aSide = 2 + Math.ceil(spread / dot(step, step));
+  const count = 2 * aSide + 1;
+  const units = Array.from({ length: count }, (_, age) => unitAt(forecast, wake, count, age));
   const middle = new CellSet();
-  middle.addAll(units[2]!);
+  middle.addAll(units[aSide]!);
   const touchesMiddle = (group: CellList) => group.filter((x, y) => middle.has(x, y)).length > 0;
   // A unit's ends may cut through a spaceship. Whole groups of cells do not.
   for (const link of [undefined, ...LINKS]) {

@@ -36,6 +36,8 @@ const CLEAR_WIN = 4;
 
 export class Runner {
   world: World;
+  /** As `World.work`, on all its worlds together. */
+  work = 0;
   private readonly anchor: Point;
   /** The world's work and generation when it was last judged. */
   private since = { work: 0, generation: 0 };
@@ -68,7 +70,9 @@ export class Runner {
   /** As `World.advance`. It may replace `world`. */
   advance(limit: number): void {
     const { world } = this;
+    const before = world.work;
     world.advance(limit);
+    this.work += world.work - before;
     if (world instanceof LeapingWorld) {
       if (world.work >= this.judgeAt) this.judgeLeaping(world);
     } else if (this.hasOutgrownSteps()) this.leap();

@@ -19,11 +19,9 @@ export async function affordable(
   const runner = new Runner(rule, cells, 0, wanted);
   const step = 2 * Math.floor(wanted / STOPS / 2) + 1;
   try {
-    for (let spent = 0; runner.world.generation < wanted - 1 && spent < BUDGET;) {
-      const { world } = runner;
-      const { work, generation } = world;
+    while (runner.world.generation < wanted - 1 && runner.work < BUDGET) {
+      const { generation } = runner.world;
       runner.advance(Math.min(wanted - 1, generation - (generation % step) + step));
-      spent += world.work - work;
       if (pacer.due) await pacer.rest({ stage: "analysing", done: generation, total: wanted });
     }
   } catch (error) {

@@ -8,7 +8,7 @@ import { actionOf } from "../../plan/survey.js";
 import { isClosed, type Topology } from "../../rules/topology.js";
 
 /** Generations for each cell of the pattern's side, and the bounds on them. */
-const OPENING = { aCell: 3, least: 300, most: 3000 };
+const OPENING = { aCell: 1, least: 240, most: 3000 };
 const GROWTH = { aCell: 8, least: 1000, most: 20_000 };
 /** It grows if the second half of the search had this many times the cells of the first quarter. */
 const GROWING = 1.3;
