@@ -36,14 +36,14 @@ export interface Proof {
 
 /**
  * Tries one length of lap, from the first multiple of it after `from`. It does not run past generation
- * `limit`.
+ * `limit`. If the pattern repeats in this lap and is still not proven, a longer one will do no better.
  */
 export async function proveTrain(
   from: Moment,
   lap: number,
   limit: number,
   effort: Effort,
-): Promise<Proof | undefined> {
+): Promise<Proof | "wrong lap" | undefined> {
   const { rule } = effort.universe;
   const generation = lap * Math.ceil(from.generation / lap);
   const mostLaps = Math.floor((limit - generation) / lap) - 1;
@@ -58,7 +58,7 @@ export async function proveTrain(
   while (moments.length <= FIRST_LAPS) moments.push(listOf(await runTo(moments.length)));
   const [first, second] = moments as [CellList, CellList];
   const parts = shiftsAmong(moments, lap, effort)?.map((shift) => ({ cells: first, shift }));
-  if (!parts) return undefined;
+  if (!parts) return "wrong lap";
   for (const laps of [1, 2]) keepCarried(parts, laps, effort.restore(moments[laps]!, 0));
 
   // Smoke can lie still for some laps before it is swept up, but hardly for longer than it has existed.
@@ -68,19 +68,24 @@ export async function proveTrain(
     keepCarried(parts, laps, world);
     if (laps < due) continue;
     effort.handle(10 * parts.length * world.population());
-    if (CellList.union(parts.map(({ cells }) => cells)).length < first.length) return undefined;
+    if (CellList.union(parts.map(({ cells }) => cells)).length < first.length) return "wrong lap";
     const forecasts = parts
       .map((source) => forecastOf({ generation, lap }, source, parts, second))
       .filter((forecast) => isRightAt(forecast, laps, world));
-    if (forecasts.length === 0 && laps <= lastGuess) {
+    if (forecasts.length === 0) {
+      if (laps > lastGuess) return "wrong lap";
       due = 2 * laps;
       continue;
     }
     const proof = await travellingAmong(forecasts, effort);
-    if (!proof) return undefined;
-    due = lapsToPart(proof.forecast);
-    if (due <= laps)
+    if (proof && lapsToPart(proof.forecast) <= laps)
       return isRightAt(proof.forecast, laps + 1, await runTo(laps + 1)) ? proof : undefined;
+    // A wake may pass for something else while it still runs through the locomotive.
+    const likely =
+      proof?.forecast ??
+      forecasts.find(({ source }) => !isZero(source.shift) && source.cells.length > 0);
+    due = likely ? lapsToPart(likely) : laps;
+    if (due <= laps) return undefined;
   }
   return undefined;
 }

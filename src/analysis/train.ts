@@ -59,7 +59,7 @@ export class TrainWatch {
       lap += least
     ) {
       const proof = await proveTrain(now, lap, this.limit, effort);
-      if (proof) return trainOf(proof, this.start, effort);
+      if (proof !== "wrong lap") return proof && trainOf(proof, this.start, effort);
     }
     return undefined;
   }

@@ -40,7 +40,7 @@ export async function* ticks(
   hooks: Hooks = {},
 ): AsyncGenerator<Tick> {
   const { loaded, settings, context } = await prepared(pattern, options, hooks);
-  const chosen = await chosenSettingsOf(loaded, settings, context);
+  const chosen = await chosenSettingsOf(loaded, settings, "listing", context);
   const { snapshots } = await listingFor(loaded, chosen.settings, context);
   for await (const snapshot of snapshots) {
     const cells: Cell[] = [];

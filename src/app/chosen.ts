@@ -1,6 +1,6 @@
 // The way into the pipeline for settings that may have --auto. Its code is loaded only if they do.
 import type { Pattern } from "../cells/pattern.js";
-import type { OutputName } from "../encode/outputs.js";
+import type { OutputFormat, OutputName } from "../encode/outputs.js";
 import type { Report } from "./auto/report.js";
 import type { Context } from "./context.js";
 import type { Settings } from "./options/settings.js";
@@ -20,11 +20,17 @@ export async function chosenOutputOf(
 export async function chosenSettingsOf(
   pattern: Pattern,
   given: Settings,
+  takes: OutputFormat["takes"],
   { pacer }: Context,
 ): Promise<{ settings: Settings; report?: Report }> {
   if (!given.auto) return { settings: given };
   const { choiceFor } = await import("./auto/choice.js");
-  const { settingsFor, reportOn } = await choiceFor(pattern, given, pacer);
+  const { settingsFor, reportOn } = await choiceFor(
+    pattern,
+    given,
+    { takes, shows: "each" },
+    pacer,
+  );
   const settings = await settingsFor({ mostFrames: Infinity });
   return { settings, report: reportOn(settings) };
 }

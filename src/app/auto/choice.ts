@@ -2,23 +2,19 @@
 // from those options like any other, so they can be shown, changed and pinned.
 import type { Pattern } from "../../cells/pattern.js";
 import type { Pacer } from "../../core/pacer.js";
+import type { OutputFormat } from "../../encode/outputs.js";
 import type { Settings } from "../options/settings.js";
 import { framingFor } from "./framing.js";
 import { pacingFor } from "./pacing.js";
 import { type Report, reportOf } from "./report.js";
 import { subjectOf } from "./subject.js";
+import type { Thrift } from "./thrift.js";
 import { tickCountOf, timeFor } from "./time.js";
 import { pixelsOf } from "./views.js";
 import { worldFor } from "./world.js";
 
-/** What a film gives up in order to be smaller, or to be made at all. */
-export interface Thrift {
-  mostFrames: number;
-  /** In place of the default size. */
-  pixels?: number;
-  /** In generations. */
-  longest?: number;
-}
+/** What the run is for. */
+export type Use = Pick<OutputFormat, "takes" | "shows">;
 
 export interface Choice {
   /** The given settings and the chosen ones. */
@@ -29,7 +25,12 @@ export interface Choice {
 /** A smaller picture has no room to spare for a label. */
 const LEAST_LABELLED = 96;
 
-export async function choiceFor(pattern: Pattern, asked: Settings, pacer: Pacer): Promise<Choice> {
+export async function choiceFor(
+  pattern: Pattern,
+  asked: Settings,
+  { takes, shows }: Use,
+  pacer: Pacer,
+): Promise<Choice> {
   // The film itself gives any notice.
   const context = { pacer, notify() {} };
   const { settings: given, topology } = await worldFor(
@@ -45,13 +46,19 @@ export async function choiceFor(pattern: Pattern, asked: Settings, pacer: Pacer)
     let settings = given;
     // Each choice is made around those before it, and changes none of them.
     const add = (chosen: Settings) => (settings = { ...chosen, ...settings });
-    if (pixels && !given.cell) add({ size: pixels });
     add(timeFor(subject, pattern.rule, settings, longest));
-    const isOneTick = settings.ticks === 1 && subject.kind === "still";
-    if (isOneTick || (!settings.seamless && pixelsOf(settings) < LEAST_LABELLED))
-      add({ label: false });
-    add(await framingFor(subject, pattern, topology, settings, context));
-    return add(pacingFor(subject, tickCountOf(subject, settings), settings, mostFrames));
+    if (takes === "film") {
+      // Only a picture of an exact size shrinks a board below a pixel a cell.
+      if (pixels && !given.cell)
+        add({ size: given.camera === "board" ? { width: pixels, height: pixels } : pixels });
+      const isOneTick = settings.ticks === 1 && subject.kind === "still";
+      if (isOneTick || (!settings.seamless && pixelsOf(settings) < LEAST_LABELLED))
+        add({ label: false });
+      add(await framingFor(subject, pattern, topology, settings, context));
+    } else if (topology.kind === "plane" && !settings.seamless) add({ grid: "none" });
+    if (shows !== "last")
+      add(pacingFor(subject, tickCountOf(subject, settings), settings, mostFrames));
+    return settings;
   }
   return { settingsFor, reportOn: (settings) => reportOf(subject.found, asked, settings) };
 }

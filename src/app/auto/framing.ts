@@ -1,9 +1,10 @@
 // Which camera --auto uses, and what it looks at.
 import type { Pattern } from "../../cells/pattern.js";
-import { type Box, grown, longerSideOf, type Size, union } from "../../core/geometry.js";
+import { type Box, encloses, grown, longerSideOf, type Size, union } from "../../core/geometry.js";
 import type { PlanContext } from "../../plan/context.js";
 import { ROOM } from "../../plan/moves/room.js";
 import { runOf } from "../../plan/planner.js";
+import { Simulation } from "../../plan/simulation.js";
 import { actionOf } from "../../plan/survey.js";
 import { isClosed, type Topology } from "../../rules/topology.js";
 import type { Settings } from "../options/settings.js";
@@ -19,6 +20,8 @@ const [LONG_STRETCH, LOOKS] = [1000, 100];
 const [MOSTLY_SMALLER, END_SMALLER] = [1.8, 2.3];
 /** In cells. A moving camera comes no closer than about this. */
 const CLOSEST = 20;
+/** In cells. */
+const NEAR = 24;
 /** Room around the action, as a share of its size. */
 const ROOM_SHARE = 0.02;
 
@@ -37,14 +40,18 @@ export async function framingFor(
     return viewOfGrid(pattern, topology.box, settings);
   const isTube = topology.kind === "bounded";
   if (isTube && (seamless || kind === "still")) return { camera: "whole" };
-  if (grid && grid !== "none") return {};
+  // A board that was asked for is shown, unless it has more cells than there are pixels.
+  const isTooLarge = (size: Size) => !cell && longerSideOf(size) > pixelsOf(settings);
+  if (typeof grid === "object" ? !isTooLarge(grid) : grid === "fit" && !isTooLarge(pattern.size))
+    return {};
   if (kind === "huge") return { camera: seamless ? "whole" : "zoom-out" };
 
   if (seamless) {
-    const isTooLarge = !cell && longerSideOf(pattern.size) > pixelsOf(settings);
     // As a still, a run is planned without its frames.
     const options = planOptionsOf({ ...settings, duration: undefined }, true, undefined);
-    const region = isTooLarge ? undefined : (await runOf(pattern, options, context)).region;
+    const region = isTooLarge(pattern.size)
+      ? undefined
+      : (await runOf(pattern, options, context)).region;
     return region?.kind === "board"
       ? viewOfLoop(pattern, region.box, hasStream, settings)
       : { camera: "whole" };
@@ -57,10 +64,15 @@ export async function framingFor(
   if (kind === "growth" || length > LONG_STRETCH) return { camera: "follow" };
   const { first } = timeOptionsOf(settings);
   const every = Math.ceil(length / LOOKS) | 1;
-  const span = { first, length: length + every - 1, every };
-  const actions = await actionOf({ pattern, topology, span }, context);
-  // Ships that are leaving are no part of the action, but the first frame shows all that the file has.
-  const whole = actions.reduce((all, box) => union(all, box), first === 0 ? start : actions[0]!);
+  const course = { pattern, topology, span: { first, length: length + every - 1, every } };
+  const actions = await actionOf(course, context);
+  // Ships that are leaving are no part of the action. But the first frame shows all that the file has,
+  // and the last shows those that are still near, since they may be the result.
+  const action = actions.reduce((all, box) => union(all, box), first === 0 ? start : actions[0]!);
+  const end = (
+    await new Simulation(course, context, "framing").worldAt(first + length - 1)
+  ).bounds();
+  const whole = end && encloses(grown(action, NEAR), end) ? union(action, end) : action;
   if (isWorthFollowing(actions, whole, settings)) return { camera: "follow" };
   return isTube ? { camera: "whole" } : viewOfBox(pattern, withRoomAround(whole), settings);
 }

@@ -43,7 +43,9 @@ export function pacingFor(
 
   const holds = seamless ? {} : HOLDS[kind];
   const { hold = 0, holdFirst = 0 } = { ...holds, ...settings };
-  const room = Math.max(1, MOST_SECONDS - hold - holdFirst);
+  const left = MOST_SECONDS - hold - holdFirst;
+  // Holds that leave no time for the film ask for a longer one.
+  const room = left >= 1 ? left : MOST_SECONDS;
   const shown = Math.ceil(count / (every ?? 1));
   if (hasRate(settings)) return { ...holds, ...atGivenRate(shown, room, mostFrames, settings) };
 

@@ -37,6 +37,8 @@ const [SPARSE, GENERATIONS_A_CELL] = [0.1, 8];
 const [LEAST_RESULT, MOST_RESULT] = [12, 300];
 /** A spaceship, a gun or a train takes this long to show what it is. */
 const [SHIP_RESULT, STREAM_RESULT] = [20, 60];
+/** Ships that fly apart from the start are watched for this long. */
+const SHIPS_PARTING = 48;
 /** A stretch of something that has no story. */
 const USUAL_LENGTH = 100;
 /** If this share of the first cells are spaceships, they are about to make something. */
@@ -108,7 +110,7 @@ function subjectThatRepeats(fate: Fate & { kind: "repeats" | "travels" }, effort
   const change = finalPopulation! / start.cells.length;
   const isAsFound = period > 2 && settlesAt <= period && Math.max(change, 1 / change) <= ALIKE;
   if (settles && (hasStrays || !isAsFound))
-    return { kind: "story", found, length: settlesAt > 0 ? story : length, cycle };
+    return { kind: "story", found, length: Math.max(story, hasStrays ? SHIPS_PARTING : 0), cycle };
   if (settlesAt > 0 && startsAsShips(fate, effort))
     return { kind: "story", found: settles ? found : `makes a ${found}`, length: story, cycle };
   return { kind: "loop", found, length: Math.max(length, period), cycle, hasStream };

@@ -24,12 +24,14 @@ export function timeFor(
     // What comes before the loop is left out on purpose, which `from` says.
     return { seamless: true, ...(cycle!.hasStory && { from: cycle!.settlesAt + 1 }) };
   }
+  // A step and a rate leave only the ticks or the duration to choose.
+  const isStrict = every !== undefined && hasRate(given);
+  if (isStrict && duration) return {};
   if (kind === "still") return ticks || travels ? {} : { ticks: 1 };
 
   // Under B0 every other generation may be a negative, and the picture would flash.
-  const step = rule.fillsEmptySpace && !hasRate(given) ? { every: 2 } : {};
-  const isStrict = every !== undefined && hasRate(given);
-  if (ticks || shots.at(-1)?.generation !== undefined || (isStrict && duration)) return step;
+  const step = rule.fillsEmptySpace && !hasRate(given) && !duration ? { every: 2 } : {};
+  if (ticks || shots.at(-1)?.generation !== undefined) return step;
   const wanted = from > 1 ? Math.max(length - from + 1, DEFAULT_LENGTH) : length;
   const reached = Math.max(...shots.map(({ generation = 0 }) => generation + 2 - from));
   const most = isStrict ? every * Math.ceil(CUT_SECONDS / secondsAFrame(given)) : Infinity;

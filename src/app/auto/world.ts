@@ -1,10 +1,11 @@
 // Where --auto runs a pattern: on the plane, unless the file, the rule or the user calls for edges.
 import type { Pattern } from "../../cells/pattern.js";
-import { longerSideOf } from "../../core/geometry.js";
+import { longerSideOf, type Size } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
 import { boardOf, isTooLargeForBoard } from "../../plan/board.js";
 import type { PlanContext } from "../../plan/context.js";
 import { withFinalEdges } from "../../plan/final-edges.js";
+import { DEFAULT_BOARD } from "../../plan/placement.js";
 import { PLANE, type Topology } from "../../rules/topology.js";
 import type { Settings } from "../options/settings.js";
 import { boardOptionsOf } from "../options/stages.js";
@@ -29,7 +30,11 @@ export async function worldFor(
 
   if (ownGrid && !edges && (grid === undefined || grid === "fit")) {
     const isTooLarge = longerSideOf(ownGrid) > LIMITS.boardSide || isTooLargeForBoard(pattern);
-    if (isTooLarge) return { settings: { grid: "none", ...given }, topology: PLANE };
+    const hasOpenSide = ownGrid.width === 0 || ownGrid.height === 0;
+    // B0 would fill an open side at once, so it gets the usual board in place of this grid.
+    if (rule.fillsEmptySpace && (isTooLarge || hasOpenSide))
+      return worldFor(pattern, { grid: usualBoardFor(pattern), ...given, edges: "dead" }, context);
+    if (isTooLarge) return worldFor(pattern, { grid: "none", ...given, edges: "open" }, context);
     return { settings: given, topology: (await boardFor(given)).topology };
   }
   if (grid === "none" || (edges ? edges === "open" : !rule.fillsEmptySpace)) {
@@ -43,4 +48,11 @@ export async function worldFor(
   const { width, height } = (await boardFor(edged)).box!;
   const settings: Settings = { grid: { width, height }, ...edged };
   return { settings, topology: (await boardFor(settings)).topology };
+}
+
+function usualBoardFor({ size }: Pattern): Size {
+  return {
+    width: Math.max(DEFAULT_BOARD.width, size.width),
+    height: Math.max(DEFAULT_BOARD.height, size.height),
+  };
 }

@@ -23,6 +23,7 @@ const tasks = {
     const { settings, report } = await chosenSettingsOf(
       pattern,
       { ...given, label: false },
+      "film",
       context,
     );
     return { plan: sendable(await planFor(pattern, settings, context)), choice: report?.choice };
