@@ -30,7 +30,7 @@ function program(): Command {
       "after",
       examples(
         "life run stairs.rle --ticks 70 --out stairs.gif",
-        "life run glider --seamless",
+        "life run acorn --auto",
         "life batch downloads/ --out 'gifs/{name}.gif'",
         "life run --help",
       ),

@@ -7,6 +7,7 @@ import { soup } from "../support/arbitraries.js";
 import { workspace } from "../support/command.js";
 import { allTicks } from "../support/library.js";
 import { CONWAY, fromTidy, listed, next, pointOf, toCsv } from "../support/oracle.js";
+import { SWITCH_ENGINE } from "../support/patterns.js";
 
 test.each([
   ["stairs", "settles", 1, null, 63, 16],
@@ -117,7 +118,7 @@ test("past the limit the answer is unknown, and a puffer is never taken for a gu
     settlesAt: null,
   });
   expect((await analyse("r-pentomino", { limit: 1300 })).settlesAt).toBe(1103);
-  const switchEngine = await parsePattern("6bo$4bob2o$4bobo$4bo$2bo$obo!");
+  const switchEngine = await parsePattern(SWITCH_ENGINE);
   expect((await analyse(switchEngine, { limit: 4000 })).kind).toBe("unknown");
 });
 
@@ -186,13 +187,13 @@ test.each(bundledPatterns().filter(({ id }) => id !== "replicator"))(
   "$id is what its description says",
   async ({ id, description }) => {
     const { kind, period, displacement, settlesAt } = await analyse(id);
+    const speed = `period ${period}, ${displacement && speedOf(displacement, period)}.`;
     const claims = {
       "still life": ["still life"],
       oscillator: ["oscillator", `period ${period}.`],
-      spaceship: [
-        "spaceship",
-        `period ${period}, ${displacement && speedOf(displacement, period)}.`,
-      ],
+      spaceship: ["spaceship", speed],
+      puffer: ["leaves", speed],
+      rake: ["stream", speed],
       gun: ["gun", `period ${period}.`],
       settles: ["settle", `generation ${settlesAt} `],
       dies: [`die at generation ${settlesAt}.`],

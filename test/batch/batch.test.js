@@ -100,6 +100,7 @@ test("a worker that dies fails only its job, and its temporary file goes", async
   });
   const jobs = ["fine", "exits", "fine", "throws", "fine"].map((input) => ({
     source: { input },
+    settings: {},
     target: { path: space.path(`${input}.tmp`) },
   }));
   const pool = new Pool(1, space.path("worker.cjs"));

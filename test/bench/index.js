@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
+import { auto } from "./auto.js";
 import { compare } from "./compare.js";
 import {
   BARE_NODE,
@@ -189,6 +190,8 @@ const SECTIONS = {
       },
     ]);
   },
+
+  auto,
 
   input() {
     const rows = Object.keys(LINES).map((format) => {

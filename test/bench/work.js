@@ -5,7 +5,8 @@ import { gzipSync } from "node:zlib";
 import { blocksToLevel } from "../support/patterns.js";
 import { folder, here } from "./measure.js";
 
-export const LIFEWIKI = join(process.env.LIFE_CORPUS ?? here("../../../shared/corpus"), "lifewiki");
+export const CORPUS = process.env.LIFE_CORPUS ?? here("../../../shared/corpus");
+export const LIFEWIKI = join(CORPUS, "lifewiki");
 export const BATCH = (jobs) => `batch --jobs ${jobs} --out out/{dir}/{name}.{ext}.gif`;
 
 const BARE = "--margin 0 --no-label";

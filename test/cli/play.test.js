@@ -42,6 +42,14 @@ describe.skipIf(!hasTerminal)("in a terminal", () => {
     expect((await terminal.ended).status).toBe(0);
   });
 
+  test("--auto says what it chose, and plays that", async () => {
+    const terminal = inTerminal(`exec ${LIFE} play pulsar --auto --plays 1`);
+    const { status, screen } = await terminal.ended;
+    expect(status).toBe(0);
+    expect(screen).toMatch(/oscillator, period 3; chose --seamless[^]*tick 3 /);
+    expect(screen).not.toMatch("tick 4 ");
+  });
+
   test("space pauses, the arrows step, and q quits and restores the screen", async () => {
     const terminal = inTerminal(`exec ${LIFE} play glider --interval 600`);
     await terminal.shows(/tick 1 /);

@@ -99,7 +99,14 @@ for (const name of folder ? readdirSync(folder) : []) {
   const first = await at(settlesAt);
   let agrees = populationOf(first) === finalPopulation;
   if (kind === "dies") agrees &&= populationOf(await at(settlesAt - 1)) > 0;
-  else if (kind === "gun" || kind === "settles") {
+  else if (kind === "puffer" || kind === "rake") {
+    // Smoke takes long to settle, and a wake may have periods of its own.
+    const lap = 60 * period;
+    const settled = lap * Math.ceil(8000 / lap);
+    const counts = [];
+    for (const laps of [0, 1, 2]) counts.push(populationOf(await at(settled + laps * lap)));
+    agrees &&= counts[1] > counts[0] && counts[2] - counts[1] === counts[1] - counts[0];
+  } else if (kind === "gun" || kind === "settles") {
     // Escaping ships change the shape, so the population is followed: steady, or growing evenly.
     const far = 4 * period * Math.ceil(500 / period);
     const [once, twice] = [

@@ -54,6 +54,12 @@ test.each([
   ["loafer", { trail: 5, from: 30 }, 7],
   ["gosper-gun", { trail: 40 }, 30],
   ["brain-ship", { trail: 2 }, 1],
+  ["blinker-puffer", {}, 8],
+  ["blinker-puffer", { grid: 20 }, 8],
+  ["blinker-puffer", { grid: "400x30", cell: 2 }, 8],
+  ["blinker-puffer", { every: 3, from: 6 }, 8],
+  ["space-rake", {}, 20],
+  ["space-rake", { trail: 30 }, 20],
 ])(
   "%s with %j loops in %i frames, and the next would be the first",
   async (name, options, count) => {
@@ -84,6 +90,26 @@ test("a followed ship is whole in every frame, and a gun's stream reaches the ed
   ]);
   const gun = await allTicks("gosper-gun", { seamless: true });
   expect(gun.some(({ cells }) => cells[0].r === 1)).toBe(true);
+});
+
+test("through a free camera, a rake's loop is the same a tick and a period later", () => {
+  const framesFrom = (tick) =>
+    decodeGif(
+      workspace().ok(
+        `run space-rake --seamless --camera whole --size 200x90 --from ${tick} --out -`,
+      ).stdout,
+    ).frames;
+  const [loop, later] = [framesFrom(2001), framesFrom(2022)];
+  expect(later.map((frame, at) => frame.equals(loop[(at + 1) % 20]))).toEqual(Array(20).fill(true));
+});
+
+test("a puffer's nose stays on any board, and its wake runs off the far edge", async () => {
+  for (const grid of ["fit", 20, "300x24"]) {
+    const ticks = await allTicks("blinker-puffer", { seamless: true, grid });
+    const columns = ticks.flatMap(({ cells }) => cells.map(({ c }) => c));
+    expect(Math.min(...columns)).toBe(1);
+    expect(Math.max(...columns)).toBeLessThan(ticks[0].width);
+  }
 });
 
 test("what cannot loop is refused with what to try", () => {

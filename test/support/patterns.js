@@ -6,3 +6,6 @@ export function blocksToLevel(level) {
   );
   return ["[M2]", "**..**$**..**$$$**..**$**..**$", ...squares].join("\n");
 }
+
+/** Ten cells that become a block-laying switch engine. */
+export const SWITCH_ENGINE = "6bo$4bob2o$4bobo$4bo$2bo$obo!";

@@ -73,3 +73,19 @@ export function inkOf({ width, height, data }, left = 0, right = width) {
   }
   return { amount, x: x / amount, y: y / amount };
 }
+
+/** Of pictures on white: the box of all their green pixels, however pale. */
+export function inkedBoxOf(frames) {
+  let [left, top, right, bottom] = [Infinity, Infinity, -1, -1];
+  for (const { width, data } of frames) {
+    for (let at = 0; at < data.length; at += 4) {
+      if (data[at + 1] - data[at] < 10) continue;
+      const [x, y] = [(at / 4) % width, Math.floor(at / 4 / width)];
+      [left, top] = [Math.min(left, x), Math.min(top, y)];
+      [right, bottom] = [Math.max(right, x), Math.max(bottom, y)];
+    }
+  }
+  return right < 0
+    ? undefined
+    : { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+}

@@ -1,0 +1,122 @@
+// How --auto works with the options around it.
+import { expect, test } from "vitest";
+import { render, renderToFile } from "../../dist/lib/index.js";
+import { workspace } from "../support/command.js";
+import { allTicks } from "../support/library.js";
+import { decodeGif } from "../support/pictures.js";
+
+const secondsOf = ({ delays }) => delays.reduce((sum, delay) => sum + delay) / 100;
+
+test("its options in a manifest, and its flags on the command line, make the same bytes", () => {
+  const space = workspace();
+  const names = ["block", "glider", "simkin-gun", "stairs", "diehard", "r-pentomino", "space-rake"];
+  const given = ["--size", "110x90", "--theme", "dark"];
+  const summaries = space.summaries(["batch", ...names, "--auto", ...given]);
+  const animations = summaries.map(({ input, output, options }) => ({
+    pattern: input,
+    out: output,
+    ...options,
+  }));
+  expect(animations.filter((animation) => "auto" in animation)).toEqual([]);
+  space.write("pinned.json", JSON.stringify({ animations }));
+  expect(
+    space.summaries("batch --manifest pinned.json --check").map(({ status }) => status),
+  ).toEqual(names.map(() => "unchanged"));
+  const commands = summaries.map(
+    ({ input, choice }) =>
+      `life run ${input} ${given.join(" ")} ${choice.split("; chose ")[1]} --check`,
+  );
+  expect(space.shell(commands.join(" && ")).status).toBe(0);
+});
+
+test("it says what it found and chose in one line, unless it is quiet", () => {
+  const space = workspace();
+  expect(space.ok("run pulsar --auto").stderr).toMatch(
+    /^pulsar: oscillator, period 3; chose --seamless --interval 0.3\nwrote .*\n$/,
+  );
+  expect(space.ok("batch pulsar --auto").stderr).toMatch(/^pulsar: oscillator, period 3; chose/);
+  expect(space.ok("run pulsar --auto --quiet").stderr).toBe("");
+  expect(space.summaries("run gone.rle --auto")).toMatchObject([
+    { status: "failed", choice: null, options: null },
+  ]);
+});
+
+test("a manifest turns it on and off, and the library has it", async () => {
+  const animations = [{ pattern: "pulsar" }, { pattern: "blinker", auto: false }];
+  const space = workspace({ "all.json": JSON.stringify({ defaults: { auto: true }, animations }) });
+  expect(space.summaries("batch --manifest all.json").map(({ frames }) => frames)).toEqual([3, 70]);
+  expect(space.read("pulsar.gif").equals(await render("pulsar", { auto: true }))).toBe(true);
+  expect(await allTicks("diehard", { auto: true })).toHaveLength(131);
+});
+
+test.each([
+  ["pulsar", { ticks: 10 }, ({ frames }) => frames.length, 10],
+  ["pulsar", { seamless: false }, ({ frames }) => frames.length, 100],
+  ["pulsar", { fps: 20 }, ({ delays }) => delays, [5, 5, 5]],
+  ["pulsar", { cell: 3, margin: 0, size: undefined }, ({ width }) => width, 57],
+  ["gosper-gun", { every: 5 }, ({ frames }) => frames.length, 6],
+  ["stairs", { duration: 3 }, secondsOf, 3],
+  ["stairs", { hold: 0, holdFirst: 0 }, ({ delays }) => new Set(delays).size, 1],
+  ["stairs", { hold: 15 }, (gif) => secondsOf(gif) <= 20, true],
+  ["r-pentomino", { interval: 0.5 }, ({ delays }) => [delays.length, delays[1]], [34, 50]],
+  [
+    "r-pentomino",
+    { every: 2, fps: 10 },
+    (gif) => [gif.delays[1], secondsOf(gif) <= 20],
+    [10, true],
+  ],
+  ["glider", { ticks: 100_000 }, (gif) => secondsOf(gif) <= 20, true],
+  ["glider", { grid: 8, edges: "wrap" }, ({ frames }) => frames.length, 32],
+  ["block", { every: 2, fps: 10, duration: 1 }, secondsOf, 1],
+])("%s keeps %j", async (name, given, measure, expected) => {
+  const space = workspace();
+  const { options } = await renderToFile(name, space.path("a.gif"), {
+    size: "64x64",
+    ...given,
+    auto: true,
+  });
+  expect(options).toMatchObject(JSON.parse(JSON.stringify({ ...given, grid: undefined })));
+  expect(measure(decodeGif(space.read("a.gif")))).toEqual(expected);
+});
+
+test("--max-bytes takes frames, then size, and a size that was given stays", async () => {
+  const space = workspace();
+  const made = (options) =>
+    renderToFile("simkin-gun", space.path("a.gif"), { auto: true, ...options });
+  const full = await made({});
+  const fewer = await made({ maxBytes: Math.round(full.bytes * 0.7) });
+  expect(fewer.frames).toBeLessThan(full.frames);
+  expect(fewer.width).toBe(full.width);
+  const smaller = await made({ maxBytes: 8000 });
+  expect(smaller).toMatchObject({ options: { seamless: true, maxBytes: 8000 } });
+  expect(smaller.width).toBeLessThan(full.width);
+  expect(space.read("a.gif").length).toBeLessThanOrEqual(8000);
+  expect(space.read("a.gif").equals(await render("simkin-gun", smaller.options))).toBe(true);
+  expect(await made({ maxBytes: 8000, size: "300x300" })).toMatchObject({ width: 300 });
+  await expect(made({ maxBytes: 50 })).rejects.toThrow(/larger than --max-bytes/);
+});
+
+test("a picture is kept under 5 MB, unless the options leave no way", async () => {
+  const noise = { auto: true, rule: "B2/S", grid: 400, edges: "wrap", limit: 300, cell: 1 };
+  const { length } = await render("random", noise);
+  expect(length).toBeLessThanOrEqual(5e6);
+  expect(length).toBeGreaterThan(3e6);
+  expect(
+    (await render("random", { ...noise, ticks: 240, every: 1, fps: 25 })).length,
+  ).toBeGreaterThan(5e6);
+});
+
+test("an output of cells loses none, and a sheet has few panels", () => {
+  const space = workspace();
+  expect(space.ok("run r-pentomino --auto --format stats --out -").text).toMatch(
+    /\n1124,116,.*\n$/,
+  );
+  expect(space.summaries("run r-pentomino --auto --out a.rle")).toMatchObject([{ warnings: [] }]);
+  expect(space.summaries("run r-pentomino --auto --size 60x60 --format sheet")).toMatchObject([
+    { frames: 16, width: 240 },
+  ]);
+});
+
+test("a default run that meets the edge suggests it", () => {
+  expect(workspace().ok("run glider --ticks 200").stderr).toMatch(/dead edge.*use --auto/);
+});
