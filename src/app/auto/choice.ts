@@ -54,7 +54,7 @@ export async function choiceFor(
       const isOneTick = settings.ticks === 1 && subject.kind === "still";
       if (isOneTick || (!settings.seamless && pixelsOf(settings) < LEAST_LABELLED))
         add({ label: false });
-      add(await framingFor(subject, pattern, topology, settings, context));
+      add(await framingFor({ pattern, topology, subject }, settings, context));
     } else if (topology.kind === "plane" && !settings.seamless) add({ grid: "none" });
     if (shows !== "last")
       add(pacingFor(subject, tickCountOf(subject, settings), settings, mostFrames));

@@ -20,61 +20,80 @@ const [LONG_STRETCH, LOOKS] = [1000, 100];
 const [MOSTLY_SMALLER, END_SMALLER] = [1.8, 2.3];
 /** In cells. A moving camera comes no closer than about this. */
 const CLOSEST = 20;
-/** In cells. */
+/** Ships that end this many cells from the action are kept in view, since they may be the result. */
 const NEAR = 24;
 /** Room around the action, as a share of its size. */
 const ROOM_SHARE = 0.02;
 
+/** A pattern, where it runs, and what is to be seen of it. */
+export interface Scene {
+  pattern: Pattern;
+  topology: Topology;
+  subject: Subject;
+}
+
 /** `settings` has the ticks. */
 export async function framingFor(
-  subject: Subject,
-  pattern: Pattern,
-  topology: Topology,
+  scene: Scene,
   settings: Settings,
   context: PlanContext,
 ): Promise<Settings> {
-  const { kind, hasStream = false } = subject;
-  const { camera, shots, grid, seamless, cell } = settings;
+  const { pattern, topology, subject } = scene;
+  const { camera, shots, grid, seamless } = settings;
   if (camera || shots) return {};
-  if (topology.kind === "bounded" && isClosed(topology))
-    return viewOfGrid(pattern, topology.box, settings);
-  const isTube = topology.kind === "bounded";
-  if (isTube && (seamless || kind === "still")) return { camera: "whole" };
-  // A board that was asked for is shown, unless it has more cells than there are pixels.
-  const isTooLarge = (size: Size) => !cell && longerSideOf(size) > pixelsOf(settings);
-  if (typeof grid === "object" ? !isTooLarge(grid) : grid === "fit" && !isTooLarge(pattern.size))
-    return {};
-  if (kind === "huge") return { camera: seamless ? "whole" : "zoom-out" };
-
-  if (seamless) {
-    // As a still, a run is planned without its frames.
-    const options = planOptionsOf({ ...settings, duration: undefined }, true, undefined);
-    const region = isTooLarge(pattern.size)
-      ? undefined
-      : (await runOf(pattern, options, context)).region;
-    return region?.kind === "board"
-      ? viewOfLoop(pattern, region.box, hasStream, settings)
-      : { camera: "whole" };
+  if (topology.kind === "bounded") {
+    if (isClosed(topology)) return viewOfGrid(pattern, topology.box, settings);
+    if (seamless || subject.kind === "still") return { camera: "whole" };
   }
-
+  // A board that was asked for is shown, if there are pixels enough.
+  const board = grid === "fit" ? pattern.size : grid;
+  if (typeof board === "object" && hasPixelsFor(board, settings)) return {};
+  if (seamless) return loopFraming(scene, settings, context);
+  if (subject.kind === "huge") return { camera: "zoom-out" };
   const start = pattern.cells.bounds();
   if (!start) return {};
-  if (kind === "still") return viewOfBox(pattern, withRoomAround(start), settings);
+  if (subject.kind === "still") return viewOfBox(pattern, withRoomAround(start), settings);
+  return stretchFraming(scene, start, settings, context);
+}
+
+async function loopFraming(
+  { pattern, subject }: Scene,
+  settings: Settings,
+  context: PlanContext,
+): Promise<Settings> {
+  if (!hasPixelsFor(pattern.size, settings)) return { camera: "whole" };
+  // As a still, a run is planned without its frames.
+  const options = planOptionsOf({ ...settings, duration: undefined }, true, undefined);
+  const { region } = await runOf(pattern, options, context);
+  if (region.kind !== "board") return { camera: "whole" };
+  return viewOfLoop(pattern, region.box, subject.hasStream ?? false, settings);
+}
+
+async function stretchFraming(
+  { pattern, topology, subject }: Scene,
+  start: Box,
+  settings: Settings,
+  context: PlanContext,
+): Promise<Settings> {
   const length = tickCountOf(subject, settings);
-  if (kind === "growth" || length > LONG_STRETCH) return { camera: "follow" };
+  if (subject.kind === "growth" || length > LONG_STRETCH) return { camera: "follow" };
   const { first } = timeOptionsOf(settings);
+  // An odd step sees both phases of a blinker.
   const every = Math.ceil(length / LOOKS) | 1;
   const course = { pattern, topology, span: { first, length: length + every - 1, every } };
   const actions = await actionOf(course, context);
-  // Ships that are leaving are no part of the action. But the first frame shows all that the file has,
-  // and the last shows those that are still near, since they may be the result.
+  // Ships that are leaving are no part of the action, but the first frame shows all that the file has.
   const action = actions.reduce((all, box) => union(all, box), first === 0 ? start : actions[0]!);
-  const end = (
-    await new Simulation(course, context, "framing").worldAt(first + length - 1)
-  ).bounds();
+  const last = await new Simulation(course, context, "framing").worldAt(first + length - 1);
+  const end = last.bounds();
   const whole = end && encloses(grown(action, NEAR), end) ? union(action, end) : action;
   if (isWorthFollowing(actions, whole, settings)) return { camera: "follow" };
-  return isTube ? { camera: "whole" } : viewOfBox(pattern, withRoomAround(whole), settings);
+  if (topology.kind === "bounded") return { camera: "whole" };
+  return viewOfBox(pattern, withRoomAround(whole), settings);
+}
+
+function hasPixelsFor(board: Size, settings: Settings): boolean {
+  return settings.cell !== undefined || longerSideOf(board) <= pixelsOf(settings);
 }
 
 function isWorthFollowing(actions: Box[], whole: Box, { size }: Settings): boolean {
