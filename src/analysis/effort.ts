@@ -24,6 +24,7 @@ export class Effort {
     readonly universe: Universe,
     readonly pacer: Pacer,
     private readonly budget = Infinity,
+    private readonly asideBudget = budget,
   ) {}
 
   get exhausted(): boolean {
@@ -32,7 +33,7 @@ export class Effort {
 
   /** A budget of its own for a further kind of proof, so that trying it never costs another answer. */
   get aside(): Effort {
-    return (this.other ??= new Effort(this.universe, this.pacer, this.budget));
+    return (this.other ??= new Effort(this.universe, this.pacer, this.asideBudget));
   }
 
   /** Counts work on this many single cells. */

@@ -14,10 +14,10 @@ export const DEFAULT_LIMIT = 100_000;
 /** Without an explicit limit, a large pattern's search also stops after about two seconds' work. */
 const DEFAULT_BUDGET = 150_000_000;
 /**
- * A brief search gets a share of that. A methuselah or a natural puffer may need it all, so a start
- * this small is stopped only by growing this large.
+ * A brief search gets less. A methuselah or a natural puffer may need the whole budget, so a start
+ * this small is stopped early only by growing this large.
  */
-const BRIEF = { share: 1 / 4, smallSide: 40, mostCells: 40_000 };
+const BRIEF = { work: 35_000_000, aside: 45_000_000, smallSide: 40, mostCells: 40_000 };
 
 /** In generations, whatever they cost. Without one, the search is limited by its work too. */
 export type SearchLimit = number | "brief" | undefined;
@@ -38,13 +38,14 @@ export async function fateOf(
   limit: SearchLimit,
   pacer: Pacer,
 ): Promise<Fate> {
-  const effort = new Effort(universe, pacer, typeof limit === "number" ? Infinity : DEFAULT_BUDGET);
+  const budget = typeof limit === "number" ? Infinity : DEFAULT_BUDGET;
+  const isBrief = limit === "brief";
+  const isSmall =
+    isBrief && longerSideOf(start.bounds() ?? { width: 0, height: 0 }) <= BRIEF.smallSide;
+  const effort = new Effort(universe, pacer, budget, isBrief && !isSmall ? BRIEF.aside : budget);
   const world = startWorld(universe, start);
-  const isSmall = longerSideOf(start.bounds() ?? { width: 0, height: 0 }) <= BRIEF.smallSide;
   const hasHadEnough = () =>
-    limit === "brief" &&
-    effort.spent > BRIEF.share * DEFAULT_BUDGET &&
-    (!isSmall || world.population() > BRIEF.mostCells);
+    isBrief && effort.spent > BRIEF.work && (!isSmall || world.population() > BRIEF.mostCells);
   const generations = typeof limit === "number" ? Math.min(limit, MOST_STEPS) : DEFAULT_LIMIT;
   const found = await search(world, generations, effort, hasHadEnough);
   const { outcome } = found;

@@ -1,12 +1,17 @@
 // What --auto makes of each kind of pattern, seen in the GIF.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { workspace } from "../support/command.js";
 import { decodeGif, inkOf, inkedBoxOf } from "../support/pictures.js";
+import { SHOWCASE } from "../support/showcase.js";
 
 const SIDE = 120;
 const FILES = {
   // Two gliders that meet after 150 generations, and leave a block.
   "synthesis.rle": "bo$2bo$3o76$78b3o$78bo$79bo!",
+  "eaten.rle":
+    "bo18b2o2b2o2b2o$2bo17b2o2b2o2b2o$3o2$4b2o$4bobo$6bo$6b2o6$22bo4bo$20b2ob4ob2o$22bo4bo!",
   "torus.rle": "x = 3, y = 3, rule = B3/S23:T12,9\nbo$2bo$3o!",
   "wide-torus.rle": "x = 3, y = 3, rule = B3/S23:T300,200\n3o!",
   "huge.rle": "3o20000$20000b2o$20000b2o!",
@@ -81,6 +86,11 @@ test("a synthesis goes from its gliders to its result, and rests on both", () =>
   expect(inkOf(frames.at(-1)).amount).toBeGreaterThan(2 * inkOf(frames[0]).amount);
 });
 
+test("a glider that is eaten beside an oscillator is a story, though little changes", () => {
+  const film = filmOf("eaten.rle");
+  expect(film.choice).toMatch(/^settles at generation \d+, period 15; chose --ticks/);
+});
+
 test("a methuselah is followed to its end, and one that dies until it is gone", () => {
   const film = filmOf("r-pentomino", "--no-label");
   expect(ticksOf(film, "r-pentomino").at(-1)).toBeGreaterThan(1104);
@@ -136,3 +146,13 @@ test.each([
   const { stdout } = space.ok("run - --auto --size 64x64 --out -", rle);
   expect(decodeGif(stdout)).toMatchObject({ width: 64, height: 64 });
 });
+
+test.skipIf(!existsSync(SHOWCASE))(
+  "its search is long enough for a puffer whose smoke is slow to clear",
+  () => {
+    expect(filmOf(join(SHOWCASE, "puffer2.rle"))).toMatchObject({
+      frames: { length: 140 },
+      options: { seamless: true },
+    });
+  },
+);

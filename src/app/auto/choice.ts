@@ -7,7 +7,7 @@ import type { Settings } from "../options/settings.js";
 import { framingFor } from "./framing.js";
 import { pacingFor } from "./pacing.js";
 import { type Report, reportOf } from "./report.js";
-import { subjectOf } from "./subject.js";
+import { subjectOf } from "./find-subject.js";
 import type { Thrift } from "./thrift.js";
 import { tickCountOf, timeFor } from "./time.js";
 import { pixelsOf } from "./views.js";

@@ -20,6 +20,7 @@ const INTERVALS = {
 
 const HOLDS: Partial<Record<Subject["kind"], Settings>> = {
   story: { holdFirst: 1, hold: 2 },
+  death: { holdFirst: 1, hold: 0.6 },
   growth: { holdFirst: 0.5, hold: 1.5 },
   opening: { holdFirst: 0.5, hold: 1 },
   huge: { hold: 1 },

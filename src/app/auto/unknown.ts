@@ -3,9 +3,11 @@ import type { Fate } from "../../analysis/fate.js";
 import type { Pattern } from "../../cells/pattern.js";
 import { clamped } from "../../core/arithmetic.js";
 import { longerSideOf, type Size } from "../../core/geometry.js";
+import { counted } from "../../core/text.js";
 import type { PlanContext } from "../../plan/context.js";
 import { actionOf } from "../../plan/survey.js";
 import { isClosed, type Topology } from "../../rules/topology.js";
+import type { Subject } from "./subject.js";
 
 /** Generations for each cell of the pattern's side, and the bounds on them. */
 const OPENING = { aCell: 1, least: 240, most: 3000 };
@@ -16,6 +18,8 @@ const GROWING = 1.3;
 const [GROWN, HAZE] = [10, 80_000];
 /** This many are shown if the search got through them. */
 const LEAST_LENGTH = 70;
+/** The film takes several runs, so it stops at this share of where the search did. */
+const AFFORDABLE = 0.75;
 
 /** Growth along a line is shown until it is this many times as long as it is wide. */
 const HAIRLINE = 8;
@@ -23,21 +27,26 @@ const LOOKS = 30;
 
 type Unknown = Fate & { kind: "unknown" };
 
-export async function stretchOfUnknown(
+export async function unknownSubject(
   pattern: Pattern,
   topology: Topology,
   fate: Unknown,
   context: PlanContext,
-): Promise<{ grows: boolean; length: number }> {
-  if (isClosed(topology))
-    return { grows: false, length: Math.min(OPENING.least, fate.searched + 1) };
+): Promise<Subject> {
+  const searched = counted(fate.searched, "generation");
+  const opening = { kind: "opening", found: `no repeat in ${searched}` } as const;
+  const growth = { kind: "growth", found: `still growing after ${searched}` } as const;
+  if (isClosed(topology)) return { ...opening, length: Math.min(OPENING.least, fate.searched + 1) };
   const { grows, length } = byPopulation(fate, longerSideOf(fate.start.cells.bounds()!));
   const every = Math.ceil(length / LOOKS);
   const boxes = await actionOf({ pattern, topology, span: { first: 0, length, every } }, context);
   const slimnessOf = ({ width, height }: Size) => Math.max(width / height, height / width);
   const most = Math.max(HAIRLINE, 1.5 * slimnessOf(boxes[0]!));
   const lastBroad = boxes.findLastIndex((box) => slimnessOf(box) <= most);
-  return { grows, length: Math.min(length, Math.max((lastBroad + 1) * every, LEAST_LENGTH)) };
+  return {
+    ...(grows ? growth : opening),
+    length: Math.min(length, Math.max((lastBroad + 1) * every, LEAST_LENGTH)),
+  };
 }
 
 function byPopulation({ searched, populations }: Unknown, side: number) {
@@ -59,6 +68,6 @@ function byPopulation({ searched, populations }: Unknown, side: number) {
       whenOver(Math.max(HAZE, grown)),
     );
   }
-  // The film runs the pattern twice more, so it goes no further than the search could.
-  return { grows, length: Math.min(Math.max(wanted, LEAST_LENGTH), searched + 1) };
+  const reach = Math.max(Math.min(searched + 1, OPENING.least), Math.ceil(AFFORDABLE * searched));
+  return { grows, length: Math.min(Math.max(wanted, LEAST_LENGTH), reach) };
 }
