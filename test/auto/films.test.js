@@ -3,15 +3,15 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { workspace } from "../support/command.js";
-import { decodeGif, inkOf, inkedBoxOf } from "../support/pictures.js";
+import { decodeGif, inkedBoxOf } from "../support/pictures.js";
 import { SHOWCASE } from "../support/showcase.js";
 
 const SIDE = 120;
 const FILES = {
-  // Two gliders that meet after 150 generations, and leave a block.
-  "synthesis.rle": "bo$2bo$3o76$78b3o$78bo$79bo!",
+  // Two gliders that meet after 150 generations, and leave a still life of seven cells.
+  "synthesis.rle": "bo$2bo$3o75$79b2o$79bobo$79bo!",
   "eaten.rle":
-    "bo18b2o2b2o2b2o$2bo17b2o2b2o2b2o$3o2$4b2o$4bobo$6bo$6b2o6$22bo4bo$20b2ob4ob2o$22bo4bo!",
+    "bo18b2o2b2o2b2o$2bo17b2o2b2o2b2o$3o3$5b2o$5bobo$7bo$7b2o6$22bo4bo$20b2ob4ob2o$22bo4bo!",
   "torus.rle": "x = 3, y = 3, rule = B3/S23:T12,9\nbo$2bo$3o!",
   "wide-torus.rle": "x = 3, y = 3, rule = B3/S23:T300,200\n3o!",
   "huge.rle": "3o20000$20000b2o$20000b2o!",
@@ -82,8 +82,8 @@ test("a synthesis goes from its gliders to its result, and rests on both", () =>
   const { frames, delays } = filmOf("synthesis.rle", "--no-label");
   expect(Math.min(delays[0], delays.at(-1))).toBeGreaterThanOrEqual(100);
   expect(fillOf(frames[0])).toBeGreaterThan(0.75);
-  // The camera has closed in: four cells have more ink than ten had.
-  expect(inkOf(frames.at(-1)).amount).toBeGreaterThan(2 * inkOf(frames[0]).amount);
+  // The camera has closed in. From where it began, the result would be 5 px wide.
+  expect(fillOf(frames.at(-1))).toBeGreaterThan(0.15);
 });
 
 test("a glider that is eaten beside an oscillator is a story, though little changes", () => {
@@ -113,7 +113,7 @@ test("growth stays in view, while time speeds up", () => {
 test("a huge pattern is a zoom out to all of it", () => {
   const { frames, options } = filmOf("huge.rle", "--no-label");
   expect(options.camera).toBe("zoom-out");
-  expect(inkOf(frames[0]).amount).toBeGreaterThan(30);
+  expect(fillOf(frames[0])).toBeGreaterThan(0.05);
   expect(fillOf(frames.at(-1))).toBeGreaterThan(0.85);
 });
 
