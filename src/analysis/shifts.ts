@@ -10,7 +10,11 @@ const LIKENESS = 2;
  * Guesses how the parts of a pattern move, from four moments that are a `lap` apart. One of the shifts
  * takes each cell of the third to a cell in all the others. Undefined if a few will not do.
  */
-export function shiftsAmong(moments: CellList[], lap: number, effort: Effort): Point[] | undefined {
+export async function shiftsAmong(
+  moments: CellList[],
+  lap: number,
+  effort: Effort,
+): Promise<Point[] | undefined> {
   const worlds = moments.map((cells) => effort.restore(cells, 0));
   const goesBy = (by: Point, x: number, y: number) => {
     const state = worlds[2]!.stateAt(x, y);
@@ -22,17 +26,20 @@ export function shiftsAmong(moments: CellList[], lap: number, effort: Effort): P
   const earlier = moments[1]!;
   const shifts: Point[] = [];
   for (let left = moments[2]!; left.length > 0;) {
-    if (shifts.length === MOST_SHIFTS || effort.exhausted) return undefined;
+    if (shifts.length === MOST_SHIFTS) return undefined;
     const cell = { x: left.xs[0]!, y: left.ys[0]! };
     let best = { shift: cell, left };
-    earlier.forEach((x, y) => {
-      const shift = { x: cell.x - x, y: cell.y - y };
-      if (Math.max(Math.abs(shift.x), Math.abs(shift.y)) > lap) return;
-      if (!allAround(cell, (x, y) => goesBy(shift, x, y))) return;
+    for (let at = 0; at < earlier.length; at++) {
+      const shift = { x: cell.x - earlier.xs[at]!, y: cell.y - earlier.ys[at]! };
+      if (Math.max(Math.abs(shift.x), Math.abs(shift.y)) > lap) continue;
+      if (!allAround(cell, (x, y) => goesBy(shift, x, y))) continue;
       const rest = left.filter((x, y) => !goesBy(shift, x, y));
-      effort.handle(2 * left.length);
       if (rest.length < best.left.length) best = { shift, left: rest };
-    });
+      // In a regular field of cells, thousands of shifts look alike.
+      effort.handle(2 * left.length);
+      if (effort.exhausted) return undefined;
+      if (effort.pacer.due) await effort.pacer.rest();
+    }
     effort.handle(earlier.length);
     if (best.left === left) return undefined;
     shifts.push(best.shift);

@@ -57,7 +57,10 @@ export async function proveTrain(
   const moments: CellList[] = [];
   while (moments.length <= FIRST_LAPS) moments.push(listOf(await runTo(moments.length)));
   const [first, second] = moments as [CellList, CellList];
-  const parts = shiftsAmong(moments, lap, effort)?.map((shift) => ({ cells: first, shift }));
+  const parts = (await shiftsAmong(moments, lap, effort))?.map((shift) => ({
+    cells: first,
+    shift,
+  }));
   if (!parts) return "wrong lap";
   for (const laps of [1, 2]) keepCarried(parts, laps, effort.restore(moments[laps]!, 0));
 

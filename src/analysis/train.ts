@@ -16,6 +16,8 @@ const FIRST_LOOK = 128;
 const [TO_LOOK, TO_RETRY] = [9 / 8, 2];
 /** The cells may repeat more slowly than their number. Laps up to this, or four times that, are tried. */
 const LONGEST_GUESS = 60;
+/** For `Pacer.weigh`: checking the forecasts takes this many times as long as drawing each cell. */
+const WEIGHT_PER_CELL = 40;
 /** The nose is the locomotive's foremost cells, to this depth. */
 const NOSE = 2;
 
@@ -50,6 +52,7 @@ export class TrainWatch {
     const period = periodOfGrowth(populations);
     this.nextLook = generation * (period ? TO_RETRY : TO_LOOK);
     if (!period) return undefined;
+    effort.pacer.weigh(world.population() * WEIGHT_PER_CELL);
     const now = { generation, cells: listOf(world) };
     // Blinkers and gliders keep their population, and take an even lap.
     const least = lcm(period, 2);

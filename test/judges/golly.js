@@ -85,6 +85,22 @@ for (const rule of ["B3/S23", "B36/S23", "B2-a/S12", "B3/S2-i34q", "23/3/4", "23
 }
 console.log(`macrocell, there and back: ${agreed} agree, ${differed} differ`);
 
+/** What is fired or left has periods of its own. This is a long time in which they all come round. */
+async function lapOf(pattern, from, period) {
+  const options = {
+    grid: "none",
+    from: from + 1,
+    ticks: 120 * period,
+    every: period,
+    format: "stats",
+  };
+  const rows = String(Buffer.from(await render(pattern, options))).match(/(?<=^\d+,)\d+/gm);
+  const gains = rows.slice(1).map((count, at) => count - rows[at]);
+  let periods = 1;
+  while (gains.slice(periods).some((gain, at) => gain !== gains[at])) periods++;
+  return periods * period * Math.ceil(500 / (periods * period));
+}
+
 const folder = process.argv[2];
 [agreed, differed] = [0, 0];
 for (const name of folder ? readdirSync(folder) : []) {
@@ -99,24 +115,18 @@ for (const name of folder ? readdirSync(folder) : []) {
   const first = await at(settlesAt);
   let agrees = populationOf(first) === finalPopulation;
   if (kind === "dies") agrees &&= populationOf(await at(settlesAt - 1)) > 0;
-  else if (kind === "puffer" || kind === "rake") {
-    // Smoke takes long to settle, and a wake may have periods of its own.
-    const lap = 60 * period;
-    const settled = lap * Math.ceil(8000 / lap);
+  else if (["gun", "puffer", "rake"].includes(kind)) {
+    // A puffer's smoke takes long to settle.
+    const from = kind === "gun" ? settlesAt : 8000;
+    const lap = await lapOf(pattern, from, period);
     const counts = [];
-    for (const laps of [0, 1, 2]) counts.push(populationOf(await at(settled + laps * lap)));
+    for (const laps of [0, 1, 2]) counts.push(populationOf(await at(from + laps * lap)));
     agrees &&= counts[1] > counts[0] && counts[2] - counts[1] === counts[1] - counts[0];
-  } else if (kind === "gun" || kind === "settles") {
-    // Escaping ships change the shape, so the population is followed: steady, or growing evenly.
+  } else if (kind === "settles") {
+    // Escaping ships change the shape, so the population is followed.
     const far = 4 * period * Math.ceil(500 / period);
-    const [once, twice] = [
-      populationOf(await at(settlesAt + far)),
-      populationOf(await at(settlesAt + 2 * far)),
-    ];
-    agrees &&=
-      kind === "gun"
-        ? once > finalPopulation && twice - once === once - finalPopulation
-        : once === finalPopulation && twice === once;
+    for (const generation of [settlesAt + far, settlesAt + 2 * far])
+      agrees &&= populationOf(await at(generation)) === finalPopulation;
   } else {
     agrees &&= bodyOf(await at(period)) === bodyOf(first);
     // A shorter period would divide this one. Golly's RLE drops the position, which a torus needs.

@@ -1,5 +1,5 @@
 // Which camera --auto uses, and what it looks at.
-import type { Pattern } from "../../cells/pattern.js";
+import { boxOf, type Pattern } from "../../cells/pattern.js";
 import { type Box, encloses, grown, longerSideOf, type Size, union } from "../../core/geometry.js";
 import type { PlanContext } from "../../plan/context.js";
 import { ROOM } from "../../plan/moves/room.js";
@@ -50,8 +50,7 @@ export async function framingFor(
   if (typeof board === "object" && hasPixelsFor(board, settings)) return {};
   if (seamless) return loopFraming(scene, settings, context);
   if (subject.kind === "huge") return { camera: "zoom-out" };
-  const start = pattern.cells.bounds();
-  if (!start) return {};
+  const start = pattern.cells.bounds() ?? grown(boxOf(pattern), ROOM);
   if (subject.kind === "still") return viewOfBox(pattern, withRoomAround(start), settings);
   return stretchFraming(scene, start, settings, context);
 }
