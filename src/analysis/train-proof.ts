@@ -103,15 +103,18 @@ function keepCarried(parts: Part[], laps: number, world: World): void {
   }
 }
 
-/** With one wake, a formula may take either end as the source. The true one is what the wake leaves. */
+/**
+ * With one wake, a formula may take either end as the source. The true one is what every wake leaves:
+ * something that a gun's stream pushes along is no train.
+ */
 async function travellingAmong(forecasts: Forecast[], effort: Effort): Promise<Proof | undefined> {
   for (const forecast of forecasts) {
     const { shift } = forecast.source;
     if (isZero(shift)) continue;
-    let [isSource, isRake] = [false, true];
+    let [isSource, isRake] = [wakesOf(forecast).length > 0, true];
     for (const wake of wakesOf(forecast)) {
       const drift = await driftOf(forecast, wake, effort);
-      isSource ||= dot(between(shift, drift), between(shift, wake.shift)) > 0;
+      isSource &&= dot(between(shift, drift), between(shift, wake.shift)) > 0;
       isRake &&= !isZero(drift);
     }
     if (isSource) return { forecast, isRake };
