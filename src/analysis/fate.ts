@@ -62,3 +62,15 @@ export function periodOf(fate: Fate): number | undefined {
   if (fate.kind === "travels") return fate.train.period;
   return fate.kind === "repeats" ? fate.ending.period : undefined;
 }
+
+/** Whether the pattern is something else before it repeats. */
+export function hasStory(fate: Fate & { kind: "repeats" | "travels" }): boolean {
+  // A gun or a train takes up to a period to start its stream, and is the same all the while.
+  if (hasStream(fate)) return fate.settlesAt > periodOf(fate)!;
+  return fate.settlesAt > 0 || (fate.kind === "repeats" && fate.ending.strays.length > 0);
+}
+
+/** Whether it is a gun, a puffer or a rake. */
+export function hasStream(fate: Fate): boolean {
+  return fate.kind === "travels" || (fate.kind === "repeats" && fate.ending.fired.length > 0);
+}

@@ -28,14 +28,24 @@ export function shipsAdded(
 function largeShipsIn(cells: CellList, generation: number, effort: Effort): Ship[] | undefined {
   const spotter = new ShipSpotter(effort, "large");
   for (const link of LINKS) {
-    const ships: Ship[] = [];
-    const areShips = groupsOf(cells, link, effort).every((group) => {
-      const ship = !effort.exhausted && spotter.identify(group, generation);
-      return ship && ships.push(ship);
-    });
-    if (areShips) return ships.every((ship) => isEverSmall(ship, effort)) ? undefined : ships;
+    const ships = allAsShips(groupsOf(cells, link, effort), generation, spotter);
+    if (ships) return ships.every((ship) => isEverSmall(ship, effort)) ? undefined : ships;
   }
   return undefined;
+}
+
+function allAsShips(
+  groups: CellList[],
+  generation: number,
+  spotter: ShipSpotter,
+): Ship[] | undefined {
+  const ships: Ship[] = [];
+  for (const group of groups) {
+    const ship = !spotter.effort.exhausted && spotter.identify(group, generation);
+    if (!ship) return undefined;
+    ships.push(ship);
+  }
+  return ships;
 }
 
 /** A small ship with a loose spark is left for another of its phases, where it is known as small. */

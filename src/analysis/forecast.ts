@@ -101,13 +101,16 @@ export function lapsToPart(forecast: Forecast): number {
   return Math.max(0, ...waits);
 }
 
-/** The lap from which a box that moves with the source shows nothing but that and its wakes. */
+/** The proven lap from which a box that moves with the source shows only that and its wakes. */
 export function lapsToLeave(forecast: Forecast, box: Box): number {
   const { x, y, width, height } = grown(box, 1);
   const corners = new CellList(4);
   for (const left of [x, x + width]) for (const top of [y, y + height]) corners.add(left, top, 1);
   const view = { cells: corners, shift: forecast.source.shift };
-  return Math.max(0, ...forecast.far.map((part) => lapsToClear(forecast, endOf(part), [view])));
+  return Math.max(
+    lapsToPart(forecast),
+    ...forecast.far.map((part) => lapsToClear(forecast, endOf(part), [view])),
+  );
 }
 
 /** The source with the newest unit of each wake. */

@@ -1,5 +1,5 @@
 import { modulo } from "../core/arithmetic.js";
-import type { Point } from "../core/geometry.js";
+import { isZero, type Point } from "../core/geometry.js";
 import type { CellList } from "../cells/cell-list.js";
 import { listOf, type World } from "../engine/world.js";
 import type { Effort } from "./effort.js";
@@ -97,7 +97,7 @@ export class ShipSpotter {
       if (isLost || world.generation > LONGEST_PERIOD[size]) return undefined;
       shift = start.shiftTo(world, { x: true, y: true });
     }
-    if (shift.x === 0 && shift.y === 0) return undefined;
+    if (isZero(shift)) return undefined;
 
     const replay = this.effort.restore(shape, 0);
     const phases: CellList[] = [];

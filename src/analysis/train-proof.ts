@@ -81,14 +81,13 @@ export async function proveTrain(
       continue;
     }
     const proof = await travellingAmong(forecasts, effort);
-    if (proof && lapsToPart(proof.forecast) <= laps)
-      return isRightAt(proof.forecast, laps + 1, await runTo(laps + 1)) ? proof : undefined;
     // A wake may pass for something else while it still runs through the locomotive.
     const likely =
       proof?.forecast ??
       forecasts.find(({ source }) => !isZero(source.shift) && source.cells.length > 0);
     due = likely ? lapsToPart(likely) : laps;
-    if (due <= laps) return undefined;
+    if (due > laps) continue;
+    return proof && isRightAt(proof.forecast, laps + 1, await runTo(laps + 1)) ? proof : undefined;
   }
   return undefined;
 }

@@ -5,7 +5,7 @@ import { type Box, dot, grown, moved, type Point, scaled } from "../core/geometr
 import { listOf, type World } from "../engine/world.js";
 import type { Effort } from "./effort.js";
 import type { Moment } from "./ending.js";
-import { cellsAt, type Forecast, lapsToLeave, lapsToPart, wholeSourceOf } from "./forecast.js";
+import { cellsAt, type Forecast, lapsToLeave, wholeSourceOf } from "./forecast.js";
 import { Matcher } from "./matcher.js";
 import { periodOfGrowth } from "./steady-growth.js";
 import { type Proof, proveTrain } from "./train-proof.js";
@@ -93,7 +93,7 @@ async function trainOf(proof: Proof, start: Moment, effort: Effort): Promise<Tra
 async function cycleOf(forecast: Forecast, locomotive: Box, effort: Effort) {
   const { lap, source } = forecast;
   const around = grown(locomotive, lap);
-  const laps = Math.max(lapsToPart(forecast), lapsToLeave(forecast, around));
+  const laps = lapsToLeave(forecast, around);
   const world = effort.restore(cellsAt(forecast, laps), 0);
   const box = moved(around, scaled(source.shift, laps));
   const before = new Matcher(listOf(world, box));

@@ -1,6 +1,6 @@
 // How far the stepped plane reaches, and which cells it can take.
 import type { Cells } from "../cells/cells.js";
-import { encloses, grown } from "../core/geometry.js";
+import { encloses, grown, longerSideOf } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
 
 /** Its places are 32 bits. They stay in range for this many steps from a start within `REACH`. */
@@ -13,7 +13,7 @@ export function canStep(cells: Cells): boolean {
   const box = cells.bounds();
   if (!box) return true;
   if (!encloses(REACH, box)) return false;
-  if (Math.max(box.width, box.height) <= LIMITS.boardSide) return true;
+  if (longerSideOf(box) <= LIMITS.boardSide) return true;
   return (
     cells.population <= MOST_CELLS_BEYOND_A_BOARD && cells.blockCount() <= LIMITS.planeBlocks / 4
   );

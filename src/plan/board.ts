@@ -2,7 +2,7 @@
 // from it, and no later stage knows of it.
 import { boxOf, type Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
-import { areaOf, type Box, type Offset, type Size } from "../core/geometry.js";
+import { areaOf, type Box, longerSideOf, type Offset, type Size } from "../core/geometry.js";
 import { checkBoardSize, checkListable, LIMITS } from "../core/limits.js";
 import { startWorld } from "../engine/engines.js";
 import type { BoundedGrid } from "../rules/bounded-grid.js";
@@ -53,7 +53,7 @@ export function boardOf(pattern: Pattern, options: BoardOptions, context: PlanCo
 }
 
 export function isTooLargeForBoard({ size }: Pattern): boolean {
-  return Math.max(size.width, size.height) > LIMITS.boardSide;
+  return longerSideOf(size) > LIMITS.boardSide;
 }
 
 function hasNoBoard(pattern: Pattern, { size, edges, isShown }: BoardOptions): boolean {

@@ -3,7 +3,7 @@ import { CycleWatch } from "../analysis/cycle-watch.js";
 import { Effort } from "../analysis/effort.js";
 import { WEIGHT_PER_CELL_LISTED } from "../analysis/split.js";
 import { boxOf, type Pattern } from "../cells/pattern.js";
-import { type Box, boxBetween, grown, type Offset, union } from "../core/geometry.js";
+import { type Box, boxBetween, grown, isZero, type Offset, union } from "../core/geometry.js";
 import { checkBoardSize, planeTooLarge } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
@@ -45,7 +45,7 @@ export async function boxOfRun(
     if (action) pacer.weigh(world.population() * WEIGHT_PER_CELL_LISTED);
     action?.look(world, bounds);
     const cycle = cycles.look(world);
-    if (cycle?.shift.x === 0 && cycle.shift.y === 0) break;
+    if (cycle && isZero(cycle.shift)) break;
     checkBoardSize(action?.trim(whole) ?? whole, "the run spans at least", TOO_WIDE);
     if (pacer.due) await pacer.rest({ stage: "framing", done: world.generation, total: last });
   }

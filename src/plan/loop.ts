@@ -1,4 +1,5 @@
 import { Effort } from "../analysis/effort.js";
+import { hasStory } from "../analysis/fate.js";
 import type { Pattern } from "../cells/pattern.js";
 import { lcm, modulo } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
@@ -43,7 +44,7 @@ export async function planLoop(
     ? board.box!
     : await boxOfLoop(cycle, pattern, board, options, pacer);
   // If the first generation is later than the story, the skip is intended.
-  if (cycle.hasStory && (options.first === 0 || options.first < settlesAt))
+  if (hasStory(fate) && (options.first === 0 || options.first < settlesAt))
     notify({ kind: "skipped story", settlesAt, isOpen: board.edges === "open" });
   const isFree = board.isNone || options.board.isShown === false;
   const aspects = isFree ? options.aspects?.() : undefined;

@@ -2,7 +2,7 @@
 import { boxOf, type Pattern } from "../cells/pattern.js";
 import { treeOf } from "../cells/tree-build.js";
 import { clamped } from "../core/arithmetic.js";
-import { type Box, union } from "../core/geometry.js";
+import { type Box, longerSideOf, union } from "../core/geometry.js";
 import { geometricMix } from "../core/powers.js";
 import type { PlanContext } from "./context.js";
 import { busyPlace } from "./moves/busy-place.js";
@@ -33,7 +33,7 @@ export function zoomOutParts(frames: number): number[] {
 
 /** How many generations to cover, so that things move about as fast in the picture all the way. */
 export function zoomOutLength({ size }: Pattern, frames: number): number {
-  const side = Math.max(size.width, size.height);
+  const side = longerSideOf(size);
   const top = clamped(side / CELLS_TO_A_GENERATION, LEAST_TOP_SPEED, MOST_TOP_SPEED);
   const speeds = zoomOutParts(frames).map((part) => geometricMix(SLOWEST, top, part));
   return Math.ceil(speeds.reduce((sum, speed) => sum + speed));

@@ -1,4 +1,4 @@
-import type { Box, Size } from "../core/geometry.js";
+import { type Box, longerSideOf, type Size } from "../core/geometry.js";
 import { checkPictureSide, checkPictureSize } from "../core/limits.js";
 import type { TextPlace } from "./font/typeface.js";
 
@@ -112,7 +112,7 @@ function largestTileSide(view: Size, side: number, options: LayoutOptions): numb
   const fits = (tileSide: number) =>
     lengthOf(view.width, tileSide, options) + 2 * leastMargin <= side &&
     lengthOf(view.height, tileSide, options) + above + below <= side;
-  let tileSide = Math.max(1, Math.floor(side / Math.max(view.width, view.height)));
+  let tileSide = Math.max(1, Math.floor(side / longerSideOf(view)));
   while (tileSide > 1 && !fits(tileSide)) tileSide--;
   return tileSide;
 }

@@ -18,6 +18,10 @@ export interface FilmOptions {
   label: string | undefined;
 }
 
+export function layoutOptionsOf({ layout, label }: FilmOptions): LayoutOptions {
+  return { ...layout, hasLabel: label !== undefined };
+}
+
 /** The part of a film that shows the cells. */
 interface Scene extends Pick<Film, "size" | "palette" | "scrolls"> {
   label?: TextPlace;
@@ -32,8 +36,7 @@ interface Scene extends Pick<Film, "size" | "palette" | "scrolls"> {
 export function filmOf(plan: Plan, options: FilmOptions, context: PlanContext): Film {
   const { pattern, camera, span } = plan;
   const { label: template, colours } = options;
-  const hasLabel = template !== undefined;
-  const layoutOptions = { ...options.layout, hasLabel };
+  const layoutOptions = layoutOptionsOf(options);
   const layout = camera.kind === "free" ? undefined : layoutOf(viewSizeOf(plan), layoutOptions);
   const scene =
     camera.kind !== "free" && layout
@@ -54,7 +57,7 @@ export function filmOf(plan: Plan, options: FilmOptions, context: PlanContext): 
   }
   // The background shows around a label's letters, and beyond the end of a world.
   const movesOnBackground =
-    hasLabel || (camera.kind === "free" && plan.topology.kind === "bounded");
+    layoutOptions.hasLabel || (camera.kind === "free" && plan.topology.kind === "bounded");
   return {
     size,
     palette,

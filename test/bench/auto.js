@@ -1,10 +1,9 @@
 // Thumbnails of random corpus files, with --auto and with the defaults.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import Papa from "papaparse";
+import { CORPUS, rowsThat } from "../support/corpus.js";
 import { life, ms, peakMegabytes, printTable, times, timeSideBySide } from "./measure.js";
-import { CORPUS } from "./work.js";
 
 const [SAMPLES, FILES] = [3, 100];
 const BATCH = "batch --out out/{dir}/{name}.{ext}.gif";
@@ -12,8 +11,7 @@ const BATCH = "batch --out out/{dir}/{name}.{ext}.gif";
 export function auto() {
   if (!existsSync(CORPUS)) return console.log("\nNo corpus: set LIFE_CORPUS to time --auto.");
   const digestOf = (text) => createHash("sha256").update(text).digest("hex");
-  const shuffled = Papa.parse(readFileSync(join(CORPUS, "expected.csv"), "utf8"), { header: true })
-    .data.filter(({ verdict }) => verdict === "run")
+  const shuffled = rowsThat("run")
     .sort((a, b) => (digestOf(a.file) < digestOf(b.file) ? -1 : 1))
     .map(({ file }) => join(CORPUS, file));
   const rows = Array.from({ length: SAMPLES }, (_, at) => {

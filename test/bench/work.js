@@ -2,10 +2,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { CORPUS } from "../support/corpus.js";
 import { blocksToLevel } from "../support/patterns.js";
-import { folder, here } from "./measure.js";
+import { folder } from "./measure.js";
 
-export const CORPUS = process.env.LIFE_CORPUS ?? here("../../../shared/corpus");
 export const LIFEWIKI = join(CORPUS, "lifewiki");
 export const BATCH = (jobs) => `batch --jobs ${jobs} --out out/{dir}/{name}.{ext}.gif`;
 

@@ -1,17 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { inProject, workspace } from "../support/command.js";
+import { workspace } from "../support/command.js";
+import { CORPUS, rowsThat } from "../support/corpus.js";
 import { allTicks } from "../support/library.js";
 
-const CORPUS = process.env.LIFE_CORPUS ?? inProject("../shared/corpus");
 const REFUSAL = /MCell|rule table|Larger than Life|MAP rule|hexagonal/;
-
-const rowsThat = (verdict) =>
-  Papa.parse(readFileSync(join(CORPUS, "expected.csv"), "utf8"), { header: true }).data.filter(
-    (row) => row.verdict === verdict,
-  );
 
 function span(values) {
   return (

@@ -1,4 +1,4 @@
-import { type Box, union } from "../../core/geometry.js";
+import { type Box, longerSideOf, union } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
 import { counted } from "../../core/text.js";
 import type { Listing, Snapshot } from "../../plan/listing.js";
@@ -40,7 +40,7 @@ export function watchedForLeftOut(
 
 function howToKeep(allCells: Box, { pattern, span }: Run, settings: Settings): string {
   const { seamless, offset, grid } = settings;
-  if (Math.max(allCells.width, allCells.height) > LIMITS.boardSide) {
+  if (longerSideOf(allCells) > LIMITS.boardSide) {
     return "they spread wider than any board, but --grid none keeps all";
   }
   // A soup takes its size from --grid, so with --grid fit it would be another soup.

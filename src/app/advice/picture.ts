@@ -1,17 +1,17 @@
 // Warnings about a picture that will not look as its options ask.
-import type { Size } from "../../core/geometry.js";
+import { longerSideOf, type Size } from "../../core/geometry.js";
 import { didYouMean } from "../../core/suggest.js";
 import { printable } from "../../core/text.js";
 import { type Plan, viewSizeOf } from "../../plan/plan.js";
 import { LABEL_SLOTS } from "../../render/label-text.js";
 import { layoutOf, type LayoutOptions, uncheckedLayoutOf } from "../../render/layout.js";
-import type { FilmOptions } from "../../render/renderer.js";
+import { type FilmOptions, layoutOptionsOf } from "../../render/renderer.js";
 
 const MOST_SLOT_WARNINGS = 5;
 
-export function pictureWarnings(plan: Plan, { layout, label }: FilmOptions): string[] {
-  const size = sizeWarning(plan, { ...layout, hasLabel: label !== undefined });
-  return [...slotWarnings(label), ...(size ? [size] : [])];
+export function pictureWarnings(plan: Plan, options: FilmOptions): string[] {
+  const size = sizeWarning(plan, layoutOptionsOf(options));
+  return [...slotWarnings(options.label), ...(size ? [size] : [])];
 }
 
 function sizeWarning(plan: Plan, options: LayoutOptions): string | undefined {
@@ -47,7 +47,7 @@ function oversizeWarning(view: Size, options: LayoutOptions): string | undefined
   const { longerSide: asked, tileSide, margin } = options;
   const sideWith = (change: Partial<LayoutOptions>) => {
     const { size } = uncheckedLayoutOf(view, { ...options, ...change });
-    return Math.max(size.width, size.height);
+    return longerSideOf(size);
   };
   if (asked === undefined || sideWith({}) <= asked) return undefined;
   // The label and the margin grow with the size, so the size that is enough is approached in steps.

@@ -1,5 +1,6 @@
 // --auto: looks at a pattern, and chooses the options that the user left out. The film is then made
 // from those options like any other, so they can be shown, changed and pinned.
+import { isDeepStrictEqual } from "node:util";
 import type { Pattern } from "../../cells/pattern.js";
 import type { Pacer } from "../../core/pacer.js";
 import type { OutputFormat } from "../../encode/outputs.js";
@@ -42,6 +43,17 @@ export async function choiceFor(
   const limit = given.limit ?? (given.seamless || given.ticks === "auto" ? undefined : "brief");
   const subject = await subjectOf(pattern, topology, pixelsOf(given), limit, context);
 
+  // Framing may run the pattern, and most thrifts change only the pace, which comes after it.
+  let framed: { around: Settings; framing: Settings } | undefined;
+  async function framingAround(around: Settings): Promise<Settings> {
+    if (!framed || !isDeepStrictEqual(framed.around, around))
+      framed = {
+        around,
+        framing: await framingFor({ pattern, topology, subject }, around, context),
+      };
+    return framed.framing;
+  }
+
   async function settingsFor({ mostFrames, pixels, longest }: Thrift): Promise<Settings> {
     let settings = given;
     // Each choice is made around those before it, and changes none of them.
@@ -54,7 +66,7 @@ export async function choiceFor(
       const isOneTick = settings.ticks === 1 && subject.kind === "still";
       if (isOneTick || (!settings.seamless && pixelsOf(settings) < LEAST_LABELLED))
         add({ label: false });
-      add(await framingFor({ pattern, topology, subject }, settings, context));
+      add(await framingAround(settings));
     } else if (topology.kind === "plane" && !settings.seamless) add({ grid: "none" });
     if (shows !== "last")
       add(pacingFor(subject, tickCountOf(subject, settings), settings, mostFrames));

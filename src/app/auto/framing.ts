@@ -26,7 +26,7 @@ const NEAR = 24;
 const ROOM_SHARE = 0.02;
 
 /** A pattern, where it runs, and what is to be seen of it. */
-export interface Scene {
+export interface Setup {
   pattern: Pattern;
   topology: Topology;
   subject: Subject;
@@ -34,11 +34,11 @@ export interface Scene {
 
 /** `settings` has the ticks. */
 export async function framingFor(
-  scene: Scene,
+  setup: Setup,
   settings: Settings,
   context: PlanContext,
 ): Promise<Settings> {
-  const { pattern, topology, subject } = scene;
+  const { pattern, topology, subject } = setup;
   const { camera, shots, grid, seamless } = settings;
   if (camera || shots) return {};
   if (topology.kind === "bounded") {
@@ -48,15 +48,15 @@ export async function framingFor(
   // A board that was asked for is shown, if there are pixels enough.
   const board = grid === "fit" ? pattern.size : grid;
   if (typeof board === "object" && hasPixelsFor(board, settings)) return {};
-  if (seamless) return loopFraming(scene, settings, context);
+  if (seamless) return loopFraming(setup, settings, context);
   if (subject.kind === "huge") return { camera: "zoom-out" };
   const start = pattern.cells.bounds() ?? grown(boxOf(pattern), ROOM);
   if (subject.kind === "still") return viewOfBox(pattern, withRoomAround(start), settings);
-  return stretchFraming(scene, start, settings, context);
+  return stretchFraming(setup, start, settings, context);
 }
 
 async function loopFraming(
-  { pattern, subject }: Scene,
+  { pattern, subject }: Setup,
   settings: Settings,
   context: PlanContext,
 ): Promise<Settings> {
@@ -69,7 +69,7 @@ async function loopFraming(
 }
 
 async function stretchFraming(
-  { pattern, topology, subject }: Scene,
+  { pattern, topology, subject }: Setup,
   start: Box,
   settings: Settings,
   context: PlanContext,

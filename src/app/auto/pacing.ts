@@ -1,6 +1,7 @@
 // How fast --auto plays a film, and which of its ticks it leaves out.
 import { clamped } from "../../core/arithmetic.js";
 import { LIMITS } from "../../core/limits.js";
+import { hasMovingCamera } from "../../plan/options.js";
 import { hasRate, secondsAFrame } from "../options/playback.js";
 import type { Settings } from "../options/settings.js";
 import type { Subject } from "./subject.js";
@@ -33,9 +34,9 @@ export function pacingFor(
   settings: Settings,
   mostFrames: number,
 ): Settings {
-  const { seamless, camera, shots = [], every, duration } = settings;
-  const isMoving = !seamless && (camera === "follow" || camera === "zoom-out" || shots.length > 1);
-  if ((count === 1 && !isMoving) || shots.some(({ seconds }) => seconds !== undefined)) return {};
+  const { seamless, camera, shots, every, duration } = settings;
+  const isMoving = !seamless && hasMovingCamera({ camera: shots ?? camera });
+  if ((count === 1 && !isMoving) || shots?.some(({ seconds }) => seconds !== undefined)) return {};
   // A duration that was given is the whole film's, so no hold is added to it.
   if (duration) {
     const canThin = mostFrames < Infinity && !hasRate(settings) && !every;

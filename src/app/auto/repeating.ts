@@ -1,6 +1,6 @@
 // A pattern that comes to repeat is a loop, unless the way there is the point.
 import type { Effort } from "../../analysis/effort.js";
-import { type Fate, periodOf } from "../../analysis/fate.js";
+import { type Fate, hasStory, hasStream, periodOf } from "../../analysis/fate.js";
 import { ShipSpotter } from "../../analysis/ship.js";
 import { shipCellsIn } from "../../analysis/split.js";
 import { verdictOf } from "../../analysis/verdict.js";
@@ -25,14 +25,13 @@ export function repeatingSubject(
   const { settlesAt, start } = fate;
   const { kind, displacement, finalPopulation } = verdictOf(fate);
   const period = periodOf(fate)!;
-  const hasStream = kind === "gun" || fate.kind === "travels";
   const hasStrays = fate.kind === "repeats" && fate.ending.strays.length > 0;
-  const cycle = { period, settlesAt, hasStory: settlesAt > (hasStream ? period : 0) };
+  const cycle = { period, settlesAt, hasStory: hasStory(fate) };
   if (kind === "still life") return { kind: "still", found: kind, length: 1, cycle };
 
   let result = period > 1 ? RESULT.oscillator : 0;
   if (displacement || hasStrays) result = RESULT.ships;
-  if (hasStream) result = RESULT.stream + period;
+  if (hasStream(fate)) result = RESULT.stream + period;
   const story = settlesAt + 1 + Math.min(RESULT.most, period * Math.ceil(result / period));
   const named = kind === "settles" ? `settles at generation ${grouped(settlesAt)}` : kind;
   const found = `${named}, period ${grouped(period)}`;
@@ -51,5 +50,11 @@ export function repeatingSubject(
       };
   } else if (settlesAt > 0 && shipShare() >= SYNTHESIS_SHARE)
     return { kind: "story", found: `makes a ${found}`, length: story, cycle };
-  return { kind: "loop", found, length: Math.max(story, period, USUAL_LENGTH), cycle, hasStream };
+  return {
+    kind: "loop",
+    found,
+    length: Math.max(story, period, USUAL_LENGTH),
+    cycle,
+    hasStream: hasStream(fate),
+  };
 }

@@ -11,6 +11,7 @@ import {
   layoutOf,
   uncheckedLayoutOf,
 } from "../../render/layout.js";
+import { layoutOptionsOf } from "../../render/renderer.js";
 import type { Settings } from "../options/settings.js";
 import { filmOptionsOf } from "../options/stages.js";
 
@@ -30,7 +31,7 @@ export function viewOfLoop(
   runsOut: boolean,
   settings: Settings,
 ): Settings {
-  const options = layoutOptionsOf(settings);
+  const options = layoutOptionsOf(filmOptionsOf(settings, false));
   const layout = fillingLayoutOf(fitted, options);
   // Without lines, a board has no edge to be seen, and ships would vanish in the open.
   if (!layout || (runsOut && layout.line === 0 && !settings.cell)) return { camera: "whole" };
@@ -41,7 +42,7 @@ export function viewOfLoop(
 
 /** A view of the plane that stands still. */
 export function viewOfBox(pattern: Pattern, box: Box, settings: Settings): Settings {
-  const options = layoutOptionsOf(settings);
+  const options = layoutOptionsOf(filmOptionsOf(settings, false));
   const layout = fillingLayoutOf(box, options);
   const board = layout && centredOn(box, widened(box, layout, options));
   if (!board || !canChooseBoard(pattern, settings) || !fitsIn(board, pattern))
@@ -59,7 +60,7 @@ export function viewOfBox(pattern: Pattern, box: Box, settings: Settings): Setti
 
 /** A world with edges all round. */
 export function viewOfGrid(pattern: Pattern, grid: Box, settings: Settings): Settings {
-  const options = layoutOptionsOf(settings);
+  const options = layoutOptionsOf(filmOptionsOf(settings, false));
   return fillingLayoutOf(grid, options) ? {} : shotOf(pattern, grid, GRID_MARGIN, options);
 }
 
@@ -77,11 +78,6 @@ function shotOf(pattern: Pattern, box: Box, margin: number, options: LayoutOptio
   // The middle of a shot is that of a cell, so it may be half a cell off.
   const across = Math.max(box.width + 1, (box.height + 1) * aspectsOf(options)[0]!);
   return { shots: [{ at, width: Math.ceil(across * margin) }] };
-}
-
-function layoutOptionsOf(settings: Settings): LayoutOptions {
-  const { layout, label } = filmOptionsOf(settings, false);
-  return { ...layout, hasLabel: label !== undefined };
 }
 
 function fillingLayoutOf(board: Size, options: LayoutOptions): Layout | undefined {

@@ -45,8 +45,9 @@ export async function worldFor(
     };
   }
   const edged: Settings = { edges: "dead", ...given };
-  const { width, height } = (await boardFor(edged)).box!;
-  const settings: Settings = { grid: { width, height }, ...edged };
+  const { box, topology } = await boardFor(edged);
+  if (grid) return { settings: edged, topology };
+  const settings: Settings = { ...edged, grid: { width: box!.width, height: box!.height } };
   return { settings, topology: (await boardFor(settings)).topology };
 }
 

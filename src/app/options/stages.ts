@@ -5,7 +5,7 @@ import type { BoardOptions, PlanOptions } from "../../plan/options.js";
 import { DEFAULT_BOARD } from "../../plan/placement.js";
 import { aspectsOf } from "../../render/canvas.js";
 import type { ColourOptions } from "../../render/palette.js";
-import type { FilmOptions } from "../../render/renderer.js";
+import { type FilmOptions, layoutOptionsOf } from "../../render/renderer.js";
 import { checkCoherent, type Settings } from "./settings.js";
 import { timeOptionsOf } from "./time.js";
 
@@ -38,8 +38,7 @@ export function planOptionsOf(
   return {
     board: boardOptionsOf(settings),
     camera: settings.shots ?? settings.camera,
-    aspects:
-      picture && (() => aspectsOf({ ...picture.layout, hasLabel: picture.label !== undefined })),
+    aspects: picture && (() => aspectsOf(layoutOptionsOf(picture))),
     ...timeOptionsOf(settings),
     isStill,
     lookBack: settings.trail ?? 0,

@@ -7,8 +7,6 @@ export interface Cycle {
   period: number;
   settlesAt: number;
   drift: Drift | undefined;
-  /** Whether the pattern is something else before it repeats. */
-  hasStory: boolean;
   /** Whether something that does not repeat must first leave the view. */
   hasLeavers: boolean;
   /** The first generation from which a view of this box repeats. */

@@ -26,7 +26,7 @@ const GUN_SAMPLES = 200;
 
 export function repeatingCycle(fate: Repeating): Cycle {
   const { settlesAt, ending } = fate;
-  const { shift, period, leaving, strays, fired } = ending;
+  const { shift, period, leaving, fired } = ending;
   const drift = isZero(shift) ? undefined : { shift, period, origin: settlesAt };
 
   async function framing(effort: Effort): Promise<Framing | undefined> {
@@ -44,8 +44,6 @@ export function repeatingCycle(fate: Repeating): Cycle {
     period,
     settlesAt,
     drift,
-    // A gun takes up to a period to fire its first ship, and is the same gun all the while.
-    hasStory: fired.length > 0 ? settlesAt > period : settlesAt > 0 || strays.length > 0,
     hasLeavers: leaving.length + fired.length > 0,
     whenClear: (box) => whenClear(fate, box),
     framing,

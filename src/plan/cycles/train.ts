@@ -1,6 +1,6 @@
 // The loop of a puffer or a rake. The view travels with the locomotive, and the wakes run out of it.
 import type { Effort } from "../../analysis/effort.js";
-import { cellsAt, lapsToLeave, lapsToPart } from "../../analysis/forecast.js";
+import { cellsAt, lapsToLeave } from "../../analysis/forecast.js";
 import type { Train } from "../../analysis/train.js";
 import { clamped } from "../../core/arithmetic.js";
 import {
@@ -33,7 +33,7 @@ export function trainCycle(train: Train, start: Size): Cycle {
   const drift = { shift, period, origin: settlesAt };
   const lapsToClear = (box: Box) => {
     const atLapZero = moved(box, scaled(shift, (forecast.generation - settlesAt) / period));
-    return Math.max(lapsToPart(forecast), lapsToLeave(forecast, atLapZero));
+    return lapsToLeave(forecast, atLapZero);
   };
 
   async function framing(effort: Effort): Promise<Framing> {
@@ -65,7 +65,6 @@ export function trainCycle(train: Train, start: Size): Cycle {
     period,
     settlesAt,
     drift,
-    hasStory: settlesAt > period,
     hasLeavers: true,
     whenClear: (box) => forecast.generation + lapsToClear(box) * forecast.lap,
     framing,

@@ -1,6 +1,6 @@
 import { Tally } from "../../cells/tally.js";
 import type { TreeCells } from "../../cells/tree-cells.js";
-import { type Box, grown, type Point, type Size } from "../../core/geometry.js";
+import { type Box, grown, longerSideOf, type Point, type Size } from "../../core/geometry.js";
 
 /** At each stage the region is this many squares across at most, and a window of it is kept. */
 const MOST_SQUARES = 96;
@@ -17,7 +17,7 @@ export function busyPlace(before: TreeCells, after: TreeCells, view: Size): Poin
   // Of places that are about as busy, the more central makes for a shorter pan.
   for (let prefersMiddle = true; ; prefersMiddle = false) {
     let side = 1;
-    while (Math.max(region.width, region.height) > side * MOST_SQUARES) side *= 2;
+    while (longerSideOf(region) > side * MOST_SQUARES) side *= 2;
     const grid = Tally.gridOver(region, before.anchor, side);
     const [first, second] = [before, after].map((cells) => {
       const tally = new Tally(before.anchor, side, grid);
