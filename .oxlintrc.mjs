@@ -12,7 +12,7 @@ const LAYERS = [
   ["app/options"],
   ["io"],
   ["encode"],
-  ["encode/gif", "encode/png"],
+  ["encode/gif", "encode/png", "encode/svg", "encode/video"],
   ["render"],
   ["render/font"],
   ["plan"],

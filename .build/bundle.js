@@ -5,16 +5,26 @@ import { build } from "esbuild";
 
 const shared = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 
-/** What every run needs goes inside the command's bundle, and so into its code cache. */
-const INLINED = ["commander", "gifenc", "color-name", "encoding-japanese", "@exodus/bytes"];
+/**
+ * What every run needs goes inside the command's bundle, and so into its code cache. So does WebP's
+ * glue code, an ES module that the bundle could not import. Its WebAssembly stays in its package.
+ */
+const INLINED = [
+  "commander",
+  "gifenc",
+  "color-name",
+  "encoding-japanese",
+  "@exodus/bytes",
+  "@jsquash/webp",
+];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** commander loads child_process, and with it half of Node, for a feature that is not used here. */
 const lazyChildProcess = {
   name: "lazy-child-process",
   setup(plugin) {
-    plugin.onResolve({ filter: /^node:child_process$/ }, ({ path, namespace }) =>
-      namespace === "lazy" ? { path, external: true } : { path, namespace: "lazy" },
+    plugin.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("commander") ? { path, namespace: "lazy" } : { path, external: true },
     );
     plugin.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
       contents: `module.exports = new Proxy({}, { get: (_, key) => require("${path}")[key] });`,
@@ -45,6 +55,8 @@ const command = {
   minifySyntax: true,
   lineLimit: 200,
   define: { "import.meta.dirname": "__dirname" },
+  // The glue reads import.meta.url only to find its WebAssembly, which it is given.
+  logOverride: { "empty-import-meta": "silent" },
 };
 
 for (const folder of ["dist/cli", "dist/lib"]) rmSync(folder, { recursive: true, force: true });

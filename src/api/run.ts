@@ -1,3 +1,4 @@
+import { checkRate } from "../app/advice/format.js";
 import { chosenOutputOf, chosenSettingsOf } from "../app/chosen.js";
 import type { Hooks } from "../app/context.js";
 import { type Info, infoOf } from "../app/info.js";
@@ -82,7 +83,9 @@ export async function render(
       "Use renderToFile with a folder.",
     );
   }
-  const { output } = await chosenOutputOf(loaded, settings.format ?? "gif", settings, context);
+  const { format = "gif" } = settings;
+  checkRate(format, settings);
+  const { output } = await chosenOutputOf(loaded, format, settings, context);
   return joined(output.chunks);
 }
 
@@ -95,6 +98,7 @@ export async function renderToFile(
 ): Promise<Summary> {
   const request = requestOf(pattern, options);
   const target = targetOf(readValue(text, out, "out"), request.settings.format);
+  checkRate(target.format, request.settings);
   const { summary, error } = await runJob({ ...request, target }, contextOf(hooks));
   if (error) throw error;
   return summary;

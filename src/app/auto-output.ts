@@ -22,8 +22,10 @@ export async function autoOutputOf(
   context: Context,
 ): Promise<{ output: Output; report: Report }> {
   const { settingsFor, reportOn } = await choiceFor(pattern, given, OUTPUTS[name], context.pacer);
-  const { takes, shows } = OUTPUTS[name];
-  const { maxBytes = takes === "film" ? MOST_PICTURE_BYTES : undefined } = given;
+  const { takes, shows, mostBytes, holds } = OUTPUTS[name];
+  // A video's weight varies with ffmpeg, so to go by it unasked would make the choice vary too.
+  const usual = takes === "film" && !holds ? MOST_PICTURE_BYTES : Infinity;
+  const maxBytes = Math.min(given.maxBytes ?? usual, mostBytes ?? Infinity);
   let thrift: Thrift = { mostFrames: shows === "sheet" ? SHEET_PANELS : Infinity };
   let settings = await settingsFor(thrift);
 
@@ -37,7 +39,7 @@ export async function autoOutputOf(
     return false;
   }
 
-  while (maxBytes) {
+  while (takes === "film" || maxBytes < Infinity) {
     const trial = await tried(pattern, name, settings, maxBytes, context).catch(limitOnly);
     if ("chunks" in trial) return { output: trial, report: reportOn(settings) };
     if (trial instanceof LifeError) {
@@ -48,7 +50,7 @@ export async function autoOutputOf(
   return { output: await outputOf(pattern, name, settings, context), report: reportOn(settings) };
 }
 
-/** The output with its chunks held, if it fits. Only then are its warnings passed on. */
+/** The output, with its chunks held if it had to be weighed. Only if it fits are its warnings passed on. */
 async function tried(
   pattern: Pattern,
   name: OutputName,
@@ -57,22 +59,28 @@ async function tried(
   { pacer, warn }: Context,
 ): Promise<Output | Excess> {
   const warnings: string[] = [];
-  const context = { pacer, warn: (warning: string) => void warnings.push(warning) };
-  const output = await outputOf(pattern, name, { ...settings, maxBytes: undefined }, context);
-  const { frames } = output;
-  const held: Uint8Array[] = [];
-  for await (const chunk of output.chunks) {
-    held.push(new Uint8Array(chunk));
-    if (output.bytes <= maxBytes) continue;
-    // An animation comes a frame at a time.
-    const made = OUTPUTS[name].shows === "each" ? Math.min(1, held.length / frames) : 1;
-    return { frames, pixels: pixelsOf(settings), share: (made * maxBytes) / output.bytes };
+  let take = (warning: string): void => void warnings.push(warning);
+  const context = { pacer, warn: (warning: string) => take(warning) };
+  const output = await outputOf(pattern, name, { ...settings, maxBytes }, context);
+  try {
+    if (maxBytes < Infinity) output.chunks = await held(output.chunks);
+  } catch (error) {
+    const { frames, framesMade, bytes } = output;
+    if (bytes <= maxBytes) throw error;
+    const share = ((framesMade / frames) * maxBytes) / bytes;
+    return { frames, pixels: pixelsOf(settings), share };
   }
+  take = warn;
   for (const warning of warnings) warn(warning);
-  async function* chunks() {
-    yield* held;
-  }
-  return { ...output, chunks: chunks() };
+  return output;
+}
+
+async function held(chunks: AsyncIterable<Uint8Array>): Promise<AsyncIterable<Uint8Array>> {
+  const copies: Uint8Array[] = [];
+  for await (const chunk of chunks) copies.push(new Uint8Array(chunk));
+  return (async function* () {
+    yield* copies;
+  })();
 }
 
 function limitOnly(error: unknown): LifeError {

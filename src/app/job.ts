@@ -1,11 +1,14 @@
 import { explain, LifeError, located } from "../core/errors.js";
+import type { Pacer } from "../core/pacer.js";
 import { OUTPUTS } from "../encode/outputs.js";
 import { Inputs, pathsTouchedBy } from "../io/overwrite.js";
-import { save } from "../io/save.js";
+import { save, type SaveOptions } from "../io/save.js";
+import { statOf } from "../io/stat.js";
 import { chosenOutputOf } from "./chosen.js";
 import type { Context } from "./context.js";
 import { patternOf, type Request } from "./load.js";
 import type { Options } from "./options/options.js";
+import type { Output } from "./pipeline.js";
 import { placeOf } from "./source.js";
 import type { Target } from "./target.js";
 
@@ -42,6 +45,8 @@ export async function runJob(
   const { source, target, settings } = job;
   const warnings: string[] = [];
   const warn = (message: string) => {
+    // A film is run twice when a video turns out to be stale.
+    if (warnings.includes(message)) return;
     warnings.push(message);
     passOn(message);
   };
@@ -53,11 +58,8 @@ export async function runJob(
       pacer,
       warn,
     });
-    const { takes, same } = OUTPUTS[target.format];
-    const { check = false, maxBytes } = settings;
-    const options = { check, isText: takes === "listing", holdsBack: maxBytes !== undefined, same };
-    const status = await save(target, output.chunks, options, pacer);
-    const { frames, size, bytes } = output;
+    const { status, bytes } = await saved(output, job, pacer);
+    const { frames, size } = output;
     const pixels = { width: size?.width ?? null, height: size?.height ?? null };
     const names = { input: source.input, output: target.path };
     return {
@@ -68,6 +70,27 @@ export async function runJob(
     if (!(error instanceof LifeError)) throw error;
     return { summary: failedSummary(job, error, warnings), error };
   }
+}
+
+async function saved(output: Output, { target, settings }: Job, pacer: Pacer) {
+  const { isText = false, mostBytes, samePicture, sameFilm } = OUTPUTS[target.format];
+  const { check = false, maxBytes } = settings;
+  const { chunks, isHeldBy } = output;
+  const oldBytes = statOf(target.path)?.size ?? 0;
+  // An old film that plays the same is kept, unless it is heavier than is now allowed.
+  const mayKeep = oldBytes <= (maxBytes ?? Infinity);
+  const options: SaveOptions = {
+    check,
+    isText,
+    holdsBack: (maxBytes ?? mostBytes) !== undefined,
+    samePicture,
+    sameFilm: mayKeep ? sameFilm : undefined,
+    isHeldBy: isHeldBy && (async (old) => mayKeep && isHeldBy(old)),
+  };
+  const status = await save(target, chunks, options, pacer);
+  if (status === "unchanged" && (sameFilm ?? isHeldBy)) return { status, bytes: oldBytes };
+  // A video is checked without being made.
+  return { status, bytes: status === "stale" && isHeldBy ? null : output.bytes };
 }
 
 export function failedSummary(

@@ -71,10 +71,7 @@ function formatOf(out: string, path: string): OutputName {
   if (format) return format;
   if (statOf(path)?.isDirectory()) return "frames";
   if (isStream(path)) return "gif";
-  const forVideo = /\.(mp4|webm|webp|mov)$/.test(extension)
-    ? " For video, give the GIF to ffmpeg."
-    : "";
-  const remedy = `End it in ${listed(EXTENSIONS, "or")}, or in / for PNG frames, or give --format.${forVideo}`;
+  const remedy = `End it in ${listed(EXTENSIONS, "or")}, or in / for PNG frames, or give --format.`;
   throw usage(`the output ${quoted(path)} names no known format`, remedy);
 }
 

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { LifeError } from "../core/errors.js";
 import { fillTemplate, printable, printableJson } from "../core/text.js";
 import { EXTENSIONS, OUTPUTS } from "../encode/outputs.js";
+import { checkRate } from "../app/advice/format.js";
 import { sourceOf } from "../app/source.js";
 import { defaultOut, type Target, targetOf } from "../app/target.js";
 import { EXIT, exitCodeOf } from "./process/exit.js";
@@ -40,6 +41,7 @@ async function run(argument: string, flags: Flags): Promise<void> {
           fill: (text) => fillTemplate(text, { name: source.stem }),
         })
       : targetOf(flags.out, settings.format);
+  checkRate(target.format, settings);
   checkStandardOutput(target, flags);
 
   const job = { source, target, settings };
@@ -64,7 +66,7 @@ function checkStandardOutput({ path, format }: Target, { json }: Flags): void {
       "Write the output to a file.",
     );
   }
-  if (OUTPUTS[format].takes === "film" && process.stdout.isTTY) {
+  if (!OUTPUTS[format].isText && process.stdout.isTTY) {
     const remedy =
       "Redirect or pipe it, or name a file with --out. To watch it here, use life play.";
     throw new LifeError("usage", "binary data is not written to a terminal", remedy);

@@ -28,7 +28,7 @@ const MOST_NAMED = 10;
 
 /** Only a few are named. Pictures come last, because they are mostly earlier outputs. */
 export function leftOutLine(paths: string[]): string {
-  const rank = (path: string) => Number(/\.(gif|png)$/i.test(path));
+  const rank = (path: string) => Number(/\.(gif|a?png|webp|svg|mp4|webm)$/i.test(path));
   const named = paths
     .toSorted()
     .sort((a, b) => rank(a) - rank(b))

@@ -7,10 +7,18 @@ export const LIMITS = {
   boardSide: 8192,
   pictureSide: 16_384,
   frames: 100_000,
-  /** Browsers play anything faster at 10. */
-  framesASecond: 50,
+  /** WebP counts in milliseconds. */
+  framesASecond: 1000,
+  /** Browsers play a faster GIF at 10. No rate that `life` chooses is higher, in any format. */
+  gifFramesASecond: 50,
   /** A GIF's delay is 16 bits of centiseconds. */
   frameSeconds: 655,
+  /** The format's own limit, and what libwebp can pack in the memory that WebAssembly gives it. */
+  webpSide: 16_383,
+  webpPixels: 50_000_000,
+  /** A browser holds all of an SVG at once, and is slow to open and play more. */
+  svgBytes: 4_000_000,
+  svgFrames: 5000,
   /** For the first tick and for the number of ticks, so that their sum is exact. */
   ticks: 2 ** 52,
   /** Generations that are run one at a time with no bound on their work. */

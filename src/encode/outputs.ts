@@ -1,12 +1,16 @@
+import type { ByteReader } from "../core/byte-reader.js";
+import { LIMITS } from "../core/limits.js";
+import type { ReadableFile, Workshop } from "../core/workshop.js";
 import type { Listing } from "../plan/listing.js";
 import type { Film } from "../render/film.js";
 import { encodeCsv } from "./csv.js";
 import { encodeMacrocell } from "./macrocell.js";
 import { encodeRle } from "./rle.js";
 import { encodeStats } from "./stats.js";
+import type { Container } from "./video/containers.js";
 
 /** Yields the pieces of a file. Each is valid until the next. */
-export type Encoder<Input> = (input: Input) => AsyncIterable<Uint8Array>;
+export type Encoder<Input> = (input: Input, workshop: Workshop) => AsyncIterable<Uint8Array>;
 
 export type OutputFormat = {
   extension: string;
@@ -14,19 +18,33 @@ export type OutputFormat = {
   shows: "each" | "last" | "sheet";
   /** What to try when it is over --max-bytes. */
   shrink: string;
+  isText?: true;
+  /** It has no transparency. */
+  isOpaque?: true;
+  /** A picture that takes more bytes is too busy for it. */
+  mostBytes?: number;
+  /** Browsers play a higher rate at 10 frames a second. */
+  fastestPlayed?: number;
   /** For an encoder that yields whole files, which can differ in bytes and still be the same. */
-  same?: (old: Uint8Array, fresh: Uint8Array) => Promise<boolean>;
+  samePicture?: (old: Uint8Array, fresh: Uint8Array) => Promise<boolean>;
+  /** The same for an animation, which is read as it streams. */
+  sameFilm?: (old: ByteReader, fresh: ByteReader) => Promise<boolean>;
+  /** For a format whose bytes vary with the machine, and that says what it was made from. */
+  holds?: (old: ReadableFile, film: Film) => Promise<boolean>;
 } & ({ takes: "film"; encode: Encoder<Film> } | { takes: "listing"; encode: Encoder<Listing> });
 
 const SMALLER_PICTURE = "a smaller --size or --cell, --no-lines, or no --trail";
 const FEWER_TICKS = "fewer --ticks, --every 2";
+const SMALLER_FILM = `${FEWER_TICKS}, --no-label, ${SMALLER_PICTURE}`;
+/** Browsers take a delay of 10 ms or less for a mistake. */
+const FASTEST_IN_MILLISECONDS = 90;
 
 /**
  * Loads an encoder when it is first used, so that a run pays only for the library that it needs.
  */
 function lazy<Input>(load: () => Promise<Encoder<Input>>): Encoder<Input> {
-  return async function* (input) {
-    yield* (await load())(input);
+  return async function* (input, workshop) {
+    yield* (await load())(input, workshop);
   };
 }
 
@@ -34,47 +52,84 @@ const PNG = {
   extension: ".png",
   takes: "film",
   encode: lazy(async () => (await import("./png/index.js")).encodePngs),
-  same: async (old: Uint8Array, fresh: Uint8Array) =>
+  samePicture: async (old: Uint8Array, fresh: Uint8Array) =>
     (await import("./png/same.js")).samePng(old, fresh),
 } as const;
 
+const ANIMATION = { shows: "each", takes: "film", shrink: SMALLER_FILM } as const;
+
+function video(container: Container): OutputFormat {
+  const load = () => import("./video/index.js");
+  return {
+    ...ANIMATION,
+    extension: `.${container}`,
+    isOpaque: true,
+    encode: lazy(async () => (await load()).encodeVideo.bind(undefined, container)),
+    holds: async (old, film) => (await load()).isVideoOf(container, film, old),
+  };
+}
+
+const LISTING = { takes: "listing", isText: true } as const;
+
 const FORMATS = {
   gif: {
+    ...ANIMATION,
     extension: ".gif",
-    shows: "each",
-    shrink: `${FEWER_TICKS}, --no-label, ${SMALLER_PICTURE}`,
-    takes: "film",
     encode: lazy(async () => (await import("./gif/index.js")).encodeGif),
+    sameFilm: async (old, fresh) => (await import("./gif/same.js")).sameGif(old, fresh),
   },
+  webp: {
+    ...ANIMATION,
+    extension: ".webp",
+    fastestPlayed: FASTEST_IN_MILLISECONDS,
+    encode: lazy(async () => (await import("./webp.js")).encodeWebp),
+  },
+  apng: {
+    ...ANIMATION,
+    extension: ".apng",
+    fastestPlayed: FASTEST_IN_MILLISECONDS,
+    encode: lazy(async () => (await import("./png/animated.js")).encodeApng),
+    sameFilm: async (old, fresh) => (await import("./png/same-animated.js")).sameApng(old, fresh),
+  },
+  svg: {
+    ...ANIMATION,
+    extension: ".svg",
+    shrink: `${FEWER_TICKS}, no --trail, or a smaller --grid`,
+    isText: true,
+    mostBytes: LIMITS.svgBytes,
+    encode: lazy(async () => (await import("./svg/index.js")).encodeSvg),
+  },
+  mp4: video("mp4"),
+  webm: video("webm"),
   png: { ...PNG, shows: "last", shrink: SMALLER_PICTURE },
   frames: { ...PNG, shows: "each", shrink: `${FEWER_TICKS}, ${SMALLER_PICTURE}` },
   sheet: { ...PNG, shows: "sheet", shrink: `${FEWER_TICKS}, ${SMALLER_PICTURE}` },
   csv: {
+    ...LISTING,
     extension: ".csv",
     shows: "each",
     shrink: `${FEWER_TICKS}, or a smaller --grid`,
-    takes: "listing",
     encode: encodeCsv,
   },
   rle: {
+    ...LISTING,
     extension: ".rle",
     shows: "last",
     shrink: "a smaller --grid",
-    takes: "listing",
     encode: encodeRle,
   },
   mc: {
+    ...LISTING,
     extension: ".mc",
     shows: "last",
     shrink: "an earlier tick",
-    takes: "listing",
     encode: encodeMacrocell,
   },
   stats: {
+    ...LISTING,
     extension: ".csv",
     shows: "each",
     shrink: FEWER_TICKS,
-    takes: "listing",
     encode: encodeStats,
   },
 } satisfies Record<string, OutputFormat>;

@@ -28,13 +28,15 @@ export class OldFile {
     }
   }
 
-  compare(chunk: Uint8Array): void {
+  /** Says whether all has matched so far. */
+  compare(chunk: Uint8Array): boolean {
     for (let rest = chunk; rest.length > 0 && this.descriptor !== undefined;) {
       const length = Math.min(rest.length, this.readAhead());
-      if (length === 0 || this.ahead.compare(rest, 0, length, 0, length) !== 0) return this.close();
+      if (length === 0 || this.ahead.compare(rest, 0, length, 0, length) !== 0) this.close();
       this.ahead = this.ahead.subarray(length);
       rest = rest.subarray(length);
     }
+    return this.descriptor !== undefined;
   }
 
   /** Whether all has matched, and the file has no more. */

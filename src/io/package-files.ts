@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 
 // This file and the bundles that hold it are all two folders below the package's root.
@@ -10,6 +11,11 @@ export const WORKER_SCRIPT = join(ROOT, "dist/cli/worker.cjs");
 export function packageVersion(): string {
   return (JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")) as { version: string })
     .version;
+}
+
+/** `specifier` is as in an import. */
+export function dependencyFile(specifier: string): Uint8Array {
+  return readFileSync(createRequire(join(ROOT, "package.json")).resolve(specifier));
 }
 
 export function bundledNames(): string[] {

@@ -1,8 +1,13 @@
+import { ByteReader, falseIfDamaged } from "../core/byte-reader.js";
 import type { Pacer } from "../core/pacer.js";
 import { OldFile } from "./old-file.js";
+import { askOldFile } from "./open-file.js";
 import { StagedFile } from "./staged-file.js";
 
 export type SaveStatus = "written" | "unchanged" | "stale";
+
+/** Whether two files whose bytes differ play the same. It may leave them partly read. */
+export type SameFilm = (old: ByteReader, fresh: ByteReader) => Promise<boolean>;
 
 /** Small chunks are gathered to this size, to save system calls. */
 const WRITE_SIZE = 1 << 16;
@@ -11,18 +16,28 @@ const WRITE_SIZE = 1 << 16;
 export async function saveFile(
   path: string,
   chunks: AsyncIterable<Uint8Array>,
-  { isText, check }: { isText: boolean; check: boolean },
+  { isText, check, sameFilm }: { isText: boolean; check: boolean; sameFilm?: SameFilm },
   pacer: Pacer,
 ): Promise<SaveStatus> {
   const staged = check ? undefined : new StagedFile(path);
   const old = new OldFile(path, isText);
-  try {
+  async function* written(): AsyncGenerator<Uint8Array> {
     for await (const chunk of gathered(chunks)) {
-      old.compare(chunk);
       staged?.write(chunk);
+      yield chunk;
+    }
+  }
+  try {
+    const fresh = written();
+    let matched = 0;
+    let playsSame: boolean | undefined;
+    for await (const chunk of fresh) {
+      if (old.compare(chunk)) matched += chunk.length;
+      else if (sameFilm)
+        playsSame ??= await isSameFilm(path, { matched, chunk, rest: fresh }, sameFilm, pacer);
     }
     await pacer.lastChance();
-    if (old.isSame()) return "unchanged";
+    if (playsSame || old.isSame()) return "unchanged";
     // Windows does not let a file be replaced while it is open.
     old.close();
     staged?.commit();
@@ -31,6 +46,24 @@ export async function saveFile(
     old.close();
     staged?.discard();
   }
+}
+
+/** Nothing is decoded until the bytes differ. The fresh ones before that are then read from the old file. */
+function isSameFilm(
+  path: string,
+  fresh: { matched: number; chunk: Uint8Array; rest: AsyncIterable<Uint8Array> },
+  sameFilm: SameFilm,
+  pacer: Pacer,
+): Promise<boolean> {
+  return askOldFile(path, (old) => {
+    async function* whole(): AsyncGenerator<Uint8Array> {
+      yield* old.chunks(pacer, fresh.matched);
+      yield fresh.chunk;
+      yield* fresh.rest;
+    }
+    const reader = new ByteReader(old.chunks(pacer));
+    return sameFilm(reader, new ByteReader(whole())).catch(falseIfDamaged);
+  });
 }
 
 async function* gathered(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {

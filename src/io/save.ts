@@ -1,9 +1,11 @@
 import { joined } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import type { Pacer } from "../core/pacer.js";
+import type { ReadableFile } from "../core/workshop.js";
 import type { Destination } from "./destination.js";
+import { askOldFile } from "./open-file.js";
 import { isStream } from "./same-file.js";
-import { saveFile, type SaveStatus } from "./save-file.js";
+import { type SameFilm, saveFile, type SaveStatus } from "./save-file.js";
 import { type SamePicture, savePictures } from "./save-pictures.js";
 import { saveStream } from "./save-stream.js";
 
@@ -17,13 +19,16 @@ export interface SaveOptions {
    */
   holdsBack: boolean;
   /** Present when each chunk is a whole picture, to compare two of them. */
-  same: SamePicture | undefined;
+  samePicture?: SamePicture;
+  sameFilm?: SameFilm;
+  /** For a file that says what it was made from: whether that is this output. No chunk is needed. */
+  isHeldBy?: (old: ReadableFile) => Promise<boolean>;
 }
 
 export async function save(
   destination: Destination,
   chunks: AsyncIterable<Uint8Array>,
-  { check, isText, holdsBack, same }: SaveOptions,
+  { check, isText, holdsBack, samePicture: same, sameFilm, isHeldBy }: SaveOptions,
   pacer: Pacer,
 ): Promise<SaveStatus> {
   const { path, numbering } = destination;
@@ -34,7 +39,9 @@ export async function save(
     return "written";
   }
   if (same) return savePictures(destination, chunks, { same, check }, pacer);
-  return saveFile(path, chunks, { isText, check }, pacer);
+  if (isHeldBy && (await askOldFile(path, isHeldBy))) return "unchanged";
+  if (isHeldBy && check) return "stale";
+  return saveFile(path, chunks, { isText, check, sameFilm }, pacer);
 }
 
 async function* inOnePiece(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {

@@ -5,35 +5,13 @@ import {
   openSync,
   renameSync,
   statSync,
-  unlinkSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { ioFailure } from "./failure.js";
+import { discard, noteFinished, noteUnfinished } from "./leftovers.js";
 import { realPathOf } from "./same-file.js";
 import { statOf } from "./stat.js";
-
-const unfinished = new Set<string>();
-let announce: ((temporary: string) => void) | undefined;
-
-/** For a signal handler: removes every temporary file of this thread, at once. */
-export function discardUnfinished(): void {
-  for (const temporary of unfinished) removeQuietly(temporary);
-}
-
-/** For a worker, whose temporary files someone else must remove if it dies. */
-export function announceTemporaries(listener: (temporary: string) => void): void {
-  announce = listener;
-}
-
-export function removeQuietly(temporary: string): void {
-  unfinished.delete(temporary);
-  try {
-    unlinkSync(temporary);
-  } catch {
-    // It was never made or is gone already, and the failure that led here matters more.
-  }
-}
 
 /** An output that is written beside its target and renamed, so the old file stays whole. */
 export class StagedFile {
@@ -58,8 +36,7 @@ export class StagedFile {
     // A rename would replace a read-only file without complaint. Opening it to write gives the
     // error.
     if (old) this.attempt(() => closeSync(openSync(this.target, "r+")));
-    announce?.(this.temporary);
-    unfinished.add(this.temporary);
+    noteUnfinished(this.temporary);
     this.descriptor = this.attempt(() => openSync(this.temporary, "wx"));
     if (old) keepMode(this.descriptor, old.mode);
   }
@@ -77,7 +54,7 @@ export class StagedFile {
   commit(): void {
     this.close();
     this.attempt(() => renameSync(this.temporary, this.target));
-    unfinished.delete(this.temporary);
+    noteFinished(this.temporary);
   }
 
   /** Does nothing after a commit. */
@@ -85,7 +62,7 @@ export class StagedFile {
     try {
       this.close();
     } finally {
-      if (unfinished.has(this.temporary)) removeQuietly(this.temporary);
+      discard(this.temporary);
     }
   }
 

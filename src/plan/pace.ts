@@ -10,7 +10,7 @@ import { canStep } from "../engine/reach.js";
 import { keyframeTargets } from "./keyframes.js";
 import { Steps } from "./moves/steps.js";
 import { hasMovingCamera, type PaceOptions, type PlanOptions } from "./options.js";
-import type { Run } from "./plan.js";
+import type { Run, Timing } from "./plan.js";
 import { checkFrameCount, shotCount } from "./span.js";
 import { zoomOutParts } from "./zoom-out.js";
 
@@ -35,7 +35,7 @@ export async function paced<Planned extends Run>(
   const places = placesOf(total, steps, run, pace, options);
   const secondsAFrame = pace.duration / places.length;
   if (secondsAFrame + timing.hold + timing.holdFirst > LIMITS.frameSeconds) {
-    const problem = `a frame would last over a GIF's limit of ${LIMITS.frameSeconds} seconds`;
+    const problem = `a frame would last over the limit of ${LIMITS.frameSeconds} seconds`;
     const remedy = `The run has ${counted(places.length, "frame")}: use a shorter --duration.`;
     throw new LifeError("usage", problem, remedy);
   }
@@ -46,14 +46,16 @@ export async function paced<Planned extends Run>(
 /** The number of frames at the given rate, or the usual one. */
 export function framesIn({ duration, isRateFixed }: PaceOptions, { timing }: PlanOptions): number {
   const wanted = isRateFixed ? duration / timing.secondsAFrame : duration * USUAL_RATE;
-  const frames = clamped(Math.round(wanted), 1, mostFramesIn(duration));
+  const frames = clamped(Math.round(wanted), 1, mostFramesIn(duration, timing));
   checkFrameCount(frames, "Use a shorter --duration, or a lower --fps.");
   return frames;
 }
 
-function mostFramesIn(duration: number): number {
+/** A rate that was given may be above the one that suits every format. */
+function mostFramesIn(duration: number, { secondsAFrame }: Timing): number {
+  const rate = Math.max(LIMITS.gifFramesASecond, 1 / secondsAFrame);
   // A hair more, since 0.58 * 50 comes to 28.999...
-  return Math.max(1, Math.floor(duration * LIMITS.framesASecond + 1e-9));
+  return Math.max(1, Math.floor(duration * rate + 1e-9));
 }
 
 /** For each frame, how many of the span's shots it is past the first. */
@@ -66,7 +68,7 @@ function placesOf(
 ): number[] {
   const { camera } = options;
   const frames = framesIn(pace, options);
-  const most = Math.min(LIMITS.frames, mostFramesIn(pace.duration));
+  const most = Math.min(LIMITS.frames, mostFramesIn(pace.duration, options.timing));
   const spread = (count: number, end: number) => Array.from({ length: count }, (_, at) => at * end);
 
   if (options.length === "loop") {

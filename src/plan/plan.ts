@@ -43,9 +43,7 @@ export interface Timing {
 export interface Shot {
   generation: number;
   view: View;
-  /**
-   * Seconds from the start. An encoder rounds this and not each delay, so that no error adds up.
-   */
+  /** Seconds from the start. */
   endsAt: number;
 }
 

@@ -21,8 +21,8 @@ export class Changes {
   private stripeRows = 0;
 
   /** Lines that scroll are not followed, and `clear` cannot mean both unchanged and transparent. */
-  static suits({ scrolls, canTurnClear }: Film): boolean {
-    return !scrolls && !canTurnClear;
+  static suits({ hasStandingTiles, canTurnClear }: Film): boolean {
+    return hasStandingTiles && !canTurnClear;
   }
 
   constructor({ size, palette }: Pick<Film, "size" | "palette">, first: Frame) {

@@ -1,18 +1,23 @@
 // What rendering hands to an encoder. Every colour is an index into the film's palette.
-import type { Box, Point, Size } from "../core/geometry.js";
+import { type Box, type Point, scaled, type Size } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
+import type { Timing } from "../plan/plan.js";
 import type { Palette } from "./palette.js";
+import type { Shapes } from "./shapes.js";
 
 export interface Film {
   /** In pixels. */
   size: Size;
   palette: Palette;
   count: number;
-  plays: number | "forever";
-  /** Every frame has the same layers, of the same kinds and in the same boxes. */
+  timing: Timing;
+  /**
+   * Every frame has the same layers, of the same kinds and in the same boxes. Each pass over them runs
+   * the world again.
+   */
   frames: AsyncIterable<Frame>;
-  /** The view moves, so most pixels change from frame to frame. */
-  scrolls: boolean;
+  /** The cells are tiles that stay in place. Otherwise any pixel may change from frame to frame. */
+  hasStandingTiles: boolean;
   /** A pixel that has been drawn on can be transparent in a later frame. */
   canTurnClear: boolean;
 }
@@ -26,6 +31,16 @@ export interface Frame {
   layers: Layer[];
   /** Seconds from the film's start. */
   endsAt: number;
+}
+
+/** Gives each frame's delay in turn. Its end is rounded and not the delay, so no error adds up. */
+export function delaysIn(unitsASecond: number): (frame: Pick<Frame, "endsAt">) => number {
+  let shownUntil = 0;
+  return ({ endsAt }) => {
+    const delay = Math.round(endsAt * unitsASecond) - shownUntil;
+    shownUntil += delay;
+    return delay;
+  };
 }
 
 export type Layer = TileLayer | PixelLayer;
@@ -55,4 +70,13 @@ export interface PixelLayer {
    * From the layer's top left. Outside it, or without it, the pixels are as in the frame before.
    */
   mayDiffer: Box | undefined;
+  /** What the pixels were drawn from. */
+  shapes: () => Shapes;
+}
+
+export function shapesOf(layer: Layer): Shapes {
+  if (layer.kind === "pixels") return layer.shapes();
+  const { box, tiles, tileSide: side, line, scroll } = layer;
+  const [corner, world] = [scaled(scroll, -1), { ...box, x: 0, y: 0 }];
+  return { kind: "mosaic", tiles, corner, side, lineStrength: line, world, hasBorder: line > 0 };
 }

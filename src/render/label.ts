@@ -1,6 +1,7 @@
 import { type Box, union } from "../core/geometry.js";
 import type { PixelLayer } from "./film.js";
 import { type Glyph, type TextPlace, Typeface } from "./font/typeface.js";
+import type { Lettering } from "./shapes.js";
 
 /** Draws a line of text across the top of a picture, again for each frame. */
 export class Label {
@@ -10,7 +11,7 @@ export class Label {
   private glyphs: Glyph[] = [];
 
   constructor(
-    place: TextPlace,
+    private readonly place: TextPlace,
     width: number,
     private readonly inks: number[],
   ) {
@@ -24,7 +25,14 @@ export class Label {
     this.glyphs = this.typeface.set(text);
     pixels.fill(inks[0]!);
     for (const glyph of this.glyphs) stamp(glyph, inks, pixels);
-    return { kind: "pixels", box, pixels, mayDiffer: boxOfChanges(before, this.glyphs) };
+    const mayDiffer = boxOfChanges(before, this.glyphs);
+    return { kind: "pixels", box, pixels, mayDiffer, shapes: () => this.lettering() };
+  }
+
+  private lettering(): Lettering {
+    const { glyphs: letters, typeface, place, inks } = this;
+    const { baseline } = place;
+    return { kind: "lettering", letters, scale: typeface.scale, baseline, ink: inks.at(-1)! };
   }
 }
 

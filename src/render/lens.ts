@@ -2,7 +2,7 @@
 // fade, and then a pixel stands for many cells and is shaded by their density.
 import { Tally } from "../cells/tally.js";
 import { clamped } from "../core/arithmetic.js";
-import { type Box, moved, type Point, type Size } from "../core/geometry.js";
+import { type Box, boxBetween, moved, type Point, type Size } from "../core/geometry.js";
 import { emptyRaster, type Raster } from "../core/raster.js";
 import { isStanding } from "../plan/camera.js";
 import type { PlanContext } from "../plan/context.js";
@@ -10,8 +10,9 @@ import type { Plan, Shot } from "../plan/plan.js";
 import { Simulation } from "../plan/simulation.js";
 import { type Edges, edgesOf, Exposure } from "./exposure.js";
 import { type Blends, HEATS, LINE_STRENGTHS } from "./palette.js";
-import { Ruling } from "./ruling.js";
+import { lineStrengthAt, Ruling } from "./ruling.js";
 import { Shading } from "./shading.js";
+import { type Mosaic, mosaicOfPixels } from "./shapes.js";
 import { Tone } from "./tone.js";
 
 export interface LensOptions {
@@ -31,6 +32,14 @@ const BOARD_SHARE = 0.96;
 /** A cell's code is its state while it is dead or alive, and else one of this many fades of each kind. */
 const FADES = 64;
 const [FIRST_DYING, FIRST_TRAIL] = [2, 2 + FADES];
+/** In pixels beyond the picture. */
+const OUT_OF_SIGHT = 2;
+
+/** Where something ends, along each axis on which it does. */
+interface Ends {
+  x?: number[];
+  y?: number[];
+}
 
 export class Lens {
   readonly simulation: Simulation;
@@ -66,8 +75,8 @@ export class Lens {
     this.rows = new Ruling(size.height);
   }
 
-  /** It cannot go back. The picture is valid until the next call. */
-  async at({ generation, view }: Shot): Promise<Raster> {
+  /** It cannot go back. What it gives is valid until the next call. */
+  async at({ generation, view }: Shot): Promise<{ raster: Raster; shapes: () => Mosaic }> {
     const { plan, size, options } = this;
     const box = moved(view.box, view.scroll);
     const scale = this.scaleFor(box);
@@ -89,9 +98,10 @@ export class Lens {
       edgesOf(count, (anchor[axis] - seen[axis] + grid[axis] * side) * scale, side * scale, snaps);
     const [xs, ys] = [edgesAlong("x", grid.width), edgesAlong("y", grid.height)];
 
+    let codes: Raster | undefined;
     if (side === 1) {
-      const { tiles } = await this.shading.at(generation, () => moved(grid, anchor));
-      this.exposure.take(tiles.bytes, this.valuesOfCodes(scale), xs, ys);
+      codes = (await this.shading.at(generation, () => moved(grid, anchor))).tiles;
+      this.exposure.take(codes.bytes, this.valuesOfCodes(scale), xs, ys);
     } else {
       this.tally = new Tally(anchor, side, grid, this.tally?.counts.buffer);
       (await this.simulation.worldAt(generation)).tally(this.tally);
@@ -101,11 +111,34 @@ export class Lens {
     const { x, y } = this.endsOfWorld(box);
     const inPixels = (ends: number[] | undefined, start: number) =>
       ends?.map((end) => (end - start) * scale);
-    this.columns.rule(xs, options.hasLines ? scale : 0, inPixels(x, seen.x));
-    this.rows.rule(ys, options.hasLines ? scale : 0, inPixels(y, seen.y));
+    const ends = { x: inPixels(x, seen.x), y: inPixels(y, seen.y) };
+    this.columns.rule(xs, options.hasLines ? scale : 0, ends.x);
+    this.rows.rule(ys, options.hasLines ? scale : 0, ends.y);
     this.tone.adapt(1 / scale, this.exposure.means);
     this.develop();
-    return this.picture;
+    const shapes = () => this.mosaicOf(codes, { x: xs[0]!, y: ys[0]! }, scale, ends);
+    return { raster: this.picture, shapes };
+  }
+
+  /** Cells that are smaller than a pixel stay pixels, shaded by density. */
+  private mosaicOf(codes: Raster | undefined, corner: Point, scale: number, ends: Ends): Mosaic {
+    const { hasLines } = this.options;
+    const lineStrength = hasLines ? lineStrengthAt(scale) : 0;
+    // The border takes a pixel after the last tile, and one before the first if that has no line.
+    const spanOf = ([start = -Infinity, end = Infinity]: number[] = [], length: number) =>
+      [start - (hasLines && lineStrength === 0 ? 1 : 0), end + (hasLines ? 1 : 0)].map((edge) =>
+        clamped(edge, -OUT_OF_SIGHT, length + OUT_OF_SIGHT),
+      );
+    const [across, down] = [spanOf(ends.x, this.size.width), spanOf(ends.y, this.size.height)];
+    const world = boxBetween(across[0]!, down[0]!, across[1]!, down[1]!);
+    const hasBorder = hasLines && (ends.x ?? ends.y) !== undefined;
+    if (!codes || scale < 1) return { ...mosaicOfPixels(this.picture), world, hasBorder };
+    const { indices } = this.blends;
+    const colours = this.valuesOfCodes(scale).map(
+      (heat) => indices[Math.round(heat * (HEATS - 1))]!,
+    );
+    const tiles = { ...codes, bytes: codes.bytes.map((code) => colours[code]!) };
+    return { kind: "mosaic", tiles, corner, side: scale, lineStrength, world, hasBorder };
   }
 
   /** In pixels a cell. */
@@ -120,8 +153,8 @@ export class Lens {
     return options.tileSide ?? (isStanding(camera) && whole >= LEAST_KEPT * scale ? whole : scale);
   }
 
-  /** Along each axis that has them: where the board that is shown, or else the world, ends. */
-  private endsOfWorld(view: Box): { x?: number[]; y?: number[] } {
+  /** Of the board that is shown, or else of the world. */
+  private endsOfWorld(view: Box): Ends {
     const { camera, topology } = this.plan;
     const endsOf = ({ x, y, width, height }: Box, bounded: Size) => ({
       x: bounded.width > 0 ? [x, x + width] : undefined,

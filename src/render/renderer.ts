@@ -23,7 +23,7 @@ export function layoutOptionsOf({ layout, label }: FilmOptions): LayoutOptions {
 }
 
 /** The part of a film that shows the cells. */
-interface Scene extends Pick<Film, "size" | "palette" | "scrolls"> {
+interface Scene extends Pick<Film, "size" | "palette" | "hasStandingTiles"> {
   label?: TextPlace;
   /** Starts the world, and gives what draws each shot in turn. */
   start(): (shot: Shot) => Promise<{ layer: Layer; population: () => number | bigint }>;
@@ -42,7 +42,7 @@ export function filmOf(plan: Plan, options: FilmOptions, context: PlanContext): 
     camera.kind !== "free" && layout
       ? tileScene(plan, camera, layout, colours, context)
       : lensScene(plan, layoutOptions, colours, context);
-  const { size, palette, scrolls } = scene;
+  const { size, palette, hasStandingTiles } = scene;
 
   async function* frames(): AsyncGenerator<Frame> {
     const draw = scene.start();
@@ -62,9 +62,9 @@ export function filmOf(plan: Plan, options: FilmOptions, context: PlanContext): 
     size,
     palette,
     count: shotCount(span),
-    plays: plan.timing.plays,
-    frames: frames(),
-    scrolls,
+    timing: plan.timing,
+    frames: { [Symbol.asyncIterator]: frames },
+    hasStandingTiles,
     canTurnClear:
       palette.clear === DEAD || (movesOnBackground && palette.clear === palette.background),
   };
@@ -92,7 +92,7 @@ function tileScene(
       return { layer, population };
     };
   };
-  return { size, label, palette, scrolls: !isStanding(camera), start };
+  return { size, label, palette, hasStandingTiles: isStanding(camera), start };
 }
 
 function lensScene(
@@ -120,10 +120,16 @@ function lensScene(
     const lens = { hasLines, tileSide, trail: colours.trail ?? 0 };
     const take = takeOfPixels(plan, viewport, blends, lens, context);
     return async (shot) => {
-      const { raster, population } = await take(shot);
-      const layer: Layer = { kind: "pixels", box: viewport, pixels: raster.bytes, mayDiffer };
+      const { raster, shapes, population } = await take(shot);
+      const layer: Layer = {
+        kind: "pixels",
+        box: viewport,
+        pixels: raster.bytes,
+        mayDiffer,
+        shapes,
+      };
       return { layer, population };
     };
   };
-  return { size, label, palette, scrolls: !isStanding(camera), start };
+  return { size, label, palette, hasStandingTiles: false, start };
 }

@@ -8,6 +8,11 @@ const [FAINTEST_AT, SOLID_AT] = [3, 9];
 const SLIVER = 0.25;
 const SOLID = LINE_STRENGTHS - 1;
 
+/** From 0 to 1. */
+export function lineStrengthAt(scale: number): number {
+  return clamped((scale - FAINTEST_AT) / (SOLID_AT - FAINTEST_AT), 0, 1);
+}
+
 /** The lines that cross one side of a picture. */
 export class Ruling {
   /** For each pixel, how strong a line is on it. `LINE_STRENGTHS` means outside the world. */
@@ -20,7 +25,7 @@ export class Ruling {
   /** A `scale` of 0 means no lines. `ends` are where the world ends, if it does. All are in pixels. */
   rule(edges: Edges, scale: number, ends: number[] | undefined): void {
     const { marks } = this;
-    const strength = SOLID * clamped((scale - FAINTEST_AT) / (SOLID_AT - FAINTEST_AT), 0, 1);
+    const strength = SOLID * lineStrengthAt(scale);
     marks.fill(0);
     for (const edge of strength > 0 ? edges : []) {
       // A line takes the first pixel's width of a tile, which may lie across two pixels.

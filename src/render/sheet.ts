@@ -2,6 +2,7 @@ import { checkPictureSize } from "../core/limits.js";
 import { emptyRaster } from "../core/raster.js";
 import type { Film, Frame } from "./film.js";
 import { Painter, paintPixels } from "./paint.js";
+import { mosaicOfPixels } from "./shapes.js";
 
 const TOO_LARGE = "Show fewer ticks with --every, or use a smaller --size or other --columns.";
 
@@ -27,7 +28,11 @@ export function sheetOf(film: Film, wantedColumns: number | undefined): Film {
       [index, endsAt] = [index + 1, frame.endsAt];
     }
     const box = { x: 0, y: 0, ...size };
-    yield { layers: [{ kind: "pixels", box, pixels: sheet.bytes, mayDiffer: box }], endsAt };
+    const shapes = () => mosaicOfPixels(sheet);
+    yield {
+      layers: [{ kind: "pixels", box, pixels: sheet.bytes, mayDiffer: box, shapes }],
+      endsAt,
+    };
   }
-  return { ...film, size, count: 1, frames: frames() };
+  return { ...film, size, count: 1, frames: { [Symbol.asyncIterator]: frames } };
 }

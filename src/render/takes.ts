@@ -9,9 +9,12 @@ import { Simulation } from "../plan/simulation.js";
 import { Lens, type LensOptions } from "./lens.js";
 import type { Blends, Palette } from "./palette.js";
 import { Shading } from "./shading.js";
+import type { Mosaic } from "./shapes.js";
 
 /** Shots must come in order. What it gives is valid until the next. */
-export type Take = (shot: Shot) => Promise<{ raster: Raster; population: () => number | bigint }>;
+export type Take<More = unknown> = (
+  shot: Shot,
+) => Promise<{ raster: Raster; population: () => number | bigint } & More>;
 
 /** An index for each cell of the board. */
 export function takeOfTiles(
@@ -34,11 +37,11 @@ export function takeOfPixels(
   blends: Blends,
   options: LensOptions,
   context: PlanContext,
-): Take {
+): Take<{ shapes: () => Mosaic }> {
   const lens = new Lens(plan, size, blends, options, context);
   return async (shot) => {
-    const raster = await lens.at(shot);
+    const picture = await lens.at(shot);
     const world = await lens.simulation.worldAt(shot.generation);
-    return { raster, population: () => exactPopulationIn(world) };
+    return { ...picture, population: () => exactPopulationIn(world) };
   };
 }

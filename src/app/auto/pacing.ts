@@ -54,7 +54,8 @@ export function pacingFor(
   const usual = INTERVALS[seamless ? "loop" : "stretch"].find(([most]) => shown <= most)?.[1];
   const interval = inHundredths(Math.min(usual ?? 1 / SMOOTH, room / shown));
   // Whoever gives --every wants to see each of those ticks.
-  const showsAll = (usual ?? every) && shown <= mostFrames && interval >= 1 / LIMITS.framesASecond;
+  const showsAll =
+    (usual ?? every) && shown <= mostFrames && interval >= 1 / LIMITS.gifFramesASecond;
   if (showsAll && !isMoving) return { ...holds, interval };
 
   const seconds = Math.min(room, secondsFor(kind, count, usual && usual * shown));
@@ -86,7 +87,7 @@ function atGivenRate(
   const frames = clamped(Math.floor(room / interval), 1, mostFrames);
   // The ticks, the step and the rate leave nothing to choose.
   if ((every && !seamless) || (shown <= frames && camera !== "zoom-out")) return {};
-  return { duration: inHundredths(frames * interval) };
+  return { duration: Math.max(1 / LIMITS.gifFramesASecond, inHundredths(frames * interval)) };
 }
 
 /** `unhurried` is the time that it takes to show each tick, if there are few enough. */
@@ -107,7 +108,7 @@ function evenStepOf(period: number, frames: number): number | undefined {
 }
 
 function rateOf(frames: number, seconds: number): number {
-  return clamped(Math.round((100 * frames) / seconds) / 100, 0.01, LIMITS.framesASecond);
+  return clamped(Math.round((100 * frames) / seconds) / 100, 0.01, LIMITS.gifFramesASecond);
 }
 
 /** Rounded down, but not for the last bit of a product. */

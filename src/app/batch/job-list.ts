@@ -2,7 +2,9 @@ import { dirname, resolve } from "node:path";
 import { LifeError } from "../../core/errors.js";
 import { Pacer } from "../../core/pacer.js";
 import { realPathOf } from "../../io/same-file.js";
+import { checkRate } from "../advice/format.js";
 import type { Job } from "../job.js";
+import { hasRate } from "../options/playback.js";
 import { merged, type Settings } from "../options/settings.js";
 import { type Source, sourceOf } from "../source.js";
 import { refuseClashes } from "./clashes.js";
@@ -36,6 +38,7 @@ export async function listJobs(request: BatchRequest): Promise<{ jobs: Job[]; le
     ...(manifest === undefined ? [] : await manifestJobs(manifest, request)),
     ...(await inputJobs(found, request, pacer)),
   ];
+  for (const { target } of jobs) checkRate(target.format, request.settings);
   // Every shard checks the whole list, since two shards must not share an output either.
   await refuseClashes(jobs, manifest, pacer);
   return {
@@ -54,15 +57,21 @@ async function manifestJobs(path: string, { out, settings }: BatchRequest): Prom
   ]);
   return animations.map((animation, at) => {
     const all = merged(animation.settings, settings);
-    if (out !== undefined) return jobOf(sources[at]!, out, all, root, "");
-    try {
-      return jobOf(sources[at]!, animation.out, all, root, base);
-    } catch (error) {
-      if (!(error instanceof LifeError)) throw error;
-      throw new LifeError("input", `animations[${at}]: ${error.problem}`, error.remedy, {
-        file: path,
-      });
-    }
+    const inEntry = <T>(action: () => T): T => {
+      try {
+        return action();
+      } catch (error) {
+        if (!(error instanceof LifeError)) throw error;
+        const problem = `animations[${at}]: ${error.problem}`;
+        throw new LifeError("input", problem, error.remedy, { file: path });
+      }
+    };
+    const job =
+      out === undefined
+        ? inEntry(() => jobOf(sources[at]!, animation.out, all, root, base))
+        : jobOf(sources[at]!, out, all, root, "");
+    if (!hasRate(settings)) inEntry(() => checkRate(job.target.format, all));
+    return job;
   });
 }
 

@@ -96,7 +96,7 @@ function checkDelays(settings: Settings): void {
   const held = ticks === 1 ? hold + holdFirst : Math.max(hold, holdFirst);
   if (secondsAFrame(settings) + held <= LIMITS.frameSeconds) return;
   const [frame, flag] = holdFirst > hold ? ["first", "--hold-first"] : ["last", "--hold"];
-  const problem = `the ${frame} frame would last over a GIF's limit of ${LIMITS.frameSeconds} seconds`;
+  const problem = `the ${frame} frame would last over the limit of ${LIMITS.frameSeconds} seconds`;
   throw new LifeError("usage", problem, `Use a shorter ${flag} or --interval.`);
 }
 

@@ -62,6 +62,12 @@ export function filmOptionsOf(settings: Settings, isSheet: boolean): FilmOptions
   };
 }
 
+/** With the theme's colours in place of transparency. */
+export function opaque(settings: Settings): Settings {
+  const solid = (colour: string | undefined) => (colour === "transparent" ? undefined : colour);
+  return { ...settings, dead: solid(settings.dead), background: solid(settings.background) };
+}
+
 function colourOptionsOf(settings: Settings): ColourOptions {
   const { theme, alive, dead, lines, background, ink, trail } = settings;
   return { theme, alive, dead, lines: lines || undefined, background, ink, trail };

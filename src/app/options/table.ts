@@ -39,10 +39,9 @@ function row<T>(
   return { group, flags, kind, help, off };
 }
 
-const { framesASecond: MOST_FPS, frameSeconds: LONGEST_DELAY } = LIMITS;
+const { framesASecond: MOST_FPS, gifFramesASecond: GIF_FPS, frameSeconds: LONGEST_DELAY } = LIMITS;
 const { colour, count, either, flag, number, oneOf, orOff, whole } = kinds;
 const colourOrClear = either(colour, oneOf(["transparent"]));
-const TOO_FAST = `browsers play anything faster than ${MOST_FPS} fps at 10`;
 
 /**
  * Every option, once. The command line, its help, the manifest's schema and the library read it.
@@ -73,7 +72,7 @@ export const OPTIONS = {
     "the first tick covered, such as 500, 1e9 or 2^30+1 (default: 1)"),
   every: row("Time", "--every <k>", count(1),
     "show every k-th tick"),
-  duration: row("Time", "--duration <seconds>", number("0.02 seconds or more", 1 / MOST_FPS, 1e6),
+  duration: row("Time", "--duration <seconds>", number("0.02 seconds or more", 1 / GIF_FPS, 1e6),
     "choose the ticks to show so that the run lasts this long"),
   seamless: row("Time", "--seamless", flag,
     "exactly one cycle, framed to loop without a jump"),
@@ -117,11 +116,11 @@ export const OPTIONS = {
     "cells fade over n ticks after they die"),
 
   interval: row("Playback", "--interval <seconds>",
-    number(`${1 / MOST_FPS} to ${LONGEST_DELAY} seconds: ${TOO_FAST}`, 1 / MOST_FPS, LONGEST_DELAY),
+    number(`${1 / MOST_FPS} to ${LONGEST_DELAY} seconds`, 1 / MOST_FPS, LONGEST_DELAY),
     "time between frames (default: 0.1)"),
   fps: row("Playback", "--fps <n>",
-    number(`a rate from 0.002 to ${MOST_FPS}: ${TOO_FAST}`, 0.002, MOST_FPS),
-    `frames a second, at most ${MOST_FPS}`),
+    number(`a rate from 0.002 to ${grouped(MOST_FPS)}`, 0.002, MOST_FPS),
+    `frames a second, at most ${GIF_FPS} in a GIF`),
   hold: row("Playback", "--hold <seconds>", number(`0 to ${LONGEST_DELAY} seconds`, 0, LONGEST_DELAY),
     "extra time on the last frame"),
   holdFirst: row("Playback", "--hold-first <seconds>", number(`0 to ${LONGEST_DELAY} seconds`, 0, LONGEST_DELAY),

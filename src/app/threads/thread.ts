@@ -1,8 +1,8 @@
 import { Worker } from "node:worker_threads";
 import { LifeError } from "../../core/errors.js";
+import { discardUnfinished, type Leftover } from "../../io/leftovers.js";
 import { WORKER_SCRIPT } from "../../io/package-files.js";
 import { ReaderGone } from "../../io/save-stream.js";
-import { removeQuietly } from "../../io/staged-file.js";
 import type { Hooks } from "../context.js";
 import type { InputOf, ResultOf, TaskName } from "./tasks.js";
 import type { Order, Report } from "./worker.js";
@@ -22,7 +22,7 @@ interface Call {
  */
 export class Thread {
   private worker: Worker | undefined;
-  private temporaries: string[] = [];
+  private readonly leftovers = new Set<Leftover>();
   private call: Call | undefined;
 
   constructor(private readonly script = WORKER_SCRIPT) {}
@@ -53,9 +53,10 @@ export class Thread {
     let cause: Error | undefined;
     worker.on("message", (report: Report) => this.take(report));
     worker.on("error", (error: Error) => (cause = error));
-    // Node delivers all of a thread's messages before this, so every temporary file is known.
+    // Node delivers all of a thread's messages before this, so every leftover is known.
     worker.on("exit", (code) => {
-      this.temporaries.splice(0).forEach(removeQuietly);
+      discardUnfinished(this.leftovers);
+      this.leftovers.clear();
       this.worker = undefined;
       this.call?.reject(cause ?? new Error(`it exited with code ${code}`));
     });
@@ -64,10 +65,10 @@ export class Thread {
 
   private take(report: Report): void {
     const { call } = this;
-    if ("temporary" in report) return void this.temporaries.push(report.temporary);
+    if ("leftover" in report)
+      return void this.leftovers[report.isFinished ? "delete" : "add"](report.leftover);
     if ("progress" in report) return call?.hooks.onProgress?.(report.progress);
     if ("warning" in report) return call?.hooks.onWarning?.(report.warning);
-    this.temporaries = [];
     if ("result" in report) call?.resolve(report.result);
     else if (report.failure === "reader gone") call?.reject(new ReaderGone());
     else call?.reject(new LifeError(...report.failure));

@@ -3,8 +3,8 @@ import { setFlagsFromString } from "node:v8";
 import { parentPort } from "node:worker_threads";
 import { LifeError } from "../../core/errors.js";
 import { Pacer, type Progress } from "../../core/pacer.js";
+import { announceLeftovers, type Leftover } from "../../io/leftovers.js";
 import { ReaderGone } from "../../io/save-stream.js";
-import { announceTemporaries } from "../../io/staged-file.js";
 import { type InputOf, type TaskName, TASKS } from "./tasks.js";
 
 export interface Order<Name extends TaskName> {
@@ -13,7 +13,7 @@ export interface Order<Name extends TaskName> {
 }
 
 export type Report =
-  | { temporary: string }
+  | { leftover: Leftover; isFinished: boolean }
   | { progress: Progress }
   | { warning: string }
   | { result: unknown }
@@ -41,5 +41,5 @@ async function carryOut<Name extends TaskName>({ name, input }: Order<Name>): Pr
 // V8 may guess that a table's rows live long, and put them where only a full collection frees them.
 // A large table then takes twice the memory and time.
 setFlagsFromString("--no-allocation-site-pretenuring");
-announceTemporaries((temporary) => post({ temporary }));
+announceLeftovers((leftover, isFinished) => post({ leftover, isFinished }));
 parentPort!.on("message", (order: Order<TaskName>) => void carryOut(order));

@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import type { ErrorCode } from "../../core/errors.js";
-import { discardUnfinished } from "../../io/staged-file.js";
+import { discardUnfinished } from "../../io/leftovers.js";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, stale: 3 } as const;
 
@@ -18,8 +18,8 @@ export function beforeStopping(cleanUp: () => void | Promise<void>): void {
 let cleaning: Promise<void> | undefined;
 
 function cleanUp(): Promise<void> {
-  return (cleaning ??= Promise.allSettled(cleanUps.map(async (each) => each())).then(
-    discardUnfinished,
+  return (cleaning ??= Promise.allSettled(cleanUps.map(async (each) => each())).then(() =>
+    discardUnfinished(),
   ));
 }
 

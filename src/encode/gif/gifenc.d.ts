@@ -2,7 +2,7 @@
 declare module "gifenc" {
   interface FrameOptions {
     first: boolean;
-    palette?: number[][];
+    palette: number[][];
     colorDepth: number;
     /** -1 plays once, 0 for ever, and n plays n + 1 times. */
     repeat: number;
@@ -16,9 +16,7 @@ declare module "gifenc" {
   interface Encoder {
     writeHeader(): void;
     writeFrame(pixels: Uint8Array, width: number, height: number, options: FrameOptions): void;
-    finish(): void;
     bytesView(): Uint8Array;
-    reset(): void;
   }
 
   export function GIFEncoder(options: { auto: false }): Encoder;

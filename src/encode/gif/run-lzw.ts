@@ -1,6 +1,8 @@
-const MOST_CODES = 4096;
+export const MOST_CODES = 4096;
 const LENGTH_BITS = 13;
 const LENGTH_MASK = (1 << LENGTH_BITS) - 1;
+/** A full table is stale when so many codes hold under this share of the pixels that it began with. */
+const [TRIAL_CODES, STALE_BELOW] = [256, 0.75];
 
 /**
  * GIF's LZW, fed with runs of one colour. It costs one step a run and one a code, however long
@@ -10,10 +12,20 @@ const LENGTH_MASK = (1 << LENGTH_BITS) - 1;
  * they are kept as an array: a chain. Matching a run is then one comparison with the chain's
  * length. The clear code stands for the empty string, whose chains start with the single pixels.
  *
- * A full table is kept to the end of the frame, as GIF89a allows: a picture looks much alike from
- * top to bottom, so its strings stay useful.
+ * A full table is kept, as GIF89a allows: a picture looks much alike from top to bottom, so its
+ * strings stay useful. If asked, it starts a new table when they no longer are.
  */
 export class RunLzw {
+  /** Whether this frame has had more than one table. */
+  hasRestarted = false;
+  private mayRestart = false;
+  /** Pixels in all since the frame began, before this table, while it filled, and before this trial. */
+  private added = 0;
+  private tableStart = 0;
+  private pixelsToFill = 0;
+  private trialStart = 0;
+  private trialCodes = 0;
+
   /** At `code << depth | colour`: the chain's start in `pool`, shifted left, and its length. */
   private readonly chains: Int32Array;
   /** A chain moves to twice the space when it is full, so all fit in four places a code. */
@@ -38,18 +50,12 @@ export class RunLzw {
     this.clearCode = 1 << depth;
   }
 
-  begin(): void {
-    const { chains, clearCode, depth } = this;
-    chains.fill(0, 0, this.nextCode << depth);
-    for (let colour = 0; colour < clearCode; colour++) {
-      this.pool[colour] = colour;
-      chains[(clearCode << depth) | colour] = (colour << LENGTH_BITS) | 1;
-    }
-    this.poolUsed = clearCode;
-    this.nextCode = clearCode + 2;
-    this.codeBits = depth + 1;
-    this.taken = this.byteCount = this.pendingBits = this.pendingCount = 0;
-    this.write(clearCode);
+  begin(mayRestart = false): void {
+    this.mayRestart = mayRestart;
+    this.hasRestarted = false;
+    this.added = this.taken = this.byteCount = this.pendingBits = this.pendingCount = 0;
+    this.codeBits = this.depth + 1;
+    this.startTable(0);
   }
 
   /** Adds `length / 2` pairs of a colour and a count of at least 1, `times` over. */
@@ -57,7 +63,7 @@ export class RunLzw {
     const { chains, pool, depth } = this;
     const colourMask = this.clearCode - 1;
     const root = this.clearCode << depth;
-    let { chain, taken } = this;
+    let { chain, taken, added } = this;
     if (taken === 0) chain = root | runs[0]!;
     let entry = chains[chain]!;
     for (let time = 0; time < times; time++) {
@@ -69,11 +75,13 @@ export class RunLzw {
           taken = 0;
         }
         taken += runs[at + 1]!;
+        added += runs[at + 1]!;
         while (taken > (entry & LENGTH_MASK)) {
           const known = entry & LENGTH_MASK;
           this.write(known === 0 ? chain >> depth : pool[(entry >> LENGTH_BITS) + known - 1]!);
-          if (this.nextCode < MOST_CODES) this.extend(chain);
           taken -= known;
+          if (this.nextCode < MOST_CODES) this.extend(chain);
+          else if (this.mayRestart) this.restartIfStale(added - taken);
           chain = root | colour;
           entry = chains[chain]!;
         }
@@ -81,6 +89,7 @@ export class RunLzw {
     }
     this.chain = chain;
     this.taken = taken;
+    this.added = added;
   }
 
   /** The frame's code stream, valid until the next `begin`. */
@@ -90,6 +99,33 @@ export class RunLzw {
     if (this.nextCode === 1 << this.codeBits && this.nextCode < MOST_CODES) this.codeBits++;
     this.write(this.clearCode + 1);
     return this.bytes.subarray(0, this.byteCount + (this.pendingCount > 0 ? 1 : 0));
+  }
+
+  /** `written` is the number of pixels that the frame's codes hold so far. */
+  private startTable(written: number): void {
+    const { chains, clearCode, depth } = this;
+    this.write(clearCode);
+    chains.fill(0, 0, this.nextCode << depth);
+    for (let colour = 0; colour < clearCode; colour++) {
+      this.pool[colour] = colour;
+      chains[(clearCode << depth) | colour] = (colour << LENGTH_BITS) | 1;
+    }
+    this.poolUsed = clearCode;
+    this.nextCode = clearCode + 2;
+    this.codeBits = depth + 1;
+    this.tableStart = this.trialStart = written;
+    this.pixelsToFill = this.trialCodes = 0;
+  }
+
+  private restartIfStale(written: number): void {
+    if (this.trialCodes++ % TRIAL_CODES !== 0) return;
+    const isStale =
+      (written - this.trialStart) / TRIAL_CODES < (STALE_BELOW * this.pixelsToFill) / MOST_CODES;
+    this.trialStart = written;
+    this.pixelsToFill ||= written - this.tableStart;
+    if (!isStale) return;
+    this.startTable(written);
+    this.hasRestarted = true;
   }
 
   private extend(chain: number): void {

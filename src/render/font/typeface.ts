@@ -22,6 +22,9 @@ export interface TextPlace {
 
 /** One character at one place in the line. */
 export interface Glyph {
+  /** A path in the font's units, and the pen's place in pixels. */
+  outline: string;
+  x: number;
   /** Each inked pixel's index in the band, and its shade from 1 up. */
   dots: number[];
   shades: number[];
@@ -32,7 +35,8 @@ export interface Glyph {
 export class Typeface {
   private readonly glyphs = new Map<string, Glyph>();
   private readonly coverages = new Map<string, Float64Array>();
-  private readonly scale: number;
+  /** From the font's units to pixels. */
+  readonly scale: number;
   private readonly inset: number;
 
   constructor(
@@ -84,7 +88,8 @@ export class Typeface {
       this.coverages.get(key) ?? coverageOf(OUTLINES[character]!, this.scale, origin, size);
     this.coverages.set(key, coverage);
 
-    const glyph: Glyph = { dots: [], shades: [], box: undefined };
+    const outline = OUTLINES[character]!.replace(/^\d+/, "");
+    const glyph: Glyph = { outline, x: pen, dots: [], shades: [], box: undefined };
     const firstX = Math.floor(pen) - overhang;
     const faintest = 0.5 / this.shades;
     let left = this.width;

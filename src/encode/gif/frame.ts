@@ -1,13 +1,17 @@
 import type { Scratch } from "../../core/bytes.js";
 import type { Box } from "../../core/geometry.js";
 
-/** GIF's disposal methods: leave a frame on show, or clear it to transparent before the next. */
-export const [KEEP, ERASE] = [1, 2];
+/** GIF's disposal methods: leave a frame on show, clear its box, or put back what it covered. */
+export const [KEEP, ERASE, RESTORE] = [1, 2, 3];
+/** The bytes that begin each kind of block. */
+export const [EXTENSION, CONTROL, APPLICATION, IMAGE, TRAILER] = [0x21, 0xf9, 0xff, 0x2c, 0x3b];
 
-export interface ChangeFrame {
+export interface GifFrame {
   box: Box;
   centiseconds: number;
-  clear: number;
+  disposal: number;
+  /** The transparent index, if it has one. */
+  clear: number | undefined;
   depth: number;
   codes: Uint8Array;
 }
@@ -17,16 +21,17 @@ const HEAD = 19;
 const BLOCK = 255;
 
 /** The blocks of one positioned frame (GIF89a sections 20 to 23), which gifenc cannot write. */
-export function changeFrameBytes(frame: ChangeFrame, scratch: Scratch): Uint8Array {
-  const { box, centiseconds, clear, depth, codes } = frame;
+export function frameBytes(frame: GifFrame, scratch: Scratch): Uint8Array {
+  const { box, centiseconds, disposal, clear, depth, codes } = frame;
   // Each block of codes is led by its length, and an empty block ends them.
   const bytes = scratch.take(HEAD + codes.length + Math.ceil(codes.length / BLOCK) + 1);
   bytes[bytes.length - 1] = 0;
   const { x, y, width, height } = box;
+  const flags = (disposal << 2) | (clear === undefined ? 0 : 1);
   // prettier-ignore
   bytes.set([
-    0x21, 0xf9, 4, (KEEP << 2) | 1, centiseconds, centiseconds >> 8, clear, 0,
-    0x2c, x, x >> 8, y, y >> 8, width, width >> 8, height, height >> 8, 0,
+    EXTENSION, CONTROL, 4, flags, centiseconds, centiseconds >> 8, clear ?? 0, 0,
+    IMAGE, x, x >> 8, y, y >> 8, width, width >> 8, height, height >> 8, 0,
     depth,
   ]);
   for (let from = 0, to = HEAD; from < codes.length; from += BLOCK, to += BLOCK + 1) {

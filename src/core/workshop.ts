@@ -1,0 +1,23 @@
+// What an encoder may ask of the machine. Encoders touch no file or process, so io/ provides it.
+
+export interface ReadableFile {
+  size: number;
+  /** Fewer bytes at the file's end. */
+  read(at: number, length: number): Buffer;
+}
+
+/** Puts into a complete temporary file what was not known when it began. */
+export type Amend = (draft: ReadableFile & { write(at: number, bytes: Uint8Array): void }) => void;
+
+export interface Workshop {
+  /** A file of an installed package, named as in an import. */
+  packageFile(specifier: string): Uint8Array;
+  /** Holds the chunks back on disk until the last, and then gives them amended. */
+  spooled(chunks: AsyncIterable<Uint8Array>, amend: Amend): AsyncIterable<Uint8Array>;
+  /** The same for the file that ffmpeg makes of them. `options` are all but the output's name. */
+  throughFfmpeg(
+    options: string[],
+    chunks: AsyncIterable<Uint8Array>,
+    amend: Amend,
+  ): AsyncIterable<Uint8Array>;
+}

@@ -1,0 +1,116 @@
+// Reads a GIF a frame at a time (GIF89a, sections 17 to 27 and appendix F). Libraries want the whole
+// file in memory, and omggif prints to standard output when one is damaged.
+import { type ByteReader, Damaged } from "../../core/byte-reader.js";
+import { areaOf, type Box, encloses, type Size } from "../../core/geometry.js";
+import { APPLICATION, CONTROL, EXTENSION, IMAGE, KEEP, TRAILER } from "./frame.js";
+import { MOST_CODES } from "./run-lzw.js";
+
+export interface ReadFrame {
+  box: Box;
+  centiseconds: number;
+  disposal: number;
+  clear: number | undefined;
+  /** Each as 0xRRGGBB. */
+  colours: number[];
+  /** Row by row, as wide as `box`. */
+  indices: Uint8Array;
+}
+
+const [HAS_COLOURS, IS_INTERLACED] = [0x80, 0x40];
+const PLAIN = { centiseconds: 0, disposal: KEEP, clear: undefined };
+
+/** It throws `Damaged` at what it cannot read, which includes an interlaced frame. */
+export class GifReader {
+  /** As the file has it: 0 is for ever. It is known by the last frame. */
+  repeats: number | undefined;
+
+  private constructor(
+    private readonly bytes: ByteReader,
+    readonly size: Size,
+    readonly colours: number[],
+  ) {}
+
+  static async open(bytes: ByteReader): Promise<GifReader> {
+    const head = await bytes.take(13);
+    if (head.toString("latin1", 0, 4) !== "GIF8") throw new Damaged();
+    const size = { width: head.readUInt16LE(6), height: head.readUInt16LE(8) };
+    return new GifReader(bytes, size, (await coloursIn(bytes, head[10]!)) ?? []);
+  }
+
+  async nextFrame(): Promise<ReadFrame | undefined> {
+    const { bytes } = this;
+    let control: Pick<ReadFrame, keyof typeof PLAIN> = PLAIN;
+    for (;;) {
+      const kind = await bytes.byte();
+      if (kind === TRAILER) return undefined;
+      if (kind === IMAGE) return { ...control, ...(await this.image()) };
+      if (kind !== EXTENSION) throw new Damaged();
+      const [label, data] = [await bytes.byte(), await blocksIn(bytes)];
+      if (label === CONTROL && data.length === 4) {
+        const clear = data[0]! & 1 ? data[3] : undefined;
+        control = { centiseconds: data.readUInt16LE(1), disposal: (data[0]! >> 2) & 7, clear };
+      } else if (label === APPLICATION && data.length === 14 && data.includes("NETSCAPE2.0"))
+        this.repeats = data.readUInt16LE(12);
+    }
+  }
+
+  private async image(): Promise<Pick<ReadFrame, "box" | "colours" | "indices">> {
+    const { bytes } = this;
+    const head = await bytes.take(9);
+    const [x, y, width, height] = [0, 2, 4, 6].map((at) => head.readUInt16LE(at));
+    const box = { x: x!, y: y!, width: width!, height: height! };
+    if (head[8]! & IS_INTERLACED || !encloses({ x: 0, y: 0, ...this.size }, box))
+      throw new Damaged();
+    const colours = (await coloursIn(bytes, head[8]!)) ?? this.colours;
+    const depth = await bytes.byte();
+    return { box, colours, indices: expanded(await blocksIn(bytes), depth, areaOf(box)) };
+  }
+}
+
+async function coloursIn(bytes: ByteReader, flags: number): Promise<number[] | undefined> {
+  if (!(flags & HAS_COLOURS)) return undefined;
+  const table = await bytes.take(6 << (flags & 7));
+  return Array.from({ length: table.length / 3 }, (_, index) => table.readUIntBE(3 * index, 3));
+}
+
+async function blocksIn(bytes: ByteReader): Promise<Buffer> {
+  const blocks: Buffer[] = [];
+  for (let length = await bytes.byte(); length > 0;) {
+    const withNextLength = await bytes.take(length + 1);
+    blocks.push(withNextLength.subarray(0, length));
+    length = withNextLength[length]!;
+  }
+  return Buffer.concat(blocks);
+}
+
+/** A code's string is a piece of the pixels so far: an earlier code's, and the one pixel after it. */
+function expanded(codes: Uint8Array, depth: number, count: number): Uint8Array {
+  if (depth < 2 || depth > 8) throw new Damaged();
+  const pixels = new Uint8Array(count);
+  const [starts, lengths] = [new Int32Array(MOST_CODES), new Int32Array(MOST_CODES)];
+  const clearCode = 1 << depth;
+  let [nextCode, codeBits] = [clearCode + 2, depth + 1];
+  for (let bit = 0, at = 0; at < count;) {
+    if (bit + codeBits > 8 * codes.length) throw new Damaged();
+    const byte = Math.floor(bit / 8);
+    const bits = codes[byte]! | ((codes[byte + 1] ?? 0) << 8) | ((codes[byte + 2] ?? 0) << 16);
+    const code = (bits >> (bit % 8)) & ((1 << codeBits) - 1);
+    bit += codeBits;
+    if (code === clearCode) {
+      [nextCode, codeBits] = [clearCode + 2, depth + 1];
+      continue;
+    }
+    if (code === clearCode + 1 || code >= nextCode) throw new Damaged();
+    const length = code < clearCode ? 1 : lengths[code]!;
+    if (code < clearCode) pixels[at] = code;
+    else
+      for (let step = 0; step < length; step++) pixels[at + step] = pixels[starts[code]! + step]!;
+    if (nextCode < MOST_CODES) {
+      if (nextCode === 1 << codeBits) codeBits++;
+      starts[nextCode] = at;
+      lengths[nextCode++] = length + 1;
+    }
+    at += length;
+  }
+  return pixels;
+}

@@ -1,0 +1,74 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ByteReader } from "../../core/byte-reader.js";
+import { areaOf, type Box, union } from "../../core/geometry.js";
+import { ERASE, RESTORE } from "./frame.js";
+import { GifReader, type ReadFrame } from "./read.js";
+
+/** Compression differs between releases, so two GIFs are the same when they play the same. */
+export async function sameGif(oldBytes: ByteReader, freshBytes: ByteReader): Promise<boolean> {
+  const [old, fresh] = [await GifReader.open(oldBytes), await GifReader.open(freshBytes)];
+  if (!isDeepStrictEqual(old.size, fresh.size)) return false;
+  const [oldViewer, freshViewer] = [new Viewer(fresh), new Viewer(fresh)];
+  for (;;) {
+    const [oldFrame, freshFrame] = [await old.nextFrame(), await fresh.nextFrame()];
+    if (!oldFrame || !freshFrame) return oldFrame === freshFrame && old.repeats === fresh.repeats;
+    if (oldFrame.centiseconds !== freshFrame.centiseconds) return false;
+    const changed = union(oldViewer.show(oldFrame), freshViewer.show(freshFrame));
+    if (!oldViewer.matches(freshViewer, changed)) return false;
+  }
+}
+
+const [TRANSPARENT, FOREIGN] = [0, 1];
+
+/** Lays frames over one another as a browser does. It knows one file's colours, and numbers them. */
+class Viewer {
+  private pixels: Uint16Array;
+  private readonly width: number;
+  private readonly numbers: Map<number, number>;
+  private last: ReadFrame | undefined;
+  private covered: Uint16Array | undefined;
+
+  constructor({ size, colours }: GifReader) {
+    this.pixels = new Uint16Array(areaOf(size));
+    this.width = size.width;
+    this.numbers = new Map(colours.map((colour, index) => [colour, FOREIGN + 1 + index]));
+  }
+
+  /** Returns a box that holds all that changed. */
+  show(frame: ReadFrame): Box {
+    const disposed = this.disposeOfLast();
+    const { box, indices, clear = -1, disposal } = (this.last = frame);
+    const { pixels } = this;
+    this.covered = disposal === RESTORE ? pixels.slice() : undefined;
+    const numbers = Uint16Array.from(frame.colours, (each) => this.numbers.get(each) ?? FOREIGN);
+    for (let y = 0, from = 0; y < box.height; y++) {
+      for (let at = this.startOf(box, y), end = at + box.width; at < end; at++, from++) {
+        if (indices[from] !== clear) pixels[at] = numbers[indices[from]!] ?? FOREIGN;
+      }
+    }
+    return union(box, disposed);
+  }
+
+  matches(other: Viewer, box: Box): boolean {
+    const [start, end] = [2 * this.startOf(box, 0), 2 * this.startOf(box, box.height)];
+    const rowsOf = ({ pixels }: Viewer) => Buffer.from(pixels.buffer).subarray(start, end);
+    return rowsOf(this).equals(rowsOf(other));
+  }
+
+  private disposeOfLast(): Box | undefined {
+    const { last, covered } = this;
+    if (covered) this.pixels = covered;
+    else if (last?.disposal !== ERASE) return undefined;
+    else {
+      for (let y = 0; y < last.box.height; y++) {
+        const start = this.startOf(last.box, y);
+        this.pixels.fill(TRANSPARENT, start, start + last.box.width);
+      }
+    }
+    return last?.box;
+  }
+
+  private startOf(box: Box, row: number): number {
+    return (box.y + row) * this.width + box.x;
+  }
+}

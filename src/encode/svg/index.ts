@@ -1,0 +1,89 @@
+// The frames lie side by side on one sheet, which a single SMIL animation moves behind a window. That
+// needs no script or style, costs a browser little, and shows the first frame where nothing can move.
+import { LifeError } from "../../core/errors.js";
+import type { Box, Size } from "../../core/geometry.js";
+import { LIMITS } from "../../core/limits.js";
+import { grouped } from "../../core/text.js";
+import { type Film, type Frame, shapesOf } from "../../render/film.js";
+import { DEAD } from "../../render/palette.js";
+import type { Lettering } from "../../render/shapes.js";
+import { element, hex, opening, Parts, placing, rounded } from "./markup.js";
+import { mosaicMarkup } from "./mosaic.js";
+
+/** In one long row the far frames would be past what a browser can place exactly. */
+const COLUMNS = 64;
+const GAP = 20;
+
+export async function* encodeSvg(film: Film): AsyncGenerator<Uint8Array> {
+  checkFrames(film);
+  for await (const text of markupOf(film)) yield Buffer.from(text);
+}
+
+async function* markupOf(film: Film): AsyncGenerator<string> {
+  const { size, count, palette } = film;
+  const { colours, clear, background } = palette;
+  const viewBox = `0 0 ${size.width} ${size.height}`;
+  yield opening("svg", { xmlns: "http://www.w3.org/2000/svg", ...size, viewBox, fill: "none" });
+  // Around a transparent board it needs a hole, which each frame draws.
+  if (background !== clear && clear !== DEAD)
+    yield element("rect", { ...size, fill: hex(colours[background]!) });
+
+  const parts = new Parts();
+  if (count === 1) for await (const frame of film.frames) yield* frameMarkup(frame, film, parts);
+  else {
+    const ends: number[] = [];
+    yield `${opening("svg", { ...size })}<g>`;
+    for await (const frame of film.frames) {
+      yield `\n${opening("g", { transform: `translate(${placeOf(ends.length, size, 1)})` })}`;
+      yield* frameMarkup(frame, film, parts);
+      yield "</g>";
+      ends.push(frame.endsAt);
+    }
+    yield `\n${animationOf(ends, film)}</g></svg>`;
+  }
+  yield "</svg>\n";
+}
+
+function* frameMarkup({ layers }: Frame, film: Film, parts: Parts): Generator<string> {
+  for (const layer of layers) {
+    const shapes = shapesOf(layer);
+    if (shapes.kind === "mosaic") yield* mosaicMarkup(shapes, layer.box, film, parts);
+    else yield letteringMarkup(shapes, layer.box, film, parts);
+  }
+}
+
+function letteringMarkup(lettering: Lettering, box: Box, { palette }: Film, parts: Parts): string {
+  const { letters, scale, baseline, ink } = lettering;
+  const uses = letters.map(({ outline: d, x }) =>
+    parts.use(d && element("path", { d }), { x: Math.round(x / scale) }),
+  );
+  const transform = placing(scale, box.x, box.y + baseline);
+  return element("g", { fill: hex(palette.colours[ink]!), transform }, uses.join(""));
+}
+
+function animationOf(ends: number[], { size, timing }: Film): string {
+  const { plays, hold, holdFirst } = timing;
+  const total = ends.at(-1)!;
+  const starts = [0, ...ends.slice(0, -1)].map((start) => (start / total).toFixed(7));
+  return element("animateTransform", {
+    attributeName: "transform",
+    type: "translate",
+    calcMode: "discrete",
+    dur: `${rounded(total, 4)}s`,
+    repeatCount: plays === "forever" ? "indefinite" : plays,
+    fill: "freeze",
+    values: ends.map((_, index) => placeOf(index, size, -1)).join(";"),
+    keyTimes: hold + holdFirst > 0 ? starts.join(";") : undefined,
+  });
+}
+
+function placeOf(index: number, { width, height }: Size, sign: 1 | -1): string {
+  const [column, row] = [index % COLUMNS, Math.floor(index / COLUMNS)];
+  return `${sign * column * (width + GAP)} ${sign * row * (height + GAP)}`;
+}
+
+function checkFrames({ count }: Film): void {
+  if (count <= LIMITS.svgFrames) return;
+  const problem = `the picture is too busy for SVG: its ${grouped(count)} frames are past the limit of ${grouped(LIMITS.svgFrames)}`;
+  throw new LifeError("limit", problem, "Write .webp or .mp4, or try fewer --ticks or --every 2.");
+}

@@ -1,0 +1,45 @@
+// Only numbers, colours and the font's outlines ever become markup. A label is drawn as outlines, so
+// no text of the user's is in the file.
+import { createHash } from "node:crypto";
+import type { Rgb } from "../../render/colour.js";
+
+type Attributes = Record<string, string | number | undefined>;
+
+export function rounded(value: number, digits = 2): number {
+  return Number(value.toFixed(digits));
+}
+
+export function hex(colour: Rgb): string {
+  return `#${Buffer.from(colour).toString("hex")}`;
+}
+
+export function opening(name: string, attributes: Attributes): string {
+  const written = Object.entries(attributes).flatMap(([key, value]) =>
+    value === undefined ? [] : ` ${key}="${typeof value === "number" ? rounded(value) : value}"`,
+  );
+  return `<${name}${written.join("")}>`;
+}
+
+export function element(name: string, attributes: Attributes, content = ""): string {
+  const tag = opening(name, attributes);
+  return content ? `${tag}${content}</${name}>` : `${tag.slice(0, -1)}/>`;
+}
+
+/** Scales about the origin, which then moves to x, y. */
+export function placing(scale: number, x: number, y: number): string {
+  return `translate(${rounded(x)} ${rounded(y)})scale(${rounded(scale, 5)})`;
+}
+
+/** Writes each piece of markup once, and refers to it from then on. */
+export class Parts {
+  private readonly ids = new Set<string>();
+
+  use(markup: string, attributes: Attributes = {}): string {
+    if (!markup) return "";
+    // Named by content, so that two pictures pasted into one page cannot mix up their parts.
+    const id = `p${createHash("sha256").update(markup).digest("base64url").slice(0, 8)}`;
+    const definition = this.ids.has(id) ? "" : `<defs>${element("g", { id }, markup)}</defs>`;
+    this.ids.add(id);
+    return definition + element("use", { href: `#${id}`, ...attributes });
+  }
+}

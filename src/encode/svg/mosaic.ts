@@ -1,0 +1,93 @@
+import { modulo } from "../../core/arithmetic.js";
+import { type Box, grown, moved, overlap, type Point, type Size } from "../../core/geometry.js";
+import type { Raster } from "../../core/raster.js";
+import type { Film } from "../../render/film.js";
+import { DEAD, type Palette } from "../../render/palette.js";
+import type { Mosaic } from "../../render/shapes.js";
+import { element, hex, opening, type Parts, placing, rounded } from "./markup.js";
+
+/** The paths so far are written out at this length, so that a busy picture is refused early. */
+const MOST_CHARACTERS = 1 << 16;
+
+/** From the bottom: the dead colour, the other tiles, the lines and the border. */
+export function* mosaicMarkup(
+  mosaic: Mosaic,
+  layer: Box,
+  { size, palette }: Pick<Film, "size" | "palette">,
+  parts: Parts,
+): Generator<string> {
+  const { colours, clear, background } = palette;
+  const { tiles, side, lineStrength } = mosaic;
+  const shown = overlap(moved(mosaic.world, layer), layer);
+  if (clear === DEAD && background !== clear) {
+    const d = `${outlineOf({ x: 0, y: 0, ...size })}${outlineOf(shown)}`;
+    yield parts.use(
+      element("path", { d, fill: hex(colours[background]!), "fill-rule": "evenodd" }),
+    );
+  }
+
+  // It cuts off what lies outside, and what is inside counts from its corner.
+  yield opening("svg", { ...shown });
+  const shift = { x: layer.x - shown.x, y: layer.y - shown.y };
+  const corner = { x: mosaic.corner.x + shift.x, y: mosaic.corner.y + shift.y };
+  if (clear !== DEAD && background !== DEAD)
+    yield element("rect", { width: "100%", height: "100%", fill: hex(colours[DEAD]!) });
+
+  // A tile's edges lie under the middle of the lines, where smoothing cannot show them.
+  const inset = lineStrength / 2;
+  yield opening("g", { transform: placing(side, corner.x + inset, corner.y + inset + side / 2) });
+  yield* tilePaths(tiles, palette);
+  yield "</g>";
+
+  const stroke = hex(colours[palette.lines]!);
+  const opacity = lineStrength < 1 ? lineStrength : undefined;
+  const lines =
+    lineStrength > 0 && element("g", { stroke, opacity }, lineMarkup(corner, side, shown));
+  const border = grown(moved(mosaic.world, shift), -0.5);
+  const frame = mosaic.hasBorder && element("path", { d: outlineOf(border), stroke });
+  yield `${parts.use([lines, frame].filter(Boolean).join(""))}</svg>`;
+}
+
+/** A row of tiles of one colour is a stroke one tile thick, which is the shortest way to say it. */
+function* tilePaths(
+  { width, height, bytes }: Raster,
+  { colours, clear }: Palette,
+): Generator<string> {
+  const paths = new Map<number, Point & { d: string }>();
+  let characters = 0;
+  for (let y = 0; y < height; y++) {
+    for (let x = 0, end = 1; x < width; x = end++) {
+      const colour = bytes[y * width + x]!;
+      if (colour === DEAD || colour === clear) continue;
+      while (end < width && bytes[y * width + end] === colour) end++;
+      const pen = paths.get(colour) ?? { x: 0, y: 0, d: "" };
+      const stroke = `m${x - pen.x} ${y - pen.y}h${end - x}`;
+      paths.set(colour, { x: end, y, d: pen.d + stroke });
+      characters += stroke.length;
+    }
+    if (characters < MOST_CHARACTERS && y < height - 1) continue;
+    for (const [colour, { d }] of paths)
+      yield element("path", { stroke: hex(colours[colour]!), d });
+    paths.clear();
+    characters = 0;
+  }
+}
+
+/** All the lines of one direction are the dashes of a single stroke, as thick as the picture. */
+function lineMarkup(corner: Point, side: number, { width, height }: Size): string {
+  const dashes = (d: string, thickness: number) =>
+    element("path", {
+      d,
+      "stroke-width": thickness,
+      "stroke-dasharray": `1 ${rounded(side - 1, 5)}`,
+    });
+  const [left, top] = [corner.x, corner.y].map((edge) => rounded(modulo(edge, side) - side));
+  return (
+    dashes(`M${left} ${rounded(height / 2)}H${rounded(width)}`, height) +
+    dashes(`M${rounded(width / 2)} ${top}V${rounded(height)}`, width)
+  );
+}
+
+function outlineOf({ x, y, width, height }: Box): string {
+  return `M${rounded(x)} ${rounded(y)}h${rounded(width)}v${rounded(height)}H${rounded(x)}z`;
+}

@@ -1,0 +1,46 @@
+import type { ReadableFile, Workshop } from "../../core/workshop.js";
+import type { Film } from "../../render/film.js";
+import { type Container, CONTAINERS } from "./containers.js";
+import { Digest, putDigest, storedDigest, UNKNOWN_DIGEST } from "./digest.js";
+import { videoRateOf } from "./rate.js";
+import { evenSizeOf, picturesOf } from "./yuv.js";
+
+/** The pictures' own colours, which a player must be told: sRGB, through BT.709's matrix. */
+const COLOUR_TAGS =
+  "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+
+/** No text of the user's is among ffmpeg's options: it gets only pixels and numbers. */
+export function encodeVideo(
+  container: Container,
+  film: Film,
+  workshop: Workshop,
+): AsyncIterable<Uint8Array> {
+  const { width, height } = evenSizeOf(film.size);
+  const { rate, repeatsOf } = videoRateOf(film.timing);
+  const digest = new Digest(film);
+  async function* frames(): AsyncGenerator<Uint8Array> {
+    for await (const picture of picturesOf(film)) {
+      digest.add(picture);
+      for (let left = repeatsOf(picture); left > 0; left--) yield picture.bytes;
+    }
+  }
+  const options = [
+    `-f rawvideo -pixel_format yuv420p -video_size ${width}x${height} -framerate ${rate} -i pipe:0`,
+    `-vf ${COLOUR_TAGS} -metadata comment=${UNKNOWN_DIGEST} -fflags +bitexact`,
+    CONTAINERS[container].options,
+  ].flatMap((line) => line.split(" "));
+  return workshop.throughFfmpeg(options, frames(), (draft) => putDigest(draft, digest.text()));
+}
+
+/** Whether a file is a whole video of this film. It takes no ffmpeg. */
+export async function isVideoOf(
+  container: Container,
+  film: Film,
+  old: ReadableFile,
+): Promise<boolean> {
+  const stored = CONTAINERS[container].isWhole(old) && storedDigest(old);
+  if (!stored) return false;
+  const digest = new Digest(film);
+  for await (const picture of picturesOf(film)) digest.add(picture);
+  return digest.text() === stored;
+}

@@ -1,0 +1,64 @@
+// Frames as yuv420p. From a palette that is a look-up, and no version of ffmpeg can shift a colour.
+import { areaOf, type Size } from "../../core/geometry.js";
+import { emptyRaster } from "../../core/raster.js";
+import type { Rgb } from "../../render/colour.js";
+import type { Film } from "../../render/film.js";
+import { Painter, paintPixels } from "../../render/paint.js";
+
+/** It is valid until the next. */
+export interface Picture {
+  /** A byte of brightness for each pixel, then two planes of colour with one for each 2x2. */
+  bytes: Uint8Array;
+  endsAt: number;
+}
+
+/** The shares of red and blue in brightness, by ITU-R BT.709. */
+const [RED, BLUE] = [0.2126, 0.0722];
+
+export function evenSizeOf({ width, height }: Size): Size {
+  return { width: width + (width % 2), height: height + (height % 2) };
+}
+
+/** An odd side gets one more row or column, of the background. */
+export async function* picturesOf(film: Film): AsyncGenerator<Picture> {
+  const painter = new Painter(film);
+  const padded = emptyRaster(evenSizeOf(film.size));
+  padded.bytes.fill(film.palette.background);
+  const colours = film.palette.colours.map(yuvOf);
+  const [ys, us, vs] = [0, 1, 2].map((part) => Uint8Array.from(colours, (yuv) => yuv[part]!));
+  const area = areaOf(padded);
+  const bytes = new Uint8Array(1.5 * area);
+  for await (const frame of film.frames) {
+    paintPixels({ box: { x: 0, y: 0, ...film.size }, pixels: painter.paint(frame) }, padded);
+    lookUp(padded.bytes, ys!, bytes);
+    lookUpHalved(padded.bytes, padded.width, us!, bytes.subarray(area));
+    lookUpHalved(padded.bytes, padded.width, vs!, bytes.subarray(1.25 * area));
+    yield { bytes, endsAt: frame.endsAt };
+  }
+}
+
+/** In video's range, where black is 16 and white 235. */
+function yuvOf([red, green, blue]: Rgb): number[] {
+  const y = RED * red + (1 - RED - BLUE) * green + BLUE * blue;
+  const [u, v] = [(blue - y) / (1 - BLUE), (red - y) / (1 - RED)];
+  return [16 + (219 * y) / 255, 128 + (112 * u) / 255, 128 + (112 * v) / 255].map(Math.round);
+}
+
+function lookUp(pixels: Uint8Array, values: Uint8Array, plane: Uint8Array): void {
+  for (let at = 0; at < pixels.length; at++) plane[at] = values[pixels[at]!]!;
+}
+
+function lookUpHalved(
+  pixels: Uint8Array,
+  width: number,
+  values: Uint8Array,
+  plane: Uint8Array,
+): void {
+  for (let start = 0, to = 0; start < pixels.length; start += 2 * width) {
+    for (let at = start; at < start + width; at += 2) {
+      const above = values[pixels[at]!]! + values[pixels[at + 1]!]!;
+      const below = values[pixels[at + width]!]! + values[pixels[at + width + 1]!]!;
+      plane[to++] = (above + below + 2) >> 2;
+    }
+  }
+}

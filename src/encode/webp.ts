@@ -1,0 +1,99 @@
+// Lossless WebP. libwebp packs each frame, and the file around them follows the WebP Container
+// Specification (RFC 9649).
+import loadCodec, { type WebPModule } from "@jsquash/webp/codec/enc/webp_enc.js";
+import { defaultOptions } from "@jsquash/webp/meta.js";
+import { LifeError } from "../core/errors.js";
+import { areaOf } from "../core/geometry.js";
+import { LIMITS } from "../core/limits.js";
+import { grouped } from "../core/text.js";
+import type { Amend, Workshop } from "../core/workshop.js";
+import type { Film } from "../render/film.js";
+import { overlaysOf } from "../render/overlays.js";
+import type { Palette } from "../render/palette.js";
+import type { Patch } from "../render/patch.js";
+
+const CODEC = "@jsquash/webp/codec/enc/webp_enc.wasm";
+/** Both numbers are effort. More takes longer and saves under 1%. */
+const LOSSLESS = { ...defaultOptions, lossless: 1, method: 1, quality: 75 };
+/** The bytes of "RIFF", the length and "WEBP". */
+const RIFF_HEAD = 12;
+const [IS_ANIMATED, HAS_ALPHA, REPLACES] = [0x02, 0x10, 0x02];
+/** A frame's place is stored halved. */
+const ALIGNMENT = 2;
+
+/** The package's own type for it names a namespace that is never declared to us. */
+const load = loadCodec as (options: { wasmBinary: Uint8Array }) => Promise<WebPModule>;
+let loaded: Promise<WebPModule> | undefined;
+
+export async function* encodeWebp(film: Film, workshop: Workshop): AsyncGenerator<Uint8Array> {
+  checkFits(film);
+  const codec = await (loaded ??= load({ wasmBinary: workshop.packageFile(CODEC) }));
+  // More programs read a still than an animation of one frame.
+  if (film.count > 1) yield* workshop.spooled(animation(film, codec), putLength);
+  else for await (const { patch } of overlaysOf(film)) yield stillOf(patch, film.palette, codec);
+}
+
+async function* animation(film: Film, codec: WebPModule): AsyncGenerator<Uint8Array> {
+  const { size, palette, timing } = film;
+  const plays = timing.plays === "forever" ? 0 : Math.min(timing.plays, 0xffff);
+  yield Buffer.concat([
+    Buffer.from("RIFF\0\0\0\0WEBP"),
+    chunk("VP8X", numbers(4, IS_ANIMATED | HAS_ALPHA), numbers(3, size.width - 1, size.height - 1)),
+    // The background is transparent.
+    chunk("ANIM", numbers(4, 0), numbers(2, plays)),
+  ]);
+  for await (const { patch, blends, milliseconds } of overlaysOf(film, ALIGNMENT)) {
+    const { x, y, width, height } = patch.box;
+    const place = numbers(3, x / ALIGNMENT, y / ALIGNMENT, width - 1, height - 1, milliseconds);
+    const pixels = stillOf(patch, palette, codec).subarray(RIFF_HEAD);
+    yield chunk("ANMF", place, numbers(1, blends ? 0 : REPLACES), pixels);
+  }
+}
+
+/** A whole file, whose one chunk is what a frame holds. */
+function stillOf(patch: Patch, { colours, clear }: Palette, codec: WebPModule): Uint8Array {
+  const rgba = colours.flatMap((colour, index) =>
+    index === clear ? [0, 0, 0, 0] : [...colour, 0xff],
+  );
+  const pixels = new Uint32Array(areaOf(patch.box));
+  patch.spread(new Uint32Array(Uint8Array.from(rgba).buffer), pixels);
+  const file = codec.encode(
+    new Uint8Array(pixels.buffer),
+    patch.box.width,
+    patch.box.height,
+    LOSSLESS,
+  );
+  if (!file) throw new Error("libwebp could not pack a frame");
+  return file;
+}
+
+const putLength: Amend = (draft) => {
+  const length = draft.size - 8;
+  if (length >= 2 ** 32)
+    throw new LifeError(
+      "limit",
+      "the output is past WebP's limit of 4 GiB",
+      "Write .mp4 or .webm.",
+    );
+  draft.write(4, numbers(4, length));
+};
+
+function checkFits({ size }: Film): void {
+  if (areaOf(size) <= LIMITS.webpPixels && Math.max(size.width, size.height) <= LIMITS.webpSide)
+    return;
+  const limit = `${grouped(LIMITS.webpSide)} px a side and ${grouped(LIMITS.webpPixels)} px in all`;
+  const problem = `the picture would be ${size.width}x${size.height} px, over WebP's limit of ${limit}`;
+  throw new LifeError("limit", problem, "Use a smaller --size or --cell, or write .apng.");
+}
+
+/** Every part here has an even length, as a chunk must. */
+function chunk(type: string, ...parts: Uint8Array[]): Buffer {
+  const data = Buffer.concat(parts);
+  return Buffer.concat([Buffer.from(type), numbers(4, data.length), data]);
+}
+
+function numbers(bytesEach: number, ...values: number[]): Buffer {
+  const bytes = Buffer.alloc(bytesEach * values.length);
+  values.forEach((value, at) => bytes.writeUIntLE(value, bytesEach * at, bytesEach));
+  return bytes;
+}

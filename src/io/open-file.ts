@@ -1,0 +1,64 @@
+import { closeSync, fstatSync, openSync, readSync, writeSync } from "node:fs";
+import type { Pacer } from "../core/pacer.js";
+import type { ReadableFile } from "../core/workshop.js";
+import { realPathOf } from "./same-file.js";
+import { statOf } from "./stat.js";
+
+const CHUNK_SIZE = 1 << 16;
+
+/** A file that is read, or amended, at any place. */
+export class OpenFile implements ReadableFile {
+  readonly size: number;
+  private readonly descriptor: number;
+
+  constructor(path: string, flags: "r" | "r+") {
+    this.descriptor = openSync(path, flags);
+    this.size = fstatSync(this.descriptor).size;
+  }
+
+  read(at: number, length: number, into = Buffer.allocUnsafe(length)): Buffer {
+    let filled = 0;
+    // A read may give fewer bytes than it was asked for.
+    for (let count = -1; count !== 0 && filled < length; filled += count)
+      count = readSync(this.descriptor, into, filled, length - filled, at + filled);
+    return into.subarray(0, filled);
+  }
+
+  write(at: number, bytes: Uint8Array): void {
+    writeSync(this.descriptor, bytes, 0, bytes.length, at);
+  }
+
+  /** Each is valid until the next. */
+  async *chunks(pacer: Pacer, end = this.size): AsyncGenerator<Uint8Array> {
+    const buffer = Buffer.allocUnsafe(CHUNK_SIZE);
+    for (let at = 0; at < end; at += CHUNK_SIZE) {
+      yield this.read(at, Math.min(CHUNK_SIZE, end - at), buffer);
+      if (pacer.due) await pacer.rest();
+    }
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+}
+
+/** Puts a question to an old output. One that is missing or cannot be opened gets a no. */
+export async function askOldFile(
+  path: string,
+  question: (old: OpenFile) => Promise<boolean>,
+): Promise<boolean> {
+  const old = openedQuietly(realPathOf(path));
+  try {
+    return old !== undefined && (await question(old));
+  } finally {
+    old?.close();
+  }
+}
+
+function openedQuietly(path: string): OpenFile | undefined {
+  try {
+    return statOf(path)?.isFile() ? new OpenFile(path, "r") : undefined;
+  } catch {
+    return undefined;
+  }
+}

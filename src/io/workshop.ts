@@ -1,0 +1,53 @@
+import { appendFileSync, mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve, sep } from "node:path";
+import type { Pacer } from "../core/pacer.js";
+import type { Amend, Workshop } from "../core/workshop.js";
+import { ioFailure } from "./failure.js";
+import { discard, noteUnfinished } from "./leftovers.js";
+import { OpenFile } from "./open-file.js";
+import { dependencyFile } from "./package-files.js";
+import { statOf } from "./stat.js";
+
+/** `weigh` hears how many bytes are held back so far, and may throw to stop the work. */
+export function workshopOf(pacer: Pacer, weigh: (bytes: number) => void): Workshop {
+  /** The file has a folder to itself: once that is removed, nothing can make the file again. */
+  async function* drafted(make: (path: string) => Promise<void>, amend: Amend) {
+    let folder: string | undefined;
+    let draft: OpenFile | undefined;
+    try {
+      folder = mkdtempSync(resolve(tmpdir(), "life-")) + sep;
+      noteUnfinished(folder);
+      const path = join(folder, "draft");
+      appendFileSync(path, "");
+      await make(path);
+      amend((draft = new OpenFile(path, "r+")));
+      yield* draft.chunks(pacer);
+    } catch (error) {
+      throw ioFailure(error, "write in this temporary folder, which TMPDIR sets", tmpdir());
+    } finally {
+      draft?.close();
+      if (folder) discard(folder);
+    }
+  }
+  const weighFile = (path: string) => weigh(statOf(path)?.size ?? 0);
+
+  return {
+    packageFile: dependencyFile,
+    spooled: (chunks, amend) =>
+      drafted(async (path) => {
+        for await (const chunk of chunks) {
+          appendFileSync(path, chunk);
+          weighFile(path);
+        }
+      }, amend),
+    throughFfmpeg: (options, chunks, amend) =>
+      drafted(async (path) => {
+        const { runFfmpeg } = await import("./ffmpeg.js");
+        await runFfmpeg([...options, path], chunks, async () => {
+          weighFile(path);
+          await pacer.rest();
+        });
+      }, amend),
+  };
+}

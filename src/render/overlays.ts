@@ -1,0 +1,38 @@
+import { delaysIn, type Film } from "./film.js";
+import { Painter } from "./paint.js";
+import type { Patch } from "./patch.js";
+import { ONE_PIXEL, Screen } from "./screen.js";
+
+/** A frame as what changed. It is valid until the next. */
+export interface Overlay {
+  patch: Patch;
+  /** Its transparent pixels let the frame before show through. Otherwise they replace it. */
+  blends: boolean;
+  milliseconds: number;
+}
+
+/**
+ * A film for a format whose frames can either blend or replace. The first is whole, and each starts at
+ * a multiple of `alignment`.
+ */
+export async function* overlaysOf(film: Film, alignment = 1): AsyncGenerator<Overlay> {
+  const painter = new Painter(film);
+  const screen = new Screen(film.size, film.palette.clear);
+  const delayOf = delaysIn(1000);
+  // Under a view that moves, rows are most like those above them when nothing is masked.
+  const mayBlend = film.hasStandingTiles && !film.canTurnClear;
+  let isFirst = true;
+  for await (const frame of film.frames) {
+    const pixels = painter.paint(frame);
+    const { x, y, width, height } = isFirst
+      ? { x: 0, y: 0, ...film.size }
+      : (screen.boxOfChanges(pixels) ?? ONE_PIXEL);
+    const [left, above] = [x % alignment, y % alignment];
+    const box = { x: x - left, y: y - above, width: width + left, height: height + above };
+    const patch = screen.show(pixels, box);
+    const blends = !isFirst && mayBlend && patch.isSmootherMasked();
+    if (blends) patch.maskAll();
+    yield { patch, blends, milliseconds: delayOf(frame) };
+    isFirst = false;
+  }
+}
