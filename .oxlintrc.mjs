@@ -5,7 +5,7 @@ import { posix } from "node:path";
  */
 const LAYERS = [
   [".", "cli"],
-  ["api", "cli/play"],
+  ["api", "cli/play", "cli/completions"],
   ["cli/process", "app/batch", "app/threads"],
   ["app"],
   ["app/advice", "app/auto"],

@@ -63,7 +63,7 @@ export async function outputOf(
       size: film.size,
       isHeldBy: holds && ((old) => holds(old, plain)),
     };
-    pacer.weigh(areaOf(film.size));
+    pacer.weigh(areaOf(film.size) * (format.slowness ?? 1));
   } else {
     const run = await runOf(pattern, planOptionsOf(settings, isStill, undefined), planContext);
     const plain = listingOf(run, planContext);

@@ -5,15 +5,18 @@ import type { Summary } from "../app/job.js";
 import { whole } from "../app/options/kinds.js";
 import { readValue } from "../app/options/settings.js";
 import { beforeStopping, EXIT } from "./process/exit.js";
-import { addRenderOptions, examples, type Flags, settingsOfFlags } from "./flags.js";
+import { addRenderOptions, addVerb, type Flags, settingsOfFlags } from "./flags.js";
 import { printData, printed } from "./process/print.js";
 import { Reporter } from "./reporter.js";
 import { choiceLine, leftOutLine, staleLine, summaryLine } from "./summary-line.js";
 
 export function addBatch(program: Command): void {
-  const command = program
-    .command("batch")
-    .description("render many patterns, on all cores")
+  const command = addVerb(program, "batch", "render many patterns, on all cores", [
+    "life batch downloads/ --out 'gifs/{dir}/{name}.gif'",
+    "life batch downloads/ --auto --size 240x240 --format webp",
+    "life batch 'ships/*.rle' --seamless --shard 2/4",
+    "life batch --manifest docs/images.json --check",
+  ])
     .argument("[input...]", "files, folders or globs")
     .optionsGroup("Batch:")
     .option("--manifest <file>", "take the jobs from a JSON manifest")
@@ -23,17 +26,7 @@ export function addBatch(program: Command): void {
     command,
     "a template with {name}, {ext}, {dir} or {theme} (default: {name}.gif)",
     "print one JSON line a job",
-  )
-    .addHelpText(
-      "after",
-      examples(
-        "life batch downloads/ --out 'gifs/{dir}/{name}.gif'",
-        "life batch downloads/ --auto --size 240x240",
-        "life batch 'ships/*.rle' --seamless --shard 2/4",
-        "life batch --manifest docs/images.json --check",
-      ),
-    )
-    .action(batch);
+  ).action(batch);
 }
 
 async function batch(inputs: string[], flags: Flags): Promise<void> {

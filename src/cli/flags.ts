@@ -30,8 +30,11 @@ export function addOptions(command: Command, wanted: (Group | OptionKey)[]): Com
 
 /** The options that `run` and `batch` share. */
 export function addRenderOptions(command: Command, outHelp: string, jsonHelp: string): Command {
-  addOptions(command, [
-    "Automatic",
+  addOptions(command, ["Automatic"]).optionsGroup("Output:").option("-o, --out <path>", outHelp);
+  addOptions(command, ["Output"])
+    .option("--json", jsonHelp)
+    .option("-q, --quiet", "print errors only");
+  return addOptions(command, [
     "Pattern",
     "Time",
     "Board",
@@ -40,10 +43,6 @@ export function addRenderOptions(command: Command, outHelp: string, jsonHelp: st
     "Colour",
     "Playback",
   ]);
-  command.optionsGroup("Output:").option("-o, --out <path>", outHelp);
-  return addOptions(command, ["Output"])
-    .option("--json", jsonHelp)
-    .option("-q, --quiet", "print errors only");
 }
 
 export function settingsOfFlags({ shot, ...flags }: Flags): Settings {
@@ -59,6 +58,17 @@ export function settingsOfFlags({ shot, ...flags }: Flags): Settings {
 
 export const PATTERN_HELP = "a file, - for standard input, a bundled name, an apgcode, or random";
 
-export function examples(...lines: string[]): string {
-  return `\nExamples:\n${lines.map((line) => `  ${line}\n`).join("")}`.trimEnd();
+/** The top of a help page. */
+export function withExamples(sentence: string, examples: string[]): string {
+  return `${sentence}\n\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`;
+}
+
+export function addVerb(
+  program: Command,
+  name: string,
+  summary: string,
+  examples: string[],
+): Command {
+  const sentence = `${summary[0]!.toUpperCase()}${summary.slice(1)}.`;
+  return program.command(name).summary(summary).description(withExamples(sentence, examples));
 }

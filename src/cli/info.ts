@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { speedOf } from "../analysis/verdict.js";
 import { counted, grouped, printableJson } from "../core/text.js";
 import type { Details, Info } from "../app/info.js";
-import { addOptions, examples, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
+import { addOptions, addVerb, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
 import { perform } from "./perform.js";
 import { printData } from "./process/print.js";
 import { Reporter } from "./reporter.js";
@@ -11,15 +11,15 @@ const BARS = "▁▂▃▄▅▆▇█";
 const SPARKLINE_WIDTH = 48;
 
 export function addInfo(program: Command): void {
-  const command = program
-    .command("info")
-    .description("say what a pattern is and what becomes of it");
+  const command = addVerb(program, "info", "say what a pattern is and what becomes of it", [
+    "life info acorn",
+    "life info xq4_153 --json",
+  ]);
   addOptions(command.argument("<pattern>", PATTERN_HELP), ["Pattern", "limit"])
     .option("-g, --grid <WxH|n>", "analyse it on a board of this size; for random, the soup's size")
     .option("--edges <kind>", "dead, wrap or open (default: open, or dead with --grid)")
     .option("--json", "print one JSON object")
     .option("-q, --quiet", "print no warnings")
-    .addHelpText("after", examples("life info acorn", "life info xq4_153 --json"))
     .action(async (argument: string, flags: Flags) => {
       const settings = settingsOfFlags(flags);
       const reporter = new Reporter(flags.quiet ?? false);

@@ -3,6 +3,7 @@ import { bundledPatterns } from "../io/package-files.js";
 import { oneOf } from "../app/options/kinds.js";
 import { readValue } from "../app/options/settings.js";
 import { THEMES } from "../render/themes.js";
+import { addVerb } from "./flags.js";
 import { printData } from "./process/print.js";
 
 const LISTS = {
@@ -14,16 +15,17 @@ const LISTS = {
   themes: () => Object.entries(THEMES).map(([name, { about }]) => [name, about]),
 };
 
+export const LIST_NAMES = Object.keys(LISTS) as (keyof typeof LISTS)[];
+
 export function addList(program: Command): void {
-  program
-    .command("list")
-    .description("show the bundled patterns and themes")
+  addVerb(program, "list", "show the bundled patterns and themes", [
+    "life list",
+    "life list themes",
+  ])
     .argument("[what]", "patterns or themes (default: both)")
     .action((what: string | undefined) => {
       if (what)
-        return printData(
-          table(LISTS[readValue(oneOf(["patterns", "themes"]), what, "the list")](), ""),
-        );
+        return printData(table(LISTS[readValue(oneOf(LIST_NAMES), what, "the list")](), ""));
       printData(
         `Patterns:\n${table(LISTS.patterns(), "  ")}\nThemes:\n${table(LISTS.themes(), "  ")}`,
       );

@@ -5,7 +5,8 @@ import { packageVersion } from "../io/package-files.js";
 import { ReaderGone } from "../io/save-stream.js";
 import { addBatch } from "./batch.js";
 import { EXIT, exitCodeOf, exitIfIdle, stop, stopOnSignals } from "./process/exit.js";
-import { examples } from "./flags.js";
+import { addCompletions } from "./completions.js";
+import { withExamples } from "./flags.js";
 import { addInfo } from "./info.js";
 import { addList } from "./list.js";
 import { addPlay } from "./play.js";
@@ -13,32 +14,37 @@ import { printData, printed, printMessage } from "./process/print.js";
 import { addRun } from "./run.js";
 
 const VERBS = new Map<string | undefined, (program: Command) => void>(
-  Object.entries({ run: addRun, batch: addBatch, info: addInfo, play: addPlay, list: addList }),
+  Object.entries({
+    run: addRun,
+    batch: addBatch,
+    info: addInfo,
+    play: addPlay,
+    list: addList,
+    completions: addCompletions,
+  }),
 );
 
 function program(): Command {
   const life = new Command("life")
-    .description("Turn a Game of Life pattern into an animated GIF or PNG frames.")
+    .description(
+      withExamples("Turn a Game of Life pattern into an animation or a video.", [
+        "life run stairs.rle --ticks 70 --out stairs.gif",
+        "life run acorn --auto --out acorn.mp4",
+        "life batch downloads/ --out 'gifs/{name}.gif'",
+        "life run --help",
+      ]),
+    )
     .version(packageVersion())
     .exitOverride()
     .configureOutput({
       writeOut: printData,
       writeErr: printMessage,
       outputError: (text, write) => write(`life: ${usageMessage(text)}\n`),
-    })
-    .addHelpText(
-      "after",
-      examples(
-        "life run stairs.rle --ticks 70 --out stairs.gif",
-        "life run acorn --auto",
-        "life batch downloads/ --out 'gifs/{name}.gif'",
-        "life run --help",
-      ),
-    );
+    });
   // Declaring every verb's options would slow each start, so only the verb that is named is
-  // declared.
+  // declared. The completions are of them all.
   const named = VERBS.get(process.argv[2]);
-  for (const addVerb of named ? [named] : VERBS.values()) addVerb(life);
+  for (const addVerb of named && named !== addCompletions ? [named] : VERBS.values()) addVerb(life);
   return life;
 }
 

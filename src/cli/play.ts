@@ -1,13 +1,16 @@
 import type { Command } from "commander";
 import { LifeError, located } from "../core/errors.js";
 import { placeOf } from "../app/source.js";
-import { addOptions, examples, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
+import { addOptions, addVerb, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
 import { perform } from "./perform.js";
 import { Reporter } from "./reporter.js";
 import { choiceLine } from "./summary-line.js";
 
 export function addPlay(program: Command): void {
-  const command = program.command("play").description("preview a run in the terminal");
+  const command = addVerb(program, "play", "preview a run in the terminal", [
+    "life play gosper-gun --seamless",
+    "life play acorn --camera follow --ticks auto --duration 15",
+  ]);
   addOptions(command.argument("<pattern>", PATTERN_HELP), [
     "Automatic",
     "Pattern",
@@ -19,13 +22,6 @@ export function addPlay(program: Command): void {
     "Playback",
   ])
     .addHelpText("after", "\nKeys: space pauses, the arrow keys step, q quits.")
-    .addHelpText(
-      "after",
-      examples(
-        "life play gosper-gun --seamless",
-        "life play acorn --camera follow --ticks auto --duration 15",
-      ),
-    )
     .action(preview);
 }
 

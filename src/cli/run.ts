@@ -1,34 +1,30 @@
 import type { Command } from "commander";
 import { LifeError } from "../core/errors.js";
-import { fillTemplate, printable, printableJson } from "../core/text.js";
+import { fillTemplate, listed, printable, printableJson } from "../core/text.js";
 import { EXTENSIONS, OUTPUTS } from "../encode/outputs.js";
 import { checkRate } from "../app/advice/format.js";
 import { sourceOf } from "../app/source.js";
 import { defaultOut, type Target, targetOf } from "../app/target.js";
 import { EXIT, exitCodeOf } from "./process/exit.js";
-import { addRenderOptions, examples, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
+import { addRenderOptions, addVerb, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
 import { perform } from "./perform.js";
 import { printData } from "./process/print.js";
 import { Reporter } from "./reporter.js";
 import { choiceLine, staleLine, summaryLine } from "./summary-line.js";
 
 export function addRun(program: Command): void {
+  const command = addVerb(program, "run", "render one pattern", [
+    "life run stairs.rle --ticks 70 --out stairs.gif",
+    "life run acorn --auto --out acorn.mp4",
+    "life run gosper-gun --seamless --theme github-dark --out gun.svg",
+    "life run r-pentomino --camera follow --ticks auto --fps 60 --out r.webp",
+    "life run random --seed 7 --edges wrap --trail 8 --out frames/",
+  ]).argument("<pattern>", PATTERN_HELP);
   addRenderOptions(
-    program.command("run").description("render one pattern").argument("<pattern>", PATTERN_HELP),
-    `${EXTENSIONS.map((each) => `x${each}`).join(", ")}, dir/, dir/f-%03d.png, or - (default: <name>.gif)`,
+    command,
+    `a file that ends in ${listed(EXTENSIONS, "or")}; dir/ or f-%03d.png for frames; or - (default: <name>.gif)`,
     "print the summary as JSON on standard output",
-  )
-    .addHelpText(
-      "after",
-      examples(
-        "life run stairs.rle --ticks 70 --out stairs.gif",
-        "life run acorn --auto",
-        "life run gosper-gun --seamless --theme github-dark",
-        "life run r-pentomino --ticks auto --grid fit --edges open --fps 30",
-        "life run random --seed 7 --edges wrap --trail 8 --out frames/",
-      ),
-    )
-    .action(run);
+  ).action(run);
 }
 
 async function run(argument: string, flags: Flags): Promise<void> {

@@ -23,6 +23,8 @@ export type OutputFormat = {
   isOpaque?: true;
   /** A picture that takes more bytes is too busy for it. */
   mostBytes?: number;
+  /** How many times as long as in a GIF a pixel takes to pack. */
+  slowness?: number;
   /** Browsers play a higher rate at 10 frames a second. */
   fastestPlayed?: number;
   /** For an encoder that yields whole files, which can differ in bytes and still be the same. */
@@ -81,12 +83,14 @@ const FORMATS = {
   webp: {
     ...ANIMATION,
     extension: ".webp",
+    slowness: 4,
     fastestPlayed: FASTEST_IN_MILLISECONDS,
     encode: lazy(async () => (await import("./webp.js")).encodeWebp),
   },
   apng: {
     ...ANIMATION,
     extension: ".apng",
+    slowness: 4,
     fastestPlayed: FASTEST_IN_MILLISECONDS,
     encode: lazy(async () => (await import("./png/animated.js")).encodeApng),
     sameFilm: async (old, fresh) => (await import("./png/same-animated.js")).sameApng(old, fresh),

@@ -20,6 +20,7 @@ const RIFF_HEAD = 12;
 const [IS_ANIMATED, HAS_ALPHA, REPLACES] = [0x02, 0x10, 0x02];
 /** A frame's place is stored halved. */
 const ALIGNMENT = 2;
+const SMALLER = "Use a smaller --size or --cell, or write .apng.";
 
 /** The package's own type for it names a namespace that is never declared to us. */
 const load = loadCodec as (options: { wasmBinary: Uint8Array }) => Promise<WebPModule>;
@@ -63,7 +64,7 @@ function stillOf(patch: Patch, { colours, clear }: Palette, codec: WebPModule): 
     patch.box.height,
     LOSSLESS,
   );
-  if (!file) throw new Error("libwebp could not pack a frame");
+  if (!file) throw new LifeError("limit", "a frame is too large and busy for WebP", SMALLER);
   return file;
 }
 
@@ -83,7 +84,7 @@ function checkFits({ size }: Film): void {
     return;
   const limit = `${grouped(LIMITS.webpSide)} px a side and ${grouped(LIMITS.webpPixels)} px in all`;
   const problem = `the picture would be ${size.width}x${size.height} px, over WebP's limit of ${limit}`;
-  throw new LifeError("limit", problem, "Use a smaller --size or --cell, or write .apng.");
+  throw new LifeError("limit", problem, SMALLER);
 }
 
 /** Every part here has an even length, as a chunk must. */

@@ -11,7 +11,7 @@ export interface ValueKind<T> {
   read(value: unknown): T | undefined;
   /** Completes "It takes ...". */
   expects: string;
-  /** Candidates for a "did you mean". */
+  /** Candidates for a "did you mean", and for a shell to complete. */
   words?: readonly string[];
   schema: Record<string, unknown>;
 }
@@ -69,7 +69,7 @@ export function count(minimum: number, maximum?: number): ValueKind<number> {
 export function oneOf<const T extends string | number>(choices: readonly T[]): ValueKind<T> {
   return {
     expects: listed(choices, "or"),
-    words: choices.filter((choice) => typeof choice === "string"),
+    words: choices.map(String),
     schema: { enum: choices },
     read: (value) =>
       choices.find(
@@ -195,6 +195,7 @@ export const bytes: ValueKind<number> = {
 };
 
 export function remedyFor(kind: ValueKind<unknown>, value: unknown): string {
-  const hint = typeof value === "string" ? didYouMean(value, kind.words ?? []) : "";
+  const hint =
+    typeof value === "string" && /\D/.test(value) ? didYouMean(value, kind.words ?? []) : "";
   return `${hint}It takes ${kind.expects}.`;
 }

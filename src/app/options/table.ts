@@ -49,7 +49,7 @@ const colourOrClear = either(colour, oneOf(["transparent"]));
 // prettier-ignore
 export const OPTIONS = {
   auto: row("Automatic", "--auto", flag,
-    "look at the pattern, and choose every option that you leave out"),
+    "choose the options that you leave out, by the pattern"),
 
   inputFormat: row("Pattern", "--input-format <name>", oneOf(INPUT_NAMES),
     `${INPUT_NAMES.join(", ")} (default: by content)`),
@@ -73,14 +73,14 @@ export const OPTIONS = {
   every: row("Time", "--every <k>", count(1),
     "show every k-th tick"),
   duration: row("Time", "--duration <seconds>", number("0.02 seconds or more", 1 / GIF_FPS, 1e6),
-    "choose the ticks to show so that the run lasts this long"),
+    "choose the ticks to show, to last this long"),
   seamless: row("Time", "--seamless", flag,
     "exactly one cycle, framed to loop without a jump"),
   limit: row("Time", "--limit <generations>", count(0, LIMITS.ticks),
     `how far to search for a repeat (default: ${grouped(DEFAULT_LIMIT)}, less if large)`),
 
-  grid: row("Board", "-g, --grid <WxH|n|fit|none>", either(kinds.size, oneOf(["fit", "none"])),
-    "board size in cells; fit holds the whole run, and none is the plane (default: 80)"),
+  grid: row("Board", "-g, --grid <size>", either(kinds.size, oneOf(["fit", "none"])),
+    "the board in cells, N or WxH; fit holds the whole run; none is the plane (default: 80)"),
   edges: row("Board", "--edges <kind>", oneOf(["dead", "wrap", "open"]),
     "dead, wrap (a torus) or open (a window on the plane) (default: dead)"),
   offset: row("Board", "--offset <r,c>", kinds.offset,
@@ -92,13 +92,13 @@ export const OPTIONS = {
     'a view to pass through, repeated: "at=R,C width=CELLS [tick=T] [time=SECONDS]"'),
 
   size: row("Picture", "--size <px|WxH>", either(whole(1), kinds.canvas),
-    "the picture's longer side, or its exact size (default: 480)"),
+    "the longer side, or the exact size (default: 480)"),
   cell: row("Picture", "--cell <px>", whole(1),
     "a cell's side (default: the largest that fits)"),
   margin: row("Picture", "--margin <px>", whole(0),
     "space around the board"),
   label: row("Picture", "--label <text>", orOff(kinds.text),
-    "text with {tick}, {gen}, {pop} or {name} (default: {tick})", "no label"),
+    "text with {tick} (default), {gen}, {pop} or {name}", "no label"),
 
   theme: row("Colour", "--theme <name>", oneOf(THEME_NAMES),
     THEME_NAMES.join(", ")),

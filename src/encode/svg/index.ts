@@ -32,14 +32,17 @@ async function* markupOf(film: Film): AsyncGenerator<string> {
   if (count === 1) for await (const frame of film.frames) yield* frameMarkup(frame, film, parts);
   else {
     const ends: number[] = [];
-    yield `${opening("svg", { ...size })}<g>`;
+    // The window is not a nested <svg>, which would have a clock of its own.
+    const id = `window${size.width}x${size.height}`;
+    yield element("clipPath", { id }, element("rect", { ...size }));
+    yield `${opening("g", { "clip-path": `url(#${id})` })}<g>`;
     for await (const frame of film.frames) {
       yield `\n${opening("g", { transform: `translate(${placeOf(ends.length, size, 1)})` })}`;
       yield* frameMarkup(frame, film, parts);
       yield "</g>";
       ends.push(frame.endsAt);
     }
-    yield `\n${animationOf(ends, film)}</g></svg>`;
+    yield `\n${animationOf(ends, film)}</g></g>`;
   }
   yield "</svg>\n";
 }

@@ -13,7 +13,7 @@ const MOST_CHARACTERS = 1 << 16;
 export function* mosaicMarkup(
   mosaic: Mosaic,
   layer: Box,
-  { size, palette }: Pick<Film, "size" | "palette">,
+  { size, palette, hasStandingTiles }: Film,
   parts: Parts,
 ): Generator<string> {
   const { colours, clear, background } = palette;
@@ -35,7 +35,10 @@ export function* mosaicMarkup(
 
   // A tile's edges lie under the middle of the lines, where smoothing cannot show them.
   const inset = lineStrength / 2;
-  yield opening("g", { transform: placing(side, corner.x + inset, corner.y + inset + side / 2) });
+  const transform = placing(side, corner.x + inset, corner.y + inset + side / 2);
+  // With no lines, smoothing would leave seams between colours. Tiles that move or are tiny need it.
+  const isCrisp = hasStandingTiles && lineStrength === 0 && side > 2;
+  yield opening("g", { transform, "shape-rendering": isCrisp ? "crispEdges" : undefined });
   yield* tilePaths(tiles, palette);
   yield "</g>";
 
