@@ -22,9 +22,9 @@ export async function autoOutputOf(
   context: Context,
 ): Promise<{ output: Output; report: Report }> {
   const { settingsFor, reportOn } = await choiceFor(pattern, given, OUTPUTS[name], context.pacer);
-  const { takes, shows, mostBytes, holds } = OUTPUTS[name];
+  const { takes, shows, mostBytes, isVideo } = OUTPUTS[name];
   // A video's weight varies with ffmpeg, so to go by it unasked would make the choice vary too.
-  const usual = takes === "film" && !holds ? MOST_PICTURE_BYTES : Infinity;
+  const usual = takes === "film" && !isVideo ? MOST_PICTURE_BYTES : Infinity;
   const maxBytes = Math.min(given.maxBytes ?? usual, mostBytes ?? Infinity);
   let thrift: Thrift = { mostFrames: shows === "sheet" ? SHEET_PANELS : Infinity };
   let settings = await settingsFor(thrift);

@@ -9,6 +9,7 @@ import { workshopOf } from "../io/workshop.js";
 import { type Listing, listingOf } from "../plan/listing.js";
 import type { Plan } from "../plan/plan.js";
 import { planOf, runOf } from "../plan/planner.js";
+import { withEvenSides } from "../render/film.js";
 import { checkLayoutOptions } from "../render/layout.js";
 import { filmOf } from "../render/renderer.js";
 import { sheetOf } from "../render/sheet.js";
@@ -47,11 +48,12 @@ export async function outputOf(
 
   let made: Omit<Output, "bytes" | "framesMade">;
   if (format.takes === "film") {
-    const drawn = format.isOpaque ? opaque(settings) : settings;
+    const drawn = format.isVideo ? opaque(settings) : settings;
     const options = filmOptionsOf(drawn, format.shows === "sheet");
     checkLayoutOptions(options.layout);
     const plan = await planOf(pattern, planOptionsOf(settings, isStill, options), planContext);
-    const plain = filmOf(plan, options, planContext);
+    const laidOut = filmOf(plan, options, planContext);
+    const plain = format.isVideo ? withEvenSides(laidOut) : laidOut;
     const whole = { ...plain, frames: counted(plain.frames) };
     for (const warning of [...pictureWarnings(plan, options), ...formatWarnings(name, settings)])
       warn(warning);

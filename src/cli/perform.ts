@@ -3,7 +3,7 @@ import { writeFailure } from "../io/save-stream.js";
 import { placeOf } from "../app/source.js";
 import type { Hooks } from "../app/context.js";
 import { type InputOf, type ResultOf, type TaskName, TASKS } from "../app/threads/tasks.js";
-import { beforeStopping } from "./process/exit.js";
+import { beforeStopping, unlessStopping } from "./process/exit.js";
 import type { Reporter } from "./reporter.js";
 
 /**
@@ -32,6 +32,7 @@ export async function perform<Name extends TaskName>(
     return await onWorker(name, input, hooks);
   } finally {
     reporter.clearBar();
+    await unlessStopping();
   }
 }
 

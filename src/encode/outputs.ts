@@ -19,8 +19,8 @@ export type OutputFormat = {
   /** What to try when it is over --max-bytes. */
   shrink: string;
   isText?: true;
-  /** It has no transparency. */
-  isOpaque?: true;
+  /** It has no transparency, and its sides are even. */
+  isVideo?: true;
   /** A picture that takes more bytes is too busy for it. */
   mostBytes?: number;
   /** How many times as long as in a GIF a pixel takes to pack. */
@@ -65,7 +65,7 @@ function video(container: Container): OutputFormat {
   return {
     ...ANIMATION,
     extension: `.${container}`,
-    isOpaque: true,
+    isVideo: true,
     encode: lazy(async () => (await load()).encodeVideo.bind(undefined, container)),
     holds: async (old, film) => (await load()).isVideoOf(container, film, old),
   };

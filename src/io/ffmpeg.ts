@@ -4,7 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { LifeError } from "../core/errors.js";
 import { quoted } from "../core/text.js";
 import { systemCode } from "./failure.js";
-import { discard, noteFinished, noteUnfinished } from "./leftovers.js";
+import { noteFinished, noteUnfinished } from "./leftovers.js";
 
 const QUIETLY = ["-hide_banner", "-loglevel", "error", "-nostdin", "-y"];
 const WATCH_MS = 50;
@@ -26,8 +26,7 @@ export async function runFfmpeg(
   child.stderr.on("data", (text: string) => (said = (said + text).slice(-LAST_CHARACTERS)));
   // Each write's callback gets the error; without a listener the event would be thrown as well.
   child.stdin.on("error", () => {});
-  let isOver = false;
-  const closed = once(child, "close").then(() => (isOver = true));
+  const closed = once(child, "close");
 
   /** Says whether ffmpeg took them all. */
   async function feed(): Promise<boolean> {
@@ -38,17 +37,18 @@ export async function runFfmpeg(
     return true;
   }
   async function keepWatch(): Promise<void> {
-    while (!(await Promise.race([closed, setTimeout(WATCH_MS, false)])) && !isOver) await watch();
+    while (!(await Promise.race([closed, setTimeout(WATCH_MS)]))) await watch();
   }
 
   try {
     const [tookAll] = await Promise.all([feed(), keepWatch()]);
     if (!tookAll || child.exitCode !== 0) throw failure(child.signalCode ?? child.exitCode, said);
   } finally {
-    isOver = true;
-    discard(child.pid!);
+    child.kill("SIGKILL");
+    // If it is a script, the program that it started may still hold these.
     child.stdin.destroy();
     child.stderr.destroy();
+    await closed;
   }
 }
 

@@ -5,6 +5,8 @@ import { sep } from "node:path";
 /** A temporary file, a temporary folder with a separator at its end, or the id of a child process. */
 export type Leftover = string | number;
 
+const [REAP_TRIES, REAP_MS] = [20, 10];
+
 const unfinished = new Set<Leftover>();
 let announce: ((leftover: Leftover, isFinished: boolean) => void) | undefined;
 
@@ -27,16 +29,31 @@ export function discard(leftover: Leftover): void {
   if (unfinished.has(leftover)) discardUnfinished([leftover]);
 }
 
+/**
+ * Ends the processes, and gives the thread that started them a moment to see it. Otherwise they linger
+ * as zombies in a container that has no init.
+ */
+export async function endProcesses(leftovers: ReadonlySet<Leftover> = unfinished): Promise<void> {
+  const running = () => [...leftovers].filter((leftover) => typeof leftover === "number");
+  running().forEach(getRidOf);
+  for (let tries = 0; tries < REAP_TRIES && running().length > 0; tries++)
+    await new Promise((resume) => setTimeout(resume, REAP_MS));
+}
+
 /** At once, for a signal handler. The latest goes first, as a process may be writing in a folder. */
 export function discardUnfinished(leftovers: Iterable<Leftover> = unfinished): void {
   for (const leftover of [...leftovers].reverse()) {
-    try {
-      if (typeof leftover === "number") process.kill(leftover, "SIGKILL");
-      else if (leftover.endsWith(sep)) rmSync(leftover, { recursive: true, maxRetries: 3 });
-      else unlinkSync(leftover);
-    } catch {
-      // It was never made or is gone already, and the failure that led here matters more.
-    }
+    getRidOf(leftover);
     noteFinished(leftover);
+  }
+}
+
+function getRidOf(leftover: Leftover): void {
+  try {
+    if (typeof leftover === "number") process.kill(leftover, "SIGKILL");
+    else if (leftover.endsWith(sep)) rmSync(leftover, { recursive: true, maxRetries: 3 });
+    else unlinkSync(leftover);
+  } catch {
+    // It was never made or is gone already, and the failure that led here matters more.
   }
 }

@@ -33,6 +33,12 @@ export interface Frame {
   endsAt: number;
 }
 
+/** An odd side gets one more row or column, of the background. */
+export function withEvenSides(film: Film): Film {
+  const { width, height } = film.size;
+  return { ...film, size: { width: width + (width % 2), height: height + (height % 2) } };
+}
+
 /** Gives each frame's delay in turn. Its end is rounded and not the delay, so no error adds up. */
 export function delaysIn(unitsASecond: number): (frame: Pick<Frame, "endsAt">) => number {
   let shownUntil = 0;

@@ -30,7 +30,8 @@ export async function* overlaysOf(film: Film, alignment = 1): AsyncGenerator<Ove
     const [left, above] = [x % alignment, y % alignment];
     const box = { x: x - left, y: y - above, width: width + left, height: height + above };
     const patch = screen.show(pixels, box);
-    const blends = !isFirst && mayBlend && patch.isSmootherMasked();
+    // Unlike packing it both ways, this chooses the same under any zlib.
+    const blends = !isFirst && mayBlend && patch.roughnessMasked() < 1;
     if (blends) patch.maskAll();
     yield { patch, blends, milliseconds: delayOf(frame) };
     isFirst = false;

@@ -63,8 +63,8 @@ export class Patch {
     return hasMasked;
   }
 
-  /** Whether the colour would change less often. Unlike a trial, it says the same under any zlib. */
-  isSmootherMasked(): boolean {
+  /** How many times as often the colour would change with every kept run masked. */
+  roughnessMasked(): number {
     const { pairs, isKept, length } = this;
     let [plain, masked] = [0, 0];
     for (let at = 2; at < length; at += 2) {
@@ -73,15 +73,23 @@ export class Patch {
       if (differs) plain++;
       if (kept === 1 || (kept === 0 && differs)) masked++;
     }
-    return masked < plain;
+    return (masked + 1) / (plain + 1);
   }
 
-  /** Gives each colour another index, and returns the highest. The transparent one must stay. */
-  renumber(indices: number[]): number {
+  /**
+   * Gives each colour its place in `order`, to which a new one is added, and returns the highest. The
+   * transparent one must keep its index.
+   */
+  renumber(order: number[]): number {
     const { pairs, length } = this;
+    const places = new Int16Array(256).fill(-1);
+    order.forEach((colour, place) => (places[colour] = place));
     let highest = 0;
-    for (let at = 0; at < length; at += 2)
-      highest = Math.max(highest, (pairs[at] = indices[pairs[at]!]!));
+    for (let at = 0; at < length; at += 2) {
+      const colour = pairs[at]!;
+      if (places[colour]! < 0) places[colour] = order.push(colour) - 1;
+      highest = Math.max(highest, (pairs[at] = places[colour]!));
+    }
     return highest;
   }
 

@@ -23,7 +23,10 @@ test.each([
   ["run stairs --interval 0.01", 2, /faster than 50 fps/],
   ["run stairs --fps 5 --interval 1", 2, /cannot be used together/],
   ["run stairs --interval 600 --hold 600", 2, /655 seconds/],
-  ["run stairs --out a.mp4", 2, /ffmpeg/],
+  ["run stairs --out a.mov", 2, /no known format.*\n.*\.mp4/],
+  ["run stairs --fps 1001 --out a.mp4", 2, /to 1,000/],
+  ["completions tcsh", 2, /bash, zsh or fish/],
+  ["run stairs --size 8000 --out a.webp", 1, /WebP's limit/],
   ["run stairs --out a.gif --format csv", 2, /does not suit/],
   ["run stairs --out - --json", 2, /standard output/],
   ["run stairs --out - --format frames", 2, /standard output/],
@@ -54,19 +57,26 @@ test.each([
   expect(space.list()).toEqual([]);
 });
 
-test("the help and the manual name every option, and the help has examples", () => {
+test("the help and the manual name every option", () => {
   const space = workspace();
   const manual = readFileSync(inProject("docs/command.md"), "utf8");
   for (const text of [space.ok("run --help").text, space.ok("batch --help").text, manual]) {
     for (const word of [...OPTION_KEYS.map(asFlag), ...OUTPUT_NAMES]) expect(text).toContain(word);
   }
-  expect(space.ok("--help").text).toMatch(
-    /run.*batch.*info.*play.*list.*Examples:\n {2}life run stairs.rle/s,
-  );
+  expect(space.ok("--help").text).toMatch(/Commands:.*run.*batch.*info.*play.*list.*completions/s);
   expect(space.ok("--version").text.trim()).toBe(
     JSON.parse(readFileSync(inProject("package.json"))).version,
   );
 });
+
+test.each(["", "run ", "batch ", "info ", "play ", "list ", "completions "])(
+  "life %s--help leads with examples, and fits 80 columns",
+  (verb) => {
+    const { text } = workspace().ok(`${verb}--help`);
+    expect(text).toMatch(/^Usage: .+\n\n.+\n\nExamples:\n {2}.*life /);
+    expect(text).not.toMatch(/.{81}/);
+  },
+);
 
 test("list shows every pattern and theme", () => {
   const firstWords = (what) => workspace().ok(`list ${what}`).text.match(/^\S+/gm);

@@ -31,23 +31,33 @@ function layerAt({ kind, top, tileSide, line, masks }, column, frame) {
     : { kind, box: square(SIDE * tileSide + line), tiles, tileSide, line, scroll: { x: 0, y: 0 } };
 }
 
-test("a GIF of layers side by side, written as changes, shows each frame as it is painted", async () => {
-  const property = fc.asyncProperty(fc.array(layers, { maxLength: 3 }), async (columns) => {
-    const frames = Array.from({ length: FRAMES }, (_, frame) => ({
-      layers: columns.map((layer, column) => layerAt(layer, column, frame)),
-      endsAt: (frame + 1) / 30,
-    }));
-    const film = { size: { width: 3 * COLUMN, height: 32 }, palette, plays: 1, frames };
-    const gif = decodeGif(await joined(encodeGif(film)));
-    expect(gif.delays).toEqual([3, 4, 3, 3]);
-    const painter = new Painter(film);
-    for (const [at, frame] of frames.entries()) {
-      const colours = [...painter.paint(frame)].flatMap((index) => [
-        ...palette.colours[index],
-        255,
-      ]);
-      expect(Buffer.from(colours).equals(gif.frames[at].data)).toBe(true);
-    }
-  });
-  await fc.assert(property, { numRuns: 60 });
+test("a GIF of layers side by side, written as changes or as patches, shows each frame as it is painted", async () => {
+  const property = fc.asyncProperty(
+    fc.array(layers, { maxLength: 3 }),
+    fc.boolean(),
+    async (columns, hasStandingTiles) => {
+      const frames = Array.from({ length: FRAMES }, (_, frame) => ({
+        layers: columns.map((layer, column) => layerAt(layer, column, frame)),
+        endsAt: (frame + 1) / 30,
+      }));
+      const film = {
+        size: { width: 3 * COLUMN, height: 32 },
+        palette,
+        timing: { plays: 1 },
+        frames,
+        hasStandingTiles,
+      };
+      const gif = decodeGif(await joined(encodeGif(film)));
+      expect(gif.delays).toEqual([3, 4, 3, 3]);
+      const painter = new Painter(film);
+      for (const [at, frame] of frames.entries()) {
+        const colours = [...painter.paint(frame)].flatMap((index) => [
+          ...palette.colours[index],
+          255,
+        ]);
+        expect(Buffer.from(colours).equals(gif.frames[at].data)).toBe(true);
+      }
+    },
+  );
+  await fc.assert(property, { numRuns: 100 });
 });

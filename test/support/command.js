@@ -66,10 +66,10 @@ export function workspace(files = {}) {
         }),
       );
     },
-    start(line) {
+    start(line, moreEnv) {
       const child = spawn(process.execPath, [BIN, ...wordsOf(line)], {
         cwd: folder,
-        env,
+        env: { ...env, ...moreEnv },
         stdio: ["ignore", "ignore", "pipe"],
       });
       onTestFinished(() => void child.kill("SIGKILL"));

@@ -18,9 +18,9 @@ export function checkRate(name: OutputName, settings: Settings): void {
 }
 
 export function formatWarnings(name: OutputName, settings: Settings): string[] {
-  const { isOpaque, fastestPlayed = Infinity } = OUTPUTS[name];
+  const { isVideo, fastestPlayed = Infinity } = OUTPUTS[name];
   const warnings: string[] = [];
-  if (isOpaque && [settings.dead, settings.background].includes("transparent"))
+  if (isVideo && [settings.dead, settings.background].includes("transparent"))
     warnings.push("a video has no transparency, so the theme's colours are used; .webp keeps it");
   if (secondsAFrame(settings) < 1 / fastestPlayed)
     warnings.push(

@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { LifeError } from "../../core/errors.js";
-import { discardUnfinished, type Leftover } from "../../io/leftovers.js";
+import { discardUnfinished, endProcesses, type Leftover } from "../../io/leftovers.js";
 import { WORKER_SCRIPT } from "../../io/package-files.js";
 import { ReaderGone } from "../../io/save-stream.js";
 import type { Hooks } from "../context.js";
@@ -44,6 +44,7 @@ export class Thread {
    */
   async close(): Promise<void> {
     this.call = undefined;
+    await endProcesses(this.leftovers);
     await this.worker?.terminate();
   }
 

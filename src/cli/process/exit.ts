@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import type { ErrorCode } from "../../core/errors.js";
-import { discardUnfinished } from "../../io/leftovers.js";
+import { discardUnfinished, endProcesses } from "../../io/leftovers.js";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, stale: 3 } as const;
 
@@ -8,7 +8,7 @@ export function exitCodeOf(code: ErrorCode): number {
   return code === "usage" ? EXIT.usage : EXIT.failed;
 }
 
-const cleanUps: (() => void | Promise<void>)[] = [];
+const cleanUps: (() => void | Promise<void>)[] = [endProcesses];
 
 /** Runs before the process ends on a signal or a closed pipe. It must be quick. */
 export function beforeStopping(cleanUp: () => void | Promise<void>): void {
@@ -21,6 +21,11 @@ function cleanUp(): Promise<void> {
   return (cleaning ??= Promise.allSettled(cleanUps.map(async (each) => each())).then(() =>
     discardUnfinished(),
   ));
+}
+
+/** Never settles once the process is stopping, since the work's failure is then of our own making. */
+export function unlessStopping(): Promise<void> {
+  return cleaning ? new Promise(() => {}) : Promise.resolve();
 }
 
 /** Left to itself, Node waits for V8 to finish optimising code that will not run again. */

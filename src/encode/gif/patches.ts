@@ -3,7 +3,6 @@ import { Scratch } from "../../core/bytes.js";
 import { areaOf, type Box, union } from "../../core/geometry.js";
 import { delaysIn, type Film } from "../../render/film.js";
 import { Painter } from "../../render/paint.js";
-import type { Palette } from "../../render/palette.js";
 import type { Patch } from "../../render/patch.js";
 import { boxOfDifferences, ONE_PIXEL, Screen } from "../../render/screen.js";
 import { ERASE, frameBytes, KEEP } from "./frame.js";
@@ -12,54 +11,73 @@ import { RunLzw } from "./run-lzw.js";
 
 /** A way that is this much longer than the best so far will not win by keeping its table. */
 const WORTH_ANOTHER_TRY = 1.1;
+/** Masking some runs, or all, seldom wins if masking all makes a patch this much rougher. */
+const [TOO_ROUGH_FOR_SOME, TOO_ROUGH_FOR_ALL] = [1.6, 1.2];
+/** Beside this many bytes of frames, unused colours in the head hardly count. */
+const SMALL_FILE = 1 << 16;
+
+export async function* patches(film: Film): AsyncGenerator<Uint8Array> {
+  const writer = new PatchWriter(film);
+  const frames = framesOf(film, writer);
+  const held: Uint8Array[] = [];
+  let next = await frames.next();
+  for (let bytes = 0; !next.done && bytes < SMALL_FILE; next = await frames.next()) {
+    held.push(new Uint8Array(next.value));
+    bytes += next.value.length;
+  }
+  yield Buffer.concat([writer.head(next.done === true), ...held]);
+  if (!next.done) yield next.value;
+  yield* frames;
+}
 
 /**
  * A frame can only cover pixels. To make one transparent again, the frame before must hold it and be
  * erased. So each frame is written when the next is known.
  */
-export async function* patches(film: Film): AsyncGenerator<Uint8Array> {
+async function* framesOf(film: Film, writer: PatchWriter): AsyncGenerator<Uint8Array, undefined> {
   const { size, palette, canTurnClear } = film;
   const painter = new Painter(film);
   const delayOf = delaysIn(100);
-  const waiting = { pixels: new Uint8Array(areaOf(size)), centiseconds: 0 };
-  let writer: PatchWriter | undefined;
+  let waiting: { pixels: Uint8Array; centiseconds: number } | undefined;
   for await (const frame of film.frames) {
     const pixels = painter.paint(frame);
-    if (writer) {
+    if (waiting) {
       const vanishing = canTurnClear
         ? boxOfDifferences(waiting.pixels, pixels, size, palette.clear)
         : undefined;
       yield writer.frame(waiting, vanishing);
-    } else yield (writer = new PatchWriter(film, pixels)).head();
+    }
+    waiting ??= { pixels: new Uint8Array(areaOf(size)), centiseconds: 0 };
     waiting.pixels.set(pixels);
     waiting.centiseconds = delayOf(frame);
   }
-  yield writer!.frame(waiting, undefined);
+  yield writer.frame(waiting!, undefined);
 }
 
 class PatchWriter {
   private readonly screen: Screen;
-  /** The film's colours in the file's order, and the file's index for each. */
-  private readonly order: number[];
-  private readonly indices: number[];
+  /**
+   * The film's colours as the file numbers them. Codes are as wide as a frame's highest index needs, so
+   * they go by first use. These three stay put, as one of them is the transparent one.
+   */
+  private readonly order = [0, 1, 2];
   private readonly lzws: RunLzw[] = [];
   private readonly bestCodes = new Scratch();
   private readonly scratch = new Scratch();
   private isFirst = true;
 
-  constructor(
-    private readonly film: Film,
-    first: Uint8Array,
-  ) {
+  constructor(private readonly film: Film) {
     this.screen = new Screen(film.size, film.palette.clear);
-    this.order = orderOf(film.palette, first);
-    this.indices = film.palette.colours.map((_, colour) => this.order.indexOf(colour));
   }
 
-  head(): Uint8Array {
-    const { palette } = this.film;
-    const colours = this.order.map((colour) => palette.colours[colour]!);
-    return openingOf({ ...this.film, palette: { ...palette, colours } }, Uint8Array.of(0), 0).head;
+  /** If frames are still to come, it needs every colour. */
+  head(hasAllFrames: boolean): Uint8Array {
+    const { film, order } = this;
+    const { palette } = film;
+    if (!hasAllFrames)
+      order.push(...[...palette.colours.keys()].filter((colour) => !order.includes(colour)));
+    const colours = order.map((colour) => palette.colours[colour]!);
+    return openingOf({ ...film, palette: { ...palette, colours } }, Uint8Array.of(0), 0).head;
   }
 
   /** `vanishing` holds the pixels that are transparent in the next frame and not in this one. */
@@ -72,7 +90,7 @@ class PatchWriter {
     const box = union(screen.boxOfChanges(pixels), vanishing) ?? ONE_PIXEL;
     const patch = screen.show(pixels, box);
     if (vanishing) screen.erase(box);
-    const lzw = this.lzwFor(patch.renumber(this.indices));
+    const lzw = this.lzwFor(patch.renumber(this.order));
     const frame = {
       box,
       centiseconds,
@@ -91,7 +109,7 @@ class PatchWriter {
     return (this.lzws[depth] ??= new RunLzw(depth));
   }
 
-  /** No rule foretells which way compresses best, so each is tried. */
+  /** No rule foretells which way compresses best, so the likely ones are tried. */
   private shortestCodes(patch: Patch, lzw: RunLzw): Uint8Array {
     let best: Uint8Array | undefined;
     const lengthWith = (mayRestart: boolean) => {
@@ -106,22 +124,10 @@ class PatchWriter {
       const isClose = lengthWith(true) < WORTH_ANOTHER_TRY * best!.length;
       if (isClose && lzw.hasRestarted) lengthWith(false);
     };
+    const roughness = patch.roughnessMasked();
     tryIt();
-    if (patch.maskMixed()) tryIt();
-    if (patch.maskAll()) tryIt();
+    if (roughness < TOO_ROUGH_FOR_SOME && patch.maskMixed()) tryIt();
+    if (roughness < TOO_ROUGH_FOR_ALL && patch.maskAll()) tryIt();
     return best!;
   }
-}
-
-/**
- * A frame's codes are as wide as its highest index needs, so the first frame's colours come first:
- * they are often all that is ever used. The transparent index stays where it is.
- */
-function orderOf({ colours, clear }: Palette, first: Uint8Array): number[] {
-  const isUsed = new Uint8Array(colours.length);
-  for (let at = 0; at < first.length; at++) isUsed[first[at]!] = 1;
-  return [...colours.keys()]
-    .filter((colour) => colour !== clear)
-    .sort((a, b) => isUsed[b]! - isUsed[a]!)
-    .toSpliced(clear, 0, clear);
 }

@@ -3,7 +3,7 @@ import type { Film } from "../../render/film.js";
 import { type Container, CONTAINERS } from "./containers.js";
 import { Digest, putDigest, storedDigest, UNKNOWN_DIGEST } from "./digest.js";
 import { videoRateOf } from "./rate.js";
-import { evenSizeOf, picturesOf } from "./yuv.js";
+import { picturesOf } from "./yuv.js";
 
 /** The pictures' own colours, which a player must be told: sRGB, through BT.709's matrix. */
 const COLOUR_TAGS =
@@ -15,7 +15,7 @@ export function encodeVideo(
   film: Film,
   workshop: Workshop,
 ): AsyncIterable<Uint8Array> {
-  const { width, height } = evenSizeOf(film.size);
+  const { width, height } = film.size;
   const { rate, repeatsOf } = videoRateOf(film.timing);
   const digest = new Digest(film);
   async function* frames(): AsyncGenerator<Uint8Array> {

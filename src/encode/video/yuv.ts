@@ -1,9 +1,8 @@
 // Frames as yuv420p. From a palette that is a look-up, and no version of ffmpeg can shift a colour.
-import { areaOf, type Size } from "../../core/geometry.js";
-import { emptyRaster } from "../../core/raster.js";
+import { areaOf } from "../../core/geometry.js";
 import type { Rgb } from "../../render/colour.js";
 import type { Film } from "../../render/film.js";
-import { Painter, paintPixels } from "../../render/paint.js";
+import { Painter } from "../../render/paint.js";
 
 /** It is valid until the next. */
 export interface Picture {
@@ -15,24 +14,18 @@ export interface Picture {
 /** The shares of red and blue in brightness, by ITU-R BT.709. */
 const [RED, BLUE] = [0.2126, 0.0722];
 
-export function evenSizeOf({ width, height }: Size): Size {
-  return { width: width + (width % 2), height: height + (height % 2) };
-}
-
-/** An odd side gets one more row or column, of the background. */
+/** The film's sides must be even. */
 export async function* picturesOf(film: Film): AsyncGenerator<Picture> {
   const painter = new Painter(film);
-  const padded = emptyRaster(evenSizeOf(film.size));
-  padded.bytes.fill(film.palette.background);
   const colours = film.palette.colours.map(yuvOf);
   const [ys, us, vs] = [0, 1, 2].map((part) => Uint8Array.from(colours, (yuv) => yuv[part]!));
-  const area = areaOf(padded);
+  const area = areaOf(film.size);
   const bytes = new Uint8Array(1.5 * area);
   for await (const frame of film.frames) {
-    paintPixels({ box: { x: 0, y: 0, ...film.size }, pixels: painter.paint(frame) }, padded);
-    lookUp(padded.bytes, ys!, bytes);
-    lookUpHalved(padded.bytes, padded.width, us!, bytes.subarray(area));
-    lookUpHalved(padded.bytes, padded.width, vs!, bytes.subarray(1.25 * area));
+    const pixels = painter.paint(frame);
+    lookUp(pixels, ys!, bytes);
+    lookUpHalved(pixels, film.size.width, us!, bytes.subarray(area));
+    lookUpHalved(pixels, film.size.width, vs!, bytes.subarray(1.25 * area));
     yield { bytes, endsAt: frame.endsAt };
   }
 }
