@@ -65,9 +65,9 @@ async function tried(
   try {
     if (maxBytes < Infinity) output.chunks = await held(output.chunks);
   } catch (error) {
-    const { frames, framesMade, bytes } = output;
-    if (bytes <= maxBytes) throw error;
-    const share = ((framesMade / frames) * maxBytes) / bytes;
+    const { frames, made } = output;
+    if (made.bytes <= maxBytes) throw error;
+    const share = ((made.frames / frames) * maxBytes) / made.bytes;
     return { frames, pixels: pixelsOf(settings), share };
   }
   take = warn;

@@ -90,7 +90,7 @@ async function saved(output: Output, { target, settings }: Job, pacer: Pacer) {
   const status = await save(target, chunks, options, pacer);
   if (status === "unchanged" && (sameFilm ?? isHeldBy)) return { status, bytes: oldBytes };
   // A video is checked without being made.
-  return { status, bytes: status === "stale" && isHeldBy ? null : output.bytes };
+  return { status, bytes: status === "stale" && isHeldBy ? null : output.made.bytes };
 }
 
 export function failedSummary(

@@ -1,8 +1,7 @@
-// pattern -> plan -> film or listing -> bytes. Nothing here touches a file.
+// pattern -> plan -> film or listing -> bytes. Nothing here touches the target.
 import type { Pattern } from "../cells/pattern.js";
-import { LifeError } from "../core/errors.js";
 import { areaOf, type Size } from "../core/geometry.js";
-import { byteSize } from "../core/text.js";
+import type { Pacer } from "../core/pacer.js";
 import type { ReadableFile } from "../core/workshop.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
 import { workshopOf } from "../io/workshop.js";
@@ -17,6 +16,7 @@ import { formatWarnings } from "./advice/format.js";
 import { watchedForLeftOut } from "./advice/left-out.js";
 import { pictureWarnings } from "./advice/picture.js";
 import { type Context, planContextOf } from "./context.js";
+import { Meter } from "./meter.js";
 import type { Settings } from "./options/settings.js";
 import { filmOptionsOf, opaque, planOptionsOf } from "./options/stages.js";
 
@@ -27,9 +27,7 @@ export interface Output {
   frames: number;
   /** In pixels, for a picture. */
   size: Size | undefined;
-  /** These two count up as it is made. The bytes include those that are held back. */
-  bytes: number;
-  framesMade: number;
+  made: Meter;
   /** In place of the chunks, for a format that says what a file was made from. */
   isHeldBy?: (old: ReadableFile) => Promise<boolean>;
 }
@@ -44,72 +42,49 @@ export async function outputOf(
   const { pacer, warn } = context;
   const isStill = format.shows === "last";
   const planContext = planContextOf(context, settings);
-  const workshop = workshopOf(pacer, weigh);
+  const made = new Meter(name, settings.maxBytes);
+  const workshop = workshopOf(pacer, (bytes) => made.reach(bytes));
 
-  let made: Omit<Output, "bytes" | "framesMade">;
-  if (format.takes === "film") {
-    const drawn = format.isVideo ? opaque(settings) : settings;
-    const options = filmOptionsOf(drawn, format.shows === "sheet");
-    checkLayoutOptions(options.layout);
-    const plan = await planOf(pattern, planOptionsOf(settings, isStill, options), planContext);
-    const laidOut = filmOf(plan, options, planContext);
-    const plain = format.isVideo ? withEvenSides(laidOut) : laidOut;
-    const whole = { ...plain, frames: counted(plain.frames) };
-    for (const warning of [...pictureWarnings(plan, options), ...formatWarnings(name, settings)])
-      warn(warning);
-    const film = format.shows === "sheet" ? sheetOf(whole, settings.columns) : whole;
-    const { holds } = format;
-    made = {
-      chunks: format.encode(film, workshop),
-      frames: whole.count,
-      size: film.size,
-      isHeldBy: holds && ((old) => holds(old, plain)),
-    };
-    pacer.weigh(areaOf(film.size) * (format.slowness ?? 1));
-  } else {
+  if (format.takes === "listing") {
     const run = await runOf(pattern, planOptionsOf(settings, isStill, undefined), planContext);
-    const plain = listingOf(run, planContext);
-    const listing = { ...plain, snapshots: counted(plain.snapshots) };
+    const listing = listingOf(run, planContext);
     const isOfCells = name !== "stats";
     const watched = isOfCells ? watchedForLeftOut(listing, run, name, settings, warn) : listing;
-    made = { chunks: format.encode(watched, workshop), frames: listing.count, size: undefined };
+    const snapshots = made.countingFrames(watched.snapshots);
+    const chunks = made.countingBytes(format.encode({ ...watched, snapshots }, workshop));
     if (run.region.kind === "board") pacer.weigh(areaOf(run.region.box));
-  }
-  const output = { ...made, chunks: weighed(made.chunks), bytes: 0, framesMade: 0 };
-
-  async function* counted<T>(frames: AsyncIterable<T>): AsyncGenerator<T> {
-    for await (const frame of frames) {
-      output.framesMade++;
-      yield frame;
-    }
+    return { chunks: withRests(chunks, pacer), frames: listing.count, size: undefined, made };
   }
 
-  function weigh(bytes: number): void {
-    output.bytes = bytes;
-    checkWeight(bytes, name, settings);
-  }
-
-  async function* weighed(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-    let bytes = 0;
-    for await (const chunk of chunks) {
-      weigh((bytes += chunk.length));
-      yield chunk;
-      // A film rests between generations. One generation of a listing can be thousands of chunks.
-      if (format.takes === "listing" && pacer.due) await pacer.rest();
-    }
-  }
-  return output;
+  const { isVideo, holds, shows, slowness = 1 } = format;
+  const options = filmOptionsOf(isVideo ? opaque(settings) : settings, shows === "sheet");
+  checkLayoutOptions(options.layout);
+  const plan = await planOf(pattern, planOptionsOf(settings, isStill, options), planContext);
+  const drawn = filmOf(plan, options, planContext);
+  for (const warning of [...pictureWarnings(plan, options), ...formatWarnings(name, settings)])
+    warn(warning);
+  const whole = isVideo ? withEvenSides(drawn) : drawn;
+  const counted = { ...whole, frames: made.countingFrames(whole.frames) };
+  const film = shows === "sheet" ? sheetOf(counted, settings.columns) : counted;
+  pacer.weigh(areaOf(film.size) * slowness);
+  return {
+    chunks: made.countingBytes(format.encode(film, workshop)),
+    frames: whole.count,
+    size: film.size,
+    made,
+    isHeldBy: holds && ((old) => holds(old, whole)),
+  };
 }
 
-function checkWeight(bytes: number, name: OutputName, { maxBytes = Infinity }: Settings): void {
-  const { mostBytes = Infinity, shrink } = OUTPUTS[name];
-  if (bytes <= Math.min(maxBytes, mostBytes)) return;
-  if (maxBytes < mostBytes) {
-    const problem = `the output is larger than --max-bytes allows (${byteSize(maxBytes)})`;
-    throw new LifeError("limit", problem, `To shrink it, try ${shrink}.`);
+/** A film rests between generations. One generation of a listing can be thousands of chunks. */
+async function* withRests(
+  chunks: AsyncIterable<Uint8Array>,
+  pacer: Pacer,
+): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
+    yield chunk;
+    if (pacer.due) await pacer.rest();
   }
-  const problem = `the picture is too busy for ${name.toUpperCase()}: it is past the limit of ${byteSize(mostBytes)}`;
-  throw new LifeError("limit", problem, `Write .webp or .mp4, or try ${shrink}.`);
 }
 
 /** For `life play`. The settings' size is the terminal's. */

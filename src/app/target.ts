@@ -22,7 +22,7 @@ type Expand = Expansion["fill"];
 const asWritten: Expand = (text) => text;
 
 /**
- * These endings are refused with another --format. Add none: `--out a.webp --format gif` has always
+ * These endings are refused with another --format, and on a folder. Add none: `--out a.webp --format gif` has always
  * worked.
  */
 const RESERVED_EXTENSIONS = [".gif", ".png", ".csv", ".rle"];
@@ -68,8 +68,8 @@ function formatOf(out: string, path: string): OutputName {
   const extension = extname(out).toLowerCase();
   if (extension === ".png" && slotIn(out)) return "frames";
   const format = OUTPUT_NAMES.find((name) => OUTPUTS[name].extension === extension);
+  if (!RESERVED_EXTENSIONS.includes(extension) && statOf(path)?.isDirectory()) return "frames";
   if (format) return format;
-  if (statOf(path)?.isDirectory()) return "frames";
   if (isStream(path)) return "gif";
   const remedy = `End it in ${listed(EXTENSIONS, "or")}, or in / for PNG frames, or give --format.`;
   throw usage(`the output ${quoted(path)} names no known format`, remedy);

@@ -9,8 +9,8 @@ import { OpenFile } from "./open-file.js";
 import { dependencyFile } from "./package-files.js";
 import { statOf } from "./stat.js";
 
-/** `weigh` hears how many bytes are held back so far, and may throw to stop the work. */
-export function workshopOf(pacer: Pacer, weigh: (bytes: number) => void): Workshop {
+/** `onGrowth` hears how many bytes are held back so far, and may throw to stop the work. */
+export function workshopOf(pacer: Pacer, onGrowth: (bytes: number) => void): Workshop {
   /** The file has a folder to itself: once that is removed, nothing can make the file again. */
   async function* drafted(make: (path: string) => Promise<void>, amend: Amend) {
     let folder: string | undefined;
@@ -30,7 +30,7 @@ export function workshopOf(pacer: Pacer, weigh: (bytes: number) => void): Worksh
       if (folder) discard(folder);
     }
   }
-  const weighFile = (path: string) => weigh(statOf(path)?.size ?? 0);
+  const reportSize = (path: string) => onGrowth(statOf(path)?.size ?? 0);
 
   return {
     packageFile: dependencyFile,
@@ -38,14 +38,14 @@ export function workshopOf(pacer: Pacer, weigh: (bytes: number) => void): Worksh
       drafted(async (path) => {
         for await (const chunk of chunks) {
           appendFileSync(path, chunk);
-          weighFile(path);
+          reportSize(path);
         }
       }, amend),
     throughFfmpeg: (options, chunks, amend) =>
       drafted(async (path) => {
         const { runFfmpeg } = await import("./ffmpeg.js");
         await runFfmpeg([...options, path], chunks, async () => {
-          weighFile(path);
+          reportSize(path);
           await pacer.rest();
         });
       }, amend),

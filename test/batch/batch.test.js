@@ -92,7 +92,7 @@ test("a worker that dies fails only its job, and its temporary file goes", async
       const { parentPort } = require("node:worker_threads");
       parentPort.on("message", ({ input: { source, target } }) => {
         if (source.input === "fine") return parentPort.postMessage({ result: { summary: { status: "written" } } });
-        parentPort.postMessage({ temporary: target.path });
+        parentPort.postMessage({ leftover: target.path });
         require("node:fs").writeFileSync(target.path, "half");
         if (source.input === "exits") process.exit(9);
         throw new Error("broken");

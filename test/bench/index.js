@@ -1,9 +1,10 @@
 // npm run bench [-- SECTION...]. Times whole processes; nothing here is a test.
-import { existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { auto } from "./auto.js";
 import { compare } from "./compare.js";
+import { formats, size } from "./formats.js";
 import {
   BARE_NODE,
   folder,
@@ -32,13 +33,6 @@ import {
   STAIRS,
   TORUS,
 } from "./work.js";
-
-const GIFS = {
-  staircase: STAIRS(70),
-  "R-pentomino": PENTOMINO(1104),
-  "512x512 soup": SOUP(500),
-  "copperhead --seamless": "run copperhead --seamless",
-};
 
 function baseline(line, settings, out) {
   const start = `start-${settings.join("-")}.csv`;
@@ -102,23 +96,8 @@ const SECTIONS = {
     ]);
   },
 
-  size() {
-    if (!needs("gifsicle")) return;
-    const rows = Object.entries(GIFS).map(([work, line]) => {
-      run(life(`${line} --out ours.gif`));
-      run(["gifsicle", "-O3", "ours.gif", "-o", "theirs.gif"]);
-      const [ours, theirs] = ["ours.gif", "theirs.gif"].map(
-        (file) => statSync(join(folder, file)).size,
-      );
-      return {
-        work,
-        bytes: ours,
-        "after gifsicle -O3": theirs,
-        "it saves": `${(100 * (1 - theirs / ours)).toFixed(1)}%`,
-      };
-    });
-    printTable("Size", rows);
-  },
+  size,
+  formats,
 
   scaling() {
     const row = ({ work, line, ticks, out }) => {

@@ -10,6 +10,7 @@ import {
   here,
   life,
   ms,
+  needs,
   peakMegabytes,
   printTable,
   run,
@@ -100,6 +101,9 @@ export async function signals() {
     "8192x8192 soup": "run random -g 8192 --out out/a.gif",
     "16,000 px still":
       "run random -g 4000 --cell 4 --margin 0 --no-label --ticks 1 --out out/a.png",
+    "4,000 px WebP": "run random -g 4000 --out out/a.webp",
+    "4,000 px APNG": "run random -g 4000 --trail 9 --out out/a.apng",
+    ...(needs("ffmpeg") && { WebM: "run random -g 1000 --ticks 5000 --out out/a.webm" }),
     "contact sheet": "run random -g 1000 --ticks 100 --format sheet --out out/a.png",
     "PNG frames": "run glider -g 8 --size 40 --edges wrap --ticks 100000 --out out/",
     "life info, 8192x8192 soup": "info random -g 8192",

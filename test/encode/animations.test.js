@@ -5,6 +5,7 @@ import { render } from "../../dist/lib/index.js";
 import * as animations from "../support/animations.js";
 import { workspace } from "../support/command.js";
 import { decodeGif, decodePng } from "../support/pictures.js";
+import { has, outputOf } from "../support/programs.js";
 
 const { chunksOfPng, decodeApng, decodeWebp, differingFrames, FILMS, pngOf } = animations;
 const DECODERS = { webp: decodeWebp, apng: decodeApng };
@@ -82,6 +83,15 @@ test.each(["webp", "svg"])("--auto shrinks %s to fit", (format) => {
   expect(summary.frames).toBeGreaterThan(3);
 });
 
+test.skipIf(!has("ffmpeg")).each([FILMS[0], FILMS[3]])("ffmpeg reads the APNG of %s", (line) => {
+  const space = workspace();
+  space.ok(`run ${line} --out a.apng`);
+  const apng = space.read("a.apng");
+  const how = "-pix_fmt rgba -f rawvideo -".split(" ");
+  const pixels = outputOf("ffmpeg", ["-i", space.path("a.apng"), ...how]);
+  expect(pixels.equals(Buffer.concat(decodeApng(apng).frames.map(({ data }) => data)))).toBe(true);
+});
+
 test("an APNG that another zlib packed is the same", () => {
   const space = workspace();
   const line = "run glider --grid 12 --ticks 9 --out a.apng";
@@ -104,6 +114,12 @@ test("one tick is a plain WebP, and .png stays a still", () => {
   expect(space.read("a.webp").toString("latin1", 8, 16)).toBe("WEBPVP8L");
   space.ok("run glider --ticks 3 --out a.png");
   expect(space.read("a.png").includes("acTL")).toBe(false);
+});
+
+test("a folder that has a format's ending takes PNG frames", () => {
+  const space = workspace({ "a.svg/notes": "" });
+  space.ok("run glider --ticks 1 --out a.svg");
+  expect(space.list("a.svg")).toEqual(["frame-0001.png", "notes"]);
 });
 
 test("a rate above 50 is refused only for a GIF, before any job runs", async () => {

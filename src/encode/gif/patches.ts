@@ -13,7 +13,7 @@ import { RunLzw } from "./run-lzw.js";
 const WORTH_ANOTHER_TRY = 1.1;
 /** Masking some runs, or all, seldom wins if masking all makes a patch this much rougher. */
 const [TOO_ROUGH_FOR_SOME, TOO_ROUGH_FOR_ALL] = [1.6, 1.2];
-/** Beside this many bytes of frames, unused colours in the head hardly count. */
+/** A smaller file is held back, to leave unused colours out of its head. In a larger they hardly count. */
 const SMALL_FILE = 1 << 16;
 
 export async function* patches(film: Film): AsyncGenerator<Uint8Array> {

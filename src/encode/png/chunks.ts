@@ -4,18 +4,18 @@ import type { Size } from "../../core/geometry.js";
 import type { Palette } from "../../render/palette.js";
 
 export const SIGNATURE = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
-const INDEXED = 3;
+/** Fewer bits would often do, but ffmpeg misreads an animation that has them. */
+const [BITS, INDEXED] = [8, 3];
 
 /** All that comes before the pixels of an indexed picture. */
 export function indexedHead(
   { width, height }: Size,
   { colours, clear, isSeeThrough }: Pick<Palette, "colours" | "clear" | "isSeeThrough">,
-  bitsAPixel: number,
 ): Buffer {
   const alphas = colours.map((_, index) => (index === clear ? 0 : 0xff));
   return Buffer.concat([
     SIGNATURE,
-    chunk("IHDR", words(width, height), Buffer.of(bitsAPixel, INDEXED, 0, 0, 0)),
+    chunk("IHDR", words(width, height), Buffer.of(BITS, INDEXED, 0, 0, 0)),
     chunk("PLTE", Buffer.from(colours.with(clear, [0, 0, 0]).flat())),
     ...(isSeeThrough ? [chunk("tRNS", Buffer.from(alphas))] : []),
   ]);

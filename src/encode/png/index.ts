@@ -30,6 +30,5 @@ export async function* encodePngs(film: Film): AsyncGenerator<Uint8Array> {
  */
 function encodePng(pixels: Uint8Array, size: Size, palette: Palette): Uint8Array {
   const grey = PNG.sync.write({ ...size, data: bufferOf(pixels) } as PNG, GREY);
-  const head = indexedHead(size, palette, 8);
-  return Buffer.concat([head, grey.subarray(AFTER_HEADER)]);
+  return Buffer.concat([indexedHead(size, palette), grey.subarray(AFTER_HEADER)]);
 }
