@@ -1,12 +1,14 @@
 import type { ReadableFile } from "../../core/workshop.js";
 
+/** The codecs' default efforts take three or more times as long, for files about a third smaller. */
 export const CONTAINERS = {
   mp4: {
-    options: "-c:v libx264 -crf 18 -tune animation -movflags +faststart -f mp4",
+    options: "-c:v libx264 -crf 19 -preset veryfast -tune animation -movflags +faststart -f mp4",
     isWhole: isWholeMp4,
   },
   webm: {
-    options: "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm",
+    options:
+      "-c:v libvpx-vp9 -crf 26 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -tune-content screen -f webm",
     isWhole: isWholeWebm,
   },
 };
