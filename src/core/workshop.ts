@@ -11,7 +11,7 @@ export type Amend = (draft: ReadableFile & { write(at: number, bytes: Uint8Array
 
 export interface Workshop {
   /** A file of an installed package, named as in an import. */
-  packageFile(specifier: string): Uint8Array;
+  packageFile(specifier: string): Promise<Uint8Array>;
   /** Holds the chunks back on disk until the last, and then gives them amended. */
   spooled(chunks: AsyncIterable<Uint8Array>, amend: Amend): AsyncIterable<Uint8Array>;
   /** The same for the file that ffmpeg makes of them. `options` are all but the output's name. */

@@ -28,7 +28,9 @@ let loaded: Promise<WebPModule> | undefined;
 
 export async function* encodeWebp(film: Film, workshop: Workshop): AsyncGenerator<Uint8Array> {
   checkFits(film);
-  const codec = await (loaded ??= load({ wasmBinary: workshop.packageFile(CODEC) }));
+  const codec = await (loaded ??= workshop
+    .packageFile(CODEC)
+    .then((wasmBinary) => load({ wasmBinary })));
   // More programs read a still than an animation of one frame.
   if (film.count > 1) yield* workshop.spooled(animation(film, codec), putLength);
   else for await (const { patch } of overlaysOf(film)) yield stillOf(patch, film.palette, codec);

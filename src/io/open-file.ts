@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, writeSync } from "node:fs";
 import type { Pacer } from "../core/pacer.js";
 import type { ReadableFile } from "../core/workshop.js";
+import { ioFailure } from "./failure.js";
 import { realPathOf } from "./same-file.js";
 import { statOf } from "./stat.js";
 
@@ -50,6 +51,8 @@ export async function askOldFile(
   const old = openedQuietly(realPathOf(path));
   try {
     return old !== undefined && (await question(old));
+  } catch (error) {
+    throw ioFailure(error, "read it", path);
   } finally {
     old?.close();
   }

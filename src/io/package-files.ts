@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 
 // This file and the bundles that hold it are all two folders below the package's root.
@@ -14,7 +13,9 @@ export function packageVersion(): string {
 }
 
 /** `specifier` is as in an import. */
-export function dependencyFile(specifier: string): Uint8Array {
+export async function dependencyFile(specifier: string): Promise<Uint8Array> {
+  // Loading this would add to every run's start.
+  const { createRequire } = await import("node:module");
   return readFileSync(createRequire(join(ROOT, "package.json")).resolve(specifier));
 }
 

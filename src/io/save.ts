@@ -28,7 +28,7 @@ export interface SaveOptions {
 export async function save(
   destination: Destination,
   chunks: AsyncIterable<Uint8Array>,
-  { check, isText, holdsBack, samePicture: same, sameFilm, isHeldBy }: SaveOptions,
+  { check, isText, holdsBack, samePicture, sameFilm, isHeldBy }: SaveOptions,
   pacer: Pacer,
 ): Promise<SaveStatus> {
   const { path, numbering } = destination;
@@ -38,7 +38,7 @@ export async function save(
     await saveStream(path, holdsBack ? inOnePiece(chunks) : chunks, pacer);
     return "written";
   }
-  if (same) return savePictures(destination, chunks, { same, check }, pacer);
+  if (samePicture) return savePictures(destination, chunks, { same: samePicture, check }, pacer);
   if (isHeldBy && (await askOldFile(path, isHeldBy))) return "unchanged";
   if (isHeldBy && check) return "stale";
   return saveFile(path, chunks, { isText, check, sameFilm }, pacer);

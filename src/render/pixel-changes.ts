@@ -1,4 +1,5 @@
-import { type Box, boxBetween, moved } from "../core/geometry.js";
+import { type Box, moved } from "../core/geometry.js";
+import { boxOfDifferences } from "./differences.js";
 import type { PixelLayer } from "./film.js";
 import { type LayerChanges, NO_ROW } from "./layer-changes.js";
 import type { RowRuns } from "./row-runs.js";
@@ -40,26 +41,4 @@ export class PixelChanges implements LayerChanges<PixelLayer> {
     }
     this.top = top + 1 < y + height ? top + 1 : NO_ROW;
   }
-}
-
-function boxOfDifferences(
-  a: Uint8Array,
-  b: Uint8Array,
-  width: number,
-  within: Box,
-): Box | undefined {
-  let left = width;
-  let right = 0;
-  let top = -1;
-  let bottom = 0;
-  for (let y = within.y; y < within.y + within.height; y++) {
-    for (let x = within.x, end = x + within.width; x < end; x++) {
-      if (a[y * width + x] === b[y * width + x]) continue;
-      if (x < left) left = x;
-      if (x >= right) right = x + 1;
-      if (top < 0) top = y;
-      bottom = y + 1;
-    }
-  }
-  return top < 0 ? undefined : boxBetween(left, top, right, bottom);
 }

@@ -1,5 +1,5 @@
-import { bufferOf } from "../core/bytes.js";
-import { areaOf, type Box, boxBetween, type Size } from "../core/geometry.js";
+import { areaOf, type Box, type Size } from "../core/geometry.js";
+import { boxOfDifferences } from "./differences.js";
 import { Patch } from "./patch.js";
 
 /** A frame in which nothing changed is still written, and a frame has at least one pixel. */
@@ -23,7 +23,7 @@ export class Screen {
 
   /** The box of the pixels that differ from those on show. */
   boxOfChanges(pixels: Uint8Array): Box | undefined {
-    return boxOfDifferences(this.shown, pixels, this.size);
+    return boxOfDifferences(this.shown, pixels, this.size.width);
   }
 
   /** Puts one box of a frame on show. The patch is valid until the next call. */
@@ -47,26 +47,4 @@ export class Screen {
       yield [start, start + width];
     }
   }
-}
-
-/** With `colour`, only a pixel that changes to that colour counts. */
-export function boxOfDifferences(
-  before: Uint8Array,
-  after: Uint8Array,
-  { width, height }: Size,
-  colour?: number,
-): Box | undefined {
-  const rows = bufferOf(before);
-  const differs = (at: number) => before[at] !== after[at] && (colour ?? after[at]) === after[at];
-  let [left, top, right, bottom] = [width, -1, 0, 0];
-  for (let y = 0, start = 0; y < height; y++, start += width) {
-    if (rows.compare(after, start, start + width, start, start + width) === 0) continue;
-    let [first, end] = [0, width];
-    while (first < width && !differs(start + first)) first++;
-    if (first === width) continue;
-    while (end > right && !differs(start + end - 1)) end--;
-    [left, right, bottom] = [Math.min(left, first), end, y + 1];
-    if (top < 0) top = y;
-  }
-  return top < 0 ? undefined : boxBetween(left, top, right, bottom);
 }

@@ -23,7 +23,8 @@ async function* changedTiles(film: Film): AsyncGenerator<Uint8Array> {
   for await (const frame of film.frames) {
     const centiseconds = delayOf(frame);
     if (!changes) {
-      yield* Object.values(openingOf(film, new Painter(film).paint(frame), centiseconds));
+      const opening = openingOf(film, new Painter(film).paint(frame), centiseconds);
+      yield* [opening.head, opening.frame];
       changes = new Changes(film, frame);
       continue;
     }

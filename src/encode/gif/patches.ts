@@ -1,10 +1,11 @@
 // The frames of a GIF in which any pixel may change: the view moves, or pixels turn transparent.
 import { Scratch } from "../../core/bytes.js";
 import { areaOf, type Box, union } from "../../core/geometry.js";
+import { boxOfDifferences } from "../../render/differences.js";
 import { delaysIn, type Film } from "../../render/film.js";
 import { Painter } from "../../render/paint.js";
 import type { Patch } from "../../render/patch.js";
-import { boxOfDifferences, ONE_PIXEL, Screen } from "../../render/screen.js";
+import { ONE_PIXEL, Screen } from "../../render/screen.js";
 import { ERASE, frameBytes, KEEP } from "./frame.js";
 import { depthFor, openingOf } from "./opening.js";
 import { RunLzw } from "./run-lzw.js";
@@ -43,7 +44,7 @@ async function* framesOf(film: Film, writer: PatchWriter): AsyncGenerator<Uint8A
     const pixels = painter.paint(frame);
     if (waiting) {
       const vanishing = canTurnClear
-        ? boxOfDifferences(waiting.pixels, pixels, size, palette.clear)
+        ? boxOfDifferences(waiting.pixels, pixels, size.width, undefined, palette.clear)
         : undefined;
       yield writer.frame(waiting, vanishing);
     }
@@ -77,6 +78,7 @@ class PatchWriter {
     if (!hasAllFrames)
       order.push(...[...palette.colours.keys()].filter((colour) => !order.includes(colour)));
     const colours = order.map((colour) => palette.colours[colour]!);
+    // gifenc writes a head only with a frame, so it is given a pixel that is thrown away.
     return openingOf({ ...film, palette: { ...palette, colours } }, Uint8Array.of(0), 0).head;
   }
 

@@ -1,6 +1,6 @@
 import type { ReadableFile } from "../../core/workshop.js";
 
-/** The codecs' default efforts take three or more times as long, for files about a third smaller. */
+/** The codecs' default efforts take three or more times as long, for files up to a third smaller. */
 export const CONTAINERS = {
   mp4: {
     options: "-c:v libx264 -crf 19 -preset veryfast -tune animation -movflags +faststart -f mp4",
