@@ -1,12 +1,6 @@
 /** A file that ends too soon, or is not in its format. */
 export class Damaged extends Error {}
 
-/** For comparing with an old file, which differs if it cannot be read. */
-export function falseIfDamaged(error: unknown): false {
-  if (error instanceof Damaged) return false;
-  throw error;
-}
-
 /** Takes counted bytes from chunks of any size. */
 export class ByteReader {
   private readonly chunks: AsyncIterator<Uint8Array, unknown>;

@@ -3,7 +3,7 @@
 export interface ReadableFile {
   size: number;
   /** Fewer bytes at the file's end. */
-  read(at: number, length: number): Buffer;
+  read(at: number, length: number): Uint8Array;
 }
 
 /** Puts into a complete temporary file what was not known when it began. */

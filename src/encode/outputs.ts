@@ -1,4 +1,4 @@
-import type { ByteReader } from "../core/byte-reader.js";
+import { ByteReader, Damaged } from "../core/byte-reader.js";
 import { LIMITS } from "../core/limits.js";
 import type { ReadableFile, Workshop } from "../core/workshop.js";
 import type { Listing } from "../plan/listing.js";
@@ -30,7 +30,7 @@ export type OutputFormat = {
   /** For an encoder that yields whole files, which can differ in bytes and still be the same. */
   samePicture?: (old: Uint8Array, fresh: Uint8Array) => Promise<boolean>;
   /** The same for an animation, which is read as it streams. */
-  sameFilm?: (old: ByteReader, fresh: ByteReader) => Promise<boolean>;
+  sameFilm?: (old: AsyncIterable<Uint8Array>, fresh: AsyncIterable<Uint8Array>) => Promise<boolean>;
   /** For a format whose bytes vary with the machine, and that says what it was made from. */
   holds?: (old: ReadableFile, film: Film) => Promise<boolean>;
 } & ({ takes: "film"; encode: Encoder<Film> } | { takes: "listing"; encode: Encoder<Listing> });
@@ -47,6 +47,22 @@ const FASTEST_IN_MILLISECONDS = 90;
 function lazy<Input>(load: () => Promise<Encoder<Input>>): Encoder<Input> {
   return async function* (input, workshop) {
     yield* (await load())(input, workshop);
+  };
+}
+
+/** The same for a comparison. An old file that cannot be read differs. */
+function lazySame(
+  load: () => Promise<(old: ByteReader, fresh: ByteReader) => Promise<boolean>>,
+): OutputFormat["sameFilm"] {
+  return async (old, fresh) => {
+    try {
+      return await (
+        await load()
+      )(new ByteReader(old), new ByteReader(fresh));
+    } catch (error) {
+      if (error instanceof Damaged) return false;
+      throw error;
+    }
   };
 }
 
@@ -78,7 +94,7 @@ const FORMATS = {
     ...ANIMATION,
     extension: ".gif",
     encode: lazy(async () => (await import("./gif/index.js")).encodeGif),
-    sameFilm: async (old, fresh) => (await import("./gif/same.js")).sameGif(old, fresh),
+    sameFilm: lazySame(async () => (await import("./gif/same.js")).sameGif),
   },
   webp: {
     ...ANIMATION,
@@ -93,7 +109,7 @@ const FORMATS = {
     slowness: 4,
     fastestPlayed: FASTEST_IN_MILLISECONDS,
     encode: lazy(async () => (await import("./png/animated.js")).encodeApng),
-    sameFilm: async (old, fresh) => (await import("./png/same-animated.js")).sameApng(old, fresh),
+    sameFilm: lazySame(async () => (await import("./png/same-animated.js")).sameApng),
   },
   svg: {
     ...ANIMATION,

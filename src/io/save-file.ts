@@ -1,4 +1,3 @@
-import { ByteReader, falseIfDamaged } from "../core/byte-reader.js";
 import type { Pacer } from "../core/pacer.js";
 import { OldFile } from "./old-file.js";
 import { askOldFile } from "./open-file.js";
@@ -7,7 +6,10 @@ import { StagedFile } from "./staged-file.js";
 export type SaveStatus = "written" | "unchanged" | "stale";
 
 /** Whether two files whose bytes differ play the same. It may leave them partly read. */
-export type SameFilm = (old: ByteReader, fresh: ByteReader) => Promise<boolean>;
+export type SameFilm = (
+  old: AsyncIterable<Uint8Array>,
+  fresh: AsyncIterable<Uint8Array>,
+) => Promise<boolean>;
 
 /** Small chunks are gathered to this size, to save system calls. */
 const WRITE_SIZE = 1 << 16;
@@ -61,8 +63,7 @@ function isSameFilm(
       yield fresh.chunk;
       yield* fresh.rest;
     }
-    const reader = new ByteReader(old.chunks(pacer));
-    return sameFilm(reader, new ByteReader(whole())).catch(falseIfDamaged);
+    return sameFilm(old.chunks(pacer), whole());
   });
 }
 

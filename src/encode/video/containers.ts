@@ -1,3 +1,4 @@
+import { bufferOf } from "../../core/bytes.js";
 import type { ReadableFile } from "../../core/workshop.js";
 
 /** The codecs' default efforts take three or more times as long, for files up to a third smaller. */
@@ -19,7 +20,7 @@ export type Container = keyof typeof CONTAINERS;
 function isWholeMp4(file: ReadableFile): boolean {
   let [at, hasFrames] = [0, false];
   while (at + 16 <= file.size) {
-    const head = file.read(at, 16);
+    const head = bufferOf(file.read(at, 16));
     // A length of 1 means that the real one follows in 64 bits.
     const length =
       head.readUInt32BE() === 1 ? Number(head.readBigUInt64BE(8)) : head.readUInt32BE();
@@ -36,7 +37,7 @@ const [EBML_HEADER, SEGMENT] = ["1a45dfa3", "18538067"];
 function isWholeWebm(file: ReadableFile): boolean {
   let at = 0;
   for (const id of [EBML_HEADER, SEGMENT]) {
-    const head = file.read(at, 12);
+    const head = bufferOf(file.read(at, 12));
     if (head.length < 12 || head.toString("hex", 0, 4) !== id) return false;
     // The first bit that is set ends the count of the length's bytes, and is no part of it.
     const bytes = Math.clz32(head[4]!) - 23;

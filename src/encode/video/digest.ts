@@ -1,6 +1,7 @@
 // A video's bytes vary with ffmpeg, so its comment holds a digest of what ffmpeg was given.
 // Stored videos are checked against it: what goes into it cannot change.
 import { createHash } from "node:crypto";
+import { bufferOf } from "../../core/bytes.js";
 import { LifeError } from "../../core/errors.js";
 import type { Amend, ReadableFile } from "../../core/workshop.js";
 import type { Film } from "../../render/film.js";
@@ -36,12 +37,14 @@ export function putDigest(draft: Parameters<Amend>[0], digest: string): void {
 
 export function storedDigest(file: ReadableFile): string | undefined {
   const at = placeOfDigest(file);
-  return at === undefined ? undefined : file.read(at, UNKNOWN_DIGEST.length).toString("latin1");
+  return at === undefined
+    ? undefined
+    : bufferOf(file.read(at, UNKNOWN_DIGEST.length)).toString("latin1");
 }
 
 function placeOfDigest(file: ReadableFile): number | undefined {
   for (let at = 0; at < file.size; at += WINDOW) {
-    const found = file.read(at, WINDOW + PREFIX.length).indexOf(PREFIX);
+    const found = bufferOf(file.read(at, WINDOW + PREFIX.length)).indexOf(PREFIX);
     if (found >= 0) return at + found;
   }
   return undefined;
