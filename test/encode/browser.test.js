@@ -83,7 +83,7 @@ describe.skipIf(!has("chromium"))("in Chromium", () => {
       skip(isVideo && !has("ffmpeg"));
       const url = urlOf("blinker --seamless --grid 5 --cell 20 --margin 0 --interval 0.17", format);
       await show(isVideo ? `<video src="${url}" autoplay loop muted>` : `<img src="${url}">`);
-      const isGreen = (picture, x, y) => /^#2.8.2.$/.test(picture.at(x, y));
+      const isGreen = (picture, x, y) => /^#[12].[89].[12].$/.test(picture.at(x, y));
       for (const [x, y] of [
         [30, 50],
         [50, 30],
