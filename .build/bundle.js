@@ -24,7 +24,9 @@ const lazyChildProcess = {
   name: "lazy-child-process",
   setup(plugin) {
     plugin.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
-      importer.includes("commander") ? { path, namespace: "lazy" } : { path, external: true },
+      /node_modules.commander./.test(importer)
+        ? { path, namespace: "lazy" }
+        : { path, external: true },
     );
     plugin.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
       contents: `module.exports = new Proxy({}, { get: (_, key) => require("${path}")[key] });`,

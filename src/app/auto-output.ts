@@ -2,6 +2,7 @@
 // less until it fits.
 import { isDeepStrictEqual } from "node:util";
 import type { Pattern } from "../cells/pattern.js";
+import { copiesOf } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
 import { choiceFor } from "./auto/choice.js";
@@ -63,7 +64,7 @@ async function tried(
   const context = { pacer, warn: (warning: string) => take(warning) };
   const output = await outputOf(pattern, name, { ...settings, maxBytes }, context);
   try {
-    if (maxBytes < Infinity) output.chunks = await held(output.chunks);
+    if (maxBytes < Infinity) output.chunks = inTurn(await copiesOf(output.chunks));
   } catch (error) {
     const { frames, made } = output;
     if (made.bytes <= maxBytes) throw error;
@@ -75,12 +76,8 @@ async function tried(
   return output;
 }
 
-async function held(chunks: AsyncIterable<Uint8Array>): Promise<AsyncIterable<Uint8Array>> {
-  const copies: Uint8Array[] = [];
-  for await (const chunk of chunks) copies.push(new Uint8Array(chunk));
-  return (async function* () {
-    yield* copies;
-  })();
+async function* inTurn(chunks: Uint8Array[]): AsyncGenerator<Uint8Array> {
+  yield* chunks;
 }
 
 function limitOnly(error: unknown): LifeError {

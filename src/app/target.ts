@@ -22,8 +22,8 @@ type Expand = Expansion["fill"];
 const asWritten: Expand = (text) => text;
 
 /**
- * These endings are refused with another --format, and on a folder. Add none: `--out a.webp --format gif` has always
- * worked.
+ * These endings are refused with another --format, and on a folder. Add none:
+ * `--out a.webp --format gif` has always worked.
  */
 const RESERVED_EXTENSIONS = [".gif", ".png", ".csv", ".rle"];
 

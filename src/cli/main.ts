@@ -44,7 +44,7 @@ function program(): Command {
   // Declaring every verb's options would slow each start, so only the verb that is named is
   // declared. The completions are of them all.
   const named = VERBS.get(process.argv[2]);
-  for (const addVerb of named && named !== addCompletions ? [named] : VERBS.values()) addVerb(life);
+  for (const add of named && named !== addCompletions ? [named] : VERBS.values()) add(life);
   return life;
 }
 

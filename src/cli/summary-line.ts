@@ -1,4 +1,5 @@
 import { byteSize, counted } from "../core/text.js";
+import { OUTPUTS } from "../encode/outputs.js";
 import type { Job, Summary } from "../app/job.js";
 
 const VERBS = { written: "wrote", unchanged: "unchanged", stale: "stale", failed: "failed" };
@@ -28,7 +29,9 @@ const MOST_NAMED = 10;
 
 /** Only a few are named. Pictures come last, because they are mostly earlier outputs. */
 export function leftOutLine(paths: string[]): string {
-  const rank = (path: string) => Number(/\.(gif|a?png|webp|svg|mp4|webm)$/i.test(path));
+  const pictures = Object.values(OUTPUTS).filter(({ takes }) => takes === "film");
+  const rank = (path: string) =>
+    Number(pictures.some(({ extension }) => path.toLowerCase().endsWith(extension)));
   const named = paths
     .toSorted()
     .sort((a, b) => rank(a) - rank(b))

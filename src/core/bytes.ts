@@ -9,11 +9,15 @@ export class Scratch {
   }
 }
 
-/** All the chunks as one buffer. Each is copied, since its maker may reuse it. */
-export async function joined(chunks: AsyncIterable<Uint8Array>): Promise<Buffer> {
+/** Each is copied, since its maker may reuse it. */
+export async function copiesOf(chunks: AsyncIterable<Uint8Array>): Promise<Buffer[]> {
   const copies: Buffer[] = [];
   for await (const chunk of chunks) copies.push(Buffer.from(chunk));
-  return Buffer.concat(copies);
+  return copies;
+}
+
+export async function joined(chunks: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  return Buffer.concat(await copiesOf(chunks));
 }
 
 /** The same memory, not a copy. */

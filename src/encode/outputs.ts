@@ -12,6 +12,12 @@ import type { Container } from "./video/containers.js";
 /** Yields the pieces of a file. Each is valid until the next. */
 export type Encoder<Input> = (input: Input, workshop: Workshop) => AsyncIterable<Uint8Array>;
 
+/** Whether two files whose bytes differ play the same. It may leave them partly read. */
+export type SameFilm = (
+  old: AsyncIterable<Uint8Array>,
+  fresh: AsyncIterable<Uint8Array>,
+) => Promise<boolean>;
+
 export type OutputFormat = {
   extension: string;
   /** Every shot in turn, only the last generation covered, or every shot in one picture. */
@@ -30,7 +36,7 @@ export type OutputFormat = {
   /** For an encoder that yields whole files, which can differ in bytes and still be the same. */
   samePicture?: (old: Uint8Array, fresh: Uint8Array) => Promise<boolean>;
   /** The same for an animation, which is read as it streams. */
-  sameFilm?: (old: AsyncIterable<Uint8Array>, fresh: AsyncIterable<Uint8Array>) => Promise<boolean>;
+  sameFilm?: SameFilm;
   /** For a format whose bytes vary with the machine, and that says what it was made from. */
   holds?: (old: ReadableFile, film: Film) => Promise<boolean>;
 } & ({ takes: "film"; encode: Encoder<Film> } | { takes: "listing"; encode: Encoder<Listing> });
@@ -53,12 +59,11 @@ function lazy<Input>(load: () => Promise<Encoder<Input>>): Encoder<Input> {
 /** The same for a comparison. An old file that cannot be read differs. */
 function lazySame(
   load: () => Promise<(old: ByteReader, fresh: ByteReader) => Promise<boolean>>,
-): OutputFormat["sameFilm"] {
+): SameFilm {
   return async (old, fresh) => {
+    const same = await load();
     try {
-      return await (
-        await load()
-      )(new ByteReader(old), new ByteReader(fresh));
+      return await same(new ByteReader(old), new ByteReader(fresh));
     } catch (error) {
       if (error instanceof Damaged) return false;
       throw error;

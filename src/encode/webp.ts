@@ -3,7 +3,7 @@
 import loadCodec, { type WebPModule } from "@jsquash/webp/codec/enc/webp_enc.js";
 import { defaultOptions } from "@jsquash/webp/meta.js";
 import { LifeError } from "../core/errors.js";
-import { areaOf } from "../core/geometry.js";
+import { areaOf, longerSideOf } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
 import { grouped } from "../core/text.js";
 import type { Amend, Workshop } from "../core/workshop.js";
@@ -31,13 +31,14 @@ export async function* encodeWebp(film: Film, workshop: Workshop): AsyncGenerato
   const codec = await (loaded ??= workshop
     .packageFile(CODEC)
     .then((wasmBinary) => load({ wasmBinary })));
+  const stillOf = packerOf(film.palette, codec);
   // More programs read a still than an animation of one frame.
-  if (film.count > 1) yield* workshop.spooled(animation(film, codec), putLength);
-  else for await (const { patch } of overlaysOf(film)) yield stillOf(patch, film.palette, codec);
+  if (film.count > 1) yield* workshop.spooled(animation(film, stillOf), putLength);
+  else for await (const { patch } of overlaysOf(film)) yield stillOf(patch);
 }
 
-async function* animation(film: Film, codec: WebPModule): AsyncGenerator<Uint8Array> {
-  const { size, palette, timing } = film;
+async function* animation(film: Film, stillOf: Packer): AsyncGenerator<Uint8Array> {
+  const { size, timing } = film;
   const plays = timing.plays === "forever" ? 0 : Math.min(timing.plays, 0xffff);
   yield Buffer.concat([
     Buffer.from("RIFF\0\0\0\0WEBP"),
@@ -48,26 +49,27 @@ async function* animation(film: Film, codec: WebPModule): AsyncGenerator<Uint8Ar
   for await (const { patch, blends, milliseconds } of overlaysOf(film, ALIGNMENT)) {
     const { x, y, width, height } = patch.box;
     const place = numbers(3, x / ALIGNMENT, y / ALIGNMENT, width - 1, height - 1, milliseconds);
-    const pixels = stillOf(patch, palette, codec).subarray(RIFF_HEAD);
+    const pixels = stillOf(patch).subarray(RIFF_HEAD);
     yield chunk("ANMF", place, numbers(1, blends ? 0 : REPLACES), pixels);
   }
 }
 
-/** A whole file, whose one chunk is what a frame holds. */
-function stillOf(patch: Patch, { colours, clear }: Palette, codec: WebPModule): Uint8Array {
+/** Gives a whole file, whose one chunk is what a frame holds. */
+type Packer = (patch: Patch) => Uint8Array;
+
+function packerOf({ colours, clear }: Palette, codec: WebPModule): Packer {
   const rgba = colours.flatMap((colour, index) =>
     index === clear ? [0, 0, 0, 0] : [...colour, 0xff],
   );
-  const pixels = new Uint32Array(areaOf(patch.box));
-  patch.spread(new Uint32Array(Uint8Array.from(rgba).buffer), pixels);
-  const file = codec.encode(
-    new Uint8Array(pixels.buffer),
-    patch.box.width,
-    patch.box.height,
-    LOSSLESS,
-  );
-  if (!file) throw new LifeError("limit", "a frame is too large and busy for WebP", SMALLER);
-  return file;
+  const values = new Uint32Array(Uint8Array.from(rgba).buffer);
+  return (patch) => {
+    const { width, height } = patch.box;
+    const pixels = new Uint32Array(width * height);
+    patch.spread(values, pixels);
+    const file = codec.encode(new Uint8Array(pixels.buffer), width, height, LOSSLESS);
+    if (!file) throw new LifeError("limit", "a frame is too large and busy for WebP", SMALLER);
+    return file;
+  };
 }
 
 const putLength: Amend = (draft) => {
@@ -82,8 +84,7 @@ const putLength: Amend = (draft) => {
 };
 
 function checkFits({ size }: Film): void {
-  if (areaOf(size) <= LIMITS.webpPixels && Math.max(size.width, size.height) <= LIMITS.webpSide)
-    return;
+  if (areaOf(size) <= LIMITS.webpPixels && longerSideOf(size) <= LIMITS.webpSide) return;
   const limit = `${grouped(LIMITS.webpSide)} px a side and ${grouped(LIMITS.webpPixels)} px in all`;
   const problem = `the picture would be ${size.width}x${size.height} px, over WebP's limit of ${limit}`;
   throw new LifeError("limit", problem, SMALLER);

@@ -1,6 +1,4 @@
-import { closeSync, openSync, readSync } from "node:fs";
-import { realPathOf } from "./same-file.js";
-import { statOf } from "./stat.js";
+import { type OpenFile, openOld } from "./open-file.js";
 
 const READ_SIZE = 1 << 16;
 const CARRIAGE_RETURN = 0x0d;
@@ -13,54 +11,47 @@ export class OldFile {
   private readonly buffer = Buffer.allocUnsafe(READ_SIZE + 1);
   /** Read, and not compared yet. */
   private ahead = this.buffer.subarray(0, 0);
-  private descriptor: number | undefined;
+  private file: OpenFile | undefined;
+  private position = 0;
 
   /** A text is the same with CRLF endings, which git gives it on Windows. */
   constructor(
     path: string,
     private readonly isText: boolean,
   ) {
-    const file = realPathOf(path);
-    try {
-      if (statOf(file)?.isFile()) this.descriptor = openSync(file, "r");
-    } catch {
-      this.descriptor = undefined;
-    }
+    this.file = openOld(path);
   }
 
   /** Says whether all has matched so far. */
   compare(chunk: Uint8Array): boolean {
-    for (let rest = chunk; rest.length > 0 && this.descriptor !== undefined;) {
+    for (let rest = chunk; rest.length > 0 && this.file !== undefined;) {
       const length = Math.min(rest.length, this.readAhead());
       if (length === 0 || this.ahead.compare(rest, 0, length, 0, length) !== 0) this.close();
       this.ahead = this.ahead.subarray(length);
       rest = rest.subarray(length);
     }
-    return this.descriptor !== undefined;
+    return this.file !== undefined;
   }
 
   /** Whether all has matched, and the file has no more. */
   isSame(): boolean {
-    return this.readAhead() === 0 && this.descriptor !== undefined;
+    return this.readAhead() === 0 && this.file !== undefined;
   }
 
   close(): void {
-    if (this.descriptor !== undefined) closeSync(this.descriptor);
-    this.descriptor = undefined;
+    this.file?.close();
+    this.file = undefined;
   }
 
-  /**
-   * How many bytes are ready, which is 0 only at the end. A read may give fewer than it was asked
-   * for.
-   */
+  /** How many bytes are ready, which is 0 only at the end. */
   private readAhead(): number {
-    if (this.ahead.length > 0 || this.descriptor === undefined) return this.ahead.length;
+    if (this.ahead.length > 0 || this.file === undefined) return this.ahead.length;
     const { buffer } = this;
     try {
-      let length = readSync(this.descriptor, buffer, 0, READ_SIZE, null);
-      if (this.isText && buffer[length - 1] === CARRIAGE_RETURN) {
-        length += readSync(this.descriptor, buffer, length, 1, null);
-      }
+      let { length } = this.file.read(this.position, READ_SIZE, buffer);
+      if (this.isText && buffer[length - 1] === CARRIAGE_RETURN)
+        length += this.file.read(this.position + length, 1, buffer.subarray(length)).length;
+      this.position += length;
       if (this.isText) {
         const text = buffer.toString("latin1", 0, length).replaceAll("\r\n", "\n");
         length = buffer.write(text, "latin1");

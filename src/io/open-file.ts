@@ -48,7 +48,7 @@ export async function askOldFile(
   path: string,
   question: (old: OpenFile) => Promise<boolean>,
 ): Promise<boolean> {
-  const old = openedQuietly(realPathOf(path));
+  const old = openOld(path);
   try {
     return old !== undefined && (await question(old));
   } catch (error) {
@@ -58,9 +58,11 @@ export async function askOldFile(
   }
 }
 
-function openedQuietly(path: string): OpenFile | undefined {
+/** Undefined if it is missing, is no plain file, or cannot be opened. */
+export function openOld(path: string): OpenFile | undefined {
+  const file = realPathOf(path);
   try {
-    return statOf(path)?.isFile() ? new OpenFile(path, "r") : undefined;
+    return statOf(file)?.isFile() ? new OpenFile(file, "r") : undefined;
   } catch {
     return undefined;
   }

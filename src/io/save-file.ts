@@ -1,15 +1,10 @@
 import type { Pacer } from "../core/pacer.js";
+import type { SameFilm } from "../encode/outputs.js";
 import { OldFile } from "./old-file.js";
 import { askOldFile } from "./open-file.js";
 import { StagedFile } from "./staged-file.js";
 
 export type SaveStatus = "written" | "unchanged" | "stale";
-
-/** Whether two files whose bytes differ play the same. It may leave them partly read. */
-export type SameFilm = (
-  old: AsyncIterable<Uint8Array>,
-  fresh: AsyncIterable<Uint8Array>,
-) => Promise<boolean>;
 
 /** Small chunks are gathered to this size, to save system calls. */
 const WRITE_SIZE = 1 << 16;

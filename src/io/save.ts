@@ -2,10 +2,11 @@ import { joined } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import type { Pacer } from "../core/pacer.js";
 import type { ReadableFile } from "../core/workshop.js";
+import type { SameFilm } from "../encode/outputs.js";
 import type { Destination } from "./destination.js";
 import { askOldFile } from "./open-file.js";
 import { isStream } from "./same-file.js";
-import { type SameFilm, saveFile, type SaveStatus } from "./save-file.js";
+import { saveFile, type SaveStatus } from "./save-file.js";
 import { type SamePicture, savePictures } from "./save-pictures.js";
 import { saveStream } from "./save-stream.js";
 

@@ -30,22 +30,22 @@ export function workshopOf(pacer: Pacer, onGrowth: (bytes: number) => void): Wor
       if (folder) discard(folder);
     }
   }
-  const reportSize = (path: string) => onGrowth(statOf(path)?.size ?? 0);
 
   return {
     packageFile: dependencyFile,
     spooled: (chunks, amend) =>
       drafted(async (path) => {
+        let bytes = 0;
         for await (const chunk of chunks) {
           appendFileSync(path, chunk);
-          reportSize(path);
+          onGrowth((bytes += chunk.length));
         }
       }, amend),
     throughFfmpeg: (options, chunks, amend) =>
       drafted(async (path) => {
         const { runFfmpeg } = await import("./ffmpeg.js");
         await runFfmpeg([...options, path], chunks, async () => {
-          reportSize(path);
+          onGrowth(statOf(path)?.size ?? 0);
           await pacer.rest();
         });
       }, amend),

@@ -6,6 +6,11 @@ export function rgbOf(hex: string): Rgb {
   return [value >> 16, (value >> 8) & 0xff, value & 0xff];
 }
 
+/** As #rrggbb. */
+export function hexOf(colour: Readonly<Rgb>): string {
+  return `#${Buffer.from(colour).toString("hex")}`;
+}
+
 export function mix(from: Rgb, to: Rgb, part: number): Rgb {
   const channel = (at: 0 | 1 | 2) => Math.round(from[at] + (to[at] - from[at]) * part);
   return [channel(0), channel(1), channel(2)];

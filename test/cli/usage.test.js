@@ -19,6 +19,7 @@ test.each([
   ["run stairs --alive forestgren", 2, /Did you mean forestgreen/],
   ["run stairs --alive transparent", 2, /--alive/],
   ["run stairs --rule HighLif", 2, /Did you mean HighLife/],
+  ["run stairs --rotate -90", 2, /\n {2}It takes 0, 90/],
   ["run stairs --fps 60", 2, /faster than 50 fps/],
   ["run stairs --interval 0.01", 2, /faster than 50 fps/],
   ["run stairs --fps 5 --interval 1", 2, /cannot be used together/],

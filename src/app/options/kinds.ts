@@ -4,6 +4,7 @@ import { LifeError } from "../../core/errors.js";
 import type { Offset, Size } from "../../core/geometry.js";
 import { didYouMean } from "../../core/suggest.js";
 import { grouped, listed } from "../../core/text.js";
+import { hexOf } from "../../render/colour.js";
 import { parseRule } from "../../rules/families.js";
 
 export interface ValueKind<T> {
@@ -69,7 +70,7 @@ export function count(minimum: number, maximum?: number): ValueKind<number> {
 export function oneOf<const T extends string | number>(choices: readonly T[]): ValueKind<T> {
   return {
     expects: listed(choices, "or"),
-    words: choices.map(String),
+    words: choices.filter((choice) => typeof choice === "string"),
     schema: { enum: choices },
     read: (value) =>
       choices.find(
@@ -175,7 +176,7 @@ export const colour: ValueKind<string> = {
   read(value) {
     const name = typeof value === "string" ? value.toLowerCase().replaceAll(" ", "") : "";
     if (Object.hasOwn(colourNames, name)) {
-      return `#${Buffer.from(colourNames[name as keyof typeof colourNames]).toString("hex")}`;
+      return hexOf(colourNames[name as keyof typeof colourNames]);
     }
     const digits = /^#?([\da-f]{6}|[\da-f]{3})$/.exec(name)?.[1];
     return digits && `#${digits.length === 3 ? digits.replace(/./g, "$&$&") : digits}`;
@@ -195,7 +196,6 @@ export const bytes: ValueKind<number> = {
 };
 
 export function remedyFor(kind: ValueKind<unknown>, value: unknown): string {
-  const hint =
-    typeof value === "string" && /\D/.test(value) ? didYouMean(value, kind.words ?? []) : "";
+  const hint = typeof value === "string" ? didYouMean(value, kind.words ?? []) : "";
   return `${hint}It takes ${kind.expects}.`;
 }

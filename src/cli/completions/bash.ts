@@ -1,6 +1,6 @@
 import type { Value, Verb } from "./verbs.js";
 
-/** It works in macOS's bash 3.2, and without the bash-completion package. */
+/** It keeps to the syntax of macOS's bash 3.2, and needs no bash-completion package. */
 export function bashScript(verbs: Verb[]): string {
   const cases = verbs.flatMap(({ name, flags, argument }) => [
     ...flags.flatMap(({ names, value }) =>

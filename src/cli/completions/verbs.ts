@@ -39,12 +39,17 @@ export function verbsOf(program: Command, choices: Record<string, string[]>): Ve
 
 function flagOf({ flags, short, long, description, required }: Option): Flag {
   const row = Object.values<OptionRow>(OPTIONS).find((each) => each.flags.includes(`${long} `));
-  const value = { words: row?.kind.words ?? [], takesFiles: /<(path|file)>/.test(flags) };
+  const value = { words: row ? wordsOf(row.kind) : [], takesFiles: /<(path|file)>/.test(flags) };
   return {
     names: [short, long].filter((name) => name !== undefined),
     help: description,
     value: required ? value : undefined,
   };
+}
+
+/** A kind's own words leave out the choices that are numbers. */
+function wordsOf({ words = [], schema }: OptionRow["kind"]): readonly string[] {
+  return Array.isArray(schema.enum) ? schema.enum.map(String) : words;
 }
 
 /** For bash and zsh. It suits fish too, as our texts have no backslash. */

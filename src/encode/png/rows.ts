@@ -2,6 +2,7 @@
 // pictures, at four bytes a pixel, which for a large one is many times what writing it takes.
 import { Readable } from "node:stream";
 import { crc32, createInflate } from "node:zlib";
+import { ByteReader } from "../../core/byte-reader.js";
 
 /** Pixels at x, x + step, ... of one row, each as 0xRRGGBBAA and a transparent one as 0. */
 export interface Row {
@@ -31,18 +32,18 @@ export async function* rowsOf(png: Buffer): AsyncGenerator<Row, undefined> {
   const bits = depth * CHANNELS[type]!;
   const colourAt = colourReader(depth, type, chunks.get("PLTE")?.[0], chunks.get("tRNS")?.[0]);
   const inflated = Readable.from(chunks.get("IDAT")!).pipe(createInflate({ chunkSize: 1 << 16 }));
-  const fill = filler(inflated[Symbol.asyncIterator]() as AsyncIterator<Buffer, undefined>);
+  const bytes = new ByteReader(inflated);
   try {
     for (const [x, top, step, down] of header[12] ? INTERLACED : WHOLE) {
       const pixels = new Int32Array(Math.max(0, Math.ceil((width - x) / step)));
       const length = 1 + Math.ceil((pixels.length * bits) / 8);
-      let [row, above] = [Buffer.alloc(length), Buffer.alloc(length)];
+      let above: Buffer = Buffer.alloc(length);
       for (let y = top; y < height && pixels.length > 0; y += down) {
-        await fill(row);
+        const row = await bytes.take(length);
         unfilter(row[0]!, row.subarray(1), above.subarray(1), Math.ceil(bits / 8));
         for (let at = 0; at < pixels.length; at++) pixels[at] = colourAt(row, at);
         yield { x, y, step, pixels };
-        [row, above] = [above, row];
+        above = row;
       }
     }
   } finally {
@@ -60,19 +61,6 @@ function chunksOf(png: Buffer): Map<string, Buffer[]> {
     at = end + 4;
   }
   return chunks;
-}
-
-function filler(source: AsyncIterator<Buffer, undefined>): (row: Buffer) => Promise<void> {
-  let ahead: Buffer = Buffer.alloc(0);
-  return async (row) => {
-    for (let filled = 0; filled < row.length;) {
-      const next = ahead.length > 0 ? ahead : (await source.next()).value;
-      if (!next) throw new Error("cut short");
-      const copied = next.copy(row, filled);
-      ahead = next.subarray(copied);
-      filled += copied;
-    }
-  };
 }
 
 /** `back` is the distance in bytes to the pixel on the left. */

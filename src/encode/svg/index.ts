@@ -4,10 +4,11 @@ import { LifeError } from "../../core/errors.js";
 import type { Box, Size } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
 import { grouped } from "../../core/text.js";
+import { hexOf } from "../../render/colour.js";
 import { type Film, type Frame, shapesOf } from "../../render/film.js";
 import { DEAD } from "../../render/palette.js";
 import type { Lettering } from "../../render/shapes.js";
-import { element, hex, opening, Parts, placing, rounded } from "./markup.js";
+import { element, opening, Parts, placing, rounded } from "./markup.js";
 import { mosaicMarkup } from "./mosaic.js";
 
 /** In one long row the far frames would be past what a browser can place exactly. */
@@ -26,7 +27,7 @@ async function* markupOf(film: Film): AsyncGenerator<string> {
   yield opening("svg", { xmlns: "http://www.w3.org/2000/svg", ...size, viewBox, fill: "none" });
   // Around a transparent board it needs a hole, which each frame draws.
   if (background !== clear && clear !== DEAD)
-    yield element("rect", { ...size, fill: hex(colours[background]!) });
+    yield element("rect", { ...size, fill: hexOf(colours[background]!) });
 
   const parts = new Parts();
   if (count === 1) for await (const frame of film.frames) yield* frameMarkup(frame, film, parts);
@@ -61,7 +62,7 @@ function letteringMarkup(lettering: Lettering, box: Box, { palette }: Film, part
     parts.use(d && element("path", { d }), { x: Math.round(x / scale) }),
   );
   const transform = placing(scale, box.x, box.y + baseline);
-  return element("g", { fill: hex(palette.colours[ink]!), transform }, uses.join(""));
+  return element("g", { fill: hexOf(palette.colours[ink]!), transform }, uses.join(""));
 }
 
 function animationOf(ends: number[], { size, timing }: Film): string {

@@ -1,16 +1,11 @@
 // Only numbers, colours and the font's outlines ever become markup. A label is drawn as outlines, so
 // no text of the user's is in the file.
 import { createHash } from "node:crypto";
-import type { Rgb } from "../../render/colour.js";
 
 type Attributes = Record<string, string | number | undefined>;
 
 export function rounded(value: number, digits = 2): number {
   return Number(value.toFixed(digits));
-}
-
-export function hex(colour: Rgb): string {
-  return `#${Buffer.from(colour).toString("hex")}`;
 }
 
 export function opening(name: string, attributes: Attributes): string {

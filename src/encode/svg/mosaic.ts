@@ -1,10 +1,19 @@
 import { modulo } from "../../core/arithmetic.js";
-import { type Box, grown, moved, overlap, type Point, type Size } from "../../core/geometry.js";
+import {
+  between,
+  type Box,
+  grown,
+  moved,
+  overlap,
+  type Point,
+  type Size,
+} from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
+import { hexOf } from "../../render/colour.js";
 import type { Film } from "../../render/film.js";
 import { DEAD, type Palette } from "../../render/palette.js";
 import type { Mosaic } from "../../render/shapes.js";
-import { element, hex, opening, type Parts, placing, rounded } from "./markup.js";
+import { element, opening, type Parts, placing, rounded } from "./markup.js";
 
 /** The paths so far are written out at this length, so that a busy picture is refused early. */
 const MOST_CHARACTERS = 1 << 16;
@@ -22,16 +31,16 @@ export function* mosaicMarkup(
   if (clear === DEAD && background !== clear) {
     const d = `${outlineOf({ x: 0, y: 0, ...size })}${outlineOf(shown)}`;
     yield parts.use(
-      element("path", { d, fill: hex(colours[background]!), "fill-rule": "evenodd" }),
+      element("path", { d, fill: hexOf(colours[background]!), "fill-rule": "evenodd" }),
     );
   }
 
   // It cuts off what lies outside, and what is inside counts from its corner.
   yield opening("svg", { ...shown });
-  const shift = { x: layer.x - shown.x, y: layer.y - shown.y };
+  const shift = between(shown, layer);
   const corner = { x: mosaic.corner.x + shift.x, y: mosaic.corner.y + shift.y };
   if (clear !== DEAD && background !== DEAD)
-    yield element("rect", { width: "100%", height: "100%", fill: hex(colours[DEAD]!) });
+    yield element("rect", { width: "100%", height: "100%", fill: hexOf(colours[DEAD]!) });
 
   // A tile's edges lie under the middle of the lines, where smoothing cannot show them.
   const inset = lineStrength / 2;
@@ -42,7 +51,7 @@ export function* mosaicMarkup(
   yield* tilePaths(tiles, palette);
   yield "</g>";
 
-  const stroke = hex(colours[palette.lines]!);
+  const stroke = hexOf(colours[palette.lines]!);
   const opacity = lineStrength < 1 ? lineStrength : undefined;
   const lines =
     lineStrength > 0 && element("g", { stroke, opacity }, lineMarkup(corner, side, shown));
@@ -70,7 +79,7 @@ function* tilePaths(
     }
     if (characters < MOST_CHARACTERS && y < height - 1) continue;
     for (const [colour, { d }] of paths)
-      yield element("path", { stroke: hex(colours[colour]!), d });
+      yield element("path", { stroke: hexOf(colours[colour]!), d });
     paths.clear();
     characters = 0;
   }
