@@ -1,11 +1,11 @@
-// Rewrites the label font's outlines from Inter. Run it by hand: node .build/font.js
+// Rewrites the font's outlines from Inter. Run it by hand: node .build/font.js
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
 const opentype = createRequire(import.meta.url)("opentype.js");
 
 const SOURCE = "node_modules/@fontsource/inter";
-const TARGET = "src/render/font";
+const TARGET = "src/font";
 const UNITS = 512;
 const RANGES = [
   [0x20, 0x7e],

@@ -15,17 +15,17 @@ export interface Pattern {
   readonly warnings: readonly string[];
 }
 
-/** A loaded pattern, or what the command takes: a path, a bundled name, an apgcode or "random". */
+/** A loaded pattern, or what the command takes: a path, a bundled name, an apgcode, "text:WORDS" or "random". */
 export type PatternLike = Pattern | string | URL;
 
 export type LoadOptions = Pick<
   Options,
-  "inputFormat" | "liveMark" | "rule" | "seed" | "density" | "grid"
+  "inputFormat" | "liveMark" | "inputWidth" | "rule" | "seed" | "density" | "grid"
 >;
 
 const insides = new WeakMap<Pattern, Required<Omit<Request, "settings">>>();
 
-/** Reads a file, a bundled name, an apgcode or "random". */
+/** Reads a file, a bundled name, an apgcode, "text:WORDS" or "random". */
 export async function loadPattern(from: string | URL, options: LoadOptions = {}): Promise<Pattern> {
   const { source, settings } = requestOf(from, options);
   return load(source, settings);
@@ -34,7 +34,7 @@ export async function loadPattern(from: string | URL, options: LoadOptions = {})
 /** Reads a pattern that is already in memory, in any format. */
 export async function parsePattern(
   content: string | Uint8Array | ArrayBuffer,
-  options: Pick<Options, "inputFormat" | "liveMark" | "rule"> = {},
+  options: Pick<Options, "inputFormat" | "liveMark" | "inputWidth" | "rule"> = {},
 ): Promise<Pattern> {
   const settings = settingsOf(options);
   const names = { input: "pattern", stem: "pattern", extension: "" };

@@ -6,7 +6,7 @@ import { LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import { didYouMean } from "../core/suggest.js";
 import { WEIGHT_PER_BYTE } from "../formats/decode.js";
-import { readPattern } from "../formats/read.js";
+import { readPattern, spellPattern } from "../formats/read.js";
 import { soupOf } from "../formats/soup.js";
 import { bundledNames } from "../io/package-files.js";
 import { readInput, readStandardInput } from "../io/read.js";
@@ -44,6 +44,7 @@ export async function loadSource(
     if (kind === "missing") throw notFound(stem);
     if (kind === "random") return soupOf(soupOptionsOf(settings), pacer);
     const options = readOptionsOf(settings, stem);
+    if (kind === "words") return await spellPattern(source.content as string, options, pacer);
     if (kind === "apgcode") options.inputFormat = "apgcode";
     return await readPattern(source.content ?? (await bytesOf(source, pacer)), options, pacer);
   } catch (error) {

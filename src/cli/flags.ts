@@ -56,7 +56,8 @@ export function settingsOfFlags({ shot, ...flags }: Flags): Settings {
   ]);
 }
 
-export const PATTERN_HELP = "a file, - for standard input, a bundled name, an apgcode, or random";
+export const PATTERN_HELP =
+  "a file, - for standard input, a bundled name, an apgcode, text:WORDS, or random";
 
 /** The top of a help page. */
 export function withExamples(sentence: string, examples: string[]): string {

@@ -6,6 +6,9 @@ export const LIMITS = {
   inputBytes: 64 * 1024 * 1024,
   boardSide: 8192,
   pictureSide: 16_384,
+  /** The characters after text:, and the cells that their capitals are high. */
+  wordsLength: 1000,
+  letterHeight: 1000,
   frames: 100_000,
   /** WebP counts in milliseconds. */
   framesASecond: 1000,

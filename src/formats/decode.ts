@@ -4,28 +4,30 @@ import { inputTooLarge, LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import { textOf } from "./text.js";
 
-const NOT_TEXT: [magic: RegExp, what: string][] = [
-  [/^(GIF8[79]a|\x89PNG|\xff\xd8\xff)/, "a picture"],
-  [/^PK\p{Cc}{2}/u, "a zip archive or an Excel workbook"],
-  [/^P[2-7]\s+[\d#]/, "a Netpbm picture other than the plain P1 kind"],
-  [/^%PDF/, "a PDF"],
+const AS_TEXT = "Give a text file: RLE, a drawing in two marks, or a table of cells.";
+const AS_PNG = "Save it as a PNG or a PBM. Its dark pixels will be the live cells.";
+
+const NOT_TEXT: [magic: RegExp, what: string, remedy: string][] = [
+  [/^(\x89PNG|P4\s+[\d#])/, "a picture", "Leave out --input-format."],
+  [/^GIF8[79]a/, "a picture in GIF", AS_PNG],
+  [/^\xff\xd8\xff/, "a picture in JPEG", AS_PNG],
+  [/^RIFF[^]{4}WEBP/, "a picture in WebP", AS_PNG],
+  [/^P[23567]\s+[\d#]/, "a Netpbm picture with greys or colours", AS_PNG],
+  [/^PK\p{Cc}{2}/u, "a zip archive or an Excel workbook", AS_TEXT],
+  [/^%PDF/, "a PDF", AS_TEXT],
 ];
 
 /** For `Pacer.weigh`. The slowest files that stay on the main thread then take under a second. */
 export const WEIGHT_PER_BYTE = 1.5;
 
-/** Unzips and decodes a file to text whose lines all end in a line feed. */
-export async function decodeText(input: Uint8Array, pacer: Pacer): Promise<string> {
-  const stored = bufferOf(input);
-  const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await unzip(stored) : stored;
+/** Decodes a file to text whose lines all end in a line feed. */
+export function decodeText(bytes: Buffer, pacer: Pacer): string {
   pacer.weigh(bytes.length * WEIGHT_PER_BYTE);
-  const start = bytes.toString("latin1", 0, 8);
-  const known = NOT_TEXT.find(([magic]) => magic.test(start))?.[1];
+  const start = bytes.toString("latin1", 0, 12);
+  const [, known, remedy = AS_TEXT] = NOT_TEXT.find(([magic]) => magic.test(start)) ?? [];
   const text = known ? "" : textOf(bytes);
-  if (known || text.slice(0, 1000).includes("\0")) {
-    const remedy = "Give a text file: RLE, a drawing in two marks, or a table of cells.";
+  if (known || text.slice(0, 1000).includes("\0"))
     throw new LifeError("input", `this is ${known ?? "binary data"}, not a pattern`, remedy);
-  }
   return tidyLines(text);
 }
 
@@ -61,7 +63,9 @@ function unwrapped(text: string): string {
   return wrapping.test(unquoted) ? unquoted.replace(wrapping, "").trimEnd() : unquoted;
 }
 
-async function unzip(bytes: Buffer): Promise<Buffer> {
+export async function unzipped(input: Uint8Array): Promise<Buffer> {
+  const bytes = bufferOf(input);
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   const { gunzipSync } = await import("node:zlib");
   try {
     return gunzipSync(bytes, { maxOutputLength: LIMITS.inputBytes });

@@ -42,7 +42,14 @@ const cells: Reader = {
   },
 };
 
-/** Every input format. The first that recognises a file reads it, and `table/` tries the rest. */
+const png: Reader = {
+  recognises: () => false,
+  read() {
+    throw new LifeError("input", "this is text, not a PNG", "Leave out --input-format.");
+  },
+};
+
+/** Every input format. The first that recognises a text reads it, and `table/` tries the rest. */
 const INPUTS = {
   macrocell,
   rle,
@@ -51,12 +58,27 @@ const INPUTS = {
   cells,
   apgcode,
   pbm,
+  png,
   csv: table("csv"),
   matrix: table("matrix"),
 } satisfies Record<string, Reader>;
 
 export type InputName = keyof typeof INPUTS;
 export const INPUT_NAMES = Object.keys(INPUTS) as InputName[];
+
+/** Undefined for a file that is to be read as text. */
+export async function pictureDraftOf(
+  bytes: Buffer,
+  format: InputName | undefined,
+  pacer: Pacer,
+): Promise<Draft | undefined> {
+  const start = bytes.toString("latin1", 0, 20);
+  if (start.startsWith("\x89PNG") && (format ?? "png") === "png")
+    return (await import("./picture/png.js")).readPng(bytes, pacer);
+  if (/^P4(\s+\d|\s*#)/.test(start) && (format ?? "pbm") === "pbm")
+    return (await import("./picture/binary-pbm.js")).readBinaryPbm(bytes, pacer);
+  return undefined;
+}
 
 export async function draftOf(
   text: string,

@@ -22,7 +22,7 @@ export const pbm: Reader = {
       if (next !== undefined) warnings.push(firstOnlyWarning(next));
       return height;
     };
-    return { format: "pbm", scan, warnings };
+    return { format: "pbm", pixels: { width, height }, scan, warnings };
   },
 };
 

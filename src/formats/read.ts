@@ -10,15 +10,18 @@ import { DEFAULT_RULE, gridOfRule, parseRule } from "../rules/families.js";
 import type { Rule } from "../rules/rule.js";
 import { assemble } from "./assemble.js";
 import { ruleInComments } from "./comment-rule.js";
-import { decodeText, tidyLines } from "./decode.js";
+import { decodeText, tidyLines, unzipped } from "./decode.js";
 import type { Draft, StateMap } from "./reader/reader.js";
-import { draftOf, type InputName } from "./inputs.js";
+import { draftOf, type InputName, pictureDraftOf } from "./inputs.js";
+import { shrunk } from "./picture/shrink.js";
 
 export interface ReadOptions {
   /** For a pattern that gives no name of its own. */
   name: string;
   inputFormat?: InputName;
   liveMark?: string;
+  /** In cells, for a picture or words. */
+  width?: number;
   rule?: string;
 }
 
@@ -30,14 +33,34 @@ export async function readPattern(
   pacer = new Pacer(),
 ): Promise<Pattern> {
   if (source.length > LIMITS.inputBytes) throw inputTooLarge();
-  const text = typeof source === "string" ? tidyLines(source) : await decodeText(source, pacer);
+  const content = typeof source === "string" ? source : await unzipped(source);
+  const picture =
+    typeof content !== "string" && (await pictureDraftOf(content, options.inputFormat, pacer));
+  if (picture) return patternOf(picture, options);
+  const text = typeof content === "string" ? tidyLines(content) : decodeText(content, pacer);
   const draft = await draftOf(text, options.inputFormat, options.liveMark, pacer);
   const noted = (draft.rule ?? options.rule) ? {} : ruleInComments(text, draft.endLine);
   draft.rule ??= noted.rule;
+  return patternOf(draft, options, noted.warnings);
+}
+
+/** The words that follow `text:`. */
+export async function spellPattern(
+  words: string,
+  options: ReadOptions,
+  pacer: Pacer,
+): Promise<Pattern> {
+  const { wordsDraft } = await import("./words.js");
+  const pattern = patternOf(wordsDraft(words, options.width, pacer), options);
+  return { ...pattern, corner: { r: 1, c: 1 } };
+}
+
+function patternOf(found: Draft, options: ReadOptions, noted: string[] = []): Pattern {
+  const draft = shrunk(found, options.width ?? Infinity);
   // The rule is read before the cells, so that a huge pattern in an unsupported rule is told the
   // rule.
   const { rule, grid: ownGrid, isFilesGrid } = ruleOf(draft, options.rule);
-  const warnings = new Set(noted.warnings);
+  const warnings = new Set(noted);
   const { cells, box, rows } = assemble(
     draft,
     rule.states,

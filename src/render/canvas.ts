@@ -2,7 +2,7 @@
 import { LifeError } from "../core/errors.js";
 import type { Box, Size } from "../core/geometry.js";
 import { checkPictureSize } from "../core/limits.js";
-import type { TextPlace } from "./font/typeface.js";
+import type { TextPlace } from "./typeface.js";
 import { DEFAULT_SIDE, labelPlaceOn, type LayoutOptions, TOO_LARGE } from "./layout.js";
 
 /** In pixels. */

@@ -1,6 +1,6 @@
 import { type Box, union } from "../core/geometry.js";
 import type { PixelLayer } from "./film.js";
-import { type Glyph, type TextPlace, Typeface } from "./font/typeface.js";
+import { type Glyph, type TextPlace, Typeface } from "./typeface.js";
 import type { Lettering } from "./shapes.js";
 
 /** Draws a line of text across the top of a picture, again for each frame. */

@@ -1,6 +1,6 @@
 import { type Box, longerSideOf, type Size } from "../core/geometry.js";
 import { checkPictureSide, checkPictureSize } from "../core/limits.js";
-import type { TextPlace } from "./font/typeface.js";
+import type { TextPlace } from "./typeface.js";
 
 /** In pixels. What is left out follows from the rest. */
 export interface LayoutOptions {

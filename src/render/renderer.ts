@@ -4,7 +4,7 @@ import { type Plan, type Shot, shotsOf, viewSizeOf } from "../plan/plan.js";
 import { shotCount } from "../plan/span.js";
 import { canvasAround, canvasFor } from "./canvas.js";
 import type { Film, Frame, Layer } from "./film.js";
-import type { TextPlace } from "./font/typeface.js";
+import type { TextPlace } from "./typeface.js";
 import { Label } from "./label.js";
 import { labelText } from "./label-text.js";
 import { type Layout, layoutOf, type LayoutOptions } from "./layout.js";

@@ -1,6 +1,7 @@
 // Seeded mutation fuzzing. For a longer run: npm run fuzz
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
+import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { LifeError } from "../../src/core/errors.ts";
 import { encloses } from "../../src/core/geometry.ts";
@@ -23,6 +24,13 @@ const seeds = [
     "[M2] (life)\n#R B3/S23\n$$..*$...*$.***$\n4 1 0 0 1\n5 2 2 0 2\n6 0 3 3 0",
     "[M2]\n#R 345/2/4:T9,9\n1 0 1 2 3\n2 1 0 1 0\n3 2 2 0 0\n4 0 3 0 0\n5 4 0 0 4",
   ].map((text) => Buffer.from(text)),
+  Buffer.from("P4\n# two rows\n9 2\n\xf0\x80\x0f\x00", "latin1"),
+  ...[0, 2, 4, 6].map((colorType) =>
+    PNG.sync.write(
+      { width: 3, height: 2, data: Buffer.alloc(24, "\0\0\0\xff\x80") },
+      { colorType },
+    ),
+  ),
 ];
 const PIECES = [
   "99999999999",

@@ -318,7 +318,7 @@ test.each([
   ["[".repeat(100) + "1, 2" + "]".repeat(100), /nested too deeply/],
   ["P1\n6 4\n110010", /6 of the 24 pixels/],
   ["P1\n9000 1\n1", /1 of the 9,000 pixels/],
-  ["P4\n8 1\n\xf0", /Netpbm/],
+  ["P5\n8 1\n255\n\xf0", /Netpbm/],
   ["aaa", /not a pattern/],
   ["#\n#C nothing here", /./],
 ])("%j is refused, not misread", async (text, message) => {

@@ -34,7 +34,7 @@ export async function findInputs(argument: string, pacer: Pacer): Promise<Found>
     );
   }
   const glob = portableGlob(argument);
-  if (stats || isLink(argument) || !isGlob(glob)) {
+  if (stats || isLink(argument) || !isGlob(glob) || sourceOf(argument).kind === "words") {
     return { paths: [argument], root: dirname(argument), leftOut: [] };
   }
   const paths = await pathsMatching(glob, pacer);

@@ -88,7 +88,8 @@ async function inputJobs(
       const source = sourceOf(path);
       // The real path is in the key because link/../a.rle resolves like a.rle, but may be another
       // file.
-      distinct.set(`${resolve(path)}\0${realPathOf(path)}`, source);
+      const key = source.kind === "words" ? path : `${resolve(path)}\0${realPathOf(path)}`;
+      distinct.set(key, source);
       if (isOnDisk(source)) folders.add(root);
       // A glob such as {a,../b}/*.rle finds files outside its root.
       if (source.kind === "file") folders.add(dirname(path));

@@ -24,7 +24,10 @@ export function manifestSchema(): object {
   const references = Object.fromEntries(
     Object.keys(options).map((key) => [key, { $ref: `#/definitions/${key}` }]),
   );
-  const pattern = { type: "string", description: "a file, a bundled name, an apgcode, or random" };
+  const pattern = {
+    type: "string",
+    description: "a file, a bundled name, an apgcode, text:WORDS, or random",
+  };
   const closed = { type: "object", additionalProperties: false };
   return {
     $schema: "http://json-schema.org/draft-07/schema#",

@@ -23,6 +23,7 @@ export interface Options {
 
   inputFormat?: InputName;
   liveMark?: string;
+  inputWidth?: number;
   rule?: string;
   rotate?: 0 | 90 | 180 | 270;
   flip?: "horizontal" | "vertical";

@@ -10,10 +10,10 @@ import { checkCoherent, type Settings } from "./settings.js";
 import { timeOptionsOf } from "./time.js";
 
 export function readOptionsOf(
-  { inputFormat, liveMark, rule }: Settings,
+  { inputFormat, liveMark, inputWidth, rule }: Settings,
   name: string,
 ): ReadOptions {
-  return { name, inputFormat, liveMark, rule };
+  return { name, inputFormat, liveMark, width: inputWidth, rule };
 }
 
 export function soupOptionsOf(settings: Settings): SoupOptions {

@@ -55,6 +55,8 @@ export const OPTIONS = {
     `${INPUT_NAMES.join(", ")} (default: by content)`),
   liveMark: row("Pattern", "--live-mark <mark>", kinds.text,
     "which of a drawing's two marks is alive (default: by content)"),
+  inputWidth: row("Pattern", "--input-width <cells>", whole(1, LIMITS.pictureSide),
+    "scale a PNG or a PBM down to this width, or set text: at it"),
   rule: row("Pattern", "--rule <rule>", kinds.rule,
     "such as B36/S23 or HighLife (default: the file's, else B3/S23)"),
   rotate: row("Pattern", "--rotate <degrees>", oneOf([0, 90, 180, 270]),

@@ -1,5 +1,5 @@
 import { bufferOf } from "../../core/bytes.js";
-import { type Row, rowsOf } from "./rows.js";
+import { type Row, rowsOf } from "../../formats/picture/png-rows.js";
 
 /** The signature, then the header as far as the width and the height. */
 const UP_TO_SIZE = 24;

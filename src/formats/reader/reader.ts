@@ -37,6 +37,8 @@ export interface ListedCells {
    * returns its number of rows, because its coordinates count from its bottom left.
    */
   scan(sink: RunSink): number | undefined;
+  /** Of a picture. Its scan gives only live cells, from the top. */
+  pixels?: Size;
 }
 
 interface Findings {

@@ -1,16 +1,10 @@
-// Inter Regular (SIL Open Font License, see OFL.txt), as outlines that .build/font.js extracts.
-// With a font library, every run would have to load it and parse the font.
-import { type Box, boxBetween } from "../../core/geometry.js";
-import { coverageOf } from "./coverage.js";
-import font from "./glyphs.json" with { type: "json" };
+import { type Box, boxBetween } from "../core/geometry.js";
+import { coverageOf } from "../font/coverage.js";
+import { advanceOf, CAP_HEIGHT, drawable, outlineOf, scaleForCapitals } from "../font/outlines.js";
 
-/** Each is an advance width followed by a path. */
-const OUTLINES: Record<string, string | undefined> = font.glyphs;
 const ELLIPSIS = "…";
 /** A pen position is rounded to this fraction of a pixel. */
 const SUBPIXELS = 4;
-/** Digits and capitals are this high, in ems. */
-const CAP_HEIGHT = 0.727;
 
 /** Where a line of text stands in a band of `height` rows, in pixels. */
 export interface TextPlace {
@@ -45,14 +39,14 @@ export class Typeface {
     private readonly shades: number,
   ) {
     // With capitals a whole number of pixels high, their tops are as sharp as their feet.
-    this.scale = Math.round(place.fontSize * CAP_HEIGHT) / CAP_HEIGHT / font.unitsPerEm;
+    this.scale = scaleForCapitals(Math.round(place.fontSize * CAP_HEIGHT));
     this.inset = Math.min(place.inset, Math.floor(width / 12));
   }
 
   /** Cut with an ellipsis if it is too long. */
   set(text: string): Glyph[] {
     let pen = this.inset;
-    return this.cut(Array.from(text.normalize("NFC")).flatMap(drawable)).map((character) => {
+    return this.cut(drawable(text)).map((character) => {
       const x = Math.round(pen * SUBPIXELS) / SUBPIXELS;
       pen += this.advance(character);
       const glyph = this.glyphs.get(character + x) ?? this.glyphAt(character, x);
@@ -74,7 +68,7 @@ export class Typeface {
 
   /** Digits advance by whole pixels, so that each looks the same wherever it stands. */
   private advance(character: string): number {
-    const advance = parseInt(OUTLINES[character]!) * this.scale;
+    const advance = advanceOf(character) * this.scale;
     return character >= "0" && character <= "9" ? Math.round(advance) : advance;
   }
 
@@ -84,11 +78,10 @@ export class Typeface {
     const size = { width: Math.ceil(this.advance(character)) + 2 * overhang + 1, height };
     const origin = { x: overhang + (pen % 1), y: baseline };
     const key = character + origin.x;
-    const coverage =
-      this.coverages.get(key) ?? coverageOf(OUTLINES[character]!, this.scale, origin, size);
+    const outline = outlineOf(character);
+    const coverage = this.coverages.get(key) ?? coverageOf(outline, this.scale, origin, size);
     this.coverages.set(key, coverage);
 
-    const outline = OUTLINES[character]!.replace(/^\d+/, "");
     const glyph: Glyph = { outline, x: pen, dots: [], shades: [], box: undefined };
     const firstX = Math.floor(pen) - overhang;
     const faintest = 0.5 / this.shades;
@@ -107,11 +100,4 @@ export class Typeface {
     if (right > 0) glyph.box = boxBetween(left, rowOf(0), right, rowOf(-1) + 1);
     return glyph;
   }
-}
-
-/** A character itself, or its base letters, or a question mark. */
-function drawable(character: string): string[] {
-  if (OUTLINES[character]) return [character];
-  const bases = Array.from(character.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, ""));
-  return bases.map((base) => (OUTLINES[base] ? base : base === "\u2212" ? "-" : "?"));
 }

@@ -1,8 +1,9 @@
 // Reads a PNG a row at a time (PNG specification, sections 5 to 9). pngjs decodes only whole
-// pictures, at four bytes a pixel, which for a large one is many times what writing it takes.
+// pictures, at four bytes a pixel, which for a large one is a gigabyte.
 import { Readable } from "node:stream";
 import { crc32, createInflate } from "node:zlib";
-import { ByteReader } from "../../core/byte-reader.js";
+import { ByteReader, Damaged } from "../../core/byte-reader.js";
+import type { Size } from "../../core/geometry.js";
 
 /** Pixels at x, x + step, ... of one row, each as 0xRRGGBBAA and a transparent one as 0. */
 export interface Row {
@@ -16,12 +17,23 @@ export interface Row {
 const [GREY, RGB, INDEXED, GREY_ALPHA, RGBA] = [0, 2, 3, 4, 6];
 const CHANNELS = { [GREY]: 1, [RGB]: 3, [INDEXED]: 1, [GREY_ALPHA]: 2, [RGBA]: 4 };
 
+const DEPTHS = [1, 2, 4, 8, 16];
+const AFTER_HEADER = 33;
+
 type Pass = [x: number, y: number, across: number, down: number];
 const WHOLE: Pass[] = [[0, 0, 1, 1]];
 // prettier-ignore
 const INTERLACED: Pass[] = [
   [0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2],
 ];
+
+/** From the header alone. Undefined if that is missing or wrong. */
+export function sizeOfPng(png: Buffer): Size | undefined {
+  if (png.length < AFTER_HEADER || png.toString("latin1", 12, 16) !== "IHDR") return undefined;
+  const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)];
+  const isKnown = DEPTHS.includes(png[24]!) && png[25]! in CHANNELS;
+  return isKnown && width > 0 && height > 0 ? { width, height } : undefined;
+}
 
 /** Throws on a file that is damaged or cut short. */
 export async function* rowsOf(png: Buffer): AsyncGenerator<Row, undefined> {
@@ -55,7 +67,9 @@ function chunksOf(png: Buffer): Map<string, Buffer[]> {
   const chunks = new Map<string, Buffer[]>();
   for (let at = 8; !chunks.has("IEND");) {
     const [type, end] = [png.toString("latin1", at + 4, at + 8), at + 8 + png.readUInt32BE(at)];
-    if (png.readUInt32BE(end) !== crc32(png.subarray(at + 4, end))) throw new Error("wrong CRC");
+    // As in a viewer, a chunk that says nothing of the pixels may be damaged.
+    const matters = /^(?:[A-Z]|tRNS)/.test(type);
+    if (matters && png.readUInt32BE(end) !== crc32(png.subarray(at + 4, end))) throw new Damaged();
     if (!chunks.has(type)) chunks.set(type, []);
     chunks.get(type)!.push(png.subarray(at + 8, end));
     at = end + 4;
@@ -65,6 +79,7 @@ function chunksOf(png: Buffer): Map<string, Buffer[]> {
 
 /** `back` is the distance in bytes to the pixel on the left. */
 function unfilter(filter: number, row: Buffer, above: Buffer, back: number): void {
+  if (filter > 4) throw new Damaged();
   for (let at = 0; filter !== 0 && at < row.length; at++) {
     const left = at < back ? 0 : row[at - back]!;
     const up = above[at]!;

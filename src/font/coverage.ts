@@ -1,4 +1,4 @@
-import type { Point, Size } from "../../core/geometry.js";
+import type { Point, Size } from "../core/geometry.js";
 
 /** Curves are cut into this many straight pieces. */
 const CURVE_PIECES = 4;

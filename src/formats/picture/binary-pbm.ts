@@ -1,0 +1,31 @@
+// Netpbm's binary bitmap: P4, a width and a height, one blank, then a bit a pixel with 1 for black.
+import { LifeError } from "../../core/errors.js";
+import { areaOf } from "../../core/geometry.js";
+import type { Pacer } from "../../core/pacer.js";
+import type { Draft } from "../reader/reader.js";
+import { bitmapDraft, checkBitmapSize, rowBytesOf } from "./bitmap.js";
+
+const HEADER = /^P4(?:\s|#.*[\r\n])+(\d+)(?:\s|#.*[\r\n])+(\d+)(?:#.*)?\s/;
+const LONGEST_HEADER = 20_000;
+
+export function readBinaryPbm(bytes: Buffer, pacer: Pacer): Draft {
+  const header = HEADER.exec(bytes.toString("latin1", 0, LONGEST_HEADER));
+  if (!header) {
+    const remedy = "A binary PBM starts with P4, its width and its height.";
+    throw new LifeError("input", "the PBM has no header", remedy);
+  }
+  const size = { width: Number(header[1]), height: Number(header[2]) };
+  checkBitmapSize(size);
+  pacer.weigh(areaOf(size));
+  const length = rowBytesOf(size) * size.height;
+  // A program that writes its header as text on Windows ends it with two characters.
+  const isCrLf = header[0].endsWith("\r") && bytes[header[0].length] === 0x0a;
+  const start = header[0].length + (isCrLf && bytes.length > header[0].length + length ? 1 : 0);
+  if (bytes.length < start + length) {
+    const problem = `the PBM is cut short of the ${size.width}x${size.height} pixels that its header gives`;
+    throw new LifeError("input", problem, "Save or download it again.");
+  }
+  const hasMore = bytes.toString("latin1", start + length, start + length + 9).includes("P4");
+  const warnings = hasMore ? ["the file holds several pictures, and only the first is read"] : [];
+  return bitmapDraft("pbm", { ...size, bits: bytes.subarray(start) }, warnings);
+}
