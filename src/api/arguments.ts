@@ -6,8 +6,8 @@ import { Pacer } from "../core/pacer.js";
 import type { Context, Hooks } from "../app/context.js";
 import { readSettings, type Settings } from "../app/options/settings.js";
 
-export function settingsOf(options: unknown): Settings {
-  return readSettings(objectOf(options, "options", "{ ticks: 70 }"));
+export function settingsOf(options: unknown, otherKeys: string[] = []): Settings {
+  return readSettings(objectOf(options, "options", "{ ticks: 70 }"), undefined, otherKeys);
 }
 
 export function contextOf(given: unknown): Context {

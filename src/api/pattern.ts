@@ -1,4 +1,4 @@
-import { loadSource, type Request } from "../app/load.js";
+import { type Input, loadSource, type Request } from "../app/load.js";
 import type { Options } from "../app/options/options.js";
 import type { Settings } from "../app/options/settings.js";
 import { type Source, sourceOf } from "../app/source.js";
@@ -23,7 +23,7 @@ export type LoadOptions = Pick<
   "inputFormat" | "liveMark" | "inputWidth" | "rule" | "seed" | "density" | "grid"
 >;
 
-const insides = new WeakMap<Pattern, Required<Omit<Request, "settings">>>();
+const insides = new WeakMap<Pattern, Required<Input>>();
 
 /** Reads a file, a bundled name, an apgcode, "text:WORDS" or "random". */
 export async function loadPattern(from: string | URL, options: LoadOptions = {}): Promise<Pattern> {
@@ -43,8 +43,13 @@ export async function parsePattern(
 
 export function requestOf(given: PatternLike, options: Options): Request {
   const settings = settingsOf(options);
-  if (typeof given === "string") return { source: sourceOf(given), settings };
-  if (given instanceof URL) return { source: sourceOf(pathOf(given)), settings };
+  return { ...inputOf(given, [settings.rule]), settings };
+}
+
+/** `rules` are those that it is to run under. */
+export function inputOf(given: PatternLike, rules: (string | undefined)[]): Input {
+  if (typeof given === "string") return { source: sourceOf(given) };
+  if (given instanceof URL) return { source: sourceOf(pathOf(given)) };
   const inside = insides.get(given as Pattern);
   if (!inside) {
     const remedy =
@@ -53,12 +58,12 @@ export function requestOf(given: PatternLike, options: Options): Request {
   }
   // A rule decides how a file's states are read, so it cannot be changed afterwards.
   const { rule: had, ownGrid } = inside.loaded;
-  const wanted = settings.rule === undefined ? undefined : parseRule(settings.rule);
-  if (wanted && ruleName(wanted.rule, wanted.grid ?? ownGrid) !== ruleName(had, ownGrid)) {
+  for (const wanted of rules.flatMap((rule) => (rule === undefined ? [] : parseRule(rule)))) {
+    if (ruleName(wanted.rule, wanted.grid ?? ownGrid) === ruleName(had, ownGrid)) continue;
     const problem = `the pattern was loaded with rule ${ruleName(had, ownGrid)}`;
     throw new LifeError("usage", problem, "Give the rule to loadPattern or parsePattern.");
   }
-  return { ...inside, settings };
+  return inside;
 }
 
 async function load(source: Source, settings: Settings): Promise<Pattern> {

@@ -1,15 +1,9 @@
-import { checkRate } from "../app/advice/format.js";
-import { chosenOutputOf, chosenSettingsOf } from "../app/chosen.js";
+import { chosenSettingsOf } from "../app/chosen.js";
 import type { Hooks } from "../app/context.js";
 import { type Info, infoOf } from "../app/info.js";
-import { runJob, type Summary } from "../app/job.js";
 import { patternOf } from "../app/load.js";
-import { text } from "../app/options/kinds.js";
 import type { Options } from "../app/options/options.js";
-import { readValue } from "../app/options/settings.js";
 import { listingFor } from "../app/pipeline.js";
-import { targetOf } from "../app/target.js";
-import { joined } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { tidyRows } from "../encode/csv.js";
 import { contextOf } from "./arguments.js";
@@ -67,41 +61,6 @@ export async function analyse(
   if (Number.isSafeInteger(info.population)) return info;
   const problem = "the population is past the limit of 2^53, which a number cannot hold exactly";
   throw new LifeError("limit", problem, 'Use render with { format: "stats", ticks: 1 }.');
-}
-
-/** The bytes of one file: a GIF, unless `format` says otherwise. */
-export async function render(
-  pattern: PatternLike,
-  options: Options = {},
-  hooks: Hooks = {},
-): Promise<Uint8Array> {
-  const { loaded, settings, context } = await prepared(pattern, options, hooks);
-  if (settings.format === "frames") {
-    throw new LifeError(
-      "usage",
-      "PNG frames are many files, not one",
-      "Use renderToFile with a folder.",
-    );
-  }
-  const { format = "gif" } = settings;
-  checkRate(format, settings);
-  const { output } = await chosenOutputOf(loaded, format, settings, context);
-  return joined(output.chunks);
-}
-
-/** Does what `life run --out` does, and returns what `--json` prints. */
-export async function renderToFile(
-  pattern: PatternLike,
-  out: string,
-  options: Options = {},
-  hooks: Hooks = {},
-): Promise<Summary> {
-  const request = requestOf(pattern, options);
-  const target = targetOf(readValue(text, out, "out"), request.settings.format);
-  checkRate(target.format, request.settings);
-  const { summary, error } = await runJob({ ...request, target }, contextOf(hooks));
-  if (error) throw error;
-  return summary;
 }
 
 async function prepared(given: PatternLike, options: Options, hooks: Hooks) {

@@ -1,10 +1,11 @@
 // An output under --auto. Only making it tells its weight, so it is made in memory, and made again with
 // less until it fits.
 import { isDeepStrictEqual } from "node:util";
-import type { Pattern } from "../cells/pattern.js";
 import { copiesOf } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
+import { longerSideOf } from "../core/geometry.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
+import { comparedIn, type Lineup } from "../plan/panel.js";
 import { choiceFor } from "./auto/choice.js";
 import type { Report } from "./auto/report.js";
 import { type Excess, lighterThan, shorterThan, type Thrift } from "./auto/thrift.js";
@@ -14,20 +15,20 @@ import type { Settings } from "./options/settings.js";
 import { type Output, outputOf } from "./pipeline.js";
 
 const MOST_PICTURE_BYTES = 5_000_000;
-const SHEET_PANELS = 16;
+const SHEET_FRAMES = 16;
 
 export async function autoOutputOf(
-  pattern: Pattern,
+  lineup: Lineup,
   name: OutputName,
   given: Settings,
   context: Context,
 ): Promise<{ output: Output; report: Report }> {
-  const { settingsFor, reportOn } = await choiceFor(pattern, given, OUTPUTS[name], context.pacer);
+  const { settingsFor, reportOn } = await choiceFor(lineup, given, OUTPUTS[name], context.pacer);
   const { takes, shows, mostBytes, isVideo } = OUTPUTS[name];
   // A video's weight varies with ffmpeg, so to go by it unasked would make the choice vary too.
   const usual = takes === "film" && !isVideo ? MOST_PICTURE_BYTES : Infinity;
   const maxBytes = Math.min(given.maxBytes ?? usual, mostBytes ?? Infinity);
-  let thrift: Thrift = { mostFrames: shows === "sheet" ? SHEET_PANELS : Infinity };
+  let thrift: Thrift = { mostFrames: shows === "sheet" ? SHEET_FRAMES : Infinity };
   let settings = await settingsFor(thrift);
 
   /** What the user gave is never given up, so a thrift may change nothing. */
@@ -41,19 +42,19 @@ export async function autoOutputOf(
   }
 
   while (takes === "film" || maxBytes < Infinity) {
-    const trial = await tried(pattern, name, settings, maxBytes, context).catch(limitOnly);
+    const trial = await tried(lineup, name, settings, maxBytes, context).catch(limitOnly);
     if ("chunks" in trial) return { output: trial, report: reportOn(settings) };
     if (trial instanceof LifeError) {
       if (!(await changeTo(shorterThan(thrift, settings.ticks)))) throw trial;
     } else if (!(await changeTo(lighterThan(thrift, trial)))) break;
   }
   // Being too heavy is an error only if the user set the limit.
-  return { output: await outputOf(pattern, name, settings, context), report: reportOn(settings) };
+  return { output: await outputOf(lineup, name, settings, context), report: reportOn(settings) };
 }
 
 /** The output, with its chunks held if it had to be weighed. Only if it fits are its warnings passed on. */
 async function tried(
-  pattern: Pattern,
+  lineup: Lineup,
   name: OutputName,
   settings: Settings,
   maxBytes: number,
@@ -62,14 +63,16 @@ async function tried(
   const warnings: string[] = [];
   let take = (warning: string): void => void warnings.push(warning);
   const context = { pacer, warn: (warning: string) => take(warning) };
-  const output = await outputOf(pattern, name, { ...settings, maxBytes }, context);
+  const output = await outputOf(lineup, name, { ...settings, maxBytes }, context);
   try {
     if (maxBytes < Infinity) output.chunks = inTurn(await copiesOf(output.chunks));
   } catch (error) {
     const { frames, made } = output;
     if (made.bytes <= maxBytes) throw error;
     const share = ((made.frames / frames) * maxBytes) / made.bytes;
-    return { frames, pixels: pixelsOf(settings), share };
+    // A comparison's default size goes by its panels.
+    const pixels = comparedIn(lineup) ? longerSideOf(output.size!) : pixelsOf(settings);
+    return { frames, pixels, share };
   }
   take = warn;
   for (const warning of warnings) warn(warning);

@@ -1,5 +1,6 @@
 import type { Pacer, PacerHooks } from "../core/pacer.js";
 import type { PlanContext } from "../plan/context.js";
+import type { Lineup, Panel } from "../plan/panel.js";
 import { warningFor } from "./advice/notices.js";
 import type { Settings } from "./options/settings.js";
 
@@ -23,4 +24,17 @@ export function planContextOf({ pacer, warn }: Context, settings: Settings): Pla
       if (warning) warn(warning);
     },
   };
+}
+
+/** Its warnings name a comparison's panel. */
+export function contextUnder(title: string | undefined, context: Context): Context {
+  if (title === undefined) return context;
+  return { ...context, warn: (message) => context.warn(`${title}: ${message}`) };
+}
+
+export function panelsOf(lineup: Lineup, context: Context, settings: Settings): Panel[] {
+  return lineup.map((each) => ({
+    ...each,
+    context: planContextOf(contextUnder(each.title, context), settings),
+  }));
 }

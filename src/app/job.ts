@@ -5,15 +5,15 @@ import { Inputs, pathsTouchedBy } from "../io/overwrite.js";
 import { save, type SaveOptions } from "../io/save.js";
 import { statOf } from "../io/stat.js";
 import { chosenOutputOf } from "./chosen.js";
+import { lineupOf, type Showing, sourcesOf } from "./comparison.js";
 import type { Context } from "./context.js";
-import { patternOf, type Request } from "./load.js";
 import type { Options } from "./options/options.js";
 import type { Output } from "./pipeline.js";
 import { placeOf } from "./source.js";
 import type { Target } from "./target.js";
 
 /** One output to make and save. */
-export interface Job extends Request {
+export interface Job extends Showing {
   target: Target;
 }
 
@@ -51,10 +51,12 @@ export async function runJob(
     passOn(message);
   };
   try {
+    const inputs = new Inputs();
     // Standard input may be a file that the shell opened.
-    new Inputs().add(source.kind === "stdin" ? 0 : source.path).protectFrom(pathsTouchedBy(target));
-    const pattern = await patternOf(job, { pacer, warn });
-    const { output, report } = await chosenOutputOf(pattern, target.format, settings, {
+    for (const { kind, path } of sourcesOf(job)) inputs.add(kind === "stdin" ? 0 : path);
+    inputs.protectFrom(pathsTouchedBy(target));
+    const lineup = await lineupOf(job, { pacer, warn });
+    const { output, report } = await chosenOutputOf(lineup, target.format, settings, {
       pacer,
       warn,
     });

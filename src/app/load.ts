@@ -16,11 +16,14 @@ import type { Settings } from "./options/settings.js";
 import { readOptionsOf, soupOptionsOf } from "./options/stages.js";
 import { placeOf, type Source } from "./source.js";
 
-/** A pattern and what to do with it. */
-export interface Request {
+export interface Input {
   source: Source;
   /** What `loadSource` gave, if a program has called that already. */
   loaded?: Pattern;
+}
+
+/** A pattern and what to do with it. */
+export interface Request extends Input {
   settings: Settings;
 }
 

@@ -6,8 +6,9 @@ import type { ReadableFile } from "../core/workshop.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
 import { workshopOf } from "../io/workshop.js";
 import { type Listing, listingOf } from "../plan/listing.js";
+import { comparedIn, type Lineup } from "../plan/panel.js";
 import type { Plan } from "../plan/plan.js";
-import { planOf, runOf } from "../plan/planner.js";
+import { plansOf, runOf } from "../plan/planner.js";
 import { withEvenSides } from "../render/film.js";
 import { checkLayoutOptions } from "../render/layout.js";
 import { filmOf } from "../render/renderer.js";
@@ -15,7 +16,7 @@ import { sheetOf } from "../render/sheet.js";
 import { formatWarnings } from "./advice/format.js";
 import { watchedForLeftOut } from "./advice/left-out.js";
 import { pictureWarnings } from "./advice/picture.js";
-import { type Context, planContextOf } from "./context.js";
+import { type Context, panelsOf, planContextOf } from "./context.js";
 import { Meter } from "./meter.js";
 import type { Settings } from "./options/settings.js";
 import { filmOptionsOf, opaque, planOptionsOf } from "./options/stages.js";
@@ -32,8 +33,9 @@ export interface Output {
   isHeldBy?: (old: ReadableFile) => Promise<boolean>;
 }
 
+/** Only a picture can hold a comparison. */
 export async function outputOf(
-  pattern: Pattern,
+  lineup: Lineup,
   name: OutputName,
   settings: Settings,
   context: Context,
@@ -41,13 +43,13 @@ export async function outputOf(
   const format = OUTPUTS[name];
   const { pacer, warn } = context;
   const isStill = format.shows === "last";
-  const planContext = planContextOf(context, settings);
+  const panels = panelsOf(lineup, context, settings);
   const made = new Meter(name, settings.maxBytes);
   const workshop = workshopOf(pacer, (bytes) => made.reach(bytes));
 
   if (format.takes === "listing") {
-    const run = await runOf(pattern, planOptionsOf(settings, isStill, undefined), planContext);
-    const listing = listingOf(run, planContext);
+    const run = await runOf(panels[0]!, planOptionsOf(settings, isStill, undefined));
+    const listing = listingOf(run, panels[0]!.context);
     const isOfCells = name !== "stats";
     const watched = isOfCells ? watchedForLeftOut(listing, run, name, settings, warn) : listing;
     const snapshots = made.countingFrames(watched.snapshots);
@@ -57,15 +59,17 @@ export async function outputOf(
   }
 
   const { isVideo, holds, shows, slowness = 1 } = format;
-  const options = filmOptionsOf(isVideo ? opaque(settings) : settings, shows === "sheet");
+  const compared = comparedIn(lineup);
+  const options = filmOptionsOf(isVideo ? opaque(settings) : settings, shows === "sheet", compared);
   checkLayoutOptions(options.layout);
-  const plan = await planOf(pattern, planOptionsOf(settings, isStill, options), planContext);
-  const drawn = filmOf(plan, options, planContext);
-  for (const warning of [...pictureWarnings(plan, options), ...formatWarnings(name, settings)])
+  const plans = await plansOf(panels, planOptionsOf(settings, isStill, options));
+  const drawn = filmOf(plans, panels, options);
+  for (const warning of [...pictureWarnings(plans, options), ...formatWarnings(name, settings)])
     warn(warning);
   const whole = isVideo ? withEvenSides(drawn) : drawn;
   const counted = { ...whole, frames: made.countingFrames(whole.frames) };
-  const film = shows === "sheet" ? sheetOf(counted, settings.columns) : counted;
+  const film =
+    shows === "sheet" ? sheetOf(counted, compared ? undefined : settings.columns) : counted;
   pacer.weigh(areaOf(film.size) * slowness);
   return {
     chunks: made.countingBytes(format.encode(film, workshop)),
@@ -88,9 +92,14 @@ async function* withRests(
 }
 
 /** For `life play`. The settings' size is the terminal's. */
-export function planFor(pattern: Pattern, settings: Settings, context: Context): Promise<Plan> {
+export async function planFor(
+  pattern: Pattern,
+  settings: Settings,
+  context: Context,
+): Promise<Plan> {
   const picture = filmOptionsOf({ ...settings, label: false }, false);
-  return planOf(pattern, planOptionsOf(settings, false, picture), planContextOf(context, settings));
+  const panels = panelsOf([{ pattern }], context, settings);
+  return (await plansOf(panels, planOptionsOf(settings, false, picture)))[0]!;
 }
 
 /** A run's cells, for a program that takes them as they are. */
@@ -100,6 +109,9 @@ export async function listingFor(
   context: Context,
 ): Promise<Listing> {
   const planContext = planContextOf(context, settings);
-  const run = await runOf(pattern, planOptionsOf(settings, false, undefined), planContext);
+  const run = await runOf(
+    { pattern, context: planContext },
+    planOptionsOf(settings, false, undefined),
+  );
   return listingOf(run, planContext);
 }

@@ -3,8 +3,9 @@ import type { Size } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
 import { type Plan, shotAt, type Timing } from "../plan/plan.js";
 import { shotCount } from "../plan/span.js";
+import { blendsOf } from "../render/blends.js";
 import { labelText } from "../render/label-text.js";
-import { lensPaletteOf, type Palette, paletteOf } from "../render/palette.js";
+import { Mixer, type Palette } from "../render/palette.js";
 import { type Take, takeOfPixels, takeOfTiles } from "../render/takes.js";
 import { slotWarnings } from "./advice/picture.js";
 import { type Context, planContextOf } from "./context.js";
@@ -47,19 +48,16 @@ export class Preview {
     this.isShaded = camera.kind === "free";
     for (const warning of slotWarnings(label)) context.warn(warning);
 
+    const mixer = new Mixer(colours);
+    this.palette = mixer.palette;
     if (camera.kind === "free") {
-      const { palette, blends } = lensPaletteOf(colours, false);
-      this.palette = palette;
-      const lens = { hasLines: false, trail: colours.trail ?? 0 };
-      this.start = () => takeOfPixels(plan, dots, blends, lens, planContext);
-      return;
+      const blends = blendsOf(mixer);
+      this.start = () =>
+        takeOfPixels(plan, dots, blends, { ...colours, hasLines: false }, planContext);
+    } else {
+      const cellColours = mixer.cellColours(plan.pattern.rule.states);
+      this.start = () => takeOfTiles(plan, camera, cellColours, planContext);
     }
-    this.palette = paletteOf(colours, {
-      tileSide: 1,
-      hasLabel: false,
-      states: plan.pattern.rule.states,
-    });
-    this.start = () => takeOfTiles(plan, camera, this.palette, planContext);
   }
 
   async frame(index: number): Promise<PreviewFrame> {
@@ -68,7 +66,7 @@ export class Preview {
     this.next = index + 1;
     const shot = shotAt(plan, index);
     const { raster: tiles, population } = await this.take(shot);
-    const label = labelText(this.template, plan.pattern.name, shot.generation, population);
+    const label = labelText(this.template, plan.pattern, shot.generation, population);
     return {
       tiles,
       label,

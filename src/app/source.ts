@@ -7,7 +7,16 @@ import { isLink, statOf } from "../io/stat.js";
 /** Where a pattern comes from. */
 export interface Source {
   kind:
-    "file" | "bundled" | "stdin" | "apgcode" | "words" | "random" | "memory" | "missing" | "folder";
+    | "file"
+    | "bundled"
+    | "stdin"
+    | "apgcode"
+    | "words"
+    | "random"
+    | "memory"
+    | "missing"
+    | "folder"
+    | "comparison";
   /** As messages and summaries show it. */
   input: string;
   /** The file to read, if there is one. */

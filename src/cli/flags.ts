@@ -20,15 +20,19 @@ export function addOptions(command: Command, wanted: (Group | OptionKey)[]): Com
     const { group, flags, help, off } = OPTIONS[key];
     if (!wanted.includes(group) && !wanted.includes(key)) continue;
     const option = new Option(flags, help).helpGroup(`${group}:`);
-    if (key === "shots")
-      option.argParser((shot, earlier: string[] | undefined) => [...(earlier ?? []), shot]);
+    if (key === "shots") option.argParser(collected);
     command.addOption(option);
     if (off) command.addOption(new Option(`--no-${key}`, off).helpGroup(`${group}:`));
   }
   return command;
 }
 
-/** The options that `run` and `batch` share. */
+/** For a flag that may be repeated. */
+export function collected(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** The options that `run`, `compare` and `batch` share. */
 export function addRenderOptions(command: Command, outHelp: string, jsonHelp: string): Command {
   addOptions(command, ["Automatic"]).optionsGroup("Output:").option("-o, --out <path>", outHelp);
   addOptions(command, ["Output"])

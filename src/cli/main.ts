@@ -5,6 +5,7 @@ import { packageVersion } from "../io/package-files.js";
 import { ReaderGone } from "../io/save-stream.js";
 import { addBatch } from "./batch.js";
 import { EXIT, exitCodeOf, exitIfIdle, stop, stopOnSignals } from "./process/exit.js";
+import { addCompare } from "./compare.js";
 import { addCompletions } from "./completions.js";
 import { withExamples } from "./flags.js";
 import { addInfo } from "./info.js";
@@ -16,6 +17,7 @@ import { addRun } from "./run.js";
 const VERBS = new Map<string | undefined, (program: Command) => void>(
   Object.entries({
     run: addRun,
+    compare: addCompare,
     batch: addBatch,
     info: addInfo,
     play: addPlay,

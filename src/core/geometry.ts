@@ -76,6 +76,18 @@ export function moved(box: Box, by: Point): Box {
   return { x: box.x + by.x, y: box.y + by.y, width: box.width, height: box.height };
 }
 
+/** The four boxes, each one thick, that lie just outside a box. */
+export function borderOf({ x, y, width, height }: Box): Box[] {
+  return [
+    ...[y - 1, y + height].map((row) => ({ x: x - 1, y: row, width: width + 2, height: 1 })),
+    ...[x - 1, x + width].map((column) => ({ x: column, y, width: 1, height })),
+  ];
+}
+
+export function isSameBox(a: Box, b: Box): boolean {
+  return a.x === b.x && a.y === b.y && a.width === b.width && a.height === b.height;
+}
+
 export function encloses(outer: Box, inner: Box): boolean {
   return (
     inner.x >= outer.x &&

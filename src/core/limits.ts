@@ -10,6 +10,8 @@ export const LIMITS = {
   wordsLength: 1000,
   letterHeight: 1000,
   frames: 100_000,
+  /** In a comparison. */
+  panels: 64,
   /** WebP counts in milliseconds. */
   framesASecond: 1000,
   /** Browsers play a faster GIF at 10. No rate that `life` chooses is higher, in any format. */

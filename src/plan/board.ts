@@ -56,7 +56,7 @@ export function isTooLargeForBoard({ size }: Pattern): boolean {
   return longerSideOf(size) > LIMITS.boardSide;
 }
 
-function hasNoBoard(pattern: Pattern, { size, edges, isShown }: BoardOptions): boolean {
+export function hasNoBoard(pattern: Pattern, { size, edges, isShown }: BoardOptions): boolean {
   if (size) return size === "none";
   const hasEdges = edges ? edges !== "open" : pattern.ownGrid !== undefined;
   if (hasEdges || isShown || pattern.rule.fillsEmptySpace) return false;

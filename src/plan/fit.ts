@@ -3,7 +3,16 @@ import { CycleWatch } from "../analysis/cycle-watch.js";
 import { Effort } from "../analysis/effort.js";
 import { WEIGHT_PER_CELL_LISTED } from "../analysis/split.js";
 import { boxOf, type Pattern } from "../cells/pattern.js";
-import { type Box, boxBetween, grown, isZero, type Offset, union } from "../core/geometry.js";
+import {
+  type Box,
+  boxBetween,
+  centredOn,
+  grown,
+  isZero,
+  type Offset,
+  type Size,
+  union,
+} from "../core/geometry.js";
 import { checkBoardSize, planeTooLarge } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
@@ -52,6 +61,12 @@ export async function boxOfRun(
   const kept = action?.trim(whole) ?? whole;
   const hasLetGo = kept.width < whole.width || kept.height < whole.height;
   return withRoom(kept, hasLetGo ? ROOM_AROUND_ACTION : ROOM);
+}
+
+/** The box, grown evenly on any side that is shorter than `least`. */
+export function atLeast(box: Box, least: Size = box): Box {
+  const [width, height] = [Math.max(box.width, least.width), Math.max(box.height, least.height)];
+  return centredOn(box, { width, height });
 }
 
 /**

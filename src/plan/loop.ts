@@ -15,7 +15,7 @@ import type { Drift } from "./cycles/drift.js";
 import { repeatingCycle } from "./cycles/repeating.js";
 import { trainCycle } from "./cycles/train.js";
 import { withFinalEdges } from "./final-edges.js";
-import { fitted } from "./fit.js";
+import { atLeast, fitted } from "./fit.js";
 import { viewOfKeyframe } from "./keyframes.js";
 import { knownFateOf } from "./known-fate.js";
 import { centreOf, nearestAspect, viewAround } from "./moves/framing.js";
@@ -48,7 +48,9 @@ export async function planLoop(
     notify({ kind: "skipped story", settlesAt, isOpen: board.edges === "open" });
   const isFree = board.isNone || options.board.isShown === false;
   const aspects = isFree ? options.aspects?.() : undefined;
-  const seen = aspects ? freeViewOf(box, pattern, options.camera, aspects) : box;
+  const seen = aspects
+    ? freeViewOf(atLeast(box, options.leastBoard), pattern, options.camera, aspects)
+    : box;
   // The time that ships take to leave the view is found by following them.
   if (cycle.hasLeavers)
     checkBoardSize(seen, "the loop's view is", "Use a smaller width, or leave out --seamless.");
@@ -62,6 +64,7 @@ export async function planLoop(
       ? wholeRegion(pattern, options.board.offset)
       : { kind: "board", box, drift },
     span,
+    period: cycle.period,
     timing: options.timing,
     watchesEdges: false,
   };
@@ -92,7 +95,7 @@ async function boxOfLoop(
   cycle: Cycle,
   pattern: Pattern,
   { box: given, topology, isNone }: Board,
-  { board: { offset }, lookBack }: PlanOptions,
+  { board: { offset }, trail, leastBoard }: PlanOptions,
   pacer: Pacer,
 ): Promise<Box> {
   const framing = await cycle.framing(new Effort({ rule: pattern.rule, topology }, pacer));
@@ -104,12 +107,9 @@ async function boxOfLoop(
     return framing.boardOf(given);
   }
 
-  const needed = union(
-    framing.needed,
-    cycle.drift && earlier(framing.needed, cycle.drift, lookBack),
-  );
+  const needed = union(framing.needed, cycle.drift && earlier(framing.needed, cycle.drift, trail));
   if (isNone) return needed;
-  const box = given ?? fitted(needed, pattern, topology, offset);
+  const box = given ?? fitted(atLeast(needed, leastBoard), pattern, topology, offset);
   if (offset && topology.kind === "plane" && !encloses(box, subject)) {
     const remedy = "Leave out --offset, and the loop is centred.";
     throw new LifeError("input", "with this offset the loop would leave the board", remedy);

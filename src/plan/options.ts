@@ -50,8 +50,14 @@ export interface PlanOptions {
   pace?: PaceOptions;
   /** Only the last generation covered is shown. */
   isStill: boolean;
-  /** How many earlier generations a frame shows as well. A loop needs time and room for them. */
+  /** How many earlier generations a frame shows as well. A loop needs room for them. */
+  trail: number;
+  /** How many earlier generations a frame depends on. A loop needs time for them. */
   lookBack: number;
+  takesCensus?: boolean;
+  /** For a comparison: a story is no shorter than this, and a board that is fitted no smaller. */
+  leastLength?: number;
+  leastBoard?: Size;
   /** How many generations to search for a repeat. */
   searchLimit?: number;
   timing: Timing;

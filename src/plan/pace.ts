@@ -1,6 +1,6 @@
 // Chooses the generations to show, and the frame rate, so that a run lasts a given time.
 import { fateOf, periodOf } from "../analysis/fate.js";
-import { clamped } from "../core/arithmetic.js";
+import { clamped, lcm } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
@@ -22,16 +22,18 @@ const RUN_UP_A_DOUBLING = 16;
 const SEARCHED_GENERATIONS = 300;
 const SEARCHED_CELLS = 2000;
 
+/** The runs have one span, and are given one pace. */
 export async function paced<Planned extends Run>(
-  run: Planned,
+  runs: Planned[],
   pace: PaceOptions,
   options: PlanOptions,
   pacer: Pacer,
-): Promise<Planned> {
+): Promise<Planned[]> {
+  const run = runs[0]!;
   const { span, timing } = run;
   // When `every` is given, time is counted in steps of it, and no multiple is avoided.
   const total = shotCount(span) - 1;
-  const steps = new Steps(pace.isEveryFixed ? "any" : await quickPeriodOf(run, pacer));
+  const steps = new Steps(pace.isEveryFixed ? "any" : await commonPeriodOf(runs, pacer));
   const places = placesOf(total, steps, run, pace, options);
   const secondsAFrame = pace.duration / places.length;
   if (secondsAFrame + timing.hold + timing.holdFirst > LIMITS.frameSeconds) {
@@ -40,7 +42,8 @@ export async function paced<Planned extends Run>(
     throw new LifeError("usage", problem, remedy);
   }
   const shown = places.map((place) => span.first + place * span.every);
-  return { ...run, span: { ...span, shown }, timing: { ...timing, secondsAFrame } };
+  const chosen = { span: { ...span, shown }, timing: { ...timing, secondsAFrame } };
+  return runs.map((each) => ({ ...each, ...chosen }));
 }
 
 /** The number of frames at the given rate, or the usual one. */
@@ -110,6 +113,16 @@ function loopFrames(shots: number, wanted: number, most: number): number {
   let count = wanted;
   while (count > 1 && shots % count === 0) count--;
   return count;
+}
+
+async function commonPeriodOf(runs: Run[], pacer: Pacer): Promise<number | undefined> {
+  let common = 1;
+  for (const run of runs) {
+    const period = await quickPeriodOf(run, pacer);
+    if (period === undefined) return undefined;
+    common = lcm(common, period);
+  }
+  return Number.isSafeInteger(common) ? common : undefined;
 }
 
 async function quickPeriodOf(

@@ -24,11 +24,22 @@ export type Course = Pick<Run, "pattern" | "topology" | "span">;
 /** What the planners of a stretch and of a loop give. A stretch with no board has no camera yet. */
 export interface BoardRun extends Run {
   boardCamera: BoardCamera | undefined;
+  /** Of a loop. */
+  period?: number;
 }
 
 /** A run, and what its pictures show. Apart from the pattern's cells, it is plain data. */
 export interface Plan extends Run {
   camera: Camera;
+  census?: Census;
+}
+
+/** The whole world's population from one generation to another. */
+export interface Census {
+  first: number;
+  last: number;
+  /** By generation, in order. It has each one that is shown, and enough others for a curve. */
+  populations: Map<number, number>;
 }
 
 export interface Timing {
@@ -41,6 +52,7 @@ export interface Timing {
 
 /** One generation that is shown. */
 export interface Shot {
+  index: number;
   generation: number;
   view: View;
   /** Seconds from the start. */
@@ -51,7 +63,7 @@ export function shotAt({ camera, span, timing }: Plan, index: number): Shot {
   const generation = generationAt(span, index);
   const hold = index === shotCount(span) - 1 ? timing.hold : 0;
   const endsAt = (index + 1) * timing.secondsAFrame + hold + timing.holdFirst;
-  return { generation, view: viewOfShot(camera, index, generation), endsAt };
+  return { index, generation, view: viewOfShot(camera, index, generation), endsAt };
 }
 
 /** In cells. Every view of a plan has this size, or with a free camera this shape, so a picture is laid out once. */

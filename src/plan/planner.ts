@@ -1,55 +1,68 @@
-import type { Pattern } from "../cells/pattern.js";
-import { boardOf } from "./board.js";
-import { viewOfShot } from "./camera.js";
-import type { PlanContext } from "./context.js";
+import { boardOf, hasNoBoard } from "./board.js";
+import { type Camera, viewOfShot } from "./camera.js";
+import { censusOf } from "./census.js";
 import { freeCameraOf } from "./director.js";
 import { checkKeyframes } from "./keyframes.js";
 import { freed, planLoop } from "./loop.js";
 import type { PlanOptions } from "./options.js";
 import { framesIn, paced } from "./pace.js";
-import type { Plan, Run } from "./plan.js";
+import { inEach, type Panel } from "./panel.js";
+import type { BoardRun, Plan, Run } from "./plan.js";
 import { checkFrames, checkTicks, lastOf, shotCount, type Span } from "./span.js";
 import { planStretch } from "./stretch.js";
 import { MOST_LOOKS } from "./survey.js";
+import { atOneScale, runsTogether } from "./together.js";
 import { zoomOutLength } from "./zoom-out.js";
 
-/** Works out a run and its camera. That may take a search, and a first run. */
-export async function planOf(
-  pattern: Pattern,
-  options: PlanOptions,
-  context: PlanContext,
-): Promise<Plan> {
-  const { run, board } = await plannedRun(pattern, options, context);
-  const { boardCamera, ...rest } = run;
-  const isFree = board.isNone || options.board.isShown === false;
-  if (boardCamera && !isFree) return lastShotIfStill({ ...rest, camera: boardCamera }, options);
-
-  // The view of a still is the last of the film's, which a sample of the film is enough to find.
-  const film = options.isStill && !run.span.shown ? { ...rest, span: sampled(run.span) } : rest;
-  const camera =
-    options.length === "loop"
-      ? freed(boardCamera!, film.span)
-      : await freeCameraOf(film, options.camera, options.aspects!(), context);
-  const last = viewOfShot(camera, shotCount(film.span) - 1, 0).box;
-  const plan = { ...rest, camera: options.isStill ? { ...camera, views: [last] } : camera };
-  return lastShotIfStill(plan, options);
+/** Works out each panel's run and its camera. That may take a search, and a first run. */
+export async function plansOf(panels: Panel[], asked: PlanOptions): Promise<Plan[]> {
+  // Boards and free cameras could not be drawn at one scale.
+  const isFree =
+    asked.board.isShown === false || panels.some(({ pattern }) => hasNoBoard(pattern, asked.board));
+  const options = isFree ? { ...asked, board: { ...asked.board, isShown: false } } : asked;
+  const runs = await plannedRuns(panels, options);
+  const cameras = isFree
+    ? await freeCamerasOf(runs, panels, options)
+    : runs.map(({ boardCamera }) => boardCamera!);
+  return inEach(panels, async ({ context }, at) => {
+    const { boardCamera: _, ...run } = runs[at]!;
+    const census = options.takesCensus ? await censusOf(run, options.isStill, context) : undefined;
+    return lastShotIfStill({ ...run, camera: cameras[at]!, census }, options);
+  });
 }
 
 /** The same, for an output with no picture. It spares the first run that a camera may need. */
-export async function runOf(
-  pattern: Pattern,
-  options: PlanOptions,
-  context: PlanContext,
-): Promise<Run> {
-  return lastShotIfStill((await plannedRun(pattern, options, context)).run, options);
+export async function runOf(panel: Panel, options: PlanOptions): Promise<Run> {
+  return lastShotIfStill((await plannedRuns([panel], options))[0]!, options);
 }
 
-async function plannedRun(pattern: Pattern, asked: PlanOptions, context: PlanContext) {
+async function freeCamerasOf(
+  runs: BoardRun[],
+  panels: Panel[],
+  options: PlanOptions,
+): Promise<Camera[]> {
+  const { span: whole } = runs[0]!;
+  // The view of a still is the last of the film's, which a sample of the film is enough to find.
+  const span = options.isStill && !whole.shown ? sampled(whole) : whole;
+  const cameras = await inEach(panels, async ({ context }, at) =>
+    options.length === "loop"
+      ? freed(runs[at]!.boardCamera!, span)
+      : freeCameraOf({ ...runs[at]!, span }, options.camera, options.aspects!(), context),
+  );
+  return atOneScale(cameras).map((camera) =>
+    options.isStill
+      ? { ...camera, views: [viewOfShot(camera, shotCount(span) - 1, 0).box] }
+      : camera,
+  );
+}
+
+async function plannedRuns(panels: Panel[], asked: PlanOptions): Promise<BoardRun[]> {
   const { camera, pace, isStill } = asked;
-  const options =
-    camera === "zoom-out" && pace && asked.length === undefined
-      ? { ...asked, length: zoomOutLength(pattern, framesIn(pace, asked)) * asked.every }
-      : asked;
+  const options = { ...asked };
+  if (camera === "zoom-out" && pace && asked.length === undefined) {
+    const lengths = panels.map(({ pattern }) => zoomOutLength(pattern, framesIn(pace, asked)));
+    options.length = Math.max(...lengths) * asked.every;
+  }
   // A still is one frame however many generations lead up to it, and a pace chooses its own.
   const check = (span: Span) => {
     checkTicks(span);
@@ -57,13 +70,17 @@ async function plannedRun(pattern: Pattern, asked: PlanOptions, context: PlanCon
   };
   // A search can take seconds, so what is over a limit already is refused first.
   check(shortestSpan(options));
-  if (pattern.cells.population === 0) context.notify({ kind: "no cells" });
-  const board = boardOf(pattern, options.board, context);
+  const boards = await inEach(panels, async ({ pattern, context }) => {
+    if (pattern.cells.population === 0) context.notify({ kind: "no cells" });
+    return boardOf(pattern, options.board, context);
+  });
   const planner = options.length === "loop" ? planLoop : planStretch;
-  const run = await planner(pattern, board, options, context, check);
+  const runs = await runsTogether(panels, options, ({ pattern, context }, at, agreed) =>
+    planner(pattern, boards[at]!, agreed, context, check),
+  );
   if (Array.isArray(camera) && options.length !== "loop")
-    checkKeyframes(camera, run.span, pace?.duration);
-  return { board, run: pace ? await paced(run, pace, options, context.pacer) : run };
+    checkKeyframes(camera, runs[0]!.span, pace?.duration);
+  return pace ? paced(runs, pace, options, panels[0]!.context.pacer) : runs;
 }
 
 function shortestSpan({ first, length, every }: PlanOptions): Span {

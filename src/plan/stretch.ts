@@ -8,7 +8,7 @@ import type { Topology } from "../rules/topology.js";
 import { type Board, topologyOf } from "./board.js";
 import type { PlanContext } from "./context.js";
 import { withFinalEdges } from "./final-edges.js";
-import { boxOfRun, fitted } from "./fit.js";
+import { atLeast, boxOfRun, fitted } from "./fit.js";
 import { knownFateOf } from "./known-fate.js";
 import type { PlanOptions } from "./options.js";
 import type { BoardRun } from "./plan.js";
@@ -44,9 +44,9 @@ export async function planStretch(
 
   const last = lastOf(span);
   if (edges === "open") checkCertainGrowth(pattern, last);
-  const box =
-    board.box ??
-    fitted(await boxOfRun(pattern, board, last, pacer), pattern, board.topology, offset);
+  const needed = async () =>
+    atLeast(await boxOfRun(pattern, board, last, pacer), options.leastBoard);
+  const box = board.box ?? fitted(await needed(), pattern, board.topology, offset);
   const isDeadByDefault = edges === "dead" && !options.board.edges;
   const canReachEdge = board.box !== undefined || offset !== undefined;
   return {
@@ -64,11 +64,12 @@ async function spanOf(
   options: PlanOptions,
   pacer: Pacer,
 ): Promise<Span> {
-  const { first, length = DEFAULT_LENGTH, every } = options;
+  const { first, length = DEFAULT_LENGTH, every, leastLength = 1 } = options;
   if (typeof length === "number") return { first, length, every };
   const fate = await knownFateOf(pattern, topology, options, pacer);
   const oneCycle = periodOf(fate) ?? 0;
-  return { first, length: Math.max(fate.settlesAt - first, 0) + oneCycle + 1, every };
+  const story = Math.max(fate.settlesAt - first, 0) + oneCycle + 1;
+  return { first, length: Math.max(story, leastLength), every };
 }
 
 /**

@@ -48,13 +48,17 @@ function canvasesOf(options: LayoutOptions): Canvas[] {
     : SHAPES.map((shape) => ({ width: sideOf(shape), height: sideOf(1 / shape) }));
   const canvases = sizes
     .map((size) => {
-      const label = hasLabel ? labelPlaceOn(size) : undefined;
+      const label = hasLabel ? (options.labelPlace ?? labelPlaceOn(size)) : undefined;
       const top = Math.max(margin, label?.height ?? 0);
       const [width, height] = [size.width - 2 * margin, size.height - top - margin];
       return { size, viewport: { x: margin, y: top, width, height }, label };
     })
     .filter(({ viewport }) => viewport.width > 0 && viewport.height > 0);
   if (canvases.length > 0) return canvases;
-  const remedy = "Use a larger --size, a smaller --margin, or --no-label.";
-  throw new LifeError("usage", "the picture has no room left for cells", remedy);
+  throw noRoomFor("cells", "a smaller --margin, or --no-label");
+}
+
+export function noRoomFor(part: string, otherRemedy: string): LifeError {
+  const problem = `the picture has no room left for ${part}`;
+  return new LifeError("usage", problem, `Use a larger --size, ${otherRemedy}.`);
 }

@@ -20,3 +20,10 @@ export function mix(from: Rgb, to: Rgb, part: number): Rgb {
 export function brightness([red, green, blue]: Rgb): number {
   return 0.299 * red + 0.587 * green + 0.114 * blue;
 }
+
+/** `part` is from 0 to 1. */
+export function along(stops: Rgb[], part: number): Rgb {
+  const position = part * (stops.length - 1);
+  const stop = Math.floor(position);
+  return mix(stops[stop]!, stops[stop + 1] ?? stops[stop]!, position - stop);
+}

@@ -1,9 +1,13 @@
 import { type Box, union } from "../core/geometry.js";
 import type { PixelLayer } from "./film.js";
-import { type Glyph, type TextPlace, Typeface } from "./typeface.js";
+import type { Inks } from "./palette.js";
 import type { Lettering } from "./shapes.js";
+import { type Glyph, stamp, type TextPlace, Typeface } from "./typeface.js";
 
-/** Draws a line of text across the top of a picture, again for each frame. */
+/** Where a line of text goes in a picture. */
+export type TextBand = TextPlace & Box;
+
+/** Draws a line of text, again for each frame. */
 export class Label {
   private readonly typeface: Typeface;
   private readonly box: Box;
@@ -11,13 +15,13 @@ export class Label {
   private glyphs: Glyph[] = [];
 
   constructor(
-    private readonly place: TextPlace,
-    width: number,
-    private readonly inks: number[],
+    private readonly place: TextBand,
+    private readonly inks: Inks,
   ) {
+    const { x, y, width, height } = place;
     this.typeface = new Typeface(place, width, inks.length - 1);
-    this.box = { x: 0, y: 0, width, height: place.height };
-    this.pixels = new Uint8Array(width * place.height);
+    this.box = { x, y, width, height };
+    this.pixels = new Uint8Array(width * height);
   }
 
   draw(text: string): PixelLayer {
@@ -32,7 +36,7 @@ export class Label {
   private lettering(): Lettering {
     const { glyphs: letters, typeface, place, inks } = this;
     const { baseline } = place;
-    return { kind: "lettering", letters, scale: typeface.scale, baseline, ink: inks.at(-1)! };
+    return { kind: "lettering", letters, scale: typeface.scale, baseline, inks };
   }
 }
 
@@ -42,12 +46,4 @@ function boxOfChanges(before: Glyph[], after: Glyph[]): Box | undefined {
     if (before[at] !== after[at]) box = union(box, union(before[at]?.box, after[at]?.box));
   }
   return box;
-}
-
-function stamp({ dots, shades }: Glyph, inks: number[], pixels: Uint8Array): void {
-  for (let dot = 0; dot < dots.length; dot++) {
-    // Where two glyphs share a pixel, a faint edge does not wipe out the other's stroke.
-    const isFree = pixels[dots[dot]!] === inks[0] || 2 * shades[dot]! > inks.length;
-    if (isFree) pixels[dots[dot]!] = inks[shades[dot]!]!;
-  }
 }

@@ -11,6 +11,8 @@ export interface LayoutOptions {
   margin?: number;
   hasLines: boolean;
   hasLabel: boolean;
+  /** The label's place on an exact size that is only a part of the picture. */
+  labelPlace?: TextPlace;
 }
 
 /** Where everything goes in a picture, in pixels. */
@@ -76,7 +78,7 @@ export function uncheckedLayoutOf(view: Size, options: LayoutOptions): Layout {
 
 /** The tiles are centred, and as large as fits or as was asked, whichever is smaller. */
 function layoutOn(size: Size, view: Size, options: LayoutOptions): Layout | undefined {
-  const label = options.hasLabel ? labelPlaceOn(size) : undefined;
+  const label = options.hasLabel ? (options.labelPlace ?? labelPlaceOn(size)) : undefined;
   const least =
     options.margin ?? (options.tileSide ? 0 : Math.round(Math.min(size.width, size.height) / 60));
   const above = Math.max(least, label?.height ?? 0);
@@ -117,12 +119,12 @@ function largestTileSide(view: Size, side: number, options: LayoutOptions): numb
   return tileSide;
 }
 
-function lineAt(tileSide: number, { hasLines }: LayoutOptions): number {
+export function lineAt(tileSide: number, { hasLines }: Pick<LayoutOptions, "hasLines">): number {
   return hasLines && tileSide >= LINES_FROM ? 1 : 0;
 }
 
 /** Of a row of tiles, with the line that closes it. */
-function lengthOf(tiles: number, tileSide: number, options: LayoutOptions): number {
+export function lengthOf(tiles: number, tileSide: number, options: LayoutOptions): number {
   return tiles * tileSide + lineAt(tileSide, options);
 }
 
@@ -136,7 +138,7 @@ function marginAt(side: number, hasLabel: boolean): number {
 }
 
 /** In proportion to the original post's animation: 14 px type, 8 px from the corner of 480. */
-function labelPlace(side: number): TextPlace {
+export function labelPlace(side: number): TextPlace {
   const fontSize = Math.max(SMALLEST_FONT, Math.round((side * 14) / DEFAULT_SIDE));
   const scaled = (pixels: number) => Math.round((pixels * fontSize) / 14);
   return { fontSize, inset: scaled(8), baseline: scaled(17), height: scaled(23) };

@@ -2,36 +2,32 @@
 // fade, and then a pixel stands for many cells and is shaded by their density.
 import { Tally } from "../cells/tally.js";
 import { clamped } from "../core/arithmetic.js";
-import { type Box, boxBetween, moved, type Point, type Size } from "../core/geometry.js";
-import { emptyRaster, type Raster } from "../core/raster.js";
+import { type Box, boxBetween, isSameBox, moved, type Point, type Size } from "../core/geometry.js";
+import { copyShared, emptyRaster, type Raster } from "../core/raster.js";
 import { isStanding } from "../plan/camera.js";
 import type { PlanContext } from "../plan/context.js";
 import type { Plan, Shot } from "../plan/plan.js";
 import { Simulation } from "../plan/simulation.js";
+import { type Blends, BLENDS_A_HUE, HEATS, LINE_STRENGTHS } from "./blends.js";
+import { codesOf, heatsOfCodes, hueOfCode } from "./codes.js";
 import { type Edges, edgesOf, Exposure } from "./exposure.js";
-import { type Blends, HEATS, LINE_STRENGTHS } from "./palette.js";
+import { Hues } from "./hues.js";
 import { lineStrengthAt, Ruling } from "./ruling.js";
+import type { ColourOptions } from "./scheme.js";
+import { oldestIn, type Shade, SHADES } from "./shades.js";
 import { Shading } from "./shading.js";
 import { type Mosaic, mosaicOfPixels } from "./shapes.js";
+import { type Sight, Sights } from "./sight.js";
 import { Tone } from "./tone.js";
 
-export interface LensOptions {
+export interface LensOptions extends Pick<ColourOptions, "trail" | "shade"> {
   hasLines: boolean;
   /** In pixels. It replaces the scale that the view would give. */
   tileSide?: number;
-  /** Generations over which a cell fades after it dies. */
-  trail: number;
 }
 
-/** A view that stands still is drawn with whole pixels a cell, if the cells keep this much of their size. */
-const LEAST_KEPT = 0.75;
 /** From this scale, the cells of a view that stands still have sharp edges, and may differ by a pixel. */
 const SHARP_FROM = 3;
-/** Of the picture, for a board that is shrunk to fit. The rest is a thin margin. */
-const BOARD_SHARE = 0.96;
-/** A cell's code is its state while it is dead or alive, and else one of this many fades of each kind. */
-const FADES = 64;
-const [FIRST_DYING, FIRST_TRAIL] = [2, 2 + FADES];
 /** In pixels beyond the picture. */
 const OUT_OF_SIGHT = 2;
 
@@ -41,15 +37,26 @@ interface Ends {
   y?: number[];
 }
 
+/** What a shade needs besides. */
+interface Tinting {
+  shade: Shade;
+  hues: Hues;
+  /** The same world, a generation behind. It runs only for views from afar. */
+  lagging: () => Simulation;
+}
+
 export class Lens {
   readonly simulation: Simulation;
+  private readonly sights: Sights;
   private readonly shading: Shading;
   private readonly exposure: Exposure;
+  private readonly tinting: Tinting | undefined;
   private readonly picture: Raster;
   private readonly columns: Ruling;
   private readonly rows: Ruling;
   private readonly tone = new Tone();
   private tally: Tally | undefined;
+  private tallyBefore: Tally | undefined;
 
   constructor(
     private readonly plan: Plan,
@@ -58,57 +65,37 @@ export class Lens {
     private readonly options: LensOptions,
     context: PlanContext,
   ) {
-    const dying = plan.pattern.rule.states - 2;
-    const codes = (first: number, from: number, count: number) =>
-      Array.from(
-        { length: count },
-        (_, at) => first + Math.floor(((from + at) * FADES) / (dying + options.trail)),
-      );
     this.simulation = new Simulation(plan, context);
-    this.shading = new Shading(this.simulation, {
-      states: [0, 1, ...codes(FIRST_DYING, 0, dying)],
-      trail: codes(FIRST_TRAIL, dying, options.trail),
-    });
+    this.sights = new Sights(plan, size, options.tileSide);
+    this.shading = new Shading(this.simulation, codesOf(options, plan.pattern.rule.states));
     this.exposure = new Exposure(size);
+    let lagging: Simulation | undefined;
+    this.tinting = options.shade && {
+      shade: SHADES[options.shade],
+      hues: new Hues(size),
+      lagging: () => (lagging ??= new Simulation({ ...plan, watchesEdges: false }, context)),
+    };
     this.picture = emptyRaster(size);
     this.columns = new Ruling(size.width);
     this.rows = new Ruling(size.height);
   }
 
   /** It cannot go back. What it gives is valid until the next call. */
-  async at({ generation, view }: Shot): Promise<{ raster: Raster; shapes: () => Mosaic }> {
-    const { plan, size, options } = this;
-    const box = moved(view.box, view.scroll);
-    const scale = this.scaleFor(box);
+  async at(shot: Shot): Promise<{ raster: Raster; shapes: () => Mosaic }> {
+    const { plan, options } = this;
+    const sight = this.sights.of(shot);
+    const { view, seen, scale, side, grid } = sight;
     const snaps = isStanding(plan.camera) && (scale >= SHARP_FROM || Number.isInteger(scale));
-    const [width, height] = [size.width / scale, size.height / scale];
-    const seen = {
-      x: box.x + (box.width - width) / 2,
-      y: box.y + (box.height - height) / 2,
-      width,
-      height,
-    };
-
-    // The largest squares that are no larger than a pixel.
-    let side = 1;
-    while (2 * side * scale <= 1) side *= 2;
     const { anchor } = plan.pattern.cells;
-    const grid = Tally.gridOver(seen, anchor, side);
     const edgesAlong = (axis: keyof Point, count: number): Edges =>
       edgesOf(count, (anchor[axis] - seen[axis] + grid[axis] * side) * scale, side * scale, snaps);
     const [xs, ys] = [edgesAlong("x", grid.width), edgesAlong("y", grid.height)];
 
-    let codes: Raster | undefined;
-    if (side === 1) {
-      codes = (await this.shading.at(generation, () => moved(grid, anchor))).tiles;
-      this.exposure.take(codes.bytes, this.valuesOfCodes(scale), xs, ys);
-    } else {
-      this.tally = new Tally(anchor, side, grid, this.tally?.counts.buffer);
-      (await this.simulation.worldAt(generation)).tally(this.tally);
-      this.exposure.take(this.tally.counts, 1 / (side * side), xs, ys);
-    }
+    const codes = side === 1 ? await this.codesIn(shot, moved(grid, anchor)) : undefined;
+    if (codes) this.exposeCells(codes.bytes, scale, xs, ys);
+    else await this.exposeSquares(shot.generation, sight, xs, ys);
 
-    const { x, y } = this.endsOfWorld(box);
+    const { x, y } = this.endsOfWorld(view);
     const inPixels = (ends: number[] | undefined, start: number) =>
       ends?.map((end) => (end - start) * scale);
     const ends = { x: inPixels(x, seen.x), y: inPixels(y, seen.y) };
@@ -118,6 +105,44 @@ export class Lens {
     this.develop();
     const shapes = () => this.mosaicOf(codes, { x: xs[0]!, y: ys[0]! }, scale, ends);
     return { raster: this.picture, shapes };
+  }
+
+  private async codesIn(shot: Shot, box: Box): Promise<Raster> {
+    const { tinting, sights, shading } = this;
+    if (!tinting) return (await shading.at(shot.generation, () => box)).tiles;
+    // A cell must be watched for a while before it comes into view, or its age would not be known.
+    const watched = sights.cellsFrom(shot, shot.generation + oldestIn(tinting.shade));
+    const { tiles } = await shading.at(shot.generation, () => watched);
+    if (isSameBox(watched, box)) return tiles;
+    const codes = emptyRaster(box);
+    copyShared(tiles.bytes, watched, codes.bytes, box);
+    return codes;
+  }
+
+  private exposeCells(codes: Uint8Array, scale: number, xs: Edges, ys: Edges): void {
+    const heats = heatsOfCodes(scale, this.blends.glowHeat);
+    this.exposure.take(codes, heats, xs, ys);
+    const heatAt = (at: number) => heats[codes[at]!]!;
+    this.tinting?.hues.take(codes, heatAt, (at) => hueOfCode(codes[at]!), xs, ys);
+  }
+
+  /** From afar no cell has an age. A square is young if its count has just changed, and else old. */
+  private async exposeSquares(generation: number, { side, grid }: Sight, xs: Edges, ys: Edges) {
+    const tallyOf = async (simulation: Simulation, at: number, old: Tally | undefined) => {
+      const tally = new Tally(this.plan.pattern.cells.anchor, side, grid, old?.counts.buffer);
+      (await simulation.worldAt(at)).tally(tally);
+      return tally;
+    };
+    const { counts } = (this.tally = await tallyOf(this.simulation, generation, this.tally));
+    this.exposure.take(counts, 1 / (side * side), xs, ys);
+    if (!this.tinting) return;
+
+    const { shade, hues, lagging } = this.tinting;
+    this.tallyBefore = await tallyOf(lagging(), Math.max(0, generation - 1), this.tallyBefore);
+    const before = this.tallyBefore.counts;
+    const isNew = generation === 0 && shade.firstAge === 1;
+    const hueAt = (at: number) => (isNew || counts[at] !== before[at] ? 1 : shade.classes.length);
+    hues.take(counts, (at) => counts[at]!, hueAt, xs, ys);
   }
 
   /** Cells that are smaller than a pixel stay pixels, shaded by density. */
@@ -133,24 +158,12 @@ export class Lens {
     const world = boxBetween(across[0]!, down[0]!, across[1]!, down[1]!);
     const hasBorder = hasLines && (ends.x ?? ends.y) !== undefined;
     if (!codes || scale < 1) return { ...mosaicOfPixels(this.picture), world, hasBorder };
-    const { indices } = this.blends;
-    const colours = this.valuesOfCodes(scale).map(
-      (heat) => indices[Math.round(heat * (HEATS - 1))]!,
+    const { indices, glowHeat } = this.blends;
+    const colours = heatsOfCodes(scale, glowHeat).map(
+      (heat, code) => indices[hueOfCode(code) * BLENDS_A_HUE + Math.round(heat * (HEATS - 1))]!,
     );
     const tiles = { ...codes, bytes: codes.bytes.map((code) => colours[code]!) };
     return { kind: "mosaic", tiles, corner, side: scale, lineStrength, world, hasBorder };
-  }
-
-  /** In pixels a cell. */
-  private scaleFor(view: Box): number {
-    const { camera } = this.plan;
-    const { size, options } = this;
-    const scale = Math.min(size.width / view.width, size.height / view.height);
-    // The view has the picture's shape, but for rounding.
-    const whole = Math.floor(scale + 1e-9);
-    if (camera.kind !== "free") return scale * BOARD_SHARE;
-    if (camera.isExact) return scale - whole < 1e-9 && whole > 0 ? whole : scale;
-    return options.tileSide ?? (isStanding(camera) && whole >= LEAST_KEPT * scale ? whole : scale);
   }
 
   /** Of the board that is shown, or else of the world. */
@@ -164,34 +177,20 @@ export class Lens {
     return topology.kind === "bounded" ? endsOf(topology.box, topology.grid) : {};
   }
 
-  /**
-   * A tally has no trail, and counts a dying cell as a live one. The fades turn into that as the cells
-   * shrink from a pixel to half of one.
-   */
-  private valuesOfCodes(scale: number): Float64Array {
-    const far = clamped(1 / scale - 1, 0, 1);
-    const values = new Float64Array(FIRST_TRAIL + FADES);
-    values[1] = 1;
-    for (let fade = 0; fade < FADES; fade++) {
-      const near = this.blends.glowHeat * (1 - fade / FADES) * (1 - far);
-      values[FIRST_DYING + fade] = near + far;
-      values[FIRST_TRAIL + fade] = near;
-    }
-    return values;
-  }
-
   private develop(): void {
     const { tone } = this;
     const { width, height, bytes } = this.picture;
     const { means } = this.exposure;
     const { indices } = this.blends;
+    const hues = this.tinting?.hues.ofPixels;
     const [columns, rows] = [this.columns.marks, this.rows.marks];
     for (let y = 0, at = 0; y < height; y++) {
       for (let x = 0; x < width; x++, at++) {
         const mean = means[at]!;
         const heat = mean === 0 ? 0 : (tone.heatOf(mean) * (HEATS - 1) + 0.5) | 0;
         const mark = Math.max(columns[x]!, rows[y]!);
-        bytes[at] = mark === LINE_STRENGTHS ? this.blends.outside : indices[mark * HEATS + heat]!;
+        const blend = (hues ? hues[at]! * BLENDS_A_HUE : 0) + mark * HEATS + heat;
+        bytes[at] = mark === LINE_STRENGTHS ? this.blends.outside : indices[blend]!;
       }
     }
   }

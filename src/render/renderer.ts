@@ -1,135 +1,110 @@
-import { type BoardCamera, isStanding } from "../plan/camera.js";
-import type { PlanContext } from "../plan/context.js";
-import { type Plan, type Shot, shotsOf, viewSizeOf } from "../plan/plan.js";
+import type { Box } from "../core/geometry.js";
+import { printable } from "../core/text.js";
+import { isStanding } from "../plan/camera.js";
+import { type Panel, within } from "../plan/panel.js";
+import { type Plan, shotAt } from "../plan/plan.js";
 import { shotCount } from "../plan/span.js";
-import { canvasAround, canvasFor } from "./canvas.js";
+import { type Blends, blendsOf } from "./blends.js";
+import { aspectsOf } from "./canvas.js";
+import { Chart } from "./chart.js";
 import type { Film, Frame, Layer } from "./film.js";
-import type { TextPlace } from "./typeface.js";
+import type { FilmOptions } from "./film-options.js";
 import { Label } from "./label.js";
-import { labelText } from "./label-text.js";
-import { type Layout, layoutOf, type LayoutOptions } from "./layout.js";
-import { type ColourOptions, DEAD, lensPaletteOf, paletteOf } from "./palette.js";
-import { takeOfPixels, takeOfTiles } from "./takes.js";
+import { labelText, namesPanel } from "./label-text.js";
+import { legendOf } from "./legend.js";
+import { lensScene, tileScene } from "./scene.js";
+import { fixedLayerOf } from "./marks.js";
+import { layoutOptionsOf, type Page, pageOf } from "./page.js";
+import { DEAD, Mixer } from "./palette.js";
+import { pageOfPanels, panelRoomOf } from "./panels.js";
 
-export interface FilmOptions {
-  layout: Omit<LayoutOptions, "hasLabel">;
-  colours: ColourOptions;
-  /** A template, or undefined for no label. */
-  label: string | undefined;
+/** The shapes that a free camera's view may have. */
+export function viewAspectsOf(options: FilmOptions): number[] {
+  if (!options.comparison) return aspectsOf(layoutOptionsOf(options));
+  const { width, height } = panelRoomOf(options);
+  return [options.layout.canvas ? width / height : 1];
 }
 
-export function layoutOptionsOf({ layout, label }: FilmOptions): LayoutOptions {
-  return { ...layout, hasLabel: label !== undefined };
-}
-
-/** The part of a film that shows the cells. */
-interface Scene extends Pick<Film, "size" | "palette" | "hasStandingTiles"> {
-  label?: TextPlace;
-  /** Starts the world, and gives what draws each shot in turn. */
-  start(): (shot: Shot) => Promise<{ layer: Layer; population: () => number | bigint }>;
+export function pageFor(plans: Plan[], options: FilmOptions): Page {
+  return options.comparison ? pageOfPanels(plans, options) : pageOf(plans[0]!, options);
 }
 
 /**
- * Lays the picture out at once. The world is run, and each frame drawn, only as the frames are
- * taken.
+ * Lays the picture out at once. The worlds are run, and each frame drawn, only as the frames are
+ * taken. There is a plan for each panel, and all have the same span.
  */
-export function filmOf(plan: Plan, options: FilmOptions, context: PlanContext): Film {
-  const { pattern, camera, span } = plan;
-  const { label: template, colours } = options;
-  const layoutOptions = layoutOptionsOf(options);
-  const layout = camera.kind === "free" ? undefined : layoutOf(viewSizeOf(plan), layoutOptions);
-  const scene =
-    camera.kind !== "free" && layout
-      ? tileScene(plan, camera, layout, colours, context)
-      : lensScene(plan, layoutOptions, colours, context);
-  const { size, palette, hasStandingTiles } = scene;
+export function filmOf(plans: Plan[], panels: Panel[], options: FilmOptions): Film {
+  const { label: template, colours, layout } = options;
+  const page = pageFor(plans, options);
+  const mixer = new Mixer(colours, page.tiles?.tileSide);
+  const { palette } = mixer;
+  const { span, timing } = plans[0]!;
+  const censuses = plans.flatMap(({ census }) => census ?? []);
+  const lens = { ...colours, hasLines: layout.hasLines, tileSide: layout.tileSide };
+  let blends: Blends | undefined;
+
+  const parts = plans.map((plan, at) => {
+    const [panel, place] = [panels[at]!, page.panels[at]!];
+    const { camera, pattern, census } = plan;
+    const { context } = panel;
+    const scene =
+      page.tiles && camera.kind !== "free"
+        ? tileScene(
+            plan,
+            camera,
+            place.cells,
+            page.tiles,
+            mixer.cellColours(pattern.rule.states),
+            context,
+          )
+        : lensScene(plan, place.cells, (blends ??= blendsOf(mixer)), lens, context);
+    const title = place.title && new Label(place.title, mixer.inks());
+    const chart = census && place.chart && new Chart(census, censuses, place.chart, mixer);
+    return { plan, panel, scene, title, chart };
+  });
+  const label = page.label && new Label(page.label, mixer.inks());
+  const fixed = page.borders.map((box) => borderLayerOf(box, palette.lines));
+  const states = Math.max(...plans.map(({ pattern }) => pattern.rule.states));
+  if (page.legend) fixed.push(legendOf(page.legend.box, page.legend.labelSize, states, mixer));
+
+  function titleText({ title = "" }: Panel, text: string): string {
+    if (!options.comparison?.labelsPanels) return printable(title);
+    return namesPanel(template!) ? text : `${printable(title)}  ${text}`;
+  }
 
   async function* frames(): AsyncGenerator<Frame> {
-    const draw = scene.start();
-    const label = scene.label && new Label(scene.label, size.width, palette.inks);
-    for (const shot of shotsOf(plan)) {
-      const { layer, population } = await draw(shot);
-      const layers = [layer];
-      if (label)
-        layers.push(label.draw(labelText(template!, pattern.name, shot.generation, population)));
-      yield { layers, endsAt: shot.endsAt };
+    const draws = parts.map(({ scene }) => scene());
+    for (let index = 0; index < shotCount(span); index++) {
+      const layers: Layer[] = [];
+      for (const [at, { plan, panel, title, chart }] of parts.entries()) {
+        const shot = shotAt(plan, index);
+        const { layer, population } = await within(panel, () => draws[at]!(shot));
+        const text = labelText(template ?? "", plan.pattern, shot.generation, population);
+        layers.push(layer);
+        if (label && at === 0) layers.push(label.draw(text));
+        if (title) layers.push(title.draw(titleText(panel, text)));
+        if (chart) layers.push(chart.draw(shot.generation));
+      }
+      yield { layers: [...layers, ...fixed], endsAt: shotAt(plans[0]!, index).endsAt };
     }
   }
-  // The background shows around a label's letters, and beyond the end of a world.
+  // The background shows around letters and a chart's marker, and beyond the end of a world.
   const movesOnBackground =
-    layoutOptions.hasLabel || (camera.kind === "free" && plan.topology.kind === "bounded");
+    template !== undefined ||
+    censuses.length > 0 ||
+    plans.some(({ camera, topology }) => camera.kind === "free" && topology.kind === "bounded");
   return {
-    size,
+    size: page.size,
     palette,
     count: shotCount(span),
-    timing: plan.timing,
+    timing,
     frames: { [Symbol.asyncIterator]: frames },
-    hasStandingTiles,
+    hasStandingTiles: page.tiles !== undefined && plans.every(({ camera }) => isStanding(camera)),
     canTurnClear:
       palette.clear === DEAD || (movesOnBackground && palette.clear === palette.background),
   };
 }
 
-function tileScene(
-  plan: Plan,
-  camera: BoardCamera,
-  { size, label, tileSide, line, tileBox }: Layout,
-  colours: ColourOptions,
-  context: PlanContext,
-): Scene {
-  const { states } = plan.pattern.rule;
-  const palette = paletteOf(colours, { tileSide, hasLabel: label !== undefined, states });
-  const start: Scene["start"] = () => {
-    const take = takeOfTiles(plan, camera, palette, context);
-    return async (shot) => {
-      const { raster: tiles, population } = await take(shot);
-      const { view } = shot;
-      const scroll = {
-        x: Math.floor(view.scroll.x * tileSide),
-        y: Math.floor(view.scroll.y * tileSide),
-      };
-      const layer: Layer = { kind: "tiles", box: tileBox, tiles, tileSide, line, scroll };
-      return { layer, population };
-    };
-  };
-  return { size, label, palette, hasStandingTiles: isStanding(camera), start };
-}
-
-function lensScene(
-  plan: Plan,
-  options: LayoutOptions,
-  colours: ColourOptions,
-  context: PlanContext,
-): Scene {
-  const { camera } = plan;
-  const { tileSide, hasLines, hasLabel, canvas, longerSide } = options;
-  const view = viewSizeOf(plan);
-  const isSizedByTiles =
-    tileSide &&
-    !canvas &&
-    !longerSide &&
-    camera.kind === "free" &&
-    !camera.isExact &&
-    isStanding(camera);
-  const { size, viewport, label } = isSizedByTiles
-    ? canvasAround(view, tileSide, options)
-    : canvasFor(view, options);
-  const { palette, blends } = lensPaletteOf(colours, hasLabel);
-  const mayDiffer = { ...viewport, x: 0, y: 0 };
-  const start: Scene["start"] = () => {
-    const lens = { hasLines, tileSide, trail: colours.trail ?? 0 };
-    const take = takeOfPixels(plan, viewport, blends, lens, context);
-    return async (shot) => {
-      const { raster, shapes, population } = await take(shot);
-      const layer: Layer = {
-        kind: "pixels",
-        box: viewport,
-        pixels: raster.bytes,
-        mayDiffer,
-        shapes,
-      };
-      return { layer, population };
-    };
-  };
-  return { size, label, palette, hasStandingTiles: false, start };
+function borderLayerOf(box: Box, colour: number): Layer {
+  return fixedLayerOf(box, colour, [{ kind: "box", box: { ...box, x: 0, y: 0 }, colour }]);
 }

@@ -1,6 +1,6 @@
 import { clamped } from "../core/arithmetic.js";
 import type { Edges } from "./exposure.js";
-import { LINE_STRENGTHS } from "./palette.js";
+import { LINE_STRENGTHS } from "./blends.js";
 
 /** In pixels a cell: the lines begin to show at the first, and are solid from the second. */
 const [FAINTEST_AT, SOLID_AT] = [3, 9];

@@ -1,7 +1,8 @@
 import { areaOf, type Box } from "../core/geometry.js";
 import { emptyRaster, type Raster } from "../core/raster.js";
 import type { Simulation } from "../plan/simulation.js";
-import type { Palette } from "./palette.js";
+import { Ages } from "./ages.js";
+import type { CellColours } from "./palette.js";
 import { Trail } from "./trail.js";
 
 /** Runs a world, and gives each cell in view its colour. */
@@ -10,16 +11,18 @@ export class Shading {
   private tiles = this.states;
   private readonly colourOfState: Uint8Array;
   private readonly trail: Trail | undefined;
-  /** Dead and alive are their own colours, so two states with no trail need no second raster. */
+  private readonly ages: Ages | undefined;
+  /** Dead and alive are their own colours, so they alone need no second raster. */
   private readonly isPlain: boolean;
 
   constructor(
     private readonly simulation: Simulation,
-    { states, trail }: Pick<Palette, "states" | "trail">,
+    { states, trail, ageing }: CellColours,
   ) {
     this.colourOfState = Uint8Array.from(states);
     if (trail.length > 0) this.trail = new Trail(trail);
-    this.isPlain = !this.trail && states.length === 2;
+    if (ageing) this.ages = new Ages(ageing);
+    this.isPlain = !this.trail && !ageing && states.length === 2;
   }
 
   /** It cannot go back. The next call refills both rasters. */
@@ -27,9 +30,12 @@ export class Shading {
     generation: number,
     boxAt: (generation: number) => Box,
   ): Promise<{ states: Raster; tiles: Raster }> {
-    const { simulation, trail } = this;
-    const first = Math.max(trail?.firstNeededFor(generation) ?? generation, simulation.generation);
-    for (let each = first; each <= generation; each++) {
+    const { simulation, trail, ages } = this;
+    const needed = Math.min(
+      trail?.firstNeededFor(generation) ?? generation,
+      ages?.firstNeededFor(generation) ?? generation,
+    );
+    for (let each = Math.max(needed, simulation.generation); each <= generation; each++) {
       const box = boxAt(each);
       this.makeRoomFor(box);
       (await simulation.worldAt(each)).paint(box, this.states);
@@ -48,7 +54,8 @@ export class Shading {
   private colour(generation: number, box: Box): void {
     const { colourOfState, trail } = this;
     const [states, tiles] = [this.states.bytes, this.tiles.bytes];
-    if (trail) return trail.colour(generation, box, states, colourOfState, tiles);
-    for (let at = 0; at < states.length; at++) tiles[at] = colourOfState[states[at]!]!;
+    if (trail) trail.colour(generation, box, states, colourOfState, tiles);
+    else for (let at = 0; at < states.length; at++) tiles[at] = colourOfState[states[at]!]!;
+    this.ages?.colour(generation, box, states, tiles);
   }
 }

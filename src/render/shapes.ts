@@ -1,8 +1,10 @@
 // A layer as shapes, for a picture that is sharp at any size. Places are pixels from its top left.
 import type { Box, Point } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
+import type { Inks } from "./palette.js";
+import type { Glyph } from "./typeface.js";
 
-export type Shapes = Mosaic | Lettering;
+export type Shapes = Mosaic | Lettering | Figure;
 
 /** Squares of one colour each. */
 export interface Mosaic {
@@ -21,12 +23,28 @@ export interface Mosaic {
 
 export interface Lettering {
   kind: "lettering";
-  /** An outline is an SVG path in the font's units, which `scale` turns into pixels. */
-  letters: { outline: string; x: number }[];
+  letters: Glyph[];
+  /** From the font's units to pixels. */
   scale: number;
   baseline: number;
-  ink: number;
+  inks: Inks;
 }
+
+/** A drawing, such as a chart. Later marks lie over earlier ones. */
+export interface Figure {
+  kind: "figure";
+  /** They are the same in every frame. A group shows only left of its `upTo`. */
+  fixed: { marks: Mark[]; upTo?: number }[];
+  moving: Mark[];
+}
+
+export type Mark =
+  | { kind: "box"; box: Box; colour: number }
+  /** From points that go left to right, down to `base`. */
+  | { kind: "area"; points: Point[]; base: number; colour: number }
+  /** It has round ends, so one point is a dot. */
+  | { kind: "line"; points: Point[]; thickness: number; inks: Inks }
+  | Lettering;
 
 /** For pixels that were not drawn from tiles: each is one. */
 export function mosaicOfPixels(tiles: Raster): Mosaic {

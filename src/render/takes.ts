@@ -6,8 +6,9 @@ import { type BoardCamera, viewAt } from "../plan/camera.js";
 import type { PlanContext } from "../plan/context.js";
 import type { Plan, Shot } from "../plan/plan.js";
 import { Simulation } from "../plan/simulation.js";
+import type { Blends } from "./blends.js";
 import { Lens, type LensOptions } from "./lens.js";
-import type { Blends, Palette } from "./palette.js";
+import type { CellColours } from "./palette.js";
 import { Shading } from "./shading.js";
 import type { Mosaic } from "./shapes.js";
 
@@ -20,10 +21,10 @@ export type Take<More = unknown> = (
 export function takeOfTiles(
   plan: Plan,
   camera: BoardCamera,
-  palette: Palette,
+  colours: CellColours,
   context: PlanContext,
 ): Take {
-  const shading = new Shading(new Simulation(plan, context), palette);
+  const shading = new Shading(new Simulation(plan, context), colours);
   return async ({ generation }) => {
     const { states, tiles } = await shading.at(generation, (each) => viewAt(camera, each).box);
     return { raster: tiles, population: () => countNonZero(states) };

@@ -7,6 +7,11 @@ export interface Theme {
   ink: string;
   /** The colours that dying cells and trails pass through. Without it, a paler live colour. */
   glow?: string[];
+  /** For --shade. They differ from `alive`, from `dead` and from each other to a colour-blind eye too. */
+  born: string;
+  died: string;
+  /** From young to old, ever darker. */
+  ages: string[];
 }
 
 export const THEMES = {
@@ -17,6 +22,9 @@ export const THEMES = {
     lines: "#d3d3d3",
     background: "#ffffff",
     ink: "#000000",
+    born: "#9bd335",
+    died: "#f3c4cd",
+    ages: ["#9bd335", "#228b22", "#1a5f7a", "#1b1f5c"],
   },
   dark: {
     about: "fresh green on charcoal",
@@ -25,6 +33,9 @@ export const THEMES = {
     lines: "#343943",
     background: "#16181d",
     ink: "#e4e7ec",
+    born: "#f6f9b4",
+    died: "#6b3d63",
+    ages: ["#f6f9b4", "#5fd97a", "#2f9ab3", "#4c58b8"],
   },
   "github-light": {
     about: "for a README on GitHub's light page",
@@ -33,6 +44,9 @@ export const THEMES = {
     lines: "#d1d9e0",
     background: "#ffffff",
     ink: "#59636e",
+    born: "#94d340",
+    died: "#ffc8d2",
+    ages: ["#94d340", "#1f883d", "#175f85", "#131d5c"],
   },
   "github-dark": {
     about: "for a README on GitHub's dark page",
@@ -41,6 +55,9 @@ export const THEMES = {
     lines: "#2a313c",
     background: "#0d1117",
     ink: "#9198a1",
+    born: "#e4f7a1",
+    died: "#63355f",
+    ages: ["#e4f7a1", "#3fb950", "#2787a8", "#4450ad"],
   },
   mono: {
     about: "black on white, for print",
@@ -49,6 +66,9 @@ export const THEMES = {
     lines: "#c4c4c4",
     background: "#ffffff",
     ink: "#000000",
+    born: "#7d7d7d",
+    died: "#d9d9d9",
+    ages: ["#b4b4b4", "#000000"],
   },
   ember: {
     about: "gold that cools through red; made for --trail",
@@ -58,6 +78,9 @@ export const THEMES = {
     background: "#0f0a13",
     ink: "#f0c9a0",
     glow: ["#f2793a", "#b02f52", "#53204f"],
+    born: "#f2793a",
+    died: "#5c2255",
+    ages: ["#fff6d6", "#ffbf5e", "#e0654f", "#7a4bb0"],
   },
   blueprint: {
     about: "white on drafting blue",
@@ -67,6 +90,9 @@ export const THEMES = {
     background: "#103766",
     ink: "#cfe4fa",
     glow: ["#6fbcf0", "#2f74bd"],
+    born: "#ffc233",
+    died: "#3b78bd",
+    ages: ["#f4faff", "#ffd257", "#f08a5d", "#3f86d6"],
   },
   paper: {
     about: "indigo ink on cream, with a terracotta trail",
@@ -76,6 +102,9 @@ export const THEMES = {
     background: "#f2e9d4",
     ink: "#5b4f3a",
     glow: ["#d9795b", "#efbf8f"],
+    born: "#d9795b",
+    died: "#dcd3c9",
+    ages: ["#eaa35c", "#c45f4b", "#74406b", "#1c2448"],
   },
 } satisfies Record<string, Theme>;
 

@@ -1,4 +1,5 @@
-import { areaOf, type Box, overlap } from "../core/geometry.js";
+import { areaOf, type Box, isSameBox } from "../core/geometry.js";
+import { copyShared } from "../core/raster.js";
 import { DEAD } from "./palette.js";
 
 /**
@@ -47,17 +48,9 @@ export class Trail {
 
   /** The glow stays where it is in the world while the view moves on. */
   private moveTo(box: Box): void {
-    const { box: old, glow } = this;
-    const kept = overlap(old, box);
-    this.box = box;
-    if (areaOf(kept) === areaOf(old) && areaOf(kept) === areaOf(box)) return;
-    this.glow = new Uint16Array(areaOf(box));
-    for (let y = kept.y; kept.width > 0 && y < kept.y + kept.height; y++) {
-      const start = (y - old.y) * old.width + (kept.x - old.x);
-      this.glow.set(
-        glow.subarray(start, start + kept.width),
-        (y - box.y) * box.width + (kept.x - box.x),
-      );
-    }
+    if (isSameBox(box, this.box)) return;
+    const glow = new Uint16Array(areaOf(box));
+    copyShared(this.glow, this.box, glow, box);
+    [this.glow, this.box] = [glow, box];
   }
 }

@@ -1,6 +1,7 @@
 import { type Box, boxBetween } from "../core/geometry.js";
 import { coverageOf } from "../font/coverage.js";
 import { advanceOf, CAP_HEIGHT, drawable, outlineOf, scaleForCapitals } from "../font/outlines.js";
+import type { Inks } from "./palette.js";
 
 const ELLIPSIS = "…";
 /** A pen position is rounded to this fraction of a pixel. */
@@ -45,8 +46,20 @@ export class Typeface {
 
   /** Cut with an ellipsis if it is too long. */
   set(text: string): Glyph[] {
-    let pen = this.inset;
-    return this.cut(drawable(text)).map((character) => {
+    return this.setFrom(this.inset, this.cut(drawable(text)));
+  }
+
+  /** What lies outside the band is lost. */
+  setAt(x: number, text: string): Glyph[] {
+    return this.setFrom(Math.max(0, Math.round(x)), drawable(text));
+  }
+
+  widthOf(text: string): number {
+    return drawable(text).reduce((width, character) => width + this.advance(character), 0);
+  }
+
+  private setFrom(pen: number, characters: string[]): Glyph[] {
+    return characters.map((character) => {
       const x = Math.round(pen * SUBPIXELS) / SUBPIXELS;
       pen += this.advance(character);
       const glyph = this.glyphs.get(character + x) ?? this.glyphAt(character, x);
@@ -99,5 +112,13 @@ export class Typeface {
     const rowOf = (dot: number) => Math.floor(glyph.dots.at(dot)! / this.width);
     if (right > 0) glyph.box = boxBetween(left, rowOf(0), right, rowOf(-1) + 1);
     return glyph;
+  }
+}
+
+export function stamp({ dots, shades }: Glyph, inks: Inks, pixels: Uint8Array): void {
+  for (let dot = 0; dot < dots.length; dot++) {
+    // Where two glyphs share a pixel, a faint edge does not wipe out the other's stroke.
+    const isFree = pixels[dots[dot]!] === inks[0] || 2 * shades[dot]! > inks.length;
+    if (isFree) pixels[dots[dot]!] = inks[shades[dot]!]!;
   }
 }

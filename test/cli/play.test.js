@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { analyse } from "../../dist/lib/index.js";
 import { colourDepth, halfBlockLines } from "../../src/cli/play/half-blocks.ts";
-import { paletteOf } from "../../src/render/palette.ts";
+import { Mixer } from "../../src/render/palette.ts";
 import { hasTerminal, inTerminal, LIFE } from "../support/terminal.js";
 
-const palette = paletteOf({}, { tileSide: 1, states: 2, hasLabel: false });
+const { palette } = new Mixer({});
 const tilesOf = (...rows) => ({
   width: rows[0].length,
   height: rows.length,

@@ -5,7 +5,7 @@ import { filmOptionsOf, planOptionsOf } from "../../src/app/options/stages.ts";
 import { sourceOf } from "../../src/app/source.ts";
 import { Pacer } from "../../src/core/pacer.ts";
 import { readPattern } from "../../src/formats/read.ts";
-import { planOf } from "../../src/plan/planner.ts";
+import { plansOf } from "../../src/plan/planner.ts";
 import { Painter } from "../../src/render/paint.ts";
 import { filmOf } from "../../src/render/renderer.ts";
 import { workspace } from "../support/command.js";
@@ -18,15 +18,13 @@ const ROW_OF_TEN = "10o!";
 async function frameAfterLast(name, options) {
   const settings = readSettings({ seamless: true, ...options });
   const context = { pacer: new Pacer(), notify() {} };
-  const plan = await planOf(
-    await (name === ROW_OF_TEN
-      ? readPattern(name, { name })
-      : loadSource(sourceOf(name), {}, context.pacer)),
-    planOptionsOf(settings, false),
-    context,
-  );
+  const pattern = await (name === ROW_OF_TEN
+    ? readPattern(name, { name })
+    : loadSource(sourceOf(name), {}, context.pacer));
+  const panels = [{ pattern, context }];
+  const [plan] = await plansOf(panels, planOptionsOf(settings, false));
   const longer = { ...plan, span: { ...plan.span, length: plan.span.length + 1 } };
-  const film = filmOf(longer, filmOptionsOf(settings, false), context);
+  const film = filmOf([longer], panels, filmOptionsOf(settings, false));
   const painter = new Painter(film);
   let pixels;
   for await (const frame of film.frames) pixels = painter.paint(frame);
@@ -43,6 +41,9 @@ test.each([
   ["copperhead", { cell: 7 }, 10],
   ["glider", { grid: 8, edges: "wrap" }, 32],
   ["glider", { grid: 20 }, 4],
+  ["glider", { shade: "change" }, 4],
+  ["pulsar", { shade: "age" }, 3],
+  ["gosper-gun", { shade: "age", cell: 3 }, 30],
   ["gosper-gun", {}, 30],
   ["gosper-gun", { grid: 100 }, 30],
   ["gosper-gun", { grid: 60, edges: "dead" }, 60],
@@ -69,7 +70,7 @@ test.each([
       workspace().ok(["run", source, "--seamless", ...flags, "--out", "-"], name).stdout,
     );
     expect(frames).toHaveLength(count);
-    expect(frames[0].coloursIn()).toContain(GREEN);
+    expect(frames[0].coloursIn()).toContain(options.shade === "age" ? "#9bd335" : GREEN);
     expect(frames.slice(1).some((frame) => frame.equals(frames[0]))).toBe(false);
     expect((await frameAfterLast(name, options)).equals(frames[0].data)).toBe(true);
   },

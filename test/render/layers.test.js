@@ -4,10 +4,10 @@ import { joined } from "../../src/core/bytes.ts";
 import { emptyRaster } from "../../src/core/raster.ts";
 import { encodeGif } from "../../src/encode/gif/index.ts";
 import { Painter } from "../../src/render/paint.ts";
-import { paletteOf } from "../../src/render/palette.ts";
+import { Mixer } from "../../src/render/palette.ts";
 import { decodeGif } from "../support/pictures.js";
 
-const palette = paletteOf({}, { tileSide: 8, states: 2, hasLabel: false });
+const { palette } = new Mixer({});
 const [COLUMN, FRAMES, SIDE] = [24, 4, 4];
 
 /** One layer over several frames, each of them 4x4 tiles or pixels. */

@@ -5,7 +5,21 @@ import { type OutputName, OUTPUTS } from "../../encode/outputs.js";
 import { secondsAFrame } from "../options/playback.js";
 import type { Settings } from "../options/settings.js";
 
-/** It is wrong usage, so it is checked before any job starts. */
+/** These are wrong usage, so they are checked before any job starts. */
+export function checkFormat(
+  name: OutputName,
+  { settings, compared }: { settings: Settings; compared?: object },
+): void {
+  checkRate(name, settings);
+  if (!compared || OUTPUTS[name].takes === "film") return;
+  const remedy = "Write a picture or a video, or use life run for each pattern.";
+  throw new LifeError(
+    "usage",
+    `a comparison is a picture, and cannot be written as ${name}`,
+    remedy,
+  );
+}
+
 export function checkRate(name: OutputName, settings: Settings): void {
   const { gifFramesASecond: most } = LIMITS;
   if (name !== "gif" || secondsAFrame(settings) >= 1 / most) return;

@@ -3,29 +3,36 @@ import { longerSideOf, type Size } from "../../core/geometry.js";
 import { didYouMean } from "../../core/suggest.js";
 import { printable } from "../../core/text.js";
 import { type Plan, viewSizeOf } from "../../plan/plan.js";
+import type { FilmOptions } from "../../render/film-options.js";
 import { LABEL_SLOTS } from "../../render/label-text.js";
-import { layoutOf, type LayoutOptions, uncheckedLayoutOf } from "../../render/layout.js";
-import { type FilmOptions, layoutOptionsOf } from "../../render/renderer.js";
+import { type LayoutOptions, uncheckedLayoutOf } from "../../render/layout.js";
+import { layoutOptionsOf } from "../../render/page.js";
+import { pageFor } from "../../render/renderer.js";
 
 const MOST_SLOT_WARNINGS = 5;
 
-export function pictureWarnings(plan: Plan, options: FilmOptions): string[] {
-  const size = sizeWarning(plan, layoutOptionsOf(options));
+export function pictureWarnings(plans: Plan[], options: FilmOptions): string[] {
+  const size = sizeWarning(plans, options);
   return [...slotWarnings(options.label), ...(size ? [size] : [])];
 }
 
-function sizeWarning(plan: Plan, options: LayoutOptions): string | undefined {
-  const { camera } = plan;
-  const { canvas, tileSide } = options;
+function sizeWarning(plans: Plan[], options: FilmOptions): string | undefined {
+  const { camera } = plans[0]!;
+  const { canvas, tileSide, longerSide = Infinity } = options.layout;
   if (camera.kind === "free") {
     const isIgnored = camera.isExact && tileSide !== undefined;
     return isIgnored
       ? "--cell has no effect, since this camera sets the scale; use --size"
       : undefined;
   }
-  if (!canvas) return oversizeWarning(viewSizeOf(plan), options);
-  if (tileSide === undefined || layoutOf(viewSizeOf(plan), options)?.tileSide === tileSide)
-    return undefined;
+  if (!canvas && !options.comparison)
+    return oversizeWarning(viewSizeOf(plans[0]!), layoutOptionsOf(options));
+  const { size, tiles } = pageFor(plans, options);
+  if (!canvas)
+    return longerSideOf(size) > longerSide
+      ? `the picture is ${size.width}x${size.height} px, larger than --size ${longerSide}; an exact --size WxH shrinks the cells to fit`
+      : undefined;
+  if (tileSide === undefined || tiles?.tileSide === tileSide) return undefined;
   return `the cells are smaller than --cell ${tileSide}, to fit --size ${canvas.width}x${canvas.height}; leave out one of them`;
 }
 

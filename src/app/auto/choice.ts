@@ -1,18 +1,18 @@
 // --auto: looks at a pattern, and chooses the options that the user left out. The film is then made
 // from those options like any other, so they can be shown, changed and pinned.
 import { isDeepStrictEqual } from "node:util";
-import type { Pattern } from "../../cells/pattern.js";
 import type { Pacer } from "../../core/pacer.js";
 import type { OutputFormat } from "../../encode/outputs.js";
+import { inEach, type Lineup } from "../../plan/panel.js";
 import type { Settings } from "../options/settings.js";
-import { framingFor } from "./framing.js";
+import { framingForAll, panelSettingsOf, subjectOfAll } from "./joint.js";
 import { pacingFor } from "./pacing.js";
 import { type Report, reportOf } from "./report.js";
 import { subjectOf } from "./find-subject.js";
 import type { Thrift } from "./thrift.js";
 import { tickCountOf, timeFor } from "./time.js";
 import { pixelsOf } from "./views.js";
-import { worldFor } from "./world.js";
+import { worldsFor } from "./world.js";
 
 /** What the run is for. */
 export type Use = Pick<OutputFormat, "takes" | "shows">;
@@ -27,21 +27,28 @@ export interface Choice {
 const LEAST_LABELLED = 96;
 
 export async function choiceFor(
-  pattern: Pattern,
+  lineup: Lineup,
   asked: Settings,
   { takes, shows }: Use,
   pacer: Pacer,
 ): Promise<Choice> {
   // The film itself gives any notice.
   const context = { pacer, notify() {} };
-  const { settings: given, topology } = await worldFor(
-    pattern,
+  const { settings: given, topologies } = await worldsFor(
+    lineup,
     { ...asked, auto: undefined },
     context,
   );
   // These two need the whole search anyway.
   const limit = given.limit ?? (given.seamless || given.ticks === "auto" ? undefined : "brief");
-  const subject = await subjectOf(pattern, topology, pixelsOf(given), limit, context);
+  const panelPixels = pixelsOf(panelSettingsOf(lineup, given));
+  const setups = await inEach(lineup, async ({ pattern, title }, at) => {
+    const topology = topologies[at]!;
+    const subject = await subjectOf(pattern, topology, panelPixels, limit, context);
+    return { pattern, title, topology, subject };
+  });
+  const subject = subjectOfAll(setups);
+  const fillsEmptySpace = lineup.some(({ pattern }) => pattern.rule.fillsEmptySpace);
 
   // Framing may run the pattern, and most thrifts change only the pace, which comes after it.
   let framed: { around: Settings; framing: Settings } | undefined;
@@ -49,7 +56,7 @@ export async function choiceFor(
     if (!framed || !isDeepStrictEqual(framed.around, around))
       framed = {
         around,
-        framing: await framingFor({ pattern, topology, subject }, around, context),
+        framing: await framingForAll(setups, around, context),
       };
     return framed.framing;
   }
@@ -58,7 +65,7 @@ export async function choiceFor(
     let settings = given;
     // Each choice is made around those before it, and changes none of them.
     const add = (chosen: Settings) => (settings = { ...chosen, ...settings });
-    add(timeFor(subject, pattern.rule, settings, longest));
+    add(timeFor(subject, fillsEmptySpace, settings, longest));
     if (takes === "film") {
       // Only a picture of an exact size shrinks a board below a pixel a cell.
       if (pixels && !given.cell)
@@ -67,7 +74,7 @@ export async function choiceFor(
       if (isOneTick || (!settings.seamless && pixelsOf(settings) < LEAST_LABELLED))
         add({ label: false });
       add(await framingAround(settings));
-    } else if (topology.kind === "plane" && !settings.seamless) add({ grid: "none" });
+    } else if (topologies[0]!.kind === "plane" && !settings.seamless) add({ grid: "none" });
     if (shows !== "last")
       add(pacingFor(subject, tickCountOf(subject, settings), settings, mostFrames));
     return settings;

@@ -28,6 +28,7 @@ const ROOM_SHARE = 0.02;
 /** A pattern, where it runs, and what is to be seen of it. */
 export interface Setup {
   pattern: Pattern;
+  title?: string;
   topology: Topology;
   subject: Subject;
 }
@@ -63,7 +64,7 @@ async function loopFraming(
   if (!hasPixelsFor(pattern.size, settings)) return { camera: "whole" };
   // As a still, a run is planned without its frames.
   const options = planOptionsOf({ ...settings, duration: undefined }, true, undefined);
-  const { region } = await runOf(pattern, options, context);
+  const { region } = await runOf({ pattern, context }, options);
   if (region.kind !== "board") return { camera: "whole" };
   return viewOfLoop(pattern, region.box, subject.hasStream ?? false, settings);
 }

@@ -1,7 +1,6 @@
 // Which ticks --auto covers: one cycle, or a stretch.
 import { lcm } from "../../core/arithmetic.js";
 import { DEFAULT_LENGTH } from "../../plan/stretch.js";
-import type { Rule } from "../../rules/rule.js";
 import { hasRate, secondsAFrame } from "../options/playback.js";
 import type { Settings } from "../options/settings.js";
 import { timeOptionsOf } from "../options/time.js";
@@ -13,7 +12,7 @@ const CUT_SECONDS = 16;
 /** With a `longest`, in generations, it is a stretch of at most that. */
 export function timeFor(
   { kind, length, cycle }: Subject,
-  rule: Rule,
+  fillsEmptySpace: boolean,
   given: Settings,
   longest: number | undefined,
 ): Settings {
@@ -30,7 +29,7 @@ export function timeFor(
   if (kind === "still") return ticks || travels ? {} : { ticks: 1 };
 
   // Under B0 every other generation may be a negative, and the picture would flash.
-  const step = rule.fillsEmptySpace && !hasRate(given) && !duration ? { every: 2 } : {};
+  const step = fillsEmptySpace && !hasRate(given) && !duration ? { every: 2 } : {};
   if (ticks || shots.at(-1)?.generation !== undefined) return step;
   const wanted = from > 1 ? Math.max(length - from + 1, DEFAULT_LENGTH) : length;
   const reached = Math.max(...shots.map(({ generation = 0 }) => generation + 2 - from));

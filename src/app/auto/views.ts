@@ -11,7 +11,7 @@ import {
   layoutOf,
   uncheckedLayoutOf,
 } from "../../render/layout.js";
-import { layoutOptionsOf } from "../../render/renderer.js";
+import { layoutOptionsOf } from "../../render/page.js";
 import type { Settings } from "../options/settings.js";
 import { filmOptionsOf } from "../options/stages.js";
 

@@ -5,13 +5,31 @@ import { LIMITS } from "../../core/limits.js";
 import { boardOf, isTooLargeForBoard } from "../../plan/board.js";
 import type { PlanContext } from "../../plan/context.js";
 import { withFinalEdges } from "../../plan/final-edges.js";
+import { inEach, type Lineup } from "../../plan/panel.js";
 import { DEFAULT_BOARD } from "../../plan/placement.js";
 import { PLANE, type Topology } from "../../rules/topology.js";
 import type { Settings } from "../options/settings.js";
 import { boardOptionsOf } from "../options/stages.js";
 
 /** The settings are the given ones, with whatever else makes a loop and a stretch have these edges. */
-export async function worldFor(
+export async function worldsFor(
+  lineup: Lineup,
+  given: Settings,
+  context: PlanContext,
+): Promise<{ settings: Settings; topologies: Topology[] }> {
+  let settings = given;
+  const pass = () =>
+    inEach(lineup, async ({ pattern }) => {
+      const world = await worldFor(pattern, settings, context);
+      settings = world.settings;
+      return world.topology;
+    });
+  const topologies = await pass();
+  // The edges that one panel needs are those of the panels before it too.
+  return { topologies: lineup.length > 1 ? await pass() : topologies, settings };
+}
+
+async function worldFor(
   pattern: Pattern,
   given: Settings,
   context: PlanContext,

@@ -4,6 +4,7 @@ import type { Pacer } from "../../core/pacer.js";
 import { Inputs, pathsTouchedBy } from "../../io/overwrite.js";
 import { comparable, writeKeyOf, isStream } from "../../io/same-file.js";
 import { frameNumber, framePath, type Numbering } from "../../io/destination.js";
+import { sourcesOf } from "../comparison.js";
 import type { Job } from "../job.js";
 
 /** Refuses, before anything is written, two jobs with one output or an output that is an input. */
@@ -14,8 +15,8 @@ export async function refuseClashes(
 ): Promise<void> {
   const inputs = new Inputs();
   inputs.add(manifest);
-  for (const { source } of jobs) {
-    inputs.add(source.path);
+  for (const job of jobs) {
+    for (const { path } of sourcesOf(job)) inputs.add(path);
     if (pacer.due) await pacer.rest();
   }
   const owners = new Map<string, Job>();

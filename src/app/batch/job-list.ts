@@ -2,7 +2,8 @@ import { dirname, resolve } from "node:path";
 import { LifeError } from "../../core/errors.js";
 import { Pacer } from "../../core/pacer.js";
 import { realPathOf } from "../../io/same-file.js";
-import { checkRate } from "../advice/format.js";
+import { checkFormat, checkRate } from "../advice/format.js";
+import { comparisonOf } from "../comparison.js";
 import type { Job } from "../job.js";
 import { hasRate } from "../options/playback.js";
 import { merged, type Settings } from "../options/settings.js";
@@ -50,10 +51,10 @@ export async function listJobs(request: BatchRequest): Promise<{ jobs: Job[]; le
 /** The command line's options override the manifest's. */
 async function manifestJobs(path: string, { out, settings }: BatchRequest): Promise<Job[]> {
   const { base, animations } = await readManifest(path);
-  const sources = animations.map(({ pattern }) => sourceOf(pattern, base));
+  const sources = animations.map(({ patterns }) => patterns.map((each) => sourceOf(each, base)));
   const root = commonFolder([
     base,
-    ...sources.flatMap((source) => (isOnDisk(source) ? dirname(source.input) : [])),
+    ...sources.flat().flatMap((source) => (isOnDisk(source) ? dirname(source.input) : [])),
   ]);
   return animations.map((animation, at) => {
     const all = merged(animation.settings, settings);
@@ -66,11 +67,19 @@ async function manifestJobs(path: string, { out, settings }: BatchRequest): Prom
         throw new LifeError("input", problem, error.remedy, { file: path });
       }
     };
+    const { rules } = animation;
+    const inputs = sources[at]!.map((source) => ({ source }));
+    const showing = rules
+      ? inEntry(() => comparisonOf(inputs, rules, all))
+      : { ...inputs[0]!, settings: all };
     const job =
       out === undefined
-        ? inEntry(() => jobOf(sources[at]!, animation.out, all, root, base))
-        : jobOf(sources[at]!, out, all, root, "");
-    if (!hasRate(settings)) inEntry(() => checkRate(job.target.format, all));
+        ? inEntry(() => jobOf(showing, animation.out, root, base))
+        : jobOf(showing, out, root, "");
+    // A rate that the command line gives is its own mistake, and is checked later.
+    inEntry(() =>
+      checkFormat(job.target.format, hasRate(settings) ? { ...job, settings: {} } : job),
+    );
     return job;
   });
 }
@@ -99,5 +108,5 @@ async function inputJobs(
   const root = commonFolder([...folders]);
   return [...distinct.keys()]
     .sort()
-    .map((key) => jobOf(distinct.get(key)!, out, settings, root, ""));
+    .map((key) => jobOf({ source: distinct.get(key)!, settings }, out, root, ""));
 }

@@ -3,16 +3,19 @@ import { LifeError, located } from "../../core/errors.js";
 import { didYouMean } from "../../core/suggest.js";
 import { textOf } from "../../formats/text.js";
 import { readInput } from "../../io/read.js";
-import { flag, oneOf, text } from "../options/kinds.js";
+import { flag, listOf, oneOf, ruleList, text, type ValueKind } from "../options/kinds.js";
 import { merged, readSettings, readValue, type Settings } from "../options/settings.js";
 import { parseJson } from "./json.js";
 
 export const MANIFEST_VERSION = 1;
 /** `--no-label` and `--no-lines` as keys, and the options that they turn off. */
 export const OFF_KEYS = { noLabel: "label", noLines: "lines" } as const;
+export const PATTERNS = listOf(text, 'a list of patterns, such as ["glider", "lwss"]');
 
 export interface Animation {
-  pattern: string;
+  patterns: string[];
+  /** Only a comparison has this list. It may be empty. */
+  rules: string[] | undefined;
   out: string | undefined;
   settings: Settings;
 }
@@ -64,20 +67,25 @@ function animationsIn(json: unknown): Animation[] {
   const defaults = entryAt(manifest.defaults ?? {}, "defaults", ["out"]);
   return manifest.animations.map((animation: unknown, index) => {
     const path = `animations[${index}]`;
-    const {
-      pattern,
-      out = defaults.out,
-      settings,
-      off,
-    } = entryAt(animation, path, ["pattern", "out"]);
-    if (pattern === undefined)
-      throw invalid(`${path}.pattern is missing`, "Give it a file or a bundled name.");
+    const ownKeys = ["pattern", "compare", "rules", "out"];
+    const { out = defaults.out, settings, off, ...entry } = entryAt(animation, path, ownKeys);
     return {
-      pattern,
+      ...shownBy(entry, path),
       out,
       settings: merged(switched(defaults, off), switched({ settings, off })),
     };
   });
+}
+
+function shownBy(
+  { pattern, compare, rules }: { pattern?: string; compare?: string[]; rules?: string[] },
+  path: string,
+): Pick<Animation, "patterns" | "rules"> {
+  if (pattern !== undefined && compare)
+    throw invalid(`${path} has both pattern and compare`, "Put every pattern in compare.");
+  if (compare) return { patterns: compare, rules: rules ?? [] };
+  if (pattern !== undefined) return { patterns: [pattern], rules };
+  throw invalid(`${path}.pattern is missing`, "Give it a file or a bundled name.");
 }
 
 function entryAt(json: unknown, path: string, ownKeys: string[]) {
@@ -89,9 +97,16 @@ function entryAt(json: unknown, path: string, ownKeys: string[]) {
     if (value !== undefined) off[option] = readValue(flag, value, name(key));
   }
   const settings = readSettings(entry, name, [...ownKeys, ...Object.keys(OFF_KEYS)]);
-  const textAt = (key: string) =>
-    entry[key] === undefined ? undefined : readValue(text, entry[key], name(key));
-  return { pattern: textAt("pattern"), out: textAt("out"), settings, off };
+  const valueAt = <T>(key: string, kind: ValueKind<T>) =>
+    entry[key] === undefined ? undefined : readValue(kind, entry[key], name(key));
+  return {
+    pattern: valueAt("pattern", text),
+    compare: valueAt("compare", PATTERNS),
+    rules: valueAt("rules", ruleList),
+    out: valueAt("out", text),
+    settings,
+    off,
+  };
 }
 
 /**

@@ -1,5 +1,6 @@
+import { ruleList } from "../options/kinds.js";
 import { OPTION_KEYS, OPTIONS } from "../options/table.js";
-import { MANIFEST_VERSION, OFF_KEYS } from "./manifest.js";
+import { MANIFEST_VERSION, OFF_KEYS, PATTERNS } from "./manifest.js";
 
 /** The JSON Schema for editors. A test keeps docs/manifest.schema.json equal to it. */
 export function manifestSchema(): object {
@@ -28,6 +29,8 @@ export function manifestSchema(): object {
     type: "string",
     description: "a file, a bundled name, an apgcode, text:WORDS, or random",
   };
+  const compare = { ...PATTERNS.schema, description: "patterns to put side by side" };
+  const rules = { ...ruleList.schema, description: "rules to put side by side" };
   const closed = { type: "object", additionalProperties: false };
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
@@ -40,7 +43,11 @@ export function manifestSchema(): object {
       defaults: { ...closed, properties: references },
       animations: {
         type: "array",
-        items: { ...closed, required: ["pattern"], properties: { pattern, ...references } },
+        items: {
+          ...closed,
+          oneOf: [{ required: ["pattern"] }, { required: ["compare"] }],
+          properties: { pattern, compare, rules, ...references },
+        },
       },
     },
     definitions: options,

@@ -4,23 +4,18 @@ import { LifeError } from "../../core/errors.js";
 import { didYouMean } from "../../core/suggest.js";
 import { fillTemplate } from "../../core/text.js";
 import { DEFAULT_THEME } from "../../render/themes.js";
+import { type Showing, sourcesOf } from "../comparison.js";
 import type { Job } from "../job.js";
-import type { Settings } from "../options/settings.js";
 import type { Source } from "../source.js";
 import { defaultOut, targetOf } from "../target.js";
 
 const SLOTS = ["{name}", "{ext}", "{dir}", "{theme}"];
 
 /** `{dir}` counts from `root`, and a relative output starts from `base`. */
-export function jobOf(
-  source: Source,
-  out: string | undefined,
-  settings: Settings,
-  root: string,
-  base: string,
-): Job {
+export function jobOf(showing: Showing, out: string | undefined, root: string, base: string): Job {
+  const { source, settings } = showing;
   const template = out ?? defaultOut("{name}", settings.format);
-  if (source.kind === "stdin" || template === "-") {
+  if (sourcesOf(showing).some(({ kind }) => kind === "stdin") || template === "-") {
     throw new LifeError(
       "usage",
       "a batch cannot use standard input or output",
@@ -43,7 +38,7 @@ export function jobOf(
   };
   const fill = (text: string) => fillTemplate(text, values);
   const placed = (path: string) => (isAbsolute(path) ? normalize(path) : join(base, path));
-  return { source, target: targetOf(template, settings.format, { fill, placed }), settings };
+  return { ...showing, target: targetOf(template, settings.format, { fill, placed }) };
 }
 
 export function isOnDisk({ kind }: Source): boolean {

@@ -98,6 +98,18 @@ export function orOff<T>(kind: ValueKind<T>): ValueKind<T | false> {
   };
 }
 
+/** It is never empty. */
+export function listOf<T>(kind: ValueKind<T>, expects: string): ValueKind<T[]> {
+  return {
+    expects,
+    schema: { type: "array", items: kind.schema, minItems: 1 },
+    read(value) {
+      const read = Array.isArray(value) ? Array.from(value, (each) => kind.read(each)) : [];
+      return read.length > 0 && read.every((each) => each !== undefined) ? read : undefined;
+    },
+  };
+}
+
 export const flag: ValueKind<boolean> = {
   expects: "true or false",
   schema: { type: "boolean" },
@@ -125,6 +137,8 @@ export const rule: ValueKind<string> = {
     return value;
   },
 };
+
+export const ruleList = listOf(rule, 'a list of rules, such as ["Life", "B36/S23"]');
 
 export const size: ValueKind<Size> = {
   expects: "a size such as 80 or 120x60",

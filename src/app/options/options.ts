@@ -1,6 +1,7 @@
 import type { OutputName } from "../../encode/outputs.js";
 import type { InputName } from "../../formats/inputs.js";
 import type { CameraName } from "../../plan/options.js";
+import type { ShadeName } from "../../render/shades.js";
 import type { ThemeName } from "../../render/themes.js";
 
 /** A number, or text such as "2^30" or "1e9+1". */
@@ -48,6 +49,8 @@ export interface Options {
   cell?: number;
   margin?: number;
   label?: string | false;
+  chart?: "population" | false;
+  legend?: boolean;
 
   theme?: ThemeName;
   alive?: string;
@@ -56,6 +59,7 @@ export interface Options {
   background?: string;
   ink?: string;
   trail?: number;
+  shade?: ShadeName | false;
 
   interval?: number;
   fps?: number;

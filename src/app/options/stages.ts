@@ -3,9 +3,12 @@ import type { ReadOptions } from "../../formats/read.js";
 import type { SoupOptions } from "../../formats/soup.js";
 import type { BoardOptions, PlanOptions } from "../../plan/options.js";
 import { DEFAULT_BOARD } from "../../plan/placement.js";
-import { aspectsOf } from "../../render/canvas.js";
-import type { ColourOptions } from "../../render/palette.js";
-import { type FilmOptions, layoutOptionsOf } from "../../render/renderer.js";
+import type { FilmOptions } from "../../render/film-options.js";
+import { isAboutPanel } from "../../render/label-text.js";
+import { trailOf } from "../../render/palette.js";
+import { viewAspectsOf } from "../../render/renderer.js";
+import type { ColourOptions } from "../../render/scheme.js";
+import { oldestIn, SHADES } from "../../render/shades.js";
 import { checkCoherent, type Settings } from "./settings.js";
 import { timeOptionsOf } from "./time.js";
 
@@ -35,21 +38,26 @@ export function planOptionsOf(
   isStill: boolean,
   picture: FilmOptions | undefined,
 ): PlanOptions {
+  const colours = colourOptionsOf(settings);
+  const trail = trailOf(colours, 2);
   return {
     board: boardOptionsOf(settings),
     camera: settings.shots ?? settings.camera,
-    aspects: picture && (() => aspectsOf(layoutOptionsOf(picture))),
+    aspects: picture && (() => viewAspectsOf(picture)),
     ...timeOptionsOf(settings),
     isStill,
-    lookBack: settings.trail ?? 0,
+    trail,
+    lookBack: Math.max(trail, colours.shade ? oldestIn(SHADES[colours.shade]) - 1 : 0),
+    takesCensus: picture?.bands.hasChart,
     searchLimit: settings.limit,
   };
 }
 
-export function filmOptionsOf(settings: Settings, isSheet: boolean): FilmOptions {
-  const { size, cell, margin, lines, label, seamless } = settings;
-  // A tick would jump where a loop starts again. On a sheet it is what tells the panels apart.
-  const usualLabel = seamless && !isSheet ? false : "{tick}";
+/** `panels` is for a comparison. */
+export function filmOptionsOf(settings: Settings, isSheet: boolean, panels?: number): FilmOptions {
+  const { size, cell, margin, lines, seamless, chart, legend = false, columns } = settings;
+  // A tick would jump where a loop starts again. On a sheet it is what tells the frames apart.
+  const label = (settings.label ?? (seamless && !isSheet ? false : "{tick}")) || undefined;
   return {
     layout: {
       ...(typeof size === "object" ? { canvas: size } : { longerSide: size }),
@@ -57,8 +65,10 @@ export function filmOptionsOf(settings: Settings, isSheet: boolean): FilmOptions
       margin,
       hasLines: lines !== false,
     },
+    bands: { hasLegend: legend, hasChart: Boolean(chart) },
     colours: colourOptionsOf(settings),
-    label: (label ?? usualLabel) || undefined,
+    label,
+    comparison: panels ? { panels, columns, labelsPanels: isAboutPanel(label ?? "") } : undefined,
   };
 }
 
@@ -69,6 +79,7 @@ export function opaque(settings: Settings): Settings {
 }
 
 function colourOptionsOf(settings: Settings): ColourOptions {
-  const { theme, alive, dead, lines, background, ink, trail } = settings;
-  return { theme, alive, dead, lines: lines || undefined, background, ink, trail };
+  const { theme, alive, dead, lines, background, ink, trail, shade } = settings;
+  const plain = { theme, alive, dead, background, ink, trail };
+  return { ...plain, lines: lines || undefined, shade: shade || undefined };
 }

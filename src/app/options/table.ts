@@ -4,6 +4,7 @@ import { grouped } from "../../core/text.js";
 import { OUTPUT_NAMES } from "../../encode/outputs.js";
 import { INPUT_NAMES } from "../../formats/inputs.js";
 import { CAMERAS } from "../../plan/options.js";
+import { SHADE_NAMES } from "../../render/shades.js";
 import { THEME_NAMES } from "../../render/themes.js";
 import * as kinds from "./kinds.js";
 import type { Options } from "./options.js";
@@ -100,7 +101,11 @@ export const OPTIONS = {
   margin: row("Picture", "--margin <px>", whole(0),
     "space around the board"),
   label: row("Picture", "--label <text>", orOff(kinds.text),
-    "text with {tick} (default), {gen}, {pop} or {name}", "no label"),
+    "text with {tick} (default), {gen}, {pop}, {name} or {rule}", "no label"),
+  chart: row("Picture", "--chart <kind>", orOff(oneOf(["population"])),
+    "population: its curve over the whole run, under the board", "no chart"),
+  legend: row("Picture", "--legend", flag,
+    "name the cells' colours"),
 
   theme: row("Colour", "--theme <name>", oneOf(THEME_NAMES),
     THEME_NAMES.join(", ")),
@@ -116,6 +121,8 @@ export const OPTIONS = {
     "the label"),
   trail: row("Colour", "--trail <n>", whole(0, 1000),
     "cells fade over n ticks after they die"),
+  shade: row("Colour", "--shade <kind>", orOff(oneOf(SHADE_NAMES)),
+    "colour cells by change (born, survived, died) or by age", "no shades"),
 
   interval: row("Playback", "--interval <seconds>",
     number(`${1 / MOST_FPS} to ${LONGEST_DELAY} seconds`, 1 / MOST_FPS, LONGEST_DELAY),
@@ -133,7 +140,7 @@ export const OPTIONS = {
   format: row("Output", "--format <name>", oneOf(OUTPUT_NAMES),
     `${OUTPUT_NAMES.join(", ")} (default: by the output's name)`),
   columns: row("Output", "--columns <n>", whole(1),
-    "panels across a contact sheet"),
+    "panels across a comparison or a contact sheet"),
   maxBytes: row("Output", "--max-bytes <size>", kinds.bytes,
     "fail above a size such as 5MB, leaving the old file; --auto shrinks to fit"),
   check: row("Output", "--check", flag,

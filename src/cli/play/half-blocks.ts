@@ -1,7 +1,7 @@
 import type { Size } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import type { Rgb } from "../../render/colour.js";
-import { ALIVE, DEAD, type Palette } from "../../render/palette.js";
+import { DEAD, type Palette } from "../../render/palette.js";
 
 /** Bits of colour that the terminal shows: 1 means none. */
 export type ColourDepth = 1 | 8 | 24;
@@ -27,7 +27,7 @@ export function halfBlockLines(
 ): string[] {
   // With no colour, a trail is left out, but a dot that stands for few cells must still show.
   const isLit = (dot: number | undefined) =>
-    isShaded ? Boolean(dot) && dot !== palette.background : dot === ALIVE;
+    isShaded ? Boolean(dot) && dot !== palette.background : palette.alive.includes(dot ?? DEAD);
   const dots = { width: window.width, height: 2 * window.height };
   const room = Math.min(dots.width / tiles.width, dots.height / tiles.height);
   const zoom = Math.max(1, Math.min(MOST_ZOOM, Math.floor(room)));
@@ -45,6 +45,7 @@ export function halfBlockLines(
       Math.floor((x - left) / zoom) * shrink,
       Math.floor((y - top) / zoom) * shrink,
       shrink,
+      palette,
     );
     return colour === palette.clear ? undefined : colour;
   };
@@ -75,12 +76,14 @@ function liveliest(
   left: number,
   top: number,
   side: number,
+  { alive }: Palette,
 ): number {
   let found = DEAD;
   for (let y = top; y < Math.min(height, top + side); y++) {
     for (let x = left; x < Math.min(width, left + side); x++) {
-      if (bytes[y * width + x] === ALIVE) return ALIVE;
-      found ||= bytes[y * width + x]!;
+      const colour = bytes[y * width + x]!;
+      if (colour !== DEAD && alive.includes(colour)) return colour;
+      found ||= colour;
     }
   }
   return found;

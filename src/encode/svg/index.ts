@@ -1,15 +1,15 @@
 // The frames lie side by side on one sheet, which a single SMIL animation moves behind a window. That
 // needs no script or style, costs a browser little, and shows the first frame where nothing can move.
 import { LifeError } from "../../core/errors.js";
-import type { Box, Size } from "../../core/geometry.js";
+import type { Size } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
 import { grouped } from "../../core/text.js";
 import { hexOf } from "../../render/colour.js";
 import { type Film, type Frame, shapesOf } from "../../render/film.js";
 import { DEAD } from "../../render/palette.js";
-import type { Lettering } from "../../render/shapes.js";
-import { element, opening, Parts, placing, rounded } from "./markup.js";
-import { mosaicMarkup } from "./mosaic.js";
+import { figureMarkup, letteringMarkup } from "./figure.js";
+import { element, opening, outlineOf, Parts, rounded } from "./markup.js";
+import { mosaicMarkup, shownOf } from "./mosaic.js";
 
 /** In one long row the far frames would be past what a browser can place exactly. */
 const COLUMNS = 64;
@@ -49,20 +49,21 @@ async function* markupOf(film: Film): AsyncGenerator<string> {
 }
 
 function* frameMarkup({ layers }: Frame, film: Film, parts: Parts): Generator<string> {
-  for (const layer of layers) {
-    const shapes = shapesOf(layer);
-    if (shapes.kind === "mosaic") yield* mosaicMarkup(shapes, layer.box, film, parts);
-    else yield letteringMarkup(shapes, layer.box, film, parts);
+  const { size, palette } = film;
+  const drawn = layers.map((layer) => ({ box: layer.box, shapes: shapesOf(layer) }));
+  if (palette.clear === DEAD && palette.background !== DEAD) {
+    const holes = drawn.flatMap(({ box, shapes }) =>
+      shapes.kind === "mosaic" ? shownOf(shapes, box) : [],
+    );
+    const d = [{ x: 0, y: 0, ...size }, ...holes].map(outlineOf).join("");
+    const fill = hexOf(palette.colours[palette.background]!);
+    yield parts.use(element("path", { d, fill, "fill-rule": "evenodd" }));
   }
-}
-
-function letteringMarkup(lettering: Lettering, box: Box, { palette }: Film, parts: Parts): string {
-  const { letters, scale, baseline, ink } = lettering;
-  const uses = letters.map(({ outline: d, x }) =>
-    parts.use(d && element("path", { d }), { x: Math.round(x / scale) }),
-  );
-  const transform = placing(scale, box.x, box.y + baseline);
-  return element("g", { fill: hexOf(palette.colours[ink]!), transform }, uses.join(""));
+  for (const { box, shapes } of drawn) {
+    if (shapes.kind === "mosaic") yield* mosaicMarkup(shapes, box, film, parts);
+    else if (shapes.kind === "figure") yield figureMarkup(shapes, box, palette, parts);
+    else yield letteringMarkup(shapes, box, palette, parts);
+  }
 }
 
 function animationOf(ends: number[], { size, timing }: Film): string {

@@ -1,6 +1,7 @@
 // Only numbers, colours and the font's outlines ever become markup. A label is drawn as outlines, so
 // no text of the user's is in the file.
 import { createHash } from "node:crypto";
+import type { Box } from "../../core/geometry.js";
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -25,9 +26,14 @@ export function placing(scale: number, x: number, y: number): string {
   return `translate(${rounded(x)} ${rounded(y)})scale(${rounded(scale, 5)})`;
 }
 
+export function outlineOf({ x, y, width, height }: Box): string {
+  return `M${rounded(x)} ${rounded(y)}h${rounded(width)}v${rounded(height)}H${rounded(x)}z`;
+}
+
 /** Writes each piece of markup once, and refers to it from then on. */
 export class Parts {
   private readonly ids = new Set<string>();
+  private readonly uses = new WeakMap<object, string>();
 
   use(markup: string, attributes: Attributes = {}): string {
     if (!markup) return "";
@@ -36,5 +42,15 @@ export class Parts {
     const definition = this.ids.has(id) ? "" : `<defs>${element("g", { id }, markup)}</defs>`;
     this.ids.add(id);
     return definition + element("use", { href: `#${id}`, ...attributes });
+  }
+
+  /** For markup that may define parts of its own, and so would differ if it were made again. */
+  useOnceMade(drawing: object, make: () => string): string {
+    const known = this.uses.get(drawing);
+    if (known !== undefined) return known;
+    const markup = make();
+    const first = this.use(markup);
+    this.uses.set(drawing, this.use(markup));
+    return first;
   }
 }

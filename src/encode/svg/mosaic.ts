@@ -13,27 +13,26 @@ import { hexOf } from "../../render/colour.js";
 import type { Film } from "../../render/film.js";
 import { DEAD, type Palette } from "../../render/palette.js";
 import type { Mosaic } from "../../render/shapes.js";
-import { element, opening, type Parts, placing, rounded } from "./markup.js";
+import { element, opening, outlineOf, type Parts, placing, rounded } from "./markup.js";
 
 /** The paths so far are written out at this length, so that a busy picture is refused early. */
 const MOST_CHARACTERS = 1 << 16;
+
+/** The part of the picture that a mosaic covers. */
+export function shownOf({ world }: Mosaic, layer: Box): Box {
+  return overlap(moved(world, layer), layer);
+}
 
 /** From the bottom: the dead colour, the other tiles, the lines and the border. */
 export function* mosaicMarkup(
   mosaic: Mosaic,
   layer: Box,
-  { size, palette, hasStandingTiles }: Film,
+  { palette, hasStandingTiles }: Film,
   parts: Parts,
 ): Generator<string> {
   const { colours, clear, background } = palette;
   const { tiles, side, lineStrength } = mosaic;
-  const shown = overlap(moved(mosaic.world, layer), layer);
-  if (clear === DEAD && background !== clear) {
-    const d = `${outlineOf({ x: 0, y: 0, ...size })}${outlineOf(shown)}`;
-    yield parts.use(
-      element("path", { d, fill: hexOf(colours[background]!), "fill-rule": "evenodd" }),
-    );
-  }
+  const shown = shownOf(mosaic, layer);
 
   // It cuts off what lies outside, and what is inside counts from its corner.
   yield opening("svg", { ...shown });
@@ -98,8 +97,4 @@ function lineMarkup(corner: Point, side: number, { width, height }: Size): strin
     dashes(`M${left} ${rounded(height / 2)}H${rounded(width)}`, height) +
     dashes(`M${rounded(width / 2)} ${top}V${rounded(height)}`, width)
   );
-}
-
-function outlineOf({ x, y, width, height }: Box): string {
-  return `M${rounded(x)} ${rounded(y)}h${rounded(width)}v${rounded(height)}H${rounded(x)}z`;
 }

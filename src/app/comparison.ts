@@ -1,0 +1,93 @@
+// The patterns and rules of `life compare`, and what their panels are called.
+import type { Pattern } from "../cells/pattern.js";
+import { LifeError } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import { type Lineup, within } from "../plan/panel.js";
+import { type Context, contextUnder } from "./context.js";
+import { type Input, patternOf, type Request } from "./load.js";
+import type { Settings } from "./options/settings.js";
+import type { Source } from "./source.js";
+
+/** Each input has a panel for each rule, or one if there are no rules. */
+export interface Compared {
+  inputs: Input[];
+  rules: string[];
+}
+
+/** What one output shows. The source of a comparison only names it. */
+export interface Showing extends Request {
+  compared?: Compared;
+}
+
+export function comparisonOf(given: Input[], rules: string[], asked: Settings): Showing {
+  const panels = given.length * Math.max(1, rules.length);
+  if (panels > LIMITS.panels) {
+    const problem = `there would be ${panels} panels, over the limit of ${LIMITS.panels}`;
+    throw new LifeError("limit", problem, "Compare fewer patterns or rules.");
+  }
+  // A pipe can be read only once, so inputs of one name share their source.
+  const inputs = given.map((input) =>
+    input.loaded
+      ? input
+      : given.find(({ source, loaded }) => !loaded && source.input === input.source.input)!,
+  );
+  // With several of both, a pattern has a row and a rule a column.
+  const isTable = inputs.length > 1 && rules.length > 1;
+  const settings = isTable ? { columns: rules.length, ...asked } : asked;
+  return {
+    source: nameOf(inputs.map(({ source }) => source)),
+    compared: { inputs, rules },
+    settings,
+  };
+}
+
+function nameOf([first, second, ...more]: Source[]): Source {
+  const names = second ? `${first!.input} vs ${second.input}` : first!.input;
+  return {
+    kind: "comparison",
+    input: more.length > 0 ? `${names} and ${more.length} more` : names,
+    stem:
+      second && more.length === 0 ? `${first!.stem}-vs-${second.stem}` : `${first!.stem}-compared`,
+    extension: "",
+  };
+}
+
+export function sourcesOf({ source, compared }: Showing): Source[] {
+  return compared?.inputs.map((input) => input.source) ?? [source];
+}
+
+export async function lineupOf(showing: Showing, context: Context): Promise<Lineup> {
+  const { compared, settings } = showing;
+  if (!compared) return [{ pattern: await patternOf(showing, context) }];
+  const { inputs, rules } = compared;
+  const entries: Entry[] = [];
+  for (const input of inputs) {
+    const named = contextUnder(inputs.length > 1 ? input.source.input : undefined, context);
+    for (const rule of rules.length > 0 ? rules : [settings.rule]) {
+      const load = () => patternOf({ ...input, settings: { ...settings, rule } }, named);
+      const pattern = await within({ title: rules.length > 1 ? rule : undefined }, load);
+      entries.push({ pattern, input: input.source.input, rule: rule ?? pattern.rule.name });
+    }
+  }
+  const titleOf = titlesFor(entries, compared);
+  return entries.map((entry) => ({ pattern: entry.pattern, title: titleOf(entry) }));
+}
+
+interface Entry {
+  pattern: Pattern;
+  /** These are as they were typed, if they were. */
+  input: string;
+  rule: string;
+}
+
+/** The plainest wording that tells the most panels apart. */
+function titlesFor(entries: Entry[], { inputs, rules }: Compared): (entry: Entry) => string {
+  if (inputs.length === 1 && rules.length > 1) return ({ rule }) => rule;
+  const names = [({ pattern }: Entry) => pattern.name, ({ input }: Entry) => input];
+  const wordings = names.flatMap((name) => [
+    name,
+    (entry: Entry) => `${name(entry)} · ${entry.rule}`,
+  ]);
+  const distinct = (wording: (entry: Entry) => string) => new Set(entries.map(wording)).size;
+  return wordings.reduce((best, each) => (distinct(each) > distinct(best) ? each : best));
+}

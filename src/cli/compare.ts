@@ -1,0 +1,36 @@
+import type { Command } from "commander";
+import { comparisonOf } from "../app/comparison.js";
+import { rule } from "../app/options/kinds.js";
+import { readValue } from "../app/options/settings.js";
+import { sourceOf } from "../app/source.js";
+import {
+  addRenderOptions,
+  addVerb,
+  collected,
+  type Flags,
+  PATTERN_HELP,
+  settingsOfFlags,
+} from "./flags.js";
+import { makeOutput } from "./output.js";
+
+export function addCompare(program: Command): void {
+  const command = addVerb(program, "compare", "render patterns or rules side by side", [
+    "life compare glider lwss --seamless --out ships.gif",
+    "life compare r-pentomino --rule Life --rule HighLife --chart population",
+    "life compare acorn diehard --auto --size 1280x720 --out both.mp4",
+  ]).argument("<pattern...>", PATTERN_HELP);
+  addRenderOptions(
+    command,
+    "a picture or a video, as for life run (default: <a>-vs-<b>.gif)",
+    "print the summary as JSON on standard output",
+  ).action(compare);
+  const ruleOption = command.options.find(({ long }) => long === "--rule")!;
+  ruleOption.argParser(collected).description = "a rule, repeated: every pattern runs under each";
+}
+
+function compare(patterns: string[], flags: Flags & { rule?: string[] }): Promise<void> {
+  const settings = settingsOfFlags({ ...flags, rule: undefined });
+  const rules = (flags.rule ?? []).map((each) => readValue(rule, each, "--rule"));
+  const inputs = patterns.map((each) => ({ source: sourceOf(each) }));
+  return makeOutput(comparisonOf(inputs, rules, settings), flags);
+}

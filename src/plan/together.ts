@@ -1,0 +1,85 @@
+// What makes the runs of a comparison go in step and at one scale.
+import { lcm } from "../core/arithmetic.js";
+import { LifeError } from "../core/errors.js";
+import type { Size } from "../core/geometry.js";
+import { LIMITS } from "../core/limits.js";
+import { grouped, listed } from "../core/text.js";
+import type { FreeCamera } from "./camera.js";
+import { centreOf, viewAround } from "./moves/framing.js";
+import type { PlanOptions } from "./options.js";
+import { inEach, type Panel } from "./panel.js";
+import type { BoardRun } from "./plan.js";
+
+type Planner = (panel: Panel, at: number, options: PlanOptions) => Promise<BoardRun>;
+
+/** Runs with one span. The boards that are fitted have one size too. */
+export async function runsTogether(
+  panels: Panel[],
+  options: PlanOptions,
+  plan: Planner,
+): Promise<BoardRun[]> {
+  const isLoop = options.length === "loop";
+  let runs: BoardRun[] = [];
+  try {
+    await inEach(panels, async (panel, at) => runs.push(await plan(panel, at, options)));
+  } catch (error) {
+    if (!isLoop || runs.length === 0 || !(error instanceof LifeError)) throw error;
+    throw new LifeError(error.code, `${error.problem}; ${periodsOf(runs, panels)}`, error.remedy);
+  }
+
+  // Any notice has been given.
+  const quiet = panels.map((each) => ({ ...each, context: { ...each.context, notify() {} } }));
+  const replan = (more: Partial<PlanOptions>, isShort: (run: BoardRun) => boolean) =>
+    inEach(quiet, async (panel, at) =>
+      isShort(runs[at]!) ? plan(panel, at, { ...options, ...more }) : runs[at]!,
+    );
+  const leastLength = Math.max(...runs.map(({ span }) => span.length));
+  if (!isLoop) runs = await replan({ leastLength }, ({ span }) => span.length < leastLength);
+
+  const boxes = runs.flatMap(({ boardCamera }) => boardCamera?.box ?? []);
+  const longest = (side: keyof Size) => Math.ceil(Math.max(...boxes.map((box) => box[side])));
+  const isSmaller = (side: keyof Size, { boardCamera }: BoardRun) =>
+    boardCamera !== undefined && boxes.some((box) => box[side] > boardCamera.box[side]);
+  if (runs.some((run) => isSmaller("width", run) || isSmaller("height", run))) {
+    const leastBoard = { width: longest("width"), height: longest("height") };
+    runs = await replan({ leastLength, leastBoard }, () => true);
+  }
+  return isLoop && runs.length > 1 ? loopedTogether(runs, panels, options) : runs;
+}
+
+function loopedTogether(runs: BoardRun[], panels: Panel[], options: PlanOptions): BoardRun[] {
+  const { first: asked, every } = options;
+  const lengths = runs.map(({ span }) => span.length);
+  const most = Math.max(LIMITS.frames * every, ...lengths);
+  const length = lengths.reduce((all, each) => (all > most ? all : lcm(all, each)));
+  if (length > most) {
+    const problem = `the panels would not loop together within the limit of ${grouped(LIMITS.frames)} frames: ${periodsOf(runs, panels)}`;
+    const remedy = "Give --ticks N in place of --seamless, or compare fewer of them.";
+    throw new LifeError("limit", problem, remedy);
+  }
+  // Whole loops are skipped until every panel repeats, so each opens on the phase that was asked for.
+  const latest = Math.max(...runs.map(({ span }) => span.first));
+  const first = asked + Math.ceil((latest - asked) / length) * length;
+  return runs.map((run) => ({ ...run, span: { first, length, every } }));
+}
+
+function periodsOf(runs: BoardRun[], panels: Panel[]): string {
+  const each = runs.map(({ period }, at) => `${panels[at]!.title} has period ${grouped(period!)}`);
+  return listed(each, "and");
+}
+
+/** In each shot every camera keeps its own middle, and shows as much as the widest does. */
+export function atOneScale(cameras: FreeCamera[]): FreeCamera[] {
+  if (cameras.length === 1) return cameras;
+  const viewIn = ({ views }: FreeCamera, shot: number) => views[shot] ?? views[0]!;
+  const count = Math.max(...cameras.map(({ views }) => views.length));
+  const widest = Array.from({ length: count }, (_, shot) =>
+    cameras.map((camera) => viewIn(camera, shot)).reduce((a, b) => (b.width > a.width ? b : a)),
+  );
+  return cameras.map((camera) => ({
+    ...camera,
+    views: widest.map(({ width, height }, shot) =>
+      viewAround(centreOf(viewIn(camera, shot)), width, width / height),
+    ),
+  }));
+}

@@ -1,0 +1,56 @@
+// The part of a film that shows one run's cells.
+import type { Box } from "../core/geometry.js";
+import type { BoardCamera } from "../plan/camera.js";
+import type { PlanContext } from "../plan/context.js";
+import type { Plan, Shot } from "../plan/plan.js";
+import type { Blends } from "./blends.js";
+import type { Layer } from "./film.js";
+import type { LensOptions } from "./lens.js";
+import type { Page } from "./page.js";
+import type { CellColours } from "./palette.js";
+import { takeOfPixels, takeOfTiles } from "./takes.js";
+
+/** Starts the world, and gives what draws each shot in turn. */
+export type Scene = () => (
+  shot: Shot,
+) => Promise<{ layer: Layer; population: () => number | bigint }>;
+
+export function tileScene(
+  plan: Plan,
+  camera: BoardCamera,
+  box: Box,
+  { tileSide, line }: NonNullable<Page["tiles"]>,
+  colours: CellColours,
+  context: PlanContext,
+): Scene {
+  return () => {
+    const take = takeOfTiles(plan, camera, colours, context);
+    return async (shot) => {
+      const { raster: tiles, population } = await take(shot);
+      const { view } = shot;
+      const scroll = {
+        x: Math.floor(view.scroll.x * tileSide),
+        y: Math.floor(view.scroll.y * tileSide),
+      };
+      return { layer: { kind: "tiles", box, tiles, tileSide, line, scroll }, population };
+    };
+  };
+}
+
+export function lensScene(
+  plan: Plan,
+  box: Box,
+  blends: Blends,
+  options: LensOptions,
+  context: PlanContext,
+): Scene {
+  const mayDiffer = { ...box, x: 0, y: 0 };
+  return () => {
+    const take = takeOfPixels(plan, box, blends, options, context);
+    return async (shot) => {
+      const { raster, shapes, population } = await take(shot);
+      const layer: Layer = { kind: "pixels", box, pixels: raster.bytes, mayDiffer, shapes };
+      return { layer, population };
+    };
+  };
+}
