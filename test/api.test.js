@@ -7,6 +7,8 @@ test("the exports are these", () => {
   expect(Object.keys(life).sort()).toEqual([
     "LifeError",
     "analyse",
+    "compare",
+    "compareToFile",
     "loadPattern",
     "parsePattern",
     "render",

@@ -5,7 +5,7 @@ import { copiesOf } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { longerSideOf } from "../core/geometry.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
-import { comparedIn, type Lineup } from "../plan/panel.js";
+import { isComparison, type Lineup } from "../plan/panel.js";
 import { choiceFor } from "./auto/choice.js";
 import type { Report } from "./auto/report.js";
 import { type Excess, lighterThan, shorterThan, type Thrift } from "./auto/thrift.js";
@@ -71,7 +71,7 @@ async function tried(
     if (made.bytes <= maxBytes) throw error;
     const share = ((made.frames / frames) * maxBytes) / made.bytes;
     // A comparison's default size goes by its panels.
-    const pixels = comparedIn(lineup) ? longerSideOf(output.size!) : pixelsOf(settings);
+    const pixels = isComparison(lineup) ? longerSideOf(output.size!) : pixelsOf(settings);
     return { frames, pixels, share };
   }
   take = warn;

@@ -6,7 +6,7 @@ import type { ReadableFile } from "../core/workshop.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
 import { workshopOf } from "../io/workshop.js";
 import { type Listing, listingOf } from "../plan/listing.js";
-import { comparedIn, type Lineup } from "../plan/panel.js";
+import { type Lineup } from "../plan/panel.js";
 import type { Plan } from "../plan/plan.js";
 import { plansOf, runOf } from "../plan/planner.js";
 import { withEvenSides } from "../render/film.js";
@@ -59,8 +59,7 @@ export async function outputOf(
   }
 
   const { isVideo, holds, shows, slowness = 1 } = format;
-  const compared = comparedIn(lineup);
-  const options = filmOptionsOf(isVideo ? opaque(settings) : settings, shows === "sheet", compared);
+  const options = filmOptionsOf(isVideo ? opaque(settings) : settings, shows === "sheet", lineup);
   checkLayoutOptions(options.layout);
   const plans = await plansOf(panels, planOptionsOf(settings, isStill, options));
   const drawn = filmOf(plans, panels, options);
@@ -69,7 +68,9 @@ export async function outputOf(
   const whole = isVideo ? withEvenSides(drawn) : drawn;
   const counted = { ...whole, frames: made.countingFrames(whole.frames) };
   const film =
-    shows === "sheet" ? sheetOf(counted, compared ? undefined : settings.columns) : counted;
+    shows === "sheet"
+      ? sheetOf(counted, options.comparison ? undefined : settings.columns)
+      : counted;
   pacer.weigh(areaOf(film.size) * slowness);
   return {
     chunks: made.countingBytes(format.encode(film, workshop)),

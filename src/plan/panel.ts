@@ -7,9 +7,8 @@ export type Lineup = { pattern: Pattern; title?: string }[];
 
 export type Panel = Lineup[number] & { context: PlanContext };
 
-/** Undefined for a single run. */
-export function comparedIn(lineup: Lineup): number | undefined {
-  return lineup[0]!.title === undefined ? undefined : lineup.length;
+export function isComparison(lineup: Lineup): boolean {
+  return lineup[0]!.title !== undefined;
 }
 
 /** Whatever goes wrong in `action` says which panel it was in. */

@@ -7,7 +7,7 @@ import { grouped, listed } from "../core/text.js";
 import type { FreeCamera } from "./camera.js";
 import { centreOf, viewAround } from "./moves/framing.js";
 import type { PlanOptions } from "./options.js";
-import { inEach, type Panel } from "./panel.js";
+import { inEach, type Panel, within } from "./panel.js";
 import type { BoardRun } from "./plan.js";
 
 type Planner = (panel: Panel, at: number, options: PlanOptions) => Promise<BoardRun>;
@@ -19,13 +19,8 @@ export async function runsTogether(
   plan: Planner,
 ): Promise<BoardRun[]> {
   const isLoop = options.length === "loop";
-  let runs: BoardRun[] = [];
-  try {
-    await inEach(panels, async (panel, at) => runs.push(await plan(panel, at, options)));
-  } catch (error) {
-    if (!isLoop || runs.length === 0 || !(error instanceof LifeError)) throw error;
-    throw new LifeError(error.code, `${error.problem}; ${periodsOf(runs, panels)}`, error.remedy);
-  }
+  const first = (panel: Panel, at: number) => plan(panel, at, options);
+  let runs = await (isLoop ? loopsOf(panels, first) : inEach(panels, first));
 
   // Any notice has been given.
   const quiet = panels.map((each) => ({ ...each, context: { ...each.context, notify() {} } }));
@@ -45,6 +40,31 @@ export async function runsTogether(
     runs = await replan({ leastLength, leastBoard }, () => true);
   }
   return isLoop && runs.length > 1 ? loopedTogether(runs, panels, options) : runs;
+}
+
+/** If a panel has no loop, the error names the periods of those that have. */
+async function loopsOf(
+  panels: Panel[],
+  plan: (panel: Panel, at: number) => Promise<BoardRun>,
+): Promise<BoardRun[]> {
+  const [runs, looping]: [BoardRun[], Panel[]] = [[], []];
+  let failure: LifeError | undefined;
+  for (const [at, panel] of panels.entries()) {
+    try {
+      runs.push(await within(panel, () => plan(panel, at)));
+      looping.push(panel);
+    } catch (error) {
+      if (!(error instanceof LifeError)) throw error;
+      failure ??= error;
+    }
+  }
+  if (!failure) return runs;
+  if (runs.length === 0) throw failure;
+  throw new LifeError(
+    failure.code,
+    `${failure.problem}; ${periodsOf(runs, looping)}`,
+    failure.remedy,
+  );
 }
 
 function loopedTogether(runs: BoardRun[], panels: Panel[], options: PlanOptions): BoardRun[] {

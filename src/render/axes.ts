@@ -8,23 +8,24 @@ export interface Axis {
   notches: { value: number; text: string }[];
 }
 
-/** The scale is logarithmic if the largest population is over this many times the smallest. */
+/** The scale is logarithmic if the largest population is over this many times the smallest at a start. */
 const MOST_LINEAR_RANGE = 200;
 const SUFFIXES = ["", "k", "M", "B", "T"];
 /** Smaller numbers are written in full. */
 const SHORT_FROM = 10_000;
 
-/** It has about `gaps` gaps between its notches, and no more. */
-export function populationAxis(populations: number[], gaps: number): Axis & { isLog: boolean } {
+/** For each of the curves. It has about `gaps` gaps between its notches, and no more. */
+export function populationAxis(curves: number[][], gaps: number): Axis & { isLog: boolean } {
+  const populations = curves.flat();
   const most = populations.reduce((a, b) => Math.max(a, b), 1);
-  const least = populations.reduce((a, b) => (b > 0 ? Math.min(a, b) : a), most);
-  if (most <= MOST_LINEAR_RANGE * least) {
+  const leastOf = (some: number[]) => some.reduce((a, b) => (b > 0 ? Math.min(a, b) : a), most);
+  if (most <= MOST_LINEAR_RANGE * leastOf(curves.map((curve) => curve[0]!))) {
     const step = roundStepOf(most / gaps);
     const top = Math.ceil(most / step) * step;
     const notches = notchesBetween(0, top, step);
     return { isLog: false, partOf: (value) => value / top, notches };
   }
-  const powers = [1];
+  const [least, powers] = [leastOf(populations), [1]];
   while (powers.at(-1)! < most) powers.push(10 * powers.at(-1)!);
   const spanned = powers.slice(powers.findLastIndex((power) => power <= least));
   const [bottom, top] = [spanned[0]!, spanned.at(-1)!];

@@ -48,7 +48,7 @@ function canvasesOf(options: LayoutOptions): Canvas[] {
     : SHAPES.map((shape) => ({ width: sideOf(shape), height: sideOf(1 / shape) }));
   const canvases = sizes
     .map((size) => {
-      const label = hasLabel ? (options.labelPlace ?? labelPlaceOn(size)) : undefined;
+      const label = hasLabel ? labelPlaceOn(options.wholeCanvas ?? size) : undefined;
       const top = Math.max(margin, label?.height ?? 0);
       const [width, height] = [size.width - 2 * margin, size.height - top - margin];
       return { size, viewport: { x: margin, y: top, width, height }, label };

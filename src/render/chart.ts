@@ -47,8 +47,8 @@ export class Chart {
 
     const [top, bottom] = [Math.round(2.7 * em), box.height - Math.round(1.9 * em)];
     const axis = populationAxis(
-      everyCensus.flatMap(({ populations }) => [...populations.values()]),
-      clamped(Math.floor((bottom - top) / (1.3 * em)), 1, MOST_GAPS),
+      everyCensus.map(({ populations }) => [...populations.values()]),
+      clamped(Math.floor((bottom - top) / (1.5 * em)), 1, MOST_GAPS),
     );
     const widths = ["tick", ...axis.notches.map(({ text }) => text)].map((t) => writer.widthOf(t));
     const left = Math.max(place.left, Math.max(...widths) + Math.round(em * 0.6) + place.inset);

@@ -1,4 +1,5 @@
 import type { Bands } from "./bands.js";
+import type { LabelRole } from "./label-text.js";
 import type { LayoutOptions } from "./layout.js";
 import type { ColourOptions } from "./scheme.js";
 
@@ -15,6 +16,5 @@ export interface FilmOptions {
 export interface Comparison {
   panels: number;
   columns: number | undefined;
-  /** The label is each panel's own, and not the picture's. */
-  labelsPanels: boolean;
+  labelRole: LabelRole;
 }

@@ -1,5 +1,6 @@
 import type { Pattern } from "../cells/pattern.js";
 import { fillTemplate, printable } from "../core/text.js";
+import type { Lineup } from "../plan/panel.js";
 
 export const LABEL_SLOTS = ["{tick}", "{gen}", "{pop}", "{name}", "{rule}"];
 
@@ -14,12 +15,18 @@ export function labelText(
   return printable(fillTemplate(template, { tick: gen + 1, gen, pop, name, rule: rule.name }));
 }
 
-/** Whether it would differ from one panel of a comparison to the next. */
-export function isAboutPanel(template: string): boolean {
-  return /\{(pop|name|rule)\}/.test(template);
+/** Where a comparison's label goes. */
+export type LabelRole = "heading" | "after title" | "title";
+
+/** One that is the same for every panel is a heading. One that tells them all apart is their title. */
+export function labelRoleOf(template: string, lineup: Lineup): LabelRole {
+  const distinct = (texts: unknown[]) => new Set(texts).size;
+  const wordings = distinct(lineup.map(({ pattern }) => labelText(template, pattern, 0, () => 0)));
+  if (wordings === 1) return template.includes("{pop}") ? "after title" : "heading";
+  return wordings < distinct(lineup.map(({ title }) => title)) ? "after title" : "title";
 }
 
-/** A label that says which panel it is on stands in for the title. */
-export function namesPanel(template: string): boolean {
-  return /\{(name|rule)\}/.test(template);
+export function titleText(title: string, label: string, role: LabelRole): string {
+  if (role === "title") return label;
+  return printable(role === "heading" ? title : `${title} · ${label}`);
 }

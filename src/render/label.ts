@@ -7,6 +7,19 @@ import { type Glyph, stamp, type TextPlace, Typeface } from "./typeface.js";
 /** Where a line of text goes in a picture. */
 export type TextBand = TextPlace & Box;
 
+/** To fit, type shrinks to this share of its size at the least. Then the text is cut. */
+const [LEAST_SHARE, SMALLEST_TYPE] = [0.7, 9];
+
+/** The largest type, up to the band's own, in which each of the texts fits. */
+export function fontSizeFor(texts: string[], band: TextBand): number {
+  const least = Math.max(SMALLEST_TYPE, Math.round(LEAST_SHARE * band.fontSize));
+  for (let { fontSize } = band; ; fontSize--) {
+    const typeface = new Typeface({ ...band, fontSize }, band.width, 1);
+    if (fontSize <= least || texts.every((text) => typeface.widthOf(text) <= band.width))
+      return fontSize;
+  }
+}
+
 /** Draws a line of text, again for each frame. */
 export class Label {
   private readonly typeface: Typeface;

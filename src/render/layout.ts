@@ -11,8 +11,8 @@ export interface LayoutOptions {
   margin?: number;
   hasLines: boolean;
   hasLabel: boolean;
-  /** The label's place on an exact size that is only a part of the picture. */
-  labelPlace?: TextPlace;
+  /** The picture's exact size, if `canvas` is only the part of it above a legend or a chart. */
+  wholeCanvas?: Size;
 }
 
 /** Where everything goes in a picture, in pixels. */
@@ -78,11 +78,11 @@ export function uncheckedLayoutOf(view: Size, options: LayoutOptions): Layout {
 
 /** The tiles are centred, and as large as fits or as was asked, whichever is smaller. */
 function layoutOn(size: Size, view: Size, options: LayoutOptions): Layout | undefined {
-  const label = options.hasLabel ? (options.labelPlace ?? labelPlaceOn(size)) : undefined;
+  const label = options.hasLabel ? labelPlaceOn(options.wholeCanvas ?? size) : undefined;
   const least =
     options.margin ?? (options.tileSide ? 0 : Math.round(Math.min(size.width, size.height) / 60));
   const above = Math.max(least, label?.height ?? 0);
-  const below = options.margin ?? (options.tileSide ? 0 : above);
+  const below = options.margin ?? (options.tileSide ? 0 : options.wholeCanvas ? least : above);
   let tileSide = Math.min(options.tileSide ?? Infinity, Math.floor(size.width / view.width));
   for (; tileSide > 0; tileSide--) {
     const width = lengthOf(view.width, tileSide, options);

@@ -24,13 +24,13 @@ export interface Page {
 export function layoutOptionsOf({ layout, label, bands }: FilmOptions): LayoutOptions {
   const options = { ...layout, hasLabel: label !== undefined };
   const { canvas } = layout;
-  if (!canvas) return options;
-  const place = labelPlaceOn(canvas);
-  const { legend, chart } = heightsOf(bands, place.fontSize, canvas.height);
-  checkChartWidth(bands, place.fontSize, canvas.width);
+  if (!canvas || !(bands.hasLegend || bands.hasChart)) return options;
+  const { fontSize } = labelPlaceOn(canvas);
+  const { legend, chart } = heightsOf(bands, fontSize, canvas.height);
+  checkChartWidth(bands, fontSize, canvas.width);
   const height = canvas.height - legend - chart;
   if (height <= 0) throw noRoomFor("cells", "or leave out --chart and --legend");
-  return { ...options, canvas: { ...canvas, height }, labelPlace: place };
+  return { ...options, canvas: { ...canvas, height }, wholeCanvas: canvas };
 }
 
 /** The cells are tiles as large as were asked for, and the picture is made to hold them. */

@@ -82,7 +82,7 @@ export function pageOfPanels(plans: Plan[], options: FilmOptions): Page {
 
 function gridOf({ layout, bands, label, comparison }: FilmOptions): Grid {
   const { canvas, longerSide, margin } = layout;
-  const { panels, labelsPanels } = comparison!;
+  const { panels, labelRole } = comparison!;
   const columns = Math.min(panels, comparison!.columns ?? columnsFor(panels, canvas));
   const rows = Math.ceil(panels / columns);
   const across = Math.max(columns, rows);
@@ -95,7 +95,7 @@ function gridOf({ layout, bands, label, comparison }: FilmOptions): Grid {
   const text = labelPlace(clamped(usualSide, panelSide, 2.5 * panelSide));
   // It is even, and has room for two borders.
   const gap = 2 * Math.max(1, Math.round((margin ?? GAP * text.fontSize) / 2));
-  const head = label !== undefined && !labelsPanels ? text.height : 0;
+  const head = label !== undefined && labelRole === "heading" ? text.height : 0;
   const { chart, legend } = heightsOf(bands, text.fontSize, bounds.height / rows);
   const room = {
     width: Math.floor((bounds.width - gap) / columns) - gap,

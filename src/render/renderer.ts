@@ -1,22 +1,20 @@
 import type { Box } from "../core/geometry.js";
-import { printable } from "../core/text.js";
 import { isStanding } from "../plan/camera.js";
 import { type Panel, within } from "../plan/panel.js";
 import { type Plan, shotAt } from "../plan/plan.js";
-import { shotCount } from "../plan/span.js";
+import { lastOf, shotCount } from "../plan/span.js";
 import { type Blends, blendsOf } from "./blends.js";
 import { aspectsOf } from "./canvas.js";
+import { captionsOf } from "./captions.js";
 import { Chart } from "./chart.js";
 import type { Film, Frame, Layer } from "./film.js";
 import type { FilmOptions } from "./film-options.js";
-import { Label } from "./label.js";
-import { labelText, namesPanel } from "./label-text.js";
 import { legendOf } from "./legend.js";
-import { lensScene, tileScene } from "./scene.js";
 import { fixedLayerOf } from "./marks.js";
 import { layoutOptionsOf, type Page, pageOf } from "./page.js";
 import { DEAD, Mixer } from "./palette.js";
 import { pageOfPanels, panelRoomOf } from "./panels.js";
+import { lensScene, tileScene } from "./scene.js";
 
 /** The shapes that a free camera's view may have. */
 export function viewAspectsOf(options: FilmOptions): number[] {
@@ -34,7 +32,7 @@ export function pageFor(plans: Plan[], options: FilmOptions): Page {
  * taken. There is a plan for each panel, and all have the same span.
  */
 export function filmOf(plans: Plan[], panels: Panel[], options: FilmOptions): Film {
-  const { label: template, colours, layout } = options;
+  const { label, colours, layout } = options;
   const page = pageFor(plans, options);
   const mixer = new Mixer(colours, page.tiles?.tileSide);
   const { palette } = mixer;
@@ -58,31 +56,22 @@ export function filmOf(plans: Plan[], panels: Panel[], options: FilmOptions): Fi
             context,
           )
         : lensScene(plan, place.cells, (blends ??= blendsOf(mixer)), lens, context);
-    const title = place.title && new Label(place.title, mixer.inks());
     const chart = census && place.chart && new Chart(census, censuses, place.chart, mixer);
-    return { plan, panel, scene, title, chart };
+    return { plan, panel, scene, chart };
   });
-  const label = page.label && new Label(page.label, mixer.inks());
+  const captions = captionsOf(panels, lastOf(span), page, options, mixer);
   const fixed = page.borders.map((box) => borderLayerOf(box, palette.lines));
   const states = Math.max(...plans.map(({ pattern }) => pattern.rule.states));
   if (page.legend) fixed.push(legendOf(page.legend.box, page.legend.labelSize, states, mixer));
-
-  function titleText({ title = "" }: Panel, text: string): string {
-    if (!options.comparison?.labelsPanels) return printable(title);
-    return namesPanel(template!) ? text : `${printable(title)}  ${text}`;
-  }
 
   async function* frames(): AsyncGenerator<Frame> {
     const draws = parts.map(({ scene }) => scene());
     for (let index = 0; index < shotCount(span); index++) {
       const layers: Layer[] = [];
-      for (const [at, { plan, panel, title, chart }] of parts.entries()) {
+      for (const [at, { plan, panel, chart }] of parts.entries()) {
         const shot = shotAt(plan, index);
         const { layer, population } = await within(panel, () => draws[at]!(shot));
-        const text = labelText(template ?? "", plan.pattern, shot.generation, population);
-        layers.push(layer);
-        if (label && at === 0) layers.push(label.draw(text));
-        if (title) layers.push(title.draw(titleText(panel, text)));
+        layers.push(layer, ...captions(at, shot.generation, population));
         if (chart) layers.push(chart.draw(shot.generation));
       }
       yield { layers: [...layers, ...fixed], endsAt: shotAt(plans[0]!, index).endsAt };
@@ -90,7 +79,7 @@ export function filmOf(plans: Plan[], panels: Panel[], options: FilmOptions): Fi
   }
   // The background shows around letters and a chart's marker, and beyond the end of a world.
   const movesOnBackground =
-    template !== undefined ||
+    label !== undefined ||
     censuses.length > 0 ||
     plans.some(({ camera, topology }) => camera.kind === "free" && topology.kind === "bounded");
   return {

@@ -23,7 +23,7 @@ export const THEMES = {
     background: "#ffffff",
     ink: "#000000",
     born: "#9bd335",
-    died: "#f3c4cd",
+    died: "#efbfe0",
     ages: ["#9bd335", "#228b22", "#1a5f7a", "#1b1f5c"],
   },
   dark: {
@@ -45,7 +45,7 @@ export const THEMES = {
     background: "#ffffff",
     ink: "#59636e",
     born: "#94d340",
-    died: "#ffc8d2",
+    died: "#f3bfe3",
     ages: ["#94d340", "#1f883d", "#175f85", "#131d5c"],
   },
   "github-dark": {
@@ -67,7 +67,7 @@ export const THEMES = {
     background: "#ffffff",
     ink: "#000000",
     born: "#7d7d7d",
-    died: "#d9d9d9",
+    died: "#d2d2d2",
     ages: ["#b4b4b4", "#000000"],
   },
   ember: {
@@ -103,7 +103,7 @@ export const THEMES = {
     ink: "#5b4f3a",
     glow: ["#d9795b", "#efbf8f"],
     born: "#d9795b",
-    died: "#dcd3c9",
+    died: "#c6c5d6",
     ages: ["#eaa35c", "#c45f4b", "#74406b", "#1c2448"],
   },
 } satisfies Record<string, Theme>;

@@ -1,7 +1,7 @@
 // One choice for all the panels of a comparison, from what each would get alone.
 import { lcm } from "../../core/arithmetic.js";
 import type { PlanContext } from "../../plan/context.js";
-import { comparedIn, inEach, type Lineup } from "../../plan/panel.js";
+import { inEach, isComparison, type Lineup } from "../../plan/panel.js";
 import { panelRoomOf } from "../../render/panels.js";
 import type { Settings } from "../options/settings.js";
 import { filmOptionsOf } from "../options/stages.js";
@@ -17,13 +17,13 @@ const LONGEST_LOOP = 400;
 
 /** As if one panel were the whole picture. */
 export function panelSettingsOf(lineup: Lineup, settings: Settings): Settings {
-  if (!comparedIn(lineup)) return settings;
-  const { width, height } = panelRoomOf(filmOptionsOf(settings, false, lineup.length));
+  if (!isComparison(lineup)) return settings;
+  const { width, height } = panelRoomOf(filmOptionsOf(settings, false, lineup));
   return { ...settings, size: Math.min(width, height), margin: 0, label: false };
 }
 
 export function subjectOfAll(setups: Setup[]): Subject {
-  if (!comparedIn(setups)) return setups[0]!.subject;
+  if (!isComparison(setups)) return setups[0]!.subject;
   const subjects = setups.map(({ subject }) => subject);
   const found = setups.map(({ title, subject }) => `${title}: ${subject.found}`).join("; ");
   const kind = KINDS.find((each) => subjects.some((subject) => subject.kind === each))!;
@@ -47,7 +47,7 @@ export async function framingForAll(
   settings: Settings,
   context: PlanContext,
 ): Promise<Settings> {
-  if (!comparedIn(setups)) return framingFor(setups[0]!, settings, context);
+  if (!isComparison(setups)) return framingFor(setups[0]!, settings, context);
   const alone = panelSettingsOf(setups, settings);
   const framings = await inEach(setups, (setup) => framingFor(setup, alone, context));
   for (const camera of ["zoom-out", "follow", "whole"] as const)

@@ -2,9 +2,10 @@
 import type { ReadOptions } from "../../formats/read.js";
 import type { SoupOptions } from "../../formats/soup.js";
 import type { BoardOptions, PlanOptions } from "../../plan/options.js";
+import { isComparison, type Lineup } from "../../plan/panel.js";
 import { DEFAULT_BOARD } from "../../plan/placement.js";
 import type { FilmOptions } from "../../render/film-options.js";
-import { isAboutPanel } from "../../render/label-text.js";
+import { labelRoleOf } from "../../render/label-text.js";
 import { trailOf } from "../../render/palette.js";
 import { viewAspectsOf } from "../../render/renderer.js";
 import type { ColourOptions } from "../../render/scheme.js";
@@ -53,8 +54,7 @@ export function planOptionsOf(
   };
 }
 
-/** `panels` is for a comparison. */
-export function filmOptionsOf(settings: Settings, isSheet: boolean, panels?: number): FilmOptions {
+export function filmOptionsOf(settings: Settings, isSheet: boolean, lineup?: Lineup): FilmOptions {
   const { size, cell, margin, lines, seamless, chart, legend = false, columns } = settings;
   // A tick would jump where a loop starts again. On a sheet it is what tells the frames apart.
   const label = (settings.label ?? (seamless && !isSheet ? false : "{tick}")) || undefined;
@@ -68,7 +68,10 @@ export function filmOptionsOf(settings: Settings, isSheet: boolean, panels?: num
     bands: { hasLegend: legend, hasChart: Boolean(chart) },
     colours: colourOptionsOf(settings),
     label,
-    comparison: panels ? { panels, columns, labelsPanels: isAboutPanel(label ?? "") } : undefined,
+    comparison:
+      lineup && isComparison(lineup)
+        ? { panels: lineup.length, columns, labelRole: labelRoleOf(label ?? "", lineup) }
+        : undefined,
   };
 }
 
