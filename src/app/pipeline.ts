@@ -10,8 +10,7 @@ import { type Lineup } from "../plan/panel.js";
 import type { Plan } from "../plan/plan.js";
 import { plansOf, runOf } from "../plan/planner.js";
 import { withEvenSides } from "../render/film.js";
-import { checkLayoutOptions } from "../render/layout.js";
-import { filmOf } from "../render/renderer.js";
+import { checkFilmOptions, filmOf } from "../render/renderer.js";
 import { sheetOf } from "../render/sheet.js";
 import { formatWarnings } from "./advice/format.js";
 import { watchedForLeftOut } from "./advice/left-out.js";
@@ -60,7 +59,7 @@ export async function outputOf(
 
   const { isVideo, holds, shows, slowness = 1 } = format;
   const options = filmOptionsOf(isVideo ? opaque(settings) : settings, shows === "sheet", lineup);
-  checkLayoutOptions(options.layout);
+  checkFilmOptions(options);
   const plans = await plansOf(panels, planOptionsOf(settings, isStill, options));
   const drawn = filmOf(plans, panels, options);
   for (const warning of [...pictureWarnings(plans, options), ...formatWarnings(name, settings)])

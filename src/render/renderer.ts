@@ -3,18 +3,26 @@ import { isStanding } from "../plan/camera.js";
 import { type Panel, within } from "../plan/panel.js";
 import { type Plan, shotAt } from "../plan/plan.js";
 import { lastOf, shotCount } from "../plan/span.js";
-import { type Blends, blendsOf } from "./blends.js";
+import { blendsOf } from "./blends.js";
 import { aspectsOf } from "./canvas.js";
 import { captionsOf } from "./captions.js";
 import { Chart } from "./chart.js";
 import type { Film, Frame, Layer } from "./film.js";
 import type { FilmOptions } from "./film-options.js";
+import { checkLayoutOptions } from "./layout.js";
 import { legendOf } from "./legend.js";
 import { fixedLayerOf } from "./marks.js";
 import { layoutOptionsOf, type Page, pageOf } from "./page.js";
 import { DEAD, Mixer } from "./palette.js";
 import { pageOfPanels, panelRoomOf } from "./panels.js";
 import { lensScene, tileScene } from "./scene.js";
+
+/** Refuses, before any work is done, options that no pattern could be drawn with. */
+export function checkFilmOptions(options: FilmOptions): void {
+  checkLayoutOptions(options.layout);
+  if (options.comparison) panelRoomOf(options);
+  else layoutOptionsOf(options);
+}
 
 /** The shapes that a free camera's view may have. */
 export function viewAspectsOf(options: FilmOptions): number[] {
@@ -39,27 +47,22 @@ export function filmOf(plans: Plan[], panels: Panel[], options: FilmOptions): Fi
   const { span, timing } = plans[0]!;
   const censuses = plans.flatMap(({ census }) => census ?? []);
   const lens = { ...colours, hasLines: layout.hasLines, tileSide: layout.tileSide };
-  let blends: Blends | undefined;
+  // A stored APNG is checked against the palette's order: fades, then inks, then blends.
+  const tileColours =
+    page.tiles && plans.map(({ pattern }) => mixer.cellColours(pattern.rule.states));
+  const captions = captionsOf(panels, lastOf(span), page, options, mixer);
+  const blends = page.tiles ? undefined : blendsOf(mixer);
 
   const parts = plans.map((plan, at) => {
     const [panel, place] = [panels[at]!, page.panels[at]!];
-    const { camera, pattern, census } = plan;
-    const { context } = panel;
+    const { camera, census } = plan;
     const scene =
       page.tiles && camera.kind !== "free"
-        ? tileScene(
-            plan,
-            camera,
-            place.cells,
-            page.tiles,
-            mixer.cellColours(pattern.rule.states),
-            context,
-          )
-        : lensScene(plan, place.cells, (blends ??= blendsOf(mixer)), lens, context);
+        ? tileScene(plan, camera, place.cells, page.tiles, tileColours![at]!, panel.context)
+        : lensScene(plan, place.cells, blends!, lens, panel.context);
     const chart = census && place.chart && new Chart(census, censuses, place.chart, mixer);
     return { plan, panel, scene, chart };
   });
-  const captions = captionsOf(panels, lastOf(span), page, options, mixer);
   const fixed = page.borders.map((box) => borderLayerOf(box, palette.lines));
   const states = Math.max(...plans.map(({ pattern }) => pattern.rule.states));
   if (page.legend) fixed.push(legendOf(page.legend.box, page.legend.labelSize, states, mixer));

@@ -3,7 +3,7 @@ import { deflateSync, inflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { render } from "../../dist/lib/index.js";
 import * as animations from "../support/animations.js";
-import { workspace } from "../support/command.js";
+import { fixture, workspace } from "../support/command.js";
 import { decodeGif, decodePng } from "../support/pictures.js";
 import { has, outputOf } from "../support/programs.js";
 
@@ -137,4 +137,11 @@ test("a rate above 50 is refused only for a GIF, before any job runs", async () 
   expect(space.list()).toHaveLength(2);
   space.ok("batch --manifest fast.json --fps 50");
   await expect(render("block", { fps: 60 })).rejects.toMatchObject({ code: "usage" });
+});
+
+test.each([
+  ["tiles.apng", "glider --ticks 3 --grid 8 --size 60 --trail 2"],
+  ["lens.apng", "glider --ticks 3 --camera follow --size 60 --theme ember"],
+])("%s, which an earlier build wrote, passes --check", (name, line) => {
+  workspace().ok([...`run ${line} --check --out`.split(" "), fixture(name)]);
 });
