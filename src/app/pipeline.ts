@@ -9,7 +9,7 @@ import { type Listing, listingOf } from "../plan/listing.js";
 import { type Lineup } from "../plan/panel.js";
 import type { Plan } from "../plan/plan.js";
 import { plansOf, runOf } from "../plan/planner.js";
-import { withEvenSides } from "../render/film.js";
+import { withEvenSides } from "../render/film/film.js";
 import { checkFilmOptions, filmOf } from "../render/renderer.js";
 import { sheetOf } from "../render/sheet.js";
 import { formatWarnings } from "./advice/format.js";

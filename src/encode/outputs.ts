@@ -2,7 +2,7 @@ import { ByteReader, Damaged } from "../core/byte-reader.js";
 import { LIMITS } from "../core/limits.js";
 import type { ReadableFile, Workshop } from "../core/workshop.js";
 import type { Listing } from "../plan/listing.js";
-import type { Film } from "../render/film.js";
+import type { Film } from "../render/film/film.js";
 import { encodeCsv } from "./csv.js";
 import { encodeMacrocell } from "./macrocell.js";
 import { encodeRle } from "./rle.js";

@@ -1,8 +1,8 @@
 import { checkPictureSize } from "../core/limits.js";
 import { emptyRaster } from "../core/raster.js";
-import type { Film, Frame } from "./film.js";
-import { Painter, paintPixels } from "./paint.js";
-import { mosaicOfPixels } from "./shapes.js";
+import type { Film, Frame } from "./film/film.js";
+import { Painter, paintPixels } from "./film/paint.js";
+import { mosaicOfPixels } from "./film/shapes.js";
 
 const TOO_LARGE = "Show fewer ticks with --every, or use a smaller --size or other --columns.";
 

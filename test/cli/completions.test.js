@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { OPTION_KEYS } from "../../src/app/options/table.ts";
 import { asFlag } from "../../src/app/options/settings.ts";
 import { OUTPUT_NAMES } from "../../src/encode/outputs.ts";
-import { THEME_NAMES } from "../../src/render/themes.ts";
+import { THEME_NAMES } from "../../src/render/colours/themes.ts";
 import { workspace } from "../support/command.js";
 import { has } from "../support/programs.js";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { analyse } from "../../dist/lib/index.js";
 import { colourDepth, halfBlockLines } from "../../src/cli/play/half-blocks.ts";
-import { Mixer } from "../../src/render/palette.ts";
+import { Mixer } from "../../src/render/colours/palette.ts";
 import { hasTerminal, inTerminal, LIFE } from "../support/terminal.js";
 
 const { palette } = new Mixer({});

@@ -4,7 +4,7 @@ import { OUTPUT_NAMES } from "../../src/encode/outputs.ts";
 import { bundledNames } from "../../src/io/package-files.ts";
 import { asFlag } from "../../src/app/options/settings.ts";
 import { OPTION_KEYS } from "../../src/app/options/table.ts";
-import { THEME_NAMES } from "../../src/render/themes.ts";
+import { THEME_NAMES } from "../../src/render/colours/themes.ts";
 import { inProject, workspace } from "../support/command.js";
 
 test.each([

@@ -12,10 +12,10 @@ const DECODERS = { webp: decodeWebp, apng: decodeApng };
 
 test.each(FILMS)("GIF, WebP and APNG have the pixels of the PNG frames: %s", async (line) => {
   const space = workspace();
-  space.ok(`run ${line} --out frames/`);
+  space.ok(`${line} --out frames/`);
   const wanted = space.list("frames").map((name) => decodePng(space.read(`frames/${name}`)));
   for (const [format, decode] of Object.entries({ gif: decodeGif, ...DECODERS })) {
-    const { frames } = await decode(space.ok(`run ${line} --format ${format} --out -`).stdout);
+    const { frames } = await decode(space.ok(`${line} --format ${format} --out -`).stdout);
     expect(differingFrames(frames, wanted), format).toEqual([]);
   }
 });
@@ -85,7 +85,7 @@ test.each(["webp", "svg"])("--auto shrinks %s to fit", (format) => {
 
 test.skipIf(!has("ffmpeg")).each([FILMS[0], FILMS[3]])("ffmpeg reads the APNG of %s", (line) => {
   const space = workspace();
-  space.ok(`run ${line} --out a.apng`);
+  space.ok(`${line} --out a.apng`);
   const apng = space.read("a.apng");
   const how = "-pix_fmt rgba -f rawvideo -".split(" ");
   const pixels = outputOf("ffmpeg", ["-i", space.path("a.apng"), ...how]);

@@ -7,7 +7,7 @@ import { has, pathOf } from "../support/programs.js";
 
 const TYPES = { svg: "image/svg+xml", apng: "image/png", mp4: "video/mp4", webm: "video/webm" };
 const typeOf = (format) => TYPES[format] ?? `image/${format}`;
-const made = (line, format) => workspace().ok(`run ${line} --format ${format} --out -`).stdout;
+const made = (line, format) => workspace().ok(`${line} --format ${format} --out -`).stdout;
 const urlOf = (line, format) =>
   `data:${typeOf(format)};base64,${made(line, format).toString("base64")}`;
 
@@ -67,7 +67,7 @@ describe.skipIf(!has("chromium"))("in Chromium", () => {
 
   test("an SVG is sharp when it is enlarged, a camera's too", async () => {
     const svg = String(
-      made("glider --camera follow --ticks 9 --size 60x60 --no-label --no-lines", "svg"),
+      made("run glider --camera follow --ticks 9 --size 60x60 --no-label --no-lines", "svg"),
     );
     await show(svg.replace('width="60" height="60"', 'width="600" height="600"'));
     const picture = await svgAt(0.45, 600, 600);
@@ -81,7 +81,10 @@ describe.skipIf(!has("chromium"))("in Chromium", () => {
     async (format, { skip }) => {
       const isVideo = typeOf(format).startsWith("video");
       skip(isVideo && !has("ffmpeg"));
-      const url = urlOf("blinker --seamless --grid 5 --cell 20 --margin 0 --interval 0.17", format);
+      const url = urlOf(
+        "run blinker --seamless --grid 5 --cell 20 --margin 0 --interval 0.17",
+        format,
+      );
       await show(isVideo ? `<video src="${url}" autoplay loop muted>` : `<img src="${url}">`);
       const isGreen = (picture, x, y) => /^#[12].[89].[12].$/.test(picture.at(x, y));
       for (const [x, y] of [

@@ -6,7 +6,7 @@ import { sourceOf } from "../../src/app/source.ts";
 import { Pacer } from "../../src/core/pacer.ts";
 import { readPattern } from "../../src/formats/read.ts";
 import { plansOf } from "../../src/plan/planner.ts";
-import { Painter } from "../../src/render/paint.ts";
+import { Painter } from "../../src/render/film/paint.ts";
 import { filmOf } from "../../src/render/renderer.ts";
 import { workspace } from "../support/command.js";
 import { allTicks } from "../support/library.js";

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { joined } from "../../src/core/bytes.ts";
 import { emptyRaster } from "../../src/core/raster.ts";
 import { encodeGif } from "../../src/encode/gif/index.ts";
-import { Painter } from "../../src/render/paint.ts";
-import { Mixer } from "../../src/render/palette.ts";
+import { Painter } from "../../src/render/film/paint.ts";
+import { Mixer } from "../../src/render/colours/palette.ts";
 import { decodeGif } from "../support/pictures.js";
 
 const { palette } = new Mixer({});

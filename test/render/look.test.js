@@ -1,13 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { THEMES } from "../../src/render/themes.ts";
+import { THEMES } from "../../src/render/colours/themes.ts";
 import { workspace } from "../support/command.js";
+import { gif, png } from "../support/drawn.js";
 import { allTicks } from "../support/library.js";
 import { cellsIn, CLEAR, decodeGif, decodePng, GREEN, WHITE } from "../support/pictures.js";
 
-const wordsOf = (line, more) => ["run", ...line.split(" "), ...more, "--out", "-"];
-const gif = (line, ...more) => decodeGif(workspace().ok(wordsOf(line, more)).stdout);
-const png = (line, ...more) =>
-  decodePng(workspace().ok(wordsOf(line, [...more, "--format", "png"])).stdout);
 const BARE = "--margin 0 --no-label";
 
 test.each([
@@ -91,7 +88,7 @@ describe("fading", () => {
   const redOf = (frame) => parseInt(frame.at(0, 0).slice(1, 3), 16);
   const lone = (line) =>
     decodeGif(
-      workspace().ok(wordsOf(`- --grid 1 --cell 1 ${BARE} ${line}`, []), "x = 1, y = 1\no!").stdout,
+      workspace().ok(`run - --grid 1 --cell 1 ${BARE} ${line} --out -`, "x = 1, y = 1\no!").stdout,
     ).frames;
 
   test.each(["--trail 4", "--rule /2/6", "--rule /2/4 --trail 2"])(
@@ -153,7 +150,7 @@ describe("labels", () => {
 test("a contact sheet lays the labelled frames out in reading order", () => {
   const line = "stairs --grid 20 --size 120 --ticks 10 --every 2";
   const { frames } = gif(line);
-  const sheet = decodePng(workspace().ok(wordsOf(`${line} --format sheet --columns 3`, [])).stdout);
+  const sheet = decodePng(workspace().ok(`run ${line} --format sheet --columns 3 --out -`).stdout);
   expect(sheet).toMatchObject({ width: 360, height: 240 });
   frames.forEach((frame, at) => {
     const start = (y) => 4 * ((Math.floor(at / 3) * 120 + y) * 360 + (at % 3) * 120);
@@ -180,4 +177,10 @@ test("a frame rate does not drift", () => {
   expect(
     gif("blinker --grid 3 --cell 1 --ticks 2400 --fps 24").delays.reduce((a, b) => a + b),
   ).toBe(10_000);
+});
+
+test("{rule} is the rule's name as life info gives it", () => {
+  const line = "block --rule HighLife --label";
+  expect(png(line, "{rule}!").equals(png(line, "B36/S23!"))).toBe(true);
+  expect(png(line, "{rule}!").equals(png(line, "B3/S23!"))).toBe(false);
 });

@@ -87,12 +87,16 @@ export function differingFrames(frames, wanted) {
 
 /** One of each way to draw a film. */
 export const FILMS = [
-  "glider --ticks 6 --grid 9x7 --size 101",
-  "block --ticks 3 --grid 4 --size 40 --no-label",
-  "lwss --seamless --size 120 --theme ember --trail 20",
-  "toad --ticks 3 --grid 8 --size 90 --dead transparent --background gold",
-  "glider --seamless --size 90 --dead transparent --background transparent --no-lines",
-  "blinker --from 9 --ticks 3 --grid 5 --size 90 --background transparent",
-  "r-pentomino --camera follow --ticks 20 --size 120x81 --theme dark",
-  "random --grid 40 --edges wrap --camera zoom-out --duration 0.4 --ticks 9 --size 64 --background transparent",
+  "run glider --ticks 6 --grid 9x7 --size 101",
+  "run block --ticks 3 --grid 4 --size 40 --no-label",
+  "run lwss --seamless --size 120 --theme ember --trail 20",
+  "run toad --ticks 3 --grid 8 --size 90 --dead transparent --background gold",
+  "run glider --seamless --size 90 --dead transparent --background transparent --no-lines",
+  "run blinker --from 9 --ticks 3 --grid 5 --size 90 --background transparent",
+  "run r-pentomino --camera follow --ticks 20 --size 120x81 --theme dark",
+  "run random --grid 40 --edges wrap --camera zoom-out --duration 0.4 --ticks 9 --size 64 --background transparent",
+  "run stairs --ticks 8 --grid 12 --size 200 --shade change --legend --chart population",
+  "compare glider lwss --seamless --size 240 --shade age --legend",
+  "compare toad pulsar --ticks 4 --grid 17 --size 300x200 --chart population --dead transparent",
+  "compare stairs --rule Life --rule Seeds --ticks 6 --camera follow --size 200 --shade change",
 ];

@@ -3,10 +3,10 @@ import { longerSideOf, type Size } from "../../core/geometry.js";
 import { didYouMean } from "../../core/suggest.js";
 import { printable } from "../../core/text.js";
 import { type Plan, viewSizeOf } from "../../plan/plan.js";
-import type { FilmOptions } from "../../render/film-options.js";
-import { LABEL_SLOTS } from "../../render/label-text.js";
-import { type LayoutOptions, uncheckedLayoutOf } from "../../render/layout.js";
-import { layoutOptionsOf } from "../../render/page.js";
+import type { FilmOptions } from "../../render/page/film-options.js";
+import { LABEL_SLOTS } from "../../render/page/label-text.js";
+import { type LayoutOptions, uncheckedLayoutOf } from "../../render/page/layout.js";
+import { layoutOptionsOf } from "../../render/page/page.js";
 import { pageFor } from "../../render/renderer.js";
 
 const MOST_SLOT_WARNINGS = 5;

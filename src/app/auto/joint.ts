@@ -2,7 +2,7 @@
 import { lcm } from "../../core/arithmetic.js";
 import type { PlanContext } from "../../plan/context.js";
 import { inEach, isComparison, type Lineup } from "../../plan/panel.js";
-import { panelRoomOf } from "../../render/panels.js";
+import { panelRoomOf } from "../../render/page/panels.js";
 import type { Settings } from "../options/settings.js";
 import { filmOptionsOf } from "../options/stages.js";
 import { framingFor, type Setup } from "./framing.js";

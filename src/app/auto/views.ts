@@ -3,15 +3,15 @@ import { boxOf, originOf, type Pattern } from "../../cells/pattern.js";
 import { type Box, centredOn, longerSideOf, type Size } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
 import { fitsIn } from "../../plan/placement.js";
-import { aspectsOf } from "../../render/canvas.js";
+import { aspectsOf } from "../../render/page/canvas.js";
 import {
   DEFAULT_SIDE,
   type Layout,
   type LayoutOptions,
   layoutOf,
   uncheckedLayoutOf,
-} from "../../render/layout.js";
-import { layoutOptionsOf } from "../../render/page.js";
+} from "../../render/page/layout.js";
+import { layoutOptionsOf } from "../../render/page/page.js";
 import type { Settings } from "../options/settings.js";
 import { filmOptionsOf } from "../options/stages.js";
 

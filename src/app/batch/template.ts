@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "no
 import { LifeError } from "../../core/errors.js";
 import { didYouMean } from "../../core/suggest.js";
 import { fillTemplate } from "../../core/text.js";
-import { DEFAULT_THEME } from "../../render/themes.js";
+import { DEFAULT_THEME } from "../../render/colours/themes.js";
 import { type Showing, sourcesOf } from "../comparison.js";
 import type { Job } from "../job.js";
 import type { Source } from "../source.js";

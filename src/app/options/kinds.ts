@@ -4,7 +4,7 @@ import { LifeError } from "../../core/errors.js";
 import type { Offset, Size } from "../../core/geometry.js";
 import { didYouMean } from "../../core/suggest.js";
 import { grouped, listed } from "../../core/text.js";
-import { hexOf } from "../../render/colour.js";
+import { hexOf } from "../../render/colours/colour.js";
 import { parseRule } from "../../rules/families.js";
 
 export interface ValueKind<T> {

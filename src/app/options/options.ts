@@ -1,8 +1,8 @@
 import type { OutputName } from "../../encode/outputs.js";
 import type { InputName } from "../../formats/inputs.js";
 import type { CameraName } from "../../plan/options.js";
-import type { ShadeName } from "../../render/shades.js";
-import type { ThemeName } from "../../render/themes.js";
+import type { ShadeName } from "../../render/colours/shades.js";
+import type { ThemeName } from "../../render/colours/themes.js";
 
 /** A number, or text such as "2^30" or "1e9+1". */
 export type Count = number | `${number}${"" | `^${number}`}${"" | `${"+" | "-"}${number}`}`;

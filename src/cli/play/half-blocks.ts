@@ -1,7 +1,7 @@
 import type { Size } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
-import type { Rgb } from "../../render/colour.js";
-import { DEAD, type Palette } from "../../render/palette.js";
+import type { Rgb } from "../../render/colours/colour.js";
+import { DEAD, type Palette } from "../../render/colours/palette.js";
 
 /** Bits of colour that the terminal shows: 1 means none. */
 export type ColourDepth = 1 | 8 | 24;

@@ -1,8 +1,8 @@
 import { Scratch } from "../../core/bytes.js";
-import { Changes } from "../../render/changes.js";
-import { delaysIn, type Film } from "../../render/film.js";
-import { Painter } from "../../render/paint.js";
-import { ONE_PIXEL } from "../../render/screen.js";
+import { Changes } from "../../render/film/changes.js";
+import { delaysIn, type Film } from "../../render/film/film.js";
+import { Painter } from "../../render/film/paint.js";
+import { ONE_PIXEL } from "../../render/film/screen.js";
 import { frameBytes, KEEP, TRAILER } from "./frame.js";
 import { depthFor, openingOf } from "./opening.js";
 import { RunLzw } from "./run-lzw.js";

@@ -1,6 +1,6 @@
 import { GIFEncoder } from "gifenc";
 import { bitLength } from "../../core/arithmetic.js";
-import type { Film } from "../../render/film.js";
+import type { Film } from "../../render/film/film.js";
 import { KEEP } from "./frame.js";
 
 /** The bytes of the signature with the screen's size, and of the block that says how often to play. */

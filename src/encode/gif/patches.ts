@@ -1,11 +1,11 @@
 // The frames of a GIF in which any pixel may change: the view moves, or pixels turn transparent.
 import { Scratch } from "../../core/bytes.js";
 import { areaOf, type Box, union } from "../../core/geometry.js";
-import { boxOfDifferences } from "../../render/differences.js";
-import { delaysIn, type Film } from "../../render/film.js";
-import { Painter } from "../../render/paint.js";
-import type { Patch } from "../../render/patch.js";
-import { ONE_PIXEL, Screen } from "../../render/screen.js";
+import { boxOfDifferences } from "../../render/film/differences.js";
+import { delaysIn, type Film } from "../../render/film/film.js";
+import { Painter } from "../../render/film/paint.js";
+import type { Patch } from "../../render/film/patch.js";
+import { ONE_PIXEL, Screen } from "../../render/film/screen.js";
 import { ERASE, frameBytes, KEEP } from "./frame.js";
 import { depthFor, openingOf } from "./opening.js";
 import { RunLzw } from "./run-lzw.js";

@@ -1,9 +1,9 @@
 // APNG (PNG specification, third edition, sections 4.9 and 11.3.6), which pngjs does not write.
 import { deflateSync } from "node:zlib";
 import { Scratch } from "../../core/bytes.js";
-import type { Film } from "../../render/film.js";
-import { overlaysOf } from "../../render/overlays.js";
-import type { Patch } from "../../render/patch.js";
+import type { Film } from "../../render/film/film.js";
+import { overlaysOf } from "../../render/film/overlays.js";
+import type { Patch } from "../../render/film/patch.js";
 import { chunk, indexedHead, words } from "./chunks.js";
 
 const NO_DISPOSAL = 0;

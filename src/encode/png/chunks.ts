@@ -1,7 +1,7 @@
 // The chunks that a still and an animation share (PNG specification, sections 5 and 11).
 import { crc32 } from "node:zlib";
 import type { Size } from "../../core/geometry.js";
-import type { Palette } from "../../render/palette.js";
+import type { Palette } from "../../render/colours/palette.js";
 
 export const SIGNATURE = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
 /** Fewer bits would often do, but ffmpeg misreads an animation that has them. */

@@ -1,7 +1,7 @@
 import type { Box, Point } from "../../core/geometry.js";
-import { hexOf } from "../../render/colour.js";
-import type { Palette } from "../../render/palette.js";
-import type { Figure, Lettering, Mark } from "../../render/shapes.js";
+import { hexOf } from "../../render/colours/colour.js";
+import type { Palette } from "../../render/colours/palette.js";
+import type { Figure, Lettering, Mark } from "../../render/film/shapes.js";
 import { element, type Parts, placing, rounded } from "./markup.js";
 
 const ORIGIN = { x: 0, y: 0 };

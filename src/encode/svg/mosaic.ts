@@ -9,10 +9,10 @@ import {
   type Size,
 } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
-import { hexOf } from "../../render/colour.js";
-import type { Film } from "../../render/film.js";
-import { DEAD, type Palette } from "../../render/palette.js";
-import type { Mosaic } from "../../render/shapes.js";
+import { hexOf } from "../../render/colours/colour.js";
+import type { Film } from "../../render/film/film.js";
+import { DEAD, type Palette } from "../../render/colours/palette.js";
+import type { Mosaic } from "../../render/film/shapes.js";
 import { element, opening, outlineOf, type Parts, placing, rounded } from "./markup.js";
 
 /** The paths so far are written out at this length, so that a busy picture is refused early. */

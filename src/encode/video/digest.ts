@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { bufferOf } from "../../core/bytes.js";
 import { LifeError } from "../../core/errors.js";
 import type { Amend, ReadableFile } from "../../core/workshop.js";
-import type { Film } from "../../render/film.js";
+import type { Film } from "../../render/film/film.js";
 import type { Picture } from "./yuv.js";
 
 const PREFIX = "tidy-life:sha256:";

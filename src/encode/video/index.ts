@@ -1,5 +1,5 @@
 import type { ReadableFile, Workshop } from "../../core/workshop.js";
-import type { Film } from "../../render/film.js";
+import type { Film } from "../../render/film/film.js";
 import { type Container, CONTAINERS } from "./containers.js";
 import { Digest, putDigest, storedDigest, UNKNOWN_DIGEST } from "./digest.js";
 import { videoRateOf } from "./rate.js";

@@ -1,6 +1,6 @@
 // A video has one steady rate, which every player and site takes. A held frame is repeated.
 import type { Timing } from "../../plan/plan.js";
-import { delaysIn } from "../../render/film.js";
+import { delaysIn } from "../../render/film/film.js";
 
 /** A hold may be off by this many seconds, or by this share of a frame if that is more. */
 const SLACK = 0.02;

@@ -1,8 +1,8 @@
 // Frames as yuv420p. From a palette that is a look-up, and no version of ffmpeg can shift a colour.
 import { areaOf } from "../../core/geometry.js";
-import type { Rgb } from "../../render/colour.js";
-import type { Film } from "../../render/film.js";
-import { Painter } from "../../render/paint.js";
+import type { Rgb } from "../../render/colours/colour.js";
+import type { Film } from "../../render/film/film.js";
+import { Painter } from "../../render/film/paint.js";
 
 /** It is valid until the next. */
 export interface Picture {

@@ -1,0 +1,48 @@
+// A run's cells as palette indices, shot by shot. Films and the terminal both draw from these.
+import type { Size } from "../../core/geometry.js";
+import { countNonZero, type Raster } from "../../core/raster.js";
+import { exactPopulationIn } from "../../engine/world.js";
+import { type BoardCamera, viewAt } from "../../plan/camera.js";
+import type { PlanContext } from "../../plan/context.js";
+import type { Plan, Shot } from "../../plan/plan.js";
+import { Simulation } from "../../plan/simulation.js";
+import type { Blends } from "../colours/blends.js";
+import { Lens, type LensOptions } from "./lens.js";
+import type { CellColours } from "../colours/palette.js";
+import { Shading } from "./shading.js";
+import type { Mosaic } from "../film/shapes.js";
+
+/** Shots must come in order. What it gives is valid until the next. */
+export type Take<More = unknown> = (
+  shot: Shot,
+) => Promise<{ raster: Raster; population: () => number | bigint } & More>;
+
+/** An index for each cell of the board. */
+export function takeOfTiles(
+  plan: Plan,
+  camera: BoardCamera,
+  colours: CellColours,
+  context: PlanContext,
+): Take {
+  const shading = new Shading(new Simulation(plan, context), colours);
+  return async ({ generation }) => {
+    const { states, tiles } = await shading.at(generation, (each) => viewAt(camera, each).box);
+    return { raster: tiles, population: () => countNonZero(states) };
+  };
+}
+
+/** An index for each pixel of `size`. The population is the whole world's. */
+export function takeOfPixels(
+  plan: Plan,
+  size: Size,
+  blends: Blends,
+  options: LensOptions,
+  context: PlanContext,
+): Take<{ shapes: () => Mosaic }> {
+  const lens = new Lens(plan, size, blends, options, context);
+  return async (shot) => {
+    const picture = await lens.at(shot);
+    const world = await lens.simulation.worldAt(shot.generation);
+    return { ...picture, population: () => exactPopulationIn(world) };
+  };
+}

@@ -1,0 +1,56 @@
+// From the share of a pixel that is alive to its heat, which runs from 0 for the dead colour to 1 for
+// the live one.
+//
+// While a cell is at least a pixel, heat is just that share. Further out a busy pattern is only a few
+// percent alive, and would fade away. So the curve bends up as the view widens, and any cell at all
+// gives a pixel some heat. Both set in gradually, so a zoom shows no jump.
+import { clamped } from "../../core/arithmetic.js";
+import { geometricMix } from "../../core/powers.js";
+
+/** The heat of a pixel for having any cell. */
+const PRESENCE = 0.4;
+/** A cell may be shared among four pixels, so from afar a part of one counts as a whole. */
+const MOST_SPREAD = 2.5;
+/** The gain grows by this for each further cell across a pixel, which keeps a line as strong. */
+const GAIN = 2.5;
+/** It stops at this, over the mean share of the lit pixels. Such a pixel is then 0.6 of the way up. */
+const STOP = 1.5;
+/** The stop follows the picture only once it is off by this factor, and by this share a frame. */
+const [TOLERANCE, EASING] = [1.3, 0.1];
+
+export class Tone {
+  private stop: number | undefined;
+  private gain = 0;
+  /** From a pixel's share to its cells. */
+  private cells = 1;
+
+  /** Sets the curve for the next frame, whose pixels have these shares. */
+  adapt(cellsAPixel: number, shares: Float32Array): void {
+    const across = Math.max(1, cellsAPixel);
+    this.cells = across * across * clamped((across + 1) / 2, 1, MOST_SPREAD);
+    this.gain = GAIN * (across - 1);
+    const mean = this.gain > 0 ? meanOfLit(shares) : 0;
+    if (mean === 0) return;
+    const wanted = STOP / mean;
+    this.stop ??= wanted;
+    if (Math.max(wanted / this.stop, this.stop / wanted) > TOLERANCE)
+      this.stop = geometricMix(this.stop, wanted, EASING);
+    this.gain = Math.min(this.gain, this.stop);
+  }
+
+  heatOf(share: number): number {
+    const { gain } = this;
+    const bent = (share * (1 + gain)) / (1 + share * gain);
+    return PRESENCE * Math.min(1, share * this.cells) + (1 - PRESENCE) * Math.min(1, bent);
+  }
+}
+
+function meanOfLit(shares: Float32Array): number {
+  let [sum, lit] = [0, 0];
+  for (let at = 0; at < shares.length; at++) {
+    if (shares[at] === 0) continue;
+    sum += shares[at]!;
+    lit++;
+  }
+  return lit === 0 ? 0 : sum / lit;
+}

@@ -1,0 +1,56 @@
+import { areaOf, type Box, isSameBox } from "../../core/geometry.js";
+import { copyShared } from "../../core/raster.js";
+import { DEAD } from "../colours/palette.js";
+
+/**
+ * Makes cells glow for a while after they die. It must see every generation that can leave a glow.
+ */
+export class Trail {
+  /** For each cell in view: one more than the generations for which it will still glow. */
+  private glow = new Uint16Array(0);
+  private box: Box = { x: 0, y: 0, width: 0, height: 0 };
+  private latest = -1;
+
+  /** `fades` has a colour for each generation of the glow. */
+  constructor(private readonly fades: number[]) {}
+
+  /** The earliest generation, not seen yet, whose cells can still glow at this one. */
+  firstNeededFor(generation: number): number {
+    return Math.min(generation, Math.max(this.latest + 1, generation - this.fades.length));
+  }
+
+  /**
+   * Takes in one generation's states, or the same one's again, and colours its tiles: a live cell by
+   * its state, a dead one by its glow.
+   */
+  colour(
+    generation: number,
+    box: Box,
+    states: Uint8Array,
+    colourOfState: Uint8Array,
+    tiles: Uint8Array,
+  ): void {
+    const passed = generation - this.latest;
+    this.moveTo(box);
+    if (passed > 1) this.glow.fill(0);
+    this.latest = generation;
+
+    const { glow, fades } = this;
+    const fading = passed === 0 ? 0 : 1;
+    for (let at = 0; at < states.length; at++) {
+      if (states[at] !== 0) {
+        tiles[at] = colourOfState[states[at]!]!;
+        glow[at] = fades.length + 1;
+      } else if (glow[at]! > fading) tiles[at] = fades[fades.length - (glow[at]! -= fading)]!;
+      else tiles[at] = glow[at] = DEAD;
+    }
+  }
+
+  /** The glow stays where it is in the world while the view moves on. */
+  private moveTo(box: Box): void {
+    if (isSameBox(box, this.box)) return;
+    const glow = new Uint16Array(areaOf(box));
+    copyShared(this.glow, this.box, glow, box);
+    [this.glow, this.box] = [glow, box];
+  }
+}

@@ -1,0 +1,59 @@
+import { type Box, union } from "../../core/geometry.js";
+import type { PixelLayer } from "../film/film.js";
+import type { Inks } from "../colours/palette.js";
+import type { Lettering } from "../film/shapes.js";
+import { type Glyph, stamp, type TextBand, Typeface } from "../film/typeface.js";
+
+/** To fit, type shrinks to this share of its size at the least. Then the text is cut. */
+const [LEAST_SHARE, SMALLEST_TYPE] = [0.7, 9];
+
+/** The largest type, up to the band's own, in which each of the texts fits. */
+export function fontSizeFor(texts: string[], band: TextBand): number {
+  const least = Math.max(SMALLEST_TYPE, Math.round(LEAST_SHARE * band.fontSize));
+  for (let { fontSize } = band; ; fontSize--) {
+    const typeface = new Typeface({ ...band, fontSize }, band.width, 1);
+    if (fontSize <= least || texts.every((text) => typeface.widthOf(text) <= band.width))
+      return fontSize;
+  }
+}
+
+/** Draws a line of text, again for each frame. */
+export class Label {
+  private readonly typeface: Typeface;
+  private readonly box: Box;
+  private readonly pixels: Uint8Array;
+  private glyphs: Glyph[] = [];
+
+  constructor(
+    private readonly place: TextBand,
+    private readonly inks: Inks,
+  ) {
+    const { x, y, width, height } = place;
+    this.typeface = new Typeface(place, width, inks.length - 1);
+    this.box = { x, y, width, height };
+    this.pixels = new Uint8Array(width * height);
+  }
+
+  draw(text: string): PixelLayer {
+    const { inks, box, pixels, glyphs: before } = this;
+    this.glyphs = this.typeface.set(text);
+    pixels.fill(inks[0]!);
+    for (const glyph of this.glyphs) stamp(glyph, inks, pixels);
+    const mayDiffer = boxOfChanges(before, this.glyphs);
+    return { kind: "pixels", box, pixels, mayDiffer, shapes: () => this.lettering() };
+  }
+
+  private lettering(): Lettering {
+    const { glyphs: letters, typeface, place, inks } = this;
+    const { baseline } = place;
+    return { kind: "lettering", letters, scale: typeface.scale, baseline, inks };
+  }
+}
+
+function boxOfChanges(before: Glyph[], after: Glyph[]): Box | undefined {
+  let box: Box | undefined;
+  for (let at = 0; at < Math.max(before.length, after.length); at++) {
+    if (before[at] !== after[at]) box = union(box, union(before[at]?.box, after[at]?.box));
+  }
+  return box;
+}

@@ -1,0 +1,65 @@
+// A row that names the cells' colours.
+import { borderOf, type Box } from "../../core/geometry.js";
+import type { PixelLayer } from "../film/film.js";
+import { fixedLayerOf } from "./marks.js";
+import { ALIVE, DEAD, type Mixer } from "../colours/palette.js";
+import { SHADES } from "../colours/shades.js";
+import type { Mark } from "../film/shapes.js";
+import { smallTypeBeside, Writer } from "./writer.js";
+
+/** Swatches, and the words after them. */
+type Entry = [colours: number[], name: string];
+
+const SMALLEST_TYPE = 6;
+
+/** `states` is the most that any rule in the picture has. */
+export function legendOf(box: Box, labelSize: number, states: number, mixer: Mixer): PixelLayer {
+  const { background, lines } = mixer.palette;
+  const wordings = wordingsOf(states, mixer);
+  const rowOf = (entries: Entry[], em: number, left: number) => {
+    const writer = new Writer(box, em, mixer.mutedInks());
+    const side = Math.round(0.8 * em);
+    const y = Math.round(0.6 * box.height - side / 2);
+    const marks: Mark[] = [];
+    let x = left - em;
+    for (const [colours, name] of entries) {
+      x += em;
+      for (const colour of colours) {
+        const swatch = { x: x + 1, y, width: side, height: side };
+        marks.push(...borderOf(swatch).map((box): Mark => ({ kind: "box", box, colour: lines })));
+        marks.push({ kind: "box", box: swatch, colour });
+        x += side + 1;
+      }
+      if (colours.length > 0) x += Math.round(0.5 * em);
+      marks.push(writer.write(name, x, writer.baselineFor(y + side / 2)));
+      x += writer.widthOf(name);
+    }
+    return { marks, width: x - left };
+  };
+  // A narrow picture gets fewer words, and then smaller ones.
+  for (let em = smallTypeBeside(labelSize); ; em--) {
+    for (const entries of wordings) {
+      const spare = box.width - rowOf(entries, em, 0).width;
+      if (spare >= em || (em === SMALLEST_TYPE && entries === wordings.at(-1)))
+        return fixedLayerOf(box, background, rowOf(entries, em, Math.max(0, spare >> 1)).marks);
+    }
+  }
+}
+
+/** From the fullest to the shortest. */
+function wordingsOf(states: number, mixer: Mixer): Entry[][] {
+  const { shade, trail } = mixer.options;
+  const fade = (name: string): Entry => [[mixer.indexOf(mixer.scheme.glow[0]!)], name];
+  const fades = states > 2 ? [fade("dying")] : trail ? [fade("died")] : [];
+  if (!shade) {
+    const dead: Entry[] = mixer.palette.clear === DEAD ? [] : [[[DEAD], "dead"]];
+    return [[[[ALIVE], "alive"], ...fades, ...dead]];
+  }
+  const classes = SHADES[shade].classes.map(([, name], at): Entry => [[mixer.classes[at]!], name]);
+  if (shade === "change") return [[...classes, fade("died")]];
+  const [youngest, oldest] = [classes[0]![1], classes.at(-1)![1]];
+  return [
+    [[[], "age"], ...classes, ...fades],
+    [[mixer.classes, `age ${youngest} to ${oldest}`], ...fades],
+  ];
+}

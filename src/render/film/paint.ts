@@ -1,0 +1,71 @@
+import { areaOf } from "../../core/geometry.js";
+import { emptyRaster, type Raster } from "../../core/raster.js";
+import type { Film, Frame, PixelLayer, TileLayer } from "./film.js";
+import { DEAD } from "../colours/palette.js";
+
+/** Draws whole frames, for an encoder that needs every pixel. */
+export class Painter {
+  private picture: Raster | undefined;
+
+  constructor(private readonly film: Pick<Film, "size" | "palette">) {}
+
+  /** A colour index for each pixel, valid until the next frame. */
+  paint({ layers }: Frame): Uint8Array {
+    const { size, palette } = this.film;
+    const [first] = layers;
+    // A contact sheet is one layer, and can be too large to copy.
+    if (first?.kind === "pixels" && areaOf(first.box) === areaOf(size)) return first.pixels;
+
+    const picture = (this.picture ??= emptyRaster(size));
+    picture.bytes.fill(palette.background);
+    for (const layer of layers) {
+      if (layer.kind === "tiles") paintTiles(layer, palette.lines, picture);
+      else paintPixels(layer, picture);
+    }
+    return picture.bytes;
+  }
+}
+
+export function paintPixels(
+  { box, pixels }: Pick<PixelLayer, "box" | "pixels">,
+  { width, bytes }: Raster,
+): void {
+  for (let y = 0; y < box.height; y++) {
+    bytes.set(pixels.subarray(y * box.width, (y + 1) * box.width), (box.y + y) * width + box.x);
+  }
+}
+
+function paintTiles(layer: TileLayer, lineColour: number, { width, bytes }: Raster): void {
+  const { box, tiles, tileSide, line, scroll } = layer;
+  // One tile longer than the layer, for the part that scrolling brings in.
+  const emptyRow = new Uint8Array((tiles.width + 1) * tileSide + 1).fill(DEAD);
+  for (let x = 0; line && x < emptyRow.length; x += tileSide) emptyRow[x] = lineColour;
+  const row = new Uint8Array(emptyRow.length);
+  const visible = row.subarray(scroll.x, scroll.x + box.width);
+
+  for (let y = 0, drawnRow = -1; y < box.height; y++) {
+    const start = (box.y + y) * width + box.x;
+    // The border stays put while the lines inside it scroll.
+    if (line && (y === 0 || y === box.height - 1 || (y + scroll.y) % tileSide === 0)) {
+      bytes.fill(lineColour, start, start + box.width);
+      continue;
+    }
+    const tileRow = Math.floor((y + scroll.y) / tileSide);
+    if (tileRow !== drawnRow) {
+      drawnRow = tileRow;
+      row.set(emptyRow);
+      const colours = tiles.bytes.subarray(tileRow * tiles.width, (tileRow + 1) * tiles.width);
+      paintRow(colours, tileSide, line, row);
+      if (line) visible[0] = visible[box.width - 1] = lineColour;
+    }
+    bytes.set(visible, start);
+  }
+}
+
+function paintRow(colours: Uint8Array, tileSide: number, line: number, row: Uint8Array): void {
+  for (let column = 0; column < colours.length; column++) {
+    const colour = colours[column]!;
+    if (colour === DEAD) continue;
+    for (let x = column * tileSide + line; x < (column + 1) * tileSide; x++) row[x] = colour;
+  }
+}

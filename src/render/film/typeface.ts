@@ -1,0 +1,133 @@
+import { type Box, boxBetween } from "../../core/geometry.js";
+import { coverageOf } from "../../font/coverage.js";
+import {
+  advanceOf,
+  CAP_HEIGHT,
+  drawable,
+  outlineOf,
+  scaleForCapitals,
+} from "../../font/outlines.js";
+import type { Inks } from "../colours/palette.js";
+
+const ELLIPSIS = "…";
+/** A pen position is rounded to this fraction of a pixel. */
+const SUBPIXELS = 4;
+
+/** Where a line of text stands in a band of `height` rows, in pixels. */
+export interface TextPlace {
+  fontSize: number;
+  inset: number;
+  baseline: number;
+  height: number;
+}
+
+/** Where that band is in a picture. */
+export type TextBand = TextPlace & Box;
+
+/** One character at one place in the line. */
+export interface Glyph {
+  /** A path in the font's units, and the pen's place in pixels. */
+  outline: string;
+  x: number;
+  /** Each inked pixel's index in the band, and its shade from 1 up. */
+  dots: number[];
+  shades: number[];
+  box: Box | undefined;
+}
+
+/** Sets one line of text across a band. Glyphs are kept, so `===` tells which have changed. */
+export class Typeface {
+  private readonly glyphs = new Map<string, Glyph>();
+  private readonly coverages = new Map<string, Float64Array>();
+  /** From the font's units to pixels. */
+  readonly scale: number;
+  private readonly inset: number;
+
+  constructor(
+    private readonly place: TextPlace,
+    private readonly width: number,
+    private readonly shades: number,
+  ) {
+    // With capitals a whole number of pixels high, their tops are as sharp as their feet.
+    this.scale = scaleForCapitals(Math.round(place.fontSize * CAP_HEIGHT));
+    this.inset = Math.min(place.inset, Math.floor(width / 12));
+  }
+
+  /** Cut with an ellipsis if it is too long. */
+  set(text: string): Glyph[] {
+    return this.setFrom(this.inset, this.cut(drawable(text)));
+  }
+
+  /** What lies outside the band is lost. */
+  setAt(x: number, text: string): Glyph[] {
+    return this.setFrom(Math.max(0, Math.round(x)), drawable(text));
+  }
+
+  widthOf(text: string): number {
+    return drawable(text).reduce((width, character) => width + this.advance(character), 0);
+  }
+
+  private setFrom(pen: number, characters: string[]): Glyph[] {
+    return characters.map((character) => {
+      const x = Math.round(pen * SUBPIXELS) / SUBPIXELS;
+      pen += this.advance(character);
+      const glyph = this.glyphs.get(character + x) ?? this.glyphAt(character, x);
+      this.glyphs.set(character + x, glyph);
+      return glyph;
+    });
+  }
+
+  private cut(characters: string[]): string[] {
+    const room = this.width - 2 * this.inset;
+    const roomBeforeEllipsis = room - this.advance(ELLIPSIS);
+    for (let at = 0, used = 0, kept = -1; at < characters.length; at++) {
+      if (used <= roomBeforeEllipsis) kept = at;
+      used += this.advance(characters[at]!);
+      if (used > room) return kept < 0 ? [] : [...characters.slice(0, kept), ELLIPSIS];
+    }
+    return characters;
+  }
+
+  /** Digits advance by whole pixels, so that each looks the same wherever it stands. */
+  private advance(character: string): number {
+    const advance = advanceOf(character) * this.scale;
+    return character >= "0" && character <= "9" ? Math.round(advance) : advance;
+  }
+
+  private glyphAt(character: string, pen: number): Glyph {
+    const { fontSize, baseline, height } = this.place;
+    const overhang = Math.ceil(fontSize / 4);
+    const size = { width: Math.ceil(this.advance(character)) + 2 * overhang + 1, height };
+    const origin = { x: overhang + (pen % 1), y: baseline };
+    const key = character + origin.x;
+    const outline = outlineOf(character);
+    const coverage = this.coverages.get(key) ?? coverageOf(outline, this.scale, origin, size);
+    this.coverages.set(key, coverage);
+
+    const glyph: Glyph = { outline, x: pen, dots: [], shades: [], box: undefined };
+    const firstX = Math.floor(pen) - overhang;
+    const faintest = 0.5 / this.shades;
+    let left = this.width;
+    let right = 0;
+    for (let at = 0; at < size.width * height; at++) {
+      if (coverage[at]! < faintest) continue;
+      const x = firstX + (at % size.width);
+      if (x < 0 || x >= this.width) continue;
+      glyph.dots.push(Math.floor(at / size.width) * this.width + x);
+      glyph.shades.push(Math.round(coverage[at]! * this.shades));
+      if (x < left) left = x;
+      if (x >= right) right = x + 1;
+    }
+    const rowOf = (dot: number) => Math.floor(glyph.dots.at(dot)! / this.width);
+    if (right > 0) glyph.box = boxBetween(left, rowOf(0), right, rowOf(-1) + 1);
+    return glyph;
+  }
+}
+
+export function stamp({ dots, shades }: Glyph, inks: Inks, pixels: Uint8Array): void {
+  for (let dot = 0; dot < dots.length; dot++) {
+    // Where two glyphs share a pixel, a faint edge does not wipe out the other's stroke.
+    const isFree = pixels[dots[dot]!] === inks[0] || 2 * shades[dot]! > inks.length;
+    if (isFree) pixels[dots[dot]!] = inks[shades[dot]!]!;
+  }
+}
