@@ -1,0 +1,35 @@
+// The programs in docs/tables.md, as they are written there.
+import { spawnSync } from "node:child_process";
+import { chmodSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { BIN, inProject, workspace } from "../support/command.js";
+import { decodePng, GREEN } from "../support/pictures.js";
+
+const page = readFileSync(inProject("docs/tables.md"), "utf8");
+const works = (program, words) => spawnSync(program, words).status === 0;
+
+test.for([
+  ["r", ["Rscript"], ["-e", "library(ggplot2)"], "ticks.png"],
+  // A distribution's packages are for its own Python, which may not be the first on the path.
+  [
+    "python",
+    ["python3", "/usr/bin/python3"],
+    ["-c", "import pandas, matplotlib"],
+    "population.png",
+  ],
+])(
+  "the %s program prints what the page says, and plots",
+  ([language, programs, probe, plot], { skip }) => {
+    const program = programs.find((each) => works(each, probe));
+    skip(!program);
+    const space = workspace({
+      code: page.split(`\`\`\`${language}\n`)[1].split("```")[0],
+      "bin/life": `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n`,
+    });
+    chmodSync(space.path("bin/life"), 0o755);
+    const { status, stderr, text } = space.shell(`PATH="$PWD/bin:$PATH" ${program} code`);
+    expect(status, stderr).toBe(0);
+    expect(text.trim()).toBe(/Each prints `(.+?)`/.exec(page)[1]);
+    expect(decodePng(space.read(plot)).coloursIn()).toContain(GREEN);
+  },
+);
