@@ -9,17 +9,17 @@ const page = readFileSync(inProject("docs/tables.md"), "utf8");
 const works = (program, words) => spawnSync(program, words).status === 0;
 
 test.for([
-  ["r", ["Rscript"], ["-e", "library(ggplot2)"], "ticks.png"],
-  // A distribution's packages are for its own Python, which may not be the first on the path.
-  [
-    "python",
-    ["python3", "/usr/bin/python3"],
-    ["-c", "import pandas, matplotlib"],
-    "population.png",
-  ],
+  { language: "r", programs: ["Rscript"], probe: ["-e", "library(ggplot2)"], plot: "ticks.png" },
+  {
+    language: "python",
+    // A distribution's packages are for its own Python, which may not be the first on the path.
+    programs: ["python3", "/usr/bin/python3"],
+    probe: ["-c", "import pandas, matplotlib"],
+    plot: "population.png",
+  },
 ])(
-  "the %s program prints what the page says, and plots",
-  ([language, programs, probe, plot], { skip }) => {
+  "the $language program prints what the page says, and plots",
+  ({ language, programs, probe, plot }, { skip }) => {
     const program = programs.find((each) => works(each, probe));
     skip(!program);
     const space = workspace({
