@@ -160,7 +160,9 @@ test.each([
 
 describe("an ffmpeg that hangs", () => {
   async function hanging(begin) {
-    const { space, env } = withProgram('echo $$ >"$0.id"; exec sleep 600', { "a.mp4": "old" });
+    // It waits for a byte, since until then a worker may not have said which process it started.
+    const script = 'head -c 1 >/dev/null; echo $$ >"$0.id"; exec sleep 600';
+    const { space, env } = withProgram(script, { "a.mp4": "old" });
     const stop = begin(space, env);
     while (!space.list().includes("program.id") || !space.text("program.id")) await setTimeout(5);
     await stop();
