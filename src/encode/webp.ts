@@ -7,9 +7,9 @@ import { areaOf, longerSideOf } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
 import { grouped } from "../core/text.js";
 import type { Amend, Workshop } from "../core/workshop.js";
+import type { Palette } from "../render/colours/palette.js";
 import type { Film } from "../render/film/film.js";
 import { overlaysOf } from "../render/film/overlays.js";
-import type { Palette } from "../render/colours/palette.js";
 import type { Patch } from "../render/film/patch.js";
 
 const CODEC = "@jsquash/webp/codec/enc/webp_enc.wasm";

@@ -1,10 +1,10 @@
 import type { Lineup } from "../plan/panel.js";
+import type { Mixer } from "./colours/palette.js";
+import { fontSizeFor, Label } from "./figures/label.js";
 import type { Layer } from "./film/film.js";
 import type { FilmOptions } from "./page/film-options.js";
-import { fontSizeFor, Label } from "./figures/label.js";
 import { labelText, titleText } from "./page/label-text.js";
 import type { Page } from "./page/page.js";
-import type { Mixer } from "./colours/palette.js";
 
 /** The words that go with one panel's shot: its title, and with the first the picture's label. */
 export type Captions = (

@@ -3,12 +3,12 @@ import type { Box } from "../core/geometry.js";
 import type { BoardCamera } from "../plan/camera.js";
 import type { PlanContext } from "../plan/context.js";
 import type { Plan, Shot } from "../plan/plan.js";
-import type { Blends } from "./colours/blends.js";
-import type { Layer } from "./film/film.js";
 import type { LensOptions } from "./cells/lens.js";
-import type { Page } from "./page/page.js";
-import type { CellColours } from "./colours/palette.js";
 import { takeOfPixels, takeOfTiles } from "./cells/takes.js";
+import type { Blends } from "./colours/blends.js";
+import type { CellColours } from "./colours/palette.js";
+import type { Layer } from "./film/film.js";
+import type { Page } from "./page/page.js";
 
 /** Starts the world, and gives what draws each shot in turn. */
 export type Scene = () => (

@@ -4,12 +4,12 @@ import type { SoupOptions } from "../../formats/soup.js";
 import type { BoardOptions, PlanOptions } from "../../plan/options.js";
 import { isComparison, type Lineup } from "../../plan/panel.js";
 import { DEFAULT_BOARD } from "../../plan/placement.js";
-import type { FilmOptions } from "../../render/page/film-options.js";
-import { labelRoleOf } from "../../render/page/label-text.js";
 import { trailOf } from "../../render/colours/palette.js";
-import { viewAspectsOf } from "../../render/renderer.js";
 import type { ColourOptions } from "../../render/colours/scheme.js";
 import { oldestIn, SHADES } from "../../render/colours/shades.js";
+import type { FilmOptions } from "../../render/page/film-options.js";
+import { labelRoleOf } from "../../render/page/label-text.js";
+import { viewAspectsOf } from "../../render/renderer.js";
 import { checkCoherent, type Settings } from "./settings.js";
 import { timeOptionsOf } from "./time.js";
 

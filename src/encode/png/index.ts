@@ -1,9 +1,9 @@
 import { PNG, type PackerOptions } from "pngjs";
 import { bufferOf } from "../../core/bytes.js";
 import type { Size } from "../../core/geometry.js";
+import type { Palette } from "../../render/colours/palette.js";
 import type { Film } from "../../render/film/film.js";
 import { Painter } from "../../render/film/paint.js";
-import type { Palette } from "../../render/colours/palette.js";
 import { indexedHead } from "./chunks.js";
 
 /** Tiles repeat the row above, so the Up filter leaves little but zeros. */

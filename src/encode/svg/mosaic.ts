@@ -10,8 +10,8 @@ import {
 } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import { hexOf } from "../../render/colours/colour.js";
-import type { Film } from "../../render/film/film.js";
 import { DEAD, type Palette } from "../../render/colours/palette.js";
+import type { Film } from "../../render/film/film.js";
 import type { Mosaic } from "../../render/film/shapes.js";
 import { element, opening, outlineOf, type Parts, placing, rounded } from "./markup.js";
 

@@ -16,14 +16,14 @@ import type { PlanContext } from "../../plan/context.js";
 import type { Plan, Shot } from "../../plan/plan.js";
 import { Simulation } from "../../plan/simulation.js";
 import { type Blends, BLENDS_A_HUE, HEATS, LINE_STRENGTHS } from "../colours/blends.js";
+import type { ColourOptions } from "../colours/scheme.js";
+import { oldestIn, type Shade, SHADES } from "../colours/shades.js";
+import { type Mosaic, mosaicOfPixels } from "../film/shapes.js";
 import { codesOf, heatsOfCodes, hueOfCode } from "./codes.js";
 import { type Edges, edgesOf, Exposure } from "./exposure.js";
 import { Hues } from "./hues.js";
 import { lineStrengthAt, Ruling } from "./ruling.js";
-import type { ColourOptions } from "../colours/scheme.js";
-import { oldestIn, type Shade, SHADES } from "../colours/shades.js";
 import { Shading } from "./shading.js";
-import { type Mosaic, mosaicOfPixels } from "../film/shapes.js";
 import { type Sight, Sights } from "./sight.js";
 import { Tone } from "./tone.js";
 

@@ -1,6 +1,6 @@
 import { clamped } from "../../core/arithmetic.js";
-import type { Edges } from "./exposure.js";
 import { LINE_STRENGTHS } from "../colours/blends.js";
+import type { Edges } from "./exposure.js";
 
 /** In pixels a cell: the lines begin to show at the first, and are solid from the second. */
 const [FAINTEST_AT, SOLID_AT] = [3, 9];

@@ -1,8 +1,8 @@
 import { areaOf, type Box } from "../../core/geometry.js";
 import { emptyRaster, type Raster } from "../../core/raster.js";
 import type { Simulation } from "../../plan/simulation.js";
-import { Ages } from "./ages.js";
 import type { CellColours } from "../colours/palette.js";
+import { Ages } from "./ages.js";
 import { Trail } from "./trail.js";
 
 /** Runs a world, and gives each cell in view its colour. */

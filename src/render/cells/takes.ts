@@ -7,10 +7,10 @@ import type { PlanContext } from "../../plan/context.js";
 import type { Plan, Shot } from "../../plan/plan.js";
 import { Simulation } from "../../plan/simulation.js";
 import type { Blends } from "../colours/blends.js";
-import { Lens, type LensOptions } from "./lens.js";
 import type { CellColours } from "../colours/palette.js";
-import { Shading } from "./shading.js";
 import type { Mosaic } from "../film/shapes.js";
+import { Lens, type LensOptions } from "./lens.js";
+import { Shading } from "./shading.js";
 
 /** Shots must come in order. What it gives is valid until the next. */
 export type Take<More = unknown> = (

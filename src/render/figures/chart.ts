@@ -4,14 +4,14 @@ import { type Box, boxBetween, type Point } from "../../core/geometry.js";
 import { emptyRaster, type Raster } from "../../core/raster.js";
 import { grouped } from "../../core/text.js";
 import type { Census } from "../../plan/plan.js";
-import { type Axis, populationAxis, shortened, tickAxis } from "./axes.js";
-import type { ChartPlace } from "../page/bands.js";
 import { mix } from "../colours/colour.js";
-import type { PixelLayer } from "../film/film.js";
-import { paintMarks, rasterOf } from "./marks.js";
 import type { Inks, Mixer } from "../colours/palette.js";
 import { contrastOf } from "../colours/scheme.js";
+import type { PixelLayer } from "../film/film.js";
 import type { Figure, Mark } from "../film/shapes.js";
+import type { ChartPlace } from "../page/bands.js";
+import { type Axis, populationAxis, shortened, tickAxis } from "./axes.js";
+import { paintMarks, rasterOf } from "./marks.js";
 import { smallTypeBeside, Writer } from "./writer.js";
 
 /** In brightness. With less against the background, the curve takes the label's colour. */

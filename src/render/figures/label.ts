@@ -1,6 +1,6 @@
 import { type Box, union } from "../../core/geometry.js";
-import type { PixelLayer } from "../film/film.js";
 import type { Inks } from "../colours/palette.js";
+import type { PixelLayer } from "../film/film.js";
 import type { Lettering } from "../film/shapes.js";
 import { type Glyph, stamp, type TextBand, Typeface } from "../film/typeface.js";
 

@@ -1,10 +1,10 @@
 // A row that names the cells' colours.
 import { borderOf, type Box } from "../../core/geometry.js";
-import type { PixelLayer } from "../film/film.js";
-import { fixedLayerOf } from "./marks.js";
 import { ALIVE, DEAD, type Mixer } from "../colours/palette.js";
 import { SHADES } from "../colours/shades.js";
+import type { PixelLayer } from "../film/film.js";
 import type { Mark } from "../film/shapes.js";
+import { fixedLayerOf } from "./marks.js";
 import { smallTypeBeside, Writer } from "./writer.js";
 
 /** Swatches, and the words after them. */

@@ -1,7 +1,7 @@
 import { areaOf } from "../../core/geometry.js";
 import { emptyRaster, type Raster } from "../../core/raster.js";
-import type { Film, Frame, PixelLayer, TileLayer } from "./film.js";
 import { DEAD } from "../colours/palette.js";
+import type { Film, Frame, PixelLayer, TileLayer } from "./film.js";
 
 /** Draws whole frames, for an encoder that needs every pixel. */
 export class Painter {

@@ -1,7 +1,7 @@
+import type { ColourOptions } from "../colours/scheme.js";
 import type { Bands } from "./bands.js";
 import type { LabelRole } from "./label-text.js";
 import type { LayoutOptions } from "./layout.js";
-import type { ColourOptions } from "../colours/scheme.js";
 
 export interface FilmOptions {
   layout: Omit<LayoutOptions, "hasLabel">;

@@ -3,11 +3,11 @@ import { type Box, longerSideOf, type Size } from "../../core/geometry.js";
 import { checkPictureSize } from "../../core/limits.js";
 import { isStanding } from "../../plan/camera.js";
 import { type Plan, viewSizeOf } from "../../plan/plan.js";
+import type { TextBand } from "../film/typeface.js";
 import { type ChartPlace, checkChartWidth, heightsOf, leastWidthFor } from "./bands.js";
 import { canvasAround, canvasFor, noRoomFor } from "./canvas.js";
 import type { FilmOptions } from "./film-options.js";
 import { labelPlace, labelPlaceOn, layoutOf, type LayoutOptions, TOO_LARGE } from "./layout.js";
-import type { TextBand } from "../film/typeface.js";
 
 export interface Page {
   size: Size;

@@ -3,12 +3,12 @@ import { clamped } from "../../core/arithmetic.js";
 import { borderOf, type Box, longerSideOf, type Size } from "../../core/geometry.js";
 import { checkPictureSize } from "../../core/limits.js";
 import { type Plan, viewSizeOf } from "../../plan/plan.js";
+import type { TextPlace } from "../film/typeface.js";
 import { checkChartWidth, heightsOf, leastWidthFor } from "./bands.js";
 import { noRoomFor } from "./canvas.js";
 import type { FilmOptions } from "./film-options.js";
 import { DEFAULT_SIDE, labelPlace, lengthOf, lineAt, TOO_LARGE } from "./layout.js";
 import { isSizedByTiles, type Page } from "./page.js";
-import type { TextPlace } from "../film/typeface.js";
 
 /** By default a panel is as large as a run's picture, with up to this many across. */
 const MOST_AT_FULL_SIZE = 3;
