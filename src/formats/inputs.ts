@@ -1,3 +1,4 @@
+import { bufferOf } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import type { Pacer } from "../core/pacer.js";
 import { apgcode } from "./apgcode.js";
@@ -68,10 +69,11 @@ export const INPUT_NAMES = Object.keys(INPUTS) as InputName[];
 
 /** Undefined for a file that is to be read as text. */
 export async function pictureDraftOf(
-  bytes: Buffer,
+  content: Uint8Array,
   format: InputName | undefined,
   pacer: Pacer,
 ): Promise<Draft | undefined> {
+  const bytes = bufferOf(content);
   const start = bytes.toString("latin1", 0, 20);
   if (start.startsWith("\x89PNG") && (format ?? "png") === "png")
     return (await import("./picture/png.js")).readPng(bytes, pacer);
