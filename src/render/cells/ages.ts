@@ -7,26 +7,23 @@ export class Ages {
   /** For each cell in view, and 0 for one that is not alive. */
   private ages = new Uint8Array(0);
   private box: Box = { x: 0, y: 0, width: 0, height: 0 };
-  private latest = -Infinity;
 
   constructor(private readonly ageing: Ageing) {}
 
-  /** The earliest generation, not seen yet, that can tell a cell at this one from the oldest. */
-  firstNeededFor(generation: number): number {
-    const lookBack = this.ageing.colours.length - 1;
-    return Math.min(generation, Math.max(this.latest + 1, generation - lookBack));
-  }
-
-  /** Takes in one generation's states, or the same one's again, and colours the tiles of state 1. */
-  colour(generation: number, box: Box, states: Uint8Array, tiles: Uint8Array): void {
+  /** Colours the tiles of state 1. `passed` counts the generations since the last call. */
+  colour(
+    generation: number,
+    passed: number,
+    box: Box,
+    states: Uint8Array,
+    tiles: Uint8Array,
+  ): void {
     const { colours, firstAge } = this.ageing;
     const oldest = colours.length;
-    const passed = generation - this.latest;
     this.moveTo(box, oldest);
     // A cell whose past was not seen counts as old.
     if (passed > 1) this.ages.fill(oldest);
     if (generation === 0) this.ages.fill(firstAge);
-    this.latest = generation;
 
     const { ages } = this;
     const step = passed === 1 ? 1 : 0;

@@ -14,6 +14,9 @@ export class Shading {
   private readonly ages: Ages | undefined;
   /** Dead and alive are their own colours, so they alone need no second raster. */
   private readonly isPlain: boolean;
+  /** How many earlier generations can leave a glow, or make a cell look young. */
+  private readonly lookBack: number;
+  private latest = -Infinity;
 
   constructor(
     private readonly simulation: Simulation,
@@ -23,6 +26,7 @@ export class Shading {
     if (trail.length > 0) this.trail = new Trail(trail);
     if (ageing) this.ages = new Ages(ageing);
     this.isPlain = !this.trail && !ageing && states.length === 2;
+    this.lookBack = Math.max(trail.length, ageing ? ageing.colours.length - 1 : 0);
   }
 
   /** It cannot go back. The next call refills both rasters. */
@@ -30,11 +34,8 @@ export class Shading {
     generation: number,
     boxAt: (generation: number) => Box,
   ): Promise<{ states: Raster; tiles: Raster }> {
-    const { simulation, trail, ages } = this;
-    const needed = Math.min(
-      trail?.firstNeededFor(generation) ?? generation,
-      ages?.firstNeededFor(generation) ?? generation,
-    );
+    const { simulation } = this;
+    const needed = Math.min(generation, Math.max(this.latest + 1, generation - this.lookBack));
     for (let each = Math.max(needed, simulation.generation); each <= generation; each++) {
       const box = boxAt(each);
       this.makeRoomFor(box);
@@ -54,8 +55,10 @@ export class Shading {
   private colour(generation: number, box: Box): void {
     const { colourOfState, trail } = this;
     const [states, tiles] = [this.states.bytes, this.tiles.bytes];
-    if (trail) trail.colour(generation, box, states, colourOfState, tiles);
+    const passed = generation - this.latest;
+    this.latest = generation;
+    if (trail) trail.colour(passed, box, states, colourOfState, tiles);
     else for (let at = 0; at < states.length; at++) tiles[at] = colourOfState[states[at]!]!;
-    this.ages?.colour(generation, box, states, tiles);
+    this.ages?.colour(generation, passed, box, states, tiles);
   }
 }

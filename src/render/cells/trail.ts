@@ -9,31 +9,23 @@ export class Trail {
   /** For each cell in view: one more than the generations for which it will still glow. */
   private glow = new Uint16Array(0);
   private box: Box = { x: 0, y: 0, width: 0, height: 0 };
-  private latest = -1;
 
   /** `fades` has a colour for each generation of the glow. */
   constructor(private readonly fades: number[]) {}
 
-  /** The earliest generation, not seen yet, whose cells can still glow at this one. */
-  firstNeededFor(generation: number): number {
-    return Math.min(generation, Math.max(this.latest + 1, generation - this.fades.length));
-  }
-
   /**
-   * Takes in one generation's states, or the same one's again, and colours its tiles: a live cell by
-   * its state, a dead one by its glow.
+   * Colours a live cell by its state, and a dead one by its glow. `passed` counts the generations since
+   * the last call.
    */
   colour(
-    generation: number,
+    passed: number,
     box: Box,
     states: Uint8Array,
     colourOfState: Uint8Array,
     tiles: Uint8Array,
   ): void {
-    const passed = generation - this.latest;
     this.moveTo(box);
     if (passed > 1) this.glow.fill(0);
-    this.latest = generation;
 
     const { glow, fades } = this;
     const fading = passed === 0 ? 0 : 1;
