@@ -11,6 +11,12 @@ export function lcm(a: number, b: number): number {
   return (a / gcd(a, b)) * b;
 }
 
+/** Of them all. Undefined if it is over `most`. */
+export function lcmUpTo(most: number, values: number[]): number | undefined {
+  const common = values.reduce((all, each) => (all > most ? all : lcm(all, each)), 1);
+  return common > most ? undefined : common;
+}
+
 /** How many bits it takes to write a whole number. */
 export function bitLength(value: number): number {
   return 32 - Math.clz32(value);

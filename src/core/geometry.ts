@@ -42,6 +42,14 @@ export function areaOf({ width, height }: Size): number {
   return width * height;
 }
 
+/** The least size that holds any one of them. */
+export function largestOf(sizes: Size[]): Size {
+  return {
+    width: Math.max(...sizes.map(({ width }) => width)),
+    height: Math.max(...sizes.map(({ height }) => height)),
+  };
+}
+
 /** The box with these edges; `right` and `bottom` lie just outside it. */
 export function boxBetween(left: number, top: number, right: number, bottom: number): Box {
   return { x: left, y: top, width: right - left, height: bottom - top };

@@ -9,6 +9,7 @@ import {
   centredOn,
   grown,
   isZero,
+  largestOf,
   type Offset,
   type Size,
   union,
@@ -65,8 +66,7 @@ export async function boxOfRun(
 
 /** The box, grown evenly on any side that is shorter than `least`. */
 export function atLeast(box: Box, least: Size = box): Box {
-  const [width, height] = [Math.max(box.width, least.width), Math.max(box.height, least.height)];
-  return centredOn(box, { width, height });
+  return centredOn(box, largestOf([box, least]));
 }
 
 /**

@@ -1,6 +1,6 @@
 // Chooses the generations to show, and the frame rate, so that a run lasts a given time.
 import { fateOf, periodOf } from "../analysis/fate.js";
-import { clamped, lcm } from "../core/arithmetic.js";
+import { clamped, lcmUpTo } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
@@ -116,13 +116,13 @@ function loopFrames(shots: number, wanted: number, most: number): number {
 }
 
 async function commonPeriodOf(runs: Run[], pacer: Pacer): Promise<number | undefined> {
-  let common = 1;
+  const periods: number[] = [];
   for (const run of runs) {
     const period = await quickPeriodOf(run, pacer);
     if (period === undefined) return undefined;
-    common = lcm(common, period);
+    periods.push(period);
   }
-  return Number.isSafeInteger(common) ? common : undefined;
+  return lcmUpTo(Number.MAX_SAFE_INTEGER, periods);
 }
 
 async function quickPeriodOf(

@@ -1,7 +1,7 @@
 // What makes the runs of a comparison go in step and at one scale.
-import { lcm } from "../core/arithmetic.js";
+import { lcmUpTo } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
-import type { Size } from "../core/geometry.js";
+import { largestOf } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
 import { grouped, listed } from "../core/text.js";
 import type { FreeCamera } from "./camera.js";
@@ -32,11 +32,9 @@ export async function runsTogether(
   if (!isLoop) runs = await replan({ leastLength }, ({ span }) => span.length < leastLength);
 
   const boxes = runs.flatMap(({ boardCamera }) => boardCamera?.box ?? []);
-  const longest = (side: keyof Size) => Math.ceil(Math.max(...boxes.map((box) => box[side])));
-  const isSmaller = (side: keyof Size, { boardCamera }: BoardRun) =>
-    boardCamera !== undefined && boxes.some((box) => box[side] > boardCamera.box[side]);
-  if (runs.some((run) => isSmaller("width", run) || isSmaller("height", run))) {
-    const leastBoard = { width: longest("width"), height: longest("height") };
+  const { width, height } = largestOf(boxes);
+  if (boxes.some((box) => box.width < width || box.height < height)) {
+    const leastBoard = { width: Math.ceil(width), height: Math.ceil(height) };
     runs = await replan({ leastLength, leastBoard }, () => true);
   }
   return isLoop && runs.length > 1 ? loopedTogether(runs, panels, options) : runs;
@@ -70,9 +68,8 @@ async function loopsOf(
 function loopedTogether(runs: BoardRun[], panels: Panel[], options: PlanOptions): BoardRun[] {
   const { first: asked, every } = options;
   const lengths = runs.map(({ span }) => span.length);
-  const most = Math.max(LIMITS.frames * every, ...lengths);
-  const length = lengths.reduce((all, each) => (all > most ? all : lcm(all, each)));
-  if (length > most) {
+  const length = lcmUpTo(Math.max(LIMITS.frames * every, ...lengths), lengths);
+  if (length === undefined) {
     const problem = `the panels would not loop together within the limit of ${grouped(LIMITS.frames)} frames: ${periodsOf(runs, panels)}`;
     const remedy = "Give --ticks N in place of --seamless, or compare fewer of them.";
     throw new LifeError("limit", problem, remedy);

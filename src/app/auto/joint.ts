@@ -1,5 +1,5 @@
 // One choice for all the panels of a comparison, from what each would get alone.
-import { lcm } from "../../core/arithmetic.js";
+import { lcmUpTo } from "../../core/arithmetic.js";
 import type { PlanContext } from "../../plan/context.js";
 import { inEach, isComparison, type Lineup } from "../../plan/panel.js";
 import { panelRoomOf } from "../../render/page/panels.js";
@@ -33,9 +33,8 @@ export function subjectOfAll(setups: Setup[]): Subject {
 
   const cycles = subjects.flatMap(({ cycle }) => cycle ?? []);
   const periods = cycles.map(({ period }) => period);
-  const longest = Math.max(LONGEST_LOOP, ...periods);
-  const period = periods.reduce((all, each) => (all > longest ? all : lcm(all, each)), 1);
-  if (cycles.length < subjects.length || period > longest)
+  const period = lcmUpTo(Math.max(LONGEST_LOOP, ...periods), periods);
+  if (cycles.length < subjects.length || period === undefined)
     return { kind: kind === "loop" ? "opening" : kind, found, length };
   const settlesAt = Math.max(...cycles.map((cycle) => cycle.settlesAt));
   const hasStory = cycles.some((cycle) => cycle.hasStory);

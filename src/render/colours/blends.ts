@@ -40,7 +40,7 @@ export function blendsOf(mixer: Mixer): Blends {
     if (at === HEATS - 1 && colourAt === fade && !hasShade) return ALIVE;
     const strength = Math.floor(at / HEATS) / (LINE_STRENGTHS - 1);
     const heat = (at % HEATS) / (HEATS - 1);
-    const isCoarse = strength > 0 && hues.length > 1;
+    const isCoarse = strength > 0 && hasShade;
     const shown = isCoarse ? Math.round(heat * HEATS_UNDER_LINES) / HEATS_UNDER_LINES : heat;
     return mixer.indexOf(mix(colourAt(shown), lines, strength));
   };

@@ -1,7 +1,7 @@
 import type { Rgb } from "./colour.js";
 
 /** What a GIF and an indexed PNG can hold. */
-export const MOST_COLOURS = 256;
+const MOST_COLOURS = 256;
 
 /** Gives each colour an index. Once it is full, a new colour gets that of the nearest. */
 export class ColourTable {

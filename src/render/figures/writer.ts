@@ -17,7 +17,7 @@ export class Writer {
 
   constructor(
     private readonly figure: Size,
-    readonly fontSize: number,
+    private readonly fontSize: number,
     private readonly inks: Inks,
   ) {}
 

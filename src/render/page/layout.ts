@@ -124,7 +124,11 @@ export function lineAt(tileSide: number, { hasLines }: Pick<LayoutOptions, "hasL
 }
 
 /** Of a row of tiles, with the line that closes it. */
-export function lengthOf(tiles: number, tileSide: number, options: LayoutOptions): number {
+export function lengthOf(
+  tiles: number,
+  tileSide: number,
+  options: Pick<LayoutOptions, "hasLines">,
+): number {
   return tiles * tileSide + lineAt(tileSide, options);
 }
 

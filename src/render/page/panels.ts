@@ -1,6 +1,6 @@
 // The page of a comparison: the label, rows of titled panels at one scale, and the legend.
 import { clamped } from "../../core/arithmetic.js";
-import { borderOf, type Box, longerSideOf, type Size } from "../../core/geometry.js";
+import { borderOf, type Box, largestOf, longerSideOf, type Size } from "../../core/geometry.js";
 import { checkPictureSize } from "../../core/limits.js";
 import { type Plan, viewSizeOf } from "../../plan/plan.js";
 import type { TextPlace } from "../film/typeface.js";
@@ -126,10 +126,9 @@ function sizesOf(
   const largest = largestOf(views);
   const fitting = Math.min(room.width / largest.width, room.height / largest.height);
   if (plans[0]!.camera.kind !== "free" && (fitting >= 1 || !layout.canvas)) {
-    const options = { ...layout, hasLabel: false };
     const sizeAt = ({ width, height }: Size, tileSide: number) => ({
-      width: lengthOf(width, tileSide, options),
-      height: lengthOf(height, tileSide, options),
+      width: lengthOf(width, tileSide, layout),
+      height: lengthOf(height, tileSide, layout),
     });
     let most = Math.max(1, Math.floor(fitting));
     const { width, height } = sizeAt(largest, most);
@@ -142,13 +141,6 @@ function sizesOf(
   const pixelsOf = (cells: number) => Math.max(1, Math.round(cells * scale));
   return {
     sizes: views.map(({ width, height }) => ({ width: pixelsOf(width), height: pixelsOf(height) })),
-  };
-}
-
-function largestOf(sizes: Size[]): Size {
-  return {
-    width: Math.max(...sizes.map(({ width }) => width)),
-    height: Math.max(...sizes.map(({ height }) => height)),
   };
 }
 
