@@ -11,7 +11,11 @@ export function checkFormat(
   { settings, compared }: { settings: Settings; compared?: object },
 ): void {
   checkRate(name, settings);
-  if (!compared || OUTPUTS[name].takes === "film") return;
+  if (compared) checkComparable(name);
+}
+
+export function checkComparable(name: OutputName): void {
+  if (OUTPUTS[name].takes === "film") return;
   const remedy = "Write a picture or a video, or use life run for each pattern.";
   throw new LifeError(
     "usage",

@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import { LifeError } from "../../core/errors.js";
 import { Pacer } from "../../core/pacer.js";
 import { realPathOf } from "../../io/same-file.js";
-import { checkFormat, checkRate } from "../advice/format.js";
+import { checkComparable, checkRate } from "../advice/format.js";
 import { comparisonOf } from "../comparison.js";
 import type { Job } from "../job.js";
 import { hasRate } from "../options/playback.js";
@@ -76,10 +76,8 @@ async function manifestJobs(path: string, { out, settings }: BatchRequest): Prom
       out === undefined
         ? inEntry(() => jobOf(showing, animation.out, root, base))
         : jobOf(showing, out, root, "");
-    // A rate that the command line gives is its own mistake, and is checked later.
-    inEntry(() =>
-      checkFormat(job.target.format, hasRate(settings) ? { ...job, settings: {} } : job),
-    );
+    if (!hasRate(settings)) inEntry(() => checkRate(job.target.format, all));
+    if (rules) inEntry(() => checkComparable(job.target.format));
     return job;
   });
 }
