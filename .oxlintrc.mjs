@@ -26,7 +26,8 @@ const LAYERS = [
   ["engine/bits", "engine/table", "engine/range"],
   ["formats/picture", "formats/rule-file", "formats/table"],
   ["world", "formats/reader"],
-  ["cells", "font", "wasm", "wasm/assembly"],
+  ["cells", "font"],
+  ["wasm", "wasm/assembly"],
   ["rules"],
   ["core"],
 ];

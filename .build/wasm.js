@@ -3,11 +3,12 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 
-const MODULES = ["plane", "range", "windows"];
-// Once any memory has grown, V8 checks every typed array at each use, which slows a GIF by a fifth. So
-// each starts with room for most work. A page costs nothing until it is touched.
-const PAGES = 256;
-const FLAGS = `-O3 --runtime stub --enable simd --initialMemory ${PAGES} --noAssert --outFile out.wasm`;
+const MODULES = ["bits", "hashlife", "squares", "range", "windows"];
+const FLAGS = [
+  "-O3 --debug --runtime stub --enable simd --importMemory --noAssert --outFile out.wasm",
+  // It warns of vectors in any file's exports, though none of those reach JavaScript.
+  "--disableWarning 112",
+].join(" ");
 
 export async function buildWasm() {
   mkdirSync("dist/wasm", { recursive: true });

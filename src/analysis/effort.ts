@@ -57,7 +57,7 @@ export class Effort {
   /** For a long run on the plane, which may leap. Its generations count from these cells. */
   runnerOf(rule: NearestRule, cells: CellList, length: number): Runner {
     this.handle(cells.length);
-    const blocks = blocksOf((visit) => cells.forEach(visit), rule.states, { x: 0, y: 0 });
+    const blocks = blocksOf(cells, rule.states, { x: 0, y: 0 });
     return new Runner(rule, blocks, 0, length);
   }
 

@@ -6,7 +6,7 @@ import { Squares } from "../cells/squares.js";
 import { TreeCells } from "../cells/tree-cells.js";
 import type { Plan } from "../plan/plan.js";
 
-type SentTree = Pick<TreeCells, "squares" | "root" | "level" | "anchor">;
+type SentTree = Pick<TreeCells, "root" | "level" | "anchor"> & { digits: number; saved: Uint8Array };
 
 /** A plan as plain data, which a worker thread can send. */
 export interface SentPlan extends Omit<Plan, "pattern"> {
@@ -24,13 +24,13 @@ export function received({ pattern, ...plan }: SentPlan): Plan {
 function sendableCells({ cells, rule }: Pattern): StoredCells | SentTree {
   if (cells instanceof BlockCells) return cells.stored;
   if (!(cells instanceof TreeCells))
-    return blocksOf((visit) => cells.forEach(visit), rule.states, cells.anchor).stored;
+    return blocksOf(cells, rule.states, cells.anchor).stored;
   const { squares, root, level, anchor } = cells;
-  return { squares, root, level, anchor };
+  return { digits: squares.digits, saved: squares.save(), root, level, anchor };
 }
 
 function receivedCells(sent: StoredCells | SentTree): Cells {
   if ("blockRows" in sent) return new BlockCells(sent);
-  const squares = Object.assign(new Squares(sent.squares.digits), sent.squares);
+  const squares = new Squares(sent.digits, sent.saved);
   return new TreeCells(squares, sent.root, sent.level, sent.anchor);
 }

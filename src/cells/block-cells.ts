@@ -4,7 +4,7 @@
 // that many words again for each further binary digit of a state.
 import { lowestBit } from "../core/arithmetic.js";
 import type { Box, Point } from "../core/geometry.js";
-import type { CellRow, Cells, CellVisitor, Run } from "./cells.js";
+import { asWords, type CellRow, type Cells, type CellVisitor, type Run, type WordVisitor } from "./cells.js";
 
 export const BLOCK_SIDE = 32;
 
@@ -49,6 +49,19 @@ export class BlockCells implements Cells {
   forEach(visit: CellVisitor): void {
     for (const blocks of this.stored.blockRows) {
       for (let row = 0; row < BLOCK_SIDE; row++) this.visitRow(blocks, row, visit);
+    }
+  }
+
+  forEachWord(visit: WordVisitor): void {
+    const { words, digits, blockRows } = this.stored;
+    if (digits > 1) return this.forEach(asWords(visit));
+    for (const blocks of blockRows) {
+      for (let row = 0; row < BLOCK_SIDE; row++) {
+        for (let at = 0; at < blocks.length; at++) {
+          const { left, top, index } = blocks[at]!;
+          if (words[index + row] !== 0) visit(left, top + row, words[index + row]!, 1);
+        }
+      }
     }
   }
 

@@ -11,7 +11,7 @@ import {
   liveBits,
   stateOf,
 } from "./block-cells.js";
-import type { CellVisitor } from "./cells.js";
+import { aligned, forEachWord, type Listable } from "./cells.js";
 
 /** Gathers cells, in any order. */
 export class CellsBuilder {
@@ -32,15 +32,19 @@ export class CellsBuilder {
   add(x: number, y: number, length: number, state: number): void {
     if (length > BLOCK_SIDE * LIMITS.listedBlocks) throw tooManyBlocks();
     for (let from = x, end = x + length; from < end;) {
-      const { left, top, index } = this.blockAt(from, y);
-      const bit = from - left;
+      const bit = from & 31;
       const count = Math.min(end - from, BLOCK_SIDE - bit);
-      const bits = (-1 >>> (BLOCK_SIDE - count)) << bit;
-      let word = index + (y - top);
-      for (let rest = state; rest !== 0; rest >>= 1, word += BLOCK_SIDE) {
-        if (rest & 1) this.words[word]! |= bits;
-      }
+      this.addWord(from - bit, y, (-1 >>> (BLOCK_SIDE - count)) << bit, state);
       from += count;
+    }
+  }
+
+  /** The same for a row of a block, whose left edge is `x`. */
+  addWord(x: number, y: number, bits: number, state: number): void {
+    const { top, index } = this.blockAt(x, y);
+    let word = index + (y - top);
+    for (let rest = state; rest !== 0; rest >>= 1, word += BLOCK_SIDE) {
+      if (rest & 1) this.words[word]! |= bits;
     }
   }
 
@@ -91,12 +95,12 @@ export class CellsBuilder {
 
 /** The same cells in the same places, in blocks that have a corner at `anchor`. */
 export function blocksOf(
-  visitAll: (visit: CellVisitor) => void,
+  cells: Listable,
   states: number,
   anchor: Point,
 ): BlockCells {
   const builder = new CellsBuilder(states);
-  visitAll((x, y, state) => builder.add(x - anchor.x, y - anchor.y, 1, state));
+  forEachWord(cells, aligned(anchor.x, (x, y, bits, state) => builder.addWord(x - anchor.x, y - anchor.y, bits, state)));
   return builder.build({ x: -anchor.x, y: -anchor.y });
 }
 

@@ -4,7 +4,7 @@ import type { Point } from "../core/geometry.js";
 import { type Block, BlockCells } from "./block-cells.js";
 import { blocksOf } from "./builder.js";
 import type { LiveCells } from "./cells.js";
-import { EMPTY, isLeaf, LEAF_SIDE, NODE_WORDS, SIDES, type Square, Squares } from "./squares.js";
+import { EMPTY, isLeaf, ordinalOf, SIDES, type Square, Squares } from "./squares.js";
 import { BLOCK_LEVEL, TreeCells } from "./tree-cells.js";
 
 /** A square whose centre is a tree's anchor. */
@@ -17,23 +17,23 @@ export function squaresFor(states: number): Squares {
   return new Squares(bitLength(states - 1));
 }
 
-/** A copy of the cells in `squares`. They are listed only if they are stored around another anchor. */
+/** A copy of the cells in a new store. They are listed only if they are stored around another anchor. */
 export function treeOf(
   cells: LiveCells,
   states: number,
   anchor: Point,
-  squares = squaresFor(states),
 ): TreeCells {
+  const squares = squaresFor(states);
   const isAnchored = (at: Point) => at.x === anchor.x && at.y === anchor.y;
   if (cells instanceof TreeCells && isAnchored(cells.anchor)) {
-    const root = new Copier(cells.squares, squares).copy(cells.root);
+    const root = copyOf(cells, squares);
     return new TreeCells(squares, root, cells.level, anchor);
   }
   const isReady =
     cells instanceof BlockCells &&
     isAnchored(cells.anchor) &&
     cells.stored.digits === squares.digits;
-  const blocks = isReady ? cells : blocksOf((visit) => cells.forEach(visit), states, anchor);
+  const blocks = isReady ? cells : blocksOf(cells, states, anchor);
   const { root, level } = rootOfBlocks(blocks, squares);
   return new TreeCells(squares, root, level, anchor);
 }
@@ -41,15 +41,10 @@ export function treeOf(
 function rootOfBlocks({ stored, anchor }: BlockCells, squares: Squares): Root {
   const { words, bounds } = stored;
   const blocks = stored.blockRows.flat();
-  const leafAt = (index: number, column: number) => squares.leafAmong(words, index, column);
 
   function squareOf(inside: Block[], level: number, left: number, top: number): Square {
     if (inside.length === 0) return EMPTY;
-    if (level === BLOCK_LEVEL) {
-      const [upper, lower] = [inside[0]!.index, inside[0]!.index + LEAF_SIDE];
-      const [nw, ne] = [leafAt(upper, 0), leafAt(upper, LEAF_SIDE)];
-      return squares.join(nw, ne, leafAt(lower, 0), leafAt(lower, LEAF_SIDE));
-    }
+    if (level === BLOCK_LEVEL) return squares.blockOf(words, inside[0]!.index);
     const half = SIDES[level - 1]!;
     const parts: Block[][] = [[], [], [], []];
     for (const block of inside) {
@@ -69,33 +64,17 @@ function rootOfBlocks({ stored, anchor }: BlockCells, squares: Squares): Root {
   return { root: squareOf(blocks, level, -SIDES[level - 1]!, -SIDES[level - 1]!), level };
 }
 
-/** Copies squares from one store to another, each of them once. */
-export class Copier {
-  /** By a node's ordinal in the old store: its copy, or 0. */
-  readonly nodeCopies: Int32Array;
-  private readonly leafCopies: Int32Array;
-
-  constructor(
-    private readonly from: Squares,
-    private readonly to: Squares,
-  ) {
-    this.nodeCopies = new Int32Array(from.nodeCount);
-    this.leafCopies = new Int32Array(from.leafCount);
-  }
-
-  copy(square: Square): Square {
-    const { from, to } = this;
+/** Each different square is copied once. */
+function copyOf({ squares: from, root }: TreeCells, to: Squares): Square {
+  const { words } = from;
+  const copies = new Int32Array(from.ordinals);
+  function copy(square: Square): Square {
     if (square === EMPTY) return EMPTY;
-    if (isLeaf(square))
-      return (this.leafCopies[-square] ||= to.leafOf(from.leaves, from.startOf(square)));
-    const { nodes } = from;
-    return (this.nodeCopies[square / NODE_WORDS] ||= to.join(
-      this.copy(nodes[square]!),
-      this.copy(nodes[square + 1]!),
-      this.copy(nodes[square + 2]!),
-      this.copy(nodes[square + 3]!),
-    ));
+    return (copies[ordinalOf(square)] ||= isLeaf(square)
+      ? to.leafOf(words, -square)
+      : to.join(copy(words[square]!), copy(words[square + 1]!), copy(words[square + 2]!), copy(words[square + 3]!)));
   }
+  return copy(root);
 }
 
 /** The same cells in a root of twice the side. */
@@ -113,14 +92,14 @@ export function padded(squares: Squares, { root, level }: Root): Root {
 /** The same cells in the smallest root that holds them. */
 export function trimmed(squares: Squares, { root, level }: Root): Root {
   for (; level > BLOCK_LEVEL; level--) {
-    const { nodes } = squares;
+    const { words } = squares;
     for (let outer = 0; outer < 4; outer++) {
       for (let inner = 0; inner < 4; inner++) {
         const isRim = inner !== 3 - outer;
-        if (isRim && nodes[nodes[root + outer]! + inner] !== EMPTY) return { root, level };
+        if (isRim && words[words[root + outer]! + inner] !== EMPTY) return { root, level };
       }
     }
-    root = squares.middleOf(nodes[root]!, nodes[root + 1]!, nodes[root + 2]!, nodes[root + 3]!);
+    root = squares.middleOf(words[root]!, words[root + 1]!, words[root + 2]!, words[root + 3]!);
   }
   return { root, level };
 }

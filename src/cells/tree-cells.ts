@@ -1,7 +1,8 @@
 import { lowestBit } from "../core/arithmetic.js";
 import { type Box, boxBetween, moved, type Point } from "../core/geometry.js";
 import { checkExact } from "../core/limits.js";
-import type { CellRow, Cells, CellVisitor, Run } from "./cells.js";
+import { columnsIn } from "./block-cells.js";
+import { asWords, type CellRow, type Cells, type CellVisitor, type Run, type WordVisitor } from "./cells.js";
 import { EMPTY, LEAF_LEVEL, LEAF_SIDE, SIDES, type Square, type Squares } from "./squares.js";
 import type { Tally } from "./tally.js";
 import { Census, countSquares, edgeOf } from "./tree-measure.js";
@@ -85,6 +86,19 @@ export class TreeCells implements Cells {
     );
   }
 
+  /** The same, a row of a leaf at a time. */
+  wordsIn(within: Box, visit: WordVisitor): void {
+    const { squares, anchor } = this;
+    if (squares.digits > 1) return this.forEach(asWords(visit), within);
+    this.walk(moved(within, { x: -anchor.x, y: -anchor.y }), LEAF_SIDE, (leaf, x, y) => {
+      const columns = columnsIn(within, within.x + x);
+      for (let row = Math.max(0, -y); row < Math.min(LEAF_SIDE, within.height - y); row++) {
+        const bits = squares.liveRow(leaf, row) & columns;
+        if (bits !== 0) visit(within.x + x, within.y + y + row, bits, 1);
+      }
+    });
+  }
+
   /** The tally must have this tree's anchor. It costs by the tally's squares and not by the cells. */
   tally(into: Tally): void {
     const { squares, census } = this;
@@ -115,11 +129,11 @@ export class TreeCells implements Cells {
     side: number,
     visit: (square: Square, x: number, y: number) => void,
   ): void {
-    const { nodes } = this.squares;
+    const { words } = this.squares;
     const [right, bottom] = [box.x + box.width, box.y + box.height];
     function descend(node: Square, left: number, top: number, half: number): void {
       for (let at = 0; at < 4; at++) {
-        const square = nodes[node + at]!;
+        const square = words[node + at]!;
         if (square === EMPTY) continue;
         const x = at & 1 ? left + half : left;
         const y = at & 2 ? top + half : top;

@@ -5,7 +5,7 @@ import {
   isLeaf,
   LEAF_LEVEL,
   LEAF_SIDE,
-  NODE_WORDS,
+  ordinalOf,
   SIDES,
   type Square,
   type Squares,
@@ -13,19 +13,15 @@ import {
 
 /** Remembers the populations of a store's squares. */
 export class Census {
-  private ofNodes = new Float64Array(0);
-  private ofLeaves = new Uint16Array(0);
+  private known = new Float64Array(0);
 
   constructor(private readonly squares: Squares) {}
 
   /** Rounded past 2^53. */
   of(square: Square): number {
-    const { nodes, leaves, leafWords } = this.squares;
+    const { known, squares } = this;
     // The store has grown. Counting again costs less than the growth did.
-    if (this.ofNodes.length * NODE_WORDS < nodes.length)
-      this.ofNodes = new Float64Array(nodes.length / NODE_WORDS);
-    if (this.ofLeaves.length * leafWords < leaves.length)
-      this.ofLeaves = new Uint16Array(leaves.length / leafWords);
+    if (known.length < squares.ordinals) this.known = new Float64Array(4 * squares.ordinals);
     return this.count(square);
   }
 
@@ -43,13 +39,13 @@ export class Census {
 
   private count(square: Square): number {
     if (square === EMPTY) return 0;
-    if (isLeaf(square)) return (this.ofLeaves[-square] ||= this.countLeaf(square));
-    const { nodes } = this.squares;
-    return (this.ofNodes[square / NODE_WORDS] ||=
-      this.count(nodes[square]!) +
-      this.count(nodes[square + 1]!) +
-      this.count(nodes[square + 2]!) +
-      this.count(nodes[square + 3]!));
+    if (isLeaf(square)) return (this.known[ordinalOf(square)] ||= this.countLeaf(square));
+    const { words } = this.squares;
+    return (this.known[ordinalOf(square)] ||=
+      this.count(words[square]!) +
+      this.count(words[square + 1]!) +
+      this.count(words[square + 2]!) +
+      this.count(words[square + 3]!));
   }
 
   private countLeaf(leaf: Square): number {
@@ -63,12 +59,12 @@ export class Census {
 
 /** How many times a square of `level` that is not empty occurs in a node of `rootLevel`. */
 export function countSquares(squares: Squares, root: Square, rootLevel: number, level: number) {
-  const known = new Float64Array(squares.nodeCount);
+  const known = new Float64Array(squares.ordinals);
   function count(node: Square, at: number): number {
     if (node === EMPTY) return 0;
     if (at === level) return 1;
     const inQuarter = (which: number) => count(squares.quarter(node, which), at - 1);
-    return (known[node / NODE_WORDS] ||= inQuarter(0) + inQuarter(1) + inQuarter(2) + inQuarter(3));
+    return (known[ordinalOf(node)] ||= inQuarter(0) + inQuarter(1) + inQuarter(2) + inQuarter(3));
   }
   return count(root, rootLevel);
 }

@@ -1,4 +1,4 @@
-import type { CellVisitor, LiveCells } from "../cells/cells.js";
+import type { CellVisitor, LiveCells, WordVisitor } from "../cells/cells.js";
 import type { Tally } from "../cells/tally.js";
 import { treeOf } from "../cells/tree-build.js";
 import { TreeCells } from "../cells/tree-cells.js";
@@ -42,10 +42,10 @@ export class LeapingWorld implements World {
       this.generation += length;
       this.leapt += length;
     }
-    const { root, level } = hashLife.collect(reached ?? tree);
-    const { squares } = hashLife;
-    const census = squares === tree.squares ? tree.census : undefined;
-    this.tree = new TreeCells(squares, root, level, tree.anchor, census);
+    const { isFull } = hashLife;
+    const { root, level } = isFull ? hashLife.collect(reached ?? tree) : (reached ?? tree);
+    const census = isFull ? undefined : tree.census;
+    this.tree = new TreeCells(tree.squares, root, level, tree.anchor, census);
   }
 
   population(): number {
@@ -62,6 +62,10 @@ export class LeapingWorld implements World {
 
   forEach(visit: CellVisitor, within = this.bounds()): void {
     this.tree.forEach(visit, within);
+  }
+
+  forEachWord(visit: WordVisitor, within = this.bounds()): void {
+    if (within) this.tree.wordsIn(within, visit);
   }
 
   paint(box: Box, states: Raster): void {

@@ -1,4 +1,5 @@
 // Hexagons are always seen through a free camera, since a board of them is drawn as a slanting shape.
+import { partOf } from "../world/world.js";
 import { blocksOf } from "../cells/builder.js";
 import {
   type Box,
@@ -58,7 +59,7 @@ export async function drawnLoopOf(
       drift ? { kind: "tracking", box, drift } : { kind: "fixed", box },
       world.generation,
     );
-    const within = blocksOf((visit) => world.forEach(visit, view.box), rule.states, view.box);
+    const within = blocksOf(partOf(world, view.box), rule.states, view.box);
     const bounds = drawnBounds(rule, within, cells.anchor);
     const gone = { x: view.box.x - box.x + view.scroll.x, y: view.box.y - box.y + view.scroll.y };
     drawn = union(drawn, bounds && moved(bounds, scaled(slanted(gone), -1)));

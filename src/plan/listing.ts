@@ -1,7 +1,7 @@
 import { blocksOf } from "../cells/builder.js";
 import type { Cells } from "../cells/cells.js";
 import type { Box, Point } from "../core/geometry.js";
-import type { World } from "../world/world.js";
+import { partOf, type World } from "../world/world.js";
 import type { BoundedGrid } from "../rules/bounded-grid.js";
 import type { Rule } from "../rules/rule.js";
 import { gridOf } from "../rules/topology.js";
@@ -49,7 +49,7 @@ export function listingOf(run: Run, context: PlanContext): Listing {
       let gathered: Cells | undefined = board ? undefined : world.tree;
       const cells = () =>
         (gathered ??= blocksOf(
-          (visit) => world.forEach(visit, board),
+          partOf(world, board),
           rule.states,
           board ?? start.anchor,
         ));

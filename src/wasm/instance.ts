@@ -2,6 +2,7 @@
 declare const WebAssembly: {
   Module: new (code: Uint8Array) => object;
   Instance: new (module: object, imports: object) => { exports: unknown };
+  Memory: new (pages: { initial: number }) => Memory;
 };
 
 export interface Memory {
@@ -16,12 +17,27 @@ export interface Constant {
 const PAGE = 1 << 16;
 /** A vector may be read, or written back as it was, beyond the last value that is wanted. */
 const SLACK = 128;
+/**
+ * Once any memory has grown, V8 checks every typed array at each use, which slows them by a fifth. So one
+ * whose size is not known starts with room for most work.
+ */
+const USUAL_BYTES = 1 << 24;
 
+const modules = new Map<string, object>();
+
+/** All zeros. A page costs nothing until it is touched. */
+export function memoryOf(bytes = USUAL_BYTES): Memory {
+  return new WebAssembly.Memory({ initial: Math.ceil((bytes + SLACK) / PAGE) });
+}
+
+/** Instances of the same code share what has been compiled, so a further one is cheap. */
 export function instanceOf<Exports extends { memory: Memory }>(
   code: string,
+  memory = memoryOf(),
   imports = {},
 ): Exports {
-  return new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(code, "base64")), imports)
+  if (!modules.has(code)) modules.set(code, new WebAssembly.Module(Buffer.from(code, "base64")));
+  return new WebAssembly.Instance(modules.get(code)!, { env: { memory }, ...imports })
     .exports as Exports;
 }
 
@@ -30,4 +46,15 @@ export function bufferWithRoom(memory: Memory, bytes: number): ArrayBuffer {
   const missing = bytes + SLACK - memory.buffer.byteLength;
   if (missing > 0) memory.grow(Math.ceil(missing / PAGE));
   return memory.buffer;
+}
+
+/** Hands out the addresses of a memory that is yet to be made. */
+export class Addresses {
+  constructor(public end = 0) {}
+
+  take(bytes: number): number {
+    const start = this.end;
+    this.end += Math.ceil(bytes / 16) * 16 + SLACK;
+    return start;
+  }
 }

@@ -1,5 +1,5 @@
 import { CellList } from "../cells/cell-list.js";
-import type { CellVisitor, LiveCells } from "../cells/cells.js";
+import type { CellVisitor, Listable, LiveCells, WordVisitor } from "../cells/cells.js";
 import type { Tally } from "../cells/tally.js";
 import type { TreeCells } from "../cells/tree-cells.js";
 import type { Box } from "../core/geometry.js";
@@ -23,6 +23,7 @@ export interface World extends LiveCells {
   stateAt(x: number, y: number): number;
   /** In no particular order. */
   forEach(visit: CellVisitor, within?: Box): void;
+  forEachWord?(visit: WordVisitor, within?: Box): void;
   /** Overwrites `states`, which has the size of `box`, with the states of the cells in it. */
   paint(box: Box, states: Raster): void;
   /** Adds the live cells to the counts. */
@@ -56,6 +57,14 @@ export function paintByCell(world: World, box: Box, { bytes }: Raster): void {
 export function tallyByCell(world: World, into: Tally): void {
   const { box } = into;
   world.forEach((x, y) => into.add(x - box.x, y - box.y, 1), box);
+}
+
+/** With no box, it is the whole world. */
+export function partOf(world: World, box: Box | undefined): Listable {
+  return {
+    forEach: (visit) => world.forEach(visit, box),
+    forEachWord: world.forEachWord && ((visit) => world.forEachWord!(visit, box)),
+  };
 }
 
 export function listOf(world: World, within?: Box): CellList {

@@ -58,15 +58,16 @@ test("a leap that is paused and collected again and again still arrives", () => 
   const universe = onPlane("Life");
   const cells = soup(7, { width: 60, height: 60 });
   let root = treeOf(stored(cells, 2), 2, ORIGIN);
-  const hashLife = new HashLife(universe.rule, root.squares, 500);
-  const stores = new Set();
-  let reached;
+  const { squares } = root;
+  const hashLife = new HashLife(universe.rule, squares, 500);
+  let [reached, collections] = [undefined, 0];
   while (!(reached = hashLife.leap(root, 777, 40))) {
+    if (!hashLife.isFull) continue;
     root = hashLife.collect(root);
-    stores.add(hashLife.squares);
+    collections++;
   }
-  expect(stores.size).toBeGreaterThan(3);
-  expect(textOf(new TreeCells(hashLife.squares, reached.root, reached.level, ORIGIN))).toBe(
+  expect(collections).toBeGreaterThan(3);
+  expect(textOf(new TreeCells(squares, reached.root, reached.level, ORIGIN))).toBe(
     textOf(runTo(worldOf(cells, universe), 777)),
   );
 });

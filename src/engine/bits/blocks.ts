@@ -11,7 +11,8 @@ import {
   STRIDE,
 } from "../../wasm/assembly/layout.js";
 import { CellBits } from "./cell-bits.js";
-import { type BlockKeeper, digitsFor } from "./pool.js";
+import { digitsFor } from "./kernel-rule.js";
+import type { BlockKeeper } from "./pool.js";
 
 /** By direction, clockwise from the north. */
 const STEP_X = [0, 1, 1, 1, 0, -1, -1, -1];
@@ -37,7 +38,7 @@ export class Blocks implements BlockKeeper {
     private readonly firstGeneration: number,
   ) {
     this.oddOffset = digitsFor(turns[0]!.states) * STRIDE;
-    this.wordsEach = CELLS - 1 + 2 * this.oddOffset;
+    this.wordsEach = CELLS + 2 * this.oddOffset;
     this.scratch = this.wordsEach;
     this.unused = 2 * this.wordsEach;
     this.bits = new CellBits(turns, STRIDE, 11 * this.wordsEach);

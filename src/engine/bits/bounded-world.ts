@@ -1,11 +1,12 @@
-import type { CellVisitor, LiveCells } from "../../cells/cells.js";
+import { columnsIn } from "../../cells/block-cells.js";
+import { aligned, type CellVisitor, forEachWord, type LiveCells, type WordVisitor } from "../../cells/cells.js";
 import type { Tally } from "../../cells/tally.js";
 import { type Box, type Point, union } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import { type BoundedGrid, rimOf } from "../../rules/bounded-grid.js";
 import { isNearestRule, type NearestRule } from "../../rules/nearest.js";
 import { CellBits, type Strip } from "./cell-bits.js";
-import { digitsFor, wordCost } from "./pool.js";
+import { addressOf, digitsFor, wordCost } from "./kernel-rule.js";
 import { turnsOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
 
@@ -24,8 +25,8 @@ class BoundedWorld implements World {
   private readonly turnCount: number;
   private readonly stripCount: number;
   private readonly stripLength: number;
-  /** Pairs of bit addresses: a cell of the rim, then the cell that it is a copy of. */
-  private readonly links: Int32Array;
+  /** After both generations come pairs of bit addresses: a cell of the rim, then the one that it copies. */
+  private readonly links: number;
   private readonly stepCost: number;
   /** Where the words of this generation and the next start. They swap at each step. */
   private current = 0;
@@ -44,13 +45,16 @@ class BoundedWorld implements World {
     this.stripLength = box.height + 2;
     const stride = (this.stripCount + 2) * this.stripLength;
     this.spare = stride * digitsFor(rule.states);
-    this.bits = new CellBits(turns, stride, 2 * this.spare);
-    this.links = this.linkRim(grid);
-    this.stepCost = (this.stripCount * box.height + this.links.length / 2) * wordCost(rule);
-    cells.forEach((x, y, state) => {
+    const links = this.linkRim(grid);
+    this.links = 2 * this.spare;
+    this.bits = new CellBits(turns, stride, this.links + links.length);
+    this.bits.words.set(links, this.links);
+    this.stepCost = (this.stripCount * box.height + links.length / 2) * wordCost(rule);
+    const set: WordVisitor = (x, y, bits, state) => {
       const word = this.wordAt(x, y);
-      if (word !== undefined) this.bits.set(word, (x - box.x) & 31, state);
-    });
+      if (word !== undefined) this.bits.set(word, bits & columnsIn(box, x), state);
+    };
+    forEachWord(cells, aligned(box.x, set));
   }
 
   stateAt(x: number, y: number): number {
@@ -59,19 +63,10 @@ class BoundedWorld implements World {
   }
 
   advance(): void {
-    const { bits, current, spare, stripLength } = this;
+    const { bits, current, spare, links } = this;
     const { width, height } = this.box;
-    const lastStrip = this.wordOf(width - 1, 0);
-    const kernels = bits.load();
-    const turn = this.generation % this.turnCount;
-    this.fillRim();
-    for (let strip = this.wordOf(0, 0); strip <= lastStrip; strip += stripLength) {
-      const from = current + strip;
-      kernels.step(turn, from - stripLength, from, from + stripLength, spare + strip, height);
-      // The last strip may reach into the rim, where nothing may stay alive or start to die.
-      if (strip === lastStrip) this.trim(from, spare + strip);
-      if (bits.digits > 1) kernels.age(from, spare + strip, height, bits.stride);
-    }
+    const rule = addressOf(this.generation % this.turnCount);
+    bits.load().stepBounded(rule, current, spare, width, height, links, bits.words.length);
     this.current = spare;
     this.spare = current;
     this.generation++;
@@ -90,6 +85,10 @@ class BoundedWorld implements World {
 
   forEach(visit: CellVisitor, within?: Box): void {
     for (const strip of this.strips()) this.bits.forEach(strip, visit, within);
+  }
+
+  forEachWord(visit: WordVisitor, within?: Box): void {
+    for (const strip of this.strips()) this.bits.forEachWord(strip, visit, within);
   }
 
   paint(box: Box, { bytes }: Raster): void {
@@ -127,27 +126,5 @@ class BoundedWorld implements World {
     return Int32Array.from(
       [...rimOf(grid)].flatMap(({ outside, source }) => [address(outside), address(source)]),
     );
-  }
-
-  private fillRim(): void {
-    const { links, current } = this;
-    const { words } = this.bits;
-    for (let link = 0; link < links.length; link += 2) {
-      const rim = links[link]!;
-      const source = links[link + 1]!;
-      // A shift uses only the low five bits of its count, which are the address's bit number.
-      const alive = (words[current + (source >> 5)]! >>> source) & 1;
-      const word = current + (rim >> 5);
-      words[word] = (words[word]! & ~(1 << rim)) | (alive << rim);
-    }
-  }
-
-  private trim(from: number, to: number): void {
-    const { words } = this.bits;
-    const inside = (-1 >>> (-this.box.width & 31)) | 0;
-    for (let row = 0; row < this.box.height; row++) {
-      words[from + row]! &= inside;
-      words[to + row]! &= inside;
-    }
   }
 }

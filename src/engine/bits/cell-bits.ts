@@ -1,10 +1,11 @@
 import { columnsIn } from "../../cells/block-cells.js";
-import type { CellVisitor } from "../../cells/cells.js";
+import { asWords, type CellVisitor, type WordVisitor } from "../../cells/cells.js";
 import type { Tally } from "../../cells/tally.js";
 import { bitCount, bitLength, lowestBit } from "../../core/arithmetic.js";
 import { type Box, boxBetween } from "../../core/geometry.js";
 import type { NearestRule } from "../../rules/nearest.js";
-import { digitsFor, Pool } from "./pool.js";
+import { digitsFor } from "./kernel-rule.js";
+import { Pool } from "./pool.js";
 
 /** `rows` words from `index` on, whose top-left cell is (x, y). */
 export interface Strip {
@@ -31,11 +32,11 @@ export class CellBits extends Pool {
     this.digits = digitsFor(turns[0]!.states);
   }
 
-  /** The cell must be dead so far. */
-  set(index: number, bit: number, state: number): void {
+  /** The cells must be dead so far. */
+  set(index: number, bits: number, state: number): void {
     const value = state === 1 ? 1 : (state - 1) << 1;
     for (let digit = 0; digit < this.digits; digit++) {
-      this.words[index + digit * this.stride]! |= ((value >> digit) & 1) << bit;
+      this.words[index + digit * this.stride]! |= -((value >> digit) & 1) & bits;
     }
   }
 
@@ -91,6 +92,17 @@ export class CellBits extends Pool {
         const bit = lowestBit(bits);
         visit(x + bit, y + row, this.stateAt(index + row, bit));
       }
+    }
+  }
+
+  forEachWord(strip: Strip, visit: WordVisitor, within: Box | undefined): void {
+    if (this.digits > 1) return this.forEach(strip, asWords(visit), within);
+    const { index, x, y, rows } = strip;
+    const columns = within ? columnsIn(within, x) : -1;
+    const endRow = within ? Math.min(rows, within.y + within.height - y) : rows;
+    for (let row = within ? Math.max(0, within.y - y) : 0; row < endRow; row++) {
+      const bits = this.words[index + row]! & columns;
+      if (bits !== 0) visit(x, y + row, bits, 1);
     }
   }
 

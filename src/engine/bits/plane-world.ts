@@ -1,12 +1,12 @@
 import { BLOCK_SIDE } from "../../cells/block-cells.js";
-import type { CellVisitor, LiveCells } from "../../cells/cells.js";
+import { aligned, type CellVisitor, forEachWord, type LiveCells, type WordVisitor } from "../../cells/cells.js";
 import type { Tally } from "../../cells/tally.js";
 import { type Box, union } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import { isNearestRule, type NearestRule } from "../../rules/nearest.js";
 import { type Block, Blocks } from "./blocks.js";
 import type { Strip } from "./cell-bits.js";
-import { wordCost } from "./pool.js";
+import { addressOf, wordCost } from "./kernel-rule.js";
 import { turnsOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
 
@@ -40,7 +40,7 @@ class PlaneWorld implements World {
     this.turnCount = turns.length;
     this.wordCost = wordCost(turns[0]!);
     this.firstGeneration = generation;
-    cells.forEach((x, y, state) => this.set(x, y, state));
+    forEachWord(cells, aligned(0, (x, y, bits, state) => this.set(x, y, bits, state)));
   }
 
   get work(): number {
@@ -59,9 +59,9 @@ class PlaneWorld implements World {
   advance(): void {
     const { bits, scratch } = this.blocks;
     const isFirst = this.generation === this.firstGeneration;
-    const turn = this.generation++ % this.turnCount;
+    const rule = addressOf(this.generation++ % this.turnCount);
     this.lastFound = 0;
-    this.wordsStepped += bits.load().advance(this.generation, turn, isFirst, scratch);
+    this.wordsStepped += bits.load().stepPlane(rule, this.generation, isFirst, scratch);
   }
 
   population(): number {
@@ -78,6 +78,11 @@ class PlaneWorld implements World {
   forEach(visit: CellVisitor, within?: Box): void {
     for (const block of this.blocks.occupied(this.generation & 1))
       this.blocks.bits.forEach(this.stripOf(block), visit, within);
+  }
+
+  forEachWord(visit: WordVisitor, within?: Box): void {
+    for (const block of this.blocks.occupied(this.generation & 1))
+      this.blocks.bits.forEachWord(this.stripOf(block), visit, within);
   }
 
   paint(box: Box, { bytes }: Raster): void {
@@ -106,11 +111,11 @@ class PlaneWorld implements World {
     }
   }
 
-  private set(x: number, y: number, state: number): void {
+  private set(x: number, y: number, cells: number, state: number): void {
     const { bits } = this.blocks;
     const block = this.blockAt(x, y) || this.blocks.create(x >> 5, y >> 5);
-    bits.set(this.indexOf(block) + (y & 31), x & 31, state);
-    bits.load().add(this.generation, block, x & 31, y & 31);
+    bits.set(this.indexOf(block) + (y & 31), cells, state);
+    bits.load().addRow(this.generation, block, y & 31, cells);
   }
 
   private blockAt(x: number, y: number): Block {

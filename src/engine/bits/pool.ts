@@ -1,16 +1,15 @@
-import code from "#wasm/plane";
-import { bitLength } from "../../core/arithmetic.js";
+import code from "#wasm/bits";
 import type { NearestRule } from "../../rules/nearest.js";
-import * as layout from "../../wasm/assembly/layout.js";
-import { bufferWithRoom, instanceOf, type Memory } from "../../wasm/instance.js";
+import { WORDS } from "../../wasm/assembly/layout.js";
+import { bufferWithRoom, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
+import { writeRules } from "./kernel-rule.js";
 
-/** See strips.ts and plane.ts in wasm/assembly/. */
+/** See bounded.ts and plane.ts in wasm/assembly/. */
 export interface Kernels {
   memory: Memory;
-  step(turn: number, west: number, centre: number, east: number, out: number, rows: number): void;
-  age(from: number, to: number, rows: number, stride: number): void;
-  add(generation: number, block: number, x: number, y: number): void;
-  advance(generation: number, turn: number, isFirst: boolean, scratch: number): number;
+  stepBounded(rule: number, from: number, to: number, width: number, height: number, links: number, linksEnd: number): void;
+  addRow(generation: number, block: number, y: number, cells: number): void;
+  stepPlane(rule: number, generation: number, isFirst: boolean, scratch: number): number;
 }
 
 /** What the last two ask of the plane. */
@@ -19,17 +18,28 @@ export interface BlockKeeper {
   remove(block: number): void;
 }
 
-let kernels: Kernels | undefined;
+/** An instance of the kernels, and the pool that its memory holds. */
+class Seat {
+  pool: Pool | undefined;
+  readonly kernels = instanceOf<Kernels>(code, memoryOf(), {
+    due: { createBeside: (block: number, to: number) => this.pool!.keeper!.createBeside(block, to) },
+    plane: { remove: (block: number) => this.pool!.keeper!.remove(block) },
+  });
+}
+
+/** A pool that starts with no more words than this, such as a spaceship on trial, does not unseat a larger. */
+const MOST_SMALL = 4096;
+const seats: { small?: Seat; large?: Seat } = {};
 
 /**
- * A world's words. The kernels have one memory, which holds the pool that was last stepped; any other is
- * an ordinary array. So the thousands of worlds in a search need no freeing.
+ * A world's words. The kernels work on a pool that is seated in their memory; any other is an ordinary
+ * array. So the thousands of worlds in a search need no freeing.
  */
 export class Pool {
-  private static loaded: Pool | undefined;
   /** Any call of `load` or `grow`, on any pool, may replace it. */
   words: Int32Array;
   keeper: BlockKeeper | undefined;
+  private seat: Seat | undefined;
 
   /** The rules take turns. */
   constructor(
@@ -41,57 +51,32 @@ export class Pool {
 
   /** The kernels, working on these words until another pool is loaded. */
   load(): Kernels {
-    kernels ??= instanceOf<Kernels>(code, {
-      plane: {
-        createBeside: (block, direction) => Pool.loaded!.keeper!.createBeside(block, direction),
-        remove: (block) => Pool.loaded!.keeper!.remove(block),
-      } satisfies BlockKeeper,
-    });
-    if (Pool.loaded === this) return kernels;
-    if (Pool.loaded) Pool.loaded.words = Pool.loaded.words.slice();
-    const buffer = bufferWithRoom(kernels.memory, layout.WORDS + this.words.byteLength);
-    const words = new Int32Array(buffer, layout.WORDS, this.words.length);
-    words.set(this.words);
-    for (const [turn, rule] of this.turns.entries())
-      writeRule(rule, new Uint8Array(buffer, turn * layout.RULE_BYTES));
-    this.words = words;
-    Pool.loaded = this;
-    return kernels;
+    if (this.seat) return this.seat.kernels;
+    const seat = (seats[this.words.length > MOST_SMALL ? "large" : "small"] ??= new Seat());
+    seat.pool?.unseat();
+    const { words } = this;
+    this.seat = seat;
+    seat.pool = this;
+    this.viewOf(seat, words.length).set(words);
+    writeRules(this.turns, this.words.buffer);
+    return seat.kernels;
   }
 
   /** To twice the length. */
   grow(): void {
-    const words = new Int32Array(2 * this.words.length);
-    words.set(this.words);
-    this.words = words;
-    if (Pool.loaded !== this) return;
-    Pool.loaded = undefined;
-    this.load();
+    const { seat, words } = this;
+    const { length } = words;
+    if (seat) this.viewOf(seat, 2 * length).fill(0, length);
+    else (this.words = new Int32Array(2 * length)).set(words);
   }
-}
 
-export function digitsFor(states: number): number {
-  return 1 + bitLength(states - 2);
-}
-
-function writeRule({ counts, table, states, isHexagonal }: NearestRule, bytes: Uint8Array): void {
-  const { CONWAY, COUNTING, HEXAGONAL, LOOKUP } = layout;
-  const isConway = counts?.birth === 0b1000 && counts.survival === 0b1100;
-  bytes[0] = !counts ? LOOKUP : isHexagonal ? HEXAGONAL : isConway ? CONWAY : COUNTING;
-  bytes[layout.DIGITS] = digitsFor(states);
-  bytes[layout.OLDEST] = states - 2;
-  if (!counts) return bytes.set(table, layout.TABLE);
-  // A total includes the cell itself.
-  const differs = counts.birth ^ (counts.survival << 1);
-  for (let total = 0, mask = layout.MASKS; total < 10; total++, mask += 32) {
-    bytes.fill(-((counts.birth >> total) & 1), mask, mask + 16);
-    bytes.fill(-((differs >> total) & 1), mask + 16, mask + 32);
+  private viewOf({ kernels }: Seat, length: number): Int32Array {
+    const buffer = bufferWithRoom(kernels.memory, WORDS + 4 * length);
+    return (this.words = new Int32Array(buffer, WORDS, length));
   }
-}
 
-/**
- * What stepping one word costs, where Conway's Life costs 1. A change alters when searches give up.
- */
-export function wordCost({ name, counts, states, isHexagonal }: NearestRule): number {
-  return (name === "B3/S23" || (counts && isHexagonal) ? 1 : counts ? 2 : 4) + (states > 2 ? 3 : 0);
+  private unseat(): void {
+    this.words = this.words.slice();
+    this.seat = undefined;
+  }
 }

@@ -3,7 +3,7 @@
 import code from "#wasm/windows";
 import { LEAF_SIDE, type Square, type Squares, WORDS_A_DIGIT } from "../../cells/squares.js";
 import type { TableRule } from "../../rules/table.js";
-import { bufferWithRoom, type Constant, instanceOf, type Memory } from "../../wasm/instance.js";
+import { bufferWithRoom, type Constant, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
 import { transitionOf } from "./transition.js";
 
 /** See wasm/assembly/windows.ts. */
@@ -47,7 +47,7 @@ export class TableLeafStep {
     const leafWords = digits * WORDS_A_DIGIT;
     const transition = transitionOf(rule);
     const { aboveMask, hereMask, belowMask, hasNoBirths } = transition;
-    this.windows = instanceOf<Windows>(code, {
+    this.windows = instanceOf<Windows>(code, memoryOf(), {
       "window-step": { lookUp: transition.lookUp.bind(transition) },
     });
     this.windows.setRule(aboveMask, hereMask, belowMask, !hasNoBirths);
@@ -80,6 +80,6 @@ export class TableLeafStep {
       shift,
     );
     this.work += WORK_PER_BLOCK;
-    return squares.leafAmong(words, end >> 2, 0);
+    return squares.leafAmong(words, end >> 2);
   }
 }

@@ -1,14 +1,18 @@
-// The memory that strips.ts and plane.ts share with engine/bits/. Both languages compile this file.
+// The memory that the kernels of 3x3 rules share with engine/bits/. Both languages compile this file.
 
-/** In bytes. For each of two rules that take turns: its kind, its masks and its table. */
+/**
+ * In bytes. For each of two rules that take turns: its kind, its masks and its table. What comes before
+ * them stays zero, for a quadtree's empty square.
+ */
+export const RULES = 256;
 export const RULE_BYTES = 1024;
 export const MASKS = 16;
 export const TABLE = 512;
 /** Of the first rule: the binary digits of a cell, and the age at which a dying one is gone. */
-export const DIGITS = 4;
-export const OLDEST = 8;
+export const DIGITS = RULES + 4;
+export const OLDEST = RULES + 8;
 /** A world's words start here. Every other place is an index of those. */
-export const WORDS = 2 * RULE_BYTES;
+export const WORDS = RULES + 2 * RULE_BYTES;
 
 /** The kinds of rule. */
 export const CONWAY = 0;
@@ -30,6 +34,6 @@ export const DUE_AT = 14;
 export const COLUMN = 15;
 export const ROW = 16;
 /** The first row of its first strip. It has a strip for each digit of each generation. */
-export const CELLS = 18;
-/** A strip has a spare row above and below, for its neighbours' cells. */
-export const STRIDE = 34;
+export const CELLS = 20;
+/** Between strips are spare rows for their neighbours' cells, enough to keep the vectors aligned. */
+export const STRIDE = 36;

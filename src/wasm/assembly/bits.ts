@@ -1,0 +1,3 @@
+// The stepping engines' kernels for 3x3 rules. This is AssemblyScript: see .build/wasm.js.
+export { stepBounded } from "./bounded";
+export { addRow, stepPlane } from "./plane";

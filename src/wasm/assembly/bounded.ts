@@ -1,0 +1,45 @@
+// Steps a board with edges, which engine/bits/bounded-world.ts lays out.
+import { DIGITS } from "./layout";
+import { age, step } from "./strips";
+import { get, set } from "./words";
+
+/** `from` and `to` are where the two generations start, and the links lie from `links` up to `linksEnd`. */
+export function stepBounded(
+  rule: i32,
+  from: i32,
+  to: i32,
+  width: i32,
+  height: i32,
+  links: i32,
+  linksEnd: i32,
+): void {
+  const length = height + 2;
+  const strips = (width + 31) >> 5;
+  fillRim(from, links, linksEnd);
+  for (let strip = 1; strip <= strips; strip++) {
+    const centre = from + strip * length + 1;
+    const out = to + strip * length + 1;
+    step(rule, centre - length, centre, centre + length, out, height);
+    // The last strip may reach into the rim, where nothing may stay alive or start to die.
+    if (32 * strip > width) trim(centre, out, height, ~(-1 << width));
+    if (load<i32>(DIGITS) > 1) age(centre, out, height, (strips + 2) * length);
+  }
+}
+
+function fillRim(cells: i32, links: i32, linksEnd: i32): void {
+  for (let link = links; link < linksEnd; link += 2) {
+    const rim = get(link);
+    const source = get(link + 1);
+    // A shift uses only the low five bits of its count, which are the address's bit number.
+    const alive = (get(cells + (source >> 5)) >>> source) & 1;
+    const word = cells + (rim >> 5);
+    set(word, (get(word) & ~(1 << rim)) | (alive << rim));
+  }
+}
+
+function trim(from: i32, to: i32, rows: i32, inside: i32): void {
+  for (let row = 0; row < rows; row++) {
+    set(from + row, get(from + row) & inside);
+    set(to + row, get(to + row) & inside);
+  }
+}
