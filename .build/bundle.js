@@ -74,7 +74,13 @@ await Promise.all([
     banner: { js: '(function (require, __dirname) {"use strict";' },
     footer: { js: "})" },
   }),
-  build({ ...command, entryPoints: ["src/app/threads/worker.ts"], outfile: "dist/cli/worker.cjs" }),
+  ...["worker", "gif-worker"].map((name) =>
+    build({
+      ...command,
+      entryPoints: [`src/app/threads/${name}.ts`],
+      outfile: `dist/cli/${name}.cjs`,
+    }),
+  ),
   build({
     ...shared,
     entryPoints: ["src/cli/start.ts"],

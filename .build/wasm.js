@@ -3,7 +3,17 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 
-const MODULES = ["bits", "hashlife", "squares", "range", "windows"];
+const MODULES = [
+  "bits",
+  "changes",
+  "hashlife",
+  "lens",
+  "lzw",
+  "range",
+  "screen",
+  "squares",
+  "windows",
+];
 const FLAGS = [
   "-O3 --debug --runtime stub --enable simd --importMemory --noAssert --outFile out.wasm",
   // It warns of vectors in any file's exports, though none of those reach JavaScript.

@@ -62,6 +62,7 @@ async function tried(
 ): Promise<Output | Excess> {
   const warnings: string[] = [];
   let take = (warning: string): void => void warnings.push(warning);
+  // One thread, since others would run ahead and change the frames that a failure counts.
   const context = { pacer, warn: (warning: string) => take(warning) };
   const output = await outputOf(lineup, name, { ...settings, maxBytes }, context);
   try {

@@ -13,6 +13,8 @@ export interface Hooks extends PacerHooks {
 export interface Context {
   pacer: Pacer;
   warn: (message: string) => void;
+  /** How many the work may use, with the one that it is on. By default just that. */
+  threads?: number;
 }
 
 /** For the stages below, whose notices become warnings about these settings. */

@@ -16,6 +16,8 @@ import type { Target } from "./target.js";
 /** One output to make and save. */
 export interface Job extends Showing {
   target: Target;
+  /** As in `Context`. */
+  threads?: number;
 }
 
 /** What `--json` prints. What is not known, or does not apply, is null. */
@@ -61,6 +63,7 @@ export async function runJob(
     const { output, report } = await chosenOutputOf(lineup, target.format, settings, {
       pacer,
       warn,
+      threads: job.threads,
     });
     const { status, bytes } = await saved(output, job, pacer);
     const { frames, size } = output;

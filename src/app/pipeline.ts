@@ -44,7 +44,7 @@ export async function outputOf(
   const isStill = format.shows === "last";
   const panels = panelsOf(lineup, context, settings);
   const made = new Meter(name, settings.maxBytes);
-  const workshop = workshopOf(pacer, (bytes) => made.reach(bytes));
+  const workshop = workshopOf(pacer, context.threads ?? 1, (bytes) => made.reach(bytes));
 
   if (format.takes === "listing") {
     const run = await runOf(panels[0]!, planOptionsOf(settings, isStill, undefined));

@@ -6,7 +6,10 @@ import { Squares } from "../cells/squares.js";
 import { TreeCells } from "../cells/tree-cells.js";
 import type { Plan } from "../plan/plan.js";
 
-type SentTree = Pick<TreeCells, "root" | "level" | "anchor"> & { digits: number; saved: Uint8Array };
+type SentTree = Pick<TreeCells, "root" | "level" | "anchor"> & {
+  digits: number;
+  saved: Uint8Array;
+};
 
 /** A plan as plain data, which a worker thread can send. */
 export interface SentPlan extends Omit<Plan, "pattern"> {
@@ -23,8 +26,7 @@ export function received({ pattern, ...plan }: SentPlan): Plan {
 
 function sendableCells({ cells, rule }: Pattern): StoredCells | SentTree {
   if (cells instanceof BlockCells) return cells.stored;
-  if (!(cells instanceof TreeCells))
-    return blocksOf(cells, rule.states, cells.anchor).stored;
+  if (!(cells instanceof TreeCells)) return blocksOf(cells, rule.states, cells.anchor).stored;
   const { squares, root, level, anchor } = cells;
   return { digits: squares.digits, saved: squares.save(), root, level, anchor };
 }

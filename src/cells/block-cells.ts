@@ -4,7 +4,14 @@
 // that many words again for each further binary digit of a state.
 import { lowestBit } from "../core/arithmetic.js";
 import type { Box, Point } from "../core/geometry.js";
-import { asWords, type CellRow, type Cells, type CellVisitor, type Run, type WordVisitor } from "./cells.js";
+import {
+  asWords,
+  type CellRow,
+  type Cells,
+  type CellVisitor,
+  type Run,
+  type WordVisitor,
+} from "./cells.js";
 
 export const BLOCK_SIDE = 32;
 

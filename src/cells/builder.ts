@@ -94,13 +94,14 @@ export class CellsBuilder {
 }
 
 /** The same cells in the same places, in blocks that have a corner at `anchor`. */
-export function blocksOf(
-  cells: Listable,
-  states: number,
-  anchor: Point,
-): BlockCells {
+export function blocksOf(cells: Listable, states: number, anchor: Point): BlockCells {
   const builder = new CellsBuilder(states);
-  forEachWord(cells, aligned(anchor.x, (x, y, bits, state) => builder.addWord(x - anchor.x, y - anchor.y, bits, state)));
+  forEachWord(
+    cells,
+    aligned(anchor.x, (x, y, bits, state) =>
+      builder.addWord(x - anchor.x, y - anchor.y, bits, state),
+    ),
+  );
   return builder.build({ x: -anchor.x, y: -anchor.y });
 }
 

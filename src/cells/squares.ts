@@ -180,6 +180,12 @@ export function ordinalOf(square: Square): number {
 }
 
 /** For so few, a loop is quicker than making a view. */
-function copyWords(from: Int32Array, first: number, to: Int32Array, at: number, count: number): void {
+function copyWords(
+  from: Int32Array,
+  first: number,
+  to: Int32Array,
+  at: number,
+  count: number,
+): void {
   for (let word = 0; word < count; word++) to[at + word] = from[first + word]!;
 }

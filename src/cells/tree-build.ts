@@ -18,11 +18,7 @@ export function squaresFor(states: number): Squares {
 }
 
 /** A copy of the cells in a new store. They are listed only if they are stored around another anchor. */
-export function treeOf(
-  cells: LiveCells,
-  states: number,
-  anchor: Point,
-): TreeCells {
+export function treeOf(cells: LiveCells, states: number, anchor: Point): TreeCells {
   const squares = squaresFor(states);
   const isAnchored = (at: Point) => at.x === anchor.x && at.y === anchor.y;
   if (cells instanceof TreeCells && isAnchored(cells.anchor)) {
@@ -72,7 +68,12 @@ function copyOf({ squares: from, root }: TreeCells, to: Squares): Square {
     if (square === EMPTY) return EMPTY;
     return (copies[ordinalOf(square)] ||= isLeaf(square)
       ? to.leafOf(words, -square)
-      : to.join(copy(words[square]!), copy(words[square + 1]!), copy(words[square + 2]!), copy(words[square + 3]!)));
+      : to.join(
+          copy(words[square]!),
+          copy(words[square + 1]!),
+          copy(words[square + 2]!),
+          copy(words[square + 3]!),
+        ));
   }
   return copy(root);
 }

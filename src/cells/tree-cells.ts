@@ -2,7 +2,14 @@ import { lowestBit } from "../core/arithmetic.js";
 import { type Box, boxBetween, moved, type Point } from "../core/geometry.js";
 import { checkExact } from "../core/limits.js";
 import { columnsIn } from "./block-cells.js";
-import { asWords, type CellRow, type Cells, type CellVisitor, type Run, type WordVisitor } from "./cells.js";
+import {
+  asWords,
+  type CellRow,
+  type Cells,
+  type CellVisitor,
+  type Run,
+  type WordVisitor,
+} from "./cells.js";
 import { EMPTY, LEAF_LEVEL, LEAF_SIDE, SIDES, type Square, type Squares } from "./squares.js";
 import type { Tally } from "./tally.js";
 import { Census, countSquares, edgeOf } from "./tree-measure.js";

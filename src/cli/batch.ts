@@ -2,10 +2,9 @@ import type { Command } from "commander";
 import { counted, printable, printableJson } from "../core/text.js";
 import { SHARD } from "../app/batch/shard.js";
 import type { Summary } from "../app/job.js";
-import { whole } from "../app/options/kinds.js";
 import { readValue } from "../app/options/settings.js";
 import { beforeStopping, EXIT } from "./process/exit.js";
-import { addRenderOptions, addVerb, type Flags, settingsOfFlags } from "./flags.js";
+import { addRenderOptions, addVerb, type Flags, settingsOfFlags, threadsOf } from "./flags.js";
 import { printData, printed } from "./process/print.js";
 import { Reporter } from "./reporter.js";
 import { choiceLine, leftOutLine, staleLine, summaryLine } from "./summary-line.js";
@@ -32,8 +31,7 @@ export function addBatch(program: Command): void {
 async function batch(inputs: string[], flags: Flags): Promise<void> {
   const reporter = new Reporter(flags.quiet ?? false);
   const settings = settingsOfFlags(flags);
-  const workers =
-    flags.jobs === undefined ? undefined : readValue(whole(1, 256), flags.jobs, "--jobs");
+  const threads = threadsOf(flags);
   const { listJobs } = await import("../app/batch/job-list.js");
   const { Pool } = await import("../app/threads/pool.js");
   const shard = flags.shard === undefined ? undefined : readValue(SHARD, flags.shard, "--shard");
@@ -47,7 +45,7 @@ async function batch(inputs: string[], flags: Flags): Promise<void> {
 
   if (leftOut.length > 0) reporter.note(leftOutLine(leftOut));
 
-  const pool = new Pool(workers);
+  const pool = new Pool(threads);
   beforeStopping(() => pool.close());
   const counts: Record<Summary["status"], number> = {
     written: 0,

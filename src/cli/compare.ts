@@ -5,6 +5,7 @@ import { readValue } from "../app/options/settings.js";
 import { sourceOf } from "../app/source.js";
 import {
   addRenderOptions,
+  addThreads,
   addVerb,
   collected,
   type Flags,
@@ -23,7 +24,8 @@ export function addCompare(program: Command): void {
     command,
     "a picture or a video, as for life run (default: <a>-vs-<b>.gif)",
     "print the summary as JSON on standard output",
-  ).action(compare);
+  );
+  addThreads(command).action(compare);
   const ruleOption = command.options.find(({ long }) => long === "--rule")!;
   ruleOption.argParser(collected).description = "a rule, repeated: every pattern runs under each";
 }

@@ -1,5 +1,7 @@
+import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
-import { asFlag, readSettings, type Settings } from "../app/options/settings.js";
+import { whole } from "../app/options/kinds.js";
+import { asFlag, readSettings, readValue, type Settings } from "../app/options/settings.js";
 import { type Group, OPTION_KEYS, type OptionKey, OPTIONS } from "../app/options/table.js";
 
 /** What commander hands to a verb: the table's options as typed, and the verb's own. */
@@ -58,6 +60,16 @@ export function settingsOfFlags({ shot, ...flags }: Flags): Settings {
     "shard",
     "manifest",
   ]);
+}
+
+/** For the verbs that make one output. */
+export function addThreads(command: Command): Command {
+  const help = "threads for a large GIF; the bytes are the same (default: the cores)";
+  return command.addOption(new Option("--jobs <n>", help).helpGroup("Output:"));
+}
+
+export function threadsOf({ jobs }: Flags): number {
+  return jobs === undefined ? availableParallelism() : readValue(whole(1, 256), jobs, "--jobs");
 }
 
 export const PATTERN_HELP =

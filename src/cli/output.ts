@@ -6,7 +6,7 @@ import { checkFormat } from "../app/advice/format.js";
 import type { Showing } from "../app/comparison.js";
 import { defaultOut, type Target, targetOf } from "../app/target.js";
 import { EXIT, exitCodeOf } from "./process/exit.js";
-import type { Flags } from "./flags.js";
+import { type Flags, threadsOf } from "./flags.js";
 import { perform } from "./perform.js";
 import { printData } from "./process/print.js";
 import { Reporter } from "./reporter.js";
@@ -24,7 +24,7 @@ export async function makeOutput(showing: Showing, flags: Flags): Promise<void> 
   checkFormat(target.format, showing);
   checkStandardOutput(target, flags);
 
-  const job = { ...showing, target };
+  const job = { ...showing, target, threads: threadsOf(flags) };
   const { summary, errorCode } = await perform("run", job, reporter);
   if (flags.json) printData(`${printableJson(summary)}\n`);
   if (summary.choice) reporter.note(choiceLine(summary.input, summary.choice));

@@ -2,7 +2,14 @@ import type { Command } from "commander";
 import { listed } from "../core/text.js";
 import { EXTENSIONS } from "../encode/outputs.js";
 import { sourceOf } from "../app/source.js";
-import { addRenderOptions, addVerb, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
+import {
+  addRenderOptions,
+  addThreads,
+  addVerb,
+  type Flags,
+  PATTERN_HELP,
+  settingsOfFlags,
+} from "./flags.js";
 import { makeOutput } from "./output.js";
 
 export function addRun(program: Command): void {
@@ -17,7 +24,8 @@ export function addRun(program: Command): void {
     command,
     `a file that ends in ${listed(EXTENSIONS, "or")}; dir/ or f-%03d.png for frames; or - (default: <name>.gif)`,
     "print the summary as JSON on standard output",
-  ).action(run);
+  );
+  addThreads(command).action(run);
 }
 
 function run(argument: string, flags: Flags): Promise<void> {

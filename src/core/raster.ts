@@ -5,10 +5,8 @@ export interface Raster extends Size {
   bytes: Uint8Array;
 }
 
-/** The buffer is padded to whole 32-bit words, so that hot loops can compare four bytes at once. */
 export function emptyRaster({ width, height }: Size): Raster {
-  const buffer = new ArrayBuffer(Math.ceil((width * height) / 4) * 4);
-  return { width, height, bytes: new Uint8Array(buffer, 0, width * height) };
+  return { width, height, bytes: new Uint8Array(width * height) };
 }
 
 export function countNonZero({ bytes }: Raster): number {

@@ -25,7 +25,13 @@ interface Descent {
   nodesLeft: Constant;
   blocks: Constant;
   blockGenerations: Constant;
-  leap(root: Square, level: number, generations: number, mostNodes: number, hasTable: boolean): Square;
+  leap(
+    root: Square,
+    level: number,
+    generations: number,
+    mostNodes: number,
+    hasTable: boolean,
+  ): Square;
   collect(root: Square, keepsAllNotes: boolean): Square;
 }
 

@@ -6,6 +6,7 @@ const ROOT = join(import.meta.dirname, "../..");
 const PATTERNS = join(ROOT, "patterns");
 
 export const WORKER_SCRIPT = join(ROOT, "dist/cli/worker.cjs");
+export const GIF_WORKER_SCRIPT = join(ROOT, "dist/cli/gif-worker.cjs");
 
 export function packageVersion(): string {
   return (JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")) as { version: string })

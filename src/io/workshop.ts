@@ -3,14 +3,19 @@ import { tmpdir } from "node:os";
 import { join, resolve, sep } from "node:path";
 import type { Pacer } from "../core/pacer.js";
 import type { Amend, Workshop } from "../core/workshop.js";
+import { ThreadCrew } from "./crew.js";
 import { ioFailure } from "./failure.js";
 import { discard, noteUnfinished } from "./leftovers.js";
 import { OpenFile } from "./open-file.js";
-import { dependencyFile } from "./package-files.js";
+import { dependencyFile, GIF_WORKER_SCRIPT } from "./package-files.js";
 import { statOf } from "./stat.js";
 
 /** `onGrowth` hears how many bytes are held back so far, and may throw to stop the work. */
-export function workshopOf(pacer: Pacer, onGrowth: (bytes: number) => void): Workshop {
+export function workshopOf(
+  pacer: Pacer,
+  threads: number,
+  onGrowth: (bytes: number) => void,
+): Workshop {
   /** The file has a folder to itself: once that is removed, nothing can make the file again. */
   async function* drafted(make: (path: string) => Promise<void>, amend: Amend) {
     let folder: string | undefined;
@@ -32,6 +37,7 @@ export function workshopOf(pacer: Pacer, onGrowth: (bytes: number) => void): Wor
   }
 
   return {
+    gifCrew: () => (threads > 1 ? new ThreadCrew(GIF_WORKER_SCRIPT, threads - 1) : undefined),
     packageFile: dependencyFile,
     spooled: (chunks, amend) =>
       drafted(async (path) => {

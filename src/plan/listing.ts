@@ -48,11 +48,7 @@ export function listingOf(run: Run, context: PlanContext): Listing {
       const { box: board, origin } = regionAt(run.region, generation);
       let gathered: Cells | undefined = board ? undefined : world.tree;
       const cells = () =>
-        (gathered ??= blocksOf(
-          partOf(world, board),
-          rule.states,
-          board ?? start.anchor,
-        ));
+        (gathered ??= blocksOf(partOf(world, board), rule.states, board ?? start.anchor));
       yield { generation, board, origin, cells, world };
     }
   }

@@ -44,12 +44,11 @@ export function lensScene(
   options: LensOptions,
   context: PlanContext,
 ): Scene {
-  const mayDiffer = { ...box, x: 0, y: 0 };
   return () => {
     const take = takeOfPixels(plan, box, blends, options, context);
     return async (shot) => {
       const { raster, shapes, population } = await take(shot);
-      const layer: Layer = { kind: "pixels", box, pixels: raster.bytes, mayDiffer, shapes };
+      const layer: Layer = { kind: "pixels", box, pixels: raster.bytes, shapes };
       return { layer, population };
     };
   };

@@ -30,7 +30,7 @@ export function sheetOf(film: Film, wantedColumns: number | undefined): Film {
     const box = { x: 0, y: 0, ...size };
     const shapes = () => mosaicOfPixels(sheet);
     yield {
-      layers: [{ kind: "pixels", box, pixels: sheet.bytes, mayDiffer: box, shapes }],
+      layers: [{ kind: "pixels", box, pixels: sheet.bytes, shapes }],
       endsAt,
     };
   }

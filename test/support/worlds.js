@@ -20,7 +20,11 @@ export function worldOf(cells, universe, generation = 0) {
 }
 
 export const stored = (cells, states, anchor = { x: 0, y: 0 }) =>
-  blocksOf({ forEach: (visit) => cells.forEach((state, key) => visit(...pointOf(key), state)) }, states, anchor);
+  blocksOf(
+    { forEach: (visit) => cells.forEach((state, key) => visit(...pointOf(key), state)) },
+    states,
+    anchor,
+  );
 
 export function cellsOf(world, within) {
   const cells = new Map();

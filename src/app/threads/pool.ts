@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { LifeError } from "../../core/errors.js";
 import { ReaderGone } from "../../io/save-stream.js";
 import { failedSummary, type Job, type Summary } from "../job.js";
@@ -8,7 +7,7 @@ import { Thread } from "./thread.js";
 export class Pool {
   private readonly threads: Thread[];
 
-  constructor(size = availableParallelism(), script?: string) {
+  constructor(size: number, script?: string) {
     this.threads = Array.from({ length: size }, () => new Thread(script));
   }
 
@@ -17,10 +16,12 @@ export class Pool {
     const finished = new Map<number, Summary>();
     let wake = () => {};
     let next = 0;
+    // Jobs that are fewer than the threads share the rest.
+    const threads = Math.floor(this.threads.length / jobs.length);
     const work = async (thread: Thread) => {
       while (next < jobs.length) {
         const index = next++;
-        finished.set(index, await summaryOf(jobs[index]!, thread));
+        finished.set(index, await summaryOf({ ...jobs[index]!, threads }, thread));
         wake();
       }
     };

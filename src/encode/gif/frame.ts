@@ -13,19 +13,15 @@ export interface GifFrame {
   /** The transparent index, if it has one. */
   clear: number | undefined;
   depth: number;
-  codes: Uint8Array;
 }
 
 /** The bytes of a graphic control extension, an image descriptor and the code size. */
 const HEAD = 19;
-const BLOCK = 255;
 
 /** The blocks of one positioned frame (GIF89a sections 20 to 23), which gifenc cannot write. */
-export function frameBytes(frame: GifFrame, scratch: Scratch): Uint8Array {
-  const { box, centiseconds, disposal, clear, depth, codes } = frame;
-  // Each block of codes is led by its length, and an empty block ends them.
-  const bytes = scratch.take(HEAD + codes.length + Math.ceil(codes.length / BLOCK) + 1);
-  bytes[bytes.length - 1] = 0;
+export function frameBytes(frame: GifFrame, blocks: Uint8Array, scratch: Scratch): Uint8Array {
+  const { box, centiseconds, disposal, clear, depth } = frame;
+  const bytes = scratch.take(HEAD + blocks.length);
   const { x, y, width, height } = box;
   const flags = (disposal << 2) | (clear === undefined ? 0 : 1);
   // prettier-ignore
@@ -34,10 +30,6 @@ export function frameBytes(frame: GifFrame, scratch: Scratch): Uint8Array {
     IMAGE, x, x >> 8, y, y >> 8, width, width >> 8, height, height >> 8, 0,
     depth,
   ]);
-  for (let from = 0, to = HEAD; from < codes.length; from += BLOCK, to += BLOCK + 1) {
-    const block = codes.subarray(from, from + BLOCK);
-    bytes[to] = block.length;
-    bytes.set(block, to + 1);
-  }
+  bytes.set(blocks, HEAD);
   return bytes;
 }

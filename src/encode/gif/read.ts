@@ -2,8 +2,8 @@
 // file in memory, and omggif prints to standard output when one is damaged.
 import { type ByteReader, Damaged } from "../../core/byte-reader.js";
 import { areaOf, type Box, encloses, type Size } from "../../core/geometry.js";
+import { MOST_CODES } from "../../wasm/assembly/picture-layout.js";
 import { APPLICATION, CONTROL, EXTENSION, IMAGE, KEEP, TRAILER } from "./frame.js";
-import { MOST_CODES } from "./run-lzw.js";
 
 export interface ReadFrame {
   box: Box;

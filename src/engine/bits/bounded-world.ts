@@ -1,5 +1,11 @@
 import { columnsIn } from "../../cells/block-cells.js";
-import { aligned, type CellVisitor, forEachWord, type LiveCells, type WordVisitor } from "../../cells/cells.js";
+import {
+  aligned,
+  type CellVisitor,
+  forEachWord,
+  type LiveCells,
+  type WordVisitor,
+} from "../../cells/cells.js";
 import type { Tally } from "../../cells/tally.js";
 import { type Box, type Point, union } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";

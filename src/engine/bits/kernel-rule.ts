@@ -26,7 +26,9 @@ function writeRule({ counts, table, isHexagonal }: NearestRule, bytes: Uint8Arra
   bytes[0] = !counts ? LOOKUP : isHexagonal ? HEXAGONAL : isConway ? CONWAY : COUNTING;
   if (!counts) {
     bytes.fill(0, layout.TABLE, layout.TABLE + 64);
-    return table.forEach((next, around) => (bytes[layout.TABLE + (around & 63)]! |= next << (around >> 6)));
+    return table.forEach(
+      (next, around) => (bytes[layout.TABLE + (around & 63)]! |= next << (around >> 6)),
+    );
   }
   // A total includes the cell itself.
   const differs = counts.birth ^ (counts.survival << 1);

@@ -1,5 +1,11 @@
 import { BLOCK_SIDE } from "../../cells/block-cells.js";
-import { aligned, type CellVisitor, forEachWord, type LiveCells, type WordVisitor } from "../../cells/cells.js";
+import {
+  aligned,
+  type CellVisitor,
+  forEachWord,
+  type LiveCells,
+  type WordVisitor,
+} from "../../cells/cells.js";
 import type { Tally } from "../../cells/tally.js";
 import { type Box, union } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
@@ -40,7 +46,10 @@ class PlaneWorld implements World {
     this.turnCount = turns.length;
     this.wordCost = wordCost(turns[0]!);
     this.firstGeneration = generation;
-    forEachWord(cells, aligned(0, (x, y, bits, state) => this.set(x, y, bits, state)));
+    forEachWord(
+      cells,
+      aligned(0, (x, y, bits, state) => this.set(x, y, bits, state)),
+    );
   }
 
   get work(): number {

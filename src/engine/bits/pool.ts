@@ -7,7 +7,15 @@ import { writeRules } from "./kernel-rule.js";
 /** See bounded.ts and plane.ts in wasm/assembly/. */
 export interface Kernels {
   memory: Memory;
-  stepBounded(rule: number, from: number, to: number, width: number, height: number, links: number, linksEnd: number): void;
+  stepBounded(
+    rule: number,
+    from: number,
+    to: number,
+    width: number,
+    height: number,
+    links: number,
+    linksEnd: number,
+  ): void;
   addRow(generation: number, block: number, y: number, cells: number): void;
   stepPlane(rule: number, generation: number, isFirst: boolean, scratch: number): number;
 }
@@ -22,7 +30,9 @@ export interface BlockKeeper {
 class Seat {
   pool: Pool | undefined;
   readonly kernels = instanceOf<Kernels>(code, memoryOf(), {
-    due: { createBeside: (block: number, to: number) => this.pool!.keeper!.createBeside(block, to) },
+    due: {
+      createBeside: (block: number, to: number) => this.pool!.keeper!.createBeside(block, to),
+    },
     plane: { remove: (block: number) => this.pool!.keeper!.remove(block) },
   });
 }

@@ -3,7 +3,13 @@
 import code from "#wasm/windows";
 import { LEAF_SIDE, type Square, type Squares, WORDS_A_DIGIT } from "../../cells/squares.js";
 import type { TableRule } from "../../rules/table.js";
-import { bufferWithRoom, type Constant, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
+import {
+  bufferWithRoom,
+  type Constant,
+  instanceOf,
+  type Memory,
+  memoryOf,
+} from "../../wasm/instance.js";
 import { transitionOf } from "./transition.js";
 
 /** See wasm/assembly/windows.ts. */

@@ -1,4 +1,8 @@
-import type { Size } from "../../core/geometry.js";
+import code from "#wasm/lens";
+import { areaOf, type Size } from "../../core/geometry.js";
+import { Addresses, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
+import { type Blends, BLENDS_A_HUE, HEATS } from "../colours/blends.js";
+import type { Curve } from "./tone.js";
 
 /** Where a row or a column of squares falls in the picture: the edges between them, in pixels. */
 export type Edges = Float64Array;
@@ -12,15 +16,88 @@ export function edgesOf(count: number, start: number, step: number, snaps: boole
   return edges;
 }
 
+/** See wasm/assembly/lens.ts. */
+interface Kernels {
+  memory: Memory;
+  exposeRow(
+    squares: number,
+    columns: number,
+    values: number,
+    scale: number,
+    xs: number,
+    shift: number,
+    top: number,
+    bottom: number,
+    row: number,
+    shares: number,
+    width: number,
+  ): void;
+  meanOfLit(shares: number, count: number): number;
+  heatRow(
+    shares: number,
+    width: number,
+    presence: number,
+    gain: number,
+    cells: number,
+    hottest: number,
+    heats: number,
+  ): void;
+  blendRow(
+    heats: number,
+    marks: number,
+    hues: number,
+    width: number,
+    blends: number,
+    bytesAMark: number,
+    bytesAHue: number,
+  ): void;
+}
+
+const CODES = 256;
+/** A hue's blends, and then as many more as a mark has, for the pixels outside the world. */
+const BYTES_A_HUE = BLENDS_A_HUE + HEATS;
+
+function addressesFor({ width, height }: Size) {
+  // A square is over half a pixel wide, and slanting rows of them start further and further out.
+  const mostColumns = 2 * (width + height) + 16;
+  const all = new Addresses();
+  return {
+    shares: all.take(4 * width * height),
+    values: all.take(8 * CODES),
+    blends: all.take(CODES * BYTES_A_HUE),
+    squares: all.take(8 * mostColumns),
+    xs: all.take(8 * mostColumns),
+    row: all.take(8 * width),
+    heats: all.take(width),
+    marks: all.take(width),
+    hues: all.take(width),
+    end: all.end,
+  };
+}
+
 /** A grid of squares, as each pixel sees it: the mean of their values, by how much of it they cover. */
 export class Exposure {
   /** Row by row. */
   readonly means: Float32Array;
-  private readonly row: Float64Array;
+  private readonly kernels: Kernels;
+  private readonly at: ReturnType<typeof addressesFor>;
+  private readonly bytes: Uint8Array;
+  private readonly numbers: Float64Array;
 
-  constructor(private readonly size: Size) {
-    this.means = new Float32Array(size.width * size.height);
-    this.row = new Float64Array(size.width);
+  constructor(
+    private readonly size: Size,
+    { indices, outside }: Blends,
+  ) {
+    const at = (this.at = addressesFor(size));
+    this.kernels = instanceOf<Kernels>(code, memoryOf(at.end));
+    const { buffer } = this.kernels.memory;
+    this.bytes = new Uint8Array(buffer).fill(outside, at.blends, at.squares);
+    this.numbers = new Float64Array(buffer);
+    this.means = new Float32Array(buffer, at.shares, areaOf(size));
+    for (let hue = 0; hue * BLENDS_A_HUE < indices.length; hue++) {
+      const own = indices.subarray(hue * BLENDS_A_HUE, (hue + 1) * BLENDS_A_HUE);
+      this.bytes.set(own, at.blends + hue * BYTES_A_HUE);
+    }
   }
 
   /** A square's value is its count times `scale`, or else what `scale` lists for its code. Each row lies `slant` pixels right of the one above. */
@@ -31,34 +108,57 @@ export class Exposure {
     ys: Edges,
     slant = 0,
   ): void {
-    const { means, row } = this;
+    const { kernels, at, bytes, numbers } = this;
     const { width, height } = this.size;
     const columns = xs.length - 1;
-    means.fill(0);
+    const [values, factor] = typeof scale === "number" ? [0, scale] : [at.values, 1];
+    if (typeof scale !== "number") numbers.set(scale, at.values / 8);
+    numbers.set(xs, at.xs / 8);
+    this.means.fill(0);
     for (let y = 0; y + 1 < ys.length; y++) {
       const top = Math.max(0, ys[y]!);
       const bottom = Math.min(height, ys[y + 1]!);
       if (top >= bottom) continue;
-      let first = width;
-      let end = 0;
-      for (let x = 0, at = y * columns; x < columns; x++, at++) {
-        const square = squares[at]!;
-        if (square === 0) continue;
-        const value = typeof scale === "number" ? square * scale : scale[square]!;
-        const left = Math.max(0, xs[x]! + slant * y);
-        const right = Math.min(width, xs[x + 1]! + slant * y);
-        if (left >= right) continue;
-        end = left | 0;
-        if (end < first) first = end;
-        for (; end < right; end++)
-          row[end]! += value * (Math.min(right, end + 1) - Math.max(left, end));
-      }
-      for (let line = top | 0; line < bottom; line++) {
-        const share = Math.min(bottom, line + 1) - Math.max(top, line);
-        for (let x = first, at = line * width + first; x < end; x++, at++)
-          means[at]! += share * row[x]!;
-      }
-      row.fill(0, first, end);
+      const row = squares.subarray(y * columns, (y + 1) * columns);
+      if (values === 0) numbers.set(row, at.squares / 8);
+      else bytes.set(row, at.squares);
+      kernels.exposeRow(
+        at.squares,
+        columns,
+        values,
+        factor,
+        at.xs,
+        slant * y,
+        top,
+        bottom,
+        at.row,
+        at.shares,
+        width,
+      );
+    }
+  }
+
+  /** Of the pixels that have any. */
+  meanShare(): number {
+    return this.kernels.meanOfLit(this.at.shares, this.means.length);
+  }
+
+  /** Gives each pixel its colour. `marksOf` is as in `Lattice`, and `hues` as in `Hues`. */
+  develop(
+    { presence, gain, cells }: Curve,
+    marksOf: (y: number) => Uint8Array,
+    hues: Uint8Array | undefined,
+    picture: Uint8Array,
+  ): void {
+    const { kernels, at, bytes } = this;
+    const { width, height } = this.size;
+    const row = bytes.subarray(at.heats, at.heats + width);
+    for (let y = 0; y < height; y++) {
+      bytes.set(marksOf(y), at.marks);
+      if (hues) bytes.set(hues.subarray(y * width, (y + 1) * width), at.hues);
+      kernels.heatRow(at.shares + 4 * y * width, width, presence, gain, cells, HEATS - 1, at.heats);
+      kernels.blendRow(at.heats, at.marks, at.hues, width, at.blends, HEATS, BYTES_A_HUE);
+      picture.set(row, y * width);
     }
   }
 }

@@ -7,7 +7,7 @@ import { isStanding } from "../../plan/camera.js";
 import type { PlanContext } from "../../plan/context.js";
 import type { Plan, Shot } from "../../plan/plan.js";
 import { Simulation } from "../../plan/simulation.js";
-import { type Blends, BLENDS_A_HUE, HEATS, LINE_STRENGTHS } from "../colours/blends.js";
+import { type Blends, BLENDS_A_HUE, HEATS } from "../colours/blends.js";
 import type { ColourOptions } from "../colours/scheme.js";
 import { oldestIn, type Shade, SHADES } from "../colours/shades.js";
 import type { Mosaic } from "../film/shapes.js";
@@ -59,7 +59,7 @@ export class Lens {
     this.lattice = rule.isHexagonal
       ? new HexagonLattice(size, cells.anchor, options.hasLines)
       : new SquareLattice(size, cells.anchor, options.hasLines, isStanding(plan.camera));
-    this.exposure = new Exposure(size);
+    this.exposure = new Exposure(size, blends);
     this.shade = options.shade && SHADES[options.shade];
     if (this.shade ?? blends.stateHues) this.hues = new Hues(size);
     this.prevailing = new Prevailing(cells);
@@ -68,7 +68,7 @@ export class Lens {
 
   /** It cannot go back. What it gives is valid until the next call. */
   async at(shot: Shot): Promise<{ raster: Raster; shapes: () => Mosaic }> {
-    const { plan, lattice, picture } = this;
+    const { plan, lattice, exposure, picture } = this;
     const sight = this.sights.of(shot);
     const { view, scale, side, grid } = sight;
     lattice.lay(sight, this.endsOfWorld(view));
@@ -76,8 +76,8 @@ export class Lens {
       side === 1 ? await this.codesIn(shot, moved(grid, plan.pattern.cells.anchor)) : undefined;
     if (codes) this.exposeCells(codes.bytes, scale);
     else await this.exposeSquares(shot.generation, sight);
-    this.tone.adapt(1 / scale, this.exposure.means);
-    this.develop();
+    const curve = this.tone.curveFor(1 / scale, () => exposure.meanShare());
+    exposure.develop(curve, (y) => lattice.marksOf(y), this.hues?.ofPixels, picture.bytes);
     // Cells that are smaller than a pixel stay pixels, shaded by density.
     const shapes = () =>
       lattice.mosaicOf(codes && scale >= 1 ? this.tilesOf(codes, scale) : undefined, picture);
@@ -171,23 +171,5 @@ export class Lens {
     if (camera.kind !== "free") return { box: view, x: true, y: true };
     if (topology.kind === "plane") return undefined;
     return { box: topology.box, x: topology.grid.width > 0, y: topology.grid.height > 0 };
-  }
-
-  private develop(): void {
-    const { tone } = this;
-    const { width, height, bytes } = this.picture;
-    const { means } = this.exposure;
-    const { indices } = this.blends;
-    const hues = this.hues?.ofPixels;
-    for (let y = 0, at = 0; y < height; y++) {
-      const marks = this.lattice.marksOf(y);
-      for (let x = 0; x < width; x++, at++) {
-        const mean = means[at]!;
-        const heat = mean === 0 ? 0 : (tone.heatOf(mean) * (HEATS - 1) + 0.5) | 0;
-        const mark = marks[x]!;
-        const blend = (hues ? hues[at]! * BLENDS_A_HUE : 0) + mark * HEATS + heat;
-        bytes[at] = mark === LINE_STRENGTHS ? this.blends.outside : indices[blend]!;
-      }
-    }
   }
 }

@@ -18,39 +18,28 @@ const STOP = 1.5;
 /** The stop follows the picture only once it is off by this factor, and by this share a frame. */
 const [TOLERANCE, EASING] = [1.3, 0.1];
 
+/** A share's heat is `presence` of min(1, share * cells), and the rest of min(1, share * (1 + gain) / (1 + share * gain)). */
+export interface Curve {
+  presence: number;
+  /** From a pixel's share to its cells. */
+  cells: number;
+  gain: number;
+}
+
 export class Tone {
   private stop: number | undefined;
-  private gain = 0;
-  /** From a pixel's share to its cells. */
-  private cells = 1;
 
-  /** Sets the curve for the next frame, whose pixels have these shares. */
-  adapt(cellsAPixel: number, shares: Float32Array): void {
+  /** For the next frame. `meanShare` is that of its lit pixels. */
+  curveFor(cellsAPixel: number, meanShare: () => number): Curve {
     const across = Math.max(1, cellsAPixel);
-    this.cells = across * across * clamped((across + 1) / 2, 1, MOST_SPREAD);
-    this.gain = GAIN * (across - 1);
-    const mean = this.gain > 0 ? meanOfLit(shares) : 0;
-    if (mean === 0) return;
+    const cells = across * across * clamped((across + 1) / 2, 1, MOST_SPREAD);
+    const gain = GAIN * (across - 1);
+    const mean = gain > 0 ? meanShare() : 0;
+    if (mean === 0) return { presence: PRESENCE, cells, gain };
     const wanted = STOP / mean;
     this.stop ??= wanted;
     if (Math.max(wanted / this.stop, this.stop / wanted) > TOLERANCE)
       this.stop = geometricMix(this.stop, wanted, EASING);
-    this.gain = Math.min(this.gain, this.stop);
+    return { presence: PRESENCE, cells, gain: Math.min(gain, this.stop) };
   }
-
-  heatOf(share: number): number {
-    const { gain } = this;
-    const bent = (share * (1 + gain)) / (1 + share * gain);
-    return PRESENCE * Math.min(1, share * this.cells) + (1 - PRESENCE) * Math.min(1, bent);
-  }
-}
-
-function meanOfLit(shares: Float32Array): number {
-  let [sum, lit] = [0, 0];
-  for (let at = 0; at < shares.length; at++) {
-    if (shares[at] === 0) continue;
-    sum += shares[at]!;
-    lit++;
-  }
-  return lit === 0 ? 0 : sum / lit;
 }

@@ -4,7 +4,7 @@ import type { Rule } from "../../rules/rule.js";
 import { along, distanceBetween, mix, type Rgb } from "./colour.js";
 import { ALIVE, DEAD, type Mixer } from "./palette.js";
 
-/** A lens draws with this many steps from dead to alive, each under lines of this many strengths. */
+/** A lens draws with this many steps from dead to alive, each under lines of this many strengths. The steps fill one vector. */
 export const HEATS = 16;
 export const LINE_STRENGTHS = 7;
 export const BLENDS_A_HUE = HEATS * LINE_STRENGTHS;

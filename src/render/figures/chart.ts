@@ -82,8 +82,7 @@ export class Chart {
 
     const fixed = [{ marks: this.marks.ahead }, { marks: this.marks.behind, upTo }];
     const figure: Figure = { kind: "figure", fixed, moving };
-    const mayDiffer = { ...box, x: 0, y: 0 };
-    return { kind: "pixels", box, pixels: frame.bytes, mayDiffer, shapes: () => figure };
+    return { kind: "pixels", box, pixels: frame.bytes, shapes: () => figure };
   }
 
   private marker(point: Point, population: number): Mark[] {

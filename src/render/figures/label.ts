@@ -1,4 +1,4 @@
-import { type Box, union } from "../../core/geometry.js";
+import type { Box } from "../../core/geometry.js";
 import type { Inks } from "../colours/palette.js";
 import type { PixelLayer } from "../film/film.js";
 import type { Lettering } from "../film/shapes.js";
@@ -35,12 +35,11 @@ export class Label {
   }
 
   draw(text: string): PixelLayer {
-    const { inks, box, pixels, glyphs: before } = this;
+    const { inks, box, pixels } = this;
     this.glyphs = this.typeface.set(text);
     pixels.fill(inks[0]!);
     for (const glyph of this.glyphs) stamp(glyph, inks, pixels);
-    const mayDiffer = boxOfChanges(before, this.glyphs);
-    return { kind: "pixels", box, pixels, mayDiffer, shapes: () => this.lettering() };
+    return { kind: "pixels", box, pixels, shapes: () => this.lettering() };
   }
 
   private lettering(): Lettering {
@@ -48,12 +47,4 @@ export class Label {
     const { baseline } = place;
     return { kind: "lettering", letters, scale: typeface.scale, baseline, inks };
   }
-}
-
-function boxOfChanges(before: Glyph[], after: Glyph[]): Box | undefined {
-  let box: Box | undefined;
-  for (let at = 0; at < Math.max(before.length, after.length); at++) {
-    if (before[at] !== after[at]) box = union(box, union(before[at]?.box, after[at]?.box));
-  }
-  return box;
 }

@@ -19,7 +19,7 @@ export function rasterOf(size: Size, background: number, marks: Mark[]): Raster 
 export function fixedLayerOf(box: Box, background: number, marks: Mark[]): PixelLayer {
   const figure: Figure = { kind: "figure", fixed: [{ marks }], moving: [] };
   const pixels = rasterOf(box, background, marks).bytes;
-  return { kind: "pixels", box, pixels, mayDiffer: undefined, shapes: () => figure };
+  return { kind: "pixels", box, pixels, shapes: () => figure };
 }
 
 export function paintMarks(marks: Mark[], raster: Raster): void {

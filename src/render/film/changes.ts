@@ -1,24 +1,35 @@
-import { type Box, union } from "../../core/geometry.js";
-import type { Film, Frame, Layer } from "./film.js";
-import { type LayerChanges, NO_ROW } from "./layer-changes.js";
-import { PixelChanges } from "./pixel-changes.js";
-import { RowRuns } from "./row-runs.js";
-import { TileChanges } from "./tile-changes.js";
+import code from "#wasm/changes";
+import { areaOf } from "../../core/geometry.js";
+import * as layout from "../../wasm/assembly/picture-layout.js";
+import { Addresses, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
+import type { Film, Frame, Layer, TileLayer } from "./film.js";
+import { boxFoundIn, ONE_PIXEL, type Runs } from "./runs.js";
 
-/** Takes `length / 2` pairs of a colour and a count of pixels, `times` over. */
-export type RunsSink = (pairs: Int32Array, length: number, times: number) => void;
+/** See wasm/assembly/changes.ts. */
+interface Kernels {
+  memory: Memory;
+  compare(layers: number): void;
+  scan(
+    layers: number,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+    clear: number,
+    stripes: number,
+  ): number;
+}
 
 /**
  * What differs from one frame to the next, for an encoder that writes only that. It gives runs of
- * pixels in which the palette's `clear` means unchanged. Its cost follows what has changed, and not
- * the picture's area.
+ * pixels in which the palette's `clear` means unchanged. Its cost follows the tiles, and not the pixels.
  */
 export class Changes {
-  private readonly layers: LayerChanges<Layer>[];
-  private readonly runs: RowRuns;
-  /** A stripe is the next rows that have changes and are all alike. */
-  private stripeTop = 0;
-  private stripeRows = 0;
+  private readonly kernels: Kernels;
+  private readonly bytes: Uint8Array;
+  private readonly words: Int32Array;
+  private readonly stripes: number;
+  private readonly clear: number;
 
   /** Lines that scroll are not followed, and `clear` cannot mean both unchanged and transparent. */
   static suits({ hasStandingTiles, canTurnClear }: Film): boolean {
@@ -26,63 +37,50 @@ export class Changes {
   }
 
   constructor({ size, palette }: Pick<Film, "size" | "palette">, first: Frame) {
-    this.layers = first.layers.map((layer) =>
-      layer.kind === "tiles" ? new TileChanges(layer) : new PixelChanges(layer),
+    const layers = first.layers.map(asTiles);
+    const all = new Addresses(4 * recordOf(layers.length));
+    const places = layers.map(
+      ({ tiles }) => [all.take(areaOf(tiles)), all.take(areaOf(tiles))] as const,
     );
-    this.runs = new RowRuns(size.width, palette.clear);
+    this.stripes = all.take(size.height * (layout.STRIPE_HEAD + 4 * size.width));
+    this.clear = palette.clear;
+    this.kernels = instanceOf<Kernels>(code, memoryOf(all.end));
+    this.bytes = new Uint8Array(this.kernels.memory.buffer);
+    this.words = new Int32Array(this.kernels.memory.buffer);
+    layers.forEach(({ box, tiles, tileSide, line }, at) => {
+      const record = this.words.subarray(recordOf(at));
+      [record[layout.SHOWN], record[layout.NEXT]] = places[at]!;
+      record[layout.COLUMNS] = tiles.width;
+      record[layout.ROWS] = tiles.height;
+      record[layout.X] = box.x + line;
+      record[layout.Y] = box.y + line;
+      record[layout.STEP] = tileSide;
+      record[layout.FILLED] = tileSide - line;
+      this.bytes.set(tiles.bytes, record[layout.SHOWN]);
+    });
   }
 
-  /** Moves on to the next frame, and returns the box of the pixels that change. */
-  advance({ layers }: Frame): Box | undefined {
-    let box: Box | undefined;
-    for (let at = 0; at < layers.length; at++)
-      box = union(box, this.layers[at]!.advance(layers[at]!));
-    return box;
+  /** Moves on to the next frame, and gives the box of the pixels that change. */
+  advance({ layers }: Frame): Runs {
+    const { kernels, bytes, words, stripes } = this;
+    layers.forEach((layer, at) =>
+      bytes.set(asTiles(layer).tiles.bytes, words[recordOf(at) + layout.NEXT]),
+    );
+    kernels.compare(layers.length);
+    const box = boxFoundIn(words) ?? ONE_PIXEL;
+    const { x, y, width, height } = box;
+    const end = kernels.scan(layers.length, x, y, x + width, y + height, this.clear, stripes);
+    return { box, stripes: bytes.subarray(stripes, end) };
   }
+}
 
-  /** Reports every pixel of `box` in reading order. It must hold the box that `advance` gave. */
-  scan(box: Box, sink: RunsSink): void {
-    const { runs } = this;
-    let y = box.y;
-    while (this.findStripe()) {
-      this.skipRows(this.stripeTop - y, box, sink);
-      this.takeStripe(box);
-      sink(runs.pairs, runs.length, this.stripeRows);
-      y = this.stripeTop + this.stripeRows;
-    }
-    this.skipRows(box.y + box.height - y, box, sink);
-  }
+function recordOf(layer: number): number {
+  return layout.LAYERS / 4 + layer * layout.LAYER_WORDS;
+}
 
-  private findStripe(): boolean {
-    const { layers } = this;
-    let top = NO_ROW;
-    for (let at = 0; at < layers.length; at++) top = Math.min(top, layers[at]!.top);
-    // The stripe ends where one layer's rows change, or another layer's changes begin.
-    let bottom = NO_ROW;
-    for (let at = 0; at < layers.length; at++) {
-      const layer = layers[at]!;
-      bottom = Math.min(bottom, layer.top === top ? layer.bottom : layer.top);
-    }
-    this.stripeTop = top;
-    this.stripeRows = bottom - top;
-    return top < NO_ROW;
-  }
-
-  private takeStripe(box: Box): void {
-    const { runs, layers, stripeTop } = this;
-    runs.begin(box.x);
-    for (let at = 0; at < layers.length; at++) {
-      if (layers[at]!.top === stripeTop) layers[at]!.take(this.stripeRows, runs);
-    }
-    runs.skipTo(box.x + box.width);
-  }
-
-  /** Rows with no change are one long run. */
-  private skipRows(rows: number, box: Box, sink: RunsSink): void {
-    if (rows === 0) return;
-    const { runs } = this;
-    runs.begin(0);
-    runs.skipTo(rows * box.width);
-    sink(runs.pairs, runs.length, 1);
-  }
+/** A pixel is a tile with a side of 1. */
+function asTiles(layer: Layer): Pick<TileLayer, "box" | "tiles" | "tileSide" | "line"> {
+  if (layer.kind === "tiles") return layer;
+  const { box, pixels: bytes } = layer;
+  return { box, tiles: { width: box.width, height: box.height, bytes }, tileSide: 1, line: 0 };
 }

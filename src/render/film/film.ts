@@ -72,10 +72,6 @@ export interface PixelLayer {
   box: Box;
   /** Row by row, as wide as `box`. */
   pixels: Uint8Array;
-  /**
-   * From the layer's top left. Outside it, or without it, the pixels are as in the frame before.
-   */
-  mayDiffer: Box | undefined;
   /** What the pixels were drawn from. */
   shapes: () => Shapes;
 }

@@ -1,7 +1,8 @@
 import { delaysIn, type Film } from "./film.js";
 import { Painter } from "./paint.js";
 import type { Patch } from "./patch.js";
-import { ONE_PIXEL, Screen } from "./screen.js";
+import { ONE_PIXEL } from "./runs.js";
+import { Screen } from "./screen.js";
 
 /** A frame as what changed. It is valid until the next. */
 export interface Overlay {
@@ -23,13 +24,13 @@ export async function* overlaysOf(film: Film, alignment = 1): AsyncGenerator<Ove
   const mayBlend = film.hasStandingTiles && !film.canTurnClear;
   let isFirst = true;
   for await (const frame of film.frames) {
-    const pixels = painter.paint(frame);
+    screen.prepare(painter.paint(frame));
     const { x, y, width, height } = isFirst
       ? { x: 0, y: 0, ...film.size }
-      : (screen.boxOfChanges(pixels) ?? ONE_PIXEL);
+      : (screen.boxOfChanges() ?? ONE_PIXEL);
     const [left, above] = [x % alignment, y % alignment];
     const box = { x: x - left, y: y - above, width: width + left, height: height + above };
-    const patch = screen.show(pixels, box);
+    const patch = screen.show(box);
     // Unlike packing it both ways, this chooses the same under any zlib.
     const blends = !isFirst && mayBlend && patch.roughnessMasked() < 1;
     if (blends) patch.maskAll();

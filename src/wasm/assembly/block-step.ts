@@ -39,10 +39,16 @@ function stepStates(states: i32, rows: i32, digits: i32): void {
   const last = load<i32>(OLDEST) + 1;
   for (let row = 0; row < rows; row += 4) {
     const old = states + row + 1;
-    let carry = v128.or(dyingAt(old, digits), v128.xor(rowsAt(ALIVE + row + 1), rowsAt(NEXT + row)));
+    let carry = v128.or(
+      dyingAt(old, digits),
+      v128.xor(rowsAt(ALIVE + row + 1), rowsAt(NEXT + row)),
+    );
     let lasts = i32x4.splat(0);
     for (let digit = 0; digit < digits; digit++)
-      lasts = v128.or(lasts, v128.xor(rowsAt(old + 32 * digit), i32x4.splat(-((last >> digit) & 1))));
+      lasts = v128.or(
+        lasts,
+        v128.xor(rowsAt(old + 32 * digit), i32x4.splat(-((last >> digit) & 1))),
+      );
     for (let at = old; at < old + 32 * digits; at += 32) {
       const bits = rowsAt(at);
       setRows(at - 1, v128.and(v128.xor(bits, carry), lasts));

@@ -1,6 +1,15 @@
 // Frees the squares that are no longer needed, by sliding the others down over them.
 import { copyRecord, kindsAt, rehash, setWord, word } from "./store";
-import { ASKED, END, FIRST_RECORD, FULL_NOTE, LEAF_WORDS, NODE_WORDS, PART_NOTE, ROOM } from "./tree-layout";
+import {
+  ASKED,
+  END,
+  FIRST_RECORD,
+  FULL_NOTE,
+  LEAF_WORDS,
+  NODE_WORDS,
+  PART_NOTE,
+  ROOM,
+} from "./tree-layout";
 
 /** Bits of a record's kind. The last two are set only during a collection. */
 const IS_LEAF = 1;
@@ -57,7 +66,8 @@ function slide(): void {
       store<u8>(kindOf(to), IS_LEAF);
       continue;
     }
-    for (let quarter = 0; quarter < 4; quarter++) setWord(to + quarter, moved(word(record + quarter)));
+    for (let quarter = 0; quarter < 4; quarter++)
+      setWord(to + quarter, moved(word(record + quarter)));
     for (let note = FULL_NOTE; note <= PART_NOTE; note += 2) {
       setWord(to + note, kind & KEEPS_NOTES ? moved(word(record + note)) : 0);
       setWord(to + note + 1, kind & KEEPS_NOTES ? word(record + note + 1) : 0);

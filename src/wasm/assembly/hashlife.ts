@@ -94,7 +94,8 @@ function fromQuarters(node: i32, level: i32, note: i32): i32 {
     setWord(list + 6, sw);
     setWord(list + 7, inline.always(join(c1, c2, d1, d2)));
     setWord(list + 8, se);
-    for (let at = list; at < list + 9; at++) inline.always(future(word(at), inner, FULL_NOTE, FULL_TAG));
+    for (let at = list; at < list + 9; at++)
+      inline.always(future(word(at), inner, FULL_NOTE, FULL_TAG));
     if (nodesLeft < 0) return 0;
     // prettier-ignore
     return inline.always(secondHalf(list, inner, note,

@@ -3,7 +3,17 @@ import { amongEight, most, odd } from "./counting";
 import { beside, nextDue, schedule, Towards, turnLists, wake } from "./due";
 import { CELLS, CONWAY, COUNTING, DIGITS, DUE_AT, POPULATION, ROWS, STRIDE, WORDS } from "./layout";
 import { age, step } from "./strips";
-import { amongFirst, fromFourth, fromSecond, get, leftOf, rightOf, rowsAt, set, setRows } from "./words";
+import {
+  amongFirst,
+  fromFourth,
+  fromSecond,
+  get,
+  leftOf,
+  rightOf,
+  rowsAt,
+  set,
+  setRows,
+} from "./words";
 
 /** It unlinks the block from its neighbours. */
 declare function remove(block: i32): void;
@@ -49,7 +59,8 @@ function stepBlock(rule: i32, now: i32, block: i32, scratch: i32): i32 {
   const above = edgeOf(block, Towards.NW, Towards.N, Towards.NE, from + LAST_ROW);
   const below = edgeOf(block, Towards.SW, Towards.S, Towards.SE, from);
   // Only rows near a cell can come alive, and the rows being replaced must be overwritten.
-  const near = edgeOf(block, Towards.W, Towards.E, Towards.E, ROWS + before) | get(block + ROWS + before);
+  const near =
+    edgeOf(block, Towards.W, Towards.E, Towards.E, ROWS + before) | get(block + ROWS + before);
   const ends = i32(above !== 0) | (i32(below !== 0) << LAST_ROW);
   const rows = near | (near << 1) | (near >>> 1) | ends | get(block + ROWS + (now & 1));
   if (rows === 0) return 0;
@@ -82,15 +93,29 @@ function edgeOf(block: i32, a: Towards, b: Towards, c: Towards, word: i32): i32 
  * For two states and eight counted neighbours. It reads the neighbours' cells where they are, and writes
  * over the generation before last. Returns the columns that differ from that.
  */
-function countInPlace(rule: i32, kind: i32, block: i32, from: i32, to: i32, first: i32, end: i32): v128 {
+function countInPlace(
+  rule: i32,
+  kind: i32,
+  block: i32,
+  from: i32,
+  to: i32,
+  first: i32,
+  end: i32,
+): v128 {
   const west = beside(block, Towards.W) + from;
   const centre = block + from;
   const east = beside(block, Towards.E) + from;
   const isTop = first === 0;
   const above = from + LAST_ROWS;
   let cells = rowsAt(select(beside(block, Towards.N) + above, centre + first - 4, isTop));
-  let left = leftOf(cells, rowsAt(select(beside(block, Towards.NW) + above, west + first - 4, isTop)));
-  let right = rightOf(cells, rowsAt(select(beside(block, Towards.NE) + above, east + first - 4, isTop)));
+  let left = leftOf(
+    cells,
+    rowsAt(select(beside(block, Towards.NW) + above, west + first - 4, isTop)),
+  );
+  let right = rightOf(
+    cells,
+    rowsAt(select(beside(block, Towards.NE) + above, east + first - 4, isTop)),
+  );
   let lastOnes = odd(left, right, cells);
   let lastTwos = most(left, right, cells);
   cells = rowsAt(centre + first);
@@ -131,7 +156,15 @@ function countInPlace(rule: i32, kind: i32, block: i32, from: i32, to: i32, firs
 }
 
 /** The same for any other rule, by way of the spare rows and the scratch block. */
-function stepAside(rule: i32, block: i32, from: i32, to: i32, scratch: i32, first: i32, end: i32): v128 {
+function stepAside(
+  rule: i32,
+  block: i32,
+  from: i32,
+  to: i32,
+  scratch: i32,
+  first: i32,
+  end: i32,
+): v128 {
   const right = beside(block, Towards.E);
   const west = beside(block, Towards.W) + from;
   const centre = block + from;
@@ -164,14 +197,16 @@ function fillSpareRows(strip: i32, north: i32, south: i32): void {
 function merged(cells: i32, digits: i32, into: i32): i32 {
   for (let row = 0; row <= LAST_ROWS; row += 4) {
     let live = rowsAt(cells + row);
-    for (let digit = 1; digit < digits; digit++) live = v128.or(live, rowsAt(cells + digit * STRIDE + row));
+    for (let digit = 1; digit < digits; digit++)
+      live = v128.or(live, rowsAt(cells + digit * STRIDE + row));
     setRows(into + row, live);
   }
   return into;
 }
 
 function measure(block: i32, now: i32, cells: i32): void {
-  const empty = inline.always(emptyAmongSixteen(cells)) | (inline.always(emptyAmongSixteen(cells + 16)) << 16);
+  const empty =
+    inline.always(emptyAmongSixteen(cells)) | (inline.always(emptyAmongSixteen(cells + 16)) << 16);
   set(block + ROWS + (now & 1), ~empty);
   const upper = inline.always(countOfEight(cells)) + inline.always(countOfEight(cells + 8));
   const lower = inline.always(countOfEight(cells + 16)) + inline.always(countOfEight(cells + 24));

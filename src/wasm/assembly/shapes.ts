@@ -38,7 +38,10 @@ function lookUp(table: i32, above: v128, here: v128, below: v128): v128 {
   const upper = v128.or(v128.and(above, three), i32x4.shl(v128.and(here, three), 3));
   const first = v128.or(quarterOf(table, 0, upper), quarterOf(table, 16, upper));
   const second = v128.or(quarterOf(table, 32, upper), quarterOf(table, 48, upper));
-  const bit = i8x16.swizzle(i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0), v128.and(below, three));
+  const bit = i8x16.swizzle(
+    i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0),
+    v128.and(below, three),
+  );
   return v128.and(v128.or(first, second), bit);
 }
 

@@ -94,7 +94,7 @@ export function copyRecord(from: i32, to: i32, words: i32): void {
 /** Fills the table from the records. It must be empty. */
 export function rehash(): void {
   const kinds = kindsAt();
-  for (let record = FIRST_RECORD, end = word(END); record < end; ) {
+  for (let record = FIRST_RECORD, end = word(END); record < end;) {
     const isLeaf = load<u8>(kinds + (record >> 3)) !== 0;
     const hash = isLeaf
       ? hashOfLeaf(record)

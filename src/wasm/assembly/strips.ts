@@ -11,7 +11,8 @@ import { fromSecond, fromThird, leftOf, rightOf, rowsAt, setFirstRows } from "./
 export function step(rule: i32, west: i32, centre: i32, east: i32, out: i32, rows: i32): void {
   const kind = load<i32>(rule);
   if (kind === CONWAY) inline.always(stepEight(rule, CONWAY, west, centre, east, out, rows));
-  else if (kind === COUNTING) inline.always(stepEight(rule, COUNTING, west, centre, east, out, rows));
+  else if (kind === COUNTING)
+    inline.always(stepEight(rule, COUNTING, west, centre, east, out, rows));
   else {
     for (let row = 0; row < rows; row += 4) {
       const next =
@@ -49,7 +50,15 @@ export function age(from: i32, to: i32, rows: i32, stride: i32): void {
   }
 }
 
-function stepEight(rule: i32, kind: i32, west: i32, centre: i32, east: i32, out: i32, rows: i32): void {
+function stepEight(
+  rule: i32,
+  kind: i32,
+  west: i32,
+  centre: i32,
+  east: i32,
+  out: i32,
+  rows: i32,
+): void {
   let cells = rowsAt(centre - 1);
   let left = leftOf(cells, rowsAt(west - 1));
   let right = rightOf(cells, rowsAt(east - 1));

@@ -1,0 +1,76 @@
+import { Scratch } from "../../core/bytes.js";
+import { areaOf } from "../../core/geometry.js";
+import type { Crew, Errand } from "../../core/workshop.js";
+import type { Runs } from "../../render/film/runs.js";
+import { frameBytes, type GifFrame } from "./frame.js";
+import { mostPackedBytes, Packer, type Packing } from "./packer.js";
+
+export type Unpacked = GifFrame & Runs & Pick<Packing, "maskWith">;
+
+/** A thread repays its start if the frames to come look like having this many bytes of runs. */
+const WORTH_A_THREAD = 24_000_000;
+/** A patch is packed in several ways. */
+const WAYS_A_PATCH = 2.5;
+/** Handing over fewer bytes of runs costs more than packing them. More would take too much memory. */
+const [LEAST_TO_HAND_OVER, MOST_TO_HAND_OVER] = [1 << 13, 1 << 25];
+/** For each thread: how many frames may wait for an earlier one. */
+const MOST_WAITING = 3;
+
+export class FrameWriter {
+  private readonly packer = new Packer();
+  private readonly scratch = new Scratch();
+
+  constructor(private framesLeft: number) {}
+
+  /** Valid until the next frame. */
+  write(frame: Unpacked): Uint8Array {
+    this.framesLeft--;
+    return frameBytes(frame, this.packer.pack(frame.stripes, packingOf(frame)), this.scratch);
+  }
+
+  /** The same for the rest of the film. A frame goes to one of the crew if any is free, and else is packed here. */
+  async *writeAll(
+    frames: AsyncIterable<Unpacked>,
+    crew: Crew | undefined,
+  ): AsyncGenerator<Uint8Array> {
+    const waiting: [GifFrame, Errand][] = [];
+    const first = async () => {
+      const [frame, errand] = waiting.shift()!;
+      return frameBytes(frame, await errand.result(), this.scratch);
+    };
+    try {
+      for await (const frame of frames) {
+        const errand = crew && this.handedOver(frame, crew);
+        if (!errand && waiting.length === 0) yield this.write(frame);
+        else {
+          this.framesLeft--;
+          waiting.push([frame, errand ?? done(this.packer.pack(frame.stripes, packingOf(frame)))]);
+          while (waiting[0]?.[1].isDone() || waiting.length > MOST_WAITING * (crew!.size + 1))
+            yield await first();
+        }
+      }
+      while (waiting.length > 0) yield await first();
+    } finally {
+      crew?.dismiss();
+    }
+  }
+
+  private handedOver(frame: Unpacked, crew: Crew): Errand | undefined {
+    const { stripes, maskWith } = frame;
+    if (stripes.length < LEAST_TO_HAND_OVER || stripes.length > MOST_TO_HAND_OVER) return undefined;
+    const packing = packingOf(frame);
+    const errand = crew.offer(stripes, packing, mostPackedBytes(packing));
+    const workLeft = stripes.length * (maskWith === undefined ? 1 : WAYS_A_PATCH) * this.framesLeft;
+    if (!errand && workLeft > WORTH_A_THREAD * (crew.size + 1)) crew.hire();
+    return errand;
+  }
+}
+
+function packingOf({ box, depth, maskWith }: Unpacked): Packing {
+  return { pixels: areaOf(box), depth, maskWith };
+}
+
+function done(blocks: Uint8Array): Errand {
+  const copy = blocks.slice();
+  return { isDone: () => true, result: async () => copy };
+}

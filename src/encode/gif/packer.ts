@@ -1,0 +1,85 @@
+import code from "#wasm/lzw";
+import type { Masks } from "../../render/film/patch.js";
+import { LZW_TABLES } from "../../wasm/assembly/picture-layout.js";
+import {
+  Addresses,
+  type Constant,
+  instanceOf,
+  type Memory,
+  memoryOf,
+} from "../../wasm/instance.js";
+
+/** See wasm/assembly/lzw.ts. */
+interface Kernels extends Masks {
+  memory: Memory;
+  hasRestarted: Constant;
+  compress(stripes: number, end: number, depth: number, mayRestart: boolean, codes: number): number;
+  inBlocks(codes: number, length: number, blocks: number): number;
+  maskMixed(stripe: number, clear: number): number;
+}
+
+/** All that packing a frame's runs depends on. It is plain data, so any thread can do it. */
+export interface Packing {
+  pixels: number;
+  /** GIF's minimum code size, from 2 to 8. */
+  depth: number;
+  /** For a patch: the colour that its kept runs may be masked with. Other runs are packed one way only. */
+  maskWith?: number;
+}
+
+/** A way that is this much longer than the best so far will not win by keeping its table. */
+const WORTH_ANOTHER_TRY = 1.1;
+/** Masking some runs, or all, seldom wins if masking all makes a patch this much rougher. */
+const [TOO_ROUGH_FOR_SOME, TOO_ROUGH_FOR_ALL] = [1.6, 1.2];
+/** Beyond what a frame needs, so that a slightly larger one does not need a new memory. */
+const MOST_SPARE = 1 << 23;
+
+/** At worst each pixel is a code of 12 bits, and the tables and blocks add a little. */
+export function mostPackedBytes({ pixels }: Packing): number {
+  return Math.ceil(1.52 * pixels) + 16;
+}
+
+/** Compresses frames. What it gives does not depend on the frames before. */
+export class Packer {
+  private kernels: Kernels | undefined;
+  private bytes = new Uint8Array(0);
+
+  /** The blocks of the frame's codes, valid until the next call. */
+  pack(stripes: Uint8Array, packing: Packing): Uint8Array {
+    const { depth, maskWith } = packing;
+    const all = new Addresses(LZW_TABLES);
+    const start = all.take(stripes.length);
+    const codes = all.take(mostPackedBytes(packing));
+    const blocks = all.take(mostPackedBytes(packing));
+    const kernels = this.withRoom(all.end);
+    this.bytes.set(stripes, start);
+
+    let [shortest, blockBytes] = [Infinity, 0];
+    const lengthWith = (mayRestart: boolean) => {
+      const length = kernels.compress(start, start + stripes.length, depth, mayRestart, codes);
+      if (length < shortest) blockBytes = kernels.inBlocks(codes, (shortest = length), blocks);
+      return length;
+    };
+    const tryIt = () => {
+      const isClose = lengthWith(true) < WORTH_ANOTHER_TRY * shortest;
+      if (isClose && kernels.hasRestarted.value) lengthWith(false);
+    };
+    if (maskWith === undefined) lengthWith(false);
+    else {
+      // No rule foretells which way compresses best, so the likely ones are tried.
+      const roughness = kernels.roughnessMasked(start);
+      tryIt();
+      if (roughness < TOO_ROUGH_FOR_SOME && kernels.maskMixed(start, maskWith)) tryIt();
+      if (roughness < TOO_ROUGH_FOR_ALL && kernels.maskAll(start, maskWith)) tryIt();
+    }
+    return this.bytes.subarray(blocks, blocks + blockBytes);
+  }
+
+  private withRoom(bytes: number): Kernels {
+    if (this.kernels && bytes <= this.bytes.length) return this.kernels;
+    const room = bytes + Math.min(bytes, MOST_SPARE);
+    this.kernels = instanceOf<Kernels>(code, memoryOf(room));
+    this.bytes = new Uint8Array(this.kernels.memory.buffer, 0, room);
+    return this.kernels;
+  }
+}
