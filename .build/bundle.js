@@ -109,7 +109,11 @@ const notices = INLINED.map((name) => {
 writeFileSync("dist/LICENSES.txt", notices.join("\n\n"));
 
 // Typical runs, so that the cache holds the functions that they compile. Each adds to the last.
-for (const line of ["stairs", "gosper-gun --grid none --from 1e9 --ticks 1 --format stats"]) {
-  const words = ["run", ...line.split(" "), "--out", "-"];
-  execFileSync(process.execPath, [".build/warm-up.cjs", ...words], { stdio: "pipe" });
-}
+const TYPICAL = [
+  "run stairs --out -",
+  "run gosper-gun --grid none --from 1e9 --ticks 1 --format stats --out -",
+  "run random --edges wrap --ticks 1 --format rle --out -",
+  "info r-pentomino",
+];
+for (const line of TYPICAL)
+  execFileSync(process.execPath, [".build/warm-up.cjs", ...line.split(" ")], { stdio: "pipe" });

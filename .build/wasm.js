@@ -10,6 +10,7 @@ const MODULES = [
   "lens",
   "lzw",
   "range",
+  "rle",
   "screen",
   "squares",
   "windows",

@@ -1,4 +1,4 @@
-import type { Point } from "../core/geometry.js";
+import type { Box, Point } from "../core/geometry.js";
 import type { CellList } from "../cells/cell-list.js";
 import type { Ship } from "./ship.js";
 
@@ -21,6 +21,8 @@ export interface Ending extends Moment {
   fired: Ship[];
   /** A moment after which no ship comes near anything. */
   parted: Moment;
+  /** Everywhere that the repeating part reaches, if there are ships. */
+  envelope?: Box;
 }
 
 export function firesLargeShips({ fired }: Ending): boolean {

@@ -4,6 +4,7 @@ import { Effort } from "./effort.js";
 import { type Ending, firesLargeShips, type Moment } from "./ending.js";
 import { shipsAdded } from "./fired.js";
 import { Matcher } from "./matcher.js";
+import { neverMeet } from "./proof.js";
 import type { Search } from "./search.js";
 import { populationOfShips, ShipSpotter } from "./ship.js";
 import { withoutShips } from "./split.js";
@@ -105,13 +106,15 @@ async function firstContact(
   from: Moment,
   effort: Effort,
 ): Promise<number | undefined> {
-  if (ending.strays.length === 0) return undefined;
+  const { strays, fired } = ending;
+  if (strays.length === 0 || (fired.length === 0 && neverMeet(strays, ending, from.generation)))
+    return undefined;
   const world = effort.restore(from.cells, from.generation);
   const rest = withoutStrays(ending, from, effort);
   while (world.generation < ending.parted.generation) {
     await effort.advance(world, world.generation + 1);
     effort.step(rest);
-    const apart = rest.population() + populationOfShips(ending.strays, world.generation, world);
+    const apart = rest.population() + populationOfShips(strays, world.generation, world);
     if (apart !== world.population() || !new Matcher(listOf(rest)).isWithin(world))
       return world.generation;
   }

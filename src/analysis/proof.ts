@@ -59,6 +59,7 @@ export async function prove(
         strays,
         fired,
         parted,
+        envelope,
       };
     }
     if (laps * period > patience) break;
@@ -110,7 +111,11 @@ function matchesClaim(world: World, claim: Claim, cycle: CoreCycle, laps: number
 }
 
 /** Two ships with the same velocity are not tested: the run has shown that they do not touch. */
-function neverMeet(leaving: Ship[], { fired, envelope }: CoreCycle, generation: number): boolean {
+export function neverMeet(
+  leaving: Ship[],
+  { fired, envelope }: Pick<Ending, "fired" | "envelope">,
+  generation: number,
+): boolean {
   const flights = [
     ...leaving.map((ship) => ({ ship, hull: ship.hull })),
     ...fired.map((ship) => ({ ship, hull: hullOfStream(ship.hull, generation) })),

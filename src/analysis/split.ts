@@ -1,6 +1,8 @@
-import { CellList } from "../cells/cell-list.js";
+import type { CellList } from "../cells/cell-list.js";
 import { CellSet } from "../cells/cell-set.js";
+import type { Box } from "../core/geometry.js";
 import { listOf, type World } from "../world/world.js";
+import { clusterAt } from "./cluster.js";
 import { hullOfBox, staysApart } from "./hull.js";
 import { MOST_SHIP_CELLS, type Ship, type ShipSpotter } from "./ship.js";
 
@@ -15,12 +17,15 @@ export interface Split {
   core: CellList;
 }
 
+/** With the box of all but the ships at its outside, whether those are leaving or not. */
+type Peeled = Split & { inside: Box | undefined };
+
 /**
  * Parts a world into the ships that are leaving and the rest, which is its core. From each of the
  * four sides, clusters of cells are taken off until one is not a ship. The inside is never
  * examined.
  */
-export function splitOffShips(world: World, spotter: ShipSpotter, cells = listOf(world)): Split {
+export function splitOffShips(world: World, spotter: ShipSpotter, cells = listOf(world)): Peeled {
   const found: Ship[] = [];
   const peeled = new CellSet();
   for (const along of [cells.xs, cells.ys]) {
@@ -38,14 +43,14 @@ export function splitOffShips(world: World, spotter: ShipSpotter, cells = listOf
     }
   }
   spotter.effort.handle(2 * cells.length);
-  if (found.length === 0) return { leaving: [], core: cells };
+  if (found.length === 0) return { leaving: [], core: cells, inside: cells.bounds() };
 
   const rest = cells.filter((x, y) => !peeled.has(x, y));
   const box = rest.bounds();
   const hull = box && hullOfBox(box);
   const leaving = found.filter((ship) => !hull || staysApart(ship.hull, hull, world.generation));
-  if (leaving.length === found.length) return { leaving, core: rest };
-  return { leaving, core: withoutShips(cells, leaving, world.generation) };
+  if (leaving.length === found.length) return { leaving, core: rest, inside: box };
+  return { leaving, core: withoutShips(cells, leaving, world.generation), inside: box };
 }
 
 /** How many of a world's cells are small spaceships, wherever they are going. */
@@ -88,24 +93,4 @@ function orderBy(values: Int32Array, length: number): Int32Array {
   for (let value = 1; value < starts.length; value++) starts[value]! += starts[value - 1]!;
   for (let at = 0; at < length; at++) order[starts[values[at]! - least]!++] = at;
   return order;
-}
-
-/** The cells joined to this one by steps of at most two, unless there are too many for a ship. */
-function clusterAt(world: World, startX: number, startY: number): CellList | undefined {
-  const cluster = new CellList(MOST_SHIP_CELLS);
-  const seen = new CellSet();
-  cluster.add(startX, startY, world.stateAt(startX, startY));
-  seen.add(startX, startY);
-  for (let at = 0; at < cluster.length; at++) {
-    for (let y = cluster.ys[at]! - 2; y <= cluster.ys[at]! + 2; y++) {
-      for (let x = cluster.xs[at]! - 2; x <= cluster.xs[at]! + 2; x++) {
-        const state = world.stateAt(x, y);
-        if (state === 0 || seen.has(x, y)) continue;
-        if (cluster.length === MOST_SHIP_CELLS) return undefined;
-        cluster.add(x, y, state);
-        seen.add(x, y);
-      }
-    }
-  }
-  return cluster;
 }

@@ -4,14 +4,7 @@
 // that many words again for each further binary digit of a state.
 import { lowestBit } from "../core/arithmetic.js";
 import type { Box, Point } from "../core/geometry.js";
-import {
-  asWords,
-  type CellRow,
-  type Cells,
-  type CellVisitor,
-  type Run,
-  type WordVisitor,
-} from "./cells.js";
+import type { BlockVisitor, CellRow, Cells, CellVisitor, Run } from "./cells.js";
 
 export const BLOCK_SIDE = 32;
 
@@ -59,17 +52,11 @@ export class BlockCells implements Cells {
     }
   }
 
-  forEachWord(visit: WordVisitor): void {
+  forEachBlock(visit: BlockVisitor): boolean {
     const { words, digits, blockRows } = this.stored;
-    if (digits > 1) return this.forEach(asWords(visit));
-    for (const blocks of blockRows) {
-      for (let row = 0; row < BLOCK_SIDE; row++) {
-        for (let at = 0; at < blocks.length; at++) {
-          const { left, top, index } = blocks[at]!;
-          if (words[index + row] !== 0) visit(left, top + row, words[index + row]!, 1);
-        }
-      }
-    }
+    if (digits > 1) return false;
+    for (const { left, top, index } of blockRows.flat()) visit(left, top, words, index);
+    return true;
   }
 
   *rows(from: "top" | "bottom"): Generator<CellRow> {
@@ -84,12 +71,20 @@ export class BlockCells implements Cells {
   }
 
   private runsOf(blocks: BlockRow, row: number): Run[] {
+    const { words, digits } = this.stored;
     const runs: Run[] = [];
     let last: Run | undefined;
-    this.visitRow(blocks, row, (x, _, state) => {
-      if (last && last.x + last.length === x && last.state === state) last.length++;
-      else runs.push((last = { x, length: 1, state }));
-    });
+    for (let at = 0; at < blocks.length; at++) {
+      const index = blocks[at]!.index + row;
+      let bits = digits === 1 ? words[index]! : liveBits(words, index, digits);
+      for (; bits !== 0; bits &= bits - 1) {
+        const bit = lowestBit(bits);
+        const x = blocks[at]!.left + bit;
+        const state = digits === 1 ? 1 : stateOf(words, index, digits, bit);
+        if (last && last.x + last.length === x && last.state === state) last.length++;
+        else runs.push((last = { x, length: 1, state }));
+      }
+    }
     return runs;
   }
 

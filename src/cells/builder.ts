@@ -1,6 +1,6 @@
 import { bitCount, bitLength, lowestBit } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
-import { type Box, boxBetween, type Point, union } from "../core/geometry.js";
+import { type Box, boxBetween, moved, type Point } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
 import { grouped } from "../core/text.js";
 import {
@@ -11,13 +11,15 @@ import {
   liveBits,
   stateOf,
 } from "./block-cells.js";
-import { aligned, forEachWord, type Listable } from "./cells.js";
+import type { Listable } from "./cells.js";
+import { aligned } from "./realign.js";
 
 /** Gathers cells, in any order. */
 export class CellsBuilder {
   private readonly digits: number;
   private words: Int32Array;
   private usedWords = 0;
+  private readonly blocks: Block[] = [];
   /** The blocks by their left edge, and then by their top edge. */
   private readonly columns = new Map<number, Map<number, Block>>();
   /** The block that was last written to. Cells come in rows, so the next is most often in it. */
@@ -32,20 +34,25 @@ export class CellsBuilder {
   add(x: number, y: number, length: number, state: number): void {
     if (length > BLOCK_SIDE * LIMITS.listedBlocks) throw tooManyBlocks();
     for (let from = x, end = x + length; from < end;) {
-      const bit = from & 31;
+      const { left, top, index } = this.blockAt(from, y);
+      const bit = from - left;
       const count = Math.min(end - from, BLOCK_SIDE - bit);
-      this.addWord(from - bit, y, (-1 >>> (BLOCK_SIDE - count)) << bit, state);
+      const bits = (-1 >>> (BLOCK_SIDE - count)) << bit;
+      let word = index + (y - top);
+      for (let rest = state; rest !== 0; rest >>= 1, word += BLOCK_SIDE) {
+        if (rest & 1) this.words[word]! |= bits;
+      }
       from += count;
     }
   }
 
-  /** The same for a row of a block, whose left edge is `x`. */
-  addWord(x: number, y: number, bits: number, state: number): void {
-    const { top, index } = this.blockAt(x, y);
-    let word = index + (y - top);
-    for (let rest = state; rest !== 0; rest >>= 1, word += BLOCK_SIDE) {
-      if (rest & 1) this.words[word]! |= bits;
-    }
+  /** As `BlockVisitor`, for a block at multiples of 32. */
+  addBlock(x: number, y: number, rows: Int32Array, first: number): void {
+    const { usedWords } = this;
+    const { index } = this.blockAt(x, y);
+    const { words } = this;
+    if (index === usedWords) words.set(rows.subarray(first, first + BLOCK_SIDE), index);
+    else for (let row = 0; row < BLOCK_SIDE; row++) words[index + row]! |= rows[first + row]!;
   }
 
   stateAt(x: number, y: number): number {
@@ -54,12 +61,12 @@ export class CellsBuilder {
     return stateOf(this.words, block.index + (y - block.top), this.digits, x - block.left);
   }
 
-  /** Ends the building. Every cell is moved, so that `origin` becomes (0, 0). */
-  build(origin: Point = { x: 0, y: 0 }): BlockCells {
+  /** Ends the building. Every cell is moved, so that a place that depends on their bounds becomes (0, 0). */
+  build(originFor: (bounds: Box | undefined) => Point = () => ({ x: 0, y: 0 })): BlockCells {
     const { words, digits } = this;
-    const blocks = [...this.columns.values()]
-      .flatMap((column) => [...column.values()])
-      .sort((a, b) => a.top - b.top || a.left - b.left);
+    const blocks = this.blocks.sort((a, b) => a.top - b.top || a.left - b.left);
+    const { population, bounds } = measure(blocks, words, digits);
+    const origin = originFor(bounds);
     const blockRows: BlockRow[] = [];
     for (const block of blocks) {
       block.left -= origin.x;
@@ -68,7 +75,14 @@ export class CellsBuilder {
       else blockRows.push([block]);
     }
     const anchor = { x: 0 - origin.x, y: 0 - origin.y };
-    return new BlockCells({ digits, anchor, words, blockRows, ...measure(blocks, words, digits) });
+    return new BlockCells({
+      digits,
+      anchor,
+      words,
+      blockRows,
+      population,
+      bounds: bounds && moved(bounds, anchor),
+    });
   }
 
   private blockAt(x: number, y: number): Block {
@@ -82,6 +96,7 @@ export class CellsBuilder {
   private create(left: number, top: number): Block {
     if (this.usedWords === LIMITS.listedBlocks * this.digits * BLOCK_SIDE) throw tooManyBlocks();
     const block = { left, top, index: this.usedWords };
+    this.blocks.push(block);
     this.usedWords += this.digits * BLOCK_SIDE;
     if (this.usedWords > this.words.length) {
       const larger = new Int32Array(2 * this.words.length);
@@ -96,13 +111,12 @@ export class CellsBuilder {
 /** The same cells in the same places, in blocks that have a corner at `anchor`. */
 export function blocksOf(cells: Listable, states: number, anchor: Point): BlockCells {
   const builder = new CellsBuilder(states);
-  forEachWord(
-    cells,
-    aligned(anchor.x, (x, y, bits, state) =>
-      builder.addWord(x - anchor.x, y - anchor.y, bits, state),
-    ),
+  const addBlock = aligned(anchor, (x, y, rows, first) =>
+    builder.addBlock(x - anchor.x, y - anchor.y, rows, first),
   );
-  return builder.build({ x: -anchor.x, y: -anchor.y });
+  if (!cells.forEachBlock?.(addBlock))
+    cells.forEach((x, y, state) => builder.add(x - anchor.x, y - anchor.y, 1, state));
+  return builder.build(() => ({ x: -anchor.x, y: -anchor.y }));
 }
 
 function tooManyBlocks(): LifeError {
@@ -124,18 +138,25 @@ function edgeOf(place: number): number {
 
 function measure(blocks: Block[], words: Int32Array, digits: number) {
   let population = 0;
-  let bounds: Box | undefined;
-  for (const { left, top, index } of blocks) {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let at = 0; at < blocks.length; at++) {
+    const block = blocks[at]!;
     let columns = 0;
     let rows = 0;
-    for (let row = 0; row < BLOCK_SIDE; row++) {
-      const bits = liveBits(words, index + row, digits);
+    for (let row = 0, index = block.index; row < BLOCK_SIDE; row++, index++) {
+      const bits = digits === 1 ? words[index]! : liveBits(words, index, digits);
+      if (bits === 0) continue;
       population += bitCount(bits);
       columns |= bits;
-      if (bits !== 0) rows |= 1 << row;
+      rows |= 1 << row;
     }
-    const [x, y] = [left + lowestBit(columns), top + lowestBit(rows)];
-    bounds = union(bounds, boxBetween(x, y, left + bitLength(columns), top + bitLength(rows)));
+    left = Math.min(left, block.left + lowestBit(columns));
+    top = Math.min(top, block.top + lowestBit(rows));
+    right = Math.max(right, block.left + bitLength(columns));
+    bottom = Math.max(bottom, block.top + bitLength(rows));
   }
-  return { population, bounds };
+  return {
+    population,
+    bounds: blocks.length > 0 ? boxBetween(left, top, right, bottom) : undefined,
+  };
 }

@@ -54,7 +54,8 @@ export class CellList implements LiveCells {
 
   moved(by: Point): CellList {
     const copy = new CellList(this.length);
-    this.forEach((x, y, state) => copy.add(x + by.x, y + by.y, state));
+    const { xs, ys, states, length } = this;
+    for (let at = 0; at < length; at++) copy.add(xs[at]! + by.x, ys[at]! + by.y, states[at]!);
     return copy;
   }
 

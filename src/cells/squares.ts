@@ -7,7 +7,6 @@
 import code from "#wasm/squares";
 import { lowestBit } from "../core/arithmetic.js";
 import { treeTooLarge } from "../core/limits.js";
-import { twoTo } from "../core/powers.js";
 import * as layout from "../wasm/assembly/tree-layout.js";
 import { instanceOf, type Memory, memoryOf } from "../wasm/instance.js";
 import type { CellVisitor } from "./cells.js";
@@ -22,7 +21,8 @@ export const LEAF_SIDE = 16;
 export const { LEAF_LEVEL, WORDS_A_DIGIT } = layout;
 
 /** By level. */
-export const SIDES = Array.from({ length: 64 }, (_, level) => twoTo(level));
+export const SIDES = [1];
+while (SIDES.length < 64) SIDES.push(2 * SIDES.at(-1)!);
 
 export function isLeaf(square: Square): boolean {
   return square < 0;

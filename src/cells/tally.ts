@@ -39,10 +39,15 @@ export class Tally {
     const { width, height } = this.grid;
     const row = Math.floor(y / side);
     if (row < 0 || row >= height) return;
+    // From here on all is in 32 bits, and counts from the square that holds bit 0.
+    const first = Math.floor(x / side);
+    const level = side < 32 ? lowestBit(side) : 5;
+    const past = Math.max(x - first * side - (side - (1 << level)), -32) | 0;
     while (bits !== 0) {
-      const column = Math.floor((x + lowestBit(bits)) / side);
-      const end = (column + 1) * side - x;
+      const square = Math.max(0, (past + lowestBit(bits)) >> level);
+      const end = ((square + 1) << level) - past;
       const inside = end >= 32 ? bits : bits & ~(-1 << end);
+      const column = first + square;
       if (column >= 0 && column < width) counts[row * width + column]! += bitCount(inside);
       bits ^= inside;
     }

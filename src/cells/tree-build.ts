@@ -1,7 +1,7 @@
 // The ways to make a quadtree: from blocks, from another store, and with a larger or smaller root.
 import { bitLength } from "../core/arithmetic.js";
 import type { Point } from "../core/geometry.js";
-import { type Block, BlockCells } from "./block-cells.js";
+import { BlockCells } from "./block-cells.js";
 import { blocksOf } from "./builder.js";
 import type { LiveCells } from "./cells.js";
 import { EMPTY, isLeaf, ordinalOf, SIDES, type Square, Squares } from "./squares.js";
@@ -38,26 +38,38 @@ function rootOfBlocks({ stored, anchor }: BlockCells, squares: Squares): Root {
   const { words, bounds } = stored;
   const blocks = stored.blockRows.flat();
 
-  function squareOf(inside: Block[], level: number, left: number, top: number): Square {
-    if (inside.length === 0) return EMPTY;
-    if (level === BLOCK_LEVEL) return squares.blockOf(words, inside[0]!.index);
-    const half = SIDES[level - 1]!;
-    const parts: Block[][] = [[], [], [], []];
-    for (const block of inside) {
-      const isEast = block.left - anchor.x >= left + half;
-      const isSouth = block.top - anchor.y >= top + half;
-      parts[(isEast ? 1 : 0) + (isSouth ? 2 : 0)]!.push(block);
+  /** Puts first the blocks of a range that lie before an edge, and returns where the others start. */
+  function parted(from: number, end: number, edge: number, isRow: boolean): number {
+    for (let at = from; at < end; at++) {
+      const block = blocks[at]!;
+      if ((isRow ? block.top - anchor.y : block.left - anchor.x) >= edge) continue;
+      blocks[at] = blocks[from]!;
+      blocks[from++] = block;
     }
-    const quarter = (at: number) =>
-      squareOf(parts[at]!, level - 1, left + (at & 1) * half, top + (at >> 1) * half);
-    return squares.join(quarter(0), quarter(1), quarter(2), quarter(3));
+    return from;
+  }
+
+  function squareOf(from: number, end: number, level: number, left: number, top: number): Square {
+    if (from === end) return EMPTY;
+    if (level === BLOCK_LEVEL) return squares.blockOf(words, blocks[from]!.index);
+    const x = left + SIDES[level - 1]!;
+    const y = top + SIDES[level - 1]!;
+    const sw = parted(from, end, y, true);
+    const ne = parted(from, sw, x, false);
+    const se = parted(sw, end, x, false);
+    return squares.join(
+      squareOf(from, ne, level - 1, left, top),
+      squareOf(ne, sw, level - 1, x, top),
+      squareOf(sw, se, level - 1, left, y),
+      squareOf(se, end, level - 1, x, y),
+    );
   }
 
   const { x = anchor.x, y = anchor.y, width = 0, height = 0 } = bounds ?? {};
   const reach = Math.max(anchor.x - x, anchor.y - y, x + width - anchor.x, y + height - anchor.y);
   let level = BLOCK_LEVEL + 1;
   while (SIDES[level - 1]! < reach) level++;
-  return { root: squareOf(blocks, level, -SIDES[level - 1]!, -SIDES[level - 1]!), level };
+  return { root: squareOf(0, blocks.length, level, -SIDES[level - 1]!, -SIDES[level - 1]!), level };
 }
 
 /** Each different square is copied once. */

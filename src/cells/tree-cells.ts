@@ -1,15 +1,8 @@
 import { lowestBit } from "../core/arithmetic.js";
 import { type Box, boxBetween, moved, type Point } from "../core/geometry.js";
 import { checkExact } from "../core/limits.js";
-import { columnsIn } from "./block-cells.js";
-import {
-  asWords,
-  type CellRow,
-  type Cells,
-  type CellVisitor,
-  type Run,
-  type WordVisitor,
-} from "./cells.js";
+import type { BlockVisitor, CellRow, Cells, CellVisitor, Run } from "./cells.js";
+import { clipped } from "./realign.js";
 import { EMPTY, LEAF_LEVEL, LEAF_SIDE, SIDES, type Square, type Squares } from "./squares.js";
 import type { Tally } from "./tally.js";
 import { Census, countSquares, edgeOf } from "./tree-measure.js";
@@ -85,25 +78,26 @@ export class TreeCells implements Cells {
       return;
     }
     const { x: left, y: top, width, height } = within;
-    const clipped: CellVisitor = (x, y, state) => {
+    const inside: CellVisitor = (x, y, state) => {
       if (x >= 0 && y >= 0 && x < width && y < height) visit(left + x, top + y, state);
     };
     this.walk(moved(within, { x: -anchor.x, y: -anchor.y }), LEAF_SIDE, (leaf, x, y) =>
-      squares.visitLeaf(leaf, x, y, clipped),
+      squares.visitLeaf(leaf, x, y, inside),
     );
   }
 
-  /** The same, a row of a leaf at a time. */
-  wordsIn(within: Box, visit: WordVisitor): void {
+  forEachBlock(visit: BlockVisitor, within?: Box): boolean {
     const { squares, anchor } = this;
-    if (squares.digits > 1) return this.forEach(asWords(visit), within);
-    this.walk(moved(within, { x: -anchor.x, y: -anchor.y }), LEAF_SIDE, (leaf, x, y) => {
-      const columns = columnsIn(within, within.x + x);
-      for (let row = Math.max(0, -y); row < Math.min(LEAF_SIDE, within.height - y); row++) {
-        const bits = squares.liveRow(leaf, row) & columns;
-        if (bits !== 0) visit(within.x + x, within.y + y + row, bits, 1);
-      }
+    // The quarters of the smallest root are leaves.
+    if (squares.digits > 1 || this.level === BLOCK_LEVEL) return false;
+    const box = within ?? this.bounds();
+    if (!box) return true;
+    const [rows, inside] = [new Int32Array(2 * LEAF_SIDE), clipped(within, visit)];
+    this.walk(moved(box, { x: -anchor.x, y: -anchor.y }), 2 * LEAF_SIDE, (block, x, y) => {
+      squares.rowsOf(block, rows, 0);
+      inside(box.x + x, box.y + y, rows, 0);
     });
+    return true;
   }
 
   /** The tally must have this tree's anchor. It costs by the tally's squares and not by the cells. */

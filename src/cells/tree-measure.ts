@@ -9,6 +9,7 @@ import {
   SIDES,
   type Square,
   type Squares,
+  WORDS_A_DIGIT,
 } from "./squares.js";
 
 /** Remembers the populations of a store's squares. */
@@ -49,10 +50,13 @@ export class Census {
   }
 
   private countLeaf(leaf: Square): number {
-    const { squares } = this;
+    const { words, leafWords } = this.squares;
     let count = 0;
-    for (let y = 0; y < LEAF_SIDE; y += 2)
-      count += bitCount(squares.liveRow(leaf, y) | (squares.liveRow(leaf, y + 1) << LEAF_SIDE));
+    for (let pair = -leaf; pair < WORDS_A_DIGIT - leaf; pair++) {
+      let bits = 0;
+      for (let digit = 0; digit < leafWords; digit += WORDS_A_DIGIT) bits |= words[pair + digit]!;
+      if (bits !== 0) count += bitCount(bits);
+    }
     return count;
   }
 }
@@ -60,11 +64,15 @@ export class Census {
 /** How many times a square of `level` that is not empty occurs in a node of `rootLevel`. */
 export function countSquares(squares: Squares, root: Square, rootLevel: number, level: number) {
   const known = new Float64Array(squares.ordinals);
+  const { words } = squares;
   function count(node: Square, at: number): number {
     if (node === EMPTY) return 0;
     if (at === level) return 1;
-    const inQuarter = (which: number) => count(squares.quarter(node, which), at - 1);
-    return (known[ordinalOf(node)] ||= inQuarter(0) + inQuarter(1) + inQuarter(2) + inQuarter(3));
+    return (known[ordinalOf(node)] ||=
+      count(words[node]!, at - 1) +
+      count(words[node + 1]!, at - 1) +
+      count(words[node + 2]!, at - 1) +
+      count(words[node + 3]!, at - 1));
   }
   return count(root, rootLevel);
 }

@@ -80,8 +80,8 @@ function moveOf([rows, columns]: [number, number]): string {
 }
 
 function sparkline(series: number[]): string {
-  const least = series.reduce((a, b) => Math.min(a, b));
-  const most = series.reduce((a, b) => Math.max(a, b));
+  const sorted = Float64Array.from(series).sort();
+  const [least, most] = [sorted[0]!, sorted.at(-1)!];
   const width = Math.min(SPARKLINE_WIDTH, series.length);
   const bars = Array.from({ length: width }, (_, bar) => {
     const [from, to] = [bar, bar + 1].map((edge) => Math.floor((edge * series.length) / width));

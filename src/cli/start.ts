@@ -7,11 +7,12 @@ const BUNDLE = join(__dirname, "life.cjs");
 
 /**
  * Named after the Node that made it. V8 checks only its own version, which many builds of Node
- * share, and it crashes on the cache of another of them.
+ * share, and it crashes on the cache of another of them. A cache takes time by its size, so `info` has
+ * its own.
  */
 export const CODE_CACHE = join(
   __dirname,
-  `life-${process.version}-${statSync(process.execPath, { throwIfNoEntry: false })?.size}.cache`,
+  `${process.argv[2] === "info" ? "info" : "run"}-${process.version}-${statSync(process.execPath, { throwIfNoEntry: false })?.size}.cache`,
 );
 
 export function start(): Script {

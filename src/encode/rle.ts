@@ -1,4 +1,4 @@
-import type { Cells } from "../cells/cells.js";
+import type { Cells, Run } from "../cells/cells.js";
 import type { Box } from "../core/geometry.js";
 import { checkListable } from "../core/limits.js";
 import type { Listing, Snapshot } from "../plan/listing.js";
@@ -8,26 +8,16 @@ import { isTableRule } from "../rules/table.js";
 import { TOO_MANY_TO_LIST } from "./csv.js";
 
 const LINE_LENGTH = 70;
-const LINES_A_CHUNK = 500;
+const CHUNK_BYTES = 1 << 15;
+const [ZERO, NEWLINE] = [0x30, 0x0a];
 
 export async function* encodeRle(listing: Listing): AsyncGenerator<Uint8Array> {
   for await (const snapshot of listing.snapshots) {
     const cells = snapshot.cells();
     checkListable(cells.population, TOO_MANY_TO_LIST);
     const box = cells.bounds() ?? { x: 0, y: 0, ...snapshot.board, width: 0, height: 0 };
-    let lines = headerLines(listing, snapshot, box);
-    let line = "";
-    for (const token of tokens(cells, box, listing.rule.states)) {
-      if (line.length + token.length > LINE_LENGTH) {
-        lines.push(line);
-        line = "";
-      }
-      line += token;
-      if (lines.length < LINES_A_CHUNK) continue;
-      yield Buffer.from(`${lines.join("\n")}\n`);
-      lines = [];
-    }
-    yield Buffer.from(`${[...lines, line].join("\n")}\n`);
+    yield Buffer.from(`${headerLines(listing, snapshot, box).join("\n")}\n`);
+    yield* bodyOf(cells, box, listing.rule.states);
     if (isTableRule(listing.rule) && listing.rule.source)
       yield Buffer.from(`\n${listing.rule.source}\n`);
   }
@@ -52,20 +42,58 @@ function headerLines(
   ];
 }
 
-function* tokens(cells: Cells, box: Box, states: number): Generator<string> {
-  const token = (count: number, letters: string) => (count > 1 ? count + letters : letters);
+function* bodyOf(cells: Cells, box: Box, states: number): Generator<Uint8Array> {
+  const letters = Array.from({ length: states }, (_, state) => lettersOf(state, states));
+  const lines = new Lines();
   let penY = box.y;
   for (const { y, runs } of cells.rows("top")) {
-    if (y > penY) yield token(y - penY, "$");
+    if (y > penY) lines.add(y - penY, "$");
     penY = y;
-    let penX = box.x;
-    for (const { x, length, state } of runs) {
-      if (x > penX) yield token(x - penX, lettersOf(0, states));
-      yield token(length, lettersOf(state, states));
-      penX = x + length;
-    }
+    addRow(lines, runs, box.x, letters);
+    if (lines.length >= CHUNK_BYTES) yield lines.take();
   }
-  yield "!";
+  lines.add(1, "!");
+  yield Buffer.concat([lines.take(), Uint8Array.of(NEWLINE)]);
+}
+
+function addRow(lines: Lines, runs: Run[], penX: number, letters: string[]): void {
+  for (let at = 0; at < runs.length; at++) {
+    const { x, length, state } = runs[at]!;
+    if (x > penX) lines.add(x - penX, letters[0]!);
+    lines.add(length, letters[state]!);
+    penX = x + length;
+  }
+}
+
+/** Counts and letters as bytes, in lines that never part the two. */
+class Lines {
+  length = 0;
+  private bytes: Uint8Array = new Uint8Array(2 * CHUNK_BYTES);
+  private column = 0;
+
+  add(count: number, letters: string): void {
+    if (this.length + LINE_LENGTH > this.bytes.length)
+      this.bytes = Buffer.concat([this.bytes, this.bytes]);
+    const { bytes } = this;
+    let digits = count > 1 ? 1 : 0;
+    for (let power = 10; power <= count; power *= 10) digits++;
+    this.column += digits + letters.length;
+    if (this.column > LINE_LENGTH) {
+      bytes[this.length++] = NEWLINE;
+      this.column = digits + letters.length;
+    }
+    for (let at = digits - 1; at >= 0; at--, count = (count - (count % 10)) / 10)
+      bytes[this.length + at] = ZERO + (count % 10);
+    this.length += digits;
+    for (let at = 0; at < letters.length; at++) bytes[this.length++] = letters.charCodeAt(at);
+  }
+
+  /** Those so far. They are valid until the next is added. */
+  take(): Uint8Array {
+    const { length } = this;
+    this.length = 0;
+    return this.bytes.subarray(0, length);
+  }
 }
 
 function lettersOf(state: number, states: number): string {

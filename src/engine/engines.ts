@@ -18,9 +18,14 @@ const ENGINES: Engine[] = [
   rangeEngine,
 ];
 
-export function startWorld(universe: Universe, cells: LiveCells, generation = 0): World {
+export function startWorld(
+  universe: Universe,
+  cells: LiveCells,
+  generation = 0,
+  inAnyOrder = false,
+): World {
   for (const engine of ENGINES) {
-    const world = engine(universe, cells, generation);
+    const world = engine(universe, cells, generation, inAnyOrder);
     if (world) return world;
   }
   throw new Error(`no engine runs rule ${universe.rule.name}`);

@@ -1,4 +1,4 @@
-import type { CellVisitor, LiveCells, WordVisitor } from "../cells/cells.js";
+import type { BlockVisitor, CellVisitor, LiveCells } from "../cells/cells.js";
 import type { Tally } from "../cells/tally.js";
 import { treeOf } from "../cells/tree-build.js";
 import { TreeCells } from "../cells/tree-cells.js";
@@ -64,8 +64,8 @@ export class LeapingWorld implements World {
     this.tree.forEach(visit, within);
   }
 
-  forEachWord(visit: WordVisitor, within = this.bounds()): void {
-    if (within) this.tree.wordsIn(within, visit);
+  forEachBlock(visit: BlockVisitor, within?: Box): boolean {
+    return this.tree.forEachBlock(visit, within);
   }
 
   paint(box: Box, states: Raster): void {

@@ -22,6 +22,7 @@ const WORK_TO_MOVE_A_CELL = 6;
 const LEAST_WORK_TO_JUDGE = 4_000_000;
 /** A low guess at stepping a generation, for a pattern that is mostly at rest. */
 const CALM_WORK_PER_CELL = 1 / 64;
+const WORK_OF_A_BUSY_BLOCK = 44;
 /** HashLife starts slowly, so it may fall behind by this share of what is left of the run. */
 const HEAD_START = 1 / 16;
 /** Neither that nor what it has saved counts for more, so that a change in the pattern soon tells. */
@@ -33,6 +34,10 @@ const TRIES_TO_REPAY = 8;
 /** Shorter leaps gain too little, unless a generation takes at least this much work. */
 const SHORTEST_LEAP = 8;
 const HEAVY_GENERATION = 200_000;
+/** A try at HashLife is not worth moving the blocks for, unless each has this much work left. */
+const LEAST_WORK_A_BLOCK = 100_000;
+/** HashLife waits for memory, so its work takes this many times as long as that of stepping bits. */
+const SLOWNESS_OF_LEAPS = 2.5;
 const GENERATIONS_TO_MEASURE = 6;
 /** While HashLife is this many times as fast, stepping is not measured again. */
 const CLEAR_WIN = 4;
@@ -66,9 +71,11 @@ export class Runner {
     private readonly end: number,
   ) {
     this.anchor = cells.anchor;
-    // Before any step, half a unit for each cell is a fair guess at a generation's work.
     const { population } = cells;
-    const isFar = first >= SHORTEST_LEAP && this.repays(population, (first * population) / 2);
+    const blocks = first >= SHORTEST_LEAP ? cells.blockCount() : 0;
+    // Before any step, half a unit for each cell is a fair guess at a generation's work.
+    const guess = Math.min(population / 2, blocks * WORK_OF_A_BUSY_BLOCK);
+    const isFar = this.repays(population, blocks, first * guess);
     this.world =
       isFar || !canStep(cells)
         ? new LeapingWorld(rule, cells, 0, this.anchor)
@@ -94,7 +101,7 @@ export class Runner {
   }
 
   private stepped(cells: LiveCells, generation: number): World {
-    return startWorld({ rule: this.rule, topology: PLANE }, cells, generation);
+    return startWorld({ rule: this.rule, topology: PLANE }, cells, generation, true);
   }
 
   private leap(): void {
@@ -120,11 +127,19 @@ export class Runner {
     this.since = { work, generation };
     if (work < this.judgeAt || (limit - generation < SHORTEST_LEAP && rate < HEAVY_GENERATION))
       return;
-    if (this.repays(world.population(), rate * (this.end - generation))) this.leap();
+    if (this.repays(world.population(), world.blocksInUse ?? 0, rate * (this.end - generation)))
+      this.leap();
   }
 
-  private repays(population: number, workLeft: number): boolean {
-    return workLeft > Math.max(LEAST_WORK_TO_JUDGE, TRIES_TO_REPAY * workToMove(population));
+  private repays(population: number, blocks: number, workLeft: number): boolean {
+    return (
+      workLeft >
+      Math.max(
+        LEAST_WORK_TO_JUDGE,
+        TRIES_TO_REPAY * workToMove(population),
+        LEAST_WORK_A_BLOCK * blocks,
+      )
+    );
   }
 
   private judgeLeaping(world: LeapingWorld): void {
@@ -135,7 +150,8 @@ export class Runner {
     const isEarly = work < this.headStart(population * CALM_WORK_PER_CELL);
     if (isEarly || work < workToMove(population) || !canStep(tree)) return;
 
-    const [passed, spent] = [generation - this.since.generation, work - this.since.work];
+    const passed = generation - this.since.generation;
+    const spent = (work - this.since.work) * (isNearestRule(this.rule) ? SLOWNESS_OF_LEAPS : 1);
     if (this.steppingRate * passed < CLEAR_WIN * spent)
       this.steppingRate = rateOf(this.stepped(world, generation));
     const rate = this.steppingRate;

@@ -10,6 +10,7 @@ export function wouldSpill(world: World, { rule, topology }: Universe): boolean 
   if (topology.kind === "plane") return false;
   const { box } = topology;
   const inner = grown(box, -rule.range);
+  if (encloses(inner, world.bounds() ?? inner)) return false;
   const [right, bottom] = [box.x + box.width, box.y + box.height];
   const near: [x: number, y: number, state: number][] = [];
   for (const side of [

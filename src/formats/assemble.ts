@@ -1,10 +1,10 @@
 import { CellsBuilder } from "../cells/builder.js";
-import type { Cells } from "../cells/cells.js";
+import type { BlockVisitor, Cells } from "../cells/cells.js";
 import { TreeCells } from "../cells/tree-cells.js";
 import { LifeError } from "../core/errors.js";
 import { type Box, boxBetween } from "../core/geometry.js";
 import { checkExact } from "../core/limits.js";
-import type { Draft, ListedCells, StateMap } from "./reader/reader.js";
+import type { Draft, ListedCells, RunSink, StateMap } from "./reader/reader.js";
 
 export interface Assembled {
   /** With the top left of `box` moved to (0, 0). */
@@ -53,7 +53,7 @@ function assembleListed(draft: ListedCells, states: number, stateOf: StateMap): 
     if (!agrees) throw contradiction(-y, x, state === 0 || earlier === 0);
   }
 
-  const rows = draft.scan((x, y, length, written) => {
+  const addRun: RunSink = (x, y, length, written) => {
     const state = stateOf(written);
     if (state === undefined) return;
     if (y < top || y >= bottom || x < left || x + length > right) widen(x, y, length);
@@ -61,10 +61,19 @@ function assembleListed(draft: ListedCells, states: number, stateOf: StateMap): 
     if (states > 2 || state === 0 || listedAsDead) checkAgainstEarlier(x, y, state);
     if (state === 0) (listedAsDead ??= new CellsBuilder(2)).add(x, y, length, 1);
     else live.add(x, y, length, state);
-  });
+  };
+  const addBlock: BlockVisitor = (x, y, words, index) => live.addBlock(x, y, words, index);
+  const rows = draft.scan(addRun, stateOf(1) === 1 ? addBlock : undefined);
 
-  const box = left < right ? boxBetween(left, top, right, bottom) : NO_CELLS;
-  return { cells: live.build(box), box, rows };
+  let box = NO_CELLS;
+  const cells = live.build((bounds) => {
+    // Blocks have not widened the box yet.
+    if (bounds)
+      for (const y of [bounds.y, bounds.y + bounds.height - 1]) widen(bounds.x, y, bounds.width);
+    if (left < right) box = boxBetween(left, top, right, bottom);
+    return box;
+  });
+  return { cells, box, rows };
 }
 
 function contradiction(r: number, c: number, oneIsDead: boolean): LifeError {

@@ -1,8 +1,10 @@
 // Run-length encoding with Golly's extensions (Help > File Formats in Golly).
+import type { BlockVisitor } from "../cells/cells.js";
 import { LifeError, located } from "../core/errors.js";
 import { counted } from "../core/text.js";
 import { firstOnlyWarning } from "./reader/first-pattern.js";
 import { endOfLine, linesBetween, linesOf, unexpected } from "./reader/lines.js";
+import { LEAST_PLAIN, readPlain } from "./plain-rle.js";
 import type { Reader, RunSink } from "./reader/reader.js";
 import { HEADER_START, readRleHeader, type RleHeader, WHOLE_HEADER } from "./rle-header.js";
 
@@ -32,7 +34,8 @@ export const rle: Reader = {
     if (!size && !text.includes("!", header.body.offset)) {
       warnings.push("the RLE has no header and no closing !, so it may have been cut short");
     }
-    const scan = (sink: RunSink) => scanBody(text, header, sink);
+    const scan = (sink: RunSink, blockSink?: BlockVisitor) =>
+      scanBody(text, header, sink, blockSink);
     const { endLine, nextPattern } = endOf(text, header);
     if (nextPattern) warnings.push(firstOnlyWarning(nextPattern));
     return {
@@ -73,15 +76,28 @@ function closeOf(text: string, from: number): number {
   return at;
 }
 
-function scanBody(text: string, { body, size }: RleHeader, sink: RunSink): number {
+function scanBody(
+  text: string,
+  { body, size }: RleHeader,
+  sink: RunSink,
+  blockSink?: BlockVisitor,
+): number {
   const headerRows = size?.height ?? 0;
-  let { offset: at, line, lineOffset } = body;
+  let at = body.offset;
   let x = 0;
   let y = 0;
   let count = -1;
   let tokenAt = at;
+  let plainFrom = blockSink ? at : text.length;
   try {
     for (; at < text.length; at++) {
+      while (at >= plainFrom && count < 0 && at + LEAST_PLAIN < text.length) {
+        tokenAt = at;
+        ({ at, x, y } = readPlain(text, { at, x, y }, blockSink!));
+        // Where little is plain, trying again at once would cost more than it saves.
+        if (at - tokenAt < LEAST_PLAIN / 8) plainFrom = at + LEAST_PLAIN;
+      }
+      if (at === text.length) break;
       const character = text.charCodeAt(at);
       if (count < 0) tokenAt = at;
       if (character >= ZERO && character <= NINE) {
@@ -106,11 +122,9 @@ function scanBody(text: string, { body, size }: RleHeader, sink: RunSink): numbe
         sink(x, y, length, 1);
         x += length;
       } else {
-        if (character === NEWLINE) {
-          line++;
-          lineOffset = at + 1;
-        } else if (character === HASH) at = endOfLine(text, at) - 1;
-        else if (!/[\s\u200b]/.test(text[at]!)) throw badCharacter(text, (tokenAt = at));
+        if (character === HASH) at = endOfLine(text, at) - 1;
+        else if (character !== NEWLINE && !/[\s\u200b]/.test(text[at]!))
+          throw badCharacter(text, (tokenAt = at));
         continue;
       }
       count = -1;
@@ -121,6 +135,9 @@ function scanBody(text: string, { body, size }: RleHeader, sink: RunSink): numbe
     if (!isClosed && (rows < headerRows || count >= 0)) throw cutShort(rows, headerRows);
     return Math.max(rows, headerRows);
   } catch (error) {
+    const seen = Math.max(at, tokenAt);
+    const line = body.line + linesBetween(text, body.offset, seen);
+    const lineOffset = line === body.line ? body.lineOffset : text.lastIndexOf("\n", seen - 1) + 1;
     throw located(error, { line, column: Math.max(0, tokenAt - lineOffset) + 1 });
   }
 }

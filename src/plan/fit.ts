@@ -37,7 +37,7 @@ export async function boxOfRun(
   pacer: Pacer,
 ): Promise<Box> {
   const universe = { rule: pattern.rule, topology };
-  const world = startWorld(universe, pattern.cells);
+  const world = startWorld(universe, pattern.cells, 0, edges !== "open");
   const effort = new Effort(universe, pacer);
   const action = edges === "open" ? new ActionWatch(world, effort) : undefined;
   const growth = new GrowthWatch(last, pattern.rule.states, false);

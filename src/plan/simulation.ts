@@ -6,6 +6,7 @@ import { startWorld } from "../engine/engines.js";
 import { checkSteppable, MOST_STEPS, REACH, travelledTooFar } from "../world/reach.js";
 import { leapingRuleOf, Runner } from "../engine/runner.js";
 import { wouldSpill } from "../engine/spill.js";
+import { PLANE } from "../rules/topology.js";
 import type { Universe } from "../world/universe.js";
 import { listOf, type World } from "../world/world.js";
 import type { PlanContext } from "./context.js";
@@ -30,13 +31,14 @@ export class Simulation {
     private readonly context: PlanContext,
     private readonly stage: Progress["stage"] = "rendering",
   ) {
-    const { pattern, topology, span } = run;
+    const { pattern, span } = run;
+    const topology = run.isClearOfEdges ? PLANE : run.topology;
     const { rule, cells } = pattern;
     this.total = lastOf(span) + 1;
     const leaping = leapingRuleOf({ rule, topology });
     this.driver = leaping
       ? new LeapingDriver(new Runner(leaping, cells, span.first, this.total), run)
-      : new SteppingDriver(run, context);
+      : new SteppingDriver({ ...run, topology }, context);
   }
 
   get generation(): number {

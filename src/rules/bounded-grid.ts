@@ -62,7 +62,8 @@ export function gridSuffix({ shape, width, height, shift, twist }: BoundedGrid):
 export function cellAcross(grid: BoundedGrid, x: number, y: number): Point | undefined {
   const { shape, width, height, shift = { x: 0, y: 0 }, twist } = grid;
   if (shape === "dead-edged") return undefined;
-  const [crossX, crossY] = [Math.floor(x / width), Math.floor(y / height)];
+  const crossX = Math.floor(x / width);
+  const crossY = Math.floor(y / height);
   const wrapped = (at: Point) => ({ x: modulo(at.x, width), y: modulo(at.y, height) });
 
   if (shape === "torus") return wrapped({ x: x + crossY * shift.x, y: y + crossX * shift.y });
@@ -79,13 +80,16 @@ export function cellAcross(grid: BoundedGrid, x: number, y: number): Point | und
 }
 
 /** Each place just outside a closed grid that shows one of its cells, and that cell. */
-export function* rimOf(grid: BoundedGrid): Generator<{ outside: Point; source: Point }> {
+export function visitRim(
+  grid: BoundedGrid,
+  visit: (x: number, y: number, source: Point) => void,
+): void {
   const { width, height } = grid;
   for (let y = -1; y <= height; y++) {
     const stride = y < 0 || y === height ? 1 : width + 1;
     for (let x = -1; x <= width; x += stride) {
       const source = cellAcross(grid, x, y);
-      if (source) yield { outside: { x, y }, source };
+      if (source) visit(x, y, source);
     }
   }
 }

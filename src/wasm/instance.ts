@@ -21,7 +21,7 @@ const SLACK = 128;
  * Once any memory has grown, V8 checks every typed array at each use, which slows them by a fifth. So one
  * whose size is not known starts with room for most work.
  */
-const USUAL_BYTES = 1 << 24;
+const USUAL_BYTES = 1 << 23;
 
 const modules = new Map<string, object>();
 

@@ -1,5 +1,5 @@
 import { CellList } from "../cells/cell-list.js";
-import type { CellVisitor, Listable, LiveCells, WordVisitor } from "../cells/cells.js";
+import type { BlockVisitor, CellVisitor, Listable, LiveCells } from "../cells/cells.js";
 import type { Tally } from "../cells/tally.js";
 import type { TreeCells } from "../cells/tree-cells.js";
 import type { Box } from "../core/geometry.js";
@@ -23,7 +23,7 @@ export interface World extends LiveCells {
   stateAt(x: number, y: number): number;
   /** In no particular order. */
   forEach(visit: CellVisitor, within?: Box): void;
-  forEachWord?(visit: WordVisitor, within?: Box): void;
+  forEachBlock?(visit: BlockVisitor, within?: Box): boolean;
   /** Overwrites `states`, which has the size of `box`, with the states of the cells in it. */
   paint(box: Box, states: Raster): void;
   /** Adds the live cells to the counts. */
@@ -37,12 +37,14 @@ export interface World extends LiveCells {
 
 /**
  * Starts a world, or gives undefined when it cannot run that universe. Cells beyond an edge are
- * dropped.
+ * dropped. The order in which it takes them decides the order in which it lists its own, and that decides ties in a
+ * search. So it may take them `inAnyOrder`, which is quicker, only if it is told so.
  */
 export type Engine = (
   universe: Universe,
   cells: LiveCells,
   generation: number,
+  inAnyOrder?: boolean,
 ) => World | undefined;
 
 export type Start = (...given: Parameters<Engine>) => World;
@@ -63,7 +65,7 @@ export function tallyByCell(world: World, into: Tally): void {
 export function partOf(world: World, box: Box | undefined): Listable {
   return {
     forEach: (visit) => world.forEach(visit, box),
-    forEachWord: world.forEachWord && ((visit) => world.forEachWord!(visit, box)),
+    forEachBlock: (visit) => world.forEachBlock?.(visit, box) ?? false,
   };
 }
 

@@ -34,7 +34,7 @@ test("cells come back in reading order, as rows of longest runs, wherever they l
       expect(builder.stateAt(left + length - 1, y)).toBe(state);
     }
     const expected = [...oracle.values()].sort((a, b) => a[1] - b[1] || a[0] - b[0]);
-    const cells = new BlockCells(structuredClone(builder.build(origin).stored));
+    const cells = new BlockCells(structuredClone(builder.build(() => origin).stored));
     expect(listOf(cells).join(" ")).toBe(expected.join(" "));
     expect(cells.population).toBe(expected.length);
 

@@ -19,7 +19,7 @@ test.each([
 
 test("the code cache is given only to the very Node that made it", () => {
   const caches = readdirSync(inProject("dist/cli")).filter((name) => name.endsWith(".cache"));
-  expect(caches).toHaveLength(1);
+  expect(caches.map((name) => name.split("-")[0]).sort()).toEqual(["info", "run"]);
   const space = copyOf("bin", "package.json", "dist/cli");
   const usesCache = (disguise) => {
     space.write(

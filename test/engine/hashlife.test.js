@@ -107,7 +107,7 @@ test("a run of many gliders starts by stepping and goes on by leaps, with the sa
 });
 
 test("chaos is tried by leaps and then stepped, with the same cells", () => {
-  const last = 700;
+  const last = 2400;
   const cells = soup(1, { width: 200, height: 200 });
   const { engines, world } = enginesOf("B35/S236", cells, last, last, 1);
   expect(engines.slice(-2)).toEqual(["leaps", "steps"]);

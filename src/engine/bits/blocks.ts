@@ -1,4 +1,5 @@
 import { placeKey } from "../../cells/block-cells.js";
+import type { Box } from "../../core/geometry.js";
 import { LIMITS, planeTooLarge } from "../../core/limits.js";
 import type { NearestRule } from "../../rules/nearest.js";
 import {
@@ -17,6 +18,8 @@ import type { BlockKeeper } from "./pool.js";
 /** By direction, clockwise from the north. */
 const STEP_X = [0, 1, 1, 1, 0, -1, -1, -1];
 const STEP_Y = [-1, -1, 0, 1, 1, 1, 0, -1];
+/** The reverse, by the nine steps in reading order. */
+const DIRECTIONS = [7, 0, 1, 6, 0, 2, 5, 4, 3];
 
 /** Where its words start. wasm/assembly/layout.ts says what they hold. 0 is none. */
 export type Block = number;
@@ -75,25 +78,25 @@ export class Blocks implements BlockKeeper {
     return blocks;
   }
 
-  /** Of those, the ones in the first or last row or column. */
-  outermost(parity: number): Block[] {
-    const blocks = this.occupied(parity);
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const block of blocks) {
-      left = Math.min(left, this.columnOf(block));
-      right = Math.max(right, this.columnOf(block));
-      top = Math.min(top, this.rowOf(block));
-      bottom = Math.max(bottom, this.rowOf(block));
-    }
-    return blocks.filter((block) => {
-      const column = this.columnOf(block);
-      const row = this.rowOf(block);
-      return column === left || column === right || row === top || row === bottom;
-    });
+  bounds(parity: number): Box | undefined {
+    this.bits.load().boundsOfPlane(this.wordsEach, this.unused, parity);
+    return this.bits.boundsFound({ x: 0, y: 0 });
   }
 
   find(column: number, row: number): Block {
     return this.byPlace.get(placeKey(column, row)) ?? 0;
+  }
+
+  /** Quicker, if it is the block `near` or one beside that. */
+  findFrom(near: Block, column: number, row: number): Block {
+    const { words } = this.bits;
+    const across = column - words[near + COLUMN]!;
+    const down = row - words[near + ROW]!;
+    if (near === 0 || across < -1 || across > 1 || down < -1 || down > 1)
+      return this.find(column, row);
+    return across === 0 && down === 0
+      ? near
+      : words[near + AROUND + DIRECTIONS[3 * down + across + 4]!]!;
   }
 
   /** May replace `bits.words` with a larger array. */

@@ -1,15 +1,10 @@
-import { columnsIn } from "../../cells/block-cells.js";
-import {
-  aligned,
-  type CellVisitor,
-  forEachWord,
-  type LiveCells,
-  type WordVisitor,
-} from "../../cells/cells.js";
+import { BLOCK_SIDE } from "../../cells/block-cells.js";
+import type { BlockVisitor, CellVisitor, LiveCells } from "../../cells/cells.js";
+import { aligned, clipped } from "../../cells/realign.js";
 import type { Tally } from "../../cells/tally.js";
-import { type Box, type Point, union } from "../../core/geometry.js";
+import { type Box, overlap } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
-import { type BoundedGrid, rimOf } from "../../rules/bounded-grid.js";
+import { type BoundedGrid, visitRim } from "../../rules/bounded-grid.js";
 import { isNearestRule, type NearestRule } from "../../rules/nearest.js";
 import { CellBits, type Strip } from "./cell-bits.js";
 import { addressOf, digitsFor, wordCost } from "./kernel-rule.js";
@@ -31,7 +26,7 @@ class BoundedWorld implements World {
   private readonly turnCount: number;
   private readonly stripCount: number;
   private readonly stripLength: number;
-  /** After both generations come pairs of bit addresses: a cell of the rim, then the one that it copies. */
+  /** They come after both generations. Each is the bit address of some cells of the rim, that of those they copy, and how many. */
   private readonly links: number;
   private readonly stepCost: number;
   /** Where the words of this generation and the next start. They swap at each step. */
@@ -51,16 +46,23 @@ class BoundedWorld implements World {
     this.stripLength = box.height + 2;
     const stride = (this.stripCount + 2) * this.stripLength;
     this.spare = stride * digitsFor(rule.states);
-    const links = this.linkRim(grid);
+    const { links, rimCells } = this.linkRim(grid);
     this.links = 2 * this.spare;
     this.bits = new CellBits(turns, stride, this.links + links.length);
     this.bits.words.set(links, this.links);
-    this.stepCost = (this.stripCount * box.height + links.length / 2) * wordCost(rule);
-    const set: WordVisitor = (x, y, bits, state) => {
+    this.stepCost = (this.stripCount * box.height + rimCells) * wordCost(rule);
+    const addBlock: BlockVisitor = (x, y, rows, first) =>
+      this.bits.addRows(
+        this.wordAt(x, y)!,
+        rows,
+        first,
+        Math.min(BLOCK_SIDE, box.y + box.height - y),
+      );
+    if (cells.forEachBlock?.(clipped(box, aligned(box, addBlock)))) return;
+    cells.forEach((x, y, state) => {
       const word = this.wordAt(x, y);
-      if (word !== undefined) this.bits.set(word, bits & columnsIn(box, x), state);
-    };
-    forEachWord(cells, aligned(box.x, set));
+      if (word !== undefined) this.bits.set(word, (x - box.x) & 31, state);
+    });
   }
 
   stateAt(x: number, y: number): number {
@@ -84,22 +86,27 @@ class BoundedWorld implements World {
   }
 
   bounds(): Box | undefined {
-    let bounds: Box | undefined;
-    for (const strip of this.strips()) bounds = union(bounds, this.bits.bounds(strip));
-    return bounds;
+    const { bits, box } = this;
+    bits.load().boundsOfBoard(this.current, box.width, box.height);
+    return bits.boundsFound(box);
   }
 
   forEach(visit: CellVisitor, within?: Box): void {
     for (const strip of this.strips()) this.bits.forEach(strip, visit, within);
   }
 
-  forEachWord(visit: WordVisitor, within?: Box): void {
-    for (const strip of this.strips()) this.bits.forEachWord(strip, visit, within);
+  forEachBlock(visit: BlockVisitor, within = this.box): boolean {
+    const { bits } = this;
+    if (bits.digits > 1) return false;
+    const inside = clipped(overlap(within, this.box), visit);
+    for (const { index, x, y, rows } of this.strips()) {
+      for (let row = 0; row < rows; row += BLOCK_SIDE) inside(x, y + row, bits.words, index + row);
+    }
+    return true;
   }
 
   paint(box: Box, { bytes }: Raster): void {
-    bytes.fill(0);
-    for (const strip of this.strips()) this.bits.paint(strip, box, bytes);
+    this.bits.paint(this.strips(), box, bytes);
   }
 
   tally(into: Tally): void {
@@ -127,10 +134,21 @@ class BoundedWorld implements World {
     return strips;
   }
 
-  private linkRim(grid: BoundedGrid): Int32Array {
-    const address = ({ x, y }: Point) => this.wordOf(x, y) * 32 + (x & 31);
-    return Int32Array.from(
-      [...rimOf(grid)].flatMap(({ outside, source }) => [address(outside), address(source)]),
-    );
+  /** Neighbours in a word that copy neighbours in a word share a link. */
+  private linkRim(grid: BoundedGrid): { links: number[]; rimCells: number } {
+    const links: number[] = [];
+    let rimCells = 0;
+    visitRim(grid, (x, y, from) => {
+      const rim = this.wordOf(x, y) * 32 + (x & 31);
+      const source = this.wordOf(from.x, from.y) * 32 + (from.x & 31);
+      const last = links.length - 3;
+      const follows =
+        rimCells++ > 0 &&
+        rim - links[last]! === links[last + 2] &&
+        source - links[last + 1]! === links[last + 2];
+      if (follows && (rim & 31) > 0 && (source & 31) > 0) links[last + 2]!++;
+      else links.push(rim, source, 1);
+    });
+    return { links, rimCells };
   }
 }

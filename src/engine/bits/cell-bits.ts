@@ -1,9 +1,10 @@
 import { columnsIn } from "../../cells/block-cells.js";
-import { asWords, type CellVisitor, type WordVisitor } from "../../cells/cells.js";
+import type { CellVisitor } from "../../cells/cells.js";
 import type { Tally } from "../../cells/tally.js";
-import { bitCount, bitLength, lowestBit } from "../../core/arithmetic.js";
-import { type Box, boxBetween } from "../../core/geometry.js";
+import { bitCount, lowestBit } from "../../core/arithmetic.js";
+import { type Box, boxBetween, moved, type Point } from "../../core/geometry.js";
 import type { NearestRule } from "../../rules/nearest.js";
+import { BOUNDS } from "../../wasm/assembly/layout.js";
 import { digitsFor } from "./kernel-rule.js";
 import { Pool } from "./pool.js";
 
@@ -32,12 +33,18 @@ export class CellBits extends Pool {
     this.digits = digitsFor(turns[0]!.states);
   }
 
-  /** The cells must be dead so far. */
-  set(index: number, bits: number, state: number): void {
+  /** The cell must be dead so far. */
+  set(index: number, bit: number, state: number): void {
     const value = state === 1 ? 1 : (state - 1) << 1;
     for (let digit = 0; digit < this.digits; digit++) {
-      this.words[index + digit * this.stride]! |= -((value >> digit) & 1) & bits;
+      this.words[index + digit * this.stride]! |= ((value >> digit) & 1) << bit;
     }
+  }
+
+  /** Makes the cells alive that are set in so many other words. */
+  addRows(index: number, rows: Int32Array, first: number, count: number): void {
+    const { words } = this;
+    for (let row = 0; row < count; row++) words[index + row]! |= rows[first + row]!;
   }
 
   stateAt(index: number, bit: number): number {
@@ -67,19 +74,11 @@ export class CellBits extends Pool {
     return total;
   }
 
-  bounds({ index, x, y, rows }: Strip): Box | undefined {
-    let columns = 0;
-    let top = -1;
-    let bottom = 0;
-    for (let row = 0; row < rows; row++) {
-      const bits = this.occupied(index + row);
-      if (bits === 0) continue;
-      columns |= bits;
-      if (top < 0) top = row;
-      bottom = row + 1;
-    }
-    if (columns === 0) return undefined;
-    return boxBetween(x + lowestBit(columns), y + top, x + bitLength(columns), y + bottom);
+  /** Those that a kernel has just found, from `origin`. */
+  boundsFound(origin: Point): Box | undefined {
+    const found = new Int32Array(this.words.buffer, BOUNDS, 4);
+    if (found[0]! > found[2]!) return undefined;
+    return moved(boxBetween(found[0]!, found[1]!, found[2]!, found[3]!), origin);
   }
 
   forEach(strip: Strip, visit: CellVisitor, within: Box | undefined): void {
@@ -95,17 +94,6 @@ export class CellBits extends Pool {
     }
   }
 
-  forEachWord(strip: Strip, visit: WordVisitor, within: Box | undefined): void {
-    if (this.digits > 1) return this.forEach(strip, asWords(visit), within);
-    const { index, x, y, rows } = strip;
-    const columns = within ? columnsIn(within, x) : -1;
-    const endRow = within ? Math.min(rows, within.y + within.height - y) : rows;
-    for (let row = within ? Math.max(0, within.y - y) : 0; row < endRow; row++) {
-      const bits = this.words[index + row]! & columns;
-      if (bits !== 0) visit(x, y + row, bits, 1);
-    }
-  }
-
   tally({ index, x, y, rows }: Strip, into: Tally): void {
     const { box } = into;
     if (columnsIn(box, x) === 0) return;
@@ -116,21 +104,17 @@ export class CellBits extends Pool {
     }
   }
 
-  /** As `forEach`, but straight into the bytes of `box`, because every frame comes through here. */
-  paint({ index, x, y, rows }: Strip, box: Box, states: Uint8Array): void {
-    const columns = columnsIn(box, x);
-    if (columns === 0) return;
-    const endRow = Math.min(rows, box.y + box.height - y);
-    const { words } = this;
-    const twoStates = this.digits === 1;
-    for (let row = Math.max(0, box.y - y); row < endRow; row++) {
-      let bits = (twoStates ? words[index + row]! : this.occupied(index + row)) & columns;
-      if (bits === 0) continue;
-      const start = (y + row - box.y) * box.width + x - box.x;
-      for (; bits !== 0; bits &= bits - 1) {
-        const bit = lowestBit(bits);
-        states[start + bit] = twoStates ? 1 : this.stateAt(index + row, bit);
-      }
+  /** As `World.paint`, from all the strips that meet the box. */
+  paint(strips: Strip[], box: Box, states: Uint8Array): void {
+    const bytes = this.spareBytes(states.length);
+    const kernels = this.load();
+    for (const { index, x, y, rows } of strips) {
+      const columns = columnsIn(box, x);
+      const [first, end] = [Math.max(0, box.y - y), Math.min(rows, box.y + box.height - y)];
+      if (columns === 0 || first >= end) continue;
+      const start = bytes.byteOffset + (y + first - box.y) * box.width + x - box.x;
+      kernels.paint(index + first, end - first, this.stride, columns, start, box.width);
     }
+    states.set(bytes);
   }
 }

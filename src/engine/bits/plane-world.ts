@@ -1,13 +1,8 @@
 import { BLOCK_SIDE } from "../../cells/block-cells.js";
-import {
-  aligned,
-  type CellVisitor,
-  forEachWord,
-  type LiveCells,
-  type WordVisitor,
-} from "../../cells/cells.js";
+import type { BlockVisitor, CellVisitor, LiveCells } from "../../cells/cells.js";
+import { aligned, clipped } from "../../cells/realign.js";
 import type { Tally } from "../../cells/tally.js";
-import { type Box, union } from "../../core/geometry.js";
+import type { Box } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import { isNearestRule, type NearestRule } from "../../rules/nearest.js";
 import { type Block, Blocks } from "./blocks.js";
@@ -16,9 +11,9 @@ import { addressOf, wordCost } from "./kernel-rule.js";
 import { turnsOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
 
-export const planeEngine: Engine = ({ rule, topology }, cells, generation) =>
+export const planeEngine: Engine = ({ rule, topology }, cells, generation, inAnyOrder = false) =>
   isNearestRule(rule) && topology.kind === "plane"
-    ? new PlaneWorld(turnsOf(rule, topology), cells, generation)
+    ? new PlaneWorld(turnsOf(rule, topology), cells, generation, inAnyOrder)
     : undefined;
 
 const LAST_ROW = BLOCK_SIDE - 1;
@@ -41,15 +36,16 @@ class PlaneWorld implements World {
     turns: NearestRule[],
     cells: LiveCells,
     public generation: number,
+    inAnyOrder: boolean,
   ) {
     this.blocks = new Blocks(turns, generation);
     this.turnCount = turns.length;
     this.wordCost = wordCost(turns[0]!);
     this.firstGeneration = generation;
-    forEachWord(
-      cells,
-      aligned(0, (x, y, bits, state) => this.set(x, y, bits, state)),
-    );
+    const hasAll =
+      inAnyOrder &&
+      cells.forEachBlock?.(aligned({ x: 0, y: 0 }, (...block) => this.addBlock(...block)));
+    if (!hasAll) cells.forEach((x, y, state) => this.set(x, y, state));
   }
 
   get work(): number {
@@ -78,10 +74,7 @@ class PlaneWorld implements World {
   }
 
   bounds(): Box | undefined {
-    let bounds: Box | undefined;
-    for (const block of this.blocks.outermost(this.generation & 1))
-      bounds = union(bounds, this.blocks.bits.bounds(this.stripOf(block)));
-    return bounds;
+    return this.blocks.bounds(this.generation & 1);
   }
 
   forEach(visit: CellVisitor, within?: Box): void {
@@ -89,21 +82,29 @@ class PlaneWorld implements World {
       this.blocks.bits.forEach(this.stripOf(block), visit, within);
   }
 
-  forEachWord(visit: WordVisitor, within?: Box): void {
-    for (const block of this.blocks.occupied(this.generation & 1))
-      this.blocks.bits.forEachWord(this.stripOf(block), visit, within);
+  forEachBlock(visit: BlockVisitor, within?: Box): boolean {
+    const { blocks } = this;
+    if (blocks.bits.digits > 1) return false;
+    const inside = clipped(within, visit);
+    for (const block of blocks.occupied(this.generation & 1)) {
+      const { x, y, index } = this.stripOf(block);
+      // The visitor may load another world, which would write over a view of the kernels' memory.
+      inside(x, y, blocks.bits.words.slice(index, index + BLOCK_SIDE), 0);
+    }
+    return true;
   }
 
   paint(box: Box, { bytes }: Raster): void {
-    bytes.fill(0);
+    const strips: Strip[] = [];
     // No shift here: an offset can put the box further out than 32 bits reach.
     const [left, top] = [Math.floor(box.x / BLOCK_SIDE), Math.floor(box.y / BLOCK_SIDE)];
     for (let row = top; row * BLOCK_SIDE < box.y + box.height; row++) {
       for (let column = left; column * BLOCK_SIDE < box.x + box.width; column++) {
         const block = this.blocks.find(column, row);
-        if (block) this.blocks.bits.paint(this.stripOf(block), box, bytes);
+        if (block) strips.push(this.stripOf(block));
       }
     }
+    this.blocks.bits.paint(strips, box, bytes);
   }
 
   tally(into: Tally): void {
@@ -120,17 +121,26 @@ class PlaneWorld implements World {
     }
   }
 
-  private set(x: number, y: number, cells: number, state: number): void {
+  private set(x: number, y: number, state: number): void {
     const { bits } = this.blocks;
-    const block = this.blockAt(x, y) || this.blocks.create(x >> 5, y >> 5);
-    bits.set(this.indexOf(block) + (y & 31), cells, state);
-    bits.load().addRow(this.generation, block, y & 31, cells);
+    const block = this.blockFor(x, y);
+    bits.set(this.indexOf(block) + (y & 31), x & 31, state);
+    bits.load().noteCell(this.generation, block, x & 31, y & 31);
+  }
+
+  private addBlock(x: number, y: number, rows: Int32Array, first: number): void {
+    const { bits } = this.blocks;
+    const block = this.blockFor(x, y);
+    bits.addRows(this.indexOf(block), rows, first, BLOCK_SIDE);
+    bits.load().noteBlock(this.generation, block);
+  }
+
+  private blockFor(x: number, y: number): Block {
+    return this.blockAt(x, y) || (this.lastFound = this.blocks.create(x >> 5, y >> 5));
   }
 
   private blockAt(x: number, y: number): Block {
-    const { blocks, lastFound: last } = this;
-    if (last && blocks.columnOf(last) === x >> 5 && blocks.rowOf(last) === y >> 5) return last;
-    return (this.lastFound = blocks.find(x >> 5, y >> 5));
+    return (this.lastFound = this.blocks.findFrom(this.lastFound, x >> 5, y >> 5));
   }
 
   private indexOf(block: Block): number {

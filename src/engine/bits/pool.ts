@@ -4,7 +4,7 @@ import { WORDS } from "../../wasm/assembly/layout.js";
 import { bufferWithRoom, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
 import { writeRules } from "./kernel-rule.js";
 
-/** See bounded.ts and plane.ts in wasm/assembly/. */
+/** See wasm/assembly/bits.ts. */
 export interface Kernels {
   memory: Memory;
   stepBounded(
@@ -16,11 +16,22 @@ export interface Kernels {
     links: number,
     linksEnd: number,
   ): void;
-  addRow(generation: number, block: number, y: number, cells: number): void;
+  boundsOfBoard(cells: number, width: number, height: number): void;
+  boundsOfPlane(wordsEach: number, end: number, parity: number): void;
+  paint(
+    cells: number,
+    rows: number,
+    stride: number,
+    columns: number,
+    bytes: number,
+    width: number,
+  ): void;
+  noteCell(generation: number, block: number, x: number, y: number): void;
+  noteBlock(generation: number, block: number): void;
   stepPlane(rule: number, generation: number, isFirst: boolean, scratch: number): number;
 }
 
-/** What the last two ask of the plane. */
+/** What the last three ask of the plane. */
 export interface BlockKeeper {
   createBeside(block: number, direction: number): number;
   remove(block: number): void;
@@ -78,6 +89,16 @@ export class Pool {
     const { length } = words;
     if (seat) this.viewOf(seat, 2 * length).fill(0, length);
     else (this.words = new Int32Array(2 * length)).set(words);
+  }
+
+  /** Loads the pool, and gives zeros that lie after its words in the kernels' memory. */
+  protected spareBytes(length: number): Uint8Array {
+    const { memory } = this.load();
+    const words = this.words.length;
+    // A kernel may start up to a word's cells before them.
+    const start = WORDS + 4 * words + 32;
+    bufferWithRoom(memory, start + length);
+    return new Uint8Array(this.viewOf(this.seat!, words).buffer, start, length).fill(0);
   }
 
   private viewOf({ kernels }: Seat, length: number): Int32Array {

@@ -4,7 +4,7 @@ import type { Tally } from "../../cells/tally.js";
 import { type Box, isInside, type Point, union } from "../../core/geometry.js";
 import { LIMITS, planeTooLarge } from "../../core/limits.js";
 import type { Raster } from "../../core/raster.js";
-import { type BoundedGrid, rimOf } from "../../rules/bounded-grid.js";
+import { type BoundedGrid, visitRim } from "../../rules/bounded-grid.js";
 import { isTableRule, type TableRule } from "../../rules/table.js";
 import type { Topology } from "../../rules/topology.js";
 import { turnsOf } from "../../world/universe.js";
@@ -129,13 +129,10 @@ class TableWorld implements World {
   }
 
   private joinEdges(grid: BoundedGrid, { x, y }: Box): void {
-    for (const { outside, source } of rimOf(grid)) {
+    visitRim(grid, (column, row, source) => {
       const key = placeKey(source.x, source.y);
-      this.copies.set(key, [
-        ...(this.copies.get(key) ?? []),
-        { x: x + outside.x, y: y + outside.y },
-      ]);
-    }
+      this.copies.set(key, [...(this.copies.get(key) ?? []), { x: x + column, y: y + row }]);
+    });
   }
 
   private wakeAll({ x, y, width, height }: Box): void {

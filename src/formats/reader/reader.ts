@@ -1,3 +1,4 @@
+import type { BlockVisitor } from "../../cells/cells.js";
 import type { TreeCells } from "../../cells/tree-cells.js";
 import type { LifeError, Place } from "../../core/errors.js";
 import type { Point, Size } from "../../core/geometry.js";
@@ -34,9 +35,10 @@ export type StateMap = (state: number) => number | undefined;
 export interface ListedCells {
   /**
    * Reports the cells, and adds its place in the file to any error that the sink throws. A drawing
-   * returns its number of rows, because its coordinates count from its bottom left.
+   * returns its number of rows, because its coordinates count from its bottom left. A format that cannot name a
+   * cell twice may give cells in state 1 to `blockSink`, in blocks at multiples of 32.
    */
-  scan(sink: RunSink): number | undefined;
+  scan(sink: RunSink, blockSink?: BlockVisitor): number | undefined;
   /** Of a picture. Its scan gives only live cells, from the top. */
   pixels?: Size;
 }

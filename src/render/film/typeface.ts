@@ -1,4 +1,4 @@
-import { type Box, boxBetween } from "../../core/geometry.js";
+import type { Box } from "../../core/geometry.js";
 import { coverageOf } from "../../font/coverage.js";
 import {
   advanceOf,
@@ -32,10 +32,9 @@ export interface Glyph {
   /** Each inked pixel's index in the band, and its shade from 1 up. */
   dots: number[];
   shades: number[];
-  box: Box | undefined;
 }
 
-/** Sets one line of text across a band. Glyphs are kept, so `===` tells which have changed. */
+/** Sets one line of text across a band. Each glyph is worked out once. */
 export class Typeface {
   private readonly glyphs = new Map<string, Glyph>();
   private readonly coverages = new Map<string, Float64Array>();
@@ -71,9 +70,9 @@ export class Typeface {
     return characters.map((character) => {
       const x = Math.round(pen * SUBPIXELS) / SUBPIXELS;
       pen += this.advance(character);
-      const glyph = this.glyphs.get(character + x) ?? this.glyphAt(character, x);
-      this.glyphs.set(character + x, glyph);
-      return glyph;
+      const key = character + x * SUBPIXELS;
+      if (!this.glyphs.has(key)) this.glyphs.set(key, this.glyphAt(character, x));
+      return this.glyphs.get(key)!;
     });
   }
 
@@ -104,22 +103,16 @@ export class Typeface {
     const coverage = this.coverages.get(key) ?? coverageOf(outline, this.scale, origin, size);
     this.coverages.set(key, coverage);
 
-    const glyph: Glyph = { outline, x: pen, dots: [], shades: [], box: undefined };
+    const glyph: Glyph = { outline, x: pen, dots: [], shades: [] };
     const firstX = Math.floor(pen) - overhang;
     const faintest = 0.5 / this.shades;
-    let left = this.width;
-    let right = 0;
     for (let at = 0; at < size.width * height; at++) {
       if (coverage[at]! < faintest) continue;
       const x = firstX + (at % size.width);
       if (x < 0 || x >= this.width) continue;
       glyph.dots.push(Math.floor(at / size.width) * this.width + x);
       glyph.shades.push(Math.round(coverage[at]! * this.shades));
-      if (x < left) left = x;
-      if (x >= right) right = x + 1;
     }
-    const rowOf = (dot: number) => Math.floor(glyph.dots.at(dot)! / this.width);
-    if (right > 0) glyph.box = boxBetween(left, rowOf(0), right, rowOf(-1) + 1);
     return glyph;
   }
 }

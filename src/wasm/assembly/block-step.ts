@@ -24,7 +24,7 @@ export function middleAfter(block: i32, generations: i32): i32 {
     if (digits > 1) stepStates(from, rows, digits);
     else {
       const to = from === ALIVE ? NEXT : ALIVE;
-      step(RULES, BLANK + 1, from + 1, BLANK + 1, to, (rows + 3) & ~3);
+      step(RULES, BLANK + 1, from + 1, BLANK + 1, to, rows);
       from = to;
     }
   }

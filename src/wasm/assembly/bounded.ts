@@ -27,13 +27,14 @@ export function stepBounded(
 }
 
 function fillRim(cells: i32, links: i32, linksEnd: i32): void {
-  for (let link = links; link < linksEnd; link += 2) {
+  for (let link = links; link < linksEnd; link += 3) {
     const rim = get(link);
     const source = get(link + 1);
     // A shift uses only the low five bits of its count, which are the address's bit number.
-    const alive = (get(cells + (source >> 5)) >>> source) & 1;
+    const wanted = (-1 >>> -get(link + 2)) << rim;
+    const copied = rotl(get(cells + (source >> 5)), rim - source);
     const word = cells + (rim >> 5);
-    set(word, (get(word) & ~(1 << rim)) | (alive << rim));
+    set(word, get(word) ^ ((get(word) ^ copied) & wanted));
   }
 }
 

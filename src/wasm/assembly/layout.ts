@@ -11,6 +11,8 @@ export const TABLE = 512;
 /** Of the first rule: the binary digits of a cell, and the age at which a dying one is gone. */
 export const DIGITS = RULES + 4;
 export const OLDEST = RULES + 8;
+/** Where a world's bounds are left: left, top, right and bottom. No rule reaches it. */
+export const BOUNDS = RULES + RULE_BYTES - 16;
 /** A world's words start here. Every other place is an index of those. */
 export const WORDS = RULES + 2 * RULE_BYTES;
 

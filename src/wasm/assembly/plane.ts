@@ -1,204 +1,181 @@
-// Steps the blocks of the plane that are due, for engine/bits/plane-world.ts.
-import { amongEight, most, odd } from "./counting";
-import { beside, nextDue, schedule, Towards, turnLists, wake } from "./due";
-import { CELLS, CONWAY, COUNTING, DIGITS, DUE_AT, POPULATION, ROWS, STRIDE, WORDS } from "./layout";
-import { age, step } from "./strips";
-import {
-  amongFirst,
-  fromFourth,
-  fromSecond,
-  get,
-  leftOf,
-  rightOf,
-  rowsAt,
-  set,
-  setRows,
-} from "./words";
+// Steps the blocks of the plane that are due, for engine/bits/plane-world.ts. `now` is the last 32 bits of the
+// generation that is being made.
+import { beside, isDue, nextDue, Towards, turnLists, wake } from "./due";
+import { CELLS, CONWAY, COUNTING, DIGITS, POPULATION, ROWS, STRIDE, WORDS } from "./layout";
+import { age, step, stepEight } from "./strips";
+import { rowsAt, setRows } from "./words";
 
-/** It unlinks the block from its neighbours. */
+/** It takes an index, and unlinks the block from its neighbours. */
 declare function remove(block: i32): void;
 
-const LAST_ROW = 31;
-/** The first row of a block's last vector. */
-const LAST_ROWS = 28;
+/** Offsets from a block, or from one of its strips. */
+const POPULATIONS = WORDS + 4 * POPULATION;
+const TAKEN_ROWS = WORDS + 4 * ROWS;
+const LAST_ROW = WORDS + 4 * 31;
 /** Visiting a block costs about as much as stepping this many of its rows. */
 const BLOCK_OVERHEAD = 12;
+/** For a rule that is not stepped in place. */
+const OTHER = -1;
 
-/** Makes the generation whose last 32 bits are `now`, and returns the work in rows. `scratch` is a spare block. */
+/** Returns the work in rows. `scratch` is the index of a spare block. */
 export function stepPlane(rule: i32, now: i32, isFirst: bool, scratch: i32): i32 {
   const first = turnLists(now);
+  const digits = load<i32>(DIGITS);
+  const kind = digits === 1 ? load<i32>(rule) : OTHER;
+  const from = cellsIn(~now);
+  const to = cellsIn(now);
   let work = 0;
-  for (let block = first; block !== 0; block = nextDue(block, now))
-    work += BLOCK_OVERHEAD + stepBlock(rule, now, block, scratch + CELLS);
+  for (let block = first; block !== 0; block = nextDue(block, now)) {
+    work += BLOCK_OVERHEAD;
+    if (kind === CONWAY) work += inline.always(stepBlock(rule, CONWAY, now, block, from, to, 0));
+    else work += stepBlock(rule, kind, now, block, from, to, scratch + CELLS);
+  }
   for (let block = first; block !== 0; block = nextDue(block, now)) {
     // The first step has no generation before last to compare with, so no block may rest yet.
-    if (isFirst) schedule(block, now);
-    const isResting = i32(get(block + DUE_AT) !== now);
-    if (isResting > (get(block + POPULATION) | get(block + POPULATION + 1))) remove(block);
+    if (isFirst) wake(block, now, 0, 0, 0);
+    if ((i64(isDue(block, now)) | load<i64>(block, POPULATIONS)) === 0) remove(block >> 2);
   }
   return work;
 }
 
-/** Takes note of cells that have been written into a row of the first generation. */
-export function addRow(now: i32, block: i32, y: i32, cells: i32): void {
-  setPopulation(block, now, get(block + POPULATION + (now & 1)) + popcnt(cells));
-  set(block + ROWS + (now & 1), get(block + ROWS + (now & 1)) | (1 << y));
-  // From the left, so that blocks are made in the same order however the cells are grouped.
-  for (let some = cells & 1, rest = cells & 0x7fffffff, part = 0; part < 3; part++) {
-    wake(block, now, some, y === 0 ? some : 0, y === LAST_ROW ? some : 0);
-    some = part === 0 ? rest : cells;
-  }
+/** Takes note of a cell that has been written into the first generation. */
+export function noteCell(now: i32, index: i32, x: i32, y: i32): void {
+  const pair = 4 * (index + (now & 1));
+  setPopulation(4 * index, now, load<i32>(pair, POPULATIONS) + 1);
+  store<i32>(pair, load<i32>(pair, TAKEN_ROWS) | (1 << y), TAKEN_ROWS);
+  wake(4 * index, now, 1 << x, y === 0 ? 1 << x : 0, y === 31 ? 1 << x : 0);
 }
 
-/** Returns how many rows it stepped. */
-function stepBlock(rule: i32, now: i32, block: i32, scratch: i32): i32 {
-  const before = ~now & 1;
-  const digits = load<i32>(DIGITS);
-  const from = CELLS + before * digits * STRIDE;
-  const to = block + CELLS + (now & 1) * digits * STRIDE;
-  const above = edgeOf(block, Towards.NW, Towards.N, Towards.NE, from + LAST_ROW);
-  const below = edgeOf(block, Towards.SW, Towards.S, Towards.SE, from);
-  // Only rows near a cell can come alive, and the rows being replaced must be overwritten.
-  const near =
-    edgeOf(block, Towards.W, Towards.E, Towards.E, ROWS + before) | get(block + ROWS + before);
-  const ends = i32(above !== 0) | (i32(below !== 0) << LAST_ROW);
-  const rows = near | (near << 1) | (near >>> 1) | ends | get(block + ROWS + (now & 1));
-  if (rows === 0) return 0;
-  const first = ctz(rows);
-  const end = 32 - clz(rows);
-
-  const top = get(to);
-  const bottom = get(to + LAST_ROW);
-  const kind = digits === 1 ? load<i32>(rule) : -1;
-  const changed =
-    kind === CONWAY
-      ? inline.always(countInPlace(rule, CONWAY, block, from, to, first & ~3, end))
-      : kind === COUNTING
-        ? inline.always(countInPlace(rule, COUNTING, block, from, to, first & ~3, end))
-        : stepAside(rule, block, from, to, scratch, first, end);
-  const halves = i64x2.extract_lane(changed, 0) | i64x2.extract_lane(changed, 1);
-  if (halves !== 0) {
-    inline.always(measure(block, now, digits === 1 ? to : merged(to, digits, scratch)));
-    const columns = i32(halves | (halves >>> 32));
-    inline.always(wake(block, now, columns, top ^ get(to), bottom ^ get(to + LAST_ROW)));
-  }
-  return end - first;
+/** The same for any number, all of them alive. */
+export function noteBlock(now: i32, index: i32): void {
+  const cells = 4 * index + cellsIn(now);
+  let columns = 0;
+  for (let row = 0; row < 32; row++) columns |= load<i32>(cells + 4 * row, WORDS);
+  measure(4 * index, now, cells);
+  wake(4 * index, now, columns, load<i32>(cells, WORDS), load<i32>(cells, LAST_ROW));
 }
 
-function edgeOf(block: i32, a: Towards, b: Towards, c: Towards, word: i32): i32 {
-  return get(beside(block, a) + word) | get(beside(block, b) + word) | get(beside(block, c) + word);
+/** From a block to its first strip of that generation. */
+function cellsIn(generation: i32): i32 {
+  return 4 * (CELLS + (generation & 1) * load<i32>(DIGITS) * STRIDE);
 }
 
-/**
- * For two states and eight counted neighbours. It reads the neighbours' cells where they are, and writes
- * over the generation before last. Returns the columns that differ from that.
- */
-function countInPlace(
+/** It writes over the generation before last, and wakes if that differs. Returns how many rows it stepped. */
+function stepBlock(
   rule: i32,
   kind: i32,
-  block: i32,
-  from: i32,
-  to: i32,
-  first: i32,
-  end: i32,
-): v128 {
-  const west = beside(block, Towards.W) + from;
-  const centre = block + from;
-  const east = beside(block, Towards.E) + from;
-  const isTop = first === 0;
-  const above = from + LAST_ROWS;
-  let cells = rowsAt(select(beside(block, Towards.N) + above, centre + first - 4, isTop));
-  let left = leftOf(
-    cells,
-    rowsAt(select(beside(block, Towards.NW) + above, west + first - 4, isTop)),
-  );
-  let right = rightOf(
-    cells,
-    rowsAt(select(beside(block, Towards.NE) + above, east + first - 4, isTop)),
-  );
-  let lastOnes = odd(left, right, cells);
-  let lastTwos = most(left, right, cells);
-  cells = rowsAt(centre + first);
-  left = leftOf(cells, rowsAt(west + first));
-  right = rightOf(cells, rowsAt(east + first));
-  let ones = odd(left, right, cells);
-  let twos = most(left, right, cells);
-  let changed = i32x4.splat(0);
-  for (let row = first; row < end; row += 4) {
-    const self = cells;
-    if (row < LAST_ROWS) {
-      cells = rowsAt(centre + row + 4);
-      left = rowsAt(west + row + 4);
-      right = rowsAt(east + row + 4);
-    } else {
-      cells = rowsAt(beside(block, Towards.S) + from);
-      left = rowsAt(beside(block, Towards.SW) + from);
-      right = rowsAt(beside(block, Towards.SE) + from);
-    }
-    left = leftOf(cells, left);
-    right = rightOf(cells, right);
-    const moreOnes = odd(left, right, cells);
-    const moreTwos = most(left, right, cells);
-    // prettier-ignore
-    const next = inline.always(amongEight(
-      rule, kind, self,
-      fromFourth(lastOnes, ones), ones, fromSecond(ones, moreOnes),
-      fromFourth(lastTwos, twos), twos, fromSecond(twos, moreTwos),
-    ));
-    changed = v128.or(changed, v128.xor(next, rowsAt(to + row)));
-    setRows(to + row, next);
-    lastOnes = ones;
-    lastTwos = twos;
-    ones = moreOnes;
-    twos = moreTwos;
-  }
-  return changed;
-}
-
-/** The same for any other rule, by way of the spare rows and the scratch block. */
-function stepAside(
-  rule: i32,
+  now: i32,
   block: i32,
   from: i32,
   to: i32,
   scratch: i32,
-  first: i32,
-  end: i32,
-): v128 {
+): i32 {
+  const left = beside(block, Towards.W);
   const right = beside(block, Towards.E);
-  const west = beside(block, Towards.W) + from;
+  const west = left + from;
   const centre = block + from;
   // Two missing neighbours need two empty strips, since their spare rows differ.
-  const east = right === 0 ? to - block : right + from;
-  fillSpareRows(west, beside(block, Towards.NW) + from, beside(block, Towards.SW) + from);
-  fillSpareRows(centre, beside(block, Towards.N) + from, beside(block, Towards.S) + from);
-  fillSpareRows(east, beside(block, Towards.NE) + from, beside(block, Towards.SE) + from);
+  const east = select(right + from, to, right);
+  const out = block + to;
+  const above =
+    fromAbove(beside(block, Towards.NW) + from, west) |
+    fromAbove(beside(block, Towards.N) + from, centre) |
+    fromAbove(beside(block, Towards.NE) + from, east);
+  const below =
+    fromBelow(beside(block, Towards.SW) + from, west) |
+    fromBelow(beside(block, Towards.S) + from, centre) |
+    fromBelow(beside(block, Towards.SE) + from, east);
+
+  // Only rows near a cell can come alive, and the rows being replaced must be overwritten.
+  const near = rowsOf(left, ~now) | rowsOf(block, ~now) | rowsOf(right, ~now);
+  const ends = i32(above !== 0) | (i32(below !== 0) << 31);
+  const rows = near | (near << 1) | (near >>> 1) | ends | rowsOf(block, now);
+  if (rows === 0) return 0;
+  const count = 32 - clz(rows) - ctz(rows);
+  const skip = 4 * (ctz(rows) & ~3);
+  const bytes = 4 * (32 - clz(rows)) - skip;
+
+  const top = load<i32>(out, WORDS);
+  const bottom = load<i32>(out, LAST_ROW);
+  const changed =
+    kind === CONWAY
+      ? inline.always(
+          stepEight(rule, CONWAY, west + skip, centre + skip, east + skip, out + skip, bytes),
+        )
+      : kind === COUNTING
+        ? inline.always(
+            stepEight(rule, COUNTING, west + skip, centre + skip, east + skip, out + skip, bytes),
+          )
+        : stepAside(
+            rule,
+            (west + skip) >> 2,
+            (centre + skip) >> 2,
+            (east + skip) >> 2,
+            (out + skip) >> 2,
+            scratch,
+            bytes >> 2,
+          );
+  const halves = i64x2.extract_lane(changed, 0) | i64x2.extract_lane(changed, 1);
+  if (halves !== 0) {
+    const live = kind === OTHER ? 4 * merged(out >> 2, scratch) : out;
+    inline.always(measure(block, now, live));
+    const columns = i32(halves | (halves >>> 32));
+    inline.always(
+      wake(block, now, columns, top ^ load<i32>(out, WORDS), bottom ^ load<i32>(out, LAST_ROW)),
+    );
+  }
+  return count;
+}
+
+function rowsOf(block: i32, generation: i32): i32 {
+  return load<i32>(block + 4 * (generation & 1), TAKEN_ROWS);
+}
+
+// These copy a neighbour's nearest row to a strip's spare one, and return it.
+
+function fromAbove(neighbour: i32, strip: i32): i32 {
+  const row = load<i32>(neighbour, LAST_ROW);
+  store<i32>(strip, row, WORDS - 4);
+  return row;
+}
+
+function fromBelow(neighbour: i32, strip: i32): i32 {
+  const row = load<i32>(neighbour, WORDS);
+  store<i32>(strip, row, LAST_ROW + 4);
+  return row;
+}
+
+/** As `stepEight`, for any rule. It takes indices. */
+function stepAside(
+  rule: i32,
+  west: i32,
+  centre: i32,
+  east: i32,
+  out: i32,
+  scratch: i32,
+  rows: i32,
+): v128 {
   const allDigits = load<i32>(DIGITS) * STRIDE;
-  step(rule, west + first, centre + first, east + first, scratch + first, end - first);
-  if (allDigits > STRIDE) age(centre + first, scratch + first, end - first, STRIDE);
+  rows = (rows + 3) & ~3;
+  step(rule, west, centre, east, scratch, rows);
+  if (allDigits > STRIDE) age(centre, scratch, rows, STRIDE);
   let changed = i32x4.splat(0);
-  for (let row = first; row < end; row += 4) {
-    const wanted = amongFirst(end - row);
+  for (let row = 0; row < rows; row += 4) {
     for (let at = row; at < allDigits; at += STRIDE) {
-      const differs = v128.and(v128.xor(rowsAt(scratch + at), rowsAt(to + at)), wanted);
-      setRows(to + at, v128.xor(rowsAt(to + at), differs));
-      changed = v128.or(changed, differs);
+      changed = v128.or(changed, v128.xor(rowsAt(scratch + at), rowsAt(out + at)));
+      setRows(out + at, rowsAt(scratch + at));
     }
   }
   return changed;
 }
 
-function fillSpareRows(strip: i32, north: i32, south: i32): void {
-  set(strip - 1, get(north + LAST_ROW));
-  set(strip + LAST_ROW + 1, get(south));
-}
-
-/** Writes the cells that are in any state to `into`, and returns that. */
-function merged(cells: i32, digits: i32, into: i32): i32 {
-  for (let row = 0; row <= LAST_ROWS; row += 4) {
+/** Writes the cells that are in any state to `into`, and returns that. It takes indices. */
+function merged(cells: i32, into: i32): i32 {
+  const allDigits = load<i32>(DIGITS) * STRIDE;
+  for (let row = 0; row < 32; row += 4) {
     let live = rowsAt(cells + row);
-    for (let digit = 1; digit < digits; digit++)
-      live = v128.or(live, rowsAt(cells + digit * STRIDE + row));
+    for (let at = row + STRIDE; at < allDigits; at += STRIDE)
+      live = v128.or(live, rowsAt(cells + at));
     setRows(into + row, live);
   }
   return into;
@@ -206,28 +183,34 @@ function merged(cells: i32, digits: i32, into: i32): i32 {
 
 function measure(block: i32, now: i32, cells: i32): void {
   const empty =
-    inline.always(emptyAmongSixteen(cells)) | (inline.always(emptyAmongSixteen(cells + 16)) << 16);
-  set(block + ROWS + (now & 1), ~empty);
-  const upper = inline.always(countOfEight(cells)) + inline.always(countOfEight(cells + 8));
-  const lower = inline.always(countOfEight(cells + 16)) + inline.always(countOfEight(cells + 24));
-  inline.always(setPopulation(block, now, i32(upper + lower)));
+    inline.always(emptyAmongSixteen(cells)) | (inline.always(emptyAmongSixteen(cells + 64)) << 16);
+  store<i32>(block + 4 * (now & 1), ~empty, TAKEN_ROWS);
+  const population =
+    inline.always(countOfSixteen(cells)) + inline.always(countOfSixteen(cells + 64));
+  inline.always(setPopulation(block, now, i32(population)));
 }
 
 /** A bit for each empty row. Narrowing saturates, so only a zero becomes zero. */
 function emptyAmongSixteen(cells: i32): i32 {
-  const upper = i16x8.narrow_i32x4_s(rowsAt(cells), rowsAt(cells + 4));
-  const lower = i16x8.narrow_i32x4_s(rowsAt(cells + 8), rowsAt(cells + 12));
+  const upper = i16x8.narrow_i32x4_s(v128.load(cells, WORDS), v128.load(cells, WORDS + 16));
+  const lower = i16x8.narrow_i32x4_s(v128.load(cells, WORDS + 32), v128.load(cells, WORDS + 48));
   return i8x16.bitmask(i8x16.eq(i8x16.narrow_i16x8_s(upper, lower), i8x16.splat(0)));
 }
 
-function countOfEight(cells: i32): i64 {
-  const at = cells << 2;
-  const upper = popcnt(load<i64>(at, WORDS)) + popcnt(load<i64>(at, WORDS + 8));
-  return upper + popcnt(load<i64>(at, WORDS + 16)) + popcnt(load<i64>(at, WORDS + 24));
+function countOfSixteen(cells: i32): i64 {
+  // prettier-ignore
+  return (
+    popcnt(load<i64>(cells, WORDS)) + popcnt(load<i64>(cells, WORDS + 8)) +
+    popcnt(load<i64>(cells, WORDS + 16)) + popcnt(load<i64>(cells, WORDS + 24)) +
+    popcnt(load<i64>(cells, WORDS + 32)) + popcnt(load<i64>(cells, WORDS + 40)) +
+    popcnt(load<i64>(cells, WORDS + 48)) + popcnt(load<i64>(cells, WORDS + 56))
+  );
 }
 
+/** Block 0 has the whole plane's. */
 function setPopulation(block: i32, now: i32, population: i32): void {
-  const at = POPULATION + (now & 1);
-  set(at, get(at) + population - get(block + at));
-  set(block + at, population);
+  const pair = 4 * (now & 1);
+  const others = load<i32>(pair, POPULATIONS) - load<i32>(block + pair, POPULATIONS);
+  store<i32>(pair, others + population, POPULATIONS);
+  store<i32>(block + pair, population, POPULATIONS);
 }

@@ -1,8 +1,8 @@
 // Steps cells that are kept as bits, under any 3x3 rule. A strip is a run of words, one below the other.
 import { amongEight, most, odd, upToSeven } from "./counting";
-import { CONWAY, COUNTING, DIGITS, HEXAGONAL, OLDEST, TABLE } from "./layout";
+import { CONWAY, COUNTING, DIGITS, HEXAGONAL, OLDEST, TABLE, WORDS } from "./layout";
 import { byShape } from "./shapes";
-import { fromSecond, fromThird, leftOf, rightOf, rowsAt, setFirstRows } from "./words";
+import { fromSecond, fromThird, leftOf, rightOf, rowsAt, setFirstRows, setRows } from "./words";
 
 /**
  * Steps `rows` rows. `west`, `centre` and `east` are the first rows of three neighbouring strips, each of
@@ -10,10 +10,15 @@ import { fromSecond, fromThird, leftOf, rightOf, rowsAt, setFirstRows } from "./
  */
 export function step(rule: i32, west: i32, centre: i32, east: i32, out: i32, rows: i32): void {
   const kind = load<i32>(rule);
-  if (kind === CONWAY) inline.always(stepEight(rule, CONWAY, west, centre, east, out, rows));
-  else if (kind === COUNTING)
-    inline.always(stepEight(rule, COUNTING, west, centre, east, out, rows));
-  else {
+  if (kind === CONWAY || kind === COUNTING) {
+    // The last vector may go past the rows, so what lies there is put back.
+    const beyond = rowsAt(out + rows);
+    if (kind === CONWAY)
+      inline.always(stepEight(rule, CONWAY, 4 * west, 4 * centre, 4 * east, 4 * out, 4 * rows));
+    else
+      inline.always(stepEight(rule, COUNTING, 4 * west, 4 * centre, 4 * east, 4 * out, 4 * rows));
+    setRows(out + rows, beyond);
+  } else {
     for (let row = 0; row < rows; row += 4) {
       const next =
         kind === HEXAGONAL
@@ -50,36 +55,47 @@ export function age(from: i32, to: i32, rows: i32, stride: i32): void {
   }
 }
 
-function stepEight(
+/**
+ * For a rule that counts eight neighbours. It goes by addresses and bytes, and writes whole vectors. Returns
+ * the columns that differ from what it wrote over.
+ */
+export function stepEight(
   rule: i32,
   kind: i32,
   west: i32,
   centre: i32,
   east: i32,
   out: i32,
-  rows: i32,
-): void {
-  let cells = rowsAt(centre - 1);
-  let left = leftOf(cells, rowsAt(west - 1));
-  let right = rightOf(cells, rowsAt(east - 1));
+  bytes: i32,
+): v128 {
+  let cells = v128.load(centre, WORDS - 4);
+  let left = leftOf(cells, v128.load(west, WORDS - 4));
+  let right = rightOf(cells, v128.load(east, WORDS - 4));
   let ones = odd(left, right, cells);
   let twos = most(left, right, cells);
-  for (let row = 0; row < rows; row += 4) {
-    cells = rowsAt(centre + row + 3);
-    left = leftOf(cells, rowsAt(west + row + 3));
-    right = rightOf(cells, rowsAt(east + row + 3));
+  let changed = i32x4.splat(0);
+  const end = centre + bytes;
+  do {
+    cells = v128.load(centre, WORDS + 12);
+    left = leftOf(cells, v128.load(west, WORDS + 12));
+    right = rightOf(cells, v128.load(east, WORDS + 12));
     const moreOnes = odd(left, right, cells);
     const moreTwos = most(left, right, cells);
     // prettier-ignore
     const next = inline.always(amongEight(
-      rule, kind, rowsAt(centre + row),
+      rule, kind, v128.load(centre, WORDS),
       ones, fromSecond(ones, moreOnes), fromThird(ones, moreOnes),
       twos, fromSecond(twos, moreTwos), fromThird(twos, moreTwos),
     ));
-    inline.always(setFirstRows(out + row, next, rows - row));
+    changed = v128.or(changed, v128.xor(next, v128.load(out, WORDS)));
+    v128.store(out, next, WORDS);
     ones = moreOnes;
     twos = moreTwos;
-  }
+    west += 16;
+    east += 16;
+    out += 16;
+  } while ((centre += 16) < end);
+  return changed;
 }
 
 /** A hexagon's neighbours are two above and left, two beside it, and two below and right. */

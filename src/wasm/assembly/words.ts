@@ -27,7 +27,7 @@ export function setFirstRows(index: i32, rows: v128, count: i32): void {
   else setRows(index, v128.bitselect(rows, rowsAt(index), amongFirst(count)));
 }
 
-// Of eight rows, the four that start at the second, the third and the fourth.
+// Of eight rows, the four that start at the second and at the third.
 
 export function fromSecond(upper: v128, lower: v128): v128 {
   return v128.shuffle<i32>(upper, lower, 1, 2, 3, 4);
@@ -35,10 +35,6 @@ export function fromSecond(upper: v128, lower: v128): v128 {
 
 export function fromThird(upper: v128, lower: v128): v128 {
   return v128.shuffle<i32>(upper, lower, 2, 3, 4, 5);
-}
-
-export function fromFourth(upper: v128, lower: v128): v128 {
-  return v128.shuffle<i32>(upper, lower, 3, 4, 5, 6);
 }
 
 /** The cell to the left of each, given the rows of the next strip that way. */

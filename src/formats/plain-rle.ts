@@ -1,0 +1,40 @@
+// Nearly all of a large RLE is counts, b, o, $ and line ends. Those are read here, a block of cells at a time.
+import code from "#wasm/rle";
+import { BLOCK_SIDE } from "../cells/block-cells.js";
+import type { BlockVisitor } from "../cells/cells.js";
+import { BLOCKS, END, MOST_COLUMNS, PIECE, TOUCHED } from "../wasm/assembly/rle-layout.js";
+import { type Constant, instanceOf, type Memory, memoryOf } from "../wasm/instance.js";
+
+/** See wasm/assembly/rle.ts. */
+interface Scanner {
+  memory: Memory;
+  x: Constant;
+  rows: Constant;
+  read: Constant;
+  scan(length: number, x: number, row: number): number;
+}
+
+/** The start of a token, and the cell that it begins at. */
+export interface Pen {
+  at: number;
+  x: number;
+  y: number;
+}
+
+/** In characters. Less than this is not worth a start. */
+export const LEAST_PLAIN = 2048;
+
+let scanner: Scanner | undefined;
+
+/** Reads on while the text is plain, to the end of a row of blocks at most. It may read nothing. */
+export function readPlain(text: string, { at, x, y }: Pen, visit: BlockVisitor): Pen {
+  if (x >= BLOCK_SIDE * MOST_COLUMNS || y >= 2 ** 30) return { at, x, y };
+  scanner ??= instanceOf<Scanner>(code, memoryOf(END));
+  const { buffer } = scanner.memory;
+  const words = new Int32Array(buffer);
+  const bytes = Buffer.from(buffer).write(text.slice(at, at + PIECE), "utf16le");
+  const touched = scanner.scan(bytes / 2, x, y & 31);
+  for (const column of words.subarray(TOUCHED / 4, TOUCHED / 4 + touched))
+    visit(BLOCK_SIDE * column, y & ~31, words, BLOCKS / 4 + BLOCK_SIDE * column);
+  return { at: at + scanner.read.value, x: scanner.x.value, y: y + scanner.rows.value };
+}
