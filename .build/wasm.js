@@ -16,7 +16,7 @@ const MODULES = [
   "windows",
 ];
 const FLAGS = [
-  "-O3 --debug --runtime stub --enable simd --importMemory --noAssert --outFile out.wasm",
+  "-O3 --runtime stub --enable simd --importMemory --noAssert --outFile out.wasm",
   // It warns of vectors in any file's exports, though none of those reach JavaScript.
   "--disableWarning 112",
 ].join(" ");

@@ -1,4 +1,4 @@
-import type { CellList } from "../cells/cell-list.js";
+import { type CellList, rangeOf } from "../cells/cell-list.js";
 import { CellSet } from "../cells/cell-set.js";
 import type { Box } from "../core/geometry.js";
 import { listOf, type World } from "../world/world.js";
@@ -80,14 +80,10 @@ export function withoutShips(cells: CellList, ships: Ship[], generation: number)
 /** Indices in the order of their values, by a counting sort when the values lie close. */
 function orderBy(values: Int32Array, length: number): Int32Array {
   const order = new Int32Array(length);
-  let [least, most] = [Infinity, -Infinity];
-  for (let at = 0; at < length; at++) {
-    order[at] = at;
-    least = Math.min(least, values[at]!);
-    most = Math.max(most, values[at]!);
-  }
-  if (length === 0 || most - least > 20 * length)
-    return order.sort((a, b) => values[a]! - values[b]!);
+  if (length === 0) return order;
+  const [least, most] = rangeOf(values, length);
+  if (most - least > 20 * length)
+    return order.map((_, at) => at).sort((a, b) => values[a]! - values[b]!);
   const starts = new Int32Array(most - least + 2);
   for (let at = 0; at < length; at++) starts[values[at]! - least + 1]!++;
   for (let value = 1; value < starts.length; value++) starts[value]! += starts[value - 1]!;

@@ -1,4 +1,5 @@
 // pattern -> plan -> film or listing -> bytes. Nothing here touches the target.
+import { BLOCK_SIDE } from "../cells/block-cells.js";
 import type { Pattern } from "../cells/pattern.js";
 import { areaOf, type Size } from "../core/geometry.js";
 import type { Pacer } from "../core/pacer.js";
@@ -12,6 +13,8 @@ import { plansOf, runOf } from "../plan/planner.js";
 import { withEvenSides } from "../render/film/film.js";
 import { checkFilmOptions, filmOf } from "../render/renderer.js";
 import { sheetOf } from "../render/sheet.js";
+import { isNearestRule } from "../rules/nearest.js";
+import type { Rule } from "../rules/rule.js";
 import { formatWarnings } from "./advice/format.js";
 import { watchedForLeftOut } from "./advice/left-out.js";
 import { pictureWarnings } from "./advice/picture.js";
@@ -53,7 +56,8 @@ export async function outputOf(
     const watched = isOfCells ? watchedForLeftOut(listing, run, name, settings, warn) : listing;
     const snapshots = made.countingFrames(watched.snapshots);
     const chunks = made.countingBytes(format.encode({ ...watched, snapshots }, workshop));
-    if (run.region.kind === "board") pacer.weigh(areaOf(run.region.box));
+    if (run.region.kind === "board")
+      pacer.weigh(areaOf(run.region.box) / cellsAtOnce(run.pattern.rule));
     return { chunks: withRests(chunks, pacer), frames: listing.count, size: undefined, made };
   }
 
@@ -78,6 +82,11 @@ export async function outputOf(
     made,
     isHeldBy: holds && ((old) => holds(old, whole)),
   };
+}
+
+/** Two states of a 3x3 rule are stepped and gathered a word at a time. */
+function cellsAtOnce(rule: Rule): number {
+  return isNearestRule(rule) && rule.states === 2 && !rule.walls ? BLOCK_SIDE : 1;
 }
 
 /** A film rests between generations. One generation of a listing can be thousands of chunks. */

@@ -121,7 +121,13 @@ export function columnsIn(box: Box, x: number): number {
   return first < end ? (-1 << first) & (-1 >>> (32 - end)) : 0;
 }
 
-/** For a block's column and row. It is unique for all places that fit in 32 bits. */
+/**
+ * For a block's column and row. It is unique for all places that fit in 32 bits. Near the origin it is a
+ * small integer, which a Map finds quicker.
+ */
 export function placeKey(column: number, row: number): number {
-  return column * 2 ** 27 + row;
+  const x = column + 0x4000;
+  const y = row + 0x4000;
+  const region = Math.floor(x / 0x8000) * 0x2000 + Math.floor(y / 0x8000);
+  return region * 0x4000_0000 + (((x & 0x7fff) << 15) | (y & 0x7fff));
 }

@@ -40,9 +40,10 @@ export class CellList implements LiveCells {
 
   filter(keep: (x: number, y: number, state: number) => boolean): CellList {
     const kept = new CellList(this.length);
-    this.forEach((x, y, state) => {
-      if (keep(x, y, state)) kept.add(x, y, state);
-    });
+    const { xs, ys, states, length } = this;
+    for (let at = 0; at < length; at++) {
+      if (keep(xs[at]!, ys[at]!, states[at]!)) kept.add(xs[at]!, ys[at]!, states[at]!);
+    }
     return kept;
   }
 
@@ -62,20 +63,27 @@ export class CellList implements LiveCells {
   /** The largest dot product of a cell with `axis`. */
   reachAlong(axis: Point): number {
     let most = -Infinity;
-    this.forEach((x, y) => (most = Math.max(most, axis.x * x + axis.y * y)));
+    for (let at = 0; at < this.length; at++)
+      most = Math.max(most, axis.x * this.xs[at]! + axis.y * this.ys[at]!);
     return most;
   }
 
   bounds(): Box | undefined {
     if (this.length === 0) return undefined;
-    let [left, top] = [this.xs[0]!, this.ys[0]!];
-    let [right, bottom] = [left, top];
-    for (let at = 1; at < this.length; at++) {
-      left = Math.min(left, this.xs[at]!);
-      right = Math.max(right, this.xs[at]!);
-      top = Math.min(top, this.ys[at]!);
-      bottom = Math.max(bottom, this.ys[at]!);
-    }
+    const [left, right] = rangeOf(this.xs, this.length);
+    const [top, bottom] = rangeOf(this.ys, this.length);
     return boxBetween(left, top, right + 1, bottom + 1);
   }
+}
+
+/** Of the first `length`, which is at least 1. */
+export function rangeOf(values: Int32Array, length: number): [least: number, most: number] {
+  let least = values[0]!;
+  let most = least;
+  for (let at = 1; at < length; at++) {
+    const value = values[at]!;
+    if (value < least) least = value;
+    else if (value > most) most = value;
+  }
+  return [least, most];
 }

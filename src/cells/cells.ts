@@ -1,7 +1,7 @@
 import type { Box, Point } from "../core/geometry.js";
 
 export type CellVisitor = (x: number, y: number, state: number) => void;
-/** 32x32 cells of two states, some of them live, as a word for each row from `index` on. Bit 0 of the first is at (x, y). */
+/** 32x32 cells of two states, some of them live, as a word for each row from `index` on. Bit 0 of the first is at (x, y). Another world's start or step may write over them. */
 export type BlockVisitor = (x: number, y: number, words: Int32Array, index: number) => void;
 
 /** Anything that can list its live cells, which are those in any state but 0. */

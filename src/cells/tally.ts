@@ -1,6 +1,9 @@
 import { bitCount, lowestBit } from "../core/arithmetic.js";
 import type { Box, Point } from "../core/geometry.js";
 
+/** Up to this side, counting cell by cell is quicker than square by square. */
+const MOST_SMALL_SIDE = 8;
+
 /** How many live cells lie in each of a grid of equal squares. It is how a world is seen from afar. */
 export class Tally {
   /** Row by row. */
@@ -39,17 +42,47 @@ export class Tally {
     const { width, height } = this.grid;
     const row = Math.floor(y / side);
     if (row < 0 || row >= height) return;
-    // From here on all is in 32 bits, and counts from the square that holds bit 0.
-    const first = Math.floor(x / side);
-    const level = side < 32 ? lowestBit(side) : 5;
-    const past = Math.max(x - first * side - (side - (1 << level)), -32) | 0;
     while (bits !== 0) {
-      const square = Math.max(0, (past + lowestBit(bits)) >> level);
-      const end = ((square + 1) << level) - past;
+      const column = Math.floor((x + lowestBit(bits)) / side);
+      const end = (column + 1) * side - x;
       const inside = end >= 32 ? bits : bits & ~(-1 << end);
-      const column = first + square;
       if (column >= 0 && column < width) counts[row * width + column]! += bitCount(inside);
       bits ^= inside;
+    }
+  }
+
+  /**
+   * The same for words from `first` up to `end`, each with one row of 32 cells or two of 16. It is quicker
+   * where the squares are small and none is out of the grid.
+   */
+  addWords(
+    x: number,
+    y: number,
+    words: Int32Array,
+    first: number,
+    end: number,
+    rowsAWord: 1 | 2,
+  ): void {
+    const { side, counts, box } = this;
+    const columns = 32 / rowsAWord;
+    const isInside =
+      x >= 0 && y >= 0 && x + columns <= box.width && y + (end - first) * rowsAWord <= box.height;
+    if (side > MOST_SMALL_SIDE || !isInside) {
+      for (let at = first; at < end; at++, y += rowsAWord) {
+        this.addRow(x, y, rowsAWord === 1 ? words[at]! : words[at]! & 0xffff);
+        if (rowsAWord === 2) this.addRow(x, y + 1, words[at]! >>> 16);
+      }
+      return;
+    }
+    const level = lowestBit(side);
+    const rowShift = lowestBit(columns);
+    const width = this.grid.width | 0;
+    for (let at = first, top = y | 0, left = x | 0; at < end; at++, top += rowsAWord) {
+      for (let bits = words[at]!; bits !== 0; bits &= bits - 1) {
+        const bit = lowestBit(bits);
+        const row = (top + (bit >> rowShift)) >> level;
+        counts[row * width + ((left + (bit & (columns - 1))) >> level)]!++;
+      }
     }
   }
 

@@ -3,7 +3,15 @@ import { type Box, boxBetween, moved, type Point } from "../core/geometry.js";
 import { checkExact } from "../core/limits.js";
 import type { BlockVisitor, CellRow, Cells, CellVisitor, Run } from "./cells.js";
 import { clipped } from "./realign.js";
-import { EMPTY, LEAF_LEVEL, LEAF_SIDE, SIDES, type Square, type Squares } from "./squares.js";
+import {
+  EMPTY,
+  LEAF_LEVEL,
+  LEAF_SIDE,
+  SIDES,
+  type Square,
+  type Squares,
+  WORDS_A_DIGIT,
+} from "./squares.js";
 import type { Tally } from "./tally.js";
 import { Census, countSquares, edgeOf } from "./tree-measure.js";
 
@@ -103,10 +111,13 @@ export class TreeCells implements Cells {
   /** The tally must have this tree's anchor. It costs by the tally's squares and not by the cells. */
   tally(into: Tally): void {
     const { squares, census } = this;
+    const { words } = squares;
     const { side, grid, box } = into;
     const within = { ...box, x: grid.x * side, y: grid.y * side };
     this.walk(within, Math.max(side, LEAF_SIDE), (square, x, y) => {
       if (side >= LEAF_SIDE) return into.add(x, y, census.of(square));
+      if (squares.digits === 1)
+        return into.addWords(x, y, words, -square, WORDS_A_DIGIT - square, 2);
       for (let row = 0; row < LEAF_SIDE; row++) {
         const bits = squares.liveRow(square, row);
         if (bits !== 0) into.addRow(x, y + row, bits);

@@ -1,8 +1,8 @@
 // Runs the plane on whichever engine is doing better, by counted work.
 //
 // Stepping costs by the area that is active, and HashLife by what it has not seen before. So a soup
-// is best stepped, and a machine or a breeder is best leapt. Nothing tells them apart but trying.
-// While it steps, the runner tries HashLife when enough of the run is left to repay a failed try.
+// is best stepped, and a machine or a breeder is best leapt. Only a soup that is burning out shows
+// what it is. Otherwise the runner tries HashLife when enough of the run is left to repay a failed try.
 // While it leaps, it now and then steps a copy for a few generations to learn what that would cost.
 import type { Cells, LiveCells } from "../cells/cells.js";
 import type { Point } from "../core/geometry.js";
@@ -22,7 +22,6 @@ const WORK_TO_MOVE_A_CELL = 6;
 const LEAST_WORK_TO_JUDGE = 4_000_000;
 /** A low guess at stepping a generation, for a pattern that is mostly at rest. */
 const CALM_WORK_PER_CELL = 1 / 64;
-const WORK_OF_A_BUSY_BLOCK = 44;
 /** HashLife starts slowly, so it may fall behind by this share of what is left of the run. */
 const HEAD_START = 1 / 16;
 /** Neither that nor what it has saved counts for more, so that a change in the pattern soon tells. */
@@ -34,10 +33,13 @@ const TRIES_TO_REPAY = 8;
 /** Shorter leaps gain too little, unless a generation takes at least this much work. */
 const SHORTEST_LEAP = 8;
 const HEAVY_GENERATION = 200_000;
-/** A try at HashLife is not worth moving the blocks for, unless each has this much work left. */
-const LEAST_WORK_A_BLOCK = 100_000;
-/** HashLife waits for memory, so its work takes this many times as long as that of stepping bits. */
-const SLOWNESS_OF_LEAPS = 2.5;
+/** A soup has more cells than this in a block, and loses this share of them as the generation doubles. */
+const [DENSE, BURNING_OUT] = [128, 0.04];
+/**
+ * Its work counts for this much beside that of stepping bits. It takes over twice as long, but gets
+ * cheaper as a run goes on.
+ */
+const SLOWNESS_OF_LEAPS = 1.5;
 const GENERATIONS_TO_MEASURE = 6;
 /** While HashLife is this many times as fast, stepping is not measured again. */
 const CLEAR_WIN = 4;
@@ -55,6 +57,8 @@ export class Runner {
   private readonly anchor: Point;
   /** The world's work and generation when it was last judged. */
   private since = { work: 0, generation: 0 };
+  /** The world when its generation had last doubled. */
+  private doubled: { generation: number; population: number; isBurningOut: boolean };
   private judgeAt = 0;
   /** The work that HashLife has saved, against stepping. */
   private lead = 0;
@@ -72,10 +76,12 @@ export class Runner {
   ) {
     this.anchor = cells.anchor;
     const { population } = cells;
-    const blocks = first >= SHORTEST_LEAP ? cells.blockCount() : 0;
+    this.doubled = { generation: 0, population, isBurningOut: false };
     // Before any step, half a unit for each cell is a fair guess at a generation's work.
-    const guess = Math.min(population / 2, blocks * WORK_OF_A_BUSY_BLOCK);
-    const isFar = this.repays(population, blocks, first * guess);
+    const isFar =
+      first >= SHORTEST_LEAP &&
+      this.repays(population, (first * population) / 2) &&
+      population <= DENSE * cells.blockCount();
     this.world =
       isFar || !canStep(cells)
         ? new LeapingWorld(rule, cells, 0, this.anchor)
@@ -127,19 +133,25 @@ export class Runner {
     this.since = { work, generation };
     if (work < this.judgeAt || (limit - generation < SHORTEST_LEAP && rate < HEAVY_GENERATION))
       return;
-    if (this.repays(world.population(), world.blocksInUse ?? 0, rate * (this.end - generation)))
+    if (
+      !this.isBurningOut(world) &&
+      this.repays(world.population(), rate * (this.end - generation))
+    )
       this.leap();
   }
 
-  private repays(population: number, blocks: number, workLeft: number): boolean {
-    return (
-      workLeft >
-      Math.max(
-        LEAST_WORK_TO_JUDGE,
-        TRIES_TO_REPAY * workToMove(population),
-        LEAST_WORK_A_BLOCK * blocks,
-      )
-    );
+  private isBurningOut(world: World): boolean {
+    const { generation } = world;
+    if (generation >= 2 * this.doubled.generation) {
+      const population = world.population();
+      const isBurningOut = population < (1 - BURNING_OUT) * this.doubled.population;
+      this.doubled = { generation, population, isBurningOut };
+    }
+    return this.doubled.isBurningOut;
+  }
+
+  private repays(population: number, workLeft: number): boolean {
+    return workLeft > Math.max(LEAST_WORK_TO_JUDGE, TRIES_TO_REPAY * workToMove(population));
   }
 
   private judgeLeaping(world: LeapingWorld): void {

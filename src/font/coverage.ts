@@ -33,10 +33,14 @@ export function coverageOf(path: string, scale: number, origin: Point, size: Siz
     }
   }
   lineTo(start);
+  return summed(steps);
+}
 
+function summed(steps: Float64Array): Float64Array {
   for (let at = 0, sum = 0; at < steps.length; at++) {
     sum += steps[at]!;
-    steps[at] = Math.min(1, Math.abs(sum));
+    if (sum > 1 || sum < -1) steps[at] = 1;
+    else steps[at] = sum < 0 ? -sum : sum;
   }
   return steps;
 }

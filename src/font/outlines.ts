@@ -14,6 +14,8 @@ export function scaleForCapitals(height: number): number {
 
 /** Each character itself, or its base letters, or a question mark. */
 export function drawable(text: string): string[] {
+  // Most labels are ASCII, and need not wait for Unicode's tables.
+  if (/^[ -~]*$/.test(text)) return text.split("");
   return Array.from(text.normalize("NFC")).flatMap((character) => {
     if (GLYPHS[character]) return [character];
     const bases = Array.from(character.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, ""));

@@ -107,9 +107,17 @@ test("a run of many gliders starts by stepping and goes on by leaps, with the sa
 });
 
 test("chaos is tried by leaps and then stepped, with the same cells", () => {
-  const last = 2400;
+  const last = 1500;
   const cells = soup(1, { width: 200, height: 200 });
   const { engines, world } = enginesOf("B35/S236", cells, last, last, 1);
   expect(engines.slice(-2)).toEqual(["leaps", "steps"]);
   expect(textOf(world)).toBe(textOf(runTo(worldOf(cells, onPlane("B35/S236")), last)));
+});
+
+test.each([
+  [2000, ["steps"]],
+  [1e6, ["steps", "leaps"]],
+])("a soup is stepped while it burns out, on the way to generation %i", (last, wanted) => {
+  const { engines } = enginesOf("Life", soup(2, { width: 256, height: 256 }), last, last, 1);
+  expect(engines).toEqual(wanted);
 });

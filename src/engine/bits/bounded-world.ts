@@ -32,6 +32,7 @@ class BoundedWorld implements World {
   /** Where the words of this generation and the next start. They swap at each step. */
   private current = 0;
   private spare: number;
+  private readonly stripsByTurn: Strip[][] = [];
 
   constructor(
     turns: NearestRule[],
@@ -126,6 +127,10 @@ class BoundedWorld implements World {
   }
 
   private strips(): Strip[] {
+    return (this.stripsByTurn[this.current === 0 ? 0 : 1] ??= this.newStrips());
+  }
+
+  private newStrips(): Strip[] {
     const { x, y, width, height } = this.box;
     const strips: Strip[] = [];
     for (let column = 0; column < width; column += 32) {

@@ -86,10 +86,12 @@ export class CellBits extends Pool {
     const columns = within ? columnsIn(within, x) : -1;
     const firstRow = within ? Math.max(0, within.y - y) : 0;
     const endRow = within ? Math.min(rows, within.y + within.height - y) : rows;
+    const hasTwoStates = this.digits === 1;
     for (let row = firstRow; row < endRow && columns !== 0; row++) {
-      for (let bits = this.occupied(index + row) & columns; bits !== 0; bits &= bits - 1) {
+      let bits = (hasTwoStates ? this.words[index + row]! : this.occupied(index + row)) & columns;
+      for (; bits !== 0; bits &= bits - 1) {
         const bit = lowestBit(bits);
-        visit(x + bit, y + row, this.stateAt(index + row, bit));
+        visit(x + bit, y + row, hasTwoStates ? 1 : this.stateAt(index + row, bit));
       }
     }
   }
@@ -98,7 +100,17 @@ export class CellBits extends Pool {
     const { box } = into;
     if (columnsIn(box, x) === 0) return;
     const endRow = Math.min(rows, box.y + box.height - y);
-    for (let row = Math.max(0, box.y - y); row < endRow; row++) {
+    const firstRow = Math.max(0, box.y - y);
+    if (this.digits === 1)
+      return into.addWords(
+        x - box.x,
+        y + firstRow - box.y,
+        this.words,
+        index + firstRow,
+        index + endRow,
+        1,
+      );
+    for (let row = firstRow; row < endRow; row++) {
       const bits = this.occupied(index + row);
       if (bits !== 0) into.addRow(x - box.x, y + row - box.y, bits);
     }

@@ -88,8 +88,7 @@ class PlaneWorld implements World {
     const inside = clipped(within, visit);
     for (const block of blocks.occupied(this.generation & 1)) {
       const { x, y, index } = this.stripOf(block);
-      // The visitor may load another world, which would write over a view of the kernels' memory.
-      inside(x, y, blocks.bits.words.slice(index, index + BLOCK_SIDE), 0);
+      inside(x, y, blocks.bits.words, index);
     }
     return true;
   }

@@ -40,6 +40,7 @@ export interface BlockKeeper {
 /** An instance of the kernels, and the pool that its memory holds. */
 class Seat {
   pool: Pool | undefined;
+  turns: NearestRule[] = [];
   readonly kernels = instanceOf<Kernels>(code, memoryOf(), {
     due: {
       createBeside: (block: number, to: number) => this.pool!.keeper!.createBeside(block, to),
@@ -79,7 +80,8 @@ export class Pool {
     this.seat = seat;
     seat.pool = this;
     this.viewOf(seat, words.length).set(words);
-    writeRules(this.turns, this.words.buffer);
+    if (this.turns.some((rule, turn) => rule !== seat.turns[turn]))
+      writeRules((seat.turns = this.turns), this.words.buffer);
     return seat.kernels;
   }
 
@@ -97,8 +99,9 @@ export class Pool {
     const words = this.words.length;
     // A kernel may start up to a word's cells before them.
     const start = WORDS + 4 * words + 32;
-    bufferWithRoom(memory, start + length);
-    return new Uint8Array(this.viewOf(this.seat!, words).buffer, start, length).fill(0);
+    const buffer = bufferWithRoom(memory, start + length);
+    if (this.words.length === 0) this.viewOf(this.seat!, words);
+    return new Uint8Array(buffer, start, length).fill(0);
   }
 
   private viewOf({ kernels }: Seat, length: number): Int32Array {

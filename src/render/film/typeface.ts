@@ -104,16 +104,25 @@ export class Typeface {
     this.coverages.set(key, coverage);
 
     const glyph: Glyph = { outline, x: pen, dots: [], shades: [] };
-    const firstX = Math.floor(pen) - overhang;
-    const faintest = 0.5 / this.shades;
-    for (let at = 0; at < size.width * height; at++) {
-      if (coverage[at]! < faintest) continue;
-      const x = firstX + (at % size.width);
-      if (x < 0 || x >= this.width) continue;
-      glyph.dots.push(Math.floor(at / size.width) * this.width + x);
-      glyph.shades.push(Math.round(coverage[at]! * this.shades));
-    }
+    this.ink(glyph, coverage, size.width, Math.floor(pen) - overhang);
     return glyph;
+  }
+
+  /** Apart from the rest, since Node does not exit until V8 has optimised any function with a busy loop. */
+  private ink(
+    { dots, shades }: Glyph,
+    coverage: Float64Array,
+    columns: number,
+    left: number,
+  ): void {
+    const faintest = 0.5 / this.shades;
+    for (let at = 0, end = columns * this.place.height; at < end; at++) {
+      if (coverage[at]! < faintest) continue;
+      const x = left + (at % columns);
+      if (x < 0 || x >= this.width) continue;
+      dots.push(Math.floor(at / columns) * this.width + x);
+      shades.push(Math.round(coverage[at]! * this.shades));
+    }
   }
 }
 

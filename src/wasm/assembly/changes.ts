@@ -5,6 +5,7 @@ import {
   ANY_COLOUR,
   COLUMNS,
   COUNT_SHIFT,
+  END_ROW,
   FILLED,
   FOUND,
   LAYER_WORDS,
@@ -42,6 +43,7 @@ export function compare(layers: i32): void {
       get(layer, ROWS),
       ANY_COLOUR,
     );
+    set(layer, END_ROW, load<i32>(FOUND, 12));
     moveTo(layer, load<i32>(FOUND, 4));
     if (get(layer, TOP) === FAR) continue;
     left = min(left, startOf(layer, X, load<i32>(FOUND)));
@@ -129,7 +131,7 @@ function addRow(layer: i32, clear: i32): void {
 /** To the first row of tiles from this one on that has a change. */
 function moveTo(layer: i32, row: i32): void {
   const columns = get(layer, COLUMNS);
-  for (; row < get(layer, ROWS); row++) {
+  for (; row < get(layer, END_ROW); row++) {
     const start = row * columns;
     if (
       firstDifference(get(layer, SHOWN) + start, get(layer, NEXT) + start, columns, ANY_COLOUR) <
@@ -138,7 +140,7 @@ function moveTo(layer: i32, row: i32): void {
       break;
   }
   set(layer, ROW, row);
-  set(layer, TOP, row < get(layer, ROWS) ? startOf(layer, Y, row) : FAR);
+  set(layer, TOP, row < get(layer, END_ROW) ? startOf(layer, Y, row) : FAR);
 }
 
 function bottomOf(layer: i32): i32 {

@@ -12,7 +12,9 @@ export function amongFirst(count: i32): i32 {
 
 /** The first column that differs, or one past the width. */
 export function firstDifference(before: i32, after: i32, width: i32, colour: i32): i32 {
-  for (let x = 0; x < width; x += 16) {
+  let x = 0;
+  while (x + 32 <= width && !inline.always(differsInThirtyTwo(before + x, after + x))) x += 32;
+  for (; x < width; x += 16) {
     const bits = inline.always(changingTo(before + x, after + x, width - x, colour));
     if (bits !== 0) return x + ctz(bits);
   }
@@ -53,4 +55,9 @@ function changingTo(before: i32, after: i32, count: i32, colour: i32): i32 {
   const bits = inline.always(differing(before, after, count));
   if (colour === ANY_COLOUR) return bits;
   return bits & i8x16.bitmask(i8x16.eq(v128.load(after), i8x16.splat(i8(colour))));
+}
+
+function differsInThirtyTwo(before: i32, after: i32): bool {
+  const first = v128.xor(v128.load(before), v128.load(after));
+  return v128.any_true(v128.or(first, v128.xor(v128.load(before, 16), v128.load(after, 16))));
 }

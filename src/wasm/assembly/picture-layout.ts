@@ -36,6 +36,8 @@ export const FILLED = 7;
 /** The first row of tiles whose changes have not all been taken, and its first pixel row that has not. */
 export const ROW = 8;
 export const TOP = 9;
+/** The row of tiles after the last with a change. */
+export const END_ROW = 10;
 
 /** For the LZW: GIF's limit, and the bytes of the tables that come first in its memory. */
 export const MOST_CODES = 4096;
