@@ -89,6 +89,7 @@ async function saved(output: Output, { target, settings }: Job, pacer: Pacer) {
   const options: SaveOptions = {
     check,
     isText,
+    frames: output.frames,
     holdsBack: (maxBytes ?? mostBytes) !== undefined,
     samePicture,
     sameFilm: mayKeep ? sameFilm : undefined,

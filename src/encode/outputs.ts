@@ -12,10 +12,10 @@ import type { Container } from "./video/containers.js";
 /** Yields the pieces of a file. Each is valid until the next. */
 export type Encoder<Input> = (input: Input, workshop: Workshop) => AsyncIterable<Uint8Array>;
 
-/** Whether two files whose bytes differ play the same. It may leave them partly read. */
+/** Whether two files whose bytes differ play the same. It may read the old one twice, and leave either partly read. */
 export type SameFilm = (
-  old: AsyncIterable<Uint8Array>,
-  fresh: AsyncIterable<Uint8Array>,
+  old: () => AsyncIterable<Uint8Array>,
+  fresh: { chunks: AsyncIterable<Uint8Array>; frames: number },
 ) => Promise<boolean>;
 
 export type OutputFormat = {
@@ -58,12 +58,14 @@ function lazy<Input>(load: () => Promise<Encoder<Input>>): Encoder<Input> {
 
 /** The same for a comparison. An old file that cannot be read differs. */
 function lazySame(
-  load: () => Promise<(old: ByteReader, fresh: ByteReader) => Promise<boolean>>,
+  load: () => Promise<
+    (old: () => ByteReader, fresh: ByteReader, frames: number) => Promise<boolean>
+  >,
 ): SameFilm {
   return async (old, fresh) => {
     const same = await load();
     try {
-      return await same(new ByteReader(old), new ByteReader(fresh));
+      return await same(() => new ByteReader(old()), new ByteReader(fresh.chunks), fresh.frames);
     } catch (error) {
       if (error instanceof Damaged) return false;
       throw error;

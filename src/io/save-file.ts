@@ -13,7 +13,12 @@ const WRITE_SIZE = 1 << 16;
 export async function saveFile(
   path: string,
   chunks: AsyncIterable<Uint8Array>,
-  { isText, check, sameFilm }: { isText: boolean; check: boolean; sameFilm?: SameFilm },
+  {
+    isText,
+    check,
+    frames,
+    sameFilm,
+  }: { isText: boolean; check: boolean; frames: number; sameFilm?: SameFilm },
   pacer: Pacer,
 ): Promise<SaveStatus> {
   const staged = check ? undefined : new StagedFile(path);
@@ -31,7 +36,12 @@ export async function saveFile(
     for await (const chunk of fresh) {
       if (old.compare(chunk)) matched += chunk.length;
       else if (sameFilm)
-        playsSame ??= await isSameFilm(path, { matched, chunk, rest: fresh }, sameFilm, pacer);
+        playsSame ??= await isSameFilm(
+          path,
+          { matched, chunk, rest: fresh, frames },
+          sameFilm,
+          pacer,
+        );
     }
     await pacer.lastChance();
     if (playsSame || old.isSame()) return "unchanged";
@@ -48,7 +58,7 @@ export async function saveFile(
 /** Nothing is decoded until the bytes differ. The fresh ones before that are then read from the old file. */
 function isSameFilm(
   path: string,
-  fresh: { matched: number; chunk: Uint8Array; rest: AsyncIterable<Uint8Array> },
+  fresh: { matched: number; chunk: Uint8Array; rest: AsyncIterable<Uint8Array>; frames: number },
   sameFilm: SameFilm,
   pacer: Pacer,
 ): Promise<boolean> {
@@ -58,7 +68,7 @@ function isSameFilm(
       yield fresh.chunk;
       yield* fresh.rest;
     }
-    return sameFilm(old.chunks(pacer), whole());
+    return sameFilm(() => old.chunks(pacer), { chunks: whole(), frames: fresh.frames });
   });
 }
 

@@ -14,6 +14,7 @@ export interface SaveOptions {
   /** Only compare with what is there. */
   check: boolean;
   isText: boolean;
+  frames: number;
   /**
    * Write nothing to a stream until the output is complete, because it may still fail a limit on
    * its size.
@@ -29,7 +30,7 @@ export interface SaveOptions {
 export async function save(
   destination: Destination,
   chunks: AsyncIterable<Uint8Array>,
-  { check, isText, holdsBack, samePicture, sameFilm, isHeldBy }: SaveOptions,
+  { check, isText, frames, holdsBack, samePicture, sameFilm, isHeldBy }: SaveOptions,
   pacer: Pacer,
 ): Promise<SaveStatus> {
   const { path, numbering } = destination;
@@ -42,7 +43,7 @@ export async function save(
   if (samePicture) return savePictures(destination, chunks, { same: samePicture, check }, pacer);
   if (isHeldBy && (await askOldFile(path, isHeldBy))) return "unchanged";
   if (isHeldBy && check) return "stale";
-  return saveFile(path, chunks, { isText, check, sameFilm }, pacer);
+  return saveFile(path, chunks, { isText, check, frames, sameFilm }, pacer);
 }
 
 async function* inOnePiece(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {

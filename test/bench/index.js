@@ -6,12 +6,9 @@ import { auto } from "./auto.js";
 import { compare } from "./compare.js";
 import { formats, size } from "./formats.js";
 import {
-  BARE_NODE,
   folder,
-  here,
   life,
   ms,
-  needs,
   peakMegabytes,
   printTable,
   run,
@@ -20,6 +17,7 @@ import {
 } from "./measure.js";
 import { rules } from "./rules.js";
 import { far, films } from "./showcase.js";
+import { speed, threads } from "./speed.js";
 import { memory, signals } from "./strain.js";
 import {
   BATCH,
@@ -27,76 +25,13 @@ import {
   LINES,
   overLimits,
   overLimitsOfThePlane,
-  PENTOMINO,
   reading,
   SCALED,
-  SOUP,
-  STAIRS,
-  TORUS,
 } from "./work.js";
 
-function baseline(line, settings, out) {
-  const start = `start-${settings.join("-")}.csv`;
-  run(life(`${line} --out ${start}`));
-  return [process.execPath, here("baseline.js"), start, ...settings.map(String), out];
-}
-
 const SECTIONS = {
-  speed() {
-    const row = (work, ours, peer, theirs, rounds) => {
-      const [time, peerTime] = timeSideBySide([ours, theirs], rounds);
-      const ratio =
-        theirs === BARE_NODE
-          ? `${times(time / peerTime)} its time`
-          : `${times(peerTime / time)} faster`;
-      return {
-        work,
-        life: ms(time),
-        peer,
-        "peer's time": ms(peerTime),
-        ratio,
-        peak: `${peakMegabytes(ours)} MB`,
-      };
-    };
-    const torus = ["bgolly", "-q", "-q", "-m", "2000", "-o", "golly.rle", "torus.rle"];
-    printTable("Speed", [
-      row("staircase GIF", life(`${STAIRS(70)} --out out/a.gif`), "node -e 0", BARE_NODE, 31),
-      row(
-        "R-pentomino GIF",
-        life(`${PENTOMINO(1104)} --out out/a.gif`),
-        "baseline",
-        baseline(PENTOMINO(1), [200, 4, 0, 1104], "b.gif"),
-        5,
-      ),
-      row(
-        "512x512 soup GIF",
-        life(`${SOUP(500)} --out out/a.gif`),
-        "baseline",
-        baseline(SOUP(1), [512, 2, 0, 500], "b.gif"),
-        5,
-      ),
-      ...(needs("bgolly")
-        ? [
-            row(
-              "1024x1024 torus to RLE",
-              life(`${TORUS(2000)} --out out/a.rle`),
-              "bgolly",
-              torus,
-              5,
-            ),
-          ]
-        : []),
-      row("life info acorn", life("info acorn"), "node -e 0", BARE_NODE, 11),
-      row(
-        "staircase PNG frames",
-        life(`${STAIRS(70)} --out out/`),
-        "baseline",
-        baseline(STAIRS(1), [80, 5, 39, 70], "out/"),
-        5,
-      ),
-    ]);
-  },
-
+  speed,
+  threads,
   rules,
   size,
   formats,
@@ -207,5 +142,6 @@ const SECTIONS = {
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);
 run(life("run random --grid 1024 --edges wrap --ticks 1 --out torus.rle"));
+run(life("run random --grid 1024 --edges open --ticks 1 --out plane.rle"));
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS))
   await SECTIONS[name]();

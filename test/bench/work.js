@@ -14,6 +14,8 @@ export const STAIRS = (ticks) => `run stairs.rle --ticks ${ticks}`;
 export const PENTOMINO = (ticks) => `run r-pentomino --grid 200 --cell 4 --ticks ${ticks} ${BARE}`;
 export const SOUP = (ticks) => `run random --grid 512 --cell 2 --ticks ${ticks} ${BARE}`;
 export const TORUS = (generations) => `run torus.rle --from ${generations + 1} --ticks 1`;
+export const PLANE = (generations) =>
+  `run plane.rle --grid none --from ${generations + 1} --ticks 1`;
 
 /** `line` gives the command for a number of ticks. These are also timed at ten times `ticks`. */
 export const SCALED = [
@@ -26,6 +28,7 @@ export const SCALED = [
     ticks: 500,
     out: "out/a.gif",
   },
+  { work: "1024x1024 plane to RLE", line: PLANE, ticks: 2000, out: "out/a.rle" },
   { work: "1024x1024 torus to RLE", line: TORUS, ticks: 2000, out: "out/a.rle" },
   { work: "staircase PNG frames", line: STAIRS, ticks: 70, out: "out/" },
 ];

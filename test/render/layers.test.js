@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { joined } from "../../src/core/bytes.ts";
@@ -27,7 +28,7 @@ function layerAt({ kind, top, tileSide, line, masks }, column, frame) {
   tiles.bytes.forEach((_, at) => (tiles.bytes[at] = (masks[frame] >> at) & 1));
   const square = (side, x = column * COLUMN, y = top) => ({ x, y, width: side, height: side });
   return kind === "pixels"
-    ? { kind, box: square(SIDE), pixels: tiles.bytes, mayDiffer: square(SIDE, 0, 0) }
+    ? { kind, box: square(SIDE), pixels: tiles.bytes }
     : { kind, box: square(SIDE * tileSide + line), tiles, tileSide, line, scroll: { x: 0, y: 0 } };
 }
 
@@ -44,10 +45,10 @@ test("a GIF of layers side by side, written as changes or as patches, shows each
         size: { width: 3 * COLUMN, height: 32 },
         palette,
         timing: { plays: 1 },
-        frames,
+        frames: Readable.from(frames),
         hasStandingTiles,
       };
-      const gif = decodeGif(await joined(encodeGif(film)));
+      const gif = decodeGif(await joined(encodeGif(film, { gifCrew: () => undefined })));
       expect(gif.delays).toEqual([3, 4, 3, 3]);
       const painter = new Painter(film);
       for (const [at, frame] of frames.entries()) {

@@ -16,6 +16,8 @@ export interface ReadFrame {
   indices: Uint8Array;
 }
 
+type PackedFrame = Omit<ReadFrame, "indices"> & { depth: number; codes: Uint8Array };
+
 const [HAS_COLOURS, IS_INTERLACED] = [0x80, 0x40];
 const PLAIN = { centiseconds: 0, disposal: KEEP, clear: undefined };
 
@@ -38,6 +40,20 @@ export class GifReader {
   }
 
   async nextFrame(): Promise<ReadFrame | undefined> {
+    const packed = await this.nextPacked();
+    if (!packed) return undefined;
+    const { depth, codes, ...frame } = packed;
+    return { ...frame, indices: expanded(codes, depth, areaOf(frame.box)) };
+  }
+
+  /** Reads all that are left, and decodes none. */
+  async countFrames(): Promise<number> {
+    let count = 0;
+    while (await this.nextPacked()) count++;
+    return count;
+  }
+
+  private async nextPacked(): Promise<PackedFrame | undefined> {
     const { bytes } = this;
     let control: Pick<ReadFrame, keyof typeof PLAIN> = PLAIN;
     for (;;) {
@@ -54,7 +70,7 @@ export class GifReader {
     }
   }
 
-  private async image(): Promise<Pick<ReadFrame, "box" | "colours" | "indices">> {
+  private async image(): Promise<Omit<PackedFrame, keyof typeof PLAIN>> {
     const { bytes } = this;
     const head = await bytes.take(9);
     const [x, y, width, height] = [0, 2, 4, 6].map((at) => head.readUInt16LE(at));
@@ -63,7 +79,7 @@ export class GifReader {
       throw new Damaged();
     const colours = (await coloursIn(bytes, head[8]!)) ?? this.colours;
     const depth = await bytes.byte();
-    return { box, colours, indices: expanded(await blocksIn(bytes), depth, areaOf(box)) };
+    return { box, colours, depth, codes: await blocksIn(bytes) };
   }
 }
 

@@ -5,8 +5,14 @@ import { ERASE, RESTORE } from "./frame.js";
 import { GifReader, type ReadFrame } from "./read.js";
 
 /** Compression differs between releases, so two GIFs are the same when they play the same. */
-export async function sameGif(oldBytes: ByteReader, freshBytes: ByteReader): Promise<boolean> {
-  const [old, fresh] = [await GifReader.open(oldBytes), await GifReader.open(freshBytes)];
+export async function sameGif(
+  openOld: () => ByteReader,
+  freshBytes: ByteReader,
+  frames: number,
+): Promise<boolean> {
+  // A longer or shorter cut of the same film would otherwise be decoded to its end.
+  if ((await (await GifReader.open(openOld())).countFrames()) !== frames) return false;
+  const [old, fresh] = [await GifReader.open(openOld()), await GifReader.open(freshBytes)];
   if (!isDeepStrictEqual(old.size, fresh.size)) return false;
   const [oldViewer, freshViewer] = [new Viewer(fresh), new Viewer(fresh)];
   for (;;) {

@@ -8,7 +8,8 @@ const PACKED_FROM: Record<string, number | undefined> = { IDAT: 0, fdAT: 4 };
 const MOST_UNPACKED = (LIMITS.pictureSide + 1) ** 2;
 
 /** zlib's bytes differ between Node builds, so two APNGs are the same when they are once unpacked. */
-export async function sameApng(old: ByteReader, fresh: ByteReader): Promise<boolean> {
+export async function sameApng(openOld: () => ByteReader, fresh: ByteReader): Promise<boolean> {
+  const old = openOld();
   const [signature] = [await old.take(SIGNATURE.length), await fresh.take(SIGNATURE.length)];
   if (!signature.equals(SIGNATURE)) return false;
   for (;;) {

@@ -75,7 +75,8 @@ export class Pool {
   load(): Kernels {
     if (this.seat) return this.seat.kernels;
     const seat = (seats[this.words.length > MOST_SMALL ? "large" : "small"] ??= new Seat());
-    seat.pool?.unseat();
+    const { pool: last } = seat;
+    if (last) [last.words, last.seat] = [last.words.slice(), undefined];
     const { words } = this;
     this.seat = seat;
     seat.pool = this;
@@ -107,10 +108,5 @@ export class Pool {
   private viewOf({ kernels }: Seat, length: number): Int32Array {
     const buffer = bufferWithRoom(kernels.memory, WORDS + 4 * length);
     return (this.words = new Int32Array(buffer, WORDS, length));
-  }
-
-  private unseat(): void {
-    this.words = this.words.slice();
-    this.seat = undefined;
   }
 }

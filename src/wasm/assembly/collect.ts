@@ -16,10 +16,13 @@ const IS_LEAF = 1;
 const IS_KEPT = 2;
 const KEEPS_NOTES = 4;
 
+let keepsAllNotes = false;
+
 /** Keeps the root, and the squares that were last asked for with their notes. Returns the root's new number. */
-export function collect(root: i32, keepsAllNotes: bool): i32 {
-  keep(root, keepsAllNotes, keepsAllNotes);
-  for (let at = ASKED; at < FIRST_RECORD; at++) keep(word(at), true, keepsAllNotes);
+export function collect(root: i32, withAllNotes: bool): i32 {
+  keepsAllNotes = withAllNotes;
+  keep(root, keepsAllNotes);
+  for (let at = ASKED; at < FIRST_RECORD; at++) keep(word(at), true);
   const end = chooseNewPlaces();
   for (let at = ASKED; at < FIRST_RECORD; at++) setWord(at, moved(word(at)));
   root = moved(root);
@@ -30,16 +33,16 @@ export function collect(root: i32, keepsAllNotes: bool): i32 {
   return root;
 }
 
-function keep(square: i32, withNotes: bool, isDeep: bool): void {
+function keep(square: i32, withNotes: bool): void {
   const at = kindOf(abs(square));
   const wanted = withNotes ? IS_KEPT | KEEPS_NOTES : IS_KEPT;
   if (square === 0 || (load<u8>(at) & wanted) === wanted) return;
   store<u8>(at, load<u8>(at) | wanted);
   if (square < 0) return;
-  for (let quarter = 0; quarter < 4; quarter++) keep(word(square + quarter), isDeep, isDeep);
+  for (let quarter = 0; quarter < 4; quarter++) keep(word(square + quarter), keepsAllNotes);
   if (!withNotes) return;
-  keep(word(square + FULL_NOTE), isDeep, isDeep);
-  keep(word(square + PART_NOTE), isDeep, isDeep);
+  keep(word(square + FULL_NOTE), keepsAllNotes);
+  keep(word(square + PART_NOTE), keepsAllNotes);
 }
 
 /** They are written where the hash table was. Returns where they end. */

@@ -151,18 +151,22 @@ function pairOf(low: i32, high: i32): i64 {
   return (i64(low) & 0xffffffff) | (i64(high) << 32);
 }
 
+// Odd numbers with well-mixed bits, in halves since no literal may pass 2^53.
+const MIX: i64 = (i64(0x5851f42d) << 32) | 0x4c957f2d;
+const SPREAD: i64 = (i64(0x2545f491) << 32) | 0x4f6cdd1d;
+
 function hashOf(a: i64, b: i64): i32 {
-  return i32((mixed(mixed(a) + b) * 0x2545f4914f6cdd1d) >>> 32);
+  return i32((mixed(mixed(a) + b) * SPREAD) >>> 32);
 }
 
 function hashOfLeaf(from: i32): i32 {
   let sum: i64 = 0;
   for (let at = from << 2, end = (from + word(LEAF_WORDS)) << 2; at < end; at += 16)
     sum = mixed(mixed(sum + load<i64>(at)) + load<i64>(at, 8));
-  return i32((sum * 0x2545f4914f6cdd1d) >>> 32);
+  return i32((sum * SPREAD) >>> 32);
 }
 
 function mixed(value: i64): i64 {
-  const product = value * 0x5851f42d4c957f2d;
+  const product = value * MIX;
   return product ^ (product >>> 29);
 }

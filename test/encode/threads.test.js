@@ -1,0 +1,80 @@
+import { expect, test } from "vitest";
+import { Packer } from "../../src/encode/gif/packer.ts";
+import { FrameWriter } from "../../src/encode/gif/frame-writer.ts";
+import { joined } from "../../src/core/bytes.ts";
+import { ThreadCrew } from "../../src/io/crew.ts";
+import { inProject, workspace } from "../support/command.js";
+
+const SCRIPT = inProject("dist/cli/gif-worker.cjs");
+
+/** A row of 5,000 pixels of noise, each a run. */
+function frameOf(seed) {
+  const runs = Array.from({ length: 5000 }, (_, at) => (((at * at * seed) >> 3) & 3) | (1 << 9));
+  const stripes = new Uint8Array(Int32Array.of(4 * runs.length, 1, ...runs).buffer);
+  const box = { x: 0, y: 0, width: runs.length, height: 1 };
+  return { box, stripes, centiseconds: seed, disposal: 1, clear: 0, depth: 2 };
+}
+
+test.each([
+  "random --grid 400 --cell 2 --ticks 300",
+  "random --grid 300 --edges open --camera zoom-out --ticks 120 --size 480x270 --theme dark",
+])("the bytes of %s do not depend on the threads", (line) => {
+  const space = workspace();
+  const [one, three] = [1, 3].map((jobs) => space.ok(`run ${line} --jobs ${jobs} --out -`).stdout);
+  expect(one.length).toBeGreaterThan(1e6);
+  expect(one.equals(three)).toBe(true);
+});
+
+test("a thread packs a frame as the run itself does", async () => {
+  const crew = new ThreadCrew(SCRIPT, 1);
+  const { stripes } = frameOf(7);
+  const packing = { pixels: 5000, depth: 2 };
+  expect(crew.offer(stripes, packing, 8000)).toBeUndefined();
+  crew.hire();
+  crew.hire();
+  let errand;
+  await expect
+    .poll(() => (errand = crew.offer(stripes, packing, 8000)), { timeout: 60_000 })
+    .toBeDefined();
+  expect([crew.size, ...(await errand.result())]).toEqual([
+    1,
+    ...new Packer().pack(stripes, packing),
+  ]);
+  crew.dismiss();
+});
+
+test("frames come out in order, whichever are handed over and however late they are done", async () => {
+  const frames = Array.from({ length: 40 }, (_, at) => frameOf(at + 1));
+  const bytesWith = (crew) => joined(new FrameWriter(frames.length).writeAll(frames, crew));
+  let offers = 0;
+  const slowCrew = {
+    size: 1,
+    hire() {},
+    dismiss() {},
+    offer(stripes, packing) {
+      if (offers++ % 3 === 1) return undefined;
+      const [blocks, doneAt] = [new Packer().pack(stripes, packing), offers + ((offers * 5) % 11)];
+      return { isDone: () => offers >= doneAt, result: async () => blocks };
+    },
+  };
+  expect((await bytesWith(slowCrew)).equals(await bytesWith(undefined))).toBe(true);
+  expect(offers).toBe(frames.length);
+});
+
+test("a run goes on alone if its thread cannot start", () => {
+  const space = workspace();
+  const line = "run random --grid 400 --cell 2 --ticks 300 --out";
+  space.write(
+    "broken.cjs",
+    `const threads = require("node:worker_threads"), { Worker } = threads;
+    threads.Worker = function (_, options) {
+      require("node:fs").writeFileSync("asked", "");
+      return new Worker("./missing.cjs", options);
+    };`,
+  );
+  const { status } = space.shell(
+    `NODE_OPTIONS="--require ./broken.cjs" life ${line} a.gif --jobs 2`,
+  );
+  expect([status, space.list()]).toEqual([0, ["a.gif", "asked", "broken.cjs"]]);
+  expect(space.read("a.gif").equals(space.ok(`${line} - --jobs 1`).stdout)).toBe(true);
+});
