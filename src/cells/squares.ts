@@ -8,7 +8,7 @@ import code from "#wasm/squares";
 import { lowestBit } from "../core/arithmetic.js";
 import { treeTooLarge } from "../core/limits.js";
 import * as layout from "../wasm/assembly/tree-layout.js";
-import { instanceOf, type Memory, memoryOf } from "../wasm/instance.js";
+import { instanceOf, type Memory, growingMemory } from "../wasm/instance.js";
 import type { CellVisitor } from "./cells.js";
 
 /** The index of its first word, negated for a leaf. */
@@ -63,7 +63,11 @@ export class Squares {
     saved?: Uint8Array,
   ) {
     this.leafWords = digits * WORDS_A_DIGIT;
-    this.store = instanceOf<Store>(code, memoryOf(saved?.length ?? FIRST_BYTES), STORE_IMPORTS);
+    this.store = instanceOf<Store>(
+      code,
+      growingMemory(saved?.length ?? FIRST_BYTES),
+      STORE_IMPORTS,
+    );
     this.view = new Int32Array(this.memory.buffer);
     if (saved) new Uint8Array(this.memory.buffer).set(saved);
     else this.store.open(this.leafWords);

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
+import { needsRestart, restart } from "./process/address-space.js";
 
 const BUNDLE = join(__dirname, "life.cjs");
 
@@ -15,7 +16,12 @@ export const CODE_CACHE = join(
   `${process.argv[2] === "info" ? "info" : "run"}-${process.version}-${statSync(process.execPath, { throwIfNoEntry: false })?.size}.cache`,
 );
 
-export function start(): Script {
+export function start(): void {
+  if (needsRestart()) restart();
+  else runBundle();
+}
+
+export function runBundle(): Script {
   // The build makes sure that the bundle is ASCII, which is quicker to read than UTF-8.
   const source = readFileSync(BUNDLE, "latin1");
   const cachedData = existsSync(CODE_CACHE) ? readFileSync(CODE_CACHE) : undefined;

@@ -1,8 +1,10 @@
+import { LifeError } from "../core/errors.js";
+
 /** Node's types lack it. */
 declare const WebAssembly: {
   Module: new (code: Uint8Array) => object;
   Instance: new (module: object, imports: object) => { exports: unknown };
-  Memory: new (pages: { initial: number }) => Memory;
+  Memory: new (pages: { initial: number; maximum: number }) => Memory;
 };
 
 export interface Memory {
@@ -15,6 +17,8 @@ export interface Constant {
 }
 
 const PAGE = 1 << 16;
+/** The kernels' addresses are signed. */
+const MOST_PAGES = 2 ** 31 / PAGE;
 /** A vector may be read, or written back as it was, beyond the last value that is wanted. */
 const SLACK = 128;
 /**
@@ -26,14 +30,31 @@ const USUAL_BYTES = 1 << 23;
 const modules = new Map<string, object>();
 
 /** All zeros. A page costs nothing until it is touched. */
-export function memoryOf(bytes = USUAL_BYTES): Memory {
-  return new WebAssembly.Memory({ initial: Math.ceil((bytes + SLACK) / PAGE) });
+export function memoryOf(bytes: number): Memory {
+  return allocated(bytes, false);
+}
+
+function allocated(bytes: number, mayGrow: boolean): Memory {
+  const initial = Math.ceil((bytes + SLACK) / PAGE);
+  try {
+    return new WebAssembly.Memory({ initial, maximum: mayGrow ? MOST_PAGES : initial });
+  } catch {
+    throw new LifeError(
+      "limit",
+      "the system has no more memory to give, or no more address space",
+      "Ask for a smaller board or picture. Under ulimit -v, a program that uses the library needs node --disable-wasm-trap-handler.",
+    );
+  }
+}
+
+export function growingMemory(bytes = USUAL_BYTES): Memory {
+  return allocated(bytes, true);
 }
 
 /** Instances of the same code share what has been compiled, so a further one is cheap. */
 export function instanceOf<Exports extends { memory: Memory }>(
   code: string,
-  memory = memoryOf(),
+  memory: Memory,
   imports = {},
 ): Exports {
   if (!modules.has(code)) modules.set(code, new WebAssembly.Module(Buffer.from(code, "base64")));

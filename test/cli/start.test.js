@@ -39,3 +39,13 @@ test("the code cache is given only to the very Node that made it", () => {
   const anotherBuild = { execPath: space.path("package.json") };
   expect([{}, { version: "v20.0.1" }, anotherBuild].map(usesCache)).toEqual([true, false, false]);
 });
+
+test.skipIf(process.platform !== "linux")("it runs under a cap on its address space", () => {
+  const space = workspace();
+  const line = "run - --camera follow --ticks 1e5 --duration 1 --size 160 --out -";
+  const capped = (more) =>
+    space.shell(`ulimit -v 4000000; echo 'b2o$2o$bo!' | life ${line}${more}`);
+  const { status, stdout } = capped("");
+  expect([status, capped(" --unknown").status]).toEqual([0, 2]);
+  expect(stdout.equals(space.ok(line, "b2o$2o$bo!").stdout)).toBe(true);
+});

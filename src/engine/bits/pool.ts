@@ -1,7 +1,7 @@
 import code from "#wasm/bits";
 import type { NearestRule } from "../../rules/nearest.js";
 import { WORDS } from "../../wasm/assembly/layout.js";
-import { bufferWithRoom, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
+import { bufferWithRoom, instanceOf, type Memory, growingMemory } from "../../wasm/instance.js";
 import { writeRules } from "./kernel-rule.js";
 
 /** See wasm/assembly/bits.ts. */
@@ -41,7 +41,7 @@ export interface BlockKeeper {
 class Seat {
   pool: Pool | undefined;
   turns: NearestRule[] = [];
-  readonly kernels = instanceOf<Kernels>(code, memoryOf(), {
+  readonly kernels = instanceOf<Kernels>(code, growingMemory(), {
     due: {
       createBeside: (block: number, to: number) => this.pool!.keeper!.createBeside(block, to),
     },

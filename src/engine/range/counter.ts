@@ -17,7 +17,13 @@ import {
 import { copyShared } from "../../core/raster.js";
 import type { RangeRule } from "../../rules/larger-than-life.js";
 import { forEachNeighbour, NEIGHBOURHOODS } from "../../rules/neighbourhoods.js";
-import { bufferWithRoom, type Constant, instanceOf, type Memory } from "../../wasm/instance.js";
+import {
+  bufferWithRoom,
+  type Constant,
+  growingMemory,
+  instanceOf,
+  type Memory,
+} from "../../wasm/instance.js";
 import { Piece } from "./piece.js";
 
 /** See wasm/assembly/range.ts. */
@@ -82,7 +88,7 @@ export class Counter {
   /** The next states in `area`. `old` has the present ones there, and `sources` all within range. */
   step(area: Box, old: Piece | undefined, sources: Piece[]): { piece: Piece; work: number } {
     const { rule, taps, grain } = this;
-    const wasm = (loops ??= instanceOf<Loops>(code));
+    const wasm = (loops ??= instanceOf<Loops>(code, growingMemory()));
     const near = grown(area, rule.range);
     const parts = sources.map(({ live }) => overlap(live, near));
     const box = this.boxOfSums(area, parts);

@@ -8,7 +8,7 @@ import {
   type Constant,
   instanceOf,
   type Memory,
-  memoryOf,
+  growingMemory,
 } from "../../wasm/instance.js";
 import { transitionOf } from "./transition.js";
 
@@ -53,7 +53,7 @@ export class TableLeafStep {
     const leafWords = digits * WORDS_A_DIGIT;
     const transition = transitionOf(rule);
     const { aboveMask, hereMask, belowMask, hasNoBirths } = transition;
-    this.windows = instanceOf<Windows>(code, memoryOf(), {
+    this.windows = instanceOf<Windows>(code, growingMemory(), {
       "window-step": { lookUp: transition.lookUp.bind(transition) },
     });
     this.windows.setRule(aboveMask, hereMask, belowMask, !hasNoBirths);
