@@ -112,7 +112,7 @@ writeFileSync("dist/LICENSES.txt", notices.join("\n\n"));
 const TYPICAL = [
   "run stairs --out -",
   "run gosper-gun --grid none --from 1e9 --ticks 1 --format stats --out -",
-  "run random --edges wrap --ticks 1 --format rle --out -",
+  "run random --grid 100 --edges wrap --ticks 1 --format rle --out -",
   "info r-pentomino",
 ];
 for (const line of TYPICAL)

@@ -11,6 +11,7 @@ const MODULES = [
   "lzw",
   "range",
   "rle",
+  "rle-rows",
   "screen",
   "squares",
   "windows",

@@ -11,7 +11,7 @@ import { search } from "./search.js";
 import type { Train } from "./train.js";
 
 export const DEFAULT_LIMIT = 100_000;
-/** Without an explicit limit, a large pattern's search also stops after about two seconds' work. */
+/** Without an explicit limit, a large pattern's search also stops after about a second's work. */
 const DEFAULT_BUDGET = 150_000_000;
 /**
  * A brief search gets less. A methuselah or a natural puffer may need the whole budget, so a start

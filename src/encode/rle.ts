@@ -5,9 +5,10 @@ import type { Listing, Snapshot } from "../plan/listing.js";
 import { ruleName } from "../rules/families.js";
 import { isOddAt } from "../rules/rule.js";
 import { isTableRule } from "../rules/table.js";
+import { LINE_LENGTH } from "../wasm/assembly/rle-layout.js";
 import { TOO_MANY_TO_LIST } from "./csv.js";
+import { isPlain, plainBodyOf } from "./plain-rle.js";
 
-const LINE_LENGTH = 70;
 const CHUNK_BYTES = 1 << 15;
 const [ZERO, NEWLINE] = [0x30, 0x0a];
 
@@ -17,7 +18,7 @@ export async function* encodeRle(listing: Listing): AsyncGenerator<Uint8Array> {
     checkListable(cells.population, TOO_MANY_TO_LIST);
     const box = cells.bounds() ?? { x: 0, y: 0, ...snapshot.board, width: 0, height: 0 };
     yield Buffer.from(`${headerLines(listing, snapshot, box).join("\n")}\n`);
-    yield* bodyOf(cells, box, listing.rule.states);
+    yield* isPlain(cells, box) ? plainBodyOf(cells, box) : bodyOf(cells, box, listing.rule.states);
     if (isTableRule(listing.rule) && listing.rule.source)
       yield Buffer.from(`\n${listing.rule.source}\n`);
   }

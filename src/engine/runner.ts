@@ -17,7 +17,7 @@ import { canStep, MOST_STEPS } from "../world/reach.js";
 import { isEvenPlane, turnsOf, type Universe } from "../world/universe.js";
 import type { World } from "../world/world.js";
 
-/** In the units of `World.work`, of which about 100 million take a second. */
+/** In the units of `World.work`, of which about 200 million take a second. */
 const WORK_TO_MOVE_A_CELL = 6;
 const LEAST_WORK_TO_JUDGE = 4_000_000;
 /** A low guess at stepping a generation, for a pattern that is mostly at rest. */

@@ -1,5 +1,6 @@
 // Threads that help one run. An errand's bytes go both ways in shared memory, with a word that says when it
-// is done. So the run need not let its event loop turn to learn that, and no buffers pile up.
+// is done. So the run need not let its event loop turn to learn that, and no buffers pile up. Pool
+// libraries answer only through the event loop.
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import type { Crew, Errand } from "../core/workshop.js";

@@ -2,7 +2,7 @@ import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { grouped } from "../core/text.js";
 
-/** In the units of `World.work`: a few seconds' worth, and the cost of even the smallest step. */
+/** In the units of `World.work`: a second or two, and the cost of even the smallest step. */
 const PATIENCE = 300_000_000;
 const WORK_PER_STEP = 60;
 

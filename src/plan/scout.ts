@@ -6,7 +6,7 @@ import { canStep } from "../world/reach.js";
 import { leapingRuleOf, Runner } from "../engine/runner.js";
 import { PLANE } from "../rules/topology.js";
 
-/** In the units of `World.work`: about two seconds' worth. */
+/** In the units of `World.work`: a second or two. */
 const BUDGET = 200_000_000;
 /** A film stops at each frame, which costs HashLife more than one long leap would. */
 const STOPS = 50;

@@ -1,6 +1,7 @@
-// A large RLE is read by a quicker way, which hands over to the usual one at anything that is not plain.
+// A large RLE is read and written by quicker ways than a small one.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { render } from "../../dist/lib/index.js";
 import { readPattern } from "../../src/formats/read.ts";
 import { atOrigin, listed } from "../support/oracle.js";
 import { cellsOf } from "../support/worlds.js";
@@ -60,3 +61,30 @@ test("a mistake far into it is told by its line and column", async () => {
     place: { line: 1502, column: 7 },
   });
 });
+
+test.each([0.03, 0.5, 0.97])(
+  "a soup of density %d is written in longest runs and full lines",
+  async (density) => {
+    const options = { grid: "333x250", density, ticks: 1 };
+    const [rle, csv] = await Promise.all(
+      ["rle", "csv"].map(async (format) =>
+        Buffer.from(await render("random", { ...options, format })).toString(),
+      ),
+    );
+    const places = csv
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((line) => line.split(",").map(Number));
+    const rows = Array.from({ length: 250 }, () => Array(333).fill("b"));
+    for (const [, r, c] of places) rows[250 - r][c - 1] = "o";
+    const letters = `${rows.map((row) => row.join("").replace(/b+$/, "")).join("$")}!`;
+    const tokens = letters
+      .match(/(.)\1*/g)
+      .map((run) => `${run.length > 1 ? run.length : ""}${run[0]}`);
+    const lines = [""];
+    for (const token of tokens)
+      lines.push(...(lines.at(-1).length + token.length > 70 ? [token] : [lines.pop() + token]));
+    expect(rle).toBe(`#N random\nx = 333, y = 250, rule = B3/S23\n${lines.join("\n")}\n`);
+  },
+);

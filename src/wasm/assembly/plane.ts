@@ -1,16 +1,15 @@
 // Steps the blocks of the plane that are due, for engine/bits/plane-world.ts. `now` is the last 32 bits of the
 // generation that is being made.
+import { countCell, isEmpty, measure, rowsOf } from "./block-counts";
 import { beside, isDue, nextDue, Towards, turnLists, wake } from "./due";
-import { CELLS, CONWAY, COUNTING, DIGITS, POPULATION, ROWS, STRIDE, WORDS } from "./layout";
+import { CELLS, CONWAY, COUNTING, DIGITS, STRIDE, WORDS } from "./layout";
 import { age, step, stepEight } from "./strips";
 import { rowsAt, setRows } from "./words";
 
 /** It takes an index, and unlinks the block from its neighbours. */
 declare function remove(block: i32): void;
 
-/** Offsets from a block, or from one of its strips. */
-const POPULATIONS = WORDS + 4 * POPULATION;
-const TAKEN_ROWS = WORDS + 4 * ROWS;
+/** From the start of a strip. */
 const LAST_ROW = WORDS + 4 * 31;
 /** Visiting a block costs about as much as stepping this many of its rows. */
 const BLOCK_OVERHEAD = 12;
@@ -33,16 +32,14 @@ export function stepPlane(rule: i32, now: i32, isFirst: bool, scratch: i32): i32
   for (let block = first; block !== 0; block = nextDue(block, now)) {
     // The first step has no generation before last to compare with, so no block may rest yet.
     if (isFirst) wake(block, now, 0, 0, 0);
-    if ((i64(isDue(block, now)) | load<i64>(block, POPULATIONS)) === 0) remove(block >> 2);
+    if (i32(isEmpty(block)) > i32(isDue(block, now))) remove(block >> 2);
   }
   return work;
 }
 
 /** Takes note of a cell that has been written into the first generation. */
 export function noteCell(now: i32, index: i32, x: i32, y: i32): void {
-  const pair = 4 * (index + (now & 1));
-  setPopulation(4 * index, now, load<i32>(pair, POPULATIONS) + 1);
-  store<i32>(pair, load<i32>(pair, TAKEN_ROWS) | (1 << y), TAKEN_ROWS);
+  countCell(4 * index, now, y);
   wake(4 * index, now, 1 << x, y === 0 ? 1 << x : 0, y === 31 ? 1 << x : 0);
 }
 
@@ -127,10 +124,6 @@ function stepBlock(
   return count;
 }
 
-function rowsOf(block: i32, generation: i32): i32 {
-  return load<i32>(block + 4 * (generation & 1), TAKEN_ROWS);
-}
-
 // These copy a neighbour's nearest row to a strip's spare one, and return it.
 
 function fromAbove(neighbour: i32, strip: i32): i32 {
@@ -179,38 +172,4 @@ function merged(cells: i32, into: i32): i32 {
     setRows(into + row, live);
   }
   return into;
-}
-
-function measure(block: i32, now: i32, cells: i32): void {
-  const empty =
-    inline.always(emptyAmongSixteen(cells)) | (inline.always(emptyAmongSixteen(cells + 64)) << 16);
-  store<i32>(block + 4 * (now & 1), ~empty, TAKEN_ROWS);
-  const population =
-    inline.always(countOfSixteen(cells)) + inline.always(countOfSixteen(cells + 64));
-  inline.always(setPopulation(block, now, i32(population)));
-}
-
-/** A bit for each empty row. Narrowing saturates, so only a zero becomes zero. */
-function emptyAmongSixteen(cells: i32): i32 {
-  const upper = i16x8.narrow_i32x4_s(v128.load(cells, WORDS), v128.load(cells, WORDS + 16));
-  const lower = i16x8.narrow_i32x4_s(v128.load(cells, WORDS + 32), v128.load(cells, WORDS + 48));
-  return i8x16.bitmask(i8x16.eq(i8x16.narrow_i16x8_s(upper, lower), i8x16.splat(0)));
-}
-
-function countOfSixteen(cells: i32): i64 {
-  // prettier-ignore
-  return (
-    popcnt(load<i64>(cells, WORDS)) + popcnt(load<i64>(cells, WORDS + 8)) +
-    popcnt(load<i64>(cells, WORDS + 16)) + popcnt(load<i64>(cells, WORDS + 24)) +
-    popcnt(load<i64>(cells, WORDS + 32)) + popcnt(load<i64>(cells, WORDS + 40)) +
-    popcnt(load<i64>(cells, WORDS + 48)) + popcnt(load<i64>(cells, WORDS + 56))
-  );
-}
-
-/** Block 0 has the whole plane's. */
-function setPopulation(block: i32, now: i32, population: i32): void {
-  const pair = 4 * (now & 1);
-  const others = load<i32>(pair, POPULATIONS) - load<i32>(block + pair, POPULATIONS);
-  store<i32>(pair, others + population, POPULATIONS);
-  store<i32>(block + pair, population, POPULATIONS);
 }
