@@ -110,7 +110,7 @@ function matchesClaim(world: World, claim: Claim, cycle: CoreCycle, laps: number
   return population === world.population() && claim.core.isWithin(world);
 }
 
-/** Two ships with the same velocity are not tested: the run has shown that they do not touch. */
+/** Two ships with the same velocity are not tested: they keep their distance, and the run showed that they do not touch. */
 export function neverMeet(
   leaving: Ship[],
   { fired, envelope }: Pick<Ending, "fired" | "envelope">,

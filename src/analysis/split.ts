@@ -17,7 +17,7 @@ export interface Split {
   core: CellList;
 }
 
-/** With the box of all but the ships at its outside, whether those are leaving or not. */
+/** `inside` is the box of what is left once the outer ships are taken off, even those that are not leaving. */
 type Peeled = Split & { inside: Box | undefined };
 
 /**

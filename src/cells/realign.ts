@@ -9,11 +9,13 @@ export function aligned(corner: Point, visit: BlockVisitor): BlockVisitor {
     const across = (x - corner.x) & 31;
     const down = (y - corner.y) & 31;
     if ((across | down) === 0) return visit(x, y, words, index);
+    // The first part that is passed on may start a world, and that may write over the words.
+    const rows = words.slice(index, index + BLOCK_SIDE);
     for (let top = -down; top < BLOCK_SIDE; top += BLOCK_SIDE) {
       for (let left = -across; left < BLOCK_SIDE; left += BLOCK_SIDE) {
         let any = 0;
         for (let row = 0; row < BLOCK_SIDE; row++) {
-          const bits = (top + row) >>> 0 < BLOCK_SIDE ? words[index + top + row]! : 0;
+          const bits = (top + row) >>> 0 < BLOCK_SIDE ? rows[top + row]! : 0;
           any |= part[row] = left > 0 ? bits >>> left : bits << -left;
         }
         if (any !== 0) visit(x + left, y + top, part, 0);

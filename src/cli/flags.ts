@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 import { whole } from "../app/options/kinds.js";
 import { asFlag, readSettings, readValue, type Settings } from "../app/options/settings.js";
 import { type Group, OPTION_KEYS, type OptionKey, OPTIONS } from "../app/options/table.js";
-import { hasRestarted } from "./process/address-space.js";
+import { isUnderCap } from "./process/address-space.js";
 
 /** What commander hands to a verb: the table's options as typed, and the verb's own. */
 export interface Flags extends Partial<Record<OptionKey, unknown>> {
@@ -72,7 +72,7 @@ export function addThreads(command: Command): Command {
 export function threadsOf({ jobs }: Flags): number {
   if (jobs !== undefined) return readValue(whole(1, 256), jobs, "--jobs");
   // A thread that finds no address space left ends the whole process.
-  return hasRestarted() ? 1 : availableParallelism();
+  return isUnderCap() ? 1 : availableParallelism();
 }
 
 export const PATTERN_HELP =

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
-import { needsRestart, restart } from "./process/address-space.js";
+import { capToRestartFor, followRestarter, restart } from "./process/address-space.js";
 
 const BUNDLE = join(__dirname, "life.cjs");
 
@@ -17,8 +17,10 @@ export const CODE_CACHE = join(
 );
 
 export function start(): void {
-  if (needsRestart()) restart();
-  else runBundle();
+  const cap = capToRestartFor();
+  if (cap) return restart(cap);
+  followRestarter();
+  runBundle();
 }
 
 export function runBundle(): Script {

@@ -13,7 +13,7 @@ import { LIMITS, treeTooLarge } from "../core/limits.js";
 import { isNearestRule, type NearestRule } from "../rules/nearest.js";
 import type { TableRule } from "../rules/table.js";
 import { PART_TAGS, STARTS_FULL } from "../wasm/assembly/tree-layout.js";
-import { type Constant, instanceOf, type Memory } from "../wasm/instance.js";
+import { type Global, instanceOf, type Memory } from "../wasm/instance.js";
 import { wordCost, writeRules } from "./bits/kernel-rule.js";
 import { TableLeafStep } from "./table/table-leaf-step.js";
 
@@ -22,9 +22,9 @@ export type LeapingRule = NearestRule | TableRule;
 /** See hashlife.ts and collect.ts in wasm/assembly/. */
 interface Descent {
   memory: Memory;
-  nodesLeft: Constant;
-  blocks: Constant;
-  blockGenerations: Constant;
+  nodesLeft: Global;
+  blocks: Global;
+  blockGenerations: Global;
   leap(
     root: Square,
     level: number,

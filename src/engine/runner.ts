@@ -36,8 +36,8 @@ const HEAVY_GENERATION = 200_000;
 /** A soup has more cells than this in a block, and loses this share of them as the generation doubles. */
 const [DENSE, BURNING_OUT] = [128, 0.04];
 /**
- * Its work counts for this much beside that of stepping bits. It takes over twice as long, but gets
- * cheaper as a run goes on.
+ * A unit of HashLife's work counts for this many of stepping bits. It takes two or three times as long, but
+ * leaps get cheaper as a run goes on.
  */
 const SLOWNESS_OF_LEAPS = 1.5;
 const GENERATIONS_TO_MEASURE = 6;

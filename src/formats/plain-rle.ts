@@ -3,14 +3,14 @@ import code from "#wasm/rle";
 import { BLOCK_SIDE } from "../cells/block-cells.js";
 import type { BlockVisitor } from "../cells/cells.js";
 import { BLOCKS, END, MOST_COLUMNS, PIECE, TOUCHED } from "../wasm/assembly/rle-layout.js";
-import { type Constant, instanceOf, type Memory, memoryOf } from "../wasm/instance.js";
+import { type Global, instanceOf, type Memory, memoryOf } from "../wasm/instance.js";
 
 /** See wasm/assembly/rle.ts. */
 interface Scanner {
   memory: Memory;
-  x: Constant;
-  rows: Constant;
-  read: Constant;
+  x: Global;
+  rows: Global;
+  read: Global;
   scan(length: number, x: number, row: number): number;
 }
 

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import type { Crew, Errand } from "../core/workshop.js";
 
-/** What a thread is sent. The result replaces the bytes, and then its length replaces `UNDONE` in `state`. */
+/** An errand as a thread is sent it. The result replaces the bytes, and then its length replaces `UNDONE` in `state`. */
 export interface Order {
   state: Int32Array;
   shared: Uint8Array;
@@ -15,9 +15,9 @@ export interface Order {
 
 const UNDONE = -1;
 /** One to work on, and the next, so that it need not wait for the run. */
-const MOST_IN_HAND = 2;
+const MOST_ORDERS = 2;
 
-interface Hand {
+interface CrewThread {
   worker: Worker;
   /** The thread sets its one word when it has started. */
   isReady: Int32Array;
@@ -26,51 +26,58 @@ interface Hand {
 }
 
 export class ThreadCrew implements Crew {
-  private readonly hands: Hand[] = [];
+  private readonly threads: CrewThread[] = [];
   private readonly spare: Uint8Array[] = [];
 
   constructor(
     private readonly script: string,
-    private readonly mostThreads: number,
+    private mostThreads: number,
   ) {}
 
   get size(): number {
-    return this.hands.length;
+    return this.threads.length;
   }
 
   hire(): void {
-    if (this.size >= this.mostThreads || !this.hands.every(isReady)) return;
+    if (this.size >= this.mostThreads || !this.threads.every(isReady)) return;
     // Loading this would add to every run's start.
     const { Worker } = process.getBuiltinModule("node:worker_threads");
     const workerData = sharedWord(0);
-    const worker = new Worker(this.script, { workerData });
-    const hand: Hand = { worker, isReady: workerData, orders: [] };
+    let worker: Worker;
+    try {
+      worker = new Worker(this.script, { workerData });
+    } catch {
+      this.mostThreads = this.size;
+      return;
+    }
+    const thread: CrewThread = { worker, isReady: workerData, orders: [] };
     // One that fails to start is never ready, and the run goes on without it.
-    worker.on("error", (error: Error) => (hand.failure = error)).unref();
-    this.hands.push(hand);
+    worker.on("error", (error: Error) => (thread.failure = error)).unref();
+    this.threads.push(thread);
   }
 
   offer(bytes: Uint8Array, details: object, mostResultBytes: number): Errand | undefined {
-    for (const hand of this.hands) hand.orders = hand.orders.filter((order) => !isDone(order));
-    const [hand] = this.hands.filter(isReady).sort((a, b) => a.orders.length - b.orders.length);
-    if (!hand || hand.orders.length >= MOST_IN_HAND) return undefined;
+    for (const thread of this.threads)
+      thread.orders = thread.orders.filter((order) => !isDone(order));
+    const [thread] = this.threads.filter(isReady).sort((a, b) => a.orders.length - b.orders.length);
+    if (!thread || thread.orders.length >= MOST_ORDERS) return undefined;
     const shared = this.roomFor(Math.max(bytes.length, mostResultBytes));
     shared.set(bytes);
     const order = { state: sharedWord(UNDONE), shared, length: bytes.length, details };
-    hand.orders.push(order);
-    hand.worker.postMessage(order);
-    return { isDone: () => isDone(order), result: () => this.resultOf(order, hand) };
+    thread.orders.push(order);
+    thread.worker.postMessage(order);
+    return { isDone: () => isDone(order), result: () => this.resultOf(order, thread) };
   }
 
   dismiss(): void {
-    for (const { worker } of this.hands.splice(0)) void worker.terminate();
+    for (const { worker } of this.threads.splice(0)) void worker.terminate();
   }
 
-  private async resultOf(order: Order, hand: Hand): Promise<Uint8Array> {
+  private async resultOf(order: Order, thread: CrewThread): Promise<Uint8Array> {
     while (!isDone(order)) {
-      if (hand.failure) throw hand.failure;
+      if (thread.failure) throw thread.failure;
       // Listening keeps the process alive meanwhile.
-      await once(hand.worker, "message");
+      await once(thread.worker, "message");
     }
     this.spare.push(order.shared);
     return order.shared.subarray(0, order.state[0]);
@@ -84,8 +91,8 @@ export class ThreadCrew implements Crew {
   }
 }
 
-function isReady(hand: Hand): boolean {
-  return Atomics.load(hand.isReady, 0) === 1;
+function isReady(thread: CrewThread): boolean {
+  return Atomics.load(thread.isReady, 0) === 1;
 }
 
 function isDone({ state }: Order): boolean {

@@ -16,8 +16,8 @@ export interface Run {
   timing: Timing;
   /** Whether to give notice when a dead edge first changes the outcome. */
   watchesEdges: boolean;
-  /** The edges were fitted so that no cell meets them. The plane has the same cells, and is quicker. */
-  isClearOfEdges?: boolean;
+  /** No cell meets the fitted edges up to this generation. So the plane has the same cells, and is quicker. */
+  clearOfEdgesUntil?: number;
 }
 
 /** The part of a run that its world depends on. */

@@ -32,7 +32,7 @@ export class Simulation {
     private readonly stage: Progress["stage"] = "rendering",
   ) {
     const { pattern, span } = run;
-    const topology = run.isClearOfEdges ? PLANE : run.topology;
+    const topology = lastOf(span) <= (run.clearOfEdgesUntil ?? -1) ? PLANE : run.topology;
     const { rule, cells } = pattern;
     this.total = lastOf(span) + 1;
     const leaping = leapingRuleOf({ rule, topology });

@@ -55,7 +55,8 @@ export async function planStretch(
     boardCamera: { kind: "fixed", box },
     region: { kind: "board", box },
     watchesEdges: isDeadByDefault && canReachEdge && !pattern.rule.fillsEmptySpace,
-    isClearOfEdges: edges === "dead" && !canReachEdge && !pattern.rule.fillsEmptySpace,
+    clearOfEdgesUntil:
+      edges === "dead" && !canReachEdge && !pattern.rule.fillsEmptySpace ? last : undefined,
   };
 }
 

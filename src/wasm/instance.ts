@@ -12,7 +12,8 @@ export interface Memory {
   grow(pages: number): void;
 }
 
-export interface Constant {
+/** A number that a module exports. */
+export interface Global {
   value: number;
 }
 
@@ -39,12 +40,16 @@ function allocated(bytes: number, mayGrow: boolean): Memory {
   try {
     return new WebAssembly.Memory({ initial, maximum: mayGrow ? MOST_PAGES : initial });
   } catch {
-    throw new LifeError(
-      "limit",
-      "the system has no more memory to give, or no more address space",
-      "Ask for a smaller board or picture. Under ulimit -v, a program that uses the library needs node --disable-wasm-trap-handler.",
-    );
+    throw outOfMemory();
   }
+}
+
+export function outOfMemory(): LifeError {
+  return new LifeError(
+    "limit",
+    "the system has no more memory to give, or no more address space",
+    "Ask for a smaller board or picture, or raise any ulimit -v. Under one, the library needs node --disable-wasm-trap-handler.",
+  );
 }
 
 export function growingMemory(bytes = USUAL_BYTES): Memory {
@@ -65,7 +70,11 @@ export function instanceOf<Exports extends { memory: Memory }>(
 /** Growing makes every earlier view of the memory empty. */
 export function bufferWithRoom(memory: Memory, bytes: number): ArrayBuffer {
   const missing = bytes + SLACK - memory.buffer.byteLength;
-  if (missing > 0) memory.grow(Math.ceil(missing / PAGE));
+  try {
+    if (missing > 0) memory.grow(Math.ceil(missing / PAGE));
+  } catch {
+    throw outOfMemory();
+  }
   return memory.buffer;
 }
 

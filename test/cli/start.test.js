@@ -49,3 +49,13 @@ test.skipIf(process.platform !== "linux")("it runs under a cap on its address sp
   expect([status, capped(" --unknown").status]).toEqual([0, 2]);
   expect(stdout.equals(space.ok(line, "b2o$2o$bo!").stdout)).toBe(true);
 });
+
+test.skipIf(process.platform !== "linux")(
+  "under that cap it reads and writes the descriptors that it is given",
+  () => {
+    const space = workspace({ "a.rle": "bo$2bo$3o!" });
+    const line = "run /dev/fd/3 --format csv --ticks 2 --out /dev/fd/5 3<a.rle 5>a.csv";
+    expect(space.shell(`ulimit -v 4000000; life ${line}`).status).toBe(0);
+    expect(space.text("a.csv")).toBe(space.ok("run a.rle --format csv --ticks 2 --out -").text);
+  },
+);

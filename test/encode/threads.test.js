@@ -45,7 +45,7 @@ test("a thread packs a frame as the run itself does", async () => {
 
 test("frames come out in order, whichever are handed over and however late they are done", async () => {
   const frames = Array.from({ length: 40 }, (_, at) => frameOf(at + 1));
-  const bytesWith = (crew) => joined(new FrameWriter(frames.length).writeAll(frames, crew));
+  const bytesWith = (crew) => joined(new FrameWriter().writeAll(frames, frames.length, crew));
   let offers = 0;
   const slowCrew = {
     size: 1,

@@ -20,17 +20,15 @@ export class FrameWriter {
   private readonly packer = new Packer();
   private readonly scratch = new Scratch();
 
-  constructor(private framesLeft: number) {}
-
   /** Valid until the next frame. */
   write(frame: Unpacked): Uint8Array {
-    this.framesLeft--;
     return frameBytes(frame, this.packer.pack(frame.stripes, packingOf(frame)), this.scratch);
   }
 
   /** The same for the rest of the film. A frame goes to one of the crew if any is free, and else is packed here. */
   async *writeAll(
     frames: AsyncIterable<Unpacked>,
+    framesLeft: number,
     crew: Crew | undefined,
   ): AsyncGenerator<Uint8Array> {
     const waiting: [GifFrame, Errand][] = [];
@@ -40,10 +38,9 @@ export class FrameWriter {
     };
     try {
       for await (const frame of frames) {
-        const errand = crew && this.handedOver(frame, crew);
+        const errand = crew && handedOver(frame, --framesLeft, crew);
         if (!errand && waiting.length === 0) yield this.write(frame);
         else {
-          this.framesLeft--;
           waiting.push([frame, errand ?? done(this.packer.pack(frame.stripes, packingOf(frame)))]);
           while (waiting[0]?.[1].isDone() || waiting.length > MOST_WAITING * (crew!.size + 1))
             yield await first();
@@ -54,16 +51,17 @@ export class FrameWriter {
       crew?.dismiss();
     }
   }
+}
 
-  private handedOver(frame: Unpacked, crew: Crew): Errand | undefined {
-    const { stripes, maskWith } = frame;
-    if (stripes.length < LEAST_TO_HAND_OVER || stripes.length > MOST_TO_HAND_OVER) return undefined;
-    const packing = packingOf(frame);
-    const errand = crew.offer(stripes, packing, mostPackedBytes(packing));
-    const workLeft = stripes.length * (maskWith === undefined ? 1 : WAYS_A_PATCH) * this.framesLeft;
-    if (!errand && workLeft > WORTH_A_THREAD * (crew.size + 1)) crew.hire();
-    return errand;
-  }
+/** If no thread is free, it may hire one for the frames to come. */
+function handedOver(frame: Unpacked, framesLeft: number, crew: Crew): Errand | undefined {
+  const { stripes, maskWith } = frame;
+  if (stripes.length < LEAST_TO_HAND_OVER || stripes.length > MOST_TO_HAND_OVER) return undefined;
+  const packing = packingOf(frame);
+  const errand = crew.offer(stripes, packing, mostPackedBytes(packing));
+  const workLeft = stripes.length * (maskWith === undefined ? 1 : WAYS_A_PATCH) * framesLeft;
+  if (!errand && workLeft > WORTH_A_THREAD * (crew.size + 1)) crew.hire();
+  return errand;
 }
 
 function packingOf({ box, depth, maskWith }: Unpacked): Packing {

@@ -28,5 +28,5 @@ async function* changedTiles(film: Film, crew: Crew | undefined): AsyncGenerator
       yield { box, stripes, centiseconds: delayOf(frame), disposal: KEEP, clear, depth };
     }
   }
-  yield* new FrameWriter(film.count - 1).writeAll(rest(), crew);
+  yield* new FrameWriter().writeAll(rest(), film.count - 1, crew);
 }

@@ -1,18 +1,12 @@
 import code from "#wasm/lzw";
 import type { Masks } from "../../render/film/patch.js";
 import { LZW_TABLES } from "../../wasm/assembly/picture-layout.js";
-import {
-  Addresses,
-  type Constant,
-  instanceOf,
-  type Memory,
-  memoryOf,
-} from "../../wasm/instance.js";
+import { Addresses, type Global, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
 
 /** See wasm/assembly/lzw.ts. */
 interface Kernels extends Masks {
   memory: Memory;
-  hasRestarted: Constant;
+  hasRestarted: Global;
   compress(stripes: number, end: number, depth: number, mayRestart: boolean, codes: number): number;
   inBlocks(codes: number, length: number, blocks: number): number;
   maskMixed(stripe: number, clear: number): number;
@@ -23,7 +17,7 @@ export interface Packing {
   pixels: number;
   /** GIF's minimum code size, from 2 to 8. */
   depth: number;
-  /** For a patch: the colour that its kept runs may be masked with. Other runs are packed one way only. */
+  /** For a patch, which is one stripe: the colour that its kept runs may be masked with. Other runs are packed one way only. */
   maskWith?: number;
 }
 

@@ -22,7 +22,7 @@ export async function* patches(film: Film, crew: Crew | undefined): AsyncGenerat
   const screen = new Screen(size, palette.clear);
   screen.use(FIRST_COLOURS);
   const frames = framesOf(film, screen);
-  const writer = new FrameWriter(film.count);
+  const writer = new FrameWriter();
   // The crew has no part in these, or the head would depend on how far ahead it had got.
   const held: Uint8Array[] = [];
   let next = await frames.next();
@@ -37,7 +37,7 @@ export async function* patches(film: Film, crew: Crew | undefined): AsyncGenerat
   const { head } = openingOf({ ...film, palette: { ...palette, colours } }, Uint8Array.of(0), 0);
   yield Buffer.concat([head, ...held]);
   if (!next.done) yield writer.write(next.value);
-  yield* writer.writeAll(frames, crew);
+  yield* writer.writeAll(frames, film.count - held.length - 1, crew);
 }
 
 /**

@@ -13,7 +13,7 @@ import {
 } from "../../wasm/assembly/layout.js";
 import { CellBits } from "./cell-bits.js";
 import { digitsFor } from "./kernel-rule.js";
-import type { BlockKeeper } from "./pool.js";
+import type { BlockKeeper } from "./world-words.js";
 
 /** By direction, clockwise from the north. */
 const STEP_X = [0, 1, 1, 1, 0, -1, -1, -1];
@@ -24,7 +24,7 @@ const DIRECTIONS = [7, 0, 1, 6, 0, 2, 5, 4, 3];
 /** Where its words start. wasm/assembly/layout.ts says what they hold. 0 is none. */
 export type Block = number;
 
-/** The blocks in use, linked to their neighbours, in one pool of words. */
+/** The blocks in use, linked to their neighbours, in one array of words. */
 export class Blocks implements BlockKeeper {
   readonly bits: CellBits;
   /** One that is not in use, for a kernel's result. */

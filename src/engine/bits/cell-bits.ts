@@ -6,7 +6,7 @@ import { type Box, boxBetween, moved, type Point } from "../../core/geometry.js"
 import type { NearestRule } from "../../rules/nearest.js";
 import { BOUNDS } from "../../wasm/assembly/layout.js";
 import { digitsFor } from "./kernel-rule.js";
-import { Pool } from "./pool.js";
+import { WorldWords } from "./world-words.js";
 
 /** `rows` words from `index` on, whose top-left cell is (x, y). */
 export interface Strip {
@@ -21,7 +21,7 @@ export interface Strip {
  * Generations rule it has more, in words `stride` apart. They hold a dying cell's age, which is its
  * state less one.
  */
-export class CellBits extends Pool {
+export class CellBits extends WorldWords {
   readonly digits: number;
 
   constructor(

@@ -19,7 +19,7 @@ import type { RangeRule } from "../../rules/larger-than-life.js";
 import { forEachNeighbour, NEIGHBOURHOODS } from "../../rules/neighbourhoods.js";
 import {
   bufferWithRoom,
-  type Constant,
+  type Global,
   growingMemory,
   instanceOf,
   type Memory,
@@ -27,7 +27,7 @@ import {
 import { Piece } from "./piece.js";
 
 /** See wasm/assembly/range.ts. */
-interface Loops extends Record<"REPORT" | "FREE", Constant> {
+interface Loops extends Record<"REPORT" | "FREE", Global> {
   memory: Memory;
   addRuns(states: number, width: number, sums: number, taps: number, tapsEnd: number): number;
   sumAlong(sums: number, end: number, step: number): void;

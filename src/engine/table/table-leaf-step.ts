@@ -5,7 +5,7 @@ import { LEAF_SIDE, type Square, type Squares, WORDS_A_DIGIT } from "../../cells
 import type { TableRule } from "../../rules/table.js";
 import {
   bufferWithRoom,
-  type Constant,
+  type Global,
   instanceOf,
   type Memory,
   growingMemory,
@@ -15,8 +15,8 @@ import { transitionOf } from "./transition.js";
 /** See wasm/assembly/windows.ts. */
 interface Windows {
   memory: Memory;
-  FREE: Constant;
-  MOST_STEPS: Constant;
+  FREE: Global;
+  MOST_STEPS: Global;
   setRule(above: number, here: number, below: number, hasBirths: boolean): void;
   stepWindows(
     from: number,

@@ -75,10 +75,10 @@ function addressesFor({ width, height }: Size) {
   };
 }
 
-/** A grid of squares, as each pixel sees it: the mean of their values, by how much of it they cover. */
+/** A grid of squares, as each pixel sees it: its share is the mean of their values, by how much of it they cover. */
 export class Exposure {
   /** Row by row. */
-  readonly means: Float32Array;
+  readonly shares: Float32Array;
   private readonly kernels: Kernels;
   private readonly at: ReturnType<typeof addressesFor>;
   private readonly bytes: Uint8Array;
@@ -93,7 +93,7 @@ export class Exposure {
     const { buffer } = this.kernels.memory;
     this.bytes = new Uint8Array(buffer).fill(outside, at.blends, at.squares);
     this.numbers = new Float64Array(buffer);
-    this.means = new Float32Array(buffer, at.shares, areaOf(size));
+    this.shares = new Float32Array(buffer, at.shares, areaOf(size));
     for (let hue = 0; hue * BLENDS_A_HUE < indices.length; hue++) {
       const own = indices.subarray(hue * BLENDS_A_HUE, (hue + 1) * BLENDS_A_HUE);
       this.bytes.set(own, at.blends + hue * BYTES_A_HUE);
@@ -111,10 +111,12 @@ export class Exposure {
     const { kernels, at, bytes, numbers } = this;
     const { width, height } = this.size;
     const columns = xs.length - 1;
+    if (xs.byteLength > at.row - at.xs)
+      throw new Error("a row has more squares than there is room for");
     const [values, factor] = typeof scale === "number" ? [0, scale] : [at.values, 1];
     if (typeof scale !== "number") numbers.set(scale, at.values / 8);
     numbers.set(xs, at.xs / 8);
-    this.means.fill(0);
+    this.shares.fill(0);
     for (let y = 0; y + 1 < ys.length; y++) {
       const top = Math.max(0, ys[y]!);
       const bottom = Math.min(height, ys[y + 1]!);
@@ -140,7 +142,7 @@ export class Exposure {
 
   /** Of the pixels that have any. */
   meanShare(): number {
-    return this.kernels.meanOfLit(this.at.shares, this.means.length);
+    return this.kernels.meanOfLit(this.at.shares, this.shares.length);
   }
 
   /** Gives each pixel its colour. `marksOf` is as in `Lattice`, and `hues` as in `Hues`. */

@@ -80,11 +80,11 @@ export class HexagonLattice implements Lattice {
     if (!this.isShaped || typeof scale === "number")
       return into.take(squares, scale, this.xs, this.ys, -this.step / 2);
     const { nearest, second, shares } = this;
-    const { means } = into;
-    for (let at = 0; at < means.length; at++) {
+    const { shares: exposed } = into;
+    for (let at = 0; at < exposed.length; at++) {
       const value = scale[squares[nearest[at]!]!]!;
       const share = shares[at]!;
-      means[at] = share === 0 ? value : value + (scale[squares[second[at]!]!]! - value) * share;
+      exposed[at] = share === 0 ? value : value + (scale[squares[second[at]!]!]! - value) * share;
     }
   }
 

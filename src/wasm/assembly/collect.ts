@@ -1,5 +1,5 @@
 // Frees the squares that are no longer needed, by sliding the others down over them.
-import { copyRecord, kindsAt, rehash, setWord, word } from "./store";
+import { copyRecord, IS_LEAF, kindsAt, rehash, setWord, word } from "./store";
 import {
   ASKED,
   END,
@@ -11,8 +11,7 @@ import {
   ROOM,
 } from "./tree-layout";
 
-/** Bits of a record's kind. The last two are set only during a collection. */
-const IS_LEAF = 1;
+/** Further bits of a record's kind, which are set only during a collection. */
 const IS_KEPT = 2;
 const KEEPS_NOTES = 4;
 

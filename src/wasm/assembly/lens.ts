@@ -51,7 +51,7 @@ export function exposeRow(
   memory.fill(row + 8 * first, 0, 8 * (end - first));
 }
 
-/** The mean of the shares that are not 0. Those beyond the last are. */
+/** The mean of the shares that are not 0. It may read up to three beyond the last, which are 0. */
 export function meanOfLit(shares: i32, count: i32): f64 {
   let sum: f64 = 0;
   let lit = 0;

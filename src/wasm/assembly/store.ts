@@ -2,8 +2,9 @@
 // slots for each node's worth of it, and then a byte for each that says whether a leaf starts there.
 import { END, FIRST_RECORD, LEAF_WORDS, NODE_WORDS, ROOM, SHIFT } from "./tree-layout";
 
-/** It throws. */
+/** They throw. */
 declare function outgrow(): void;
+declare function runOutOfMemory(): void;
 
 const FIRST_ROOM = 1 << 13;
 const MOST_ROOM = 1 << 28;
@@ -14,8 +15,10 @@ const SMALL_ROOM = 1 << 21;
  * A slot holds a record's place, and below it a tag: this bit, and some bits of the hash. So a slot that
  * holds another record is nearly always passed over without fetching that record.
  */
-const IS_LEAF = 64;
+const LEAF_TAG = 64;
 const TAG = 127;
+/** In a record's kind. */
+export const IS_LEAF = 1;
 
 export function word(index: i32): i32 {
   return load<i32>(index << 2);
@@ -45,7 +48,7 @@ export function join(nw: i32, ne: i32, sw: i32, se: i32): i32 {
   const upper = pairOf(nw, ne);
   const lower = pairOf(sw, se);
   const hash = hashOf(upper, lower);
-  const tag = hash & (IS_LEAF - 1);
+  const tag = hash & (LEAF_TAG - 1);
   let at = inline.always(firstSlot(hash));
   for (let slot = word(at); slot !== 0; slot = word((at = inline.always(slotAfter(at))))) {
     if ((slot & TAG) !== tag) continue;
@@ -74,7 +77,7 @@ export function leafOf(from: i32): i32 {
   const leafWords = word(LEAF_WORDS);
   if (inline.always(isSame(from, 0, leafWords))) return 0;
   const hash = inline.always(hashOfLeaf(from));
-  const tag = (hash & TAG) | IS_LEAF;
+  const tag = (hash & TAG) | LEAF_TAG;
   let at = firstSlot(hash);
   for (let slot = word(at); slot !== 0; slot = word((at = slotAfter(at)))) {
     if ((slot & TAG) === tag && inline.always(isSame(from, recordIn(slot), leafWords)))
@@ -82,7 +85,7 @@ export function leafOf(from: i32): i32 {
   }
   const start = word(END);
   inline.always(copyRecord(from, start, leafWords));
-  store<u8>(kindsAt() + (start >> 3), 1);
+  store<u8>(kindsAt() + (start >> 3), IS_LEAF);
   inline.always(enter(at, tag, leafWords));
   return -start;
 }
@@ -101,7 +104,7 @@ export function rehash(): void {
       : hashOf(load<i64>(record << 2), load<i64>(record << 2, 8));
     let at = inline.always(firstSlot(hash));
     while (word(at) !== 0) at = slotAfter(at);
-    setWord(at, (record << 4) | (hash & (IS_LEAF - 1)) | (isLeaf ? IS_LEAF : 0));
+    setWord(at, (record << 4) | (hash & (LEAF_TAG - 1)) | (isLeaf ? LEAF_TAG : 0));
     record += isLeaf ? word(LEAF_WORDS) : NODE_WORDS;
   }
 }
@@ -128,7 +131,7 @@ function makeRoom(room: i32): void {
   setWord(ROOM, room);
   setWord(SHIFT, clz(room >> 2) + 1);
   const missing = (usedBytes() >> 16) + 1 - memory.size();
-  if (missing > 0 && memory.grow(missing) < 0) outgrow();
+  if (missing > 0 && memory.grow(missing) < 0) runOutOfMemory();
 }
 
 function firstSlot(hash: i32): i32 {

@@ -31,34 +31,34 @@ export interface Kernels {
   stepPlane(rule: number, generation: number, isFirst: boolean, scratch: number): number;
 }
 
-/** What the last three ask of the plane. */
+/** What the plane's kernels call to add a block or drop one. */
 export interface BlockKeeper {
   createBeside(block: number, direction: number): number;
   remove(block: number): void;
 }
 
-/** An instance of the kernels, and the pool that its memory holds. */
+/** An instance of the kernels, and the words that its memory holds. */
 class Seat {
-  pool: Pool | undefined;
+  holder: WorldWords | undefined;
   turns: NearestRule[] = [];
   readonly kernels = instanceOf<Kernels>(code, growingMemory(), {
     due: {
-      createBeside: (block: number, to: number) => this.pool!.keeper!.createBeside(block, to),
+      createBeside: (block: number, to: number) => this.holder!.keeper!.createBeside(block, to),
     },
-    plane: { remove: (block: number) => this.pool!.keeper!.remove(block) },
+    plane: { remove: (block: number) => this.holder!.keeper!.remove(block) },
   });
 }
 
-/** A pool that starts with no more words than this, such as a spaceship on trial, does not unseat a larger. */
+/** A world that starts with no more words than this, such as a spaceship on trial, does not unseat a larger. */
 const MOST_SMALL = 4096;
 const seats: { small?: Seat; large?: Seat } = {};
 
 /**
- * A world's words. The kernels work on a pool that is seated in their memory; any other is an ordinary
+ * A world's words. The kernels work on those that are seated in their memory; any others are an ordinary
  * array. So the thousands of worlds in a search need no freeing.
  */
-export class Pool {
-  /** Any call of `load` or `grow`, on any pool, may replace it. */
+export class WorldWords {
+  /** Any call of `load` or `grow`, for any world, may replace it. */
   words: Int32Array;
   keeper: BlockKeeper | undefined;
   private seat: Seat | undefined;
@@ -71,15 +71,15 @@ export class Pool {
     this.words = new Int32Array(length);
   }
 
-  /** The kernels, working on these words until another pool is loaded. */
+  /** The kernels, working on these words until others take their seat. */
   load(): Kernels {
     if (this.seat) return this.seat.kernels;
     const seat = (seats[this.words.length > MOST_SMALL ? "large" : "small"] ??= new Seat());
-    const { pool: last } = seat;
+    const { holder: last } = seat;
     if (last) [last.words, last.seat] = [last.words.slice(), undefined];
     const { words } = this;
     this.seat = seat;
-    seat.pool = this;
+    seat.holder = this;
     this.viewOf(seat, words.length).set(words);
     if (this.turns.some((rule, turn) => rule !== seat.turns[turn]))
       writeRules((seat.turns = this.turns), this.words.buffer);
@@ -94,7 +94,7 @@ export class Pool {
     else (this.words = new Int32Array(2 * length)).set(words);
   }
 
-  /** Loads the pool, and gives zeros that lie after its words in the kernels' memory. */
+  /** Loads the words, and gives zeros that lie after them in the kernels' memory. */
   protected spareBytes(length: number): Uint8Array {
     const { memory } = this.load();
     const words = this.words.length;

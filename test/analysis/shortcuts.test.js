@@ -1,0 +1,37 @@
+// Each shortcut of the searches and of fitting, beside the long way.
+import { expect, test } from "vitest";
+import { ActionWatch } from "../../src/analysis/action.ts";
+import { Effort } from "../../src/analysis/effort.ts";
+import { ShipSpotter } from "../../src/analysis/ship.ts";
+import { splitOffShips } from "../../src/analysis/split.ts";
+import { union } from "../../src/core/geometry.ts";
+import { Pacer } from "../../src/core/pacer.ts";
+import { soup } from "../support/arbitraries.js";
+import { workspace } from "../support/command.js";
+import { onPlane, worldOf } from "../support/worlds.js";
+
+test.each([1, 2, 3])("the outskirts of soup %i give the action that all its cells give", (seed) => {
+  const universe = onPlane("Life");
+  const world = worldOf(soup(seed, { width: 120, height: 120 }), universe);
+  const effort = new Effort(universe, new Pacer());
+  const [watch, spotter] = [new ActionWatch(world, effort), new ShipSpotter(effort)];
+  let action = world.bounds();
+  while (world.generation < 800) {
+    world.advance(world.generation + 1);
+    watch.look(world, world.bounds());
+    if (world.generation % 4 === 0)
+      action = union(action, splitOffShips(world, spotter).core.bounds());
+  }
+  expect(watch.action).toEqual(action);
+  expect(world.bounds().width).toBeGreaterThan(action.width);
+});
+
+test("a fitted board has the cells that its edges would give", () => {
+  const space = workspace();
+  const line = "run r-pentomino --ticks 300 --every 23 --format csv --out -";
+  const fitted = space.ok(`${line} --grid fit`).text;
+  const [, r, c] = fitted.split("\n")[1].split(",").map(Number);
+  // The pentomino's first cell is at (1, 2) of its own drawing.
+  const bounded = space.ok(`${line} --grid 300 --edges dead --offset ${r - 1},${c - 2}`).text;
+  expect(fitted).toBe(bounded);
+});
