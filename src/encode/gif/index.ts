@@ -29,4 +29,5 @@ async function* changedTiles(film: Film, crew: Crew | undefined): AsyncGenerator
     }
   }
   yield* new FrameWriter().writeAll(rest(), film.count - 1, crew);
+  changes.close();
 }

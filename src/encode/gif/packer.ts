@@ -27,6 +27,9 @@ const WORTH_ANOTHER_TRY = 1.1;
 const [TOO_ROUGH_FOR_SOME, TOO_ROUGH_FOR_ALL] = [1.6, 1.2];
 /** Beyond what a frame needs, so that a slightly larger one does not need a new memory. */
 const MOST_SPARE = 1 << 23;
+/** A memory for each small GIF would keep V8 collecting all through a batch, so they share one of this size. */
+const SHARED_BYTES = LZW_TABLES + (1 << 22);
+let shared: Kernels | undefined;
 
 /** At worst each pixel is a code of 12 bits, and the tables and blocks add a little. */
 export function mostPackedBytes({ pixels }: Packing): number {
@@ -35,10 +38,10 @@ export function mostPackedBytes({ pixels }: Packing): number {
 
 /** Compresses frames. What it gives does not depend on the frames before. */
 export class Packer {
-  private kernels: Kernels | undefined;
-  private bytes = new Uint8Array(0);
+  private own: Kernels | undefined;
+  private ownBytes = 0;
 
-  /** The blocks of the frame's codes, valid until the next call. */
+  /** The blocks of the frame's codes, valid until any packer's next call. */
   pack(stripes: Uint8Array, packing: Packing): Uint8Array {
     const { depth, maskWith } = packing;
     const all = new Addresses(LZW_TABLES);
@@ -46,7 +49,8 @@ export class Packer {
     const codes = all.take(mostPackedBytes(packing));
     const blocks = all.take(mostPackedBytes(packing));
     const kernels = this.withRoom(all.end);
-    this.bytes.set(stripes, start);
+    const bytes = new Uint8Array(kernels.memory.buffer);
+    bytes.set(stripes, start);
 
     let [shortest, blockBytes] = [Infinity, 0];
     const lengthWith = (mayRestart: boolean) => {
@@ -66,14 +70,15 @@ export class Packer {
       if (roughness < TOO_ROUGH_FOR_SOME && kernels.maskMixed(start, maskWith)) tryIt();
       if (roughness < TOO_ROUGH_FOR_ALL && kernels.maskAll(start, maskWith)) tryIt();
     }
-    return this.bytes.subarray(blocks, blocks + blockBytes);
+    return bytes.subarray(blocks, blocks + blockBytes);
   }
 
   private withRoom(bytes: number): Kernels {
-    if (this.kernels && bytes <= this.bytes.length) return this.kernels;
-    const room = bytes + Math.min(bytes, MOST_SPARE);
-    this.kernels = instanceOf<Kernels>(code, memoryOf(room));
-    this.bytes = new Uint8Array(this.kernels.memory.buffer, 0, room);
-    return this.kernels;
+    if (bytes <= SHARED_BYTES) return (shared ??= instanceOf(code, memoryOf(SHARED_BYTES)));
+    if (bytes > this.ownBytes) {
+      this.ownBytes = bytes + Math.min(bytes, MOST_SPARE);
+      this.own = instanceOf(code, memoryOf(this.ownBytes));
+    }
+    return this.own!;
   }
 }

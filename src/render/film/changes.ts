@@ -20,6 +20,10 @@ interface Kernels {
   ): number;
 }
 
+/** A memory for each small film would keep V8 collecting all through a batch, so one of this size is passed on. */
+const SPARE_BYTES = 1 << 23;
+let spare: Kernels | undefined;
+
 /**
  * What differs from one frame to the next, for an encoder that writes only that. It gives runs of
  * pixels in which the palette's `clear` means unchanged. Its cost follows the tiles, and not the pixels.
@@ -30,6 +34,7 @@ export class Changes {
   private readonly words: Int32Array;
   private readonly stripes: number;
   private readonly clear: number;
+  private readonly isSmall: boolean;
 
   /** Lines that scroll are not followed, and `clear` cannot mean both unchanged and transparent. */
   static suits({ hasStandingTiles, canTurnClear }: Film): boolean {
@@ -44,7 +49,9 @@ export class Changes {
     );
     this.stripes = all.take(size.height * (layout.STRIPE_HEAD + 4 * size.width));
     this.clear = palette.clear;
-    this.kernels = instanceOf<Kernels>(code, memoryOf(all.end));
+    this.isSmall = all.end <= SPARE_BYTES;
+    if (this.isSmall && spare) [this.kernels, spare] = [spare, undefined];
+    else this.kernels = instanceOf<Kernels>(code, memoryOf(Math.max(all.end, SPARE_BYTES)));
     this.bytes = new Uint8Array(this.kernels.memory.buffer);
     this.words = new Int32Array(this.kernels.memory.buffer);
     layers.forEach(({ box, tiles, tileSide, line }, at) => {
@@ -71,6 +78,11 @@ export class Changes {
     const { x, y, width, height } = box;
     const end = kernels.scan(layers.length, x, y, x + width, y + height, this.clear, stripes);
     return { box, stripes: bytes.subarray(stripes, end) };
+  }
+
+  /** After this, neither it nor its last runs may be used. */
+  close(): void {
+    if (this.isSmall) spare = this.kernels;
   }
 }
 
