@@ -108,12 +108,15 @@ const notices = INLINED.map((name) => {
 });
 writeFileSync("dist/LICENSES.txt", notices.join("\n\n"));
 
+const SCRAP = "dist/warm-up";
 // Typical runs, so that the cache holds the functions that they compile. Each adds to the last.
 const TYPICAL = [
-  "run stairs --out -",
+  `run stairs --out ${SCRAP}/a.gif`,
   "run gosper-gun --grid none --from 1e9 --ticks 1 --format stats --out -",
-  "run random --grid 100 --edges wrap --ticks 1 --format rle --out -",
+  `run random --grid 100 --edges wrap --ticks 1 --out ${SCRAP}/soup.rle`,
+  `run ${SCRAP}/soup.rle --from 100 --ticks 1 --format rle --out -`,
   "info r-pentomino",
 ];
 for (const line of TYPICAL)
   execFileSync(process.execPath, [".build/warm-up.cjs", ...line.split(" ")], { stdio: "pipe" });
+rmSync(SCRAP, { recursive: true });

@@ -72,7 +72,3 @@ export function shotAt({ camera, span, timing }: Plan, index: number): Shot {
 export function viewSizeOf(plan: Plan): Size {
   return shotAt(plan, 0).view.box;
 }
-
-export function* shotsOf(plan: Plan): Generator<Shot> {
-  for (let index = 0; index < shotCount(plan.span); index++) yield shotAt(plan, index);
-}

@@ -3,6 +3,7 @@ import { Packer } from "../../src/encode/gif/packer.ts";
 import { FrameWriter } from "../../src/encode/gif/frame-writer.ts";
 import { joined } from "../../src/core/bytes.ts";
 import { ThreadCrew } from "../../src/io/crew.ts";
+import { render } from "../../dist/lib/index.js";
 import { inProject, workspace } from "../support/command.js";
 
 const SCRIPT = inProject("dist/cli/gif-worker.cjs");
@@ -23,6 +24,23 @@ test.each([
   const [one, three] = [1, 3].map((jobs) => space.ok(`run ${line} --jobs ${jobs} --out -`).stdout);
   expect(one.length).toBeGreaterThan(1e6);
   expect(one.equals(three)).toBe(true);
+});
+
+test("GIFs that one thread makes at once, or in turn, are those that each makes alone", async () => {
+  const films = [
+    { grid: 90, cell: 3, ticks: 20 },
+    { grid: 21, cell: 7, ticks: 30 },
+    { grid: 50, cell: 2, ticks: 25 },
+  ];
+  const space = workspace();
+  const alone = films.map(
+    ({ grid, cell, ticks }) =>
+      space.ok(`run random --grid ${grid} --cell ${cell} --ticks ${ticks} --out -`).stdout,
+  );
+  for (let round = 0; round < 3; round++) {
+    const together = await Promise.all(films.map((film) => render("random", film)));
+    expect(together.map((bytes, at) => alone[at].equals(bytes))).toEqual([true, true, true]);
+  }
 });
 
 test("a thread packs a frame as the run itself does", async () => {
@@ -53,7 +71,8 @@ test("frames come out in order, whichever are handed over and however late they 
     dismiss() {},
     offer(stripes, packing) {
       if (offers++ % 3 === 1) return undefined;
-      const [blocks, doneAt] = [new Packer().pack(stripes, packing), offers + ((offers * 5) % 11)];
+      const blocks = new Packer().pack(stripes, packing).slice();
+      const doneAt = offers + ((offers * 5) % 11);
       return { isDone: () => offers >= doneAt, result: async () => blocks };
     },
   };

@@ -5,7 +5,8 @@ import { planFor } from "../../src/app/pipeline.ts";
 import { encloses } from "../../src/core/geometry.ts";
 import { Pacer } from "../../src/core/pacer.ts";
 import { readPattern } from "../../src/formats/read.ts";
-import { shotsOf } from "../../src/plan/plan.ts";
+import { shotAt } from "../../src/plan/plan.ts";
+import { shotCount } from "../../src/plan/span.ts";
 import { workspace } from "../support/command.js";
 import { after, boxOf, CONWAY } from "../support/oracle.js";
 import { decodeGif, decodePng, inkOf } from "../support/pictures.js";
@@ -19,7 +20,10 @@ async function shotsFor(rle, options) {
   const pattern = await readPattern(rle, { name: "test" });
   const context = { pacer: new Pacer({}), warn: () => {} };
   const plan = await planFor(pattern, readSettings(options), context);
-  const shots = [...shotsOf(plan)].map(({ generation, view }) => ({ generation, ...view.box }));
+  const shots = Array.from({ length: shotCount(plan.span) }, (_, index) => {
+    const { generation, view } = shotAt(plan, index);
+    return { generation, ...view.box };
+  });
   return { shots, start: cellsOf(pattern.cells) };
 }
 

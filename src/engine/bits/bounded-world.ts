@@ -16,6 +16,9 @@ export const boundedEngine: Engine = ({ rule, topology }, cells, generation) =>
     ? new BoundedWorld(turnsOf(rule, topology), topology.grid, topology.box, cells, generation)
     : undefined;
 
+/** As wasm/assembly/layout.ts says. */
+type Link = [rim: number, source: number, width: number, height: number];
+
 /**
  * A finite box of cells, stored as full-height strips inside a rim of one spare strip and row on
  * each side. Before each step the rim is filled with what lies across each edge.
@@ -26,7 +29,7 @@ class BoundedWorld implements World {
   private readonly turnCount: number;
   private readonly stripCount: number;
   private readonly stripLength: number;
-  /** They come after both generations. Each is the bit address of some cells of the rim, that of those they copy, and how many. */
+  /** They come after both generations. */
   private readonly links: number;
   private readonly stepCost: number;
   /** Where the words of this generation and the next start. They swap at each step. */
@@ -139,21 +142,28 @@ class BoundedWorld implements World {
     return strips;
   }
 
-  /** Neighbours in a word that copy neighbours in a word share a link. */
+  /** Neighbours that copy neighbours share a link, if they lie in one word or in one column. */
   private linkRim(grid: BoundedGrid): { links: number[]; rimCells: number } {
-    const links: number[] = [];
+    const links: Link[] = [];
     let rimCells = 0;
     visitRim(grid, (x, y, from) => {
+      rimCells++;
       const rim = this.wordOf(x, y) * 32 + (x & 31);
       const source = this.wordOf(from.x, from.y) * 32 + (from.x & 31);
-      const last = links.length - 3;
-      const follows =
-        rimCells++ > 0 &&
-        rim - links[last]! === links[last + 2] &&
-        source - links[last + 1]! === links[last + 2];
-      if (follows && (rim & 31) > 0 && (source & 31) > 0) links[last + 2]!++;
-      else links.push(rim, source, 1);
+      // The two sides take turns, so the cell above is in one of the last two links.
+      if (!lengthen(links.at(-1), rim, source) && !lengthen(links.at(-2), rim, source))
+        links.push([rim, source, 1, 1]);
     });
-    return { links, rimCells };
+    return { links: links.flat(), rimCells };
   }
+}
+
+/** Takes in one more cell, if that lies next in the link's row or column. */
+function lengthen(link: Link | undefined, rim: number, source: number): boolean {
+  if (!link || rim - link[0] !== source - link[1]) return false;
+  const further = rim - link[0];
+  if (link[3] === 1 && further === link[2] && (rim & 31) > 0 && (source & 31) > 0) link[2]++;
+  else if (link[2] === 1 && further === 32 * link[3]) link[3]++;
+  else return false;
+  return true;
 }

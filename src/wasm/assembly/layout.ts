@@ -22,6 +22,9 @@ export const COUNTING = 1;
 export const HEXAGONAL = 2;
 export const LOOKUP = 3;
 
+/** A link of a bounded board: the bit address of a box of its rim, that of the cells it copies, its width and its height. */
+export const LINK_WORDS = 4;
+
 // A block is 32x32 cells of the plane, and holds its latest even and its latest odd generation. Block 0
 // stands for every missing one, so it has no cells. Its header is the whole plane's.
 
