@@ -2,7 +2,7 @@ import { BLOCK_SIDE } from "../../cells/block-cells.js";
 import type { BlockVisitor, CellVisitor, LiveCells } from "../../cells/cells.js";
 import { aligned, clipped } from "../../cells/realign.js";
 import type { Tally } from "../../cells/tally.js";
-import { type Box, overlap } from "../../core/geometry.js";
+import { type Box, overlap, type Size } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import { type BoundedGrid, visitRim } from "../../rules/bounded-grid.js";
 import { isNearestRule, type NearestRule } from "../../rules/nearest.js";
@@ -17,7 +17,10 @@ export const boundedEngine: Engine = ({ rule, topology }, cells, generation) =>
     : undefined;
 
 /** As wasm/assembly/layout.ts says. */
-type Link = [rim: number, source: number, width: number, height: number];
+interface Link extends Size {
+  rim: number;
+  source: number;
+}
 
 /**
  * A finite box of cells, stored as full-height strips inside a rim of one spare strip and row on
@@ -152,18 +155,20 @@ class BoundedWorld implements World {
       const source = this.wordOf(from.x, from.y) * 32 + (from.x & 31);
       // The two sides take turns, so the cell above is in one of the last two links.
       if (!lengthen(links.at(-1), rim, source) && !lengthen(links.at(-2), rim, source))
-        links.push([rim, source, 1, 1]);
+        links.push({ rim, source, width: 1, height: 1 });
     });
-    return { links: links.flat(), rimCells };
+    const words = links.flatMap(({ rim, source, width, height }) => [rim, source, width, height]);
+    return { links: words, rimCells };
   }
 }
 
 /** Takes in one more cell, if that lies next in the link's row or column. */
 function lengthen(link: Link | undefined, rim: number, source: number): boolean {
-  if (!link || rim - link[0] !== source - link[1]) return false;
-  const further = rim - link[0];
-  if (link[3] === 1 && further === link[2] && (rim & 31) > 0 && (source & 31) > 0) link[2]++;
-  else if (link[2] === 1 && further === 32 * link[3]) link[3]++;
+  if (!link || rim - link.rim !== source - link.source) return false;
+  const further = rim - link.rim;
+  const startsWord = (rim & 31) === 0 || (source & 31) === 0;
+  if (link.height === 1 && further === link.width && !startsWord) link.width++;
+  else if (link.width === 1 && further === 32 * link.height) link.height++;
   else return false;
   return true;
 }

@@ -1,7 +1,7 @@
 // Steps a board with edges, which engine/bits/bounded-world.ts lays out.
 import { DIGITS, LINK_WORDS } from "./layout";
 import { age, step } from "./strips";
-import { amongFirst, get, rowsAt, set, setRows } from "./words";
+import { get, set } from "./words";
 
 /** `from` and `to` are where the two generations start, and the links lie from `links` up to `linksEnd`. */
 export function stepBounded(
@@ -26,18 +26,20 @@ export function stepBounded(
   }
 }
 
+/** A word at a time, since a twisted edge has a link for each cell, and vectors slow those down. */
 function fillRim(cells: i32, links: i32, linksEnd: i32): void {
   for (let link = links; link < linksEnd; link += LINK_WORDS) {
     const rim = get(link);
     const source = get(link + 1);
-    const rows = get(link + 3);
     // A shift uses only the low five bits of its count, which are the address's bit number.
-    const wanted = i32x4.splat((-1 >>> -get(link + 2)) << rim);
-    for (let row = 0; row < rows; row += 4) {
-      const word = cells + (rim >> 5) + row;
-      const copied = i32x4.shl(i32x4.shr_u(rowsAt(cells + (source >> 5) + row), source), rim);
-      setRows(word, v128.bitselect(copied, rowsAt(word), v128.and(wanted, amongFirst(rows - row))));
-    }
+    const wanted = (-1 >>> -get(link + 2)) << rim;
+    let from = cells + (source >> 5);
+    let word = cells + (rim >> 5);
+    const end = word + get(link + 3);
+    do {
+      const copied = rotl(get(from++), rim - source);
+      set(word, get(word) ^ ((get(word) ^ copied) & wanted));
+    } while (++word < end);
   }
 }
 
