@@ -1,3 +1,4 @@
+import { builtinModules } from "node:module";
 import { posix } from "node:path";
 
 /**
@@ -5,12 +6,16 @@ import { posix } from "node:path";
  */
 const LAYERS = [
   [".", "cli"],
-  ["api", "cli/play", "cli/completions"],
-  ["cli/process", "app/batch", "app/threads"],
+  ["cli/play", "cli/completions"],
+  ["cli/process", "jobs/batch", "jobs/threads"],
+  ["jobs"],
+  ["io"],
+  // From here down, nothing uses Node.
+  ["browser"],
+  ["api"],
   ["app"],
   ["app/advice", "app/auto"],
   ["app/options"],
-  ["io"],
   ["encode"],
   ["encode/gif", "encode/png", "encode/svg", "encode/video"],
   ["render"],
@@ -37,11 +42,21 @@ const FILES_AND_PROCESSES = {
   message: "Only io/ and the command's own streams in cli/ touch files or other processes.",
 };
 
+const NOT_IN_A_BROWSER = "Code below io/ runs in a browser too. Pass it in through core/system.ts.";
+/** pngjs is listed because it imports Node's zlib. */
+const NODE_MODULES = {
+  regex: `^(node:|(${[...builtinModules, "pngjs"].join("|")})$)`,
+  message: NOT_IN_A_BROWSER,
+};
+const NODE_GLOBALS = ["Buffer", "process", "global", "require", "setImmediate", "__dirname"].map(
+  (name) => ({ name, message: NOT_IN_A_BROWSER }),
+);
+
 const TYPED = ["argument", "assignment", "member-access", "return"].map(
   (use) => `typescript/no-unsafe-${use}`,
 );
 
-function importsOf(folder, below) {
+function restrictionsOn(folder, below) {
   const allowed = [folder, ...below].map((each) => {
     const files = posix.join(posix.relative(folder, each), "*");
     return files.startsWith("../") ? `!${files}` : `!./${files}`;
@@ -50,8 +65,14 @@ function importsOf(folder, below) {
     group: ["./**", "../**", ...allowed],
     message: "Imports point one way. See LAYERS in .oxlintrc.mjs.",
   };
-  const patterns = /^(io|cli)\b/.test(folder) ? [upward] : [upward, FILES_AND_PROCESSES];
-  return { "no-restricted-imports": ["error", { patterns }] };
+  const mayUseNode = /^(\.$|(cli|jobs|io)\b)/.test(folder);
+  const patterns = [upward];
+  if (!mayUseNode) patterns.push(NODE_MODULES);
+  else if (!/^(io|cli)\b/.test(folder)) patterns.push(FILES_AND_PROCESSES);
+  return {
+    "no-restricted-imports": ["error", { patterns }],
+    "no-restricted-globals": mayUseNode ? "off" : ["error", ...NODE_GLOBALS],
+  };
 }
 
 export default {
@@ -67,7 +88,7 @@ export default {
       files: ["src/**"],
       rules: {
         // A folder that is not in LAYERS can import from no other.
-        ...importsOf("new", []),
+        ...restrictionsOn("new", []),
         // This refuses import("...").Type, which the rule on imports does not see.
         "typescript/consistent-type-imports": "error",
         "no-console": "error",
@@ -82,7 +103,7 @@ export default {
     ...LAYERS.flatMap((row, at) =>
       row.map((folder) => ({
         files: [posix.join("src", folder, "*")],
-        rules: importsOf(folder, LAYERS.slice(at + 1).flat()),
+        rules: restrictionsOn(folder, LAYERS.slice(at + 1).flat()),
       })),
     ),
   ],

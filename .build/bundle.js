@@ -1,6 +1,6 @@
-// Bundles the command and the library.
+// Bundles the command, the library for Node and the library for a browser.
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { buildWasm } from "./wasm.js";
 
@@ -14,10 +14,14 @@ const INLINED = [
   "commander",
   "gifenc",
   "color-name",
+  "dequal",
+  "object-inspect",
   "encoding-japanese",
   "@exodus/bytes",
   "@jsquash/webp",
 ];
+/** The library for a browser has these inside it as well, so that it needs no bundler's settings. */
+const INLINED_FOR_BROWSER = ["papaparse", "@noble/hashes"];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** commander loads child_process, and with it half of Node, for a feature that is not used here. */
@@ -62,7 +66,12 @@ const command = {
   logOverride: { "empty-import-meta": "silent" },
 };
 
-for (const folder of ["dist/cli", "dist/lib"]) rmSync(folder, { recursive: true, force: true });
+const patterns = Object.fromEntries(
+  readdirSync("patterns").map((file) => [file, readFileSync(`patterns/${file}`, "utf8")]),
+);
+
+for (const folder of ["dist/cli", "dist/lib", "dist/browser"])
+  rmSync(folder, { recursive: true, force: true });
 
 await buildWasm();
 await Promise.all([
@@ -77,7 +86,7 @@ await Promise.all([
   ...["worker", "gif-worker"].map((name) =>
     build({
       ...command,
-      entryPoints: [`src/app/threads/${name}.ts`],
+      entryPoints: [`src/jobs/threads/${name}.ts`],
       outfile: `dist/cli/${name}.cjs`,
     }),
   ),
@@ -96,14 +105,27 @@ await Promise.all([
     // gifenc's exports differ between Node and bundlers, so no user's tools are left to find them.
     external: Object.keys(dependencies).filter((name) => name !== "gifenc"),
   }),
+  build({
+    ...shared,
+    platform: "browser",
+    target: "es2023",
+    entryPoints: ["src/browser/index.ts"],
+    outdir: "dist/browser",
+    format: "esm",
+    splitting: true,
+    plugins: [detectorOnly],
+    // WebP's glue would otherwise send a user's bundler looking for a file beside it.
+    define: { BUNDLED_PATTERNS: JSON.stringify(patterns), "import.meta.url": '"about:blank"' },
+    logOverride: { "assign-to-define": "silent" },
+  }),
 ]);
 
 const bundle = readFileSync("dist/cli/life.cjs");
 if (bundle.some((byte) => byte > 0x7f))
   throw new Error("Write non-ASCII characters in regular expressions as \\u escapes.");
 
-const notices = INLINED.map((name) => {
-  const file = name === "gifenc" ? "LICENSE.md" : "LICENSE";
+const notices = [...INLINED, ...INLINED_FOR_BROWSER].map((name) => {
+  const file = readdirSync(`node_modules/${name}`).find((each) => /^licen[cs]e/i.test(each));
   return `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}`;
 });
 writeFileSync("dist/LICENSES.txt", notices.join("\n\n"));

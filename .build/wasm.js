@@ -1,6 +1,6 @@
 // Compiles each AssemblyScript module to a file whose export is its WebAssembly. The code imports that
 // as #wasm/NAME, so it goes inside the bundles.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 
 const MODULES = [
@@ -25,13 +25,16 @@ const FLAGS = [
 export async function buildWasm() {
   mkdirSync("dist/wasm", { recursive: true });
   for (const name of MODULES) {
-    const writeFile = (_, bytes) =>
-      writeFileSync(
-        `dist/wasm/${name}.js`,
-        `export default "${Buffer.from(bytes).toString("base64")}";\n`,
-      );
+    const writeFile = (_, bytes) => writeModule(name, bytes);
     const words = [`src/wasm/assembly/${name}.ts`, ...FLAGS.split(" ")];
     const { error } = await asc.main(words, { stderr: process.stderr, writeFile });
     if (error) throw error;
   }
+  // Node reads this one from its package. A browser cannot, so there it goes inside the bundle.
+  writeModule("webp", readFileSync("node_modules/@jsquash/webp/codec/enc/webp_enc.wasm"));
+}
+
+function writeModule(name, bytes) {
+  const base64 = Buffer.from(bytes).toString("base64");
+  writeFileSync(`dist/wasm/${name}.js`, `export default "${base64}";\n`);
 }

@@ -1,15 +1,79 @@
-export { loadPattern, parsePattern } from "./api/pattern.js";
-export { compare, compareToFile, render, renderToFile } from "./api/render.js";
-export { analyse, ticks } from "./api/run.js";
-export { LifeError } from "./core/errors.js";
+// The library for Node. browser/index.ts is the same for a browser, without the files.
+import { contextOf } from "./api/arguments.js";
+import * as patterns from "./api/pattern.js";
+import * as pictures from "./api/render.js";
+import * as runs from "./api/run.js";
+import type { CompareOptions, Hooks, Options, PatternLike } from "./api/types.js";
+import { checkFormat } from "./app/advice/format.js";
+import type { Showing } from "./app/comparison.js";
+import { text } from "./app/options/kinds.js";
+import { readValue } from "./app/options/settings.js";
+import { NODE } from "./io/platform.js";
+import { runJob, type Summary } from "./jobs/job.js";
+import { targetOf } from "./jobs/target.js";
 
-export type { Kind } from "./analysis/verdict.js";
-export type { LoadOptions, Pattern, PatternLike } from "./api/pattern.js";
-export type { CompareOptions } from "./api/render.js";
-export type { Cell, Tick } from "./api/run.js";
-export type { ErrorCode, Place } from "./core/errors.js";
-export type { Progress } from "./core/pacer.js";
-export type { Hooks } from "./app/context.js";
-export type { Summary } from "./app/job.js";
-export type { Options, Shot } from "./app/options/options.js";
-export type { Info } from "./app/info.js";
+export * from "./api/types.js";
+export type { Summary } from "./jobs/job.js";
+
+/** Reads a file, a bundled name, an apgcode, "text:WORDS" or "random". */
+export const loadPattern = patterns.loadPattern.bind(undefined, NODE);
+
+/** Reads a pattern that is already in memory, in any format. */
+export const parsePattern = patterns.parsePattern.bind(undefined, NODE);
+
+/** Yields the shown ticks of a run, computing one at a time. */
+export const ticks = runs.ticks.bind(undefined, NODE);
+
+/** Returns what `life info --json` prints. */
+export const analyse = runs.analyse.bind(undefined, NODE);
+
+/** Returns the bytes of one file: a GIF, unless `format` says otherwise. */
+export async function render(
+  pattern: PatternLike,
+  options?: Options,
+  hooks?: Hooks,
+): Promise<Uint8Array> {
+  return asBuffer(await pictures.render(NODE, pattern, options, hooks));
+}
+
+/** Returns the bytes of a picture of patterns or rules side by side. */
+export async function compare(
+  panels: readonly PatternLike[],
+  options?: CompareOptions,
+  hooks?: Hooks,
+): Promise<Uint8Array> {
+  return asBuffer(await pictures.compare(NODE, panels, options, hooks));
+}
+
+/** Does what `life run --out` does, and returns what `--json` prints. */
+export async function renderToFile(
+  pattern: PatternLike,
+  out: string,
+  options: Options = {},
+  hooks: Hooks = {},
+): Promise<Summary> {
+  return saveToFile(patterns.requestOf(NODE, pattern, options), out, hooks);
+}
+
+/** Does what `life compare --out` does, and returns what `--json` prints. */
+export async function compareToFile(
+  panels: readonly PatternLike[],
+  out: string,
+  options: CompareOptions = {},
+  hooks: Hooks = {},
+): Promise<Summary> {
+  return saveToFile(pictures.comparisonFor(NODE, panels, options), out, hooks);
+}
+
+async function saveToFile(showing: Showing, out: string, hooks: Hooks): Promise<Summary> {
+  const target = targetOf(readValue(text, out, "out"), showing.settings.format);
+  checkFormat(target.format, showing);
+  const { summary, error } = await runJob({ ...showing, target }, contextOf(NODE, hooks));
+  if (error) throw error;
+  return summary;
+}
+
+/** A program in Node may call a Buffer's methods on the result, such as toString("base64"). */
+function asBuffer({ buffer, byteOffset, length }: Uint8Array): Buffer {
+  return Buffer.from(buffer, byteOffset, length);
+}

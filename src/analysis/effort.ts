@@ -3,9 +3,9 @@ import type { CellList } from "../cells/cell-list.js";
 import type { Pacer } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
 import { Runner } from "../engine/runner.js";
+import type { NearestRule } from "../rules/nearest.js";
 import type { Universe } from "../world/universe.js";
 import type { World } from "../world/world.js";
-import type { NearestRule } from "../rules/nearest.js";
 
 /**
  * In the units of `World.work`: handling one cell on its own, and a step of even the smallest

@@ -1,5 +1,5 @@
-import type { Box, Point } from "../core/geometry.js";
 import type { CellList } from "../cells/cell-list.js";
+import type { Box, Point } from "../core/geometry.js";
 import type { Ship } from "./ship.js";
 
 /** A copy of a world's cells, from which the run can be started again. */

@@ -10,7 +10,7 @@
 // parts are far enough from each other and from other parts' wakes. Then the formula is right for ever.
 import { CellList } from "../cells/cell-list.js";
 import { CellSet } from "../cells/cell-set.js";
-import { type Box, between, dot, grown, type Point, scaled } from "../core/geometry.js";
+import { between, type Box, dot, grown, type Point, scaled } from "../core/geometry.js";
 import type { World } from "../world/world.js";
 import { DIRECTIONS } from "./hull.js";
 

@@ -1,5 +1,5 @@
-import type { Box, Point } from "../core/geometry.js";
 import type { CellList } from "../cells/cell-list.js";
+import type { Box, Point } from "../core/geometry.js";
 import type { World } from "../world/world.js";
 
 const IN_PLACE = { x: 0, y: 0 };

@@ -1,6 +1,6 @@
+import type { CellList } from "../cells/cell-list.js";
 import { modulo } from "../core/arithmetic.js";
 import { isZero, type Point } from "../core/geometry.js";
-import type { CellList } from "../cells/cell-list.js";
 import { isEvenPlane } from "../world/universe.js";
 import { listOf, type World } from "../world/world.js";
 import type { Effort } from "./effort.js";

@@ -3,8 +3,8 @@ import { CellList } from "../cells/cell-list.js";
 import { CellSet } from "../cells/cell-set.js";
 import { between, dot, isZero, type Point, scaled } from "../core/geometry.js";
 import { leapingRuleOf } from "../engine/runner.js";
-import { listOf, type World } from "../world/world.js";
 import { isNearestRule } from "../rules/nearest.js";
+import { listOf, type World } from "../world/world.js";
 import type { Effort } from "./effort.js";
 import type { Moment } from "./ending.js";
 import {

@@ -1,11 +1,11 @@
+import type { Platform } from "../app/context.js";
 import { type Input, loadSource, type Request } from "../app/load.js";
 import type { Options } from "../app/options/options.js";
 import type { Settings } from "../app/options/settings.js";
-import { type Source, sourceOf } from "../app/source.js";
+import type { Source } from "../app/source.js";
 import { LifeError } from "../core/errors.js";
-import { Pacer } from "../core/pacer.js";
 import { ruleName, ruleSpelt } from "../rules/families.js";
-import { contentOf, pathOf, settingsOf } from "./arguments.js";
+import { contentOf, contextOf, settingsOf } from "./arguments.js";
 
 /** A pattern that has been read. Its cells stay inside, so that their form is free to change. */
 export interface Pattern {
@@ -18,7 +18,7 @@ export interface Pattern {
 /** A loaded pattern, or what the command takes: a path, a bundled name, an apgcode, "text:WORDS" or "random". */
 export type PatternLike = Pattern | string | URL;
 
-type ParseOptions = Pick<
+export type ParseOptions = Pick<
   Options,
   "inputFormat" | "liveMark" | "inputWidth" | "rule" | "rulePath" | "shade"
 >;
@@ -27,30 +27,39 @@ export type LoadOptions = ParseOptions & Pick<Options, "seed" | "density" | "gri
 const insides = new WeakMap<Pattern, Required<Input> & { readWith: Settings }>();
 
 /** Reads a file, a bundled name, an apgcode, "text:WORDS" or "random". */
-export async function loadPattern(from: string | URL, options: LoadOptions = {}): Promise<Pattern> {
-  const { source, settings } = requestOf(from, options);
-  return load(source, settings);
+export async function loadPattern(
+  platform: Platform,
+  from: string | URL,
+  options: LoadOptions = {},
+): Promise<Pattern> {
+  const { source, settings } = requestOf(platform, from, options);
+  return load(platform, source, settings);
 }
 
 /** Reads a pattern that is already in memory, in any format. */
 export async function parsePattern(
+  platform: Platform,
   content: string | Uint8Array | ArrayBuffer,
   options: ParseOptions = {},
 ): Promise<Pattern> {
-  const settings = settingsOf(options);
+  const settings = settingsOf(platform, options);
   const names = { input: "pattern", stem: "pattern", extension: "" };
-  return load({ kind: "memory", content: contentOf(content), ...names }, settings);
+  return load(platform, { kind: "memory", content: contentOf(content), ...names }, settings);
 }
 
-export function requestOf(given: PatternLike, options: Options): Request {
-  const settings = settingsOf(options);
-  return { ...inputOf(given, settings), settings };
+export function requestOf(platform: Platform, given: PatternLike, options: Options): Request {
+  const settings = settingsOf(platform, options);
+  return { ...inputOf(platform, given, settings), settings };
 }
 
 /** `rules` are those that it is to run under. */
-export function inputOf(given: PatternLike, settings: Settings, rules = [settings.rule]): Input {
-  if (typeof given === "string") return { source: sourceOf(given) };
-  if (given instanceof URL) return { source: sourceOf(pathOf(given)) };
+export function inputOf(
+  { sources }: Platform,
+  given: PatternLike,
+  settings: Settings,
+  rules = [settings.rule],
+): Input {
+  if (typeof given === "string" || given instanceof URL) return { source: sources.find(given) };
   const inside = insides.get(given as Pattern);
   if (!inside) {
     const remedy =
@@ -74,8 +83,8 @@ export function inputOf(given: PatternLike, settings: Settings, rules = [setting
   return { source, loaded };
 }
 
-async function load(source: Source, settings: Settings): Promise<Pattern> {
-  const loaded = await loadSource(source, settings, new Pacer());
+async function load(platform: Platform, source: Source, settings: Settings): Promise<Pattern> {
+  const loaded = await loadSource(source, settings, contextOf(platform, {}));
   const { name, format, rule, ownGrid, warnings } = loaded;
   const outside = Object.freeze({
     name,

@@ -1,5 +1,5 @@
 import { chosenSettingsOf } from "../app/chosen.js";
-import type { Hooks } from "../app/context.js";
+import type { Hooks, Platform } from "../app/context.js";
 import { type Info, infoOf } from "../app/info.js";
 import { patternOf } from "../app/load.js";
 import type { Options } from "../app/options/options.js";
@@ -30,11 +30,12 @@ export interface Tick {
 
 /** The shown ticks of a run, computed one at a time. */
 export async function* ticks(
+  platform: Platform,
   pattern: PatternLike,
   options: Options = {},
   hooks: Hooks = {},
 ): AsyncGenerator<Tick> {
-  const { loaded, settings, context } = await prepared(pattern, options, hooks);
+  const { loaded, settings, context } = await prepared(platform, pattern, options, hooks);
   const chosen = await chosenSettingsOf(loaded, settings, "listing", context);
   const { snapshots } = await listingFor(loaded, chosen.settings, { ...context, given: settings });
   for await (const snapshot of snapshots) {
@@ -52,19 +53,20 @@ export async function* ticks(
 
 /** What `life info --json` prints. */
 export async function analyse(
+  platform: Platform,
   pattern: PatternLike,
   options: Options = {},
   hooks: Hooks = {},
 ): Promise<Info> {
-  const { loaded, settings, context } = await prepared(pattern, options, hooks);
+  const { loaded, settings, context } = await prepared(platform, pattern, options, hooks);
   const { info } = await infoOf(loaded, settings, context);
   if (Number.isSafeInteger(info.population)) return info;
   const problem = "the population is past the limit of 2^53, which a number cannot hold exactly";
   throw new LifeError("limit", problem, 'Use render with { format: "stats", ticks: 1 }.');
 }
 
-async function prepared(given: PatternLike, options: Options, hooks: Hooks) {
-  const request = requestOf(given, options);
-  const context = contextOf(hooks);
+async function prepared(platform: Platform, given: PatternLike, options: Options, hooks: Hooks) {
+  const request = requestOf(platform, given, options);
+  const context = contextOf(platform, hooks);
   return { loaded: await patternOf(request, context), settings: request.settings, context };
 }

@@ -1,7 +1,7 @@
 // An output under --auto. Only making it tells its weight, so it is made in memory, and made again with
 // less until it fits.
-import { isDeepStrictEqual } from "node:util";
-import { copiesOf } from "../core/bytes.js";
+import { dequal } from "dequal/lite";
+import { copyChunks } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { longerSideOf } from "../core/geometry.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
@@ -37,7 +37,7 @@ export async function autoOutputOf(
     const before = settings;
     for (thrift of thrifts) {
       settings = await settingsFor(thrift);
-      if (!isDeepStrictEqual(settings, before)) return true;
+      if (!dequal(settings, before)) return true;
     }
     return false;
   }
@@ -59,15 +59,16 @@ async function tried(
   name: OutputName,
   settings: Settings,
   maxBytes: number,
-  { pacer, warn, given }: Context,
+  outer: Context,
 ): Promise<Output | Excess> {
+  const { warn } = outer;
   const warnings: string[] = [];
   let take = (warning: string): void => void warnings.push(warning);
   // One thread, since others would run ahead and change the frames that a failure counts.
-  const context = { pacer, given, warn: (warning: string) => take(warning) };
+  const context = { ...outer, threads: 1, warn: (warning: string) => take(warning) };
   const output = await outputOf(lineup, name, { ...settings, maxBytes }, context);
   try {
-    if (maxBytes < Infinity) output.chunks = inTurn(await copiesOf(output.chunks));
+    if (maxBytes < Infinity) output.chunks = inTurn(await copyChunks(output.chunks));
   } catch (error) {
     const { frames, made } = output;
     if (made.bytes <= maxBytes) throw error;

@@ -1,16 +1,24 @@
 import type { Pacer, PacerHooks } from "../core/pacer.js";
+import type { System } from "../core/system.js";
 import type { PlanContext } from "../plan/context.js";
 import type { Lineup, Panel } from "../plan/panel.js";
 import { warningFor } from "./advice/notices.js";
 import type { Settings } from "./options/settings.js";
+import type { Sources } from "./source.js";
 
 /** What a caller of the library may pass. */
 export interface Hooks extends PacerHooks {
   onWarning?: (message: string) => void;
 }
 
+/** All that differs between Node and a browser. */
+export interface Platform {
+  system: System;
+  sources: Sources;
+}
+
 /** Goes along with every piece of work, for its pauses and its warnings. */
-export interface Context {
+export interface Context extends Platform {
   pacer: Pacer;
   warn: (message: string) => void;
   /** How many the work may use, with the one that it is on. By default just that. */

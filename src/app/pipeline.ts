@@ -3,11 +3,10 @@ import { BLOCK_SIDE } from "../cells/block-cells.js";
 import type { Pattern } from "../cells/pattern.js";
 import { areaOf, type Size } from "../core/geometry.js";
 import type { Pacer } from "../core/pacer.js";
-import type { ReadableFile } from "../core/workshop.js";
+import type { EncodeContext, ReadableFile } from "../core/system.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
-import { workshopOf } from "../io/workshop.js";
 import { type Listing, listingOf } from "../plan/listing.js";
-import { type Lineup } from "../plan/panel.js";
+import type { Lineup } from "../plan/panel.js";
 import type { Plan } from "../plan/plan.js";
 import { plansOf, runOf } from "../plan/planner.js";
 import { withEvenSides } from "../render/film/film.js";
@@ -44,11 +43,16 @@ export async function outputOf(
   context: Context,
 ): Promise<Output> {
   const format = OUTPUTS[name];
-  const { pacer, warn } = context;
+  const { system, pacer, warn, threads = 1 } = context;
   const isStill = format.shows === "last";
   const panels = panelsOf(lineup, context, settings);
   const made = new Meter(name, settings.maxBytes);
-  const workshop = workshopOf(pacer, context.threads ?? 1, (bytes) => made.reach(bytes));
+  const encoding: EncodeContext = {
+    system,
+    pacer,
+    threads,
+    onSpooled: (bytes) => made.reach(bytes),
+  };
 
   if (format.takes === "listing") {
     const run = await runOf(panels[0]!, planOptionsOf(settings, isStill, undefined));
@@ -57,7 +61,7 @@ export async function outputOf(
     const isOfCells = name !== "stats";
     const watched = isOfCells ? watchedForLeftOut(listing, run, name, settings, warn) : listing;
     const snapshots = made.countingFrames(watched.snapshots);
-    const chunks = made.countingBytes(format.encode({ ...watched, snapshots }, workshop));
+    const chunks = made.countingBytes(format.encode({ ...watched, snapshots }, encoding));
     if (run.region.kind === "board")
       pacer.weigh(areaOf(run.region.box) / cellsAtOnce(run.pattern.rule));
     return { chunks: withRests(chunks, pacer), frames: listing.count, size: undefined, made };
@@ -82,11 +86,11 @@ export async function outputOf(
       : counted;
   pacer.weigh(areaOf(film.size) * slowness);
   return {
-    chunks: made.countingBytes(format.encode(film, workshop)),
+    chunks: made.countingBytes(format.encode(film, encoding)),
     frames: whole.count,
     size: film.size,
     made,
-    isHeldBy: holds && ((old) => holds(old, whole)),
+    isHeldBy: holds && ((old) => holds(old, whole, system)),
   };
 }
 

@@ -1,8 +1,7 @@
-import { basename, isAbsolute, join } from "node:path";
+import type { Pacer } from "../core/pacer.js";
 import { quoted } from "../core/text.js";
 import { isApgcode } from "../formats/apgcode.js";
-import { bundledPath } from "../io/package-files.js";
-import { isLink, statOf } from "../io/stat.js";
+import type { RuleShelf } from "../formats/find-rule.js";
 
 /** Where a pattern comes from. */
 export interface Source {
@@ -28,35 +27,36 @@ export interface Source {
   extension: string;
 }
 
+/** How a platform finds and reads patterns and rule files. */
+export interface Sources {
+  /** Works out what a user means by a name, such as a path, a bundled pattern or "random". */
+  find(name: string | URL): Source;
+  /** Reads a source that has no `content`. */
+  read(source: Source, pacer: Pacer): Promise<Uint8Array>;
+  /** Gives the rule files that the source's pattern may name. `rulePath` lists more folders. */
+  ruleFiles(source: Source, rulePath: string[] | undefined, pacer?: Pacer): RuleShelf;
+  bundledNames(): string[];
+  /** What to tell a user whose pattern is not found. */
+  missingRemedy: string;
+}
+
 const WORDS = /^text:(.*)$/s;
 const LONGEST_STEM = 100;
 
-/** A file wins over any other meaning of its name. Relative paths start from `base`. */
-export function sourceOf(argument: string, base = ""): Source {
-  if (argument === "-") return { kind: "stdin", input: "-", stem: "stdin", extension: "" };
-  const path = base === "" || isAbsolute(argument) ? argument : join(base, argument);
-  const stats = statOf(path);
-  const named = nameParts(argument);
-  if (stats ? !stats.isDirectory() : isLink(path))
-    return { kind: "file", input: path, path, ...named };
-
-  const bundled = bundledPath(argument);
-  if (bundled) return { kind: "bundled", input: argument, path: bundled, ...nameParts(bundled) };
-  if (argument === "random") return { kind: "random", input: argument, ...named };
-  if (isApgcode(argument)) {
-    const stem = argument.slice(0, LONGEST_STEM);
-    return { kind: "apgcode", input: argument, content: argument, stem, extension: "" };
-  }
-  const words = WORDS.exec(argument)?.[1];
-  if (words !== undefined)
+/** Recognises the names that say all there is to a pattern: "random", an apgcode and "text:WORDS". */
+export function parseGeneratedSource(input: string): Source | undefined {
+  if (input === "random") return { kind: "random", input, stem: input, extension: "" };
+  if (isApgcode(input))
     return {
-      kind: "words",
-      input: argument,
-      content: words,
-      stem: stemOf(words),
-      extension: "text",
+      kind: "apgcode",
+      input,
+      content: input,
+      stem: input.slice(0, LONGEST_STEM),
+      extension: "",
     };
-  return { kind: stats ? "folder" : "missing", input: path, path, ...named };
+  const words = WORDS.exec(input)?.[1];
+  if (words === undefined) return undefined;
+  return { kind: "words", input, content: words, stem: stemOf(words), extension: "text" };
 }
 
 /** Only letters, digits and dashes, so that no words can make a path. They may take four bytes each. */
@@ -65,9 +65,8 @@ function stemOf(words: string): string {
   return letters.slice(0, LONGEST_STEM / 2).join("");
 }
 
-function nameParts(path: string): { stem: string; extension: string } {
-  const [, stem = "", extension = ""] =
-    /^(.+?)(?:\.((?:[^.]+\.)?gz|[^.]+))?$/is.exec(basename(path)) ?? [];
+export function splitFileName(name: string): { stem: string; extension: string } {
+  const [, stem = "", extension = ""] = /^(.+?)(?:\.((?:[^.]+\.)?gz|[^.]+))?$/is.exec(name) ?? [];
   // As a folder's name in an output, ".." would lead out of the output's folder.
   return { stem: /^\.*$/.test(stem) ? "pattern" : stem, extension };
 }

@@ -8,7 +8,7 @@ import code from "#wasm/squares";
 import { lowestBit } from "../core/arithmetic.js";
 import { treeTooLarge } from "../core/limits.js";
 import * as layout from "../wasm/assembly/tree-layout.js";
-import { instanceOf, type Memory, growingMemory, outOfMemory } from "../wasm/instance.js";
+import { growingMemory, instanceOf, type Memory, outOfMemory } from "../wasm/instance.js";
 import type { CellVisitor } from "./cells.js";
 
 /** The index of its first word, negated for a leaf. */

@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import { counted, printable, printableJson } from "../core/text.js";
-import { SHARD } from "../app/batch/shard.js";
-import type { Summary } from "../app/job.js";
 import { readValue } from "../app/options/settings.js";
-import { beforeStopping, EXIT } from "./process/exit.js";
+import { counted, printable, printableJson } from "../core/text.js";
+import { SHARD } from "../jobs/batch/shard.js";
+import type { Summary } from "../jobs/job.js";
 import {
   addRenderOptions,
   addVerb,
@@ -12,6 +11,7 @@ import {
   settingsOfFlags,
   threadsOf,
 } from "./flags.js";
+import { beforeStopping, EXIT } from "./process/exit.js";
 import { printData, printed } from "./process/print.js";
 import { Reporter } from "./reporter.js";
 import { choiceLine, leftOutLine, staleLine, summaryLine } from "./summary-line.js";
@@ -39,8 +39,8 @@ async function batch(inputs: string[], flags: Flags): Promise<void> {
   const reporter = new Reporter(flags.quiet ?? false);
   const settings = settingsOfFlags(flags);
   const threads = threadsOf(flags);
-  const { listJobs } = await import("../app/batch/job-list.js");
-  const { Pool } = await import("../app/threads/pool.js");
+  const { listJobs } = await import("../jobs/batch/job-list.js");
+  const { Pool } = await import("../jobs/threads/pool.js");
   const shard = flags.shard === undefined ? undefined : readValue(SHARD, flags.shard, "--shard");
   const { jobs, leftOut } = await listJobs({
     inputs,

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { comparisonOf } from "../app/comparison.js";
 import { rule } from "../app/options/kinds.js";
 import { readValue } from "../app/options/settings.js";
-import { sourceOf } from "../app/source.js";
+import { findSource } from "../io/sources.js";
 import {
   addRenderOptions,
   addThreads,
@@ -33,6 +33,6 @@ export function addCompare(program: Command): void {
 function compare(patterns: string[], flags: Flags & { rule?: string[] }): Promise<void> {
   const settings = settingsOfFlags({ ...flags, rule: undefined });
   const rules = (flags.rule ?? []).map((each) => readValue(rule, each, "--rule"));
-  const inputs = patterns.map((each) => ({ source: sourceOf(each) }));
+  const inputs = patterns.map((each) => ({ source: findSource(each) }));
   return makeOutput(comparisonOf(inputs, rules, settings), flags);
 }

@@ -1,7 +1,14 @@
 import { availableParallelism } from "node:os";
+import { delimiter } from "node:path";
 import { type Command, Option } from "commander";
 import { whole } from "../app/options/kinds.js";
-import { asFlag, readSettings, readValue, type Settings } from "../app/options/settings.js";
+import {
+  asFlag,
+  readSettings,
+  readValue,
+  type Settings,
+  splitRulePath,
+} from "../app/options/settings.js";
 import { type Group, OPTION_KEYS, type OptionKey, OPTIONS } from "../app/options/table.js";
 import { isUnderCap } from "./process/address-space.js";
 
@@ -56,7 +63,7 @@ export function addRenderOptions(command: Command, outHelp: string, jsonHelp: st
 }
 
 export function settingsOfFlags({ shot, ...flags }: Flags): Settings {
-  return readSettings({ ...flags, shots: shot }, asFlag, [
+  const settings = readSettings({ ...flags, shots: shot }, asFlag, [
     "out",
     "json",
     "quiet",
@@ -64,6 +71,7 @@ export function settingsOfFlags({ shot, ...flags }: Flags): Settings {
     "shard",
     "manifest",
   ]);
+  return splitRulePath(settings, delimiter);
 }
 
 export function outWarnings({ out = [] }: Flags): string[] {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { speedOf } from "../analysis/verdict.js";
-import { counted, grouped, printableJson } from "../core/text.js";
 import type { Details, Info } from "../app/info.js";
+import { counted, grouped, printableJson } from "../core/text.js";
 import { addOptions, addVerb, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
 import { perform } from "./perform.js";
 import { printData } from "./process/print.js";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { bundledPatterns } from "../io/package-files.js";
 import { oneOf } from "../app/options/kinds.js";
 import { readValue } from "../app/options/settings.js";
+import { bundledPatterns } from "../io/package-files.js";
 import { THEMES } from "../render/colours/themes.js";
 import { addVerb } from "./flags.js";
 import { printData } from "./process/print.js";

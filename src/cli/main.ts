@@ -4,13 +4,13 @@ import { printable } from "../core/text.js";
 import { packageVersion } from "../io/package-files.js";
 import { ReaderGone } from "../io/save-stream.js";
 import { addBatch } from "./batch.js";
-import { EXIT, exitCodeOf, exitIfIdle, stop, stopOnSignals } from "./process/exit.js";
 import { addCompare } from "./compare.js";
 import { addCompletions } from "./completions.js";
 import { withExamples } from "./flags.js";
 import { addInfo } from "./info.js";
 import { addList } from "./list.js";
 import { addPlay } from "./play.js";
+import { EXIT, exitCodeOf, exitIfIdle, stop, stopOnSignals } from "./process/exit.js";
 import { printData, printed, printMessage } from "./process/print.js";
 import { addRun } from "./run.js";
 

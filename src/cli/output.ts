@@ -1,13 +1,13 @@
 // What `run` and `compare` share: one output, and the report on it.
+import { checkFormat } from "../app/advice/format.js";
+import type { Showing } from "../app/comparison.js";
 import { LifeError } from "../core/errors.js";
 import { fillTemplate, printable, printableJson } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
-import { checkFormat } from "../app/advice/format.js";
-import type { Showing } from "../app/comparison.js";
-import { defaultOut, type Target, targetOf } from "../app/target.js";
-import { EXIT, exitCodeOf } from "./process/exit.js";
+import { defaultOut, type Target, targetOf } from "../jobs/target.js";
 import { type Flags, outWarnings, threadsOf } from "./flags.js";
 import { perform } from "./perform.js";
+import { EXIT, exitCodeOf } from "./process/exit.js";
 import { printData } from "./process/print.js";
 import { Reporter } from "./reporter.js";
 import { choiceLine, staleLine, summaryLine } from "./summary-line.js";

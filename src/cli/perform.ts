@@ -1,8 +1,9 @@
-import { Pacer, TooHeavy } from "../core/pacer.js";
-import { writeFailure } from "../io/save-stream.js";
-import { placeOf } from "../app/source.js";
 import type { Hooks } from "../app/context.js";
-import { type InputOf, type ResultOf, type TaskName, TASKS } from "../app/threads/tasks.js";
+import { placeOf } from "../app/source.js";
+import { Pacer, TooHeavy } from "../core/pacer.js";
+import { NODE } from "../io/platform.js";
+import { writeFailure } from "../io/save-stream.js";
+import { type InputOf, type ResultOf, type TaskName, TASKS } from "../jobs/threads/tasks.js";
 import { beforeStopping, unlessStopping } from "./process/exit.js";
 import type { Reporter } from "./reporter.js";
 
@@ -26,7 +27,7 @@ export async function perform<Name extends TaskName>(
     onWarning: warn,
   };
   try {
-    return await TASKS[name](input, { pacer: new Pacer(hooks, true), warn });
+    return await TASKS[name](input, { ...NODE, pacer: new Pacer(NODE.system, hooks, true), warn });
   } catch (error) {
     if (!(error instanceof TooHeavy)) throw error;
     return await onWorker(name, input, hooks);
@@ -41,7 +42,7 @@ async function onWorker<Name extends TaskName>(
   input: InputOf<Name>,
   hooks: Hooks,
 ): Promise<ResultOf<Name>> {
-  const { Thread } = await import("../app/threads/thread.js");
+  const { Thread } = await import("../jobs/threads/thread.js");
   const thread = new Thread();
   beforeStopping(() => thread.close());
   // A worker's standard output passes through this thread, so a failure to write it shows here.

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { LifeError, located } from "../core/errors.js";
 import { placeOf } from "../app/source.js";
+import { LifeError, located } from "../core/errors.js";
 import { addOptions, addVerb, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
 import { perform } from "./perform.js";
 import { Reporter } from "./reporter.js";

@@ -1,5 +1,6 @@
+import type { Source } from "../app/source.js";
 import { printable } from "../core/text.js";
-import { type Source, sourceOf } from "../app/source.js";
+import { findSource } from "../io/sources.js";
 import { beforeStopping } from "./process/exit.js";
 import { printMessage } from "./process/print.js";
 
@@ -37,7 +38,7 @@ export class Reporter {
    * Says so when a name like stairs.rle means a bundled pattern. `run` says that in its summary.
    */
   sourceOf(argument: string): Source {
-    const source = sourceOf(argument);
+    const source = findSource(argument);
     if (source.kind === "bundled" && argument.includes("."))
       this.note(`using the bundled ${argument}`);
     return source;

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { listed } from "../core/text.js";
 import { EXTENSIONS } from "../encode/outputs.js";
-import { sourceOf } from "../app/source.js";
+import { findSource } from "../io/sources.js";
 import {
   addRenderOptions,
   addThreads,
@@ -29,5 +29,5 @@ export function addRun(program: Command): void {
 }
 
 function run(argument: string, flags: Flags): Promise<void> {
-  return makeOutput({ settings: settingsOfFlags(flags), source: sourceOf(argument) }, flags);
+  return makeOutput({ settings: settingsOfFlags(flags), source: findSource(argument) }, flags);
 }

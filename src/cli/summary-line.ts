@@ -1,6 +1,6 @@
 import { byteSize, counted } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
-import type { Job, Summary } from "../app/job.js";
+import type { Job, Summary } from "../jobs/job.js";
 
 const VERBS = { written: "wrote", unchanged: "unchanged", stale: "stale", failed: "failed" };
 

@@ -31,6 +31,7 @@ export class Pacer {
   private progress: Progress | undefined;
 
   constructor(
+    private readonly system: { nextTurn(): Promise<void> },
     private readonly hooks: PacerHooks = {},
     private readonly refusesHeavy = false,
   ) {
@@ -50,7 +51,7 @@ export class Pacer {
 
   /** Before a step that cannot be undone: lets through a signal or an abort that is waiting. */
   async lastChance(): Promise<void> {
-    await new Promise((resume) => setImmediate(resume));
+    await this.system.nextTurn();
     this.hooks.signal?.throwIfAborted();
   }
 

@@ -1,3 +1,4 @@
+import { encodeUtf8 } from "../core/bytes.js";
 import { checkExact, checkListable } from "../core/limits.js";
 import type { Listing, Snapshot } from "../plan/listing.js";
 
@@ -17,13 +18,13 @@ export async function* encodeCsv({ snapshots }: Listing): AsyncGenerator<Uint8Ar
         for (let c = first; c < first + length; c++) {
           text += `${start}${c},${state}\n`;
           if (text.length < CHUNK_LENGTH) continue;
-          yield Buffer.from(text);
+          yield encodeUtf8(text);
           text = "";
         }
       }
     }
   }
-  yield Buffer.from(text);
+  yield encodeUtf8(text);
 }
 
 /** The region's rows from the bottom, each with its number. */

@@ -2,6 +2,7 @@
 import { EMPTY, isLeaf, LEAF_LEVEL, type Square, type Squares } from "../cells/squares.js";
 import { treeOf } from "../cells/tree-build.js";
 import type { TreeCells } from "../cells/tree-cells.js";
+import { encodeUtf8 } from "../core/bytes.js";
 import type { Point } from "../core/geometry.js";
 import type { Listing, Snapshot } from "../plan/listing.js";
 import { savedRuleName } from "../rules/families.js";
@@ -29,12 +30,12 @@ export async function* encodeMacrocell(listing: Listing): AsyncGenerator<Uint8Ar
     const isDrawn = rule.states === 2 && !isTableRule(rule);
     for (const line of new TreeWriter(tree, isDrawn).lines()) {
       if (lines.length === LINES_A_CHUNK) {
-        yield Buffer.from(`${lines.join("\n")}\n`);
+        yield encodeUtf8(`${lines.join("\n")}\n`);
         lines = [];
       }
       lines.push(line);
     }
-    yield Buffer.from(`${lines.join("\n")}\n`);
+    yield encodeUtf8(`${lines.join("\n")}\n`);
   }
 }
 

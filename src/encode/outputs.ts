@@ -1,6 +1,6 @@
-import { ByteReader, Damaged } from "../core/byte-reader.js";
+import { ByteReader, Damaged } from "../core/bytes.js";
 import { LIMITS } from "../core/limits.js";
-import type { ReadableFile, Workshop } from "../core/workshop.js";
+import type { EncodeContext, ReadableFile, System } from "../core/system.js";
 import type { Listing } from "../plan/listing.js";
 import type { Film } from "../render/film/film.js";
 import { encodeCsv } from "./csv.js";
@@ -10,12 +10,13 @@ import { encodeStats } from "./stats.js";
 import type { Container } from "./video/containers.js";
 
 /** Yields the pieces of a file. Each is valid until the next. */
-export type Encoder<Input> = (input: Input, workshop: Workshop) => AsyncIterable<Uint8Array>;
+export type Encoder<Input> = (input: Input, context: EncodeContext) => AsyncIterable<Uint8Array>;
 
 /** Whether two files whose bytes differ play the same. It may read the old one twice, and leave either partly read. */
 export type SameFilm = (
   old: () => AsyncIterable<Uint8Array>,
   fresh: { chunks: AsyncIterable<Uint8Array>; frames: number },
+  system: System,
 ) => Promise<boolean>;
 
 export type OutputFormat = {
@@ -34,11 +35,11 @@ export type OutputFormat = {
   /** Browsers play a higher rate at 10 frames a second. */
   fastestPlayed?: number;
   /** For an encoder that yields whole files, which can differ in bytes and still be the same. */
-  samePicture?: (old: Uint8Array, fresh: Uint8Array) => Promise<boolean>;
+  samePicture?: (old: Uint8Array, fresh: Uint8Array, system: System) => Promise<boolean>;
   /** The same for an animation, which is read as it streams. */
   sameFilm?: SameFilm;
   /** For a format whose bytes vary with the machine, and that says what it was made from. */
-  holds?: (old: ReadableFile, film: Film) => Promise<boolean>;
+  holds?: (old: ReadableFile, film: Film, system: System) => Promise<boolean>;
 } & ({ takes: "film"; encode: Encoder<Film> } | { takes: "listing"; encode: Encoder<Listing> });
 
 const SMALLER_PICTURE = "a smaller --size or --cell, --no-lines, or no --trail";
@@ -51,21 +52,26 @@ const FASTEST_IN_MILLISECONDS = 90;
  * Loads an encoder when it is first used, so that a run pays only for the library that it needs.
  */
 function lazy<Input>(load: () => Promise<Encoder<Input>>): Encoder<Input> {
-  return async function* (input, workshop) {
-    yield* (await load())(input, workshop);
+  return async function* (input, context) {
+    yield* (await load())(input, context);
   };
 }
 
 /** The same for a comparison. An old file that cannot be read differs. */
 function lazySame(
   load: () => Promise<
-    (old: () => ByteReader, fresh: ByteReader, frames: number) => Promise<boolean>
+    (old: () => ByteReader, fresh: ByteReader, frames: number, system: System) => Promise<boolean>
   >,
 ): SameFilm {
-  return async (old, fresh) => {
+  return async (old, fresh, system) => {
     const same = await load();
     try {
-      return await same(() => new ByteReader(old()), new ByteReader(fresh.chunks), fresh.frames);
+      return await same(
+        () => new ByteReader(old()),
+        new ByteReader(fresh.chunks),
+        fresh.frames,
+        system,
+      );
     } catch (error) {
       if (error instanceof Damaged) return false;
       throw error;
@@ -77,8 +83,8 @@ const PNG = {
   extension: ".png",
   takes: "film",
   encode: lazy(async () => (await import("./png/index.js")).encodePngs),
-  samePicture: async (old: Uint8Array, fresh: Uint8Array) =>
-    (await import("./png/same.js")).samePng(old, fresh),
+  samePicture: async (old: Uint8Array, fresh: Uint8Array, system: System) =>
+    (await import("./png/same.js")).samePng(old, fresh, system),
 } as const;
 
 const ANIMATION = { shows: "each", takes: "film", shrink: SMALLER_FILM } as const;
@@ -90,7 +96,7 @@ function video(container: Container): OutputFormat {
     extension: `.${container}`,
     isVideo: true,
     encode: lazy(async () => (await load()).encodeVideo.bind(undefined, container)),
-    holds: async (old, film) => (await load()).isVideoOf(container, film, old),
+    holds: async (old, film, system) => (await load()).isVideoOf(container, film, old, system),
   };
 }
 

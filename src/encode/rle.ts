@@ -1,4 +1,5 @@
 import type { Cells, Run } from "../cells/cells.js";
+import { concat, encodeUtf8 } from "../core/bytes.js";
 import type { Box } from "../core/geometry.js";
 import { checkListable } from "../core/limits.js";
 import type { Listing, Snapshot } from "../plan/listing.js";
@@ -17,10 +18,10 @@ export async function* encodeRle(listing: Listing): AsyncGenerator<Uint8Array> {
     const cells = snapshot.cells();
     checkListable(cells.population, TOO_MANY_TO_LIST);
     const box = cells.bounds() ?? { x: 0, y: 0, ...snapshot.board, width: 0, height: 0 };
-    yield Buffer.from(`${headerLines(listing, snapshot, box).join("\n")}\n`);
+    yield encodeUtf8(`${headerLines(listing, snapshot, box).join("\n")}\n`);
     yield* isPlain(cells, box) ? plainBodyOf(cells, box) : bodyOf(cells, box, listing.rule.states);
     if (isTableRule(listing.rule) && listing.rule.source)
-      yield Buffer.from(`\n${listing.rule.source}\n`);
+      yield encodeUtf8(`\n${listing.rule.source}\n`);
   }
 }
 
@@ -54,7 +55,7 @@ function* bodyOf(cells: Cells, box: Box, states: number): Generator<Uint8Array> 
     if (lines.length >= CHUNK_BYTES) yield lines.take();
   }
   lines.add(1, "!");
-  yield Buffer.concat([lines.take(), Uint8Array.of(NEWLINE)]);
+  yield concat([lines.take(), Uint8Array.of(NEWLINE)]);
 }
 
 function addRow(lines: Lines, runs: Run[], penX: number, letters: string[]): void {
@@ -74,7 +75,7 @@ class Lines {
 
   add(count: number, letters: string): void {
     if (this.length + LINE_LENGTH > this.bytes.length)
-      this.bytes = Buffer.concat([this.bytes, this.bytes]);
+      this.bytes = concat([this.bytes, this.bytes]);
     const { bytes } = this;
     let digits = count > 1 ? 1 : 0;
     for (let power = 10; power <= count; power *= 10) digits++;

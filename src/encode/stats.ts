@@ -1,6 +1,7 @@
+import { encodeUtf8 } from "../core/bytes.js";
 import type { Box, Point } from "../core/geometry.js";
-import { exactPopulationIn } from "../world/world.js";
 import type { Listing } from "../plan/listing.js";
+import { exactPopulationIn } from "../world/world.js";
 
 const CHUNK_LENGTH = 1 << 14;
 
@@ -11,10 +12,10 @@ export async function* encodeStats({ snapshots }: Listing): AsyncGenerator<Uint8
     const box = world.bounds();
     text += `${generation + 1},${exactPopulationIn(world)},${box ? extremesOf(box, origin) : ",,,"}\n`;
     if (text.length < CHUNK_LENGTH) continue;
-    yield Buffer.from(text);
+    yield encodeUtf8(text);
     text = "";
   }
-  yield Buffer.from(text);
+  yield encodeUtf8(text);
 }
 
 function extremesOf({ x, y, width, height }: Box, origin: Point): string {

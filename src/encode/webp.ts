@@ -2,17 +2,17 @@
 // Specification (RFC 9649).
 import loadCodec, { type WebPModule } from "@jsquash/webp/codec/enc/webp_enc.js";
 import { defaultOptions } from "@jsquash/webp/meta.js";
+import { concat, encodeUtf8 } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { areaOf, longerSideOf } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
+import type { Amend, EncodeContext } from "../core/system.js";
 import { grouped } from "../core/text.js";
-import type { Amend, Workshop } from "../core/workshop.js";
 import type { Palette } from "../render/colours/palette.js";
 import type { Film } from "../render/film/film.js";
 import { overlaysOf } from "../render/film/overlays.js";
 import type { Patch } from "../render/film/patch.js";
 
-const CODEC = "@jsquash/webp/codec/enc/webp_enc.wasm";
 /** Both numbers are effort. More takes longer and saves under 1%. */
 const LOSSLESS = { ...defaultOptions, lossless: 1, method: 1, quality: 75 };
 /** The bytes of "RIFF", the length and "WEBP". */
@@ -23,25 +23,29 @@ const ALIGNMENT = 2;
 const SMALLER = "Use a smaller --size or --cell, or write .apng.";
 
 /** The package's own type for it names a namespace that is never declared to us. */
-const load = loadCodec as (options: { wasmBinary: Uint8Array }) => Promise<WebPModule>;
+const load = loadCodec as (options: {
+  wasmBinary: Uint8Array;
+  locateFile: (name: string) => string;
+}) => Promise<WebPModule>;
 let loaded: Promise<WebPModule> | undefined;
 
-export async function* encodeWebp(film: Film, workshop: Workshop): AsyncGenerator<Uint8Array> {
+export async function* encodeWebp(film: Film, context: EncodeContext): AsyncGenerator<Uint8Array> {
   checkFits(film);
-  const codec = await (loaded ??= workshop
-    .packageFile(CODEC)
-    .then((wasmBinary) => load({ wasmBinary })));
+  const { system } = context;
+  // The codec is given its WebAssembly, so it must not work out an address to fetch it from.
+  loaded ??= system.loadWebpCodec().then((wasmBinary) => load({ wasmBinary, locateFile: String }));
+  const codec = await loaded;
   const stillOf = packerOf(film.palette, codec);
   // More programs read a still than an animation of one frame.
-  if (film.count > 1) yield* workshop.spooled(animation(film, stillOf), putLength);
+  if (film.count > 1) yield* system.spool(animation(film, stillOf), putLength, context);
   else for await (const { patch } of overlaysOf(film)) yield stillOf(patch);
 }
 
 async function* animation(film: Film, stillOf: Packer): AsyncGenerator<Uint8Array> {
   const { size, timing } = film;
   const plays = timing.plays === "forever" ? 0 : Math.min(timing.plays, 0xffff);
-  yield Buffer.concat([
-    Buffer.from("RIFF\0\0\0\0WEBP"),
+  yield concat([
+    encodeUtf8("RIFF\0\0\0\0WEBP"),
     chunk("VP8X", numbers(4, IS_ANIMATED | HAS_ALPHA), numbers(3, size.width - 1, size.height - 1)),
     // The background is transparent.
     chunk("ANIM", numbers(4, 0), numbers(2, plays)),
@@ -91,13 +95,14 @@ function checkFits({ size }: Film): void {
 }
 
 /** Every part here has an even length, as a chunk must. */
-function chunk(type: string, ...parts: Uint8Array[]): Buffer {
-  const data = Buffer.concat(parts);
-  return Buffer.concat([Buffer.from(type), numbers(4, data.length), data]);
+function chunk(type: string, ...parts: Uint8Array[]): Uint8Array {
+  const data = concat(parts);
+  return concat([encodeUtf8(type), numbers(4, data.length), data]);
 }
 
-function numbers(bytesEach: number, ...values: number[]): Buffer {
-  const bytes = Buffer.alloc(bytesEach * values.length);
-  values.forEach((value, at) => bytes.writeUIntLE(value, bytesEach * at, bytesEach));
-  return bytes;
+/** Writes each value in that many bytes, the lowest first. */
+function numbers(bytesEach: number, ...values: number[]): Uint8Array {
+  return Uint8Array.from(
+    values.flatMap((value) => Array.from({ length: bytesEach }, (_, at) => value >>> (8 * at))),
+  );
 }

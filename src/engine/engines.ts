@@ -1,12 +1,12 @@
+import type { LiveCells } from "../cells/cells.js";
+import type { Universe } from "../world/universe.js";
+import type { Engine, World } from "../world/world.js";
 import { boundedEngine } from "./bits/bounded-world.js";
 import { planeEngine } from "./bits/plane-world.js";
 import { rangeEngine } from "./range/range-world.js";
 import { tableEngine } from "./table/table-world.js";
 import { tubeEngine } from "./tube-world.js";
 import { walledEngine } from "./walled-world.js";
-import type { LiveCells } from "../cells/cells.js";
-import type { Universe } from "../world/universe.js";
-import type { Engine, World } from "../world/world.js";
 
 /** Every engine. The first that can run a universe takes it. The first two wrap one of the others. */
 const ENGINES: Engine[] = [

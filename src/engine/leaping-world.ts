@@ -4,8 +4,8 @@ import { treeOf } from "../cells/tree-build.js";
 import { TreeCells } from "../cells/tree-cells.js";
 import type { Box, Point } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
-import { HashLife, type LeapingRule } from "./hashlife.js";
 import { paintByCell, type World } from "../world/world.js";
+import { HashLife, type LeapingRule } from "./hashlife.js";
 
 /** One call of `advance` works out this many nodes, which takes some hundredths of a second. */
 const NODES_A_CALL = 10_000;

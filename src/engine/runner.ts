@@ -10,12 +10,12 @@ import { LIMITS } from "../core/limits.js";
 import { isNearestRule } from "../rules/nearest.js";
 import { isTableRule } from "../rules/table.js";
 import { PLANE } from "../rules/topology.js";
-import { startWorld } from "./engines.js";
-import type { LeapingRule } from "./hashlife.js";
-import { LeapingWorld } from "./leaping-world.js";
 import { canStep, MOST_STEPS } from "../world/reach.js";
 import { isEvenPlane, turnsOf, type Universe } from "../world/universe.js";
 import type { World } from "../world/world.js";
+import { startWorld } from "./engines.js";
+import type { LeapingRule } from "./hashlife.js";
+import { LeapingWorld } from "./leaping-world.js";
 
 /** In the units of `World.work`, of which about 200 million take a second. */
 const WORK_TO_MOVE_A_CELL = 6;

@@ -1,9 +1,9 @@
 import { CellList } from "../cells/cell-list.js";
 import { boxBetween, encloses, grown } from "../core/geometry.js";
 import { PLANE } from "../rules/topology.js";
-import { startWorld } from "./engines.js";
 import type { Universe } from "../world/universe.js";
 import type { World } from "../world/world.js";
+import { startWorld } from "./engines.js";
 
 /** Whether the plane would next have a birth outside a world's edges. Only cells near them can cause one. */
 export function wouldSpill(world: World, { rule, topology }: Universe): boolean {

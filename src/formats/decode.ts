@@ -1,7 +1,8 @@
-import { bufferOf } from "../core/bytes.js";
+import { decodeLatin1 } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { inputTooLarge, LIMITS } from "../core/limits.js";
 import type { Pacer } from "../core/pacer.js";
+import type { System } from "../core/system.js";
 import { textOf } from "./text.js";
 
 const AS_TEXT = "Give a text file: RLE, a drawing in two marks, or a table of cells.";
@@ -21,9 +22,9 @@ const NOT_TEXT: [magic: RegExp, what: string, remedy: string][] = [
 export const WEIGHT_PER_BYTE = 1.5;
 
 /** Decodes a file to text whose lines all end in a line feed. */
-export function decodeText(bytes: Buffer, pacer: Pacer): string {
+export function decodeText(bytes: Uint8Array, pacer: Pacer): string {
   pacer.weigh(bytes.length * WEIGHT_PER_BYTE);
-  const start = bytes.toString("latin1", 0, 12);
+  const start = decodeLatin1(bytes, 0, 12);
   const [, known, remedy = AS_TEXT] = NOT_TEXT.find(([magic]) => magic.test(start)) ?? [];
   const text = known ? "" : textOf(bytes);
   if (known || text.slice(0, 1000).includes("\0"))
@@ -50,12 +51,11 @@ function withFeeds(text: string): string {
   return pieces.map((piece) => piece.split("\r").join("\n")).join("");
 }
 
-export async function unzipped(input: Uint8Array): Promise<Buffer> {
-  const bytes = bufferOf(input);
+export async function unzipped(bytes: Uint8Array, system: System): Promise<Uint8Array> {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-  const { gunzipSync } = await import("node:zlib");
+  const zlib = await system.loadZlib();
   try {
-    return gunzipSync(bytes, { maxOutputLength: LIMITS.inputBytes });
+    return await zlib.gunzip(bytes, LIMITS.inputBytes);
   } catch (error) {
     if (error instanceof RangeError) throw inputTooLarge(" once unzipped");
     throw new LifeError("input", "the gzip data is damaged or cut short", "Download it again.");

@@ -2,7 +2,10 @@ import { located } from "../core/errors.js";
 import { type Line, unexpected } from "./reader/lines.js";
 import type { RunSink } from "./reader/reader.js";
 
-const [DOT, BIG_O, STAR, SMALL_O] = Buffer.from(".O*o");
+const DOT = ".".charCodeAt(0);
+const BIG_O = "O".charCodeAt(0);
+const STAR = "*".charCodeAt(0);
+const SMALL_O = "o".charCodeAt(0);
 
 /** Mostly dots and cells. A row with a typo counts too, so that the error can point at the typo. */
 export function looksLikeDrawnRow(line: string | undefined): boolean {

@@ -1,17 +1,18 @@
-import { bufferOf } from "../core/bytes.js";
+import { decodeLatin1 } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import type { Pacer } from "../core/pacer.js";
+import type { System } from "../core/system.js";
 import { apgcode } from "./apgcode.js";
 import { dblife } from "./dblife.js";
+import { looksLikeDrawnRow } from "./drawn-row.js";
 import { life105 } from "./life105.js";
 import { life106 } from "./life106.js";
 import { macrocell } from "./macrocell.js";
 import { mcell } from "./mcell.js";
-import { sampleOf } from "./reader/lines.js";
-import type { Draft, Reader, ReadContext, Sample } from "./reader/reader.js";
 import { pbm } from "./pbm.js";
-import { looksLikeDrawnRow } from "./drawn-row.js";
 import { isPlaintext, readPlaintext } from "./plaintext.js";
+import { sampleOf } from "./reader/lines.js";
+import type { Draft, ReadContext, Reader, Sample } from "./reader/reader.js";
 import { rle } from "./rle.js";
 import type { TableKind } from "./table/index.js";
 
@@ -72,15 +73,20 @@ export const INPUT_NAMES = Object.keys(INPUTS) as InputName[];
 
 /** Undefined for a file that is to be read as text. */
 export async function pictureDraftOf(
-  content: Uint8Array,
+  bytes: Uint8Array,
   format: InputName | undefined,
   liveMark: string | undefined,
+  system: System,
   pacer: Pacer,
 ): Promise<Draft | undefined> {
-  const bytes = bufferOf(content);
-  const start = bytes.toString("latin1", 0, 20);
+  const start = decodeLatin1(bytes, 0, 20);
   if (start.startsWith("\x89PNG") && (format ?? "png") === "png")
-    return (await import("./picture/png.js")).readPng(bytes, liveMark, pacer);
+    return (await import("./picture/png.js")).readPng(
+      bytes,
+      liveMark,
+      await system.loadZlib(),
+      pacer,
+    );
   if (/^P4(\s+\d|\s*#)/.test(start) && (format ?? "pbm") === "pbm")
     return (await import("./picture/binary-pbm.js")).readBinaryPbm(bytes, liveMark, pacer);
   return undefined;

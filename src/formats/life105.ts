@@ -1,9 +1,9 @@
 // Life 1.05: drawn blocks, each placed by a "#P x y" line.
 import { LifeError } from "../core/errors.js";
+import { looksLikeDrawnRow, scanDrawnRow } from "./drawn-row.js";
 import { readLifeComments } from "./life-comments.js";
 import { isComment, linesOf } from "./reader/lines.js";
 import type { Reader, RunSink } from "./reader/reader.js";
-import { looksLikeDrawnRow, scanDrawnRow } from "./drawn-row.js";
 
 export const life105: Reader = {
   recognises({ comments, body }) {

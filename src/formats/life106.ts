@@ -1,10 +1,10 @@
 // Life 1.06: one live cell a line, as "x y" with y growing downward.
 import { LifeError, located } from "../core/errors.js";
 import { quoted } from "../core/text.js";
+import { looksLikeDrawnRow } from "./drawn-row.js";
 import { readLifeComments } from "./life-comments.js";
 import { isComment, linesOf } from "./reader/lines.js";
 import type { Reader, RunSink } from "./reader/reader.js";
-import { looksLikeDrawnRow } from "./drawn-row.js";
 
 const CELL = /^([+-]?\d{1,15})\s+([+-]?\d{1,15})$/;
 

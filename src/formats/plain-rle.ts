@@ -24,6 +24,7 @@ export interface Pen {
 /** In characters. Less than this is not worth a start. */
 export const LEAST_PLAIN = 2048;
 
+const encoder = new TextEncoder();
 let scanner: Scanner | undefined;
 
 /** Reads on while the text is plain, to the end of a row of blocks at most. It may read nothing. */
@@ -32,8 +33,12 @@ export function readPlain(text: string, { at, x, y }: Pen, visit: BlockVisitor):
   scanner ??= instanceOf<Scanner>(code, memoryOf(END));
   const { buffer } = scanner.memory;
   const words = new Int32Array(buffer);
-  const bytes = Buffer.from(buffer).write(text.slice(at, at + PIECE), "utf16le");
-  const touched = scanner.scan(bytes / 2, x, y & 31);
+  // The scan stops at the first character that is not ASCII, so it counts bytes and characters alike.
+  const { written } = encoder.encodeInto(
+    text.slice(at, at + PIECE),
+    new Uint8Array(buffer, 0, PIECE),
+  );
+  const touched = scanner.scan(written, x, y & 31);
   for (const column of words.subarray(TOUCHED / 4, TOUCHED / 4 + touched))
     visit(BLOCK_SIDE * column, y & ~31, words, BLOCKS / 4 + BLOCK_SIDE * column);
   return { at: at + scanner.read.value, x: scanner.x.value, y: y + scanner.rows.value };

@@ -1,9 +1,9 @@
 // LifeWiki's plaintext format, .cells.
-import { firstOnlyWarning, partingIn, type DrawingLine } from "./reader/first-pattern.js";
+import { looksLikeDrawnRow, scanDrawnRow } from "./drawn-row.js";
 import { readDrawingComments } from "./reader/drawing-comments.js";
+import { type DrawingLine, firstOnlyWarning, partingIn } from "./reader/first-pattern.js";
 import { isComment, linesOf } from "./reader/lines.js";
 import type { Draft, RunSink, Sample } from "./reader/reader.js";
-import { looksLikeDrawnRow, scanDrawnRow } from "./drawn-row.js";
 
 /** Nothing but dots and cells. A drawing in any other marks is left to `table/`. */
 export function isPlaintext({ comments, body }: Sample): boolean {

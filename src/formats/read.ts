@@ -2,7 +2,8 @@ import type { Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
 import type { Box, Point } from "../core/geometry.js";
 import { inputTooLarge, LIMITS } from "../core/limits.js";
-import { Pacer } from "../core/pacer.js";
+import type { Pacer } from "../core/pacer.js";
+import type { System } from "../core/system.js";
 import { printable } from "../core/text.js";
 import type { BoundedGrid } from "../rules/bounded-grid.js";
 import { DEFAULT_RULE, gridOfRule } from "../rules/families.js";
@@ -10,11 +11,11 @@ import { alternates } from "../rules/rule.js";
 import { ruleInComments } from "./comment-rule.js";
 import { decodeText, tidyLines, unzipped } from "./decode.js";
 import { type FoundRule, ruleNamedBy, ruleOfOption, type RuleShelf } from "./find-rule.js";
-import type { Draft } from "./reader/reader.js";
 import { refuseForeign } from "./foreign.js";
 import { draftOf, type InputName, isRecognised, pictureDraftOf } from "./inputs.js";
 import { pasteOf } from "./paste/index.js";
 import { shrunk } from "./picture/shrink.js";
+import type { Draft } from "./reader/reader.js";
 import { cellsUnder, type StateOptions } from "./states.js";
 import { scriptWarnings } from "./viewer-script.js";
 
@@ -33,13 +34,13 @@ const LONGEST_NAME = 200;
 export async function readPattern(
   source: Uint8Array | string,
   options: ReadOptions,
-  pacer = new Pacer(),
+  { system, pacer }: { system: System; pacer: Pacer },
 ): Promise<Pattern> {
   if (source.length > LIMITS.inputBytes) throw inputTooLarge();
-  const content = typeof source === "string" ? source : await unzipped(source);
+  const content = typeof source === "string" ? source : await unzipped(source, system);
   const picture =
     typeof content !== "string" &&
-    (await pictureDraftOf(content, options.inputFormat, options.liveMark, pacer));
+    (await pictureDraftOf(content, options.inputFormat, options.liveMark, system, pacer));
   if (picture) return patternOf(picture, options);
   const text = typeof content === "string" ? tidyLines(content) : decodeText(content, pacer);
   return readText(text, options, pacer);

@@ -2,10 +2,10 @@
 import type { BlockVisitor } from "../cells/cells.js";
 import { LifeError, located } from "../core/errors.js";
 import { counted } from "../core/text.js";
-import { firstOnlyWarning } from "./reader/first-pattern.js";
-import { endOfLine, linesBetween, linesOf, unexpected } from "./reader/lines.js";
 import { WHOLE_HEADER } from "./paste/starts.js";
 import { LEAST_PLAIN, readPlain } from "./plain-rle.js";
+import { firstOnlyWarning } from "./reader/first-pattern.js";
+import { endOfLine, linesBetween, linesOf, unexpected } from "./reader/lines.js";
 import type { Reader, RunSink } from "./reader/reader.js";
 import { HEADER_START, readRleHeader, type RleHeader } from "./rle-header.js";
 

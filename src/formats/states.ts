@@ -12,7 +12,7 @@ import {
 } from "../rules/history.js";
 import type { Rule } from "../rules/rule.js";
 import { isTableRule } from "../rules/table.js";
-import { type Assembled, assemble } from "./assemble.js";
+import { assemble, type Assembled } from "./assemble.js";
 import type { Draft, StateMap } from "./reader/reader.js";
 
 /** Walls that are not shown are kept in a list, with places of 32 bits. */

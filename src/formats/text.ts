@@ -1,5 +1,4 @@
-import { isUtf8 } from "node:buffer";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { legacyHookDecode, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import Encoding from "encoding-japanese";
 
 const LABELS: Record<string, string> = { UTF16BE: "utf-16be", UTF16LE: "utf-16le" };
@@ -14,5 +13,10 @@ export function textOf(bytes: Uint8Array): string {
   // Old archives pad a file with zeros, which are no part of its text.
   const unpadded = bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1);
   const wide = LABELS[String(Encoding.detect(unpadded, ["UTF16BE", "UTF16LE"]))];
-  return legacyHookDecode(bytes, wide ?? (isUtf8(bytes) ? "utf-8" : "latin1"));
+  if (wide) return legacyHookDecode(bytes, wide);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return legacyHookDecode(bytes, "latin1");
+  }
 }

@@ -3,7 +3,7 @@
 // libraries answer only through the event loop.
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
-import type { Crew, Errand } from "../core/workshop.js";
+import type { PoolTask, WorkerPool } from "../core/system.js";
 
 /** An errand as a thread is sent it. The result replaces the bytes, and then its length replaces `UNDONE` in `state`. */
 export interface Order {
@@ -17,7 +17,7 @@ const UNDONE = -1;
 /** One to work on, and the next, so that it need not wait for the run. */
 const MOST_ORDERS = 2;
 
-interface CrewThread {
+interface PoolThread {
   worker: Worker;
   /** The thread sets its one word when it has started. */
   isReady: Int32Array;
@@ -25,8 +25,8 @@ interface CrewThread {
   failure?: Error;
 }
 
-export class ThreadCrew implements Crew {
-  private readonly threads: CrewThread[] = [];
+export class ThreadPool implements WorkerPool {
+  private readonly threads: PoolThread[] = [];
   private readonly spare: Uint8Array[] = [];
 
   constructor(
@@ -38,7 +38,7 @@ export class ThreadCrew implements Crew {
     return this.threads.length;
   }
 
-  hire(): void {
+  addWorker(): void {
     if (this.size >= this.mostThreads || !this.threads.every(isReady)) return;
     // Loading this would add to every run's start.
     const { Worker } = process.getBuiltinModule("node:worker_threads");
@@ -50,13 +50,13 @@ export class ThreadCrew implements Crew {
       this.mostThreads = this.size;
       return;
     }
-    const thread: CrewThread = { worker, isReady: workerData, orders: [] };
+    const thread: PoolThread = { worker, isReady: workerData, orders: [] };
     // One that fails to start is never ready, and the run goes on without it.
     worker.on("error", (error: Error) => (thread.failure = error)).unref();
     this.threads.push(thread);
   }
 
-  offer(bytes: Uint8Array, details: object, mostResultBytes: number): Errand | undefined {
+  offer(bytes: Uint8Array, details: object, mostResultBytes: number): PoolTask | undefined {
     for (const thread of this.threads)
       thread.orders = thread.orders.filter((order) => !isDone(order));
     const [thread] = this.threads.filter(isReady).sort((a, b) => a.orders.length - b.orders.length);
@@ -69,11 +69,11 @@ export class ThreadCrew implements Crew {
     return { isDone: () => isDone(order), result: () => this.resultOf(order, thread) };
   }
 
-  dismiss(): void {
+  close(): void {
     for (const { worker } of this.threads.splice(0)) void worker.terminate();
   }
 
-  private async resultOf(order: Order, thread: CrewThread): Promise<Uint8Array> {
+  private async resultOf(order: Order, thread: PoolThread): Promise<Uint8Array> {
     while (!isDone(order)) {
       if (thread.failure) throw thread.failure;
       // Listening keeps the process alive meanwhile.
@@ -91,7 +91,7 @@ export class ThreadCrew implements Crew {
   }
 }
 
-function isReady(thread: CrewThread): boolean {
+function isReady(thread: PoolThread): boolean {
   return Atomics.load(thread.isReady, 0) === 1;
 }
 

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, writeSync } from "node:fs";
 import type { Pacer } from "../core/pacer.js";
-import type { ReadableFile } from "../core/workshop.js";
+import type { ReadableFile } from "../core/system.js";
 import { ioFailure } from "./failure.js";
 import { realPathOf } from "./same-file.js";
 import { statOf } from "./stat.js";

@@ -1,8 +1,13 @@
 import type { Pacer } from "../core/pacer.js";
-import type { SameFilm } from "../encode/outputs.js";
 import { OldFile } from "./old-file.js";
 import { askOldFile } from "./open-file.js";
 import { StagedFile } from "./staged-file.js";
+
+/** An output format's `sameFilm`, given its system. */
+export type SameFilm = (
+  old: () => AsyncIterable<Uint8Array>,
+  fresh: { chunks: AsyncIterable<Uint8Array>; frames: number },
+) => Promise<boolean>;
 
 export type SaveStatus = "written" | "unchanged" | "stale";
 

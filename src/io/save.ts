@@ -1,12 +1,11 @@
-import { joined } from "../core/bytes.js";
+import { joinChunks } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import type { Pacer } from "../core/pacer.js";
-import type { ReadableFile } from "../core/workshop.js";
-import type { SameFilm } from "../encode/outputs.js";
+import type { ReadableFile } from "../core/system.js";
 import type { Destination } from "./destination.js";
 import { askOldFile } from "./open-file.js";
 import { isStream } from "./same-file.js";
-import { saveFile, type SaveStatus } from "./save-file.js";
+import { type SameFilm, saveFile, type SaveStatus } from "./save-file.js";
 import { type SamePicture, savePictures } from "./save-pictures.js";
 import { saveStream } from "./save-stream.js";
 
@@ -47,5 +46,5 @@ export async function save(
 }
 
 async function* inOnePiece(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  yield await joined(chunks);
+  yield await joinChunks(chunks);
 }

@@ -19,8 +19,8 @@ import type { Pacer } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
 import type { Topology } from "../rules/topology.js";
 import type { Board } from "./board.js";
-import { ROOM, withRoom } from "./moves/room.js";
 import { GrowthWatch } from "./growth.js";
+import { ROOM, withRoom } from "./moves/room.js";
 import { checkPatience } from "./patience.js";
 import { boxAround } from "./placement.js";
 

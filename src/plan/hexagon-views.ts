@@ -1,5 +1,4 @@
 // Hexagons are always seen through a free camera, since a board of them is drawn as a slanting shape.
-import { partOf } from "../world/world.js";
 import { blocksOf } from "../cells/builder.js";
 import {
   type Box,
@@ -11,6 +10,7 @@ import {
   union,
 } from "../core/geometry.js";
 import { slanted } from "../core/hexagons.js";
+import { partOf } from "../world/world.js";
 import { type FreeCamera, viewAt } from "./camera.js";
 import type { PlanContext } from "./context.js";
 import type { Cycle } from "./cycles/cycle.js";

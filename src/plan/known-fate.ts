@@ -5,8 +5,8 @@ import type { Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
 import type { Pacer } from "../core/pacer.js";
 import { grouped } from "../core/text.js";
-import { canStep } from "../world/reach.js";
 import type { Topology } from "../rules/topology.js";
+import { canStep } from "../world/reach.js";
 import type { PlanOptions } from "./options.js";
 
 /** --auto plans a pattern several times, and the search is the dear part. */

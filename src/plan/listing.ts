@@ -1,10 +1,10 @@
 import { blocksOf } from "../cells/builder.js";
 import type { Cells } from "../cells/cells.js";
 import type { Box, Point } from "../core/geometry.js";
-import { partOf, type World } from "../world/world.js";
 import type { BoundedGrid } from "../rules/bounded-grid.js";
 import type { Rule } from "../rules/rule.js";
 import { gridOf } from "../rules/topology.js";
+import { partOf, type World } from "../world/world.js";
 import type { PlanContext } from "./context.js";
 import type { Run } from "./plan.js";
 import { regionAt } from "./region.js";

@@ -2,9 +2,9 @@ import type { Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
 import type { Pacer } from "../core/pacer.js";
 import { startWorld } from "../engine/engines.js";
-import { canStep } from "../world/reach.js";
 import { leapingRuleOf, Runner } from "../engine/runner.js";
 import { PLANE } from "../rules/topology.js";
+import { canStep } from "../world/reach.js";
 
 /** In the units of `World.work`: a second or two. */
 const BUDGET = 200_000_000;

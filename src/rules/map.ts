@@ -1,4 +1,5 @@
 // MAP rules: the whole table of neighbourhoods, in base64.
+import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
 import { checkStates, invalid } from "./invalid.js";
 import { nearestRule, SELF, tableOf } from "./nearest.js";
 import type { RuleFamily } from "./rule.js";
@@ -27,7 +28,7 @@ export const map: RuleFamily = {
     checkStates(states);
     const cells = code.length === 22 && states === 2 ? TWO_STATE_HEXAGONS : CELLS[code.length]!;
     const neighbours = cells.reduce((bits, cell) => bits | (1 << cell), 0) & ~SELF;
-    const bytes = Buffer.from(code, "base64");
+    const bytes = decodeTable(code);
     const table = tableOf((around) => isSet(bytes, entryOf(around, cells)));
     const name = `MAP${code}${states > 2 ? `/${states}` : ""}`;
     return nearestRule({ name, states, table, neighbours });
@@ -36,12 +37,12 @@ export const map: RuleFamily = {
 
 /** The MAP rule of a table in which all eight neighbours count. */
 export function mapNameOf(table: Uint8Array): string {
-  const bytes = Buffer.alloc(table.length / 8);
+  const bytes = new Uint8Array(table.length / 8);
   table.forEach((isAlive, around) => {
     const entry = entryOf(around, CELLS[86]!);
     bytes[entry >> 3]! |= (isAlive << 7) >> (entry & 7);
   });
-  return `MAP${bytes.toString("base64").slice(0, 86)}`;
+  return `MAP${toBase64(bytes).slice(0, 86)}`;
 }
 
 /**
@@ -51,14 +52,18 @@ export function mapNameOf(table: Uint8Array): string {
 export function mirroredIfHexagonal(name: string): string {
   const code = /^map([a-z\d+/]{22})(?:==)?$/i.exec(name)?.[1];
   if (!code) return name;
-  // The padding keeps the four spare bits of the last character.
-  const given = Buffer.from(`${code}AA`, "base64");
-  const bytes = Buffer.from(given).fill(0, 0, 16);
+  const given = decodeTable(code);
+  const bytes = given.slice().fill(0, 0, 16);
   for (let around = 0; around < 512; around++) {
     const entry = entryOf(around, TWO_STATE_HEXAGONS);
     if (isSet(given, entryOf(around, CELLS[22]!))) bytes[entry >> 3]! |= 0x80 >> (entry & 7);
   }
-  return `MAP${bytes.toString("base64").slice(0, 22)}`;
+  return `MAP${toBase64(bytes).slice(0, 22)}`;
+}
+
+/** The last character has four spare bits, which need not be zero. The two added ones keep them. */
+function decodeTable(code: string): Uint8Array {
+  return fromBase64(`${code}AA`);
 }
 
 function entryOf(around: number, cells: number[]): number {

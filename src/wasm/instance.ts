@@ -1,3 +1,4 @@
+import { fromBase64 } from "@exodus/bytes/base64.js";
 import { LifeError } from "../core/errors.js";
 
 /** Node's types lack it. */
@@ -62,7 +63,7 @@ export function instanceOf<Exports extends { memory: Memory }>(
   memory: Memory,
   imports = {},
 ): Exports {
-  if (!modules.has(code)) modules.set(code, new WebAssembly.Module(Buffer.from(code, "base64")));
+  if (!modules.has(code)) modules.set(code, new WebAssembly.Module(fromBase64(code)));
   return new WebAssembly.Instance(modules.get(code)!, { env: { memory }, ...imports })
     .exports as Exports;
 }

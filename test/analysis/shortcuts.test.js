@@ -5,15 +5,15 @@ import { Effort } from "../../src/analysis/effort.ts";
 import { ShipSpotter } from "../../src/analysis/ship.ts";
 import { splitOffShips } from "../../src/analysis/split.ts";
 import { union } from "../../src/core/geometry.ts";
-import { Pacer } from "../../src/core/pacer.ts";
 import { soup } from "../support/arbitraries.js";
 import { workspace } from "../support/command.js";
+import { newContext } from "../support/context.js";
 import { onPlane, worldOf } from "../support/worlds.js";
 
 test.each([1, 2, 3])("the outskirts of soup %i give the action that all its cells give", (seed) => {
   const universe = onPlane("Life");
   const world = worldOf(soup(seed, { width: 120, height: 120 }), universe);
-  const effort = new Effort(universe, new Pacer());
+  const effort = new Effort(universe, newContext().pacer);
   const [watch, spotter] = [new ActionWatch(world, effort), new ShipSpotter(effort)];
   let action = world.bounds();
   while (world.generation < 800) {

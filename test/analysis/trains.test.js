@@ -4,10 +4,9 @@ import { describe, expect, test } from "vitest";
 import { analyse, loadPattern, parsePattern } from "../../dist/lib/index.js";
 import { fateOf } from "../../src/analysis/fate.ts";
 import { cellsAt, lapsToPart } from "../../src/analysis/forecast.ts";
-import { Pacer } from "../../src/core/pacer.ts";
-import { readPattern } from "../../src/formats/read.ts";
 import { PLANE } from "../../src/rules/topology.ts";
 import { workspace } from "../support/command.js";
+import { newContext, readPattern } from "../support/context.js";
 import { allTicks } from "../support/library.js";
 import { after, CONWAY, fromTidy, listed, shifted, toCsv } from "../support/oracle.js";
 import { SWITCH_ENGINE } from "../support/patterns.js";
@@ -74,8 +73,8 @@ test.each([
   "the forecast for %s %j is the oracle's, past where it was checked",
   async (name, options, rule, oracleRule, isRake) => {
     const start = await startOf(await loadPattern(name, { ...options, density: 0.45 }));
-    const pacer = new Pacer();
-    const pattern = await readPattern(toCsv(start), { name, rule }, pacer);
+    const pacer = newContext().pacer;
+    const pattern = await readPattern(toCsv(start), { name, rule });
     const fate = await fateOf({ rule: pattern.rule, topology: PLANE }, pattern.cells, 4000, pacer);
     expect(fate).toMatchObject({ kind: "travels", train: { isRake } });
 

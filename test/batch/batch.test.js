@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { Pool } from "../../src/app/threads/pool.ts";
+import { Pool } from "../../src/jobs/threads/pool.ts";
 import { workspace } from "../support/command.js";
 
 const FILES = {

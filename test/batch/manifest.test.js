@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
-import { manifestSchema } from "../../src/app/batch/schema.ts";
+import { manifestSchema } from "../../src/jobs/batch/schema.ts";
 import { fixture, inProject, workspace } from "../support/command.js";
 
 const isValid = new Ajv({ allowUnionTypes: true }).compile(manifestSchema());

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { OPTION_KEYS } from "../../src/app/options/table.ts";
 import { asFlag } from "../../src/app/options/settings.ts";
+import { OPTION_KEYS } from "../../src/app/options/table.ts";
 import { OUTPUT_NAMES } from "../../src/encode/outputs.ts";
 import { THEME_NAMES } from "../../src/render/colours/themes.ts";
 import { workspace } from "../support/command.js";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { OUTPUT_NAMES } from "../../src/encode/outputs.ts";
-import { bundledNames } from "../../src/io/package-files.ts";
 import { asFlag } from "../../src/app/options/settings.ts";
 import { OPTION_KEYS } from "../../src/app/options/table.ts";
+import { OUTPUT_NAMES } from "../../src/encode/outputs.ts";
+import { bundledNames } from "../../src/io/package-files.ts";
 import { THEME_NAMES } from "../../src/render/colours/themes.ts";
 import { inProject, workspace } from "../support/command.js";
 

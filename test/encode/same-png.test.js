@@ -2,6 +2,7 @@ import { crc32, deflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { render } from "../../dist/lib/index.js";
+import { NODE } from "../../src/io/platform.ts";
 import { samePng } from "../../src/encode/png/same.ts";
 
 const still = async (options) =>
@@ -48,9 +49,9 @@ test.each([
 ])("a PNG saved again with %s is the same, until one pixel changes", async (_, options, save) => {
   const fresh = await still(options);
   const picture = PNG.sync.read(fresh);
-  expect(await samePng(save(picture), fresh)).toBe(true);
+  expect(await samePng(save(picture), fresh, NODE.system)).toBe(true);
   picture.data.fill(0x80, picture.data.length - 4);
-  expect(await samePng(save(picture), fresh)).toBe(false);
+  expect(await samePng(save(picture), fresh, NODE.system)).toBe(false);
 });
 
 test("a PNG that is damaged or cut short differs", async () => {
@@ -58,5 +59,5 @@ test("a PNG that is damaged or cut short differs", async () => {
   const damaged = Buffer.from(fresh);
   damaged[damaged.length - 30] ^= 1;
   for (const old of [damaged, fresh.subarray(0, -20), fresh.subarray(0, 10), Buffer.alloc(0)])
-    expect(await samePng(old, fresh)).toBe(false);
+    expect(await samePng(old, fresh, NODE.system)).toBe(false);
 });

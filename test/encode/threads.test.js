@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { Packer } from "../../src/encode/gif/packer.ts";
-import { FrameWriter } from "../../src/encode/gif/frame-writer.ts";
-import { joined } from "../../src/core/bytes.ts";
-import { ThreadCrew } from "../../src/io/crew.ts";
 import { render } from "../../dist/lib/index.js";
+import { joinChunks } from "../../src/core/bytes.ts";
+import { FrameWriter } from "../../src/encode/gif/frame-writer.ts";
+import { Packer } from "../../src/encode/gif/packer.ts";
+import { ThreadPool } from "../../src/io/crew.ts";
 import { inProject, workspace } from "../support/command.js";
 
 const SCRIPT = inProject("dist/cli/gif-worker.cjs");
@@ -44,12 +44,12 @@ test("GIFs that one thread makes at once, or in turn, are those that each makes 
 });
 
 test("a thread packs a frame as the run itself does", async () => {
-  const crew = new ThreadCrew(SCRIPT, 1);
+  const crew = new ThreadPool(SCRIPT, 1);
   const { stripes } = frameOf(7);
   const packing = { pixels: 5000, depth: 2 };
   expect(crew.offer(stripes, packing, 8000)).toBeUndefined();
-  crew.hire();
-  crew.hire();
+  crew.addWorker();
+  crew.addWorker();
   let errand;
   await expect
     .poll(() => (errand = crew.offer(stripes, packing, 8000)), { timeout: 60_000 })
@@ -58,17 +58,17 @@ test("a thread packs a frame as the run itself does", async () => {
     1,
     ...new Packer().pack(stripes, packing),
   ]);
-  crew.dismiss();
+  crew.close();
 });
 
 test("frames come out in order, whichever are handed over and however late they are done", async () => {
   const frames = Array.from({ length: 40 }, (_, at) => frameOf(at + 1));
-  const bytesWith = (crew) => joined(new FrameWriter().writeAll(frames, frames.length, crew));
+  const bytesWith = (crew) => joinChunks(new FrameWriter().writeAll(frames, frames.length, crew));
   let offers = 0;
   const slowCrew = {
     size: 1,
-    hire() {},
-    dismiss() {},
+    addWorker() {},
+    close() {},
     offer(stripes, packing) {
       if (offers++ % 3 === 1) return undefined;
       const blocks = new Packer().pack(stripes, packing).slice();

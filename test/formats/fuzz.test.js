@@ -5,12 +5,12 @@ import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { LifeError } from "../../src/core/errors.ts";
 import { encloses } from "../../src/core/geometry.ts";
-import { readPattern } from "../../src/formats/read.ts";
 import { INPUT_NAMES } from "../../src/formats/inputs.ts";
 import { readRuleFile } from "../../src/formats/rule-file/index.ts";
 import { PLANE } from "../../src/rules/topology.ts";
 import { soup } from "../support/arbitraries.js";
 import { fixture } from "../support/command.js";
+import { readPattern } from "../support/context.js";
 import { DRIFT, randomTable, treeText } from "../support/tables.js";
 import { worldOf } from "../support/worlds.js";
 

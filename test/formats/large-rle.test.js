@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { render } from "../../dist/lib/index.js";
-import { readPattern } from "../../src/formats/read.ts";
+import { readPattern } from "../support/context.js";
 import { atOrigin, listed } from "../support/oracle.js";
 import { cellsOf } from "../support/worlds.js";
 

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { readPattern } from "../../src/formats/read.ts";
 import { fixture, workspace } from "../support/command.js";
+import { readPattern } from "../support/context.js";
 import { drawing } from "../support/library.js";
 
 const GLIDER = ".O./..O/OOO";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parsePattern, render } from "../../dist/lib/index.js";
-import { Pacer } from "../../src/core/pacer.ts";
 import { loadSource } from "../../src/app/load.ts";
-import { sourceOf } from "../../src/app/source.ts";
 import { readSettings } from "../../src/app/options/settings.ts";
+import { findSource } from "../../src/io/sources.ts";
 import { rules, soup } from "../support/arbitraries.js";
+import { newContext } from "../support/context.js";
 import { allTicks, drawing, drawingOf } from "../support/library.js";
 import { atOrigin, fromTidy, listed, ruleText, toCsv } from "../support/oracle.js";
 
@@ -200,7 +200,7 @@ test("an RLE of a torus keeps its grid and its place on it", async () => {
 
 test("a soup is fixed by its seed, and fills the board at its density", async () => {
   const soupOf = (options = {}) =>
-    loadSource(sourceOf("random"), readSettings(options), new Pacer());
+    loadSource(findSource("random"), readSettings(options), newContext());
   expect(drawing(await soupOf({ grid: "8x2" }))).toMatchInlineSnapshot(`"O..O..OO/O.....OO"`);
   expect(drawing(await soupOf({ seed: 2 }))).not.toBe(drawing(await soupOf()));
   const [{ cells, width, height }] = await allTicks("random", {

@@ -4,9 +4,10 @@ import { expect, test } from "vitest";
 import { loadSource } from "../../src/app/load.ts";
 import { readSettings } from "../../src/app/options/settings.ts";
 import { listingFor } from "../../src/app/pipeline.ts";
-import { sourceOf } from "../../src/app/source.ts";
-import { Pacer, TooHeavy } from "../../src/core/pacer.ts";
+import { TooHeavy } from "../../src/core/pacer.ts";
+import { findSource } from "../../src/io/sources.ts";
 import { workspace } from "../support/command.js";
+import { newContext } from "../support/context.js";
 import { hasTerminal, inTerminal, LIFE } from "../support/terminal.js";
 
 const ENDLESS = "random --grid 600 --edges wrap --ticks 99999";
@@ -108,8 +109,8 @@ test.each([
     "Big.rule": `@RULE Big\n@TABLE\nn_states:10\nneighborhood:Moore\nsymmetries:rotate8reflect\n${transitions}`,
   });
   const settings = readSettings({ rule: space.path("Big.rule"), grid, ticks: 1 });
-  const context = { pacer: new Pacer({}, true), warn() {} };
-  const failure = await loadSource(sourceOf("random"), settings, context.pacer)
+  const context = newContext({ refusesHeavy: true });
+  const failure = await loadSource(findSource("random"), settings, context)
     .then((pattern) => listingFor(pattern, settings, context))
     .catch((error) => error);
   expect(failure instanceof TooHeavy).toBe(isHeavy);

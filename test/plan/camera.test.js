@@ -3,11 +3,10 @@ import { parsePattern, render } from "../../dist/lib/index.js";
 import { readSettings } from "../../src/app/options/settings.ts";
 import { planFor } from "../../src/app/pipeline.ts";
 import { encloses } from "../../src/core/geometry.ts";
-import { Pacer } from "../../src/core/pacer.ts";
-import { readPattern } from "../../src/formats/read.ts";
 import { shotAt } from "../../src/plan/plan.ts";
 import { shotCount } from "../../src/plan/span.ts";
 import { workspace } from "../support/command.js";
+import { newContext, readPattern } from "../support/context.js";
 import { after, boxOf, CONWAY } from "../support/oracle.js";
 import { decodeGif, decodePng, inkOf } from "../support/pictures.js";
 import { cellsOf } from "../support/worlds.js";
@@ -18,7 +17,7 @@ const BARE = { label: false, lines: false };
 /** Each frame's generation, and its view in cells. */
 async function shotsFor(rle, options) {
   const pattern = await readPattern(rle, { name: "test" });
-  const context = { pacer: new Pacer({}), warn: () => {} };
+  const context = newContext();
   const plan = await planFor(pattern, readSettings(options), context);
   const shots = Array.from({ length: shotCount(plan.span) }, (_, index) => {
     const { generation, view } = shotAt(plan, index);

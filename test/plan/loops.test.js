@@ -2,13 +2,12 @@ import { expect, test } from "vitest";
 import { loadSource } from "../../src/app/load.ts";
 import { readSettings } from "../../src/app/options/settings.ts";
 import { filmOptionsOf, planOptionsOf } from "../../src/app/options/stages.ts";
-import { sourceOf } from "../../src/app/source.ts";
-import { Pacer } from "../../src/core/pacer.ts";
-import { readPattern } from "../../src/formats/read.ts";
+import { findSource } from "../../src/io/sources.ts";
 import { plansOf } from "../../src/plan/planner.ts";
 import { Painter } from "../../src/render/film/paint.ts";
 import { filmOf } from "../../src/render/renderer.ts";
 import { workspace } from "../support/command.js";
+import { newContext, readPattern } from "../support/context.js";
 import { allTicks } from "../support/library.js";
 import { decodeGif, GREEN } from "../support/pictures.js";
 
@@ -17,10 +16,10 @@ const ROW_OF_TEN = "10o!";
 /** The loop's own plan, run for one frame more, as colours. */
 async function frameAfterLast(name, options) {
   const settings = readSettings({ seamless: true, ...options });
-  const context = { pacer: new Pacer(), notify() {} };
+  const context = newContext();
   const pattern = await (name === ROW_OF_TEN
     ? readPattern(name, { name })
-    : loadSource(sourceOf(name), {}, context.pacer));
+    : loadSource(findSource(name), {}, context));
   const panels = [{ pattern, context }];
   const [plan] = await plansOf(panels, planOptionsOf(settings, false));
   const longer = { ...plan, span: { ...plan.span, length: plan.span.length + 1 } };

@@ -1,11 +1,11 @@
 import { Readable } from "node:stream";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { joined } from "../../src/core/bytes.ts";
+import { joinChunks } from "../../src/core/bytes.ts";
 import { emptyRaster } from "../../src/core/raster.ts";
 import { encodeGif } from "../../src/encode/gif/index.ts";
-import { Painter } from "../../src/render/film/paint.ts";
 import { Mixer } from "../../src/render/colours/palette.ts";
+import { Painter } from "../../src/render/film/paint.ts";
 import { decodeGif } from "../support/pictures.js";
 
 const { palette } = new Mixer({});
@@ -48,7 +48,7 @@ test("a GIF of layers side by side, written as changes or as patches, shows each
         frames: Readable.from(frames),
         hasStandingTiles,
       };
-      const gif = decodeGif(await joined(encodeGif(film, { gifCrew: () => undefined })));
+      const gif = decodeGif(await joinChunks(encodeGif(film, { threads: 1 })));
       expect(gif.delays).toEqual([3, 4, 3, 3]);
       const painter = new Painter(film);
       for (const [at, frame] of frames.entries()) {

@@ -1,5 +1,5 @@
 import { ticks } from "../../dist/lib/index.js";
-import { readPattern } from "../../src/formats/read.ts";
+import { readPattern } from "./context.js";
 
 export async function allTicks(pattern, options) {
   const all = [];

@@ -1,17 +1,13 @@
 // Warnings for a saved pattern whose format cannot hold its whole world. Each names the options
 // under which it goes on as the run would have.
-import { dirname } from "node:path";
 import { encloses, grown, type Offset } from "../../core/geometry.js";
 import { shellWord } from "../../core/text.js";
 import { rootCentreOf } from "../../encode/macrocell.js";
-import { isFoundByName } from "../../formats/find-rule.js";
-import { ruleShelfOf } from "../../io/rule-files.js";
 import type { Listing, Snapshot } from "../../plan/listing.js";
 import type { Run } from "../../plan/plan.js";
 import { ruleName } from "../../rules/families.js";
 import { gridUnder, isRangeRule } from "../../rules/larger-than-life.js";
 import { alternates, type Rule } from "../../rules/rule.js";
-import { isTableRule } from "../../rules/table.js";
 import type { Topology } from "../../rules/topology.js";
 import type { Settings } from "../options/settings.js";
 
@@ -106,11 +102,4 @@ function offsetOf(format: SavedFormat, listing: Listing, snapshot: Snapshot): Of
   if (format === "rle") return { r: origin.y - box.y - box.height, c: box.x - origin.x - 1 };
   const centre = rootCentreOf(listing, snapshot);
   return { r: origin.y - centre.y + 1, c: centre.x - origin.x };
-}
-
-/** For a pattern that is saved at `path` and gives only the name of its rule's file. */
-export function ruleFileWarning(rule: Rule, path: string): string | undefined {
-  if (!isTableRule(rule) || rule.path === undefined) return undefined;
-  if (isFoundByName(rule.name, rule.path, ruleShelfOf([dirname(path)]))) return undefined;
-  return `the name ${rule.name} will not lead from the saved pattern to its rule file; to go on from it, give --rule ${shellWord(rule.path)}`;
 }

@@ -1,15 +1,15 @@
 // --auto: looks at a pattern, and chooses the options that the user left out. The film is then made
 // from those options like any other, so they can be shown, changed and pinned.
-import { isDeepStrictEqual } from "node:util";
+import { dequal } from "dequal/lite";
 import type { Pacer } from "../../core/pacer.js";
 import type { OutputFormat } from "../../encode/outputs.js";
+import { inEach, isComparison, type Lineup } from "../../plan/panel.js";
 import { fillsEmptySpace } from "../../world/universe.js";
-import { isComparison, inEach, type Lineup } from "../../plan/panel.js";
 import type { Settings } from "../options/settings.js";
+import { subjectOf } from "./find-subject.js";
 import { framingForAll, panelSettingsOf, subjectOfAll } from "./joint.js";
 import { pacingFor, sheetStepsFor } from "./pacing.js";
 import { type Report, reportOf } from "./report.js";
-import { subjectOf } from "./find-subject.js";
 import type { Thrift } from "./thrift.js";
 import { tickCountOf, timeFor } from "./time.js";
 import { pixelsOf } from "./views.js";
@@ -56,7 +56,7 @@ export async function choiceFor(
   // Framing may run the pattern, and most thrifts change only the pace, which comes after it.
   let framed: { around: Settings; framing: Settings } | undefined;
   async function framingAround(around: Settings): Promise<Settings> {
-    if (!framed || !isDeepStrictEqual(framed.around, around))
+    if (!framed || !dequal(framed.around, around))
       framed = {
         around,
         framing: await framingForAll(setups, around, context),

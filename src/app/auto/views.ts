@@ -7,8 +7,8 @@ import { aspectsOf } from "../../render/page/canvas.js";
 import {
   DEFAULT_SIDE,
   type Layout,
-  type LayoutOptions,
   layoutOf,
+  type LayoutOptions,
   uncheckedLayoutOf,
 } from "../../render/page/layout.js";
 import { layoutOptionsOf } from "../../render/page/page.js";

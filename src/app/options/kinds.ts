@@ -1,5 +1,4 @@
 // The kinds of value that options take. Each reads a command line's text or a JSON value alike.
-import { delimiter } from "node:path";
 import colourNames from "color-name";
 import { LifeError } from "../../core/errors.js";
 import type { Offset, Size } from "../../core/geometry.js";
@@ -144,11 +143,10 @@ export const ruleList = listOf(rule, 'a list of rules, such as ["Life", "B36/S23
 
 const folderList = listOf(text, "a folder, or a list of them");
 
-/** Each text may be several, parted as in PATH. */
 export const folders: ValueKind<string[]> = {
   ...folderList,
   schema: { anyOf: [text.schema, folderList.schema] },
-  read: (value) => folderList.read([value].flat())?.flatMap((each) => each.split(delimiter)),
+  read: (value) => folderList.read([value].flat()),
 };
 
 export const size: ValueKind<Size> = {

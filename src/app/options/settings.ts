@@ -1,9 +1,9 @@
-import { inspect } from "node:util";
+import inspect from "object-inspect";
 import { LifeError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
-import { hasOverlongFrame } from "../../plan/plan.js";
 import { didYouMean } from "../../core/suggest.js";
 import { quoted } from "../../core/text.js";
+import { hasOverlongFrame } from "../../plan/plan.js";
 import { remedyFor, type ValueKind } from "./kinds.js";
 import { hasRate, secondsAFrame } from "./playback.js";
 import { OPTION_KEYS, type OptionKey, OPTIONS } from "./table.js";
@@ -67,9 +67,7 @@ export function readValue<T>(kind: ValueKind<T>, value: unknown, name: string): 
   if (read !== undefined) return read;
   // Unlike JSON.stringify, this takes any value, however deep or circular.
   const shown =
-    typeof value === "string"
-      ? quoted(value)
-      : inspect(value, { depth: 1, breakLength: Infinity }).slice(0, 60);
+    typeof value === "string" ? quoted(value) : inspect(value, { depth: 2 }).slice(0, 60);
   throw new LifeError("usage", `${name} cannot be ${shown}`, remedyFor(kind, value));
 }
 
@@ -125,4 +123,10 @@ export function checkCoherent(settings: Settings): void {
       "--ticks, --every and the frame rate already decide the --duration",
       "Leave out one of the four.",
     );
+}
+
+/** Each entry of --rule-path may be several folders, parted by the system's delimiter as in PATH. */
+export function splitRulePath(settings: Settings, delimiter: string): Settings {
+  const rulePath = settings.rulePath?.flatMap((entry) => entry.split(delimiter));
+  return rulePath ? { ...settings, rulePath } : settings;
 }

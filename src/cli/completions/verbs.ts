@@ -1,6 +1,6 @@
 // What can be typed, as the shells' scripts need it. They hold it all, so a Tab starts no Node.
 import type { Command, Option } from "commander";
-import { OPTIONS, type OptionRow } from "../../app/options/table.js";
+import { type OptionRow, OPTIONS } from "../../app/options/table.js";
 import { bundledNames } from "../../io/package-files.js";
 
 /** What may stand in one place. The words are our own, and need no quoting. */

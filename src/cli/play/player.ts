@@ -1,9 +1,10 @@
 import type { Settings } from "../../app/options/settings.js";
 import { Preview, type PreviewFrame } from "../../app/preview.js";
-import { received, type SentPlan } from "../../app/sent-plan.js";
 import { modulo } from "../../core/arithmetic.js";
 import type { Size } from "../../core/geometry.js";
 import { Pacer } from "../../core/pacer.js";
+import { NODE } from "../../io/platform.js";
+import { received, type SentPlan } from "../../jobs/sent-plan.js";
 import { interrupt } from "../process/exit.js";
 import { colourDepth, halfBlockLines } from "./half-blocks.js";
 import { Terminal, windowSize } from "./terminal.js";
@@ -26,7 +27,8 @@ export async function play(plan: SentPlan, settings: Settings, dots: Size): Prom
   // The next frame can be a long way off, so quitting aborts the run to it.
   const quit = new AbortController();
   const preview = new Preview(received(plan), settings, dots, {
-    pacer: new Pacer({ signal: quit.signal }),
+    ...NODE,
+    pacer: new Pacer(NODE.system, { signal: quit.signal }),
     warn: (message) => warnings.add(message),
   });
   // A terminal whose keys are being read sends no SIGINT for Ctrl-C, so it is sent from here.

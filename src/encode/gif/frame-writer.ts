@@ -1,6 +1,6 @@
 import { Scratch } from "../../core/bytes.js";
 import { areaOf } from "../../core/geometry.js";
-import type { Crew, Errand } from "../../core/workshop.js";
+import type { PoolTask, WorkerPool } from "../../core/system.js";
 import type { Runs } from "../../render/film/runs.js";
 import { frameBytes, type GifFrame } from "./frame.js";
 import { mostPackedBytes, Packer, type Packing } from "./packer.js";
@@ -29,9 +29,9 @@ export class FrameWriter {
   async *writeAll(
     frames: AsyncIterable<Unpacked>,
     framesLeft: number,
-    crew: Crew | undefined,
+    crew: WorkerPool | undefined,
   ): AsyncGenerator<Uint8Array> {
-    const waiting: [GifFrame, Errand][] = [];
+    const waiting: [GifFrame, PoolTask][] = [];
     const first = async () => {
       const [frame, errand] = waiting.shift()!;
       return frameBytes(frame, await errand.result(), this.scratch);
@@ -48,19 +48,19 @@ export class FrameWriter {
       }
       while (waiting.length > 0) yield await first();
     } finally {
-      crew?.dismiss();
+      crew?.close();
     }
   }
 }
 
 /** If no thread is free, it may hire one for the frames to come. */
-function handedOver(frame: Unpacked, framesLeft: number, crew: Crew): Errand | undefined {
+function handedOver(frame: Unpacked, framesLeft: number, crew: WorkerPool): PoolTask | undefined {
   const { stripes, maskWith } = frame;
   if (stripes.length < LEAST_TO_HAND_OVER || stripes.length > MOST_TO_HAND_OVER) return undefined;
   const packing = packingOf(frame);
   const errand = crew.offer(stripes, packing, mostPackedBytes(packing));
   const workLeft = stripes.length * (maskWith === undefined ? 1 : WAYS_A_PATCH) * framesLeft;
-  if (!errand && workLeft > WORTH_A_THREAD * (crew.size + 1)) crew.hire();
+  if (!errand && workLeft > WORTH_A_THREAD * (crew.size + 1)) crew.addWorker();
   return errand;
 }
 
@@ -68,7 +68,7 @@ function packingOf({ box, depth, maskWith }: Unpacked): Packing {
   return { pixels: areaOf(box), depth, maskWith };
 }
 
-function done(blocks: Uint8Array): Errand {
+function done(blocks: Uint8Array): PoolTask {
   const copy = blocks.slice();
   return { isDone: () => true, result: async () => copy };
 }

@@ -1,4 +1,4 @@
-import type { Crew, Workshop } from "../../core/workshop.js";
+import type { EncodeContext, WorkerPool } from "../../core/system.js";
 import { Changes } from "../../render/film/changes.js";
 import { delaysIn, type Film, type Frame } from "../../render/film/film.js";
 import { Painter } from "../../render/film/paint.js";
@@ -6,14 +6,17 @@ import { KEEP, TRAILER } from "./frame.js";
 import { FrameWriter, type Unpacked } from "./frame-writer.js";
 import { depthFor, openingOf } from "./opening.js";
 
-export async function* encodeGif(film: Film, workshop: Workshop): AsyncGenerator<Uint8Array> {
+export async function* encodeGif(
+  film: Film,
+  { system, threads }: EncodeContext,
+): AsyncGenerator<Uint8Array> {
   const encode = Changes.suits(film) ? changedTiles : (await import("./patches.js")).patches;
-  yield* encode(film, workshop.gifCrew());
+  yield* encode(film, threads > 1 ? system.createGifPool(threads - 1) : undefined);
   yield Uint8Array.of(TRAILER);
 }
 
 /** After the first frame, only the tiles that changed. */
-async function* changedTiles(film: Film, crew: Crew | undefined): AsyncGenerator<Uint8Array> {
+async function* changedTiles(film: Film, crew: WorkerPool | undefined): AsyncGenerator<Uint8Array> {
   const { colours, clear } = film.palette;
   const depth = depthFor(colours.length - 1);
   const delayOf = delaysIn(100);

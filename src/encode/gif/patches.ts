@@ -1,6 +1,7 @@
 // The frames of a GIF in which any pixel may change: the view moves, or pixels turn transparent.
+import { concat } from "../../core/bytes.js";
 import { type Box, union } from "../../core/geometry.js";
-import type { Crew } from "../../core/workshop.js";
+import type { WorkerPool } from "../../core/system.js";
 import { delaysIn, type Film } from "../../render/film/film.js";
 import { Painter } from "../../render/film/paint.js";
 import { ONE_PIXEL } from "../../render/film/runs.js";
@@ -17,7 +18,10 @@ const SMALL_FILE = 1 << 16;
  */
 const FIRST_COLOURS = [0, 1, 2];
 
-export async function* patches(film: Film, crew: Crew | undefined): AsyncGenerator<Uint8Array> {
+export async function* patches(
+  film: Film,
+  crew: WorkerPool | undefined,
+): AsyncGenerator<Uint8Array> {
   const { size, palette } = film;
   const screen = new Screen(size, palette.clear);
   screen.use(FIRST_COLOURS);
@@ -35,7 +39,7 @@ export async function* patches(film: Film, crew: Crew | undefined): AsyncGenerat
   const colours = order.map((colour) => palette.colours[colour]!);
   // gifenc writes a head only with a frame, so it is given a pixel that is thrown away.
   const { head } = openingOf({ ...film, palette: { ...palette, colours } }, Uint8Array.of(0), 0);
-  yield Buffer.concat([head, ...held]);
+  yield concat([head, ...held]);
   if (!next.done) yield writer.write(next.value);
   yield* writer.writeAll(frames, film.count - held.length - 1, crew);
 }

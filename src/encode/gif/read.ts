@@ -1,6 +1,13 @@
 // Reads a GIF a frame at a time (GIF89a, sections 17 to 27 and appendix F). Libraries want the whole
 // file in memory, and omggif prints to standard output when one is damaged.
-import { type ByteReader, Damaged } from "../../core/byte-reader.js";
+import {
+  type ByteReader,
+  concat,
+  Damaged,
+  decodeLatin1,
+  readRgb,
+  viewOf,
+} from "../../core/bytes.js";
 import { areaOf, type Box, encloses, type Size } from "../../core/geometry.js";
 import { MOST_CODES } from "../../wasm/assembly/picture-layout.js";
 import { APPLICATION, CONTROL, EXTENSION, IMAGE, KEEP, TRAILER } from "./frame.js";
@@ -34,8 +41,11 @@ export class GifReader {
 
   static async open(bytes: ByteReader): Promise<GifReader> {
     const head = await bytes.take(13);
-    if (head.toString("latin1", 0, 4) !== "GIF8") throw new Damaged();
-    const size = { width: head.readUInt16LE(6), height: head.readUInt16LE(8) };
+    if (decodeLatin1(head, 0, 4) !== "GIF8") throw new Damaged();
+    const size = {
+      width: viewOf(head).getUint16(6, true),
+      height: viewOf(head).getUint16(8, true),
+    };
     return new GifReader(bytes, size, (await coloursIn(bytes, head[10]!)) ?? []);
   }
 
@@ -64,16 +74,24 @@ export class GifReader {
       const [label, data] = [await bytes.byte(), await blocksIn(bytes)];
       if (label === CONTROL && data.length === 4) {
         const clear = data[0]! & 1 ? data[3] : undefined;
-        control = { centiseconds: data.readUInt16LE(1), disposal: (data[0]! >> 2) & 7, clear };
-      } else if (label === APPLICATION && data.length === 14 && data.includes("NETSCAPE2.0"))
-        this.repeats = data.readUInt16LE(12);
+        control = {
+          centiseconds: viewOf(data).getUint16(1, true),
+          disposal: (data[0]! >> 2) & 7,
+          clear,
+        };
+      } else if (
+        label === APPLICATION &&
+        data.length === 14 &&
+        decodeLatin1(data, 0, 14).includes("NETSCAPE2.0")
+      )
+        this.repeats = viewOf(data).getUint16(12, true);
     }
   }
 
   private async image(): Promise<Omit<PackedFrame, keyof typeof PLAIN>> {
     const { bytes } = this;
     const head = await bytes.take(9);
-    const [x, y, width, height] = [0, 2, 4, 6].map((at) => head.readUInt16LE(at));
+    const [x, y, width, height] = [0, 2, 4, 6].map((at) => viewOf(head).getUint16(at, true));
     const box = { x: x!, y: y!, width: width!, height: height! };
     if (head[8]! & IS_INTERLACED || !encloses({ x: 0, y: 0, ...this.size }, box))
       throw new Damaged();
@@ -86,17 +104,17 @@ export class GifReader {
 async function coloursIn(bytes: ByteReader, flags: number): Promise<number[] | undefined> {
   if (!(flags & HAS_COLOURS)) return undefined;
   const table = await bytes.take(6 << (flags & 7));
-  return Array.from({ length: table.length / 3 }, (_, index) => table.readUIntBE(3 * index, 3));
+  return Array.from({ length: table.length / 3 }, (_, index) => readRgb(table, 3 * index));
 }
 
-async function blocksIn(bytes: ByteReader): Promise<Buffer> {
-  const blocks: Buffer[] = [];
+async function blocksIn(bytes: ByteReader): Promise<Uint8Array> {
+  const blocks: Uint8Array[] = [];
   for (let length = await bytes.byte(); length > 0;) {
     const withNextLength = await bytes.take(length + 1);
     blocks.push(withNextLength.subarray(0, length));
     length = withNextLength[length]!;
   }
-  return Buffer.concat(blocks);
+  return concat(blocks);
 }
 
 /** A code's string is a piece of the pixels so far: an earlier code's, and the one pixel after it. */

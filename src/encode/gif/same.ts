@@ -1,5 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
-import type { ByteReader } from "../../core/byte-reader.js";
+import { areEqual, type ByteReader } from "../../core/bytes.js";
 import { areaOf, type Box, union } from "../../core/geometry.js";
 import { ERASE, RESTORE } from "./frame.js";
 import { GifReader, type ReadFrame } from "./read.js";
@@ -13,7 +12,7 @@ export async function sameGif(
   // A longer or shorter cut of the same film would otherwise be decoded to its end.
   if ((await (await GifReader.open(openOld())).countFrames()) !== frames) return false;
   const [old, fresh] = [await GifReader.open(openOld()), await GifReader.open(freshBytes)];
-  if (!isDeepStrictEqual(old.size, fresh.size)) return false;
+  if (old.size.width !== fresh.size.width || old.size.height !== fresh.size.height) return false;
   const [oldViewer, freshViewer] = [new Viewer(fresh), new Viewer(fresh)];
   for (;;) {
     const [oldFrame, freshFrame] = [await old.nextFrame(), await fresh.nextFrame()];
@@ -56,9 +55,13 @@ class Viewer {
   }
 
   matches(other: Viewer, box: Box): boolean {
-    const [start, end] = [2 * this.startOf(box, 0), 2 * this.startOf(box, box.height)];
-    const rowsOf = ({ pixels }: Viewer) => Buffer.from(pixels.buffer).subarray(start, end);
-    return rowsOf(this).equals(rowsOf(other));
+    for (let y = 0; y < box.height; y++) {
+      const start = this.startOf(box, y);
+      const end = start + box.width;
+      if (!areEqual(this.pixels.subarray(start, end), other.pixels.subarray(start, end)))
+        return false;
+    }
+    return true;
   }
 
   private disposeOfLast(): Box | undefined {

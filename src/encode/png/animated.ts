@@ -1,6 +1,6 @@
 // APNG (PNG specification, third edition, sections 4.9 and 11.3.6), which pngjs does not write.
-import { deflateSync } from "node:zlib";
 import { Scratch } from "../../core/bytes.js";
+import type { EncodeContext } from "../../core/system.js";
 import type { Film } from "../../render/film/film.js";
 import { overlaysOf } from "../../render/film/overlays.js";
 import type { Patch } from "../../render/film/patch.js";
@@ -10,7 +10,11 @@ const NO_DISPOSAL = 0;
 /** The default does not look far enough for the row above, and 9 takes twice as long for 1% less. */
 const LEVEL = 8;
 
-export async function* encodeApng(film: Film): AsyncGenerator<Uint8Array> {
+export async function* encodeApng(
+  film: Film,
+  { system }: EncodeContext,
+): AsyncGenerator<Uint8Array> {
+  const zlib = await system.loadZlib();
   const { size, palette, count, timing } = film;
   // Each row begins with a zero, so a run of index 0 goes on from one row to the next. The commonest
   // colour changes places with it: among standing tiles that is "unchanged".
@@ -25,21 +29,26 @@ export async function* encodeApng(film: Film): AsyncGenerator<Uint8Array> {
     const { x, y, width, height } = patch.box;
     const isFirst = sequence === 0;
     const place = words(sequence++, width, height, x, y);
-    yield chunk("fcTL", place, delayBytes(milliseconds), Buffer.of(NO_DISPOSAL, blends ? 1 : 0));
-    const data = deflateSync(rowsOf(patch, indices, scratch), { level: LEVEL });
+    yield chunk(
+      "fcTL",
+      place,
+      delayBytes(milliseconds),
+      Uint8Array.of(NO_DISPOSAL, blends ? 1 : 0),
+    );
+    const data = await zlib.deflate(rowsOf(patch, indices, scratch), LEVEL);
     yield isFirst ? chunk("IDAT", data) : chunk("fdAT", words(sequence++), data);
   }
   yield chunk("IEND");
 }
 
 /** A fraction of two 16-bit numbers. */
-function delayBytes(milliseconds: number): Buffer {
+function delayBytes(milliseconds: number): Uint8Array {
   const unit = milliseconds > 0xffff ? 10 : 1;
   return words(Math.round(milliseconds / unit) * 2 ** 16 + 1000 / unit);
 }
 
 /** Each is led by a zero, for no filter. A filter would only hide the repeats of indices. */
-function rowsOf(patch: Patch, indices: number[], scratch: Scratch): Buffer {
+function rowsOf(patch: Patch, indices: number[], scratch: Scratch): Uint8Array {
   const { width, height } = patch.box;
   const rows = scratch.take((1 + width) * height);
   patch.spread(indices, rows);

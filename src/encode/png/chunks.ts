@@ -1,9 +1,10 @@
 // The chunks that a still and an animation share (PNG specification, sections 5 and 11).
-import { crc32 } from "node:zlib";
+import { crc32 } from "@exodus/bytes/crc.js";
+import { concat, encodeUtf8, viewOf } from "../../core/bytes.js";
 import type { Size } from "../../core/geometry.js";
 import type { Palette } from "../../render/colours/palette.js";
 
-export const SIGNATURE = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
+export const SIGNATURE = Uint8Array.of(0x89, ...encodeUtf8("PNG\r\n\x1a\n"));
 /** Fewer bits would often do, but ffmpeg misreads an animation that has them. */
 const [BITS, INDEXED] = [8, 3];
 
@@ -11,25 +12,25 @@ const [BITS, INDEXED] = [8, 3];
 export function indexedHead(
   { width, height }: Size,
   { colours, clear, isSeeThrough }: Pick<Palette, "colours" | "clear" | "isSeeThrough">,
-): Buffer {
+): Uint8Array {
   const alphas = colours.map((_, index) => (index === clear ? 0 : 0xff));
-  return Buffer.concat([
+  return concat([
     SIGNATURE,
-    chunk("IHDR", words(width, height), Buffer.of(BITS, INDEXED, 0, 0, 0)),
-    chunk("PLTE", Buffer.from(colours.with(clear, [0, 0, 0]).flat())),
-    ...(isSeeThrough ? [chunk("tRNS", Buffer.from(alphas))] : []),
+    chunk("IHDR", words(width, height), Uint8Array.of(BITS, INDEXED, 0, 0, 0)),
+    chunk("PLTE", Uint8Array.from(colours.with(clear, [0, 0, 0]).flat())),
+    ...(isSeeThrough ? [chunk("tRNS", Uint8Array.from(alphas))] : []),
   ]);
 }
 
-export function chunk(type: string, ...data: Uint8Array[]): Buffer {
-  const bytes = Buffer.concat([words(0), Buffer.from(type), ...data, words(0)]);
-  bytes.writeUInt32BE(bytes.length - 12);
-  bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), bytes.length - 4);
+export function chunk(type: string, ...data: Uint8Array[]): Uint8Array {
+  const bytes = concat([words(0), encodeUtf8(type), ...data, words(0)]);
+  viewOf(bytes).setUint32(0, bytes.length - 12);
+  viewOf(bytes).setUint32(bytes.length - 4, crc32(bytes.subarray(4, -4)));
   return bytes;
 }
 
-export function words(...values: number[]): Buffer {
-  const bytes = Buffer.alloc(4 * values.length);
-  values.forEach((value, at) => bytes.writeUInt32BE(value, 4 * at));
+export function words(...values: number[]): Uint8Array {
+  const bytes = new Uint8Array(4 * values.length);
+  values.forEach((value, at) => viewOf(bytes).setUint32(4 * at, value));
   return bytes;
 }

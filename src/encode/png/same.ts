@@ -1,22 +1,27 @@
-import { bufferOf } from "../../core/bytes.js";
+import { areEqual } from "../../core/bytes.js";
+import type { System } from "../../core/system.js";
 import { type Row, rowsOf } from "../../formats/picture/png-rows.js";
 
 /** The signature, then the header as far as the width and the height. */
 const UP_TO_SIZE = 24;
 
 /** zlib's bytes differ between Node builds, so two PNGs are the same when their pixels are. */
-export async function samePng(oldBytes: Uint8Array, freshBytes: Uint8Array): Promise<boolean> {
-  const [old, fresh] = [bufferOf(oldBytes), bufferOf(freshBytes)];
-  if (old.equals(fresh)) return true;
-  if (!old.subarray(0, UP_TO_SIZE).equals(fresh.subarray(0, UP_TO_SIZE))) return false;
-  let freshRows = rowsOf(fresh);
+export async function samePng(
+  old: Uint8Array,
+  fresh: Uint8Array,
+  system: System,
+): Promise<boolean> {
+  if (areEqual(old, fresh)) return true;
+  if (!areEqual(old.subarray(0, UP_TO_SIZE), fresh.subarray(0, UP_TO_SIZE))) return false;
+  const zlib = await system.loadZlib();
+  let freshRows = rowsOf(fresh, zlib);
   let wanted: Row | undefined;
   try {
-    for await (const { x, y, step, pixels } of rowsOf(old)) {
+    for await (const { x, y, step, pixels } of rowsOf(old, zlib)) {
       // Each pass of an interlaced picture starts from the top again.
       if (wanted && wanted.y > y) {
         await freshRows.return(undefined);
-        freshRows = rowsOf(fresh);
+        freshRows = rowsOf(fresh, zlib);
       }
       while (wanted?.y !== y) {
         wanted = (await freshRows.next()).value;

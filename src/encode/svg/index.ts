@@ -1,8 +1,10 @@
 // The frames lie side by side on one sheet, which a single SMIL animation moves behind a window. That
 // needs no script or style, costs a browser little, and shows the first frame where nothing can move.
+import { encodeUtf8 } from "../../core/bytes.js";
 import { LifeError } from "../../core/errors.js";
 import type { Size } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
+import type { EncodeContext } from "../../core/system.js";
 import { grouped } from "../../core/text.js";
 import { hexOf } from "../../render/colours/colour.js";
 import { DEAD } from "../../render/colours/palette.js";
@@ -16,12 +18,16 @@ import { mosaicMarkup, shownOf } from "./mosaic.js";
 const COLUMNS = 64;
 const GAP = 20;
 
-export async function* encodeSvg(film: Film): AsyncGenerator<Uint8Array> {
+export async function* encodeSvg(
+  film: Film,
+  { system }: EncodeContext,
+): AsyncGenerator<Uint8Array> {
   checkFrames(film);
-  for await (const text of markupOf(film)) yield Buffer.from(text);
+  const parts = new Parts(await system.loadSha256());
+  for await (const text of markupOf(film, parts)) yield encodeUtf8(text);
 }
 
-async function* markupOf(film: Film): AsyncGenerator<string> {
+async function* markupOf(film: Film, parts: Parts): AsyncGenerator<string> {
   const { size, count, palette } = film;
   const { colours, clear, background } = palette;
   const viewBox = `0 0 ${size.width} ${size.height}`;
@@ -30,7 +36,6 @@ async function* markupOf(film: Film): AsyncGenerator<string> {
   if (background !== clear && clear !== DEAD)
     yield element("rect", { ...size, fill: hexOf(colours[background]!) });
 
-  const parts = new Parts();
   if (count === 1) for await (const frame of film.frames) yield* frameMarkup(frame, film, parts);
   else {
     const ends: number[] = [];

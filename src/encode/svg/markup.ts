@@ -1,7 +1,9 @@
 // Only numbers, colours and the font's outlines ever become markup. A label is drawn as outlines, so
 // no text of the user's is in the file.
-import { createHash } from "node:crypto";
+import { toBase64url } from "@exodus/bytes/base64.js";
+import { encodeUtf8 } from "../../core/bytes.js";
 import type { Box } from "../../core/geometry.js";
+import type { Hash } from "../../core/system.js";
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -35,10 +37,12 @@ export class Parts {
   private readonly ids = new Set<string>();
   private readonly uses = new WeakMap<object, string>();
 
+  constructor(private readonly sha256: () => Hash) {}
+
   use(markup: string, attributes: Attributes = {}): string {
     if (!markup) return "";
     // Named by content, so that two pictures pasted into one page cannot mix up their parts.
-    const id = `p${createHash("sha256").update(markup).digest("base64url").slice(0, 8)}`;
+    const id = `p${toBase64url(this.sha256().update(encodeUtf8(markup)).digest()).slice(0, 8)}`;
     const definition = this.ids.has(id) ? "" : `<defs>${element("g", { id }, markup)}</defs>`;
     this.ids.add(id);
     return definition + element("use", { href: `#${id}`, ...attributes });

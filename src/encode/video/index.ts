@@ -1,4 +1,4 @@
-import type { ReadableFile, Workshop } from "../../core/workshop.js";
+import type { EncodeContext, ReadableFile, System } from "../../core/system.js";
 import { secondsOf } from "../../plan/plan.js";
 import { checkFrameCount } from "../../plan/span.js";
 import type { Film } from "../../render/film/film.js";
@@ -15,16 +15,18 @@ const COLOUR_TAGS = [
 ];
 
 /** No text of the user's is among ffmpeg's options: it gets only pixels and numbers. */
-export function encodeVideo(
+export async function* encodeVideo(
   container: Container,
   film: Film,
-  workshop: Workshop,
-): AsyncIterable<Uint8Array> {
+  context: EncodeContext,
+): AsyncGenerator<Uint8Array> {
+  const { system } = context;
   const { width, height } = film.size;
   const { rate, repeatsOf } = videoRateOf(film.timing);
   const remedy = "A video repeats a frame to hold it, so use a shorter --hold or a lower --fps.";
   checkFrameCount(Math.round(secondsOf(film.timing, film.count) * rate), remedy);
-  const digest = new Digest(film);
+  const sha256 = await system.loadSha256();
+  const digest = new Digest(film, sha256());
   async function* frames(): AsyncGenerator<Uint8Array> {
     for await (const picture of picturesOf(film)) {
       digest.add(picture);
@@ -37,7 +39,7 @@ export function encodeVideo(
     `-metadata comment=${UNKNOWN_DIGEST} -fflags +bitexact`,
     CONTAINERS[container].options,
   ].flatMap((line) => line.split(" "));
-  return workshop.throughFfmpeg(options, frames(), (draft) => putDigest(draft, digest.text()));
+  yield* system.runFfmpeg(options, frames(), (draft) => putDigest(draft, digest.text()), context);
 }
 
 /** Whether a file is a whole video of this film. It takes no ffmpeg. */
@@ -45,10 +47,12 @@ export async function isVideoOf(
   container: Container,
   film: Film,
   old: ReadableFile,
+  system: System,
 ): Promise<boolean> {
   const stored = CONTAINERS[container].isWhole(old) && storedDigest(old);
   if (!stored) return false;
-  const digest = new Digest(film);
+  const sha256 = await system.loadSha256();
+  const digest = new Digest(film, sha256());
   for await (const picture of picturesOf(film)) digest.add(picture);
   return digest.text() === stored;
 }

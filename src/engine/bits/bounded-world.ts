@@ -6,10 +6,10 @@ import { type Box, overlap, type Size } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import { type BoundedGrid, visitRim } from "../../rules/bounded-grid.js";
 import { isNearestRule, type NearestRule } from "../../rules/nearest.js";
-import { CellBits, type Strip } from "./cell-bits.js";
-import { addressOf, digitsFor, wordCost } from "./kernel-rule.js";
 import { turnsOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
+import { CellBits, type Strip } from "./cell-bits.js";
+import { addressOf, digitsFor, wordCost } from "./kernel-rule.js";
 
 export const boundedEngine: Engine = ({ rule, topology }, cells, generation) =>
   isNearestRule(rule) && topology.kind === "bounded"

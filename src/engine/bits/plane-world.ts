@@ -5,11 +5,11 @@ import type { Tally } from "../../cells/tally.js";
 import type { Box } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import { isNearestRule, type NearestRule } from "../../rules/nearest.js";
+import { turnsOf } from "../../world/universe.js";
+import type { Engine, World } from "../../world/world.js";
 import { type Block, Blocks } from "./blocks.js";
 import type { Strip } from "./cell-bits.js";
 import { addressOf, wordCost } from "./kernel-rule.js";
-import { turnsOf } from "../../world/universe.js";
-import type { Engine, World } from "../../world/world.js";
 
 export const planeEngine: Engine = ({ rule, topology }, cells, generation, inAnyOrder = false) =>
   isNearestRule(rule) && topology.kind === "plane"

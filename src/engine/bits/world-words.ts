@@ -1,7 +1,7 @@
 import code from "#wasm/bits";
 import type { NearestRule } from "../../rules/nearest.js";
 import { WORDS } from "../../wasm/assembly/layout.js";
-import { bufferWithRoom, instanceOf, type Memory, growingMemory } from "../../wasm/instance.js";
+import { bufferWithRoom, growingMemory, instanceOf, type Memory } from "../../wasm/instance.js";
 import { writeRules } from "./kernel-rule.js";
 
 /** See wasm/assembly/bits.ts. */

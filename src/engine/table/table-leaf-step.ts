@@ -6,9 +6,9 @@ import type { TableRule } from "../../rules/table.js";
 import {
   bufferWithRoom,
   type Global,
+  growingMemory,
   instanceOf,
   type Memory,
-  growingMemory,
 } from "../../wasm/instance.js";
 import { transitionOf } from "./transition.js";
 

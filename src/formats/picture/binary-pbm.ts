@@ -1,4 +1,5 @@
 // Netpbm's binary bitmap: P4, a width and a height, one blank, then a bit a pixel with 1 for black.
+import { decodeLatin1 } from "../../core/bytes.js";
 import { LifeError } from "../../core/errors.js";
 import { areaOf } from "../../core/geometry.js";
 import type { Pacer } from "../../core/pacer.js";
@@ -9,8 +10,12 @@ import { isLightAlive } from "./live-pixels.js";
 const HEADER = /^P4(?:\s|#.*[\r\n])+(\d+)(?:\s|#.*[\r\n])+(\d+)(?:#.*)?\s/;
 const LONGEST_HEADER = 20_000;
 
-export function readBinaryPbm(bytes: Buffer, liveMark: string | undefined, pacer: Pacer): Draft {
-  const header = HEADER.exec(bytes.toString("latin1", 0, LONGEST_HEADER));
+export function readBinaryPbm(
+  bytes: Uint8Array,
+  liveMark: string | undefined,
+  pacer: Pacer,
+): Draft {
+  const header = HEADER.exec(decodeLatin1(bytes, 0, LONGEST_HEADER));
   if (!header) {
     const remedy = "A binary PBM starts with P4, its width and its height.";
     throw new LifeError("input", "the PBM has no header", remedy);
@@ -26,9 +31,9 @@ export function readBinaryPbm(bytes: Buffer, liveMark: string | undefined, pacer
     const problem = `the PBM is cut short of the ${size.width}x${size.height} pixels that its header gives`;
     throw new LifeError("input", problem, "Save or download it again.");
   }
-  const hasMore = bytes.toString("latin1", start + length, start + length + 9).includes("P4");
+  const hasMore = decodeLatin1(bytes, start + length, start + length + 9).includes("P4");
   const warnings = hasMore ? ["the file holds several pictures, and only the first is read"] : [];
-  const black: Uint8Array = bytes.subarray(start, start + length);
+  const black = bytes.subarray(start, start + length);
   const bits = isLightAlive(liveMark) ? black.map((byte) => ~byte) : black;
   return bitmapDraft("pbm", { ...size, bits }, liveMark, warnings);
 }

@@ -2,14 +2,16 @@
 import { LifeError } from "../../core/errors.js";
 import { areaOf } from "../../core/geometry.js";
 import type { Pacer } from "../../core/pacer.js";
+import type { Zlib } from "../../core/system.js";
 import type { Draft } from "../reader/reader.js";
 import { bitmapDraft, checkBitmapSize, rowBytesOf } from "./bitmap.js";
 import { isLightAlive } from "./live-pixels.js";
 import { rowsOf, sizeOfPng } from "./png-rows.js";
 
 export async function readPng(
-  bytes: Buffer,
+  bytes: Uint8Array,
   liveMark: string | undefined,
+  zlib: Zlib,
   pacer: Pacer,
 ): Promise<Draft> {
   const size = sizeOfPng(bytes);
@@ -18,7 +20,7 @@ export async function readPng(
   pacer.weigh(areaOf(size));
   const bits = new Uint8Array(rowBytesOf(size) * size.height);
   const isLight = isLightAlive(liveMark);
-  const rows = rowsOf(bytes);
+  const rows = rowsOf(bytes, zlib);
   const nextRow = () => rows.next().catch(() => Promise.reject(damaged()));
   for (let next = await nextRow(); !next.done; next = await nextRow()) {
     const { x: first, y, step, pixels } = next.value;

@@ -1,4 +1,5 @@
 // A rule file's @COLORS and @NAMES. As in Golly, a line that makes no sense is passed over.
+import { toHex } from "@exodus/bytes/hex.js";
 import { printable } from "../../core/text.js";
 import type { Rule } from "../../rules/rule.js";
 import { type Section, sectionsOf } from "./sections.js";
@@ -18,7 +19,7 @@ export function withLooksFrom(text: string, rule: Rule, states: number): Rule {
 
 export function readColours(section: Section | undefined, states: number): (string | undefined)[] {
   const colours: (string | undefined)[] = [];
-  const hexOf = (channels: number[]) => `#${Buffer.from(channels).toString("hex")}`;
+  const hexOf = (channels: number[]) => `#${toHex(Uint8Array.from(channels))}`;
   for (const { text } of section?.lines() ?? []) {
     // An older .colors file has a word before the numbers.
     const bare = text.replace(/^(color|gradient)\s*=?\s*/, "");

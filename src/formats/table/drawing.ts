@@ -1,7 +1,7 @@
 // A pattern drawn in two marks, top row first: in characters, in a spreadsheet or in nested lists.
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
-import { firstOnlyWarning, partingIn, type DrawingLine } from "../reader/first-pattern.js";
+import { type DrawingLine, firstOnlyWarning, partingIn } from "../reader/first-pattern.js";
 import type { Draft, RunSink } from "../reader/reader.js";
 import { type Drawing, isCommentIn, MOSTLY, numbersIn, sizeFits } from "./find-drawing.js";
 import { titleWarning } from "./headings.js";

@@ -1,15 +1,15 @@
 // Patterns as people and their programs write them, in no format of their own. The text is split
 // into rows of fields, its headings are dropped, and what is left is a drawing or coordinates.
 import { LifeError } from "../../core/errors.js";
+import { readDrawingComments } from "../reader/drawing-comments.js";
 import { linesOf, sampleOf } from "../reader/lines.js";
 import type { Draft, Sample } from "../reader/reader.js";
-import { readDrawingComments } from "../reader/drawing-comments.js";
 import { bracketedTable, isBracketed, notCells } from "./bracketed.js";
 import { characterTable } from "./characters.js";
 import { looksLikeCoordinates, readCoordinates } from "./coordinates.js";
 import { delimitedTables, isTribble } from "./delimited.js";
-import { drawingIn } from "./find-drawing.js";
 import { readDrawing } from "./drawing.js";
+import { drawingIn } from "./find-drawing.js";
 import { withoutHeadings } from "./headings.js";
 import { headOf, type Table } from "./rows.js";
 import { typedMatrixIn } from "./typed-matrix.js";

@@ -1,11 +1,11 @@
 // A run's cells as palette indices, shot by shot. Films and the terminal both draw from these.
 import type { Size } from "../../core/geometry.js";
 import { countNonZero, type Raster } from "../../core/raster.js";
-import { exactPopulationIn } from "../../world/world.js";
 import { type BoardCamera, viewAt } from "../../plan/camera.js";
 import type { PlanContext } from "../../plan/context.js";
 import type { Plan, Shot } from "../../plan/plan.js";
 import { Simulation } from "../../plan/simulation.js";
+import { exactPopulationIn } from "../../world/world.js";
 import type { Blends } from "../colours/blends.js";
 import type { CellColours } from "../colours/palette.js";
 import type { Mosaic } from "../film/shapes.js";

@@ -1,3 +1,5 @@
+import { toHex } from "@exodus/bytes/hex.js";
+
 export type Rgb = [red: number, green: number, blue: number];
 
 /** From #rrggbb. */
@@ -8,7 +10,7 @@ export function rgbOf(hex: string): Rgb {
 
 /** As #rrggbb. */
 export function hexOf(colour: Readonly<Rgb>): string {
-  return `#${Buffer.from(colour).toString("hex")}`;
+  return `#${toHex(Uint8Array.from(colour))}`;
 }
 
 export function mix(from: Rgb, to: Rgb, part: number): Rgb {

@@ -22,7 +22,7 @@ export function scan(length: i32, penX: i32, row: i32): i32 {
   let count = 0;
   let token = 0;
   for (let at = 0; at < length && row < 32; at++) {
-    const character = i32(load<u16>(2 * at));
+    const character = i32(load<u8>(at));
     if (u32(character - 0x30) < 10) {
       count = 10 * count + character - 0x30;
       if (count > MOST_COUNT) break;

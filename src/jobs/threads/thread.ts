@@ -1,9 +1,9 @@
 import { Worker } from "node:worker_threads";
+import type { Hooks } from "../../app/context.js";
 import { LifeError } from "../../core/errors.js";
 import { discardUnfinished, endProcesses, type Leftover } from "../../io/leftovers.js";
 import { WORKER_SCRIPT } from "../../io/package-files.js";
 import { ReaderGone } from "../../io/save-stream.js";
-import type { Hooks } from "../context.js";
 import type { InputOf, ResultOf, TaskName } from "./tasks.js";
 import type { Order, Report } from "./worker.js";
 

@@ -4,6 +4,7 @@ import { parentPort } from "node:worker_threads";
 import { LifeError } from "../../core/errors.js";
 import { Pacer, type Progress } from "../../core/pacer.js";
 import { announceLeftovers, type Leftover } from "../../io/leftovers.js";
+import { NODE } from "../../io/platform.js";
 import { ReaderGone } from "../../io/save-stream.js";
 import { type InputOf, type TaskName, TASKS } from "./tasks.js";
 
@@ -25,7 +26,8 @@ function post(report: Report): void {
 
 async function carryOut<Name extends TaskName>({ name, input }: Order<Name>): Promise<void> {
   const context = {
-    pacer: new Pacer({ onProgress: (progress) => post({ progress }) }),
+    ...NODE,
+    pacer: new Pacer(NODE.system, { onProgress: (progress) => post({ progress }) }),
     warn: (warning: string) => post({ warning }),
   };
   try {

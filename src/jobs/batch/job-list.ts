@@ -1,13 +1,15 @@
 import { dirname, resolve } from "node:path";
+import { checkComparable, checkRate } from "../../app/advice/format.js";
+import { comparisonOf } from "../../app/comparison.js";
+import { hasRate } from "../../app/options/playback.js";
+import { merged, type Settings } from "../../app/options/settings.js";
+import type { Source } from "../../app/source.js";
 import { LifeError } from "../../core/errors.js";
 import { Pacer } from "../../core/pacer.js";
+import { NODE } from "../../io/platform.js";
 import { realPathOf } from "../../io/same-file.js";
-import { checkComparable, checkRate } from "../advice/format.js";
-import { comparisonOf } from "../comparison.js";
+import { findSource } from "../../io/sources.js";
 import type { Job } from "../job.js";
-import { hasRate } from "../options/playback.js";
-import { merged, type Settings } from "../options/settings.js";
-import { type Source, sourceOf } from "../source.js";
 import { refuseClashes } from "./clashes.js";
 import { findInputs, type Found } from "./find.js";
 import { readManifest } from "./manifest.js";
@@ -33,7 +35,7 @@ export async function listJobs(request: BatchRequest): Promise<{ jobs: Job[]; le
       "Give files, folders or globs, or --manifest FILE.",
     );
   }
-  const pacer = new Pacer();
+  const pacer = new Pacer(NODE.system);
   const found: Found[] = [];
   for (const input of inputs) found.push(await findInputs(input, pacer));
   const jobs = [
@@ -53,7 +55,7 @@ export async function listJobs(request: BatchRequest): Promise<{ jobs: Job[]; le
 /** The command line's options override the manifest's. */
 async function manifestJobs(path: string, { out, settings }: BatchRequest): Promise<Job[]> {
   const { base, animations } = await readManifest(path);
-  const sources = animations.map(({ patterns }) => patterns.map((each) => sourceOf(each, base)));
+  const sources = animations.map(({ patterns }) => patterns.map((each) => findSource(each, base)));
   const root = commonFolder([
     base,
     ...sources.flat().flatMap((source) => (isOnDisk(source) ? dirname(source.input) : [])),
@@ -94,7 +96,7 @@ async function inputJobs(
   const folders = new Set<string>();
   for (const { paths, root } of found) {
     for (const path of paths) {
-      const source = sourceOf(path);
+      const source = findSource(path);
       // The real path is in the key because link/../a.rle resolves like a.rle, but may be another
       // file.
       const key = source.kind === "words" ? path : `${resolve(path)}\0${realPathOf(path)}`;

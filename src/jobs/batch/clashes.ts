@@ -1,10 +1,10 @@
 import { dirname, sep } from "node:path";
+import { sourcesOf } from "../../app/comparison.js";
 import { LifeError } from "../../core/errors.js";
 import type { Pacer } from "../../core/pacer.js";
-import { Inputs, pathsTouchedBy } from "../../io/overwrite.js";
-import { comparable, writeKeyOf, isStream } from "../../io/same-file.js";
 import { frameNumber, framePath, type Numbering } from "../../io/destination.js";
-import { sourcesOf } from "../comparison.js";
+import { Inputs, pathsTouchedBy } from "../../io/overwrite.js";
+import { comparable, isStream, writeKeyOf } from "../../io/same-file.js";
 import type { Job } from "../job.js";
 
 /** Refuses, before anything is written, two jobs with one output or an output that is an input. */

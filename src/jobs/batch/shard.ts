@@ -1,4 +1,4 @@
-import type { ValueKind } from "../options/kinds.js";
+import type { ValueKind } from "../../app/options/kinds.js";
 
 export interface Shard {
   /** From 1. */

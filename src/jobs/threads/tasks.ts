@@ -1,16 +1,16 @@
 // The work that a verb can do on the main thread or on a worker. Each task takes and gives plain
 // data.
+import { chosenSettingsOf } from "../../app/chosen.js";
+import type { Context } from "../../app/context.js";
+import { infoOf } from "../../app/info.js";
+import { patternOf, type Request } from "../../app/load.js";
+import type { Settings } from "../../app/options/settings.js";
+import { planFor } from "../../app/pipeline.js";
+import { placeOf } from "../../app/source.js";
 import type { Pattern } from "../../cells/pattern.js";
 import { located } from "../../core/errors.js";
-import { chosenSettingsOf } from "../chosen.js";
-import type { Context } from "../context.js";
-import { infoOf } from "../info.js";
 import { type Job, runJob } from "../job.js";
-import { patternOf, type Request } from "../load.js";
-import type { Settings } from "../options/settings.js";
-import { planFor } from "../pipeline.js";
 import { sendable } from "../sent-plan.js";
-import { placeOf } from "../source.js";
 
 const tasks = {
   async run(job: Job, context: Context) {

@@ -1,9 +1,10 @@
 import { basename, dirname, join } from "node:path";
+import { loadSource } from "../../app/load.js";
 import { LifeError } from "../../core/errors.js";
 import { Pacer } from "../../core/pacer.js";
 import { isGlob, pathsMatching, portableGlob, splitGlob } from "../../io/glob.js";
-import { loadSource } from "../load.js";
-import { sourceOf } from "../source.js";
+import { NODE } from "../../io/platform.js";
+import { findSource } from "../../io/sources.js";
 import { isLink, statOf } from "../../io/stat.js";
 import { type Entry, walk } from "../../io/walk.js";
 
@@ -34,7 +35,7 @@ export async function findInputs(argument: string, pacer: Pacer): Promise<Found>
     );
   }
   const glob = portableGlob(argument);
-  if (stats || isLink(argument) || !isGlob(glob) || sourceOf(argument).kind === "words") {
+  if (stats || isLink(argument) || !isGlob(glob) || findSource(argument).kind === "words") {
     return { paths: [argument], root: dirname(argument), leftOut: [] };
   }
   const paths = await pathsMatching(glob, pacer);
@@ -66,7 +67,7 @@ async function isJob({ kind }: Entry, path: string): Promise<boolean> {
   if (!DOUBTFUL.test(basename(path))) return true;
   if ((statOf(path)?.size ?? 0) > LARGEST_DOUBTFUL) return false;
   try {
-    await loadSource(sourceOf(path), {}, new Pacer());
+    await loadSource(findSource(path), {}, { ...NODE, pacer: new Pacer(NODE.system) });
     return true;
   } catch (error) {
     if (error instanceof LifeError) return false;

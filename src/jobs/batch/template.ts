@@ -1,12 +1,12 @@
 // Fills an output's template, such as gifs/{dir}/{name}.gif, for one source.
 import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
+import { type Showing, sourcesOf } from "../../app/comparison.js";
+import type { Source } from "../../app/source.js";
 import { LifeError } from "../../core/errors.js";
 import { didYouMean } from "../../core/suggest.js";
 import { fillTemplate } from "../../core/text.js";
 import { DEFAULT_THEME } from "../../render/colours/themes.js";
-import { type Showing, sourcesOf } from "../comparison.js";
 import type { Job } from "../job.js";
-import type { Source } from "../source.js";
 import { defaultOut, targetOf } from "../target.js";
 
 const SLOTS = ["{name}", "{ext}", "{dir}", "{theme}"];

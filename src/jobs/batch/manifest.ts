@@ -1,11 +1,17 @@
-import { dirname, isAbsolute, join } from "node:path";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { flag, listOf, oneOf, ruleList, text, type ValueKind } from "../../app/options/kinds.js";
+import {
+  merged,
+  readSettings,
+  readValue,
+  type Settings,
+  splitRulePath,
+} from "../../app/options/settings.js";
 import { LifeError, located } from "../../core/errors.js";
 import { didYouMean } from "../../core/suggest.js";
 import { rulePathIn } from "../../formats/find-rule.js";
 import { textOf } from "../../formats/text.js";
 import { readInput } from "../../io/read.js";
-import { flag, listOf, oneOf, ruleList, text, type ValueKind } from "../options/kinds.js";
-import { merged, readSettings, readValue, type Settings } from "../options/settings.js";
 import { parseJson } from "./json.js";
 
 export const MANIFEST_VERSION = 1;
@@ -51,7 +57,7 @@ export async function readManifest(path: string): Promise<Manifest> {
 function withRulesFrom(base: string, { rules, settings, ...animation }: Animation): Animation {
   const from = (path: string) => (isAbsolute(path) ? path : join(base, path));
   const placed = (rule: string) => (rulePathIn(rule) ? from(rule) : rule);
-  const { rule, rulePath } = settings;
+  const { rule, rulePath } = splitRulePath(settings, delimiter);
   return {
     ...animation,
     rules: rules?.map(placed),

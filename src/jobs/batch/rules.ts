@@ -1,10 +1,10 @@
+import { rulesOf, sourcesOf } from "../../app/comparison.js";
 import { LifeError } from "../../core/errors.js";
 import { namesFor, rulePathIn } from "../../formats/find-rule.js";
+import { NODE_SOURCES } from "../../io/sources.js";
 import { statOf } from "../../io/stat.js";
 import { parseRule, ruleSpelt } from "../../rules/families.js";
-import { rulesOf, sourcesOf } from "../comparison.js";
 import type { Job } from "../job.js";
-import { shelfFor } from "../load.js";
 
 /** A given rule that no job can find is refused once, before any work. `typed` is that of --rule. */
 export function checkRulesExist(jobs: Job[], typed: string | undefined, manifest?: string): void {
@@ -12,7 +12,9 @@ export function checkRulesExist(jobs: Job[], typed: string | undefined, manifest
     const path = rulePathIn(rule);
     const isFoundBy = (job: Job) =>
       sourcesOf(job).some((source) =>
-        namesFor(rule).some((name) => shelfFor(source, job.settings).named(name)[0]),
+        namesFor(rule).some(
+          (name) => NODE_SOURCES.ruleFiles(source, job.settings.rulePath).named(name)[0],
+        ),
       );
     if (path ? statOf(path) : (namesFor(rule).find(ruleSpelt) ?? jobs.some(isFoundBy))) continue;
     try {

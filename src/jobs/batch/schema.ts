@@ -1,5 +1,5 @@
-import { ruleList } from "../options/kinds.js";
-import { OPTION_KEYS, OPTIONS } from "../options/table.js";
+import { ruleList } from "../../app/options/kinds.js";
+import { OPTION_KEYS, OPTIONS } from "../../app/options/table.js";
 import { MANIFEST_VERSION, OFF_KEYS, PATTERNS } from "./manifest.js";
 
 /** The JSON Schema for editors. A test keeps docs/manifest.schema.json equal to it. */

@@ -1,17 +1,21 @@
+import { dirname } from "node:path";
+import { isSavedFormat } from "../app/advice/reopening.js";
+import { chosenOutputOf } from "../app/chosen.js";
+import { lineupOf, rulesOf, type Showing, sourcesOf } from "../app/comparison.js";
+import type { Context } from "../app/context.js";
+import type { Options } from "../app/options/options.js";
+import type { Output } from "../app/pipeline.js";
+import { placeOf } from "../app/source.js";
 import { explain, LifeError, located } from "../core/errors.js";
-import type { Pacer } from "../core/pacer.js";
+import { shellWord } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
-import { rulePathIn } from "../formats/find-rule.js";
+import { isFoundByName, rulePathIn } from "../formats/find-rule.js";
 import { Inputs, pathsTouchedBy } from "../io/overwrite.js";
+import { ruleShelfOf } from "../io/rule-files.js";
 import { save, type SaveOptions } from "../io/save.js";
 import { statOf } from "../io/stat.js";
-import { isSavedFormat, ruleFileWarning } from "./advice/reopening.js";
-import { chosenOutputOf } from "./chosen.js";
-import { lineupOf, rulesOf, type Showing, sourcesOf } from "./comparison.js";
-import type { Context } from "./context.js";
-import type { Options } from "./options/options.js";
-import type { Output } from "./pipeline.js";
-import { placeOf } from "./source.js";
+import type { Rule } from "../rules/rule.js";
+import { isTableRule } from "../rules/table.js";
 import type { Target } from "./target.js";
 
 /** One output to make and save. */
@@ -44,7 +48,7 @@ export interface Summary {
  */
 export async function runJob(
   job: Job,
-  { pacer, warn: passOn }: Context,
+  outer: Context,
 ): Promise<{ summary: Summary; error?: LifeError }> {
   const { source, target, settings } = job;
   const warnings: string[] = [];
@@ -52,24 +56,21 @@ export async function runJob(
     // A film is run twice when a video turns out to be stale.
     if (warnings.includes(message)) return;
     warnings.push(message);
-    passOn(message);
+    outer.warn(message);
   };
+  const context = { ...outer, warn, threads: job.threads };
   try {
     const inputs = new Inputs();
     // Standard input may be a file that the shell opened.
     for (const { kind, path } of sourcesOf(job)) inputs.add(kind === "stdin" ? 0 : path);
     for (const rule of rulesOf(job)) inputs.add(rulePathIn(rule));
     inputs.protectFrom(pathsTouchedBy(target));
-    const lineup = await lineupOf(job, { pacer, warn });
+    const lineup = await lineupOf(job, context);
     const unfound =
       isSavedFormat(target.format) && ruleFileWarning(lineup[0]!.pattern.rule, target.path);
     if (unfound) warn(unfound);
-    const { output, report } = await chosenOutputOf(lineup, target.format, settings, {
-      pacer,
-      warn,
-      threads: job.threads,
-    });
-    const { status, bytes } = await saved(output, job, pacer);
+    const { output, report } = await chosenOutputOf(lineup, target.format, settings, context);
+    const { status, bytes } = await saved(output, job, context);
     const { frames, size } = output;
     const pixels = { width: size?.width ?? null, height: size?.height ?? null };
     const names = { input: source.input, output: target.path };
@@ -83,7 +84,14 @@ export async function runJob(
   }
 }
 
-async function saved(output: Output, { target, settings }: Job, pacer: Pacer) {
+/** For a pattern that is saved at `path` and gives only the name of its rule's file. */
+function ruleFileWarning(rule: Rule, path: string): string | undefined {
+  if (!isTableRule(rule) || rule.path === undefined) return undefined;
+  if (isFoundByName(rule.name, rule.path, ruleShelfOf([dirname(path)]))) return undefined;
+  return `the name ${rule.name} will not lead from the saved pattern to its rule file; to go on from it, give --rule ${shellWord(rule.path)}`;
+}
+
+async function saved(output: Output, { target, settings }: Job, { system, pacer }: Context) {
   const { isText = false, mostBytes, samePicture, sameFilm } = OUTPUTS[target.format];
   const { check = false, maxBytes } = settings;
   const { chunks, isHeldBy } = output;
@@ -95,8 +103,8 @@ async function saved(output: Output, { target, settings }: Job, pacer: Pacer) {
     isText,
     frames: output.frames,
     holdsBack: (maxBytes ?? mostBytes) !== undefined,
-    samePicture,
-    sameFilm: mayKeep ? sameFilm : undefined,
+    samePicture: samePicture && ((old, fresh) => samePicture(old, fresh, system)),
+    sameFilm: mayKeep && sameFilm ? (old, fresh) => sameFilm(old, fresh, system) : undefined,
     isHeldBy: isHeldBy && (async (old) => mayKeep && isHeldBy(old)),
   };
   const status = await save(target, chunks, options, pacer);

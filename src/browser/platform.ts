@@ -1,0 +1,87 @@
+// The system and the sources of patterns, as a browser provides them. io/platform.ts is its twin.
+// There are no files, threads or other programs here, so the bundled patterns are built in.
+import { fromBase64 } from "@exodus/bytes/base64.js";
+import type { Platform } from "../app/context.js";
+import { parseGeneratedSource, type Source, splitFileName } from "../app/source.js";
+import { concat, encodeUtf8 } from "../core/bytes.js";
+import { LifeError } from "../core/errors.js";
+import type { Amend, EncodeContext } from "../core/system.js";
+
+/** The text of each file in patterns/, by its name. .build/bundle.js fills it in. */
+declare const BUNDLED_PATTERNS: Record<string, string>;
+
+const bundled = new Map(Object.entries(BUNDLED_PATTERNS));
+const NO_FILES = "A browser has no files: fetch the pattern, and pass its bytes to parsePattern.";
+
+export const BROWSER: Platform = {
+  sources: {
+    find: findSource,
+    read: async ({ path }) => encodeUtf8(bundled.get(path!)!),
+    ruleFiles: () => ({
+      named: () => [],
+      at(file) {
+        const remedy = "Put the rule's text after the pattern's, and pass both to parsePattern.";
+        throw new LifeError("usage", "a browser cannot open a rule file", remedy, { file });
+      },
+    }),
+    bundledNames: () => [...new Set([...bundled.keys()].map((file) => splitFileName(file).stem))],
+    missingRemedy: NO_FILES,
+  },
+  system: {
+    nextTurn,
+    pathDelimiter: ":",
+    loadZlib: async () => (await import("./compression.js")).STREAM_ZLIB,
+    loadPngPacker: async () => (await import("./compression.js")).packPng,
+    async loadSha256() {
+      // The browser's own SHA-256 is asynchronous, and only secure pages have it.
+      const { sha256 } = await import("@noble/hashes/sha2");
+      return () => sha256.create();
+    },
+    loadWebpCodec: async () => fromBase64((await import("#wasm/webp")).default),
+    createGifPool: () => undefined,
+    spool: spoolInMemory,
+    runFfmpeg() {
+      const remedy = "Use webp, apng or gif here, or make the video in Node.";
+      throw new LifeError("usage", "a browser cannot make a video, which needs ffmpeg", remedy);
+    },
+  },
+};
+
+function findSource(name: string | URL): Source {
+  if (name instanceof URL) throw new LifeError("usage", `${name.href} is not a pattern`, NO_FILES);
+  const lowerCase = name.toLowerCase();
+  const path = [lowerCase, `${lowerCase}.rle`].find((file) => bundled.has(file));
+  if (path) return { kind: "bundled", input: name, path, ...splitFileName(path) };
+  return parseGeneratedSource(name) ?? { kind: "missing", input: name, ...splitFileName(name) };
+}
+
+/** Waits for a message and not for a timer, which a tab in the background delays by a second. */
+function nextTurn(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resume) => {
+    port1.addEventListener("message", () => resume(port1.close()));
+    port1.start();
+    port2.postMessage(undefined);
+  });
+}
+
+async function* spoolInMemory(
+  chunks: AsyncIterable<Uint8Array>,
+  amend: Amend,
+  { onSpooled }: EncodeContext,
+): AsyncGenerator<Uint8Array> {
+  const copies: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    copies.push(new Uint8Array(chunk));
+    size += chunk.length;
+    onSpooled(size);
+  }
+  const file = concat(copies);
+  amend({
+    size,
+    read: (at, length) => file.subarray(at, at + length),
+    write: (at, bytes) => file.set(bytes, at),
+  });
+  yield file;
+}

@@ -1,0 +1,64 @@
+// The system and the sources of patterns, as Node provides them. browser/platform.ts is its twin.
+import { delimiter } from "node:path";
+import type { Platform } from "../app/context.js";
+import type { PngPacker, Zlib } from "../core/system.js";
+import { ThreadPool } from "./crew.js";
+import { dependencyFile, GIF_WORKER_SCRIPT } from "./package-files.js";
+import { NODE_SOURCES } from "./sources.js";
+import { spool, spoolFromFfmpeg } from "./spool.js";
+
+/** The bytes of a PNG's signature and IHDR chunk. */
+const PNG_HEADER_BYTES = 33;
+
+export const NODE: Platform = {
+  sources: NODE_SOURCES,
+  system: {
+    nextTurn: () => new Promise((resume) => setImmediate(resume)),
+    pathDelimiter: delimiter,
+    loadZlib,
+    loadPngPacker,
+    async loadSha256() {
+      const { createHash } = await import("node:crypto");
+      return () => createHash("sha256");
+    },
+    loadWebpCodec: () => dependencyFile("@jsquash/webp/codec/enc/webp_enc.wasm"),
+    createGifPool: (maxWorkers) => new ThreadPool(GIF_WORKER_SCRIPT, maxWorkers),
+    spool,
+    runFfmpeg: spoolFromFfmpeg,
+  },
+};
+
+async function loadZlib(): Promise<Zlib> {
+  const zlib = await import("node:zlib");
+  const { Readable } = await import("node:stream");
+  return {
+    gunzip: async (bytes, maxOutputLength) => zlib.gunzipSync(bytes, { maxOutputLength }),
+    inflateWhole: async (bytes, maxOutputLength) => zlib.inflateSync(bytes, { maxOutputLength }),
+    async *inflate(pieces) {
+      const inflater = zlib.createInflate({ chunkSize: 1 << 16 });
+      yield* Readable.from(pieces).pipe(inflater) as AsyncIterable<Uint8Array>;
+    },
+    deflate: async (bytes, level) => zlib.deflateSync(bytes, { level }),
+  };
+}
+
+/**
+ * pngjs writes no indexed PNG, but an 8-bit grey one has the same pixel data. So it packs the
+ * palette indices as greys, and its header is cut off.
+ */
+async function loadPngPacker(): Promise<PngPacker> {
+  const { PNG } = await import("pngjs");
+  return async ({ width, height, bytes }) => {
+    const data = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const file = PNG.sync.write({ width, height, data } as InstanceType<typeof PNG>, {
+      colorType: 0,
+      inputColorType: 0,
+      inputHasAlpha: false,
+      // Most rows of tiles repeat the row above, so the Up filter leaves little but zeros.
+      filterType: 2,
+      deflateStrategy: 0,
+      deflateLevel: 6,
+    });
+    return file.subarray(PNG_HEADER_BYTES);
+  };
+}
