@@ -1,16 +1,16 @@
 // The library for Node. browser/index.ts is the same for a browser, without the files.
-import { contextOf } from "./api/arguments.js";
+import { createContext } from "./api/arguments.js";
 import * as patterns from "./api/pattern.js";
 import * as pictures from "./api/render.js";
 import * as runs from "./api/run.js";
 import type { CompareOptions, Hooks, Options, PatternLike } from "./api/types.js";
 import { checkFormat } from "./app/advice/format.js";
-import type { Showing } from "./app/comparison.js";
+import type { OutputRequest } from "./app/comparison.js";
 import { text } from "./app/options/kinds.js";
 import { readValue } from "./app/options/settings.js";
 import { NODE } from "./io/platform.js";
 import { runJob, type Summary } from "./jobs/job.js";
-import { targetOf } from "./jobs/target.js";
+import { resolveTarget } from "./jobs/target.js";
 
 export * from "./api/types.js";
 export type { Summary } from "./jobs/job.js";
@@ -52,7 +52,7 @@ export async function renderToFile(
   options: Options = {},
   hooks: Hooks = {},
 ): Promise<Summary> {
-  return saveToFile(patterns.requestOf(NODE, pattern, options), out, hooks);
+  return saveToFile(patterns.createRequest(NODE, pattern, options), out, hooks);
 }
 
 /** Does what `life compare --out` does, and returns what `--json` prints. */
@@ -62,13 +62,13 @@ export async function compareToFile(
   options: CompareOptions = {},
   hooks: Hooks = {},
 ): Promise<Summary> {
-  return saveToFile(pictures.comparisonFor(NODE, panels, options), out, hooks);
+  return saveToFile(pictures.createComparisonRequest(NODE, panels, options), out, hooks);
 }
 
-async function saveToFile(showing: Showing, out: string, hooks: Hooks): Promise<Summary> {
-  const target = targetOf(readValue(text, out, "out"), showing.settings.format);
+async function saveToFile(showing: OutputRequest, out: string, hooks: Hooks): Promise<Summary> {
+  const target = resolveTarget(readValue(text, out, "out"), showing.settings.format);
   checkFormat(target.format, showing);
-  const { summary, error } = await runJob({ ...showing, target }, contextOf(NODE, hooks));
+  const { summary, error } = await runJob({ ...showing, target }, createContext(NODE, hooks));
   if (error) throw error;
   return summary;
 }

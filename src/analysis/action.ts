@@ -1,18 +1,18 @@
-import { BLOCK_SIDE, columnsIn } from "../cells/block-cells.js";
+import { BLOCK_SIDE, columnMask } from "../cells/block-cells.js";
 import { CellList } from "../cells/cell-list.js";
 import type { BlockVisitor } from "../cells/cells.js";
 import { lowestBit } from "../core/arithmetic.js";
 import { type Box, boxBetween, encloses, grown, isInside, union } from "../core/geometry.js";
 import type { World } from "../world/world.js";
-import type { Effort } from "./effort.js";
-import { ShipSpotter } from "./ship.js";
-import { isFlotilla, splitOffShips } from "./split.js";
+import type { WorkBudget } from "./common/work-budget.js";
+import { ShipDetector } from "./ships/ship.js";
+import { isFlotilla, splitOffShips } from "./ships/split.js";
 
 const LOOK_EVERY = 4;
 /**
  * The action can grow by a cell in each generation between two looks, so it needs this much room.
  */
-export const ROOM_AROUND_ACTION = LOOK_EVERY - 1;
+export const ACTION_MARGIN = LOOK_EVERY - 1;
 /** Ships that get no further than this from the action stay in the picture. */
 const NEAR = 32;
 /** Other ships are seen flying off for this many cells. */
@@ -21,20 +21,20 @@ const RUNWAY = 12;
 const OUTSKIRTS = 24;
 
 /** Finds the box of a run's action: everything on the plane but the ships that are leaving. */
-export class ActionWatch {
+export class ActionTracker {
   private action: Box | undefined;
   private inside: Box | undefined;
-  private readonly spotter: ShipSpotter;
+  private readonly spotter: ShipDetector;
   /** The pattern is nothing but a spaceship, so that is the action and is kept in view. */
   private readonly isShip: boolean;
 
-  constructor(start: World, effort: Effort) {
-    this.spotter = new ShipSpotter(effort);
+  constructor(start: World, effort: WorkBudget) {
+    this.spotter = new ShipDetector(effort);
     this.isShip = isFlotilla(splitOffShips(start, this.spotter));
     this.action = start.bounds();
   }
 
-  look(world: World, bounds: Box | undefined): void {
+  sample(world: World, bounds: Box | undefined): void {
     if (!bounds || (this.action && encloses(this.action, bounds))) return;
     if (this.isShip) this.action = union(this.action, bounds);
     else if (world.generation % LOOK_EVERY === 0) {
@@ -71,7 +71,7 @@ export class ActionWatch {
 function listAround(world: World, hole: Box): CellList {
   const list = new CellList(world.population());
   const addBlock: BlockVisitor = (x, top, words, index) => {
-    const inHole = columnsIn(hole, x);
+    const inHole = columnMask(hole, x);
     if (inHole === -1 && top >= hole.y && top + BLOCK_SIDE <= hole.y + hole.height) return;
     for (let y = top; y < top + BLOCK_SIDE; y++) {
       let bits = words[index + y - top]! & (y >= hole.y && y < hole.y + hole.height ? ~inHole : -1);

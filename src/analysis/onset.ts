@@ -1,13 +1,12 @@
 import { lcm } from "../core/arithmetic.js";
-import { listOf, type World } from "../world/world.js";
-import { Effort } from "./effort.js";
-import { type Ending, firesLargeShips, type Moment } from "./ending.js";
-import { shipsAdded } from "./fired.js";
-import { Matcher } from "./matcher.js";
-import { neverMeet } from "./proof.js";
+import { listCells, type World } from "../world/world.js";
+import { Matcher } from "./common/matcher.js";
+import { WorkBudget } from "./common/work-budget.js";
+import { type Ending, firesLargeShips, type Moment, neverMeet } from "./repeats/ending.js";
 import type { Search } from "./search.js";
-import { populationOfShips, ShipSpotter } from "./ship.js";
-import { withoutShips } from "./split.js";
+import { shipsAdded } from "./ships/fired.js";
+import { populationOfShips, ShipDetector } from "./ships/ship.js";
+import { withoutShips } from "./ships/split.js";
 
 /**
  * The first moment at which the pattern already does what its ending says. It is found by
@@ -18,7 +17,7 @@ import { withoutShips } from "./split.js";
 export async function onsetOf(
   ending: Ending,
   { history, populations }: Search,
-  effort: Effort,
+  effort: WorkBudget,
 ): Promise<Moment> {
   let earliest = earliestPossible(ending, populations);
   for (;;) {
@@ -31,7 +30,7 @@ export async function onsetOf(
 
 /** A pattern cannot settle before its population repeats. A gun's never repeats, so it gets 0. */
 function earliestPossible(
-  { parted, period, strays, fired }: Ending,
+  { separated: parted, period, escaping: strays, fired }: Ending,
   populations: number[],
 ): number {
   if (fired.length > 0) return 0;
@@ -46,9 +45,9 @@ async function bisect(
   ending: Ending,
   history: Moment[],
   earliest: number,
-  effort: Effort,
+  effort: WorkBudget,
 ): Promise<Moment> {
-  let settled = ending.parted;
+  let settled = ending.separated;
   let unsettled = history[0]!;
   // `earliest` is nearly always the answer, so it is the first guess.
   for (
@@ -58,9 +57,9 @@ async function bisect(
   ) {
     const stored = history.findLast((moment) => moment.generation <= guess)!;
     const from = stored.generation > unsettled.generation ? stored : unsettled;
-    const world = effort.restore(from.cells, from.generation);
+    const world = effort.startWorld(from.cells, from.generation);
     await effort.advance(world, guess);
-    const moment = { generation: guess, cells: listOf(world) };
+    const moment = { generation: guess, cells: listCells(world) };
     if (await follows(ending, moment, world, effort)) settled = moment;
     else [unsettled, lowest] = [moment, guess + 1];
   }
@@ -75,9 +74,9 @@ async function follows(
   ending: Ending,
   moment: Moment,
   world: World,
-  effort: Effort,
+  effort: WorkBudget,
 ): Promise<boolean> {
-  const { parted, strays, period, shift } = ending;
+  const { separated: parted, escaping: strays, period, shift } = ending;
   const strayCells = populationOfShips(strays, moment.generation, world);
   if (Number.isNaN(strayCells)) return false;
 
@@ -85,7 +84,7 @@ async function follows(
   const later = withoutStrays(ending, parted, effort);
   await effort.advance(later, moment.generation + laps * period);
   const then = withoutStrays(ending, moment, effort);
-  const isPart = new Matcher(listOf(then)).isWithin(later, {
+  const isPart = new Matcher(listCells(then)).isWithin(later, {
     x: laps * shift.x,
     y: laps * shift.y,
   });
@@ -93,8 +92,10 @@ async function follows(
   if (ending.fired.length === 0) return then.population() === later.population();
 
   // A gun's stream grows, so the later world may have more cells, as long as they are whole ships.
-  const forLarge = firesLargeShips(ending) ? new Effort(effort.universe, effort.pacer) : undefined;
-  return shipsAdded(then, later, new ShipSpotter(effort), forLarge) !== undefined;
+  const forLarge = firesLargeShips(ending)
+    ? new WorkBudget(effort.universe, effort.scheduler)
+    : undefined;
+  return shipsAdded(then, later, new ShipDetector(effort), forLarge) !== undefined;
 }
 
 /**
@@ -104,23 +105,27 @@ async function follows(
 async function firstContact(
   ending: Ending,
   from: Moment,
-  effort: Effort,
+  effort: WorkBudget,
 ): Promise<number | undefined> {
-  const { strays, fired } = ending;
+  const { escaping: strays, fired } = ending;
   if (strays.length === 0 || (fired.length === 0 && neverMeet(strays, ending, from.generation)))
     return undefined;
-  const world = effort.restore(from.cells, from.generation);
+  const world = effort.startWorld(from.cells, from.generation);
   const rest = withoutStrays(ending, from, effort);
-  while (world.generation < ending.parted.generation) {
+  while (world.generation < ending.separated.generation) {
     await effort.advance(world, world.generation + 1);
     effort.step(rest);
     const apart = rest.population() + populationOfShips(strays, world.generation, world);
-    if (apart !== world.population() || !new Matcher(listOf(rest)).isWithin(world))
+    if (apart !== world.population() || !new Matcher(listCells(rest)).isWithin(world))
       return world.generation;
   }
   return undefined;
 }
 
-function withoutStrays({ strays }: Ending, { cells, generation }: Moment, effort: Effort): World {
-  return effort.restore(withoutShips(cells, strays, generation), generation);
+function withoutStrays(
+  { escaping: strays }: Ending,
+  { cells, generation }: Moment,
+  effort: WorkBudget,
+): World {
+  return effort.startWorld(withoutShips(cells, strays, generation), generation);
 }

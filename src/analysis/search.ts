@@ -1,28 +1,28 @@
-import { fillsEmptySpace, isEvenPlane } from "../world/universe.js";
+import { fillsEmptySpace, isUniformPlane } from "../world/universe.js";
 import type { World } from "../world/world.js";
-import { Checkpoint } from "./checkpoint.js";
-import type { Effort } from "./effort.js";
-import type { Ending, Moment } from "./ending.js";
-import { ShipSpotter } from "./ship.js";
-import { WEIGHT_PER_CELL_LISTED } from "./split.js";
-import { type Train, TrainWatch } from "./train.js";
+import type { WorkBudget } from "./common/work-budget.js";
+import { type Puffer, PufferDetector } from "./puffers/puffer.js";
+import { Checkpoint } from "./repeats/checkpoint.js";
+import type { Ending, Moment } from "./repeats/ending.js";
+import { ShipDetector } from "./ships/ship.js";
+import { SPLIT_COST_PER_CELL } from "./ships/split.js";
 
 export interface Search {
   /** Undefined when the limit or the budget ran out first. */
-  outcome: Ending | Train | "dies" | undefined;
+  outcome: Ending | Puffer | "dies" | undefined;
   /** Moments along the way, oldest first, from which the run can be replayed. */
   history: Moment[];
-  /** By generation, for the first `MOST_POPULATIONS`. */
+  /** By generation, for the first `MAX_POPULATIONS`. */
   populations: number[];
 }
 
-const MOST_POPULATIONS = 2 ** 20;
+const MAX_POPULATIONS = 2 ** 20;
 /**
  * A checkpoint copies every cell. So that this stays cheap, the next waits until the run has done
  * this much work for each cell.
  */
 const EFFORT_PER_CHECKPOINT_CELL = 30;
-const MOST_HISTORY_CELLS = 2_000_000;
+const MAX_HISTORY_CELLS = 2_000_000;
 
 /**
  * Runs a world until it repeats. Three checkpoints are watched: the start, which catches an
@@ -32,13 +32,15 @@ const MOST_HISTORY_CELLS = 2_000_000;
 export async function search(
   world: World,
   limit: number,
-  effort: Effort,
+  effort: WorkBudget,
   hasHadEnough: () => boolean,
 ): Promise<Search> {
-  const spotter = new ShipSpotter(effort);
+  const spotter = new ShipDetector(effort);
   const start = new Checkpoint(world, spotter);
   const { universe } = effort;
-  const trains = isEvenPlane(universe) ? new TrainWatch(start, limit, effort.aside) : undefined;
+  const trains = isUniformPlane(universe)
+    ? new PufferDetector(start, limit, effort.reserve)
+    : undefined;
   let [doubling, recent] = [start, start];
   let watched = [start];
   let history: Moment[] = [start];
@@ -51,7 +53,7 @@ export async function search(
     if (world.generation >= limit || effort.exhausted || hasHadEnough()) return result(undefined);
     effort.step(world);
     const { generation } = world;
-    if (generation < MOST_POPULATIONS) populations.push(world.population());
+    if (generation < MAX_POPULATIONS) populations.push(world.population());
 
     for (const checkpoint of watched) {
       const repeat = checkpoint.repeatIn(world);
@@ -68,7 +70,7 @@ export async function search(
     const isAffordable =
       effort.spent >= spentByLastCheckpoint + EFFORT_PER_CHECKPOINT_CELL * world.population();
     if (isTime && isAffordable && world.population() > 0) {
-      effort.pacer.weigh(world.population() * WEIGHT_PER_CELL_LISTED);
+      effort.scheduler.expectCost(world.population() * SPLIT_COST_PER_CELL);
       const before = effort.spent;
       recent = new Checkpoint(world, spotter);
       // Its cost is counted twice, so that a costly checkpoint puts off the next.
@@ -77,12 +79,12 @@ export async function search(
       watched = [...new Set([start, doubling, recent])];
       history = thinned([...history, { generation, cells: recent.cells }]);
     }
-    if (effort.pacer.due)
-      await effort.pacer.rest({ stage: "analysing", done: generation, total: limit });
+    if (effort.scheduler.due)
+      await effort.scheduler.yield({ stage: "analysing", done: generation, total: limit });
   }
 }
 
 function thinned(history: Moment[]): Moment[] {
   const cells = history.reduce((sum, moment) => sum + moment.cells.length, 0);
-  return cells > MOST_HISTORY_CELLS ? history.filter((_, index) => index % 2 === 0) : history;
+  return cells > MAX_HISTORY_CELLS ? history.filter((_, index) => index % 2 === 0) : history;
 }

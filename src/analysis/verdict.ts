@@ -25,7 +25,7 @@ export interface Verdict {
   finalPopulation: number | null;
 }
 
-export const UNKNOWN: Verdict = {
+export const UNKNOWN_VERDICT: Verdict = {
   kind: "unknown",
   period: null,
   displacement: null,
@@ -34,11 +34,12 @@ export const UNKNOWN: Verdict = {
 };
 
 export function verdictOf(fate: Fate): Verdict {
-  if (fate.kind === "unknown") return UNKNOWN;
+  if (fate.kind === "unknown") return UNKNOWN_VERDICT;
   const { settlesAt } = fate;
-  if (fate.kind === "dies") return { ...UNKNOWN, kind: "dies", settlesAt, finalPopulation: 0 };
+  if (fate.kind === "dies")
+    return { ...UNKNOWN_VERDICT, kind: "dies", settlesAt, finalPopulation: 0 };
   if (fate.kind === "travels") {
-    const { isRake, period, shift } = fate.train;
+    const { isRake, period, shift } = fate.puffer;
     const finalPopulation = fate.populations[settlesAt] ?? null;
     return {
       kind: isRake ? "rake" : "puffer",
@@ -49,7 +50,7 @@ export function verdictOf(fate: Fate): Verdict {
     };
   }
 
-  const { period, shift, strays, fired } = fate.ending;
+  const { period, shift, escaping: strays, fired } = fate.ending;
   const displacement = displacementOf(shift);
   let kind: Kind = displacement ? "spaceship" : period === 1 ? "still life" : "oscillator";
   if (settlesAt > 0 || strays.length > 0) kind = "settles";
@@ -62,7 +63,7 @@ function displacementOf(shift: Point): Verdict["displacement"] {
 }
 
 /** In the usual notation: c/4 diagonal, 2c/5 orthogonal, (2,1)c/6 oblique. */
-export function speedOf([rows, columns]: [number, number], period: number): string {
+export function formatSpeed([rows, columns]: [number, number], period: number): string {
   const far = Math.max(Math.abs(rows), Math.abs(columns));
   const near = Math.min(Math.abs(rows), Math.abs(columns));
   const common = gcd(gcd(far, near), period);

@@ -2,23 +2,23 @@
 import type { Context, Hooks, Platform } from "../app/context.js";
 import { readSettings, type Settings, splitRulePath } from "../app/options/settings.js";
 import { LifeError } from "../core/errors.js";
-import { Pacer } from "../core/pacer.js";
+import { Scheduler } from "../core/scheduler.js";
 
-export function settingsOf(
+export function readOptions(
   { system }: Platform,
   options: unknown,
   otherKeys: string[] = [],
 ): Settings {
   const settings = readSettings(
-    objectOf(options, "options", "{ ticks: 70 }"),
+    expectObject(options, "options", "{ ticks: 70 }"),
     undefined,
     otherKeys,
   );
   return splitRulePath(settings, system.pathDelimiter);
 }
 
-export function contextOf(platform: Platform, given: unknown): Context {
-  const hooks: Hooks = objectOf(given, "hooks", "{ signal, onProgress, onWarning }");
+export function createContext(platform: Platform, given: unknown): Context {
+  const hooks: Hooks = expectObject(given, "hooks", "{ signal, onProgress, onWarning }");
   if (typeof (hooks.signal ?? new AbortController().signal).throwIfAborted !== "function") {
     throw new LifeError("usage", "signal is not an AbortSignal", "Give controller.signal.");
   }
@@ -28,12 +28,12 @@ export function contextOf(platform: Platform, given: unknown): Context {
   }
   return {
     ...platform,
-    pacer: new Pacer(platform.system, hooks),
+    scheduler: new Scheduler(platform.system, hooks),
     warn: (message) => hooks.onWarning?.(message),
   };
 }
 
-export function contentOf(content: unknown): string | Uint8Array {
+export function readContent(content: unknown): string | Uint8Array {
   if (typeof content === "string") return content;
   if (isArrayBuffer(content)) return new Uint8Array(content);
   if (ArrayBuffer.isView(content))
@@ -46,7 +46,7 @@ function isArrayBuffer(value: unknown): value is ArrayBufferLike {
   return /^\[object (Shared)?ArrayBuffer]$/.test(Object.prototype.toString.call(value));
 }
 
-function objectOf(value: unknown, name: string, example: string): object {
+function expectObject(value: unknown, name: string, example: string): object {
   if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
   const remedy = `Give one such as ${example}, or leave it out.`;
   throw new LifeError("usage", `the ${name} are not an object`, remedy);

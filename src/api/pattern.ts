@@ -1,11 +1,11 @@
 import type { Platform } from "../app/context.js";
-import { type Input, loadSource, type Request } from "../app/load.js";
+import { loadSource, type PatternInput, type PatternRequest } from "../app/load.js";
 import type { Options } from "../app/options/options.js";
 import type { Settings } from "../app/options/settings.js";
 import type { Source } from "../app/source.js";
 import { LifeError } from "../core/errors.js";
-import { ruleName, ruleSpelt } from "../rules/families.js";
-import { contentOf, contextOf, settingsOf } from "./arguments.js";
+import { ruleName, tryParseRule } from "../rules/families.js";
+import { createContext, readContent, readOptions } from "./arguments.js";
 
 /** A pattern that has been read. Its cells stay inside, so that their form is free to change. */
 export interface Pattern {
@@ -24,7 +24,7 @@ export type ParseOptions = Pick<
 >;
 export type LoadOptions = ParseOptions & Pick<Options, "seed" | "density" | "grid">;
 
-const insides = new WeakMap<Pattern, Required<Input> & { readWith: Settings }>();
+const insides = new WeakMap<Pattern, Required<PatternInput> & { readWith: Settings }>();
 
 /** Reads a file, a bundled name, an apgcode, "text:WORDS" or "random". */
 export async function loadPattern(
@@ -32,7 +32,7 @@ export async function loadPattern(
   from: string | URL,
   options: LoadOptions = {},
 ): Promise<Pattern> {
-  const { source, settings } = requestOf(platform, from, options);
+  const { source, settings } = createRequest(platform, from, options);
   return load(platform, source, settings);
 }
 
@@ -42,23 +42,27 @@ export async function parsePattern(
   content: string | Uint8Array | ArrayBuffer,
   options: ParseOptions = {},
 ): Promise<Pattern> {
-  const settings = settingsOf(platform, options);
+  const settings = readOptions(platform, options);
   const names = { input: "pattern", stem: "pattern", extension: "" };
-  return load(platform, { kind: "memory", content: contentOf(content), ...names }, settings);
+  return load(platform, { kind: "memory", content: readContent(content), ...names }, settings);
 }
 
-export function requestOf(platform: Platform, given: PatternLike, options: Options): Request {
-  const settings = settingsOf(platform, options);
-  return { ...inputOf(platform, given, settings), settings };
+export function createRequest(
+  platform: Platform,
+  given: PatternLike,
+  options: Options,
+): PatternRequest {
+  const settings = readOptions(platform, options);
+  return { ...resolveInput(platform, given, settings), settings };
 }
 
 /** `rules` are those that it is to run under. */
-export function inputOf(
+export function resolveInput(
   { sources }: Platform,
   given: PatternLike,
   settings: Settings,
   rules = [settings.rule],
-): Input {
+): PatternInput {
   if (typeof given === "string" || given instanceof URL) return { source: sources.find(given) };
   const inside = insides.get(given as Pattern);
   if (!inside) {
@@ -71,7 +75,7 @@ export function inputOf(
   const had = ruleName(loaded.rule, loaded.ownGrid);
   for (const text of rules) {
     if (text === undefined || text === readWith.rule || text === had) continue;
-    const wanted = ruleSpelt(text);
+    const wanted = tryParseRule(text);
     if (wanted && ruleName(wanted.rule, wanted.grid ?? loaded.ownGrid) === had) continue;
     const problem = `the pattern was loaded with rule ${had}`;
     throw new LifeError("usage", problem, "Give the rule to loadPattern or parsePattern.");
@@ -84,7 +88,7 @@ export function inputOf(
 }
 
 async function load(platform: Platform, source: Source, settings: Settings): Promise<Pattern> {
-  const loaded = await loadSource(source, settings, contextOf(platform, {}));
+  const loaded = await loadSource(source, settings, createContext(platform, {}));
   const { name, format, rule, ownGrid, warnings } = loaded;
   const outside = Object.freeze({
     name,

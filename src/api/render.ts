@@ -1,14 +1,14 @@
 import { checkFormat } from "../app/advice/format.js";
-import { chosenOutputOf } from "../app/chosen.js";
-import { comparisonOf, lineupOf, type Showing } from "../app/comparison.js";
+import { createComparison, loadPanels, type OutputRequest } from "../app/comparison.js";
 import type { Hooks, Platform } from "../app/context.js";
 import { ruleList } from "../app/options/kinds.js";
 import type { Options } from "../app/options/options.js";
 import { readValue } from "../app/options/settings.js";
+import { buildOutputWithAuto } from "../app/with-auto.js";
 import { joinChunks } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
-import { contextOf, settingsOf } from "./arguments.js";
-import { inputOf, type PatternLike, requestOf } from "./pattern.js";
+import { createContext, readOptions } from "./arguments.js";
+import { createRequest, type PatternLike, resolveInput } from "./pattern.js";
 
 export interface CompareOptions extends Options {
   /** Every pattern runs under each. */
@@ -22,7 +22,7 @@ export async function render(
   options: Options = {},
   hooks: Hooks = {},
 ): Promise<Uint8Array> {
-  return bytesOf(platform, requestOf(platform, pattern, options), hooks);
+  return renderToBytes(platform, createRequest(platform, pattern, options), hooks);
 }
 
 /** The bytes of a picture of patterns or rules side by side. */
@@ -32,38 +32,42 @@ export async function compare(
   options: CompareOptions = {},
   hooks: Hooks = {},
 ): Promise<Uint8Array> {
-  return bytesOf(platform, comparisonFor(platform, patterns, options), hooks);
+  return renderToBytes(platform, createComparisonRequest(platform, patterns, options), hooks);
 }
 
-export function comparisonFor(
+export function createComparisonRequest(
   platform: Platform,
   patterns: readonly PatternLike[],
   options: CompareOptions,
-): Showing {
+): OutputRequest {
   if (!Array.isArray(patterns) || patterns.length === 0)
     throw new LifeError(
       "usage",
       "there is no list of patterns",
       'Give one such as ["glider", "lwss"].',
     );
-  const settings = settingsOf(platform, options, ["rules"]);
+  const settings = readOptions(platform, options, ["rules"]);
   const rules = options.rules === undefined ? [] : readValue(ruleList, options.rules, "rules");
   const inputs = Array.from(patterns, (pattern: PatternLike) =>
-    inputOf(platform, pattern, settings, rules.length > 0 ? rules : undefined),
+    resolveInput(platform, pattern, settings, rules.length > 0 ? rules : undefined),
   );
-  return comparisonOf(inputs, rules, settings);
+  return createComparison(inputs, rules, settings);
 }
 
-async function bytesOf(platform: Platform, showing: Showing, hooks: Hooks): Promise<Uint8Array> {
+async function renderToBytes(
+  platform: Platform,
+  showing: OutputRequest,
+  hooks: Hooks,
+): Promise<Uint8Array> {
   const { settings } = showing;
   const { format = "gif" } = settings;
-  const context = contextOf(platform, hooks);
-  const lineup = await lineupOf(showing, context);
+  const context = createContext(platform, hooks);
+  const lineup = await loadPanels(showing, context);
   if (format === "frames") {
     const remedy = `Use ${showing.compared ? "compareToFile" : "renderToFile"} with a folder.`;
     throw new LifeError("usage", "PNG frames are many files, not one", remedy);
   }
   checkFormat(format, showing);
-  const { output } = await chosenOutputOf(lineup, format, settings, context);
+  const { output } = await buildOutputWithAuto(lineup, format, settings, context);
   return joinChunks(output.chunks);
 }

@@ -1,13 +1,13 @@
-import { chosenSettingsOf } from "../app/chosen.js";
 import type { Hooks, Platform } from "../app/context.js";
-import { type Info, infoOf } from "../app/info.js";
-import { patternOf } from "../app/load.js";
+import { analysePattern, type Info } from "../app/info.js";
+import { preparePattern } from "../app/load.js";
 import type { Options } from "../app/options/options.js";
-import { listingFor } from "../app/pipeline.js";
+import { planListing } from "../app/pipeline.js";
+import { resolveAutoSettings } from "../app/with-auto.js";
 import { LifeError } from "../core/errors.js";
-import { tidyRows } from "../encode/csv.js";
-import { contextOf } from "./arguments.js";
-import { type PatternLike, requestOf } from "./pattern.js";
+import { listTidyRows } from "../encode/csv.js";
+import { createContext } from "./arguments.js";
+import { createRequest, type PatternLike } from "./pattern.js";
 
 export interface Cell {
   /** From 1, at the bottom of the board. With no board, in the file's own coordinates. */
@@ -35,12 +35,12 @@ export async function* ticks(
   options: Options = {},
   hooks: Hooks = {},
 ): AsyncGenerator<Tick> {
-  const { loaded, settings, context } = await prepared(platform, pattern, options, hooks);
-  const chosen = await chosenSettingsOf(loaded, settings, "listing", context);
-  const { snapshots } = await listingFor(loaded, chosen.settings, { ...context, given: settings });
+  const { loaded, settings, context } = await prepareRun(platform, pattern, options, hooks);
+  const chosen = await resolveAutoSettings(loaded, settings, "listing", context);
+  const { snapshots } = await planListing(loaded, chosen.settings, { ...context, given: settings });
   for await (const snapshot of snapshots) {
     const cells: Cell[] = [];
-    for (const { r, runs } of tidyRows(snapshot)) {
+    for (const { r, runs } of listTidyRows(snapshot)) {
       for (const { x, length, state } of runs) {
         const first = x - snapshot.origin.x;
         for (let c = first; c < first + length; c++) cells.push({ r, c, v: state });
@@ -58,15 +58,15 @@ export async function analyse(
   options: Options = {},
   hooks: Hooks = {},
 ): Promise<Info> {
-  const { loaded, settings, context } = await prepared(platform, pattern, options, hooks);
-  const { info } = await infoOf(loaded, settings, context);
+  const { loaded, settings, context } = await prepareRun(platform, pattern, options, hooks);
+  const { info } = await analysePattern(loaded, settings, context);
   if (Number.isSafeInteger(info.population)) return info;
   const problem = "the population is past the limit of 2^53, which a number cannot hold exactly";
   throw new LifeError("limit", problem, 'Use render with { format: "stats", ticks: 1 }.');
 }
 
-async function prepared(platform: Platform, given: PatternLike, options: Options, hooks: Hooks) {
-  const request = requestOf(platform, given, options);
-  const context = contextOf(platform, hooks);
-  return { loaded: await patternOf(request, context), settings: request.settings, context };
+async function prepareRun(platform: Platform, given: PatternLike, options: Options, hooks: Hooks) {
+  const request = createRequest(platform, given, options);
+  const context = createContext(platform, hooks);
+  return { loaded: await preparePattern(request, context), settings: request.settings, context };
 }

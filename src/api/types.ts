@@ -6,7 +6,7 @@ export type { Hooks } from "../app/context.js";
 export type { Info } from "../app/info.js";
 export type { Options, Shot } from "../app/options/options.js";
 export type { ErrorCode, Place } from "../core/errors.js";
-export type { Progress } from "../core/pacer.js";
+export type { Progress } from "../core/scheduler.js";
 export type { LoadOptions, Pattern, PatternLike } from "./pattern.js";
 export type { CompareOptions } from "./render.js";
 export type { Cell, Tick } from "./run.js";

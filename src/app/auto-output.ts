@@ -5,31 +5,35 @@ import { copyChunks } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { longerSideOf } from "../core/geometry.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
-import { isComparison, type Lineup } from "../plan/panel.js";
-import { choiceFor } from "./auto/choice.js";
-import type { Report } from "./auto/report.js";
-import { type Excess, lighterThan, shorterThan, type Thrift } from "./auto/thrift.js";
+import { isComparison, type PanelPatterns } from "../plan/model/panel.js";
+import { type Excess, lighterThan, shorterThan, type Thrift } from "./auto/budget.js";
+import { choiceFor, type Report } from "./auto/choice.js";
 import { pixelsOf } from "./auto/views.js";
 import type { Context } from "./context.js";
 import type { Settings } from "./options/settings.js";
-import { type Output, outputOf } from "./pipeline.js";
+import { type Output, planOutput } from "./pipeline.js";
 
-const MOST_PICTURE_BYTES = 5_000_000;
+const MAX_PICTURE_BYTES = 5_000_000;
 const SHEET_FRAMES = 16;
 
 export async function autoOutputOf(
-  lineup: Lineup,
+  lineup: PanelPatterns,
   name: OutputName,
   given: Settings,
   outer: Context,
 ): Promise<{ output: Output; report: Report }> {
   const context = { ...outer, given };
-  const { settingsFor, reportOn } = await choiceFor(lineup, given, OUTPUTS[name], context.pacer);
-  const { takes, shows, mostBytes, isVideo } = OUTPUTS[name];
+  const { settingsFor, reportOn } = await choiceFor(
+    lineup,
+    given,
+    OUTPUTS[name],
+    context.scheduler,
+  );
+  const { takes, shows, byteLimit, isVideo } = OUTPUTS[name];
   // A video's weight varies with ffmpeg, so to go by it unasked would make the choice vary too.
-  const usual = takes === "film" && !isVideo ? MOST_PICTURE_BYTES : Infinity;
-  const maxBytes = Math.min(given.maxBytes ?? usual, mostBytes ?? Infinity);
-  let thrift: Thrift = { mostFrames: shows === "sheet" ? SHEET_FRAMES : Infinity };
+  const usual = takes === "film" && !isVideo ? MAX_PICTURE_BYTES : Infinity;
+  const maxBytes = Math.min(given.maxBytes ?? usual, byteLimit ?? Infinity);
+  let thrift: Thrift = { maxFrames: shows === "sheet" ? SHEET_FRAMES : Infinity };
   let settings = await settingsFor(thrift);
 
   /** What the user gave is never given up, so a thrift may change nothing. */
@@ -50,12 +54,12 @@ export async function autoOutputOf(
     } else if (!(await changeTo(lighterThan(thrift, trial)))) break;
   }
   // Being too heavy is an error only if the user set the limit.
-  return { output: await outputOf(lineup, name, settings, context), report: reportOn(settings) };
+  return { output: await planOutput(lineup, name, settings, context), report: reportOn(settings) };
 }
 
 /** The output, with its chunks held if it had to be weighed. Only if it fits are its warnings passed on. */
 async function tried(
-  lineup: Lineup,
+  lineup: PanelPatterns,
   name: OutputName,
   settings: Settings,
   maxBytes: number,
@@ -66,11 +70,11 @@ async function tried(
   let take = (warning: string): void => void warnings.push(warning);
   // One thread, since others would run ahead and change the frames that a failure counts.
   const context = { ...outer, threads: 1, warn: (warning: string) => take(warning) };
-  const output = await outputOf(lineup, name, { ...settings, maxBytes }, context);
+  const output = await planOutput(lineup, name, { ...settings, maxBytes }, context);
   try {
     if (maxBytes < Infinity) output.chunks = inTurn(await copyChunks(output.chunks));
   } catch (error) {
-    const { frames, made } = output;
+    const { frames, meter: made } = output;
     if (made.bytes <= maxBytes) throw error;
     const share = ((made.frames / frames) * maxBytes) / made.bytes;
     // A comparison's default size goes by its panels.

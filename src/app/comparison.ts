@@ -2,25 +2,29 @@
 import type { Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
-import { rulePathIn } from "../formats/find-rule.js";
-import { type Lineup, within } from "../plan/panel.js";
-import { type Context, contextUnder } from "./context.js";
-import { type Input, patternOf, type Request } from "./load.js";
+import { parseRulePath } from "../formats/find-rule.js";
+import { type PanelPatterns, withPanelTitle } from "../plan/model/panel.js";
+import { type Context, withWarningPrefix } from "./context.js";
+import { type PatternInput, type PatternRequest, preparePattern } from "./load.js";
 import type { Settings } from "./options/settings.js";
 import type { Source } from "./source.js";
 
 /** Each input has a panel for each rule, or one if there are no rules. */
-export interface Compared {
-  inputs: Input[];
+export interface Comparison {
+  inputs: PatternInput[];
   rules: string[];
 }
 
 /** What one output shows. The source of a comparison only names it. */
-export interface Showing extends Request {
-  compared?: Compared;
+export interface OutputRequest extends PatternRequest {
+  compared?: Comparison;
 }
 
-export function comparisonOf(given: Input[], rules: string[], asked: Settings): Showing {
+export function createComparison(
+  given: PatternInput[],
+  rules: string[],
+  asked: Settings,
+): OutputRequest {
   const panels = given.length * Math.max(1, rules.length);
   if (panels > LIMITS.panels) {
     const problem = `there would be ${panels} panels, over the limit of ${LIMITS.panels}`;
@@ -53,12 +57,12 @@ function nameOf([first, second, ...more]: Source[]): Source {
   };
 }
 
-export function sourcesOf({ source, compared }: Showing): Source[] {
+export function sourcesOf({ source, compared }: OutputRequest): Source[] {
   return compared?.inputs.map((input) => input.source) ?? [source];
 }
 
 /** The rules that are given in place of the patterns' own. */
-export function rulesOf({ compared, settings }: Showing): string[] {
+export function givenRulesOf({ compared, settings }: OutputRequest): string[] {
   return compared?.rules.length
     ? compared.rules
     : settings.rule === undefined
@@ -66,18 +70,18 @@ export function rulesOf({ compared, settings }: Showing): string[] {
       : [settings.rule];
 }
 
-export async function lineupOf(showing: Showing, context: Context): Promise<Lineup> {
+export async function loadPanels(showing: OutputRequest, context: Context): Promise<PanelPatterns> {
   const { compared, settings } = showing;
-  if (!compared) return [{ pattern: await patternOf(showing, context) }];
+  if (!compared) return [{ pattern: await preparePattern(showing, context) }];
   const { inputs, rules } = compared;
   const entries: Entry[] = [];
   for (const input of inputs) {
-    const named = contextUnder(inputs.length > 1 ? input.source.input : undefined, context);
+    const named = withWarningPrefix(inputs.length > 1 ? input.source.input : undefined, context);
     for (const rule of rules.length > 0 ? rules : [settings.rule]) {
-      const load = () => patternOf({ ...input, settings: { ...settings, rule } }, named);
-      const pattern = await within({ title: rules.length > 1 ? rule : undefined }, load);
+      const load = () => preparePattern({ ...input, settings: { ...settings, rule } }, named);
+      const pattern = await withPanelTitle({ title: rules.length > 1 ? rule : undefined }, load);
       // A path depends on the working folder, and a picture must not.
-      const isSpelt = rule !== undefined && !rulePathIn(rule);
+      const isSpelt = rule !== undefined && !parseRulePath(rule);
       entries.push({
         pattern,
         input: input.source.input,
@@ -97,7 +101,7 @@ interface Entry {
 }
 
 /** The plainest wording that tells the most panels apart. */
-function titlesFor(entries: Entry[], { inputs, rules }: Compared): (entry: Entry) => string {
+function titlesFor(entries: Entry[], { inputs, rules }: Comparison): (entry: Entry) => string {
   if (inputs.length === 1 && rules.length > 1) return ({ rule }) => rule;
   const names = [({ pattern }: Entry) => pattern.name, ({ input }: Entry) => input];
   const wordings = names.flatMap((name) => [

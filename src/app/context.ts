@@ -1,13 +1,13 @@
-import type { Pacer, PacerHooks } from "../core/pacer.js";
+import type { Scheduler, SchedulerHooks } from "../core/scheduler.js";
 import type { System } from "../core/system.js";
-import type { PlanContext } from "../plan/context.js";
-import type { Lineup, Panel } from "../plan/panel.js";
-import { warningFor } from "./advice/notices.js";
+import type { PlanContext } from "../plan/model/context.js";
+import type { Panel, PanelPatterns } from "../plan/model/panel.js";
+import { describeNotice } from "./advice/notices.js";
 import type { Settings } from "./options/settings.js";
 import type { Sources } from "./source.js";
 
 /** What a caller of the library may pass. */
-export interface Hooks extends PacerHooks {
+export interface Hooks extends SchedulerHooks {
   onWarning?: (message: string) => void;
 }
 
@@ -19,7 +19,7 @@ export interface Platform {
 
 /** Goes along with every piece of work, for its pauses and its warnings. */
 export interface Context extends Platform {
-  pacer: Pacer;
+  scheduler: Scheduler;
   warn: (message: string) => void;
   /** How many the work may use, with the one that it is on. By default just that. */
   threads?: number;
@@ -28,25 +28,32 @@ export interface Context extends Platform {
 }
 
 /** For the stages below, whose notices become warnings about these settings. */
-export function planContextOf({ pacer, warn, given }: Context, settings: Settings): PlanContext {
+export function toPlanContext(
+  { scheduler, warn, given }: Context,
+  settings: Settings,
+): PlanContext {
   return {
-    pacer,
+    scheduler,
     notify(notice) {
-      const warning = warningFor(notice, given ?? settings);
+      const warning = describeNotice(notice, given ?? settings);
       if (warning) warn(warning);
     },
   };
 }
 
 /** Its warnings name a comparison's panel. */
-export function contextUnder(title: string | undefined, context: Context): Context {
+export function withWarningPrefix(title: string | undefined, context: Context): Context {
   if (title === undefined) return context;
   return { ...context, warn: (message) => context.warn(`${title}: ${message}`) };
 }
 
-export function panelsOf(lineup: Lineup, context: Context, settings: Settings): Panel[] {
+export function addPlanContexts(
+  lineup: PanelPatterns,
+  context: Context,
+  settings: Settings,
+): Panel[] {
   return lineup.map((each) => ({
     ...each,
-    context: planContextOf(contextUnder(each.title, context), settings),
+    context: toPlanContext(withWarningPrefix(each.title, context), settings),
   }));
 }

@@ -1,15 +1,15 @@
 import { type Fate, periodOf } from "../analysis/fate.js";
-import { UNKNOWN, type Verdict, verdictOf } from "../analysis/verdict.js";
+import { UNKNOWN_VERDICT, type Verdict, verdictOf } from "../analysis/verdict.js";
 import type { Pattern } from "../cells/pattern.js";
 import { exactPopulationOf } from "../cells/tree-cells.js";
-import { boardOf, isTooLargeForBoard } from "../plan/board.js";
-import { withFinalEdges } from "../plan/final-edges.js";
-import { searchedFateOf } from "../plan/known-fate.js";
+import { chooseBoard, isTooLargeForBoard } from "../plan/board/board.js";
+import { placeEdges } from "../plan/board/place-edges.js";
+import { findFateCached } from "../plan/time/known-fate.js";
 import { ruleName } from "../rules/families.js";
 import { gridOf } from "../rules/topology.js";
-import { type Context, planContextOf } from "./context.js";
+import { type Context, toPlanContext } from "./context.js";
 import type { Settings } from "./options/settings.js";
-import { boardOptionsOf } from "./options/stages.js";
+import { toBoardOptions } from "./options/stage-options.js";
 
 export interface Info extends Verdict {
   name: string;
@@ -22,7 +22,7 @@ export interface Info extends Verdict {
 }
 
 /** What `life info` says in words, beyond its JSON. */
-export interface Details {
+export interface InfoDetails {
   /** `Info.population`, which is rounded past 2^53. */
   exactPopulation: bigint;
   /** Generations, when no repeat was found. Undefined if the pattern is too large to search. */
@@ -36,8 +36,8 @@ export interface Details {
 /**
  * What a pattern is: on the plane or its own grid, unless the settings give it a board or edges.
  */
-export async function infoOf(pattern: Pattern, given: Settings, context: Context) {
-  const { pacer } = context;
+export async function analysePattern(pattern: Pattern, given: Settings, context: Context) {
+  const { scheduler } = context;
   // For a soup, --grid is the soup's size and not a board.
   const hasBoard = typeof given.grid === "object" && !pattern.isSoup;
   const isOwn = pattern.ownGrid && given.grid !== "none";
@@ -45,18 +45,24 @@ export async function infoOf(pattern: Pattern, given: Settings, context: Context
   const hasNone = given.grid === "none" || (edges === "open" && isTooLargeForBoard(pattern));
   const grid = hasNone ? "none" : edges === "open" ? "fit" : given.grid;
   const settings: Settings = { ...given, edges, grid };
-  const options = { board: boardOptionsOf(settings), searchLimit: settings.limit };
-  const board = boardOf(pattern, options.board, planContextOf(context, settings));
-  const { topology } = await withFinalEdges(pattern, board, options, pacer);
+  const options = { board: toBoardOptions(settings), searchLimit: settings.limit };
+  const board = chooseBoard(pattern, options.board, toPlanContext(context, settings));
+  const { topology } = await placeEdges(pattern, board, options, scheduler);
 
   const { name, format, cells } = pattern;
   const names = { name, format, rule: ruleName(pattern.rule, gridOf(topology)) };
-  const fate = await searchedFateOf(pattern, topology, settings.limit, pacer);
+  const fate = await findFateCached(pattern, topology, settings.limit, scheduler);
   if (!fate) {
     const { width, height } = cells.bounds()!;
-    const info: Info = { ...names, width, height, population: cells.population, ...UNKNOWN };
+    const info: Info = {
+      ...names,
+      width,
+      height,
+      population: cells.population,
+      ...UNKNOWN_VERDICT,
+    };
     const nothing = { searched: undefined, escaping: 0, firedEachPeriod: 0, populations: [] };
-    const details: Details = { exactPopulation: exactPopulationOf(cells), ...nothing };
+    const details: InfoDetails = { exactPopulation: exactPopulationOf(cells), ...nothing };
     return { info, details };
   }
   const { width = 0, height = 0 } = fate.start.cells.bounds() ?? {};
@@ -65,13 +71,13 @@ export async function infoOf(pattern: Pattern, given: Settings, context: Context
   return { info, details: detailsOf(fate) };
 }
 
-function detailsOf(fate: Fate): Details {
+function detailsOf(fate: Fate): InfoDetails {
   const ending = fate.kind === "repeats" ? fate.ending : undefined;
   const end = fate.kind === "unknown" ? undefined : fate.settlesAt + (periodOf(fate) ?? 0) + 1;
   return {
     exactPopulation: BigInt(fate.start.cells.length),
     searched: fate.kind === "unknown" ? fate.searched : 0,
-    escaping: ending?.strays.length ?? 0,
+    escaping: ending?.escaping.length ?? 0,
     firedEachPeriod: ending?.fired.length ?? 0,
     populations: fate.populations.slice(0, end),
   };

@@ -2,26 +2,26 @@
 import { BLOCK_SIDE } from "../cells/block-cells.js";
 import type { Pattern } from "../cells/pattern.js";
 import { areaOf, type Size } from "../core/geometry.js";
-import type { Pacer } from "../core/pacer.js";
+import type { Scheduler } from "../core/scheduler.js";
 import type { EncodeContext, ReadableFile } from "../core/system.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
-import { type Listing, listingOf } from "../plan/listing.js";
-import type { Lineup } from "../plan/panel.js";
-import type { Plan } from "../plan/plan.js";
-import { plansOf, runOf } from "../plan/planner.js";
+import { createListing, type Listing } from "../plan/listing.js";
+import type { PanelPatterns } from "../plan/model/panel.js";
+import type { Plan } from "../plan/model/plan.js";
+import { planPanels, planRun } from "../plan/planner.js";
+import { createContactSheet } from "../render/contact-sheet.js";
 import { withEvenSides } from "../render/film/film.js";
-import { checkFilmOptions, filmOf } from "../render/renderer.js";
-import { sheetOf } from "../render/sheet.js";
+import { checkFilmOptions, createFilm } from "../render/renderer.js";
 import { isNearestRule } from "../rules/nearest.js";
 import type { Rule } from "../rules/rule.js";
-import { checkLongestFrame, formatWarnings } from "./advice/format.js";
-import { watchedForLeftOut } from "./advice/left-out.js";
-import { pictureWarnings } from "./advice/picture.js";
-import { isSavedFormat, watchedForReopening } from "./advice/reopening.js";
-import { type Context, panelsOf, planContextOf } from "./context.js";
-import { Meter } from "./meter.js";
+import { checkLongestFrame, findFormatWarnings } from "./advice/format.js";
+import { withOffBoardWarning } from "./advice/off-board.js";
+import { findPictureWarnings } from "./advice/picture.js";
+import { isSavedFormat, withReopeningWarnings } from "./advice/reopening.js";
+import { addPlanContexts, type Context, toPlanContext } from "./context.js";
 import type { Settings } from "./options/settings.js";
-import { filmOptionsOf, opaque, planOptionsOf } from "./options/stages.js";
+import { toFilmOptions, toPlanOptions, withoutTransparency } from "./options/stage-options.js";
+import { OutputMeter } from "./output-meter.js";
 
 /** An output that is planned. The world is run, and the bytes are made, as its chunks are taken. */
 export interface Output {
@@ -30,67 +30,76 @@ export interface Output {
   frames: number;
   /** In pixels, for a picture. */
   size: Size | undefined;
-  made: Meter;
+  meter: OutputMeter;
   /** In place of the chunks, for a format that says what a file was made from. */
-  isHeldBy?: (old: ReadableFile) => Promise<boolean>;
+  matchesOldFile?: (old: ReadableFile) => Promise<boolean>;
 }
 
 /** Only a picture can hold a comparison. */
-export async function outputOf(
-  lineup: Lineup,
+export async function planOutput(
+  lineup: PanelPatterns,
   name: OutputName,
   settings: Settings,
   context: Context,
 ): Promise<Output> {
   const format = OUTPUTS[name];
-  const { system, pacer, warn, threads = 1 } = context;
+  const { system, scheduler, warn, threads = 1 } = context;
   const isStill = format.shows === "last";
-  const panels = panelsOf(lineup, context, settings);
-  const made = new Meter(name, settings.maxBytes);
+  const panels = addPlanContexts(lineup, context, settings);
+  const made = new OutputMeter(name, settings.maxBytes);
   const encoding: EncodeContext = {
     system,
-    pacer,
+    scheduler,
     threads,
-    onSpooled: (bytes) => made.reach(bytes),
+    onSpooled: (bytes) => made.recordSize(bytes),
   };
 
   if (format.takes === "listing") {
-    const run = await runOf(panels[0]!, planOptionsOf(settings, isStill, undefined));
-    let listing = listingOf(run, panels[0]!.context);
-    if (isSavedFormat(name)) listing = watchedForReopening(listing, run, name, settings, warn);
+    const run = await planRun(panels[0]!, toPlanOptions(settings, isStill, undefined));
+    let listing = createListing(run, panels[0]!.context);
+    if (isSavedFormat(name)) listing = withReopeningWarnings(listing, run, name, settings, warn);
     const isOfCells = name !== "stats";
-    const watched = isOfCells ? watchedForLeftOut(listing, run, name, settings, warn) : listing;
-    const snapshots = made.countingFrames(watched.snapshots);
-    const chunks = made.countingBytes(format.encode({ ...watched, snapshots }, encoding));
+    const watched = isOfCells ? withOffBoardWarning(listing, run, name, settings, warn) : listing;
+    const snapshots = made.countFrames(watched.snapshots);
+    const chunks = made.countBytes(format.encode({ ...watched, snapshots }, encoding));
     if (run.region.kind === "board")
-      pacer.weigh(areaOf(run.region.box) / cellsAtOnce(run.pattern.rule));
-    return { chunks: withRests(chunks, pacer), frames: listing.count, size: undefined, made };
+      scheduler.expectCost(areaOf(run.region.box) / cellsAtOnce(run.pattern.rule));
+    return {
+      chunks: withRests(chunks, scheduler),
+      frames: listing.count,
+      size: undefined,
+      meter: made,
+    };
   }
 
-  const { isVideo, holds, shows, slowness = 1 } = format;
-  const options = filmOptionsOf(isVideo ? opaque(settings) : settings, shows === "sheet", lineup);
+  const { isVideo, holds, shows, costPerPixel: slowness = 1 } = format;
+  const options = toFilmOptions(
+    isVideo ? withoutTransparency(settings) : settings,
+    shows === "sheet",
+    lineup,
+  );
   checkFilmOptions(options);
-  const plans = await plansOf(panels, planOptionsOf(settings, isStill, options));
-  const drawn = filmOf(plans, panels, options);
+  const plans = await planPanels(panels, toPlanOptions(settings, isStill, options));
+  const drawn = createFilm(plans, panels, options);
   const whole = isVideo ? withEvenSides(drawn) : drawn;
   checkLongestFrame(name, whole);
   for (const warning of [
-    ...pictureWarnings(plans, options),
-    ...formatWarnings(name, settings, whole),
+    ...findPictureWarnings(plans, options),
+    ...findFormatWarnings(name, settings, whole),
   ])
     warn(warning);
-  const counted = { ...whole, frames: made.countingFrames(whole.frames) };
+  const counted = { ...whole, frames: made.countFrames(whole.frames) };
   const film =
     shows === "sheet"
-      ? sheetOf(counted, options.comparison ? undefined : settings.columns)
+      ? createContactSheet(counted, options.comparison ? undefined : settings.columns)
       : counted;
-  pacer.weigh(areaOf(film.size) * slowness);
+  scheduler.expectCost(areaOf(film.size) * slowness);
   return {
-    chunks: made.countingBytes(format.encode(film, encoding)),
+    chunks: made.countBytes(format.encode(film, encoding)),
     frames: whole.count,
     size: film.size,
-    made,
-    isHeldBy: holds && ((old) => holds(old, whole, system)),
+    meter: made,
+    matchesOldFile: holds && ((old) => holds(old, whole, system)),
   };
 }
 
@@ -102,35 +111,35 @@ function cellsAtOnce(rule: Rule): number {
 /** A film rests between generations. One generation of a listing can be thousands of chunks. */
 async function* withRests(
   chunks: AsyncIterable<Uint8Array>,
-  pacer: Pacer,
+  scheduler: Scheduler,
 ): AsyncGenerator<Uint8Array> {
   for await (const chunk of chunks) {
     yield chunk;
-    if (pacer.due) await pacer.rest();
+    if (scheduler.due) await scheduler.yield();
   }
 }
 
 /** For `life play`. The settings' size is the terminal's. */
-export async function planFor(
+export async function planPreview(
   pattern: Pattern,
   settings: Settings,
   context: Context,
 ): Promise<Plan> {
-  const picture = filmOptionsOf({ ...settings, label: false }, false);
-  const panels = panelsOf([{ pattern }], context, settings);
-  return (await plansOf(panels, planOptionsOf(settings, false, picture)))[0]!;
+  const picture = toFilmOptions({ ...settings, label: false }, false);
+  const panels = addPlanContexts([{ pattern }], context, settings);
+  return (await planPanels(panels, toPlanOptions(settings, false, picture)))[0]!;
 }
 
 /** A run's cells, for a program that takes them as they are. */
-export async function listingFor(
+export async function planListing(
   pattern: Pattern,
   settings: Settings,
   context: Context,
 ): Promise<Listing> {
-  const planContext = planContextOf(context, settings);
-  const run = await runOf(
+  const planContext = toPlanContext(context, settings);
+  const run = await planRun(
     { pattern, context: planContext },
-    planOptionsOf(settings, false, undefined),
+    toPlanOptions(settings, false, undefined),
   );
-  return listingOf(run, planContext);
+  return createListing(run, planContext);
 }

@@ -1,17 +1,17 @@
 // What `life play` shows: a run's tiles, without a layout or a file.
 import type { Size } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
-import { type Plan, shotAt, type Timing } from "../plan/plan.js";
-import { shotCount } from "../plan/span.js";
+import { framePlanAt, type Plan, type Timing } from "../plan/model/plan.js";
+import { frameCount } from "../plan/model/span.js";
 import { type Take, takeOfPixels, takeOfTiles } from "../render/cells/takes.js";
-import { blendsOf } from "../render/colours/blends.js";
-import { Mixer, type Palette } from "../render/colours/palette.js";
-import { withGroundFor } from "../render/colours/states.js";
-import { labelText } from "../render/page/label-text.js";
-import { slotWarnings } from "./advice/picture.js";
-import { type Context, planContextOf } from "./context.js";
+import { buildBlendTable } from "../render/colours/blend-table.js";
+import { type Palette, PaletteBuilder } from "../render/colours/palette.js";
+import { adaptColoursToRules } from "../render/colours/state-colours.js";
+import { formatLabel } from "../render/page/label-text.js";
+import { findSlotWarnings } from "./advice/picture.js";
+import { type Context, toPlanContext } from "./context.js";
 import type { Settings } from "./options/settings.js";
-import { filmOptionsOf } from "./options/stages.js";
+import { toFilmOptions } from "./options/stage-options.js";
 
 const DEFAULT_LABEL = "{name}  tick {tick}  population {pop}";
 
@@ -23,7 +23,7 @@ export interface PreviewFrame {
 
 /** A run's frames in any order. It keeps none: going back runs it again from the start. */
 export class Preview {
-  readonly count: number;
+  readonly frameCount: number;
   readonly plays: Timing["plays"];
   readonly palette: Palette;
   /** The tiles are a free camera's dots, in shades, and not one for each cell. */
@@ -42,38 +42,38 @@ export class Preview {
   ) {
     const { camera } = plan;
     const { rule } = plan.pattern;
-    const { colours: given, label } = filmOptionsOf({ label: DEFAULT_LABEL, ...settings }, false);
-    const colours = withGroundFor([rule], given);
-    const planContext = planContextOf(context, settings);
-    this.count = shotCount(plan.span);
+    const { colours: given, label } = toFilmOptions({ label: DEFAULT_LABEL, ...settings }, false);
+    const colours = adaptColoursToRules([rule], given);
+    const planContext = toPlanContext(context, settings);
+    this.frameCount = frameCount(plan.span);
     this.plays = plan.timing.plays;
     this.template = label ?? "";
     this.isShaded = camera.kind === "free";
-    for (const warning of slotWarnings(label)) context.warn(warning);
+    for (const warning of findSlotWarnings(label)) context.warn(warning);
 
-    const mixer = new Mixer(colours);
+    const mixer = new PaletteBuilder(colours);
     this.palette = mixer.palette;
     if (camera.kind === "free") {
-      const blends = blendsOf(mixer, rule);
+      const blends = buildBlendTable(mixer, rule);
       this.start = () =>
         takeOfPixels(plan, dots, blends, { ...colours, hasLines: false }, planContext);
     } else {
-      const cellColours = mixer.cellColours(rule);
+      const cellColours = mixer.addCellColours(rule);
       this.start = () => takeOfTiles(plan, camera, cellColours, planContext);
     }
   }
 
-  async frame(index: number): Promise<PreviewFrame> {
+  async renderFrame(index: number): Promise<PreviewFrame> {
     const { plan } = this;
     if (!this.take || index < this.next) this.take = this.start();
     this.next = index + 1;
-    const shot = shotAt(plan, index);
+    const shot = framePlanAt(plan, index);
     const { raster: tiles, population } = await this.take(shot);
-    const label = labelText(this.template, plan.pattern, shot.generation, population);
+    const label = formatLabel(this.template, plan.pattern, shot.generation, population);
     return {
       tiles,
       label,
-      seconds: shot.endsAt - (index > 0 ? shotAt(plan, index - 1).endsAt : 0),
+      seconds: shot.endsAt - (index > 0 ? framePlanAt(plan, index - 1).endsAt : 0),
     };
   }
 }

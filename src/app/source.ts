@@ -1,7 +1,7 @@
-import type { Pacer } from "../core/pacer.js";
+import type { Scheduler } from "../core/scheduler.js";
 import { quoted } from "../core/text.js";
-import { isApgcode } from "../formats/apgcode.js";
-import type { RuleShelf } from "../formats/find-rule.js";
+import type { RuleFinder } from "../formats/find-rule.js";
+import { isApgcode } from "../formats/readers/apgcode.js";
 
 /** Where a pattern comes from. */
 export interface Source {
@@ -32,9 +32,9 @@ export interface Sources {
   /** Works out what a user means by a name, such as a path, a bundled pattern or "random". */
   find(name: string | URL): Source;
   /** Reads a source that has no `content`. */
-  read(source: Source, pacer: Pacer): Promise<Uint8Array>;
+  read(source: Source, scheduler: Scheduler): Promise<Uint8Array>;
   /** Gives the rule files that the source's pattern may name. `rulePath` lists more folders. */
-  ruleFiles(source: Source, rulePath: string[] | undefined, pacer?: Pacer): RuleShelf;
+  ruleFiles(source: Source, rulePath: string[] | undefined, scheduler?: Scheduler): RuleFinder;
   bundledNames(): string[];
   /** What to tell a user whose pattern is not found. */
   missingRemedy: string;
@@ -71,7 +71,7 @@ export function splitFileName(name: string): { stem: string; extension: string }
   return { stem: /^\.*$/.test(stem) ? "pattern" : stem, extension };
 }
 
-export function placeOf({ kind, input }: Source): { file: string } {
+export function errorPlaceOf({ kind, input }: Source): { file: string } {
   if (kind === "words") return { file: quoted(input) };
   return { file: kind === "stdin" ? "<stdin>" : input };
 }

@@ -2,7 +2,7 @@
 // does, though not always into the same bytes.
 import { concat, joinChunks } from "../core/bytes.js";
 import type { PngPacker, Zlib } from "../core/system.js";
-import { chunk } from "../encode/png/chunks.js";
+import { writeChunk } from "../encode/png/chunks.js";
 
 /** A stream unpacks all of each piece that it is given, and a piece can grow a thousandfold. */
 const PIECE_BYTES = 1 << 14;
@@ -23,7 +23,7 @@ export const packPng: PngPacker = async ({ width, height, bytes }) => {
     for (let x = 0; x < width; x++, from++)
       rows[to++] = bytes[from]! - (y === 0 ? 0 : bytes[from - width]!);
   }
-  return concat([chunk("IDAT", await deflate(rows)), chunk("IEND")]);
+  return concat([writeChunk("IDAT", await deflate(rows)), writeChunk("IEND")]);
 };
 
 function deflate(bytes: Uint8Array): Promise<Uint8Array> {

@@ -18,8 +18,8 @@ export const BROWSER: Platform = {
     find: findSource,
     read: async ({ path }) => encodeUtf8(bundled.get(path!)!),
     ruleFiles: () => ({
-      named: () => [],
-      at(file) {
+      findByName: () => [],
+      findByPath(file) {
         const remedy = "Put the rule's text after the pattern's, and pass both to parsePattern.";
         throw new LifeError("usage", "a browser cannot open a rule file", remedy, { file });
       },

@@ -4,7 +4,7 @@
 // that many words again for each further binary digit of a state.
 import { lowestBit } from "../core/arithmetic.js";
 import type { Box, Point } from "../core/geometry.js";
-import type { BlockVisitor, CellRow, Cells, CellVisitor, Run } from "./cells.js";
+import type { BlockVisitor, CellRow, CellRun, Cells, CellVisitor } from "./cells.js";
 
 export const BLOCK_SIDE = 32;
 
@@ -20,7 +20,7 @@ export type BlockRow = Block[];
 
 /** What a `BlockCells` is made of. It is plain data, so it can be sent to another thread. */
 export interface StoredCells {
-  digits: number;
+  bitPlanes: number;
   anchor: Point;
   words: Int32Array;
   /** From the top. */
@@ -53,7 +53,7 @@ export class BlockCells implements Cells {
   }
 
   forEachBlock(visit: BlockVisitor): boolean {
-    const { words, digits, blockRows } = this.stored;
+    const { words, bitPlanes: digits, blockRows } = this.stored;
     if (digits > 1) return false;
     for (const { left, top, index } of blockRows.flat()) visit(left, top, words, index);
     return true;
@@ -70,10 +70,10 @@ export class BlockCells implements Cells {
     }
   }
 
-  private runsOf(blocks: BlockRow, row: number): Run[] {
-    const { words, digits } = this.stored;
-    const runs: Run[] = [];
-    let last: Run | undefined;
+  private runsOf(blocks: BlockRow, row: number): CellRun[] {
+    const { words, bitPlanes: digits } = this.stored;
+    const runs: CellRun[] = [];
+    let last: CellRun | undefined;
     for (let at = 0; at < blocks.length; at++) {
       const index = blocks[at]!.index + row;
       let bits = digits === 1 ? words[index]! : liveBits(words, index, digits);
@@ -89,7 +89,7 @@ export class BlockCells implements Cells {
   }
 
   private visitRow(blocks: BlockRow, row: number, visit: CellVisitor): void {
-    const { words, digits } = this.stored;
+    const { words, bitPlanes: digits } = this.stored;
     for (const { left, top, index: first } of blocks) {
       const index = first + row;
       for (let bits = liveBits(words, index, digits); bits !== 0; bits &= bits - 1) {
@@ -115,7 +115,7 @@ export function stateOf(words: Int32Array, index: number, digits: number, bit: n
 }
 
 /** A bit for each of the 32 columns from `x` on that lies in the box. */
-export function columnsIn(box: Box, x: number): number {
+export function columnMask(box: Box, x: number): number {
   const first = Math.max(0, box.x - x);
   const end = Math.min(32, box.x + box.width - x);
   return first < end ? (-1 << first) & (-1 >>> (32 - end)) : 0;
@@ -125,7 +125,7 @@ export function columnsIn(box: Box, x: number): number {
  * For a block's column and row. It is unique for all places that fit in 32 bits. Near the origin it is a
  * small integer, which a Map finds quicker.
  */
-export function placeKey(column: number, row: number): number {
+export function blockKey(column: number, row: number): number {
   const x = column + 0x4000;
   const y = row + 0x4000;
   const region = Math.floor(x / 0x8000) * 0x2000 + Math.floor(y / 0x8000);

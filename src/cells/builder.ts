@@ -2,7 +2,7 @@ import { bitCount, bitLength, lowestBit } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
 import { type Box, boxBetween, moved, type Point } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
-import { grouped } from "../core/text.js";
+import { withCommas } from "../core/text.js";
 import {
   type Block,
   BLOCK_SIDE,
@@ -11,8 +11,8 @@ import {
   liveBits,
   stateOf,
 } from "./block-cells.js";
-import type { Listable } from "./cells.js";
-import { aligned } from "./realign.js";
+import { realignBlocks } from "./block-visitors.js";
+import type { CellSource } from "./cells.js";
 
 /** Gathers cells, in any order. */
 export class CellsBuilder {
@@ -76,7 +76,7 @@ export class CellsBuilder {
     }
     const anchor = { x: 0 - origin.x, y: 0 - origin.y };
     return new BlockCells({
-      digits,
+      bitPlanes: digits,
       anchor,
       words,
       blockRows,
@@ -109,9 +109,9 @@ export class CellsBuilder {
 }
 
 /** The same cells in the same places, in blocks that have a corner at `anchor`. */
-export function blocksOf(cells: Listable, states: number, anchor: Point): BlockCells {
+export function copyToBlocks(cells: CellSource, states: number, anchor: Point): BlockCells {
   const builder = new CellsBuilder(states);
-  const addBlock = aligned(anchor, (x, y, rows, first) =>
+  const addBlock = realignBlocks(anchor, (x, y, rows, first) =>
     builder.addBlock(x - anchor.x, y - anchor.y, rows, first),
   );
   if (!cells.forEachBlock?.(addBlock))
@@ -122,7 +122,7 @@ export function blocksOf(cells: Listable, states: number, anchor: Point): BlockC
 function tooManyBlocks(): LifeError {
   return new LifeError(
     "limit",
-    `the cells fill more than the limit of ${grouped(LIMITS.listedBlocks)} blocks of 32x32`,
+    `the cells fill more than the limit of ${withCommas(LIMITS.listedBlocks)} blocks of 32x32`,
     "Look here for a mistyped count, or save the pattern as macrocell (.mc) in Golly.",
   );
 }

@@ -1,5 +1,4 @@
 import { type Box, boxBetween, type Point } from "../core/geometry.js";
-import { CellSet } from "./cell-set.js";
 import type { CellVisitor, LiveCells } from "./cells.js";
 
 /** Live cells in no particular order, in packed arrays. It suits work on one cell at a time. */
@@ -47,7 +46,7 @@ export class CellList implements LiveCells {
     return kept;
   }
 
-  picked(indices: number[]): CellList {
+  pick(indices: number[]): CellList {
     const some = new CellList(indices.length);
     for (const at of indices) some.add(this.xs[at]!, this.ys[at]!, this.states[at]!);
     return some;
@@ -61,7 +60,7 @@ export class CellList implements LiveCells {
   }
 
   /** The largest dot product of a cell with `axis`. */
-  reachAlong(axis: Point): number {
+  extentAlong(axis: Point): number {
     let most = -Infinity;
     for (let at = 0; at < this.length; at++)
       most = Math.max(most, axis.x * this.xs[at]! + axis.y * this.ys[at]!);
@@ -70,14 +69,14 @@ export class CellList implements LiveCells {
 
   bounds(): Box | undefined {
     if (this.length === 0) return undefined;
-    const [left, right] = rangeOf(this.xs, this.length);
-    const [top, bottom] = rangeOf(this.ys, this.length);
+    const [left, right] = findMinMax(this.xs, this.length);
+    const [top, bottom] = findMinMax(this.ys, this.length);
     return boxBetween(left, top, right + 1, bottom + 1);
   }
 }
 
 /** Of the first `length`, which is at least 1. */
-export function rangeOf(values: Int32Array, length: number): [least: number, most: number] {
+export function findMinMax(values: Int32Array, length: number): [least: number, most: number] {
   let least = values[0]!;
   let most = least;
   for (let at = 1; at < length; at++) {
@@ -86,4 +85,21 @@ export function rangeOf(values: Int32Array, length: number): [least: number, mos
     else if (value > most) most = value;
   }
   return [least, most];
+}
+
+/** Which places have been seen, for work on a few cells at a time. */
+export class CellSet {
+  private readonly rows = new Map<number, Set<number>>();
+
+  add(x: number, y: number): void {
+    this.rows.set(y, (this.rows.get(y) ?? new Set<number>()).add(x));
+  }
+
+  addAll(cells: LiveCells): void {
+    cells.forEach((x, y) => this.add(x, y));
+  }
+
+  has(x: number, y: number): boolean {
+    return this.rows.get(y)?.has(x) ?? false;
+  }
 }

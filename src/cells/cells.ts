@@ -13,10 +13,10 @@ export interface LiveCells {
   forEachBlock?(visit: BlockVisitor): boolean;
 }
 
-export type Listable = Pick<LiveCells, "forEach" | "forEachBlock">;
+export type CellSource = Pick<LiveCells, "forEach" | "forEachBlock">;
 
 /** `length` cells of one state, rightward from `x`. */
-export interface Run {
+export interface CellRun {
   x: number;
   length: number;
   state: number;
@@ -25,7 +25,7 @@ export interface Run {
 export interface CellRow {
   y: number;
   /** From the left, each as long as it can be. */
-  runs: Run[];
+  runs: CellRun[];
 }
 
 /**

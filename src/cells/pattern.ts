@@ -1,6 +1,6 @@
 import type { Box, Offset, Point, Size } from "../core/geometry.js";
-import type { BoundedGrid } from "../rules/bounded-grid.js";
 import type { Rule } from "../rules/rule.js";
+import type { BoundedGrid } from "../rules/topology.js";
 import type { Cells } from "./cells.js";
 
 /** What a run starts from. The top left of the pattern's box is at (0, 0). */

@@ -2,24 +2,24 @@
 import { bitLength } from "../core/arithmetic.js";
 import type { Point } from "../core/geometry.js";
 import { BlockCells } from "./block-cells.js";
-import { blocksOf } from "./builder.js";
+import { copyToBlocks } from "./builder.js";
 import type { LiveCells } from "./cells.js";
-import { EMPTY, isLeaf, ordinalOf, SIDES, type Square, Squares } from "./squares.js";
+import { EMPTY, isLeaf, type NodeId, NodeStore, ordinalOf, SIDES } from "./node-store.js";
 import { BLOCK_LEVEL, TreeCells } from "./tree-cells.js";
 
 /** A square whose centre is a tree's anchor. */
 export interface Root {
-  root: Square;
+  root: NodeId;
   level: number;
 }
 
-export function squaresFor(states: number): Squares {
-  return new Squares(bitLength(states - 1));
+export function createNodeStore(states: number): NodeStore {
+  return new NodeStore(bitLength(states - 1));
 }
 
 /** A copy of the cells in a new store. They are listed only if they are stored around another anchor. */
-export function treeOf(cells: LiveCells, states: number, anchor: Point): TreeCells {
-  const squares = squaresFor(states);
+export function buildTree(cells: LiveCells, states: number, anchor: Point): TreeCells {
+  const squares = createNodeStore(states);
   const isAnchored = (at: Point) => at.x === anchor.x && at.y === anchor.y;
   if (cells instanceof TreeCells && isAnchored(cells.anchor)) {
     const root = copyOf(cells, squares);
@@ -28,13 +28,13 @@ export function treeOf(cells: LiveCells, states: number, anchor: Point): TreeCel
   const isReady =
     cells instanceof BlockCells &&
     isAnchored(cells.anchor) &&
-    cells.stored.digits === squares.digits;
-  const blocks = isReady ? cells : blocksOf(cells, states, anchor);
+    cells.stored.bitPlanes === squares.digits;
+  const blocks = isReady ? cells : copyToBlocks(cells, states, anchor);
   const { root, level } = rootOfBlocks(blocks, squares);
   return new TreeCells(squares, root, level, anchor);
 }
 
-function rootOfBlocks({ stored, anchor }: BlockCells, squares: Squares): Root {
+function rootOfBlocks({ stored, anchor }: BlockCells, squares: NodeStore): Root {
   const { words, bounds } = stored;
   const blocks = stored.blockRows.flat();
 
@@ -49,9 +49,9 @@ function rootOfBlocks({ stored, anchor }: BlockCells, squares: Squares): Root {
     return from;
   }
 
-  function squareOf(from: number, end: number, level: number, left: number, top: number): Square {
+  function squareOf(from: number, end: number, level: number, left: number, top: number): NodeId {
     if (from === end) return EMPTY;
-    if (level === BLOCK_LEVEL) return squares.blockOf(words, blocks[from]!.index);
+    if (level === BLOCK_LEVEL) return squares.addBlock(words, blocks[from]!.index);
     const x = left + SIDES[level - 1]!;
     const y = top + SIDES[level - 1]!;
     const sw = parted(from, end, y, true);
@@ -73,13 +73,13 @@ function rootOfBlocks({ stored, anchor }: BlockCells, squares: Squares): Root {
 }
 
 /** Each different square is copied once. */
-function copyOf({ squares: from, root }: TreeCells, to: Squares): Square {
+function copyOf({ store: from, root }: TreeCells, to: NodeStore): NodeId {
   const { words } = from;
-  const copies = new Int32Array(from.ordinals);
-  function copy(square: Square): Square {
+  const copies = new Int32Array(from.ordinalCount);
+  function copy(square: NodeId): NodeId {
     if (square === EMPTY) return EMPTY;
     return (copies[ordinalOf(square)] ||= isLeaf(square)
-      ? to.leafOf(words, -square)
+      ? to.addLeaf(words, -square)
       : to.join(
           copy(words[square]!),
           copy(words[square + 1]!),
@@ -91,8 +91,8 @@ function copyOf({ squares: from, root }: TreeCells, to: Squares): Square {
 }
 
 /** The same cells in a root of twice the side. */
-export function padded(squares: Squares, { root, level }: Root): Root {
-  const [nw, ne, sw, se] = [0, 1, 2, 3].map((at) => squares.quarter(root, at));
+export function padRoot(squares: NodeStore, { root, level }: Root): Root {
+  const [nw, ne, sw, se] = [0, 1, 2, 3].map((at) => squares.quadrant(root, at));
   const larger = squares.join(
     squares.join(EMPTY, EMPTY, EMPTY, nw!),
     squares.join(EMPTY, EMPTY, ne!, EMPTY),
@@ -103,7 +103,7 @@ export function padded(squares: Squares, { root, level }: Root): Root {
 }
 
 /** The same cells in the smallest root that holds them. */
-export function trimmed(squares: Squares, { root, level }: Root): Root {
+export function trimRoot(squares: NodeStore, { root, level }: Root): Root {
   for (; level > BLOCK_LEVEL; level--) {
     const { words } = squares;
     for (let outer = 0; outer < 4; outer++) {
@@ -112,7 +112,7 @@ export function trimmed(squares: Squares, { root, level }: Root): Root {
         if (isRim && words[words[root + outer]! + inner] !== EMPTY) return { root, level };
       }
     }
-    root = squares.middleOf(words[root]!, words[root + 1]!, words[root + 2]!, words[root + 3]!);
+    root = squares.joinCentre(words[root]!, words[root + 1]!, words[root + 2]!, words[root + 3]!);
   }
   return { root, level };
 }

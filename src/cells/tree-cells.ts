@@ -1,19 +1,19 @@
 import { lowestBit } from "../core/arithmetic.js";
 import { type Box, boxBetween, moved, type Point } from "../core/geometry.js";
 import { checkExact } from "../core/limits.js";
-import type { BlockVisitor, CellRow, Cells, CellVisitor, Run } from "./cells.js";
-import { clipped } from "./realign.js";
+import { clipBlocks } from "./block-visitors.js";
+import type { BlockVisitor, CellRow, CellRun, Cells, CellVisitor } from "./cells.js";
+import type { DensityGrid } from "./density-grid.js";
 import {
   EMPTY,
   LEAF_LEVEL,
   LEAF_SIDE,
+  type NodeId,
+  type NodeStore,
   SIDES,
-  type Square,
-  type Squares,
-  WORDS_A_DIGIT,
-} from "./squares.js";
-import type { Tally } from "./tally.js";
-import { Census, countSquares, edgeOf } from "./tree-measure.js";
+  WORDS_PER_DIGIT,
+} from "./node-store.js";
+import { countNodes, findEdge, PopulationCache } from "./tree-measure.js";
 
 /** A 32x32 block. No root is smaller. */
 export const BLOCK_LEVEL = LEAF_LEVEL + 1;
@@ -21,7 +21,7 @@ export const BLOCK_LEVEL = LEAF_LEVEL + 1;
 const TOO_FAR = "Use an earlier tick, or a smaller part of the pattern.";
 
 /** Squares side by side, from the left. */
-type Band = { square: Square; left: number }[];
+type Band = { square: NodeId; left: number }[];
 
 /**
  * Cells as a quadtree whose root has its centre at `anchor`. It can hold more cells than could ever
@@ -31,29 +31,29 @@ export class TreeCells implements Cells {
   private box: Box | undefined;
 
   constructor(
-    readonly squares: Squares,
-    readonly root: Square,
+    readonly store: NodeStore,
+    readonly root: NodeId,
     readonly level: number,
     readonly anchor: Point,
-    readonly census = new Census(squares),
+    readonly populations = new PopulationCache(store),
   ) {}
 
   get population(): number {
-    return this.census.of(this.root);
+    return this.populations.of(this.root);
   }
 
   exactPopulation(): bigint {
-    return this.census.exactlyOf(this.root);
+    return this.populations.exactlyOf(this.root);
   }
 
   blockCount(): number {
-    return countSquares(this.squares, this.root, this.level, BLOCK_LEVEL);
+    return countNodes(this.store, this.root, this.level, BLOCK_LEVEL);
   }
 
   bounds(): Box | undefined {
     if (this.box || this.root === EMPTY) return this.box;
     const edge = (axis: "x" | "y", end: 0 | 1) =>
-      edgeOf(this.squares, this.root, this.level, axis, end);
+      findEdge(this.store, this.root, this.level, axis, end);
     const edges = [edge("x", 0), edge("y", 0), edge("x", 1), edge("y", 1)] as const;
     const box = moved(boxBetween(...edges), this.anchor);
     const { x, y, width, height } = box;
@@ -68,16 +68,16 @@ export class TreeCells implements Cells {
     let square = this.root;
     // x and y count from the centre of the square, which keeps them small enough to be exact.
     for (; square > 0; half /= 2) {
-      square = this.squares.quarter(square, (x < 0 ? 0 : 1) + (y < 0 ? 0 : 2));
+      square = this.store.quadrant(square, (x < 0 ? 0 : 1) + (y < 0 ? 0 : 2));
       x += x < 0 ? half / 2 : -half / 2;
       y += y < 0 ? half / 2 : -half / 2;
     }
-    return square === EMPTY ? 0 : this.squares.stateIn(square, x + half, y + half);
+    return square === EMPTY ? 0 : this.store.stateAt(square, x + half, y + half);
   }
 
   /** In no particular order when `within` is given. */
   forEach(visit: CellVisitor, within?: Box): void {
-    const { squares, anchor } = this;
+    const { store: squares, anchor } = this;
     if (!within) {
       for (const { y, runs } of this.rows("top")) {
         for (const { x, length, state } of runs)
@@ -95,29 +95,29 @@ export class TreeCells implements Cells {
   }
 
   forEachBlock(visit: BlockVisitor, within?: Box): boolean {
-    const { squares, anchor } = this;
+    const { store: squares, anchor } = this;
     // The quarters of the smallest root are leaves.
     if (squares.digits > 1 || this.level === BLOCK_LEVEL) return false;
     const box = within ?? this.bounds();
     if (!box) return true;
-    const [rows, inside] = [new Int32Array(2 * LEAF_SIDE), clipped(within, visit)];
+    const [rows, inside] = [new Int32Array(2 * LEAF_SIDE), clipBlocks(within, visit)];
     this.walk(moved(box, { x: -anchor.x, y: -anchor.y }), 2 * LEAF_SIDE, (block, x, y) => {
-      squares.rowsOf(block, rows, 0);
+      squares.readBlock(block, rows, 0);
       inside(box.x + x, box.y + y, rows, 0);
     });
     return true;
   }
 
   /** The tally must have this tree's anchor. It costs by the tally's squares and not by the cells. */
-  tally(into: Tally): void {
-    const { squares, census } = this;
+  countInto(into: DensityGrid): void {
+    const { store: squares, populations: census } = this;
     const { words } = squares;
-    const { side, grid, box } = into;
+    const { side, extent: grid, box } = into;
     const within = { ...box, x: grid.x * side, y: grid.y * side };
     this.walk(within, Math.max(side, LEAF_SIDE), (square, x, y) => {
       if (side >= LEAF_SIDE) return into.add(x, y, census.of(square));
       if (squares.digits === 1)
-        return into.addWords(x, y, words, -square, WORDS_A_DIGIT - square, 2);
+        return into.addWords(x, y, words, -square, WORDS_PER_DIGIT - square, 2);
       for (let row = 0; row < LEAF_SIDE; row++) {
         const bits = squares.liveRow(square, row);
         if (bits !== 0) into.addRow(x, y + row, bits);
@@ -139,11 +139,11 @@ export class TreeCells implements Cells {
   private walk(
     box: Box,
     side: number,
-    visit: (square: Square, x: number, y: number) => void,
+    visit: (square: NodeId, x: number, y: number) => void,
   ): void {
-    const { words } = this.squares;
+    const { words } = this.store;
     const [right, bottom] = [box.x + box.width, box.y + box.height];
-    function descend(node: Square, left: number, top: number, half: number): void {
+    function descend(node: NodeId, left: number, top: number, half: number): void {
       for (let at = 0; at < 4; at++) {
         const square = words[node + at]!;
         if (square === EMPTY) continue;
@@ -172,7 +172,7 @@ export class TreeCells implements Cells {
       const inner: Band = [];
       for (const { square: node, left } of band) {
         for (let east = 0; east < 2; east++) {
-          const square = this.squares.quarter(node, 2 * lower + east);
+          const square = this.store.quadrant(node, 2 * lower + east);
           if (square !== EMPTY) inner.push({ square, left: left + east * half });
         }
       }
@@ -180,15 +180,15 @@ export class TreeCells implements Cells {
     }
   }
 
-  private runsOf(leaves: Band, row: number): Run[] {
-    const { squares } = this;
-    const runs: Run[] = [];
-    let last: Run | undefined;
+  private runsOf(leaves: Band, row: number): CellRun[] {
+    const { store: squares } = this;
+    const runs: CellRun[] = [];
+    let last: CellRun | undefined;
     for (const { square, left } of leaves) {
       for (let bits = squares.liveRow(square, row); bits !== 0; bits &= bits - 1) {
         const column = lowestBit(bits);
         const x = this.anchor.x + (left + column);
-        const state = squares.stateIn(square, column, row);
+        const state = squares.stateAt(square, column, row);
         if (last && last.x + last.length === x && last.state === state) last.length++;
         else runs.push((last = { x, length: 1, state }));
       }

@@ -5,40 +5,41 @@ import {
   isLeaf,
   LEAF_LEVEL,
   LEAF_SIDE,
+  type NodeId,
+  type NodeStore,
   ordinalOf,
   SIDES,
-  type Square,
-  type Squares,
-  WORDS_A_DIGIT,
-} from "./squares.js";
+  WORDS_PER_DIGIT,
+} from "./node-store.js";
 
 /** Remembers the populations of a store's squares. */
-export class Census {
+export class PopulationCache {
   private known = new Float64Array(0);
 
-  constructor(private readonly squares: Squares) {}
+  constructor(private readonly squares: NodeStore) {}
 
   /** Rounded past 2^53. */
-  of(square: Square): number {
+  of(square: NodeId): number {
     const { known, squares } = this;
     // The store has grown. Counting again costs less than the growth did.
-    if (known.length < squares.ordinals) this.known = new Float64Array(4 * squares.ordinals);
+    if (known.length < squares.ordinalCount)
+      this.known = new Float64Array(4 * squares.ordinalCount);
     return this.count(square);
   }
 
-  exactlyOf(square: Square, known = new Map<Square, bigint>()): bigint {
+  exactlyOf(square: NodeId, known = new Map<NodeId, bigint>()): bigint {
     const rounded = this.of(square);
     if (Number.isSafeInteger(rounded)) return BigInt(rounded);
     if (!known.has(square)) {
       const parts = [0, 1, 2, 3].map((at) =>
-        this.exactlyOf(this.squares.quarter(square, at), known),
+        this.exactlyOf(this.squares.quadrant(square, at), known),
       );
       known.set(square, parts[0]! + parts[1]! + parts[2]! + parts[3]!);
     }
     return known.get(square)!;
   }
 
-  private count(square: Square): number {
+  private count(square: NodeId): number {
     if (square === EMPTY) return 0;
     if (isLeaf(square)) return (this.known[ordinalOf(square)] ||= this.countLeaf(square));
     const { words } = this.squares;
@@ -49,12 +50,12 @@ export class Census {
       this.count(words[square + 3]!));
   }
 
-  private countLeaf(leaf: Square): number {
+  private countLeaf(leaf: NodeId): number {
     const { words, leafWords } = this.squares;
     let count = 0;
-    for (let pair = -leaf; pair < WORDS_A_DIGIT - leaf; pair++) {
+    for (let pair = -leaf; pair < WORDS_PER_DIGIT - leaf; pair++) {
       let bits = 0;
-      for (let digit = 0; digit < leafWords; digit += WORDS_A_DIGIT) bits |= words[pair + digit]!;
+      for (let digit = 0; digit < leafWords; digit += WORDS_PER_DIGIT) bits |= words[pair + digit]!;
       if (bits !== 0) count += bitCount(bits);
     }
     return count;
@@ -62,10 +63,10 @@ export class Census {
 }
 
 /** How many times a square of `level` that is not empty occurs in a node of `rootLevel`. */
-export function countSquares(squares: Squares, root: Square, rootLevel: number, level: number) {
-  const known = new Float64Array(squares.ordinals);
+export function countNodes(squares: NodeStore, root: NodeId, rootLevel: number, level: number) {
+  const known = new Float64Array(squares.ordinalCount);
   const { words } = squares;
-  function count(node: Square, at: number): number {
+  function count(node: NodeId, at: number): number {
     if (node === EMPTY) return 0;
     if (at === level) return 1;
     return (known[ordinalOf(node)] ||=
@@ -81,9 +82,9 @@ export function countSquares(squares: Squares, root: Square, rootLevel: number, 
  * Where the live cells begin or end along an axis, from the root's centre. At each level it keeps
  * only the different squares that lie furthest out.
  */
-export function edgeOf(
-  squares: Squares,
-  root: Square,
+export function findEdge(
+  squares: NodeStore,
+  root: NodeId,
   rootLevel: number,
   axis: "x" | "y",
   end: 0 | 1,
@@ -93,10 +94,10 @@ export function edgeOf(
   let start = -SIDES[rootLevel - 1]!;
   for (let level = rootLevel; level > LEAF_LEVEL; level--) {
     for (const half of [end, 1 - end]) {
-      const inside = new Set<Square>();
+      const inside = new Set<NodeId>();
       for (const node of outermost) {
-        inside.add(squares.quarter(node, halves[2 * half]!));
-        inside.add(squares.quarter(node, halves[2 * half + 1]!));
+        inside.add(squares.quadrant(node, halves[2 * half]!));
+        inside.add(squares.quadrant(node, halves[2 * half + 1]!));
       }
       inside.delete(EMPTY);
       if (inside.size === 0) continue;

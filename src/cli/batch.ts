@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { readValue } from "../app/options/settings.js";
-import { counted, printable, printableJson } from "../core/text.js";
+import { formatCount, printable, printableJson } from "../core/text.js";
 import { SHARD } from "../jobs/batch/shard.js";
 import type { Summary } from "../jobs/job.js";
 import {
@@ -40,7 +40,7 @@ async function batch(inputs: string[], flags: Flags): Promise<void> {
   const settings = settingsOfFlags(flags);
   const threads = threadsOf(flags);
   const { listJobs } = await import("../jobs/batch/job-list.js");
-  const { Pool } = await import("../jobs/threads/pool.js");
+  const { JobPool } = await import("../jobs/threads/pool.js");
   const shard = flags.shard === undefined ? undefined : readValue(SHARD, flags.shard, "--shard");
   const { jobs, leftOut } = await listJobs({
     inputs,
@@ -53,7 +53,7 @@ async function batch(inputs: string[], flags: Flags): Promise<void> {
   for (const warning of outWarnings(flags)) reporter.note(`life: warning: ${warning}`);
   if (leftOut.length > 0) reporter.note(leftOutLine(leftOut));
 
-  const pool = new Pool(threads);
+  const pool = new JobPool(threads);
   beforeStopping(() => pool.close());
   const counts: Record<Summary["status"], number> = {
     written: 0,
@@ -86,7 +86,7 @@ async function batch(inputs: string[], flags: Flags): Promise<void> {
   const tally = Object.entries(counts).flatMap(([status, count]) =>
     count > 0 ? `${count} ${status}` : [],
   );
-  const total = `${counted(jobs.length, "job")} in ${reporter.elapsed}${tally.length > 0 ? `: ${tally.join(", ")}` : ""}`;
+  const total = `${formatCount(jobs.length, "job")} in ${reporter.elapsed}${tally.length > 0 ? `: ${tally.join(", ")}` : ""}`;
   if (counts.failed + counts.stale > 0) reporter.alert(total);
   else reporter.note(total);
   process.exitCode = counts.failed > 0 ? EXIT.failed : counts.stale > 0 ? EXIT.stale : EXIT.done;

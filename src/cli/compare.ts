@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { comparisonOf } from "../app/comparison.js";
+import { createComparison } from "../app/comparison.js";
 import { rule } from "../app/options/kinds.js";
 import { readValue } from "../app/options/settings.js";
 import { findSource } from "../io/sources.js";
@@ -34,5 +34,5 @@ function compare(patterns: string[], flags: Flags & { rule?: string[] }): Promis
   const settings = settingsOfFlags({ ...flags, rule: undefined });
   const rules = (flags.rule ?? []).map((each) => readValue(rule, each, "--rule"));
   const inputs = patterns.map((each) => ({ source: findSource(each) }));
-  return makeOutput(comparisonOf(inputs, rules, settings), flags);
+  return makeOutput(createComparison(inputs, rules, settings), flags);
 }

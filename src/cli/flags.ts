@@ -1,15 +1,15 @@
 import { availableParallelism } from "node:os";
 import { delimiter } from "node:path";
 import { type Command, Option } from "commander";
-import { whole } from "../app/options/kinds.js";
+import { wholeNumber } from "../app/options/kinds.js";
 import {
-  asFlag,
+  flagName,
   readSettings,
   readValue,
   type Settings,
   splitRulePath,
 } from "../app/options/settings.js";
-import { type Group, OPTION_KEYS, type OptionKey, OPTIONS } from "../app/options/table.js";
+import { OPTION_KEYS, type OptionGroup, type OptionKey, OPTIONS } from "../app/options/table.js";
 import { isUnderCap } from "./process/address-space.js";
 
 /** What commander hands to a verb: the table's options as typed, and the verb's own. */
@@ -26,9 +26,9 @@ export interface Flags extends Partial<Record<OptionKey, unknown>> {
 }
 
 /** Adds the table's options that are in one of the groups, or are named. */
-export function addOptions(command: Command, wanted: (Group | OptionKey)[]): Command {
+export function addOptions(command: Command, wanted: (OptionGroup | OptionKey)[]): Command {
   for (const key of OPTION_KEYS) {
-    const { group, flags, help, off } = OPTIONS[key];
+    const { group, flags, help, negatedHelp: off } = OPTIONS[key];
     if (!wanted.includes(group) && !wanted.includes(key)) continue;
     const option = new Option(flags, help).helpGroup(`${group}:`);
     if (key === "shots" || key === "rulePath") option.argParser(collected);
@@ -63,7 +63,7 @@ export function addRenderOptions(command: Command, outHelp: string, jsonHelp: st
 }
 
 export function settingsOfFlags({ shot, ...flags }: Flags): Settings {
-  const settings = readSettings({ ...flags, shots: shot }, asFlag, [
+  const settings = readSettings({ ...flags, shots: shot }, flagName, [
     "out",
     "json",
     "quiet",
@@ -88,7 +88,7 @@ export function addThreads(command: Command): Command {
 }
 
 export function threadsOf({ jobs }: Flags): number {
-  if (jobs !== undefined) return readValue(whole(1, 256), jobs, "--jobs");
+  if (jobs !== undefined) return readValue(wholeNumber(1, 256), jobs, "--jobs");
   // A thread that finds no address space left ends the whole process.
   return isUnderCap() ? 1 : availableParallelism();
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { speedOf } from "../analysis/verdict.js";
-import type { Details, Info } from "../app/info.js";
-import { counted, grouped, printableJson } from "../core/text.js";
+import { formatSpeed } from "../analysis/verdict.js";
+import type { Info, InfoDetails } from "../app/info.js";
+import { formatCount, printableJson, withCommas } from "../core/text.js";
 import { addOptions, addVerb, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
 import { perform } from "./perform.js";
 import { printData } from "./process/print.js";
@@ -23,14 +23,14 @@ export function addInfo(program: Command): void {
     .action(async (argument: string, flags: Flags) => {
       const settings = settingsOfFlags(flags);
       const reporter = new Reporter(flags.quiet ?? false);
-      const source = reporter.sourceOf(argument);
+      const source = reporter.resolveSource(argument);
       const { info, details } = await perform("info", { source, settings }, reporter);
       printData(`${flags.json ? jsonOf(info, details) : describe(info, details)}\n`);
     });
 }
 
 /** JSON can hold a whole number of any size, though a JavaScript number cannot. */
-function jsonOf(info: Info, { exactPopulation }: Details): string {
+function jsonOf(info: Info, { exactPopulation }: InfoDetails): string {
   const textOf = (key: string, value: unknown) =>
     key === "population" ? exactPopulation : printableJson(value);
   return `{${Object.entries(info)
@@ -38,17 +38,17 @@ function jsonOf(info: Info, { exactPopulation }: Details): string {
     .join()}}`;
 }
 
-function describe(info: Info, details: Details): string {
+function describe(info: Info, details: InfoDetails): string {
   const { name, format, rule, width, height, displacement, period } = info;
   const rows = [
     ["name", name],
     ["format", format],
     ["rule", rule],
-    ["size", `${width}x${height}, ${counted(details.exactPopulation, "cell")}`],
+    ["size", `${width}x${height}, ${formatCount(details.exactPopulation, "cell")}`],
     ["kind", kindOf(info, details)],
     [
       "speed",
-      displacement && `${speedOf(displacement, period!)}, ${moveOf(displacement)} a period`,
+      displacement && `${formatSpeed(displacement, period!)}, ${moveOf(displacement)} a period`,
     ],
     ["population", details.populations.length > 0 && sparkline(details.populations)],
   ];
@@ -57,19 +57,19 @@ function describe(info: Info, details: Details): string {
     .join("\n");
 }
 
-function kindOf({ kind, period, settlesAt, finalPopulation }: Info, details: Details): string {
+function kindOf({ kind, period, settlesAt, finalPopulation }: Info, details: InfoDetails): string {
   if (details.searched === undefined) return "unknown: too large to search";
   if (kind === "unknown") {
-    return `unknown: no repeat found in ${counted(details.searched, "generation")}; --limit N searches further`;
+    return `unknown: no repeat found in ${formatCount(details.searched, "generation")}; --limit N searches further`;
   }
   if (kind === "dies") return `dies at generation ${settlesAt}`;
   if (kind === "still life") return kind;
   const { escaping: strays, firedEachPeriod: fired } = details;
-  const escaping = strays > 0 ? `, ${counted(strays, "escaping spaceship")}` : "";
+  const escaping = strays > 0 ? `, ${formatCount(strays, "escaping spaceship")}` : "";
   if (kind === "settles") {
-    return `settles at generation ${settlesAt} with ${counted(finalPopulation!, "cell")}, period ${period}${escaping}`;
+    return `settles at generation ${settlesAt} with ${formatCount(finalPopulation!, "cell")}, period ${period}${escaping}`;
   }
-  const firing = fired > 0 ? `, firing ${counted(fired, "spaceship")} a period` : "";
+  const firing = fired > 0 ? `, firing ${formatCount(fired, "spaceship")} a period` : "";
   return `${kind}, period ${period}${firing}${settlesAt ? `, from generation ${settlesAt}` : ""}${escaping}`;
 }
 
@@ -90,6 +90,6 @@ function sparkline(series: number[]): string {
       most === least ? 3 : Math.round(((mean - least) / (most - least)) * (BARS.length - 1))
     ];
   });
-  const range = most === least ? grouped(most) : `${grouped(least)} to ${grouped(most)}`;
+  const range = most === least ? withCommas(most) : `${withCommas(least)} to ${withCommas(most)}`;
   return `${bars.join("")}  ${range}, generations 0 to ${series.length - 1}`;
 }

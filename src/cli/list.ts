@@ -1,14 +1,14 @@
 import type { Command } from "commander";
 import { oneOf } from "../app/options/kinds.js";
 import { readValue } from "../app/options/settings.js";
-import { bundledPatterns } from "../io/package-files.js";
+import { readBundledPatterns } from "../io/package-files.js";
 import { THEMES } from "../render/colours/themes.js";
 import { addVerb } from "./flags.js";
 import { printData } from "./process/print.js";
 
 const LISTS = {
   patterns: () =>
-    bundledPatterns().map(({ id, name, discoverer, description }) => [
+    readBundledPatterns().map(({ id, name, discoverer, description }) => [
       id,
       `${name}${discoverer && ` (${discoverer})`}: ${description}`,
     ]),

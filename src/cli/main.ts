@@ -1,8 +1,8 @@
 import { Command, CommanderError } from "commander";
-import { explain, LifeError } from "../core/errors.js";
+import { formatError, LifeError } from "../core/errors.js";
 import { printable } from "../core/text.js";
-import { packageVersion } from "../io/package-files.js";
-import { ReaderGone } from "../io/save-stream.js";
+import { readPackageVersion } from "../io/package-files.js";
+import { BrokenPipeError } from "../io/write/stream.js";
 import { addBatch } from "./batch.js";
 import { addCompare } from "./compare.js";
 import { addCompletions } from "./completions.js";
@@ -36,7 +36,7 @@ function program(): Command {
         "life run --help",
       ]),
     )
-    .version(packageVersion())
+    .version(readPackageVersion())
     .exitOverride()
     .configureOutput({
       writeOut: printData,
@@ -62,11 +62,11 @@ async function main(): Promise<void> {
   try {
     await program().parseAsync().finally(printed);
   } catch (error) {
-    if (error instanceof ReaderGone) return stop(EXIT.done);
+    if (error instanceof BrokenPipeError) return stop(EXIT.done);
     if (error instanceof CommanderError)
       process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
     else if (error instanceof LifeError) {
-      printMessage(`life: ${explain(error)}\n`);
+      printMessage(`life: ${formatError(error)}\n`);
       process.exitCode = exitCodeOf(error.code);
     } else throw error;
   }

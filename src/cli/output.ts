@@ -1,10 +1,10 @@
 // What `run` and `compare` share: one output, and the report on it.
 import { checkFormat } from "../app/advice/format.js";
-import type { Showing } from "../app/comparison.js";
+import type { OutputRequest } from "../app/comparison.js";
 import { LifeError } from "../core/errors.js";
 import { fillTemplate, printable, printableJson } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
-import { defaultOut, type Target, targetOf } from "../jobs/target.js";
+import { defaultOutputPath, resolveTarget, type Target } from "../jobs/target.js";
 import { type Flags, outWarnings, threadsOf } from "./flags.js";
 import { perform } from "./perform.js";
 import { EXIT, exitCodeOf } from "./process/exit.js";
@@ -12,16 +12,16 @@ import { printData } from "./process/print.js";
 import { Reporter } from "./reporter.js";
 import { choiceLine, staleLine, summaryLine } from "./summary-line.js";
 
-export async function makeOutput(showing: Showing, flags: Flags): Promise<void> {
+export async function makeOutput(showing: OutputRequest, flags: Flags): Promise<void> {
   const reporter = new Reporter(flags.quiet ?? false);
   const { source, settings } = showing;
   const out = flags.out?.at(-1);
   const target =
     out === undefined
-      ? targetOf(defaultOut("{name}", settings.format), settings.format, {
+      ? resolveTarget(defaultOutputPath("{name}", settings.format), settings.format, {
           fill: (text) => fillTemplate(text, { name: source.stem }),
         })
-      : targetOf(out, settings.format);
+      : resolveTarget(out, settings.format);
   checkFormat(target.format, showing);
   checkStandardOutput(target, flags);
 

@@ -1,9 +1,9 @@
 import type { Hooks } from "../app/context.js";
-import { placeOf } from "../app/source.js";
-import { Pacer, TooHeavy } from "../core/pacer.js";
+import { errorPlaceOf } from "../app/source.js";
+import { NeedsWorkerThread, Scheduler } from "../core/scheduler.js";
 import { NODE } from "../io/platform.js";
-import { writeFailure } from "../io/save-stream.js";
-import { type InputOf, type ResultOf, type TaskName, TASKS } from "../jobs/threads/tasks.js";
+import { explainWriteError } from "../io/write/stream.js";
+import { type TaskInput, type TaskName, type TaskResult, TASKS } from "../jobs/threads/tasks.js";
 import { beforeStopping, unlessStopping } from "./process/exit.js";
 import type { Reporter } from "./reporter.js";
 
@@ -14,12 +14,12 @@ import type { Reporter } from "./reporter.js";
  */
 export async function perform<Name extends TaskName>(
   name: Name,
-  input: InputOf<Name>,
+  input: TaskInput<Name>,
   reporter: Reporter,
-): Promise<ResultOf<Name>> {
+): Promise<TaskResult<Name>> {
   const said = new Set<string>();
   const warn = (message: string) => {
-    if (!said.has(message)) reporter.warn(placeOf(input.source).file, message);
+    if (!said.has(message)) reporter.warn(errorPlaceOf(input.source).file, message);
     said.add(message);
   };
   const hooks: Hooks = {
@@ -27,9 +27,13 @@ export async function perform<Name extends TaskName>(
     onWarning: warn,
   };
   try {
-    return await TASKS[name](input, { ...NODE, pacer: new Pacer(NODE.system, hooks, true), warn });
+    return await TASKS[name](input, {
+      ...NODE,
+      scheduler: new Scheduler(NODE.system, hooks, true),
+      warn,
+    });
   } catch (error) {
-    if (!(error instanceof TooHeavy)) throw error;
+    if (!(error instanceof NeedsWorkerThread)) throw error;
     return await onWorker(name, input, hooks);
   } finally {
     reporter.clearBar();
@@ -39,18 +43,18 @@ export async function perform<Name extends TaskName>(
 
 async function onWorker<Name extends TaskName>(
   name: Name,
-  input: InputOf<Name>,
+  input: TaskInput<Name>,
   hooks: Hooks,
-): Promise<ResultOf<Name>> {
-  const { Thread } = await import("../jobs/threads/thread.js");
-  const thread = new Thread();
+): Promise<TaskResult<Name>> {
+  const { WorkerThread } = await import("../jobs/threads/thread.js");
+  const thread = new WorkerThread();
   beforeStopping(() => thread.close());
   // A worker's standard output passes through this thread, so a failure to write it shows here.
   const outputFailure = new Promise<never>((_, reject) =>
-    process.stdout.on("error", (error) => reject(writeFailure(error, "standard output"))),
+    process.stdout.on("error", (error) => reject(explainWriteError(error, "standard output"))),
   );
   try {
-    return await Promise.race([thread.perform(name, input, hooks), outputFailure]);
+    return await Promise.race([thread.runTask(name, input, hooks), outputFailure]);
   } finally {
     await thread.close();
   }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { placeOf } from "../app/source.js";
-import { LifeError, located } from "../core/errors.js";
+import { errorPlaceOf } from "../app/source.js";
+import { LifeError, withPlace } from "../core/errors.js";
 import { addOptions, addVerb, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
 import { perform } from "./perform.js";
 import { Reporter } from "./reporter.js";
@@ -35,13 +35,13 @@ async function preview(argument: string, flags: Flags): Promise<void> {
   const size = windowDots();
   const settings = { ...typed, size };
   const reporter = new Reporter(false);
-  const source = reporter.sourceOf(argument);
+  const source = reporter.resolveSource(argument);
   const { plan, choice } = await perform("plan", { source, settings }, reporter);
   if (choice) reporter.note(choiceLine(source.input, choice));
   try {
     for (const warning of await play(plan, settings, size))
-      reporter.warn(placeOf(source).file, warning);
+      reporter.warn(errorPlaceOf(source).file, warning);
   } catch (error) {
-    throw located(error, placeOf(source));
+    throw withPlace(error, errorPlaceOf(source));
   }
 }

@@ -37,7 +37,7 @@ export class Reporter {
   /**
    * Says so when a name like stairs.rle means a bundled pattern. `run` says that in its summary.
    */
-  sourceOf(argument: string): Source {
+  resolveSource(argument: string): Source {
     const source = findSource(argument);
     if (source.kind === "bundled" && argument.includes("."))
       this.note(`using the bundled ${argument}`);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { listed } from "../core/text.js";
+import { formatList } from "../core/text.js";
 import { EXTENSIONS } from "../encode/outputs.js";
 import { findSource } from "../io/sources.js";
 import {
@@ -22,7 +22,7 @@ export function addRun(program: Command): void {
   ]).argument("<pattern>", PATTERN_HELP);
   addRenderOptions(
     command,
-    `a file that ends in ${listed(EXTENSIONS, "or")}; dir/ or f-%03d.png for frames; or - (default: <name>.gif)`,
+    `a file that ends in ${formatList(EXTENSIONS, "or")}; dir/ or f-%03d.png for frames; or - (default: <name>.gif)`,
     "print the summary as JSON on standard output",
   );
   addThreads(command).action(run);

@@ -1,4 +1,4 @@
-import { byteSize, counted } from "../core/text.js";
+import { formatBytes, formatCount } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
 import type { Job, Summary } from "../jobs/job.js";
 
@@ -7,9 +7,9 @@ const VERBS = { written: "wrote", unchanged: "unchanged", stale: "stale", failed
 export function summaryLine({ source }: Job, summary: Summary, elapsed?: string): string {
   const { status, output, frames, width, height, bytes } = summary;
   const facts = [
-    counted(frames ?? 0, "frame"),
+    formatCount(frames ?? 0, "frame"),
     width !== null && `${width}x${height} px`,
-    byteSize(bytes ?? 0),
+    formatBytes(bytes ?? 0),
     elapsed,
   ];
   const origin = source.kind === "bundled" ? ` (from the bundled ${source.input})` : "";
@@ -25,7 +25,7 @@ export function staleLine({ output }: Summary): string {
   return `life: ${output}: missing or stale; run again without --check to update it`;
 }
 
-const MOST_NAMED = 10;
+const MAX_NAMED = 10;
 
 /** Only a few are named. Pictures come last, because they are mostly earlier outputs. */
 export function leftOutLine(paths: string[]): string {
@@ -35,7 +35,7 @@ export function leftOutLine(paths: string[]): string {
   const named = paths
     .toSorted()
     .sort((a, b) => rank(a) - rank(b))
-    .slice(0, MOST_NAMED);
+    .slice(0, MAX_NAMED);
   const more = paths.length > named.length ? ` and ${paths.length - named.length} more` : "";
   return `left out, as hidden or not patterns: ${named.join(", ")}${more}`;
 }

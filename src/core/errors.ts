@@ -30,11 +30,11 @@ export class LifeError extends Error {
 }
 
 /** For `catch` blocks: adds a place to a LifeError and passes anything else through. */
-export function located(error: unknown, place: Place): unknown {
+export function withPlace(error: unknown, place: Place): unknown {
   return error instanceof LifeError ? error.at(place) : error;
 }
 
 /** The two lines that a user reads: what is wrong, then what to do. */
-export function explain(error: LifeError): string {
+export function formatError(error: LifeError): string {
   return `${error.message}\n  ${printable(error.remedy)}`;
 }

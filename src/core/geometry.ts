@@ -18,7 +18,7 @@ export interface Offset {
 export interface Box extends Point, Size {}
 
 /** The step from one point to another. */
-export function between(from: Point, to: Point): Point {
+export function vectorBetween(from: Point, to: Point): Point {
   return { x: to.x - from.x, y: to.y - from.y };
 }
 

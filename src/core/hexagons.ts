@@ -8,7 +8,7 @@ export const ROW_HEIGHT = Math.sqrt(3) / 2;
 const POINT_HEIGHT = ROW_HEIGHT / 6;
 
 /** Where a place among the cells, or a step between two, is drawn. */
-export function slanted({ x, y }: Point): Point {
+export function hexagonToPicture({ x, y }: Point): Point {
   return { x: x - y / 2, y: y * ROW_HEIGHT };
 }
 

@@ -1,6 +1,6 @@
 import { LifeError } from "./errors.js";
 import type { Size } from "./geometry.js";
-import { grouped } from "./text.js";
+import { withCommas } from "./text.js";
 
 export const LIMITS = {
   inputBytes: 64 * 1024 * 1024,
@@ -20,9 +20,9 @@ export const LIMITS = {
   /** In a comparison. */
   panels: 64,
   /** WebP counts in milliseconds. */
-  framesASecond: 1000,
+  framesPerSecond: 1000,
   /** Browsers play a faster GIF at 10. No rate that `life` chooses is higher, in any format. */
-  gifFramesASecond: 50,
+  gifFramesPerSecond: 50,
   /** A GIF's delay is 16 bits of centiseconds. Rounding may add one. */
   frameSeconds: 655.34,
   /** The format's own limit, and what libwebp can pack in the memory that WebAssembly gives it. */
@@ -42,7 +42,7 @@ export const LIMITS = {
   /** In one tick of a table or an RLE. A full board has fewer. */
   listedCells: 100_000_000,
   /** Different squares of cells that a quadtree needs at once. */
-  treeSquares: 2 ** 23,
+  treeNodes: 2 ** 23,
 } as const;
 
 /** Past 2^53 a number cannot tell one cell from the next. */
@@ -53,7 +53,7 @@ export function checkExact(places: number[], remedy: string): void {
 
 export function checkBoardSize({ width, height }: Size, subject: string, remedy: string): void {
   if (Math.max(width, height) <= LIMITS.boardSide) return;
-  const limit = `the board limit of ${grouped(LIMITS.boardSide)} cells a side`;
+  const limit = `the board limit of ${withCommas(LIMITS.boardSide)} cells a side`;
   throw new LifeError("limit", `${subject} ${width}x${height} cells, over ${limit}`, remedy);
 }
 
@@ -64,10 +64,10 @@ export function checkPictureSize({ width, height }: Size, remedy: string): void 
 export function checkPictureSide(
   side: number,
   remedy: string,
-  size = `at least ${grouped(side)} px`,
+  size = `at least ${withCommas(side)} px`,
 ): void {
   if (side <= LIMITS.pictureSide) return;
-  const limit = `the picture limit of ${grouped(LIMITS.pictureSide)} px a side`;
+  const limit = `the picture limit of ${withCommas(LIMITS.pictureSide)} px a side`;
   throw new LifeError("limit", `the picture would be ${size}, over ${limit}`, remedy);
 }
 
@@ -84,7 +84,7 @@ const ON_A_BOARD = "Use fewer --ticks, or a bounded board: --grid N with --edges
 export function planeTooLarge(verb = "has outgrown", remedy = ON_A_BOARD): LifeError {
   return new LifeError(
     "limit",
-    `the pattern ${verb} the open plane's limit of ${grouped(LIMITS.planeBlocks)} blocks of 32x32 cells`,
+    `the pattern ${verb} the open plane's limit of ${withCommas(LIMITS.planeBlocks)} blocks of 32x32 cells`,
     remedy,
   );
 }
@@ -92,7 +92,7 @@ export function planeTooLarge(verb = "has outgrown", remedy = ON_A_BOARD): LifeE
 export function treeTooLarge(): LifeError {
   return new LifeError(
     "limit",
-    `the pattern has outgrown the limit of ${grouped(LIMITS.treeSquares)} different squares of cells`,
+    `the pattern has outgrown the limit of ${withCommas(LIMITS.treeNodes)} different squares of cells`,
     ON_A_BOARD,
   );
 }
@@ -100,7 +100,7 @@ export function treeTooLarge(): LifeError {
 /** For what takes the cells one by one. */
 export function checkListable(population: number, remedy: string): void {
   if (population <= LIMITS.listedCells) return;
-  const count = Number.isSafeInteger(population) ? grouped(population) : "over 2^53";
-  const limit = `the limit of ${grouped(LIMITS.listedCells)} that can be listed`;
+  const count = Number.isSafeInteger(population) ? withCommas(population) : "over 2^53";
+  const limit = `the limit of ${withCommas(LIMITS.listedCells)} that can be listed`;
   throw new LifeError("limit", `there are ${count} live cells, past ${limit}`, remedy);
 }

@@ -16,7 +16,7 @@ export function countNonZero({ bytes }: Raster): number {
 }
 
 /** Each array has a value for each place of its box. Copies those that both boxes have. */
-export function copyShared<Values extends Uint8Array | Uint16Array>(
+export function copyOverlap<Values extends Uint8Array | Uint16Array>(
   from: Values,
   fromBox: Box,
   to: Values,

@@ -1,7 +1,7 @@
 // What the pipeline needs from the machine that it runs on. No code below io/ uses Node, so these
 // are passed in: io/platform.ts provides them for Node, and browser/platform.ts for a browser.
-import type { Pacer } from "./pacer.js";
 import type { Raster } from "./raster.js";
+import type { Scheduler } from "./scheduler.js";
 
 /** The methods that begin with `load` are asynchronous so that a run loads only what it uses. */
 export interface System {
@@ -39,7 +39,7 @@ export interface System {
 /** What an encoder is given beside its film or listing. */
 export interface EncodeContext {
   system: System;
-  pacer: Pacer;
+  scheduler: Scheduler;
   /** How many threads the run may use, counting the one that it is on. */
   threads: number;
   /** Is told how many bytes have been held back so far, and throws if that is too many. */
@@ -80,7 +80,7 @@ export interface WorkerPool {
   /** Starts one more worker, unless one is still starting or the pool is full. */
   addWorker(): void;
   /** Gives a copy of the bytes to a worker. Returns undefined if every worker is busy. */
-  offer(bytes: Uint8Array, details: object, mostResultBytes: number): PoolTask | undefined;
+  offer(bytes: Uint8Array, details: object, maxResultBytes: number): PoolTask | undefined;
   close(): void;
 }
 

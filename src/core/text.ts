@@ -24,21 +24,21 @@ export function shellQuoted(text: string): string {
 }
 
 /** As it would be typed in a shell, for a remedy that names a user's file. */
-export function shellWord(text: string): string {
+export function shellQuotedIfNeeded(text: string): string {
   const word = printable(text);
   return /^[\w./:,@+=-]+$/.test(word) ? word : shellQuoted(word);
 }
 
 /** 12,345. By hand, because starting Intl takes longer than a whole small run's encoding. */
-export function grouped(value: number | bigint): string {
+export function withCommas(value: number | bigint): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
-export function counted(count: number | bigint, noun: string): string {
-  return `${grouped(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
+export function formatCount(count: number | bigint, noun: string): string {
+  return `${withCommas(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
 }
 
-export function byteSize(bytes: number): string {
+export function formatBytes(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
@@ -51,7 +51,43 @@ export function fillTemplate(template: string, values: Record<string, string | n
 }
 
 /** "a, b or c". */
-export function listed(items: readonly (string | number)[], conjunction: "and" | "or"): string {
+export function formatList(items: readonly (string | number)[], conjunction: "and" | "or"): string {
   const last = String(items.at(-1));
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${conjunction} ${last}` : last;
+}
+
+/** "Did you mean ...? " for the closest choice, or nothing when none is close. */
+export function didYouMean(typed: string, choices: Iterable<string>): string {
+  const word = squash(typed);
+  let best: string | undefined;
+  let bestDistance = Math.max(1, Math.floor(word.length / 3)) + 1;
+  for (const choice of choices) {
+    const candidate = squash(choice);
+    if (word.length > candidate.length + bestDistance) continue;
+    const isStart = word.length >= 4 && candidate.startsWith(word);
+    const distance = Math.min(editDistance(word, candidate), isStart ? 1.5 : Infinity);
+    if (distance < bestDistance) [best, bestDistance] = [choice, distance];
+  }
+  return best === undefined ? "" : `Did you mean ${best}? `;
+}
+
+function squash(text: string): string {
+  return text.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+/** Insertions, deletions, replacements and swaps of neighbours. */
+function editDistance(a: string, b: string): number {
+  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
+  for (let i = 1; i <= a.length; i++) {
+    const above = rows[i - 1]!;
+    const row = [i];
+    for (let j = 1; j <= b.length; j++) {
+      const replace = above[j - 1]! + (a[i - 1] === b[j - 1] ? 0 : 1);
+      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      const swap = swapped ? rows[i - 2]![j - 2]! + 1 : Infinity;
+      row.push(Math.min(above[j]! + 1, row[j - 1]! + 1, replace, swap));
+    }
+    rows.push(row);
+  }
+  return rows[a.length]![b.length]!;
 }

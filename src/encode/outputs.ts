@@ -3,10 +3,9 @@ import { LIMITS } from "../core/limits.js";
 import type { EncodeContext, ReadableFile, System } from "../core/system.js";
 import type { Listing } from "../plan/listing.js";
 import type { Film } from "../render/film/film.js";
-import { encodeCsv } from "./csv.js";
+import { encodeCsv, encodeStats } from "./csv.js";
 import { encodeMacrocell } from "./macrocell.js";
 import { encodeRle } from "./rle.js";
-import { encodeStats } from "./stats.js";
 import type { Container } from "./video/containers.js";
 
 /** Yields the pieces of a file. Each is valid until the next. */
@@ -24,16 +23,16 @@ export type OutputFormat = {
   /** Every shot in turn, only the last generation covered, or every shot in one picture. */
   shows: "each" | "last" | "sheet";
   /** What to try when it is over --max-bytes. */
-  shrink: string;
+  shrinkAdvice: string;
   isText?: true;
   /** It has no transparency, and its sides are even. */
   isVideo?: true;
   /** A picture that takes more bytes is too busy for it. */
-  mostBytes?: number;
+  byteLimit?: number;
   /** How many times as long as in a GIF a pixel takes to pack. */
-  slowness?: number;
+  costPerPixel?: number;
   /** Browsers play a higher rate at 10 frames a second. */
-  fastestPlayed?: number;
+  maxBrowserFps?: number;
   /** For an encoder that yields whole files, which can differ in bytes and still be the same. */
   samePicture?: (old: Uint8Array, fresh: Uint8Array, system: System) => Promise<boolean>;
   /** The same for an animation, which is read as it streams. */
@@ -82,12 +81,12 @@ function lazySame(
 const PNG = {
   extension: ".png",
   takes: "film",
-  encode: lazy(async () => (await import("./png/index.js")).encodePngs),
+  encode: lazy(async () => (await import("./png/still.js")).encodePngs),
   samePicture: async (old: Uint8Array, fresh: Uint8Array, system: System) =>
-    (await import("./png/same.js")).samePng(old, fresh, system),
+    (await import("./png/compare.js")).samePng(old, fresh, system),
 } as const;
 
-const ANIMATION = { shows: "each", takes: "film", shrink: SMALLER_FILM } as const;
+const ANIMATION = { shows: "each", takes: "film", shrinkAdvice: SMALLER_FILM } as const;
 
 function video(container: Container): OutputFormat {
   const load = () => import("./video/index.js");
@@ -107,62 +106,62 @@ const FORMATS = {
     ...ANIMATION,
     extension: ".gif",
     encode: lazy(async () => (await import("./gif/index.js")).encodeGif),
-    sameFilm: lazySame(async () => (await import("./gif/same.js")).sameGif),
+    sameFilm: lazySame(async () => (await import("./gif/compare.js")).sameGif),
   },
   webp: {
     ...ANIMATION,
     extension: ".webp",
-    slowness: 4,
-    fastestPlayed: FASTEST_IN_MILLISECONDS,
+    costPerPixel: 4,
+    maxBrowserFps: FASTEST_IN_MILLISECONDS,
     encode: lazy(async () => (await import("./webp.js")).encodeWebp),
   },
   apng: {
     ...ANIMATION,
     extension: ".apng",
-    slowness: 4,
-    fastestPlayed: FASTEST_IN_MILLISECONDS,
+    costPerPixel: 4,
+    maxBrowserFps: FASTEST_IN_MILLISECONDS,
     encode: lazy(async () => (await import("./png/animated.js")).encodeApng),
-    sameFilm: lazySame(async () => (await import("./png/same-animated.js")).sameApng),
+    sameFilm: lazySame(async () => (await import("./png/compare.js")).sameApng),
   },
   svg: {
     ...ANIMATION,
     extension: ".svg",
-    shrink: `${FEWER_TICKS}, no --trail, or a smaller --grid`,
+    shrinkAdvice: `${FEWER_TICKS}, no --trail, or a smaller --grid`,
     isText: true,
-    mostBytes: LIMITS.svgBytes,
+    byteLimit: LIMITS.svgBytes,
     encode: lazy(async () => (await import("./svg/index.js")).encodeSvg),
   },
   mp4: video("mp4"),
   webm: video("webm"),
-  png: { ...PNG, shows: "last", shrink: SMALLER_PICTURE },
-  frames: { ...PNG, shows: "each", shrink: `${FEWER_TICKS}, ${SMALLER_PICTURE}` },
-  sheet: { ...PNG, shows: "sheet", shrink: `${FEWER_TICKS}, ${SMALLER_PICTURE}` },
+  png: { ...PNG, shows: "last", shrinkAdvice: SMALLER_PICTURE },
+  frames: { ...PNG, shows: "each", shrinkAdvice: `${FEWER_TICKS}, ${SMALLER_PICTURE}` },
+  sheet: { ...PNG, shows: "sheet", shrinkAdvice: `${FEWER_TICKS}, ${SMALLER_PICTURE}` },
   csv: {
     ...LISTING,
     extension: ".csv",
     shows: "each",
-    shrink: `${FEWER_TICKS}, or a smaller --grid`,
+    shrinkAdvice: `${FEWER_TICKS}, or a smaller --grid`,
     encode: encodeCsv,
   },
   rle: {
     ...LISTING,
     extension: ".rle",
     shows: "last",
-    shrink: "a smaller --grid",
+    shrinkAdvice: "a smaller --grid",
     encode: encodeRle,
   },
   mc: {
     ...LISTING,
     extension: ".mc",
     shows: "last",
-    shrink: "an earlier tick",
+    shrinkAdvice: "an earlier tick",
     encode: encodeMacrocell,
   },
   stats: {
     ...LISTING,
     extension: ".csv",
     shows: "each",
-    shrink: FEWER_TICKS,
+    shrinkAdvice: FEWER_TICKS,
     encode: encodeStats,
   },
 } satisfies Record<string, OutputFormat>;

@@ -7,11 +7,11 @@ import { LifeError } from "../core/errors.js";
 import { areaOf, longerSideOf } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
 import type { Amend, EncodeContext } from "../core/system.js";
-import { grouped } from "../core/text.js";
+import { withCommas } from "../core/text.js";
 import type { Palette } from "../render/colours/palette.js";
 import type { Film } from "../render/film/film.js";
-import { overlaysOf } from "../render/film/overlays.js";
 import type { Patch } from "../render/film/patch.js";
+import { diffFrames } from "../render/film/pixel-differ.js";
 
 /** Both numbers are effort. More takes longer and saves under 1%. */
 const LOSSLESS = { ...defaultOptions, lossless: 1, method: 1, quality: 75 };
@@ -38,7 +38,7 @@ export async function* encodeWebp(film: Film, context: EncodeContext): AsyncGene
   const stillOf = packerOf(film.palette, codec);
   // More programs read a still than an animation of one frame.
   if (film.count > 1) yield* system.spool(animation(film, stillOf), putLength, context);
-  else for await (const { patch } of overlaysOf(film)) yield stillOf(patch);
+  else for await (const { patch } of diffFrames(film)) yield stillOf(patch);
 }
 
 async function* animation(film: Film, stillOf: Packer): AsyncGenerator<Uint8Array> {
@@ -50,7 +50,7 @@ async function* animation(film: Film, stillOf: Packer): AsyncGenerator<Uint8Arra
     // The background is transparent.
     chunk("ANIM", numbers(4, 0), numbers(2, plays)),
   ]);
-  for await (const { patch, blends, milliseconds } of overlaysOf(film, ALIGNMENT)) {
+  for await (const { patch, blends, milliseconds } of diffFrames(film, ALIGNMENT)) {
     const { x, y, width, height } = patch.box;
     const place = numbers(3, x / ALIGNMENT, y / ALIGNMENT, width - 1, height - 1, milliseconds);
     const pixels = stillOf(patch).subarray(RIFF_HEAD);
@@ -61,7 +61,7 @@ async function* animation(film: Film, stillOf: Packer): AsyncGenerator<Uint8Arra
 /** Gives a whole file, whose one chunk is what a frame holds. */
 type Packer = (patch: Patch) => Uint8Array;
 
-function packerOf({ colours, clear }: Palette, codec: WebPModule): Packer {
+function packerOf({ colours, transparent: clear }: Palette, codec: WebPModule): Packer {
   const rgba = colours.flatMap((colour, index) =>
     index === clear ? [0, 0, 0, 0] : [...colour, 0xff],
   );
@@ -69,7 +69,7 @@ function packerOf({ colours, clear }: Palette, codec: WebPModule): Packer {
   return (patch) => {
     const { width, height } = patch.box;
     const pixels = new Uint32Array(width * height);
-    patch.spread(values, pixels);
+    patch.expand(values, pixels);
     const file = codec.encode(new Uint8Array(pixels.buffer), width, height, LOSSLESS);
     if (!file) throw new LifeError("limit", "a frame is too large and busy for WebP", SMALLER);
     return file;
@@ -89,7 +89,7 @@ const putLength: Amend = (draft) => {
 
 function checkFits({ size }: Film): void {
   if (areaOf(size) <= LIMITS.webpPixels && longerSideOf(size) <= LIMITS.webpSide) return;
-  const limit = `${grouped(LIMITS.webpSide)} px a side and ${grouped(LIMITS.webpPixels)} px in all`;
+  const limit = `${withCommas(LIMITS.webpSide)} px a side and ${withCommas(LIMITS.webpPixels)} px in all`;
   const problem = `the picture would be ${size.width}x${size.height} px, over WebP's limit of ${limit}`;
   throw new LifeError("limit", problem, SMALLER);
 }

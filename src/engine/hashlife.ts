@@ -6,8 +6,8 @@
 // the one after the leap's length modulo that. A node has room for both, so an odd leap costs about
 // as much as a power of two.
 import code from "#wasm/hashlife";
-import { SIDES, type Square, type Squares, STORE_IMPORTS } from "../cells/squares.js";
-import { padded, type Root, trimmed } from "../cells/tree-build.js";
+import { type NodeId, type NodeStore, SIDES, STORE_IMPORTS } from "../cells/node-store.js";
+import { padRoot, type Root, trimRoot } from "../cells/tree-build.js";
 import { BLOCK_LEVEL } from "../cells/tree-cells.js";
 import { LIMITS, treeTooLarge } from "../core/limits.js";
 import { isNearestRule, type NearestRule } from "../rules/nearest.js";
@@ -26,13 +26,13 @@ interface Descent {
   blocks: Global;
   blockGenerations: Global;
   leap(
-    root: Square,
+    root: NodeId,
     level: number,
     generations: number,
-    mostNodes: number,
+    maxNodes: number,
     hasTable: boolean,
-  ): Square;
-  collect(root: Square, keepsAllNotes: boolean): Square;
+  ): NodeId;
+  collect(root: NodeId, keepsAllNotes: boolean): NodeId;
 }
 
 /** In the units of `World.work`: the lookups for a node whose future is not noted yet. */
@@ -56,14 +56,14 @@ export class HashLife {
    */
   constructor(
     rule: LeapingRule,
-    private readonly squares: Squares,
+    private readonly squares: NodeStore,
     private room = USUAL_ROOM,
   ) {
     if (isNearestRule(rule)) {
       writeRules([rule], squares.memory.buffer);
       this.wordCost = wordCost(rule);
     } else this.table = new TableLeafStep(rule, squares.digits);
-    const tableMiddleAfter = (block: Square, generations: number) =>
+    const tableMiddleAfter = (block: NodeId, generations: number) =>
       this.table!.after(squares, block, generations);
     const imports = { ...STORE_IMPORTS, hashlife: { tableMiddleAfter } };
     this.descent = instanceOf<Descent>(code, squares.memory, imports);
@@ -74,14 +74,14 @@ export class HashLife {
   }
 
   /**
-   * The root `length` generations on. After working out `mostNodes` futures it pauses and gives
+   * The root `length` generations on. After working out `maxNodes` futures it pauses and gives
    * undefined. What it has found is noted, so the same call again goes on from there.
    */
-  leap(from: Root, length: number, mostNodes: number): Root | undefined {
+  leap(from: Root, length: number, maxNodes: number): Root | undefined {
     const { squares, descent, tagsByLength } = this;
     // The cells must stay inside the middle half, and they may move a cell in each generation.
-    let start = padded(squares, padded(squares, from));
-    while (SIDES[start.level - 3]! < length) start = padded(squares, start);
+    let start = padRoot(squares, padRoot(squares, from));
+    while (SIDES[start.level - 3]! < length) start = padRoot(squares, start);
     for (let level = BLOCK_LEVEL; level <= start.level; level++) {
       const part = length % SIDES[level - 2]!;
       if (!tagsByLength.has(part)) tagsByLength.set(part, tagsByLength.size);
@@ -89,13 +89,13 @@ export class HashLife {
       squares.words[STARTS_FULL + level] = part >= SIDES[level - 3]! ? 1 : 0;
     }
     const inBlock = length % SIDES[BLOCK_LEVEL - 2]!;
-    const root = descent.leap(start.root, start.level, inBlock, mostNodes, !!this.table);
+    const root = descent.leap(start.root, start.level, inBlock, maxNodes, !!this.table);
     const nodesLeft = descent.nodesLeft.value;
     this.treeWork +=
-      (mostNodes - nodesLeft) * WORK_PER_NODE +
+      (maxNodes - nodesLeft) * WORK_PER_NODE +
       descent.blocks.value * WORK_PER_BLOCK +
       descent.blockGenerations.value * WORDS_PER_BLOCK * this.wordCost;
-    return nodesLeft < 0 ? undefined : trimmed(squares, { root, level: start.level - 1 });
+    return nodesLeft < 0 ? undefined : trimRoot(squares, { root, level: start.level - 1 });
   }
 
   get isFull(): boolean {
@@ -103,13 +103,13 @@ export class HashLife {
   }
 
   /** Frees what `kept` does not need. Every square gets a new number, so it returns that root's. */
-  collect({ root, level }: Root): Root {
+  collectGarbage({ root, level }: Root): Root {
     const { squares, descent } = this;
     root = descent.collect(root, true);
-    if (squares.size > LIMITS.treeSquares) root = descent.collect(root, false);
-    if (squares.size > LIMITS.treeSquares) throw treeTooLarge();
+    if (squares.size > LIMITS.treeNodes) root = descent.collect(root, false);
+    if (squares.size > LIMITS.treeNodes) throw treeTooLarge();
     this.treeWork += squares.size * WORK_PER_BLOCK;
-    this.room = Math.max(this.room, Math.min(2 * squares.size, 1.5 * LIMITS.treeSquares));
+    this.room = Math.max(this.room, Math.min(2 * squares.size, 1.5 * LIMITS.treeNodes));
     return { root, level };
   }
 }

@@ -1,6 +1,6 @@
 import type { BlockVisitor, CellVisitor, LiveCells } from "../cells/cells.js";
-import type { Tally } from "../cells/tally.js";
-import { treeOf } from "../cells/tree-build.js";
+import type { DensityGrid } from "../cells/density-grid.js";
+import { buildTree } from "../cells/tree-build.js";
 import { TreeCells } from "../cells/tree-cells.js";
 import type { Box, Point } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
@@ -8,7 +8,7 @@ import { paintByCell, type World } from "../world/world.js";
 import { HashLife, type LeapingRule } from "./hashlife.js";
 
 /** One call of `advance` works out this many nodes, which takes some hundredths of a second. */
-const NODES_A_CALL = 10_000;
+const NODES_PER_CALL = 10_000;
 /** Leaps start at this length and double, so that a slow run shows early how slow it is. */
 const FIRST_LEAP = 64;
 
@@ -26,8 +26,8 @@ export class LeapingWorld implements World {
     anchor: Point,
     room?: number,
   ) {
-    this.tree = treeOf(cells, rule.states, anchor);
-    this.hashLife = new HashLife(rule, this.tree.squares, room);
+    this.tree = buildTree(cells, rule.states, anchor);
+    this.hashLife = new HashLife(rule, this.tree.store, room);
   }
 
   get work(): number {
@@ -37,15 +37,15 @@ export class LeapingWorld implements World {
   advance(limit: number): void {
     const { hashLife, tree } = this;
     const length = Math.min(limit - this.generation, Math.max(FIRST_LEAP, this.leapt));
-    const reached = hashLife.leap(tree, length, NODES_A_CALL);
+    const reached = hashLife.leap(tree, length, NODES_PER_CALL);
     if (reached) {
       this.generation += length;
       this.leapt += length;
     }
     const { isFull } = hashLife;
-    const { root, level } = isFull ? hashLife.collect(reached ?? tree) : (reached ?? tree);
-    const census = isFull ? undefined : tree.census;
-    this.tree = new TreeCells(tree.squares, root, level, tree.anchor, census);
+    const { root, level } = isFull ? hashLife.collectGarbage(reached ?? tree) : (reached ?? tree);
+    const census = isFull ? undefined : tree.populations;
+    this.tree = new TreeCells(tree.store, root, level, tree.anchor, census);
   }
 
   population(): number {
@@ -72,7 +72,7 @@ export class LeapingWorld implements World {
     paintByCell(this, box, states);
   }
 
-  tally(into: Tally): void {
-    this.tree.tally(into);
+  countInto(into: DensityGrid): void {
+    this.tree.countInto(into);
   }
 }

@@ -10,8 +10,8 @@ import { LIMITS } from "../core/limits.js";
 import { isNearestRule } from "../rules/nearest.js";
 import { isTableRule } from "../rules/table.js";
 import { PLANE } from "../rules/topology.js";
-import { canStep, MOST_STEPS } from "../world/reach.js";
-import { isEvenPlane, turnsOf, type Universe } from "../world/universe.js";
+import { canStep, MAX_STEPS } from "../world/stepping-limits.js";
+import { effectiveRulesOf, isUniformPlane, type Universe } from "../world/universe.js";
 import type { World } from "../world/world.js";
 import { startWorld } from "./engines.js";
 import type { LeapingRule } from "./hashlife.js";
@@ -19,13 +19,13 @@ import { LeapingWorld } from "./leaping-world.js";
 
 /** In the units of `World.work`, of which about 200 million take a second. */
 const WORK_TO_MOVE_A_CELL = 6;
-const LEAST_WORK_TO_JUDGE = 4_000_000;
+const MIN_WORK_TO_JUDGE = 4_000_000;
 /** A low guess at stepping a generation, for a pattern that is mostly at rest. */
 const CALM_WORK_PER_CELL = 1 / 64;
 /** HashLife starts slowly, so it may fall behind by this share of what is left of the run. */
 const HEAD_START = 1 / 16;
 /** Neither that nor what it has saved counts for more, so that a change in the pattern soon tells. */
-const MOST_LEAD = 100_000_000;
+const MAX_LEAD = 100_000_000;
 /** HashLife is judged after this many times the work of moving the cells between engines. */
 const MOVES_TO_JUDGE = 6;
 /** It is tried when the run has this many times a try's work left, and as much after a failure. */
@@ -46,8 +46,8 @@ const CLEAR_WIN = 4;
 
 /** The rule to give a runner. Undefined if the universe cannot leap. */
 export function leapingRuleOf(universe: Universe): LeapingRule | undefined {
-  const rule = turnsOf(universe.rule, universe.topology)[0]!;
-  return isEvenPlane(universe) && (isNearestRule(rule) || isTableRule(rule)) ? rule : undefined;
+  const rule = effectiveRulesOf(universe.rule, universe.topology)[0]!;
+  return isUniformPlane(universe) && (isNearestRule(rule) || isTableRule(rule)) ? rule : undefined;
 }
 
 export class Runner {
@@ -120,9 +120,7 @@ export class Runner {
 
   private hasOutgrownSteps(): boolean {
     const { blocksInUse = 0, generation } = this.world;
-    return (
-      blocksInUse > 0.95 * LIMITS.planeBlocks || generation - this.steppedFrom > MOST_STEPS / 2
-    );
+    return blocksInUse > 0.95 * LIMITS.planeBlocks || generation - this.steppedFrom > MAX_STEPS / 2;
   }
 
   private judgeStepping(limit: number): void {
@@ -151,12 +149,12 @@ export class Runner {
   }
 
   private repays(population: number, workLeft: number): boolean {
-    return workLeft > Math.max(LEAST_WORK_TO_JUDGE, TRIES_TO_REPAY * workToMove(population));
+    return workLeft > Math.max(MIN_WORK_TO_JUDGE, TRIES_TO_REPAY * workToMove(population));
   }
 
   private judgeLeaping(world: LeapingWorld): void {
     const { work, generation, tree } = world;
-    this.judgeAt = Math.max(2 * work, work + LEAST_WORK_TO_JUDGE);
+    this.judgeAt = Math.max(2 * work, work + MIN_WORK_TO_JUDGE);
     const { population } = tree;
     // Measuring is dear, and could change nothing while even a calm pattern's head start lasts.
     const isEarly = work < this.headStart(population * CALM_WORK_PER_CELL);
@@ -168,7 +166,7 @@ export class Runner {
       this.steppingRate = rateOf(this.stepped(world, generation));
     const rate = this.steppingRate;
     const saved = rate * passed - spent;
-    this.lead = Math.min(this.lead + saved, MOST_LEAD);
+    this.lead = Math.min(this.lead + saved, MAX_LEAD);
     this.since = { work, generation };
     if (this.lead + this.headStart(rate) * (this.failures + 1) >= 0) return;
 
@@ -181,7 +179,7 @@ export class Runner {
   }
 
   private headStart(rate: number): number {
-    return Math.min(rate * (this.end - this.world.generation) * HEAD_START, MOST_LEAD);
+    return Math.min(rate * (this.end - this.world.generation) * HEAD_START, MAX_LEAD);
   }
 }
 
@@ -190,7 +188,7 @@ function workToMove(population: number): number {
 }
 
 function workToJudge(population: number): number {
-  return Math.max(LEAST_WORK_TO_JUDGE, workToMove(population));
+  return Math.max(MIN_WORK_TO_JUDGE, workToMove(population));
 }
 
 /** The work of a generation, once the blocks that are still have come to rest. */

@@ -1,16 +1,16 @@
 import { BLOCK_SIDE } from "../cells/block-cells.js";
 import type { CellVisitor, LiveCells } from "../cells/cells.js";
-import type { Tally } from "../cells/tally.js";
+import type { DensityGrid } from "../cells/density-grid.js";
 import { type Box, grown } from "../core/geometry.js";
 import { LIMITS, planeTooLarge } from "../core/limits.js";
 import type { Raster } from "../core/raster.js";
 import type { Rule } from "../rules/rule.js";
 import { isClosed, type Topology } from "../rules/topology.js";
-import type { Engine, Start, World } from "../world/world.js";
+import type { Engine, World, WorldStarter } from "../world/world.js";
 
 /** `start` makes the closed worlds within. */
 export const tubeEngine =
-  (start: Start): Engine =>
+  (start: WorldStarter): Engine =>
   ({ rule, topology }, cells, generation) =>
     topology.kind === "bounded" && !isClosed(topology)
       ? new TubeWorld(start, rule, topology, cells, generation)
@@ -33,7 +33,7 @@ class TubeWorld implements World {
 
   /** The tube's box matters only along its bounded axis. */
   constructor(
-    private readonly start: Start,
+    private readonly start: WorldStarter,
     private readonly rule: Rule,
     private readonly tube: Topology & { kind: "bounded" },
     cells: LiveCells,
@@ -80,8 +80,8 @@ class TubeWorld implements World {
     this.inner.paint(box, states);
   }
 
-  tally(into: Tally): void {
-    this.inner.tally(into);
+  countInto(into: DensityGrid): void {
+    this.inner.countInto(into);
   }
 
   private worldAround(cells: LiveCells, generation: number): World {

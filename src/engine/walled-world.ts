@@ -1,14 +1,20 @@
 import type { CellVisitor, LiveCells } from "../cells/cells.js";
-import type { Tally } from "../cells/tally.js";
+import type { DensityGrid } from "../cells/density-grid.js";
 import { type Box, boxBetween } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
-import { markedRule, SUPER_DEAD, WALL } from "../rules/history.js";
+import { makeHistoryRule, SUPER_DEAD, WALL } from "../rules/history.js";
 import { isNearestRule } from "../rules/nearest.js";
-import { type Engine, paintByCell, type Start, tallyByCell, type World } from "../world/world.js";
+import {
+  countByCell,
+  type Engine,
+  paintByCell,
+  type World,
+  type WorldStarter,
+} from "../world/world.js";
 
 /** `start` makes the world within, in which the walls are cells like any other. */
 export const walledEngine =
-  (start: Start): Engine =>
+  (start: WorldStarter): Engine =>
   ({ rule, topology }, cells, generation) => {
     const { walls } = rule;
     if (!walls || !isNearestRule(rule)) return undefined;
@@ -20,7 +26,9 @@ export const walledEngine =
       }
     };
     const all: LiveCells = { forEach, bounds: () => boundsOf(forEach) };
-    return new WalledWorld(start({ rule: markedRule(rule, "walls"), topology }, all, generation));
+    return new WalledWorld(
+      start({ rule: makeHistoryRule(rule, "walls"), topology }, all, generation),
+    );
   };
 
 /** A LifeHistory pattern whose marks are not shown. Its walls still kill, and are hidden here. */
@@ -69,8 +77,8 @@ class WalledWorld implements World {
     paintByCell(this, box, states);
   }
 
-  tally(into: Tally): void {
-    tallyByCell(this, into);
+  countInto(into: DensityGrid): void {
+    countByCell(this, into);
   }
 }
 

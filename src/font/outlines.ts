@@ -13,7 +13,7 @@ export function scaleForCapitals(height: number): number {
 }
 
 /** Each character itself, or its base letters, or a question mark. */
-export function drawable(text: string): string[] {
+export function toDrawableCharacters(text: string): string[] {
   // Most labels are ASCII, and need not wait for Unicode's tables.
   if (/^[ -~]*$/.test(text)) return text.split("");
   return Array.from(text.normalize("NFC")).flatMap((character) => {
@@ -24,10 +24,10 @@ export function drawable(text: string): string[] {
 }
 
 /** The characters that would be drawn as a question mark, each once. */
-export function missingFrom(text: string): string {
+export function findMissingCharacters(text: string): string {
   if (/^[ -~]*$/.test(text)) return "";
   const visible = new Set(text.normalize("NFC").replace(/[\s?]/g, ""));
-  return [...visible].filter((character) => drawable(character).includes("?")).join("");
+  return [...visible].filter((character) => toDrawableCharacters(character).includes("?")).join("");
 }
 
 /** Of a drawable character, in the font's units. */

@@ -1,19 +1,17 @@
 import { decodeLatin1 } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
-import type { Pacer } from "../core/pacer.js";
+import type { Scheduler } from "../core/scheduler.js";
 import type { System } from "../core/system.js";
-import { apgcode } from "./apgcode.js";
-import { dblife } from "./dblife.js";
-import { looksLikeDrawnRow } from "./drawn-row.js";
-import { life105 } from "./life105.js";
-import { life106 } from "./life106.js";
-import { macrocell } from "./macrocell.js";
-import { mcell } from "./mcell.js";
-import { pbm } from "./pbm.js";
-import { isPlaintext, readPlaintext } from "./plaintext.js";
-import { sampleOf } from "./reader/lines.js";
-import type { Draft, ReadContext, Reader, Sample } from "./reader/reader.js";
-import { rle } from "./rle.js";
+import { readFileHead } from "./common/lines.js";
+import type { FileHead, ParsedPattern, ReadContext, Reader } from "./common/reader.js";
+import { apgcode } from "./readers/apgcode.js";
+import { dblife } from "./readers/dblife.js";
+import { life105, life106 } from "./readers/life-1.js";
+import { macrocell } from "./readers/macrocell.js";
+import { mcell } from "./readers/mcell.js";
+import { pbm } from "./readers/pbm.js";
+import { isPlaintext, looksLikeDrawnRow, readPlaintext } from "./readers/plaintext.js";
+import { rle } from "./readers/rle.js";
 import type { TableKind } from "./table/index.js";
 
 /** Splitting text into fields is slower than any other reading. */
@@ -21,7 +19,7 @@ const TABLE_WEIGHT_PER_BYTE = 2;
 
 /** `table/` is loaded on demand, because its CSV library would slow every other format's start. */
 async function readTable(text: string, kind: TableKind | undefined, context: ReadContext) {
-  context.pacer.weigh(text.length * TABLE_WEIGHT_PER_BYTE);
+  context.scheduler.expectCost(text.length * TABLE_WEIGHT_PER_BYTE);
   return (await import("./table/index.js")).readTable(text, kind, context.liveMark);
 }
 
@@ -39,9 +37,9 @@ function table(kind: TableKind): Reader {
 const cells: Reader = {
   recognises: isPlaintext,
   async read(text, context) {
-    const isGeneral = context.liveMark !== undefined || !isPlaintext(sampleOf(text));
+    const isGeneral = context.liveMark !== undefined || !isPlaintext(readFileHead(text));
     const drawing = isGeneral ? await readTable(text, "cells", context) : undefined;
-    return drawing ?? readPlaintext(text, context.isNamed);
+    return drawing ?? readPlaintext(text, context.isFormatGiven);
   },
 };
 
@@ -72,37 +70,37 @@ export type InputName = keyof typeof INPUTS;
 export const INPUT_NAMES = Object.keys(INPUTS) as InputName[];
 
 /** Undefined for a file that is to be read as text. */
-export async function pictureDraftOf(
+export async function parsePicture(
   bytes: Uint8Array,
   format: InputName | undefined,
   liveMark: string | undefined,
   system: System,
-  pacer: Pacer,
-): Promise<Draft | undefined> {
+  scheduler: Scheduler,
+): Promise<ParsedPattern | undefined> {
   const start = decodeLatin1(bytes, 0, 20);
   if (start.startsWith("\x89PNG") && (format ?? "png") === "png")
     return (await import("./picture/png.js")).readPng(
       bytes,
       liveMark,
       await system.loadZlib(),
-      pacer,
+      scheduler,
     );
   if (/^P4(\s+\d|\s*#)/.test(start) && (format ?? "pbm") === "pbm")
-    return (await import("./picture/binary-pbm.js")).readBinaryPbm(bytes, liveMark, pacer);
+    return (await import("./picture/binary-pbm.js")).readBinaryPbm(bytes, liveMark, scheduler);
   return undefined;
 }
 
-export async function draftOf(
+export async function parseText(
   text: string,
   format: InputName | undefined,
   liveMark: string | undefined,
-  pacer: Pacer,
-): Promise<Draft> {
-  const sample = sampleOf(text);
+  scheduler: Scheduler,
+): Promise<ParsedPattern> {
+  const sample = readFileHead(text);
   if (sample.body.length + sample.comments.length === 0) {
     throw new LifeError("input", "the file is empty", "Save or download the pattern again.");
   }
-  const context = { isNamed: format !== undefined, liveMark, pacer };
+  const context = { isFormatGiven: format !== undefined, liveMark, scheduler };
   if (format) return INPUTS[format].read(text, context);
   const found = readerOf(sample);
   const draft = await (found ? found.read(text, context) : readTable(text, undefined, context));
@@ -112,17 +110,19 @@ export async function draftOf(
 }
 
 export function isRecognised(text: string): boolean {
-  return readerOf(sampleOf(text)) !== undefined;
+  return readerOf(readFileHead(text)) !== undefined;
 }
 
-function readerOf(sample: Sample): Reader | undefined {
+function readerOf(sample: FileHead): Reader | undefined {
   return Object.values<Reader>(INPUTS).find((each) => each.recognises(sample));
 }
 
 function notAPattern(text: string): never {
   throw new LifeError(
     "input",
-    sampleOf(text).body.length === 0 ? "the file has only comments" : "this text is not a pattern",
+    readFileHead(text).body.length === 0
+      ? "the file has only comments"
+      : "this text is not a pattern",
     `Give RLE, a drawing in two marks, or a table of cells; --input-format ${INPUT_NAMES.join("|")} names one.`,
   );
 }

@@ -2,22 +2,20 @@ import type { Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
 import type { Box, Point } from "../core/geometry.js";
 import { inputTooLarge, LIMITS } from "../core/limits.js";
-import type { Pacer } from "../core/pacer.js";
+import type { Scheduler } from "../core/scheduler.js";
 import type { System } from "../core/system.js";
 import { printable } from "../core/text.js";
-import type { BoundedGrid } from "../rules/bounded-grid.js";
-import { DEFAULT_RULE, gridOfRule } from "../rules/families.js";
+import { DEFAULT_RULE, parseGridSuffix } from "../rules/families.js";
 import { alternates } from "../rules/rule.js";
-import { ruleInComments } from "./comment-rule.js";
-import { decodeText, tidyLines, unzipped } from "./decode.js";
-import { type FoundRule, ruleNamedBy, ruleOfOption, type RuleShelf } from "./find-rule.js";
-import { refuseForeign } from "./foreign.js";
-import { draftOf, type InputName, isRecognised, pictureDraftOf } from "./inputs.js";
-import { pasteOf } from "./paste/index.js";
-import { shrunk } from "./picture/shrink.js";
-import type { Draft } from "./reader/reader.js";
-import { cellsUnder, type StateOptions } from "./states.js";
-import { scriptWarnings } from "./viewer-script.js";
+import type { BoundedGrid } from "../rules/topology.js";
+import { findRuleInComments, findScriptWarnings } from "./common/comments.js";
+import type { ParsedPattern } from "./common/reader.js";
+import { decodePatternText, gunzipIfNeeded, normaliseLines, refuseMarkup } from "./decode.js";
+import { type FoundRule, resolveRule, resolveRuleOption, type RuleFinder } from "./find-rule.js";
+import { type InputName, isRecognised, parsePicture, parseText } from "./inputs.js";
+import { parsePaste } from "./paste/index.js";
+import { shrinkPicture } from "./picture/shrink.js";
+import { buildCellsForRule, type StateOptions } from "./states.js";
 
 export interface ReadOptions extends StateOptions {
   /** For a pattern that gives no name of its own. */
@@ -26,7 +24,7 @@ export interface ReadOptions extends StateOptions {
   liveMark?: string;
   /** In cells, for a picture or words. */
   width?: number;
-  shelf?: RuleShelf;
+  ruleFinder?: RuleFinder;
 }
 
 const LONGEST_NAME = 200;
@@ -34,29 +32,34 @@ const LONGEST_NAME = 200;
 export async function readPattern(
   source: Uint8Array | string,
   options: ReadOptions,
-  { system, pacer }: { system: System; pacer: Pacer },
+  { system, scheduler }: { system: System; scheduler: Scheduler },
 ): Promise<Pattern> {
   if (source.length > LIMITS.inputBytes) throw inputTooLarge();
-  const content = typeof source === "string" ? source : await unzipped(source, system);
+  const content = typeof source === "string" ? source : await gunzipIfNeeded(source, system);
   const picture =
     typeof content !== "string" &&
-    (await pictureDraftOf(content, options.inputFormat, options.liveMark, system, pacer));
+    (await parsePicture(content, options.inputFormat, options.liveMark, system, scheduler));
   if (picture) return patternOf(picture, options);
-  const text = typeof content === "string" ? tidyLines(content) : decodeText(content, pacer);
-  return readText(text, options, pacer);
+  const text =
+    typeof content === "string" ? normaliseLines(content) : decodePatternText(content, scheduler);
+  return readText(text, options, scheduler);
 }
 
-async function readText(text: string, options: ReadOptions, pacer: Pacer): Promise<Pattern> {
+async function readText(
+  text: string,
+  options: ReadOptions,
+  scheduler: Scheduler,
+): Promise<Pattern> {
   const { inputFormat, liveMark } = options;
-  if (!inputFormat) refuseForeign(text);
-  const paste = pasteOf(text, isRecognised);
-  const draft = await draftOf(paste.pattern, inputFormat, liveMark, pacer);
+  if (!inputFormat) refuseMarkup(text);
+  const paste = parsePaste(text, isRecognised);
+  const draft = await parseText(paste.pattern, inputFormat, liveMark, scheduler);
   draft.pastedRules = [...paste.rules, ...(draft.pastedRules ?? [])];
-  const warnings = [...paste.warnings, ...scriptWarnings(text)];
+  const warnings = [...paste.warnings, ...findScriptWarnings(text)];
 
   // A pattern that names no rule takes one from its comments, or else the one that came with it.
   if (!draft.rule && !options.rule) {
-    const noted = ruleInComments(paste.outsideRules, draft.endLine);
+    const noted = findRuleInComments(paste.outsideRules, draft.endLine);
     const [pasted] = draft.pastedRules;
     draft.rule = noted.rule ?? (pasted && { text: pasted.name, place: { line: pasted.line } });
     if (!pasted) warnings.push(...(noted.warnings ?? []));
@@ -65,27 +68,27 @@ async function readText(text: string, options: ReadOptions, pacer: Pacer): Promi
 }
 
 /** The words that follow `text:`. */
-export async function spellPattern(
+export async function createWordsPattern(
   words: string,
   options: ReadOptions,
-  pacer: Pacer,
+  scheduler: Scheduler,
 ): Promise<Pattern> {
-  const { wordsDraft } = await import("./words.js");
-  const pattern = await patternOf(wordsDraft(words, options.width, pacer), options);
+  const { typesetWords: wordsDraft } = await import("./words.js");
+  const pattern = await patternOf(wordsDraft(words, options.width, scheduler), options);
   return { ...pattern, corner: { r: 1, c: 1 } };
 }
 
 async function patternOf(
-  found: Draft,
+  found: ParsedPattern,
   options: ReadOptions,
   noted: string[] = [],
 ): Promise<Pattern> {
-  const draft = shrunk(found, options.width ?? Infinity);
+  const draft = shrinkPicture(found, options.width ?? Infinity);
   // The rule is read before the cells, so that a huge pattern in an unsupported rule is told the
   // rule.
   const { rule: plain, grid: ownGrid, isFilesGrid, warning } = await ruleOf(draft, options);
   const warnings = new Set(warning ? [...noted, warning] : noted);
-  const { rule, cells, box, rows } = cellsUnder(plain, draft, options, warnings);
+  const { rule, cells, box, rows } = buildCellsForRule(plain, draft, options, warnings);
   return {
     name: printable((draft.name ?? options.name).slice(0, LONGEST_NAME)).trim(),
     format: draft.format,
@@ -105,18 +108,22 @@ async function patternOf(
 
 /** An overriding rule keeps the file's bounded grid, unless it has one of its own. */
 async function ruleOf(
-  { rule: written, pastedRules }: Draft,
-  { rule: override, shelf }: ReadOptions,
+  { rule: written, pastedRules }: ParsedPattern,
+  { rule: override, ruleFinder: shelf }: ReadOptions,
 ): Promise<FoundRule & { isFilesGrid: boolean }> {
   const given =
-    override === undefined ? undefined : await ruleOfOption(override, shelf, pastedRules);
+    override === undefined ? undefined : await resolveRuleOption(override, shelf, pastedRules);
   if (given?.grid) return { ...given, isFilesGrid: false };
   try {
     if (given)
-      return { ...given, grid: gridOfRule(written?.text ?? "", given.rule), isFilesGrid: true };
+      return {
+        ...given,
+        grid: parseGridSuffix(written?.text ?? "", given.rule),
+        isFilesGrid: true,
+      };
     if (written?.refusal) throw written.refusal;
     return {
-      ...(await ruleNamedBy(written?.text ?? DEFAULT_RULE, "input", shelf, pastedRules)),
+      ...(await resolveRule(written?.text ?? DEFAULT_RULE, "input", shelf, pastedRules)),
       isFilesGrid: true,
     };
   } catch (error) {
@@ -128,7 +135,7 @@ async function ruleOf(
 }
 
 /** Golly centres the header's box on the grid, unless the file gives a position or is MCell's. */
-function gollyPlacement({ golly }: Draft, grid: BoundedGrid, box: Box): Point | undefined {
+function gollyPlacement({ golly }: ParsedPattern, grid: BoundedGrid, box: Box): Point | undefined {
   if (!golly) return undefined;
   if (golly.isCentred) {
     const spare = (side: "width" | "height") => Math.max(0, (grid[side] + 1 - box[side]) >> 1);

@@ -3,35 +3,35 @@ import type { Cells } from "../cells/cells.js";
 import type { Pattern } from "../cells/pattern.js";
 import type { Size } from "../core/geometry.js";
 import { checkBoardSize } from "../core/limits.js";
-import type { Pacer } from "../core/pacer.js";
+import type { Scheduler } from "../core/scheduler.js";
 import { DEFAULT_RULE } from "../rules/families.js";
 import { isTableRule } from "../rules/table.js";
-import { ruleOfOption, type RuleShelf } from "./find-rule.js";
-import { type StateOptions, withMarksIf } from "./states.js";
+import { resolveRuleOption, type RuleFinder } from "./find-rule.js";
+import { applyMarksOption, type StateOptions } from "./states.js";
 
 export interface SoupOptions extends StateOptions {
   /** The board to fill. Without one, the rule's bounded grid, and then `fallback`. */
   size: Size | undefined;
-  fallback: Size;
-  shelf?: RuleShelf;
+  fallbackSize: Size;
+  ruleFinder?: RuleFinder;
   seed: number;
   density: number;
   /** It is about to get a quarter turn, and must fill the board after that. */
-  isSideways: boolean;
+  isQuarterTurned: boolean;
 }
 
-export async function soupOf(options: SoupOptions, pacer: Pacer): Promise<Pattern> {
-  const { fallback, seed, density, isSideways } = options;
-  const { rule: plain, grid: ownGrid } = await ruleOfOption(
+export async function createSoup(options: SoupOptions, scheduler: Scheduler): Promise<Pattern> {
+  const { fallbackSize: fallback, seed, density, isQuarterTurned: isSideways } = options;
+  const { rule: plain, grid: ownGrid } = await resolveRuleOption(
     options.rule ?? DEFAULT_RULE,
-    options.shelf,
+    options.ruleFinder,
   );
   const warnings = new Set<string>();
-  const rule = withMarksIf(options.marks, plain, warnings);
+  const rule = applyMarksOption(options.marks, plain, warnings);
   const width = options.size?.width ?? (ownGrid?.width || fallback.width);
   const height = options.size?.height ?? (ownGrid?.height || fallback.height);
   checkBoardSize({ width, height }, "the board is", "Use a smaller --grid.");
-  pacer.weigh(width * height);
+  scheduler.expectCost(width * height);
   const size = isSideways ? { width: height, height: width } : { width, height };
   return {
     name: "random",

@@ -2,21 +2,21 @@
 import { LifeError } from "../core/errors.js";
 import { type Box, encloses, grown } from "../core/geometry.js";
 import {
-  canHaveMarks,
+  hasHistorySuffix,
   isSuperDead,
-  markedRule,
-  markOf,
-  namesMarks,
+  makeHistoryRule,
   SUPER_DEAD,
+  supportsHistory,
+  toHistoryState,
   WALL,
 } from "../rules/history.js";
 import type { Rule } from "../rules/rule.js";
 import { isTableRule } from "../rules/table.js";
-import { assemble, type Assembled } from "./assemble.js";
-import type { Draft, StateMap } from "./reader/reader.js";
+import { buildCells, type BuiltCells } from "./build-cells.js";
+import type { ParsedPattern, StateMap } from "./common/reader.js";
 
 /** Walls that are not shown are kept in a list, with places of 32 bits. */
-const [MOST_WALLS, WALL_REACH] = [2 ** 21, 2 ** 28];
+const [MAX_WALLS, WALL_REACH] = [2 ** 21, 2 ** 28];
 
 export interface StateOptions {
   /** In place of the file's. */
@@ -26,45 +26,46 @@ export interface StateOptions {
 }
 
 /** The rule as `marks` asks for it, if it can be. */
-export function withMarksIf(
+export function applyMarksOption(
   marks: boolean | undefined,
   rule: Rule,
   warnings: Set<string>,
   isMarked = false,
 ): Rule {
-  if (marks && canHaveMarks(rule)) return markedRule(rule, isMarked ? "all" : "history");
+  if (marks && supportsHistory(rule)) return makeHistoryRule(rule, isMarked ? "all" : "history");
   if (marks) warnings.add(`--shade marks has no effect, since rule ${rule.name} keeps no history`);
   return rule;
 }
 
 /** The draft's cells, and the rule with any marks or walls that they call for. */
-export function cellsUnder(
+export function buildCellsForRule(
   plain: Rule,
-  draft: Draft,
+  draft: ParsedPattern,
   options: StateOptions,
   warnings: Set<string>,
-): Assembled & { rule: Rule } {
+): BuiltCells & { rule: Rule } {
   const isMarked =
-    !isTableRule(plain) && [draft.rule?.text, options.rule].some((text) => namesMarks(text ?? ""));
-  const rule = withMarksIf(options.marks, plain, warnings, isMarked);
+    !isTableRule(plain) &&
+    [draft.rule?.text, options.rule].some((text) => hasHistorySuffix(text ?? ""));
+  const rule = applyMarksOption(options.marks, plain, warnings, isMarked);
   if (!isMarked)
-    return { rule, ...assemble(draft, rule.states, checked(rule, draft, options, warnings)) };
+    return { rule, ...buildCells(draft, rule.states, checked(rule, draft, options, warnings)) };
 
   const showsMarks = rule !== plain;
   const found = { walls: false, superDead: false };
-  const shown = assemble(draft, rule.states, (state) => {
+  const shown = buildCells(draft, rule.states, (state) => {
     found.walls ||= state === WALL;
     found.superDead ||= isSuperDead(state);
-    return state && ((showsMarks ? markOf(state) : state % 2) || undefined);
+    return state && ((showsMarks ? toHistoryState(state) : state % 2) || undefined);
   });
   if (!found.walls || (showsMarks && !found.superDead)) return { rule, ...shown };
-  if (showsMarks && canHaveMarks(plain)) {
-    const wider = markedRule(plain, "super");
+  if (showsMarks && supportsHistory(plain)) {
+    const wider = makeHistoryRule(plain, "super");
     const stateOf: StateMap = (state) =>
-      state && (isSuperDead(state) ? SUPER_DEAD : markOf(state) || undefined);
-    return { rule: wider, ...assemble(draft, wider.states, stateOf) };
+      state && (isSuperDead(state) ? SUPER_DEAD : toHistoryState(state) || undefined);
+    return { rule: wider, ...buildCells(draft, wider.states, stateOf) };
   }
-  if (!canHaveMarks(rule) || !namesMarks(options.rule ?? draft.rule!.text)) {
+  if (!supportsHistory(rule) || !hasHistorySuffix(options.rule ?? draft.rule!.text)) {
     warnings.add(`rule ${rule.name} has no walls (state 6), so they are run as dead cells`);
     return { rule, ...shown };
   }
@@ -72,11 +73,11 @@ export function cellsUnder(
   return { rule: { ...rule, walls: wallsOf(draft, shown.box) }, ...shown };
 }
 
-function wallsOf(draft: Draft, from: Box): number[] {
+function wallsOf(draft: ParsedPattern, from: Box): number[] {
   const stateOf: StateMap = (state) =>
     state === WALL ? WALL : isSuperDead(state) ? SUPER_DEAD : undefined;
-  const { cells, box } = assemble(draft, SUPER_DEAD + 1, stateOf);
-  if (cells.population > MOST_WALLS || !encloses(grown(from, WALL_REACH), box))
+  const { cells, box } = buildCells(draft, SUPER_DEAD + 1, stateOf);
+  if (cells.population > MAX_WALLS || !encloses(grown(from, WALL_REACH), box))
     throw new LifeError(
       "limit",
       "the walls are past the limit of what can be hidden",
@@ -87,7 +88,12 @@ function wallsOf(draft: Draft, from: Box): number[] {
   return walls;
 }
 
-function checked(rule: Rule, draft: Draft, options: StateOptions, warnings: Set<string>): StateMap {
+function checked(
+  rule: Rule,
+  draft: ParsedPattern,
+  options: StateOptions,
+  warnings: Set<string>,
+): StateMap {
   const isOverridden = draft.rule !== undefined && options.rule !== undefined;
   const dropped = `states that ${rule.name} lacks are taken as dead`;
   return (state) => {

@@ -2,11 +2,17 @@
 import { LifeError } from "../core/errors.js";
 import { type Box, boxBetween, moved, union } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
-import type { Pacer } from "../core/pacer.js";
-import { grouped, quoted } from "../core/text.js";
-import { coverageOf } from "../font/coverage.js";
-import { advanceOf, drawable, missingFrom, outlineOf, scaleForCapitals } from "../font/outlines.js";
-import type { Draft, RunSink } from "./reader/reader.js";
+import type { Scheduler } from "../core/scheduler.js";
+import { quoted, withCommas } from "../core/text.js";
+import {
+  advanceOf,
+  findMissingCharacters,
+  outlineOf,
+  scaleForCapitals,
+  toDrawableCharacters,
+} from "../font/outlines.js";
+import { rasteriseOutline } from "../font/rasterise.js";
+import type { ParsedPattern, RunSink } from "./common/reader.js";
 
 /** In cells. At this height strokes are two cells thick, and small letters a whole number high. */
 const CAPITALS = 16;
@@ -31,12 +37,18 @@ interface Placed {
 }
 
 /** With a `width` in cells, the words are that wide, give or take a cell. Lines are centred. */
-export function wordsDraft(text: string, width: number | undefined, pacer: Pacer): Draft {
+export function typesetWords(
+  text: string,
+  width: number | undefined,
+  scheduler: Scheduler,
+): ParsedPattern {
   if (text.length > LIMITS.wordsLength) {
-    const problem = `the words are over the limit of ${grouped(LIMITS.wordsLength)} characters`;
+    const problem = `the words are over the limit of ${withCommas(LIMITS.wordsLength)} characters`;
     throw new LifeError("limit", problem, "Use fewer, or give a PNG of them.");
   }
-  const lines = text.split(/\r\n?|\n/).map((line) => drawable(line.replace(/\s/g, " ").trim()));
+  const lines = text
+    .split(/\r\n?|\n/)
+    .map((line) => toDrawableCharacters(line.replace(/\s/g, " ").trim()));
   const placed = lines.flatMap(centred).filter(({ character }) => outlineOf(character) !== "");
   if (placed.length === 0)
     throw new LifeError("input", "there are no words to spell", 'Give some, as in "text:Hello".');
@@ -46,10 +58,10 @@ export function wordsDraft(text: string, width: number | undefined, pacer: Pacer
     .reduce((all, box) => union(all, box));
   const capitals = width ? width / ink.width / scaleForCapitals(1) : CAPITALS;
   if (capitals > LIMITS.letterHeight) {
-    const problem = `the letters would be over the limit of ${grouped(LIMITS.letterHeight)} cells high`;
+    const problem = `the letters would be over the limit of ${withCommas(LIMITS.letterHeight)} cells high`;
     throw new LifeError("limit", problem, "Use a smaller --input-width.");
   }
-  pacer.weigh(placed.length * capitals * capitals);
+  scheduler.expectCost(placed.length * capitals * capitals);
 
   function scan(sink: RunSink): undefined {
     const letters = new Map<string, Letter>();
@@ -91,7 +103,7 @@ function letterOf(character: string, capitals: number): Letter {
   const nudges = capitals > NUDGED_UP_TO ? 1 : NUDGES;
   const coverage = Array.from({ length: nudges }, (_, step) => {
     const nudge = (step - (nudges >> 1)) / nudges;
-    return coverageOf(outlineOf(character), scale, { x: nudge - left, y: -top }, size);
+    return rasteriseOutline(outlineOf(character), scale, { x: nudge - left, y: -top }, size);
   }).reduce((best, each) => (blurOf(each) < blurOf(best) ? each : best));
 
   const least = ALIVE_FROM * Math.min(1, capitals / THIN_BELOW);
@@ -111,7 +123,7 @@ function blurOf(coverage: Float64Array): number {
 }
 
 function warningsAbout(text: string): string[] {
-  const missing = missingFrom(text);
+  const missing = findMissingCharacters(text);
   if (!missing) return [];
   return [`the font has no ${quoted(missing)}, so "?" is drawn; a PNG can hold any letters`];
 }

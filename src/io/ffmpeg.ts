@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { LifeError } from "../core/errors.js";
 import { quoted } from "../core/text.js";
-import { systemCode } from "./failure.js";
-import { noteFinished, noteUnfinished } from "./leftovers.js";
+import { registerCleanup, unregisterCleanup } from "./files/cleanup.js";
+import { systemErrorCode } from "./files/system-errors.js";
 
 const QUIETLY = ["-hide_banner", "-loglevel", "error", "-nostdin", "-y"];
 const WATCH_MS = 50;
@@ -35,7 +35,7 @@ export async function runFfmpeg(
 ): Promise<void> {
   const named = process.env.LIFE_FFMPEG;
   const child = await started(named || "ffmpeg", options).catch((error: unknown) => {
-    throw systemCode(error) ? missing(named) : error;
+    throw systemErrorCode(error) ? missing(named) : error;
   });
   let said = "";
   child.stderr.setEncoding("utf8");
@@ -75,8 +75,8 @@ async function started(program: string, options: string[]) {
   });
   const { pid } = child;
   if (pid !== undefined) {
-    noteUnfinished(pid);
-    child.on("exit", () => noteFinished(pid));
+    registerCleanup(pid);
+    child.on("exit", () => unregisterCleanup(pid));
   }
   await once(child, "spawn");
   return child;

@@ -8,25 +8,25 @@ const PATTERNS = join(ROOT, "patterns");
 export const WORKER_SCRIPT = join(ROOT, "dist/cli/worker.cjs");
 export const GIF_WORKER_SCRIPT = join(ROOT, "dist/cli/gif-worker.cjs");
 
-export function packageVersion(): string {
+export function readPackageVersion(): string {
   return (JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")) as { version: string })
     .version;
 }
 
 /** `specifier` is as in an import. */
-export async function dependencyFile(specifier: string): Promise<Uint8Array> {
+export async function readDependencyFile(specifier: string): Promise<Uint8Array> {
   // Loading this would add to every run's start.
   const { createRequire } = await import("node:module");
   return readFileSync(createRequire(join(ROOT, "package.json")).resolve(specifier));
 }
 
-export function bundledNames(): string[] {
+export function listBundledNames(): string[] {
   const files = readdirSync(PATTERNS).filter((file) => file.endsWith(".rle"));
   return files.map((file) => file.slice(0, -".rle".length)).sort();
 }
 
 /** The bundled file that a bare name such as `stairs` or `stairs.csv` means. */
-export function bundledPath(name: string): string | undefined {
+export function findBundledFile(name: string): string | undefined {
   const wanted = [name.toLowerCase(), `${name.toLowerCase()}.rle`];
   const file = readdirSync(PATTERNS).find((each) => wanted.includes(each));
   return file && join(PATTERNS, file);
@@ -39,8 +39,8 @@ export interface BundledPattern {
   description: string;
 }
 
-export function bundledPatterns(): BundledPattern[] {
-  return bundledNames().map((id) => {
+export function readBundledPatterns(): BundledPattern[] {
+  return listBundledNames().map((id) => {
     const text = readFileSync(join(PATTERNS, `${id}.rle`), "utf8");
     const comment = (key: string) => new RegExp(`^#${key} (.*)`, "m").exec(text)?.[1] ?? "";
     return { id, name: comment("N"), discoverer: comment("O"), description: comment("C") };

@@ -2,10 +2,10 @@
 import { delimiter } from "node:path";
 import type { Platform } from "../app/context.js";
 import type { PngPacker, Zlib } from "../core/system.js";
-import { ThreadPool } from "./crew.js";
-import { dependencyFile, GIF_WORKER_SCRIPT } from "./package-files.js";
+import { GIF_WORKER_SCRIPT, readDependencyFile } from "./package-files.js";
 import { NODE_SOURCES } from "./sources.js";
 import { spool, spoolFromFfmpeg } from "./spool.js";
+import { ThreadPool } from "./thread-pool.js";
 
 /** The bytes of a PNG's signature and IHDR chunk. */
 const PNG_HEADER_BYTES = 33;
@@ -21,7 +21,7 @@ export const NODE: Platform = {
       const { createHash } = await import("node:crypto");
       return () => createHash("sha256");
     },
-    loadWebpCodec: () => dependencyFile("@jsquash/webp/codec/enc/webp_enc.wasm"),
+    loadWebpCodec: () => readDependencyFile("@jsquash/webp/codec/enc/webp_enc.wasm"),
     createGifPool: (maxWorkers) => new ThreadPool(GIF_WORKER_SCRIPT, maxWorkers),
     spool,
     runFfmpeg: spoolFromFfmpeg,

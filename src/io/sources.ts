@@ -4,19 +4,19 @@ import { fileURLToPath } from "node:url";
 import { parseGeneratedSource, type Source, type Sources, splitFileName } from "../app/source.js";
 import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
-import type { Pacer } from "../core/pacer.js";
-import { WEIGHT_PER_BYTE } from "../formats/decode.js";
-import { bundledNames, bundledPath } from "./package-files.js";
-import { readInput, readStandardInput } from "./read.js";
-import { ruleShelfOf } from "./rule-files.js";
-import { isLink, statOf } from "./stat.js";
+import type { Scheduler } from "../core/scheduler.js";
+import { READ_COST_PER_BYTE } from "../formats/decode.js";
+import { isLink, tryStat } from "./files/paths.js";
+import { findBundledFile, listBundledNames } from "./package-files.js";
+import { readInput, readStandardInput } from "./read/input.js";
+import { createRuleFinder } from "./read/rule-files.js";
 
 export const NODE_SOURCES: Sources = {
   find: (name) => findSource(name instanceof URL ? toPath(name) : name),
   read: readSource,
-  ruleFiles: ({ kind, path }, rulePath = [], pacer) =>
-    ruleShelfOf(kind === "file" ? [dirname(path!), ...rulePath] : rulePath, pacer),
-  bundledNames,
+  ruleFiles: ({ kind, path }, rulePath = [], scheduler) =>
+    createRuleFinder(kind === "file" ? [dirname(path!), ...rulePath] : rulePath, scheduler),
+  bundledNames: listBundledNames,
   missingRemedy: "Check the path, or see the bundled patterns with: life list",
 };
 
@@ -24,12 +24,12 @@ export const NODE_SOURCES: Sources = {
 export function findSource(argument: string, base = ""): Source {
   if (argument === "-") return { kind: "stdin", input: "-", stem: "stdin", extension: "" };
   const path = base === "" || isAbsolute(argument) ? argument : join(base, argument);
-  const stats = statOf(path);
+  const stats = tryStat(path);
   const names = splitFileName(basename(argument));
   if (stats ? !stats.isDirectory() : isLink(path))
     return { kind: "file", input: path, path, ...names };
 
-  const bundled = bundledPath(argument);
+  const bundled = findBundledFile(argument);
   if (bundled)
     return { kind: "bundled", input: argument, path: bundled, ...splitFileName(basename(bundled)) };
   return (
@@ -42,11 +42,11 @@ export function findSource(argument: string, base = ""): Source {
   );
 }
 
-async function readSource(source: Source, pacer: Pacer): Promise<Uint8Array> {
+async function readSource(source: Source, scheduler: Scheduler): Promise<Uint8Array> {
   const { path, input } = source;
-  const stats = path === undefined ? undefined : statOf(path);
+  const stats = path === undefined ? undefined : tryStat(path);
   if (stats?.isFile()) {
-    if (stats.size <= LIMITS.inputBytes) pacer.weigh(stats.size * WEIGHT_PER_BYTE);
+    if (stats.size <= LIMITS.inputBytes) scheduler.expectCost(stats.size * READ_COST_PER_BYTE);
     return readInput(path!, input);
   }
   // A pipe can be read only once, and heavy work starts again on a worker. So its bytes are kept.

@@ -2,15 +2,15 @@
 import { appendFileSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve, sep } from "node:path";
-import type { Pacer } from "../core/pacer.js";
+import type { Scheduler } from "../core/scheduler.js";
 import type { Amend, System } from "../core/system.js";
-import { ioFailure } from "./failure.js";
-import { discard, noteUnfinished } from "./leftovers.js";
-import { OpenFile } from "./open-file.js";
-import { statOf } from "./stat.js";
+import { cleanUp, registerCleanup } from "./files/cleanup.js";
+import { OpenFile } from "./files/open-file.js";
+import { tryStat } from "./files/paths.js";
+import { explainIoError } from "./files/system-errors.js";
 
-export const spool: System["spool"] = (chunks, amend, { pacer, onSpooled }) =>
-  throughTemporaryFile(amend, pacer, async (path) => {
+export const spool: System["spool"] = (chunks, amend, { scheduler, onSpooled }) =>
+  throughTemporaryFile(amend, scheduler, async (path) => {
     let bytes = 0;
     for await (const chunk of chunks) {
       appendFileSync(path, chunk);
@@ -23,37 +23,37 @@ export const spoolFromFfmpeg: System["runFfmpeg"] = (
   options,
   chunks,
   amend,
-  { pacer, onSpooled },
+  { scheduler, onSpooled },
 ) =>
-  throughTemporaryFile(amend, pacer, async (path) => {
+  throughTemporaryFile(amend, scheduler, async (path) => {
     const { runFfmpeg } = await import("./ffmpeg.js");
     await runFfmpeg([...options, path], chunks, async () => {
-      onSpooled(statOf(path)?.size ?? 0);
-      await pacer.rest();
+      onSpooled(tryStat(path)?.size ?? 0);
+      await scheduler.yield();
     });
   });
 
 /** The file has a folder to itself: once that is removed, nothing can make the file again. */
 async function* throughTemporaryFile(
   amend: Amend,
-  pacer: Pacer,
+  scheduler: Scheduler,
   make: (path: string) => Promise<void>,
 ): AsyncGenerator<Uint8Array> {
   let folder: string | undefined;
   let draft: OpenFile | undefined;
   try {
     folder = mkdtempSync(resolve(tmpdir(), "life-")) + sep;
-    noteUnfinished(folder);
+    registerCleanup(folder);
     const path = join(folder, "draft");
     appendFileSync(path, "");
     await make(path);
     draft = new OpenFile(path, "r+");
     amend(draft);
-    yield* draft.chunks(pacer);
+    yield* draft.chunks(scheduler);
   } catch (error) {
-    throw ioFailure(error, "write in this temporary folder, which TMPDIR sets", tmpdir());
+    throw explainIoError(error, "write in this temporary folder, which TMPDIR sets", tmpdir());
   } finally {
     draft?.close();
-    if (folder) discard(folder);
+    if (folder) cleanUp(folder);
   }
 }

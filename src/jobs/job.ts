@@ -1,25 +1,25 @@
 import { dirname } from "node:path";
 import { isSavedFormat } from "../app/advice/reopening.js";
-import { chosenOutputOf } from "../app/chosen.js";
-import { lineupOf, rulesOf, type Showing, sourcesOf } from "../app/comparison.js";
+import { givenRulesOf, loadPanels, type OutputRequest, sourcesOf } from "../app/comparison.js";
 import type { Context } from "../app/context.js";
 import type { Options } from "../app/options/options.js";
 import type { Output } from "../app/pipeline.js";
-import { placeOf } from "../app/source.js";
-import { explain, LifeError, located } from "../core/errors.js";
-import { shellWord } from "../core/text.js";
+import { errorPlaceOf } from "../app/source.js";
+import { buildOutputWithAuto } from "../app/with-auto.js";
+import { formatError, LifeError, withPlace } from "../core/errors.js";
+import { shellQuotedIfNeeded } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
-import { isFoundByName, rulePathIn } from "../formats/find-rule.js";
-import { Inputs, pathsTouchedBy } from "../io/overwrite.js";
-import { ruleShelfOf } from "../io/rule-files.js";
-import { save, type SaveOptions } from "../io/save.js";
-import { statOf } from "../io/stat.js";
+import { isFoundByName, parseRulePath } from "../formats/find-rule.js";
+import { tryStat } from "../io/files/paths.js";
+import { createRuleFinder } from "../io/read/rule-files.js";
+import { listAffectedPaths, ProtectedInputs } from "../io/write/destination.js";
+import { save, type SaveOptions } from "../io/write/save.js";
 import type { Rule } from "../rules/rule.js";
 import { isTableRule } from "../rules/table.js";
 import type { Target } from "./target.js";
 
 /** One output to make and save. */
-export interface Job extends Showing {
+export interface Job extends OutputRequest {
   target: Target;
   /** As in `Context`. */
   threads?: number;
@@ -60,16 +60,16 @@ export async function runJob(
   };
   const context = { ...outer, warn, threads: job.threads };
   try {
-    const inputs = new Inputs();
+    const inputs = new ProtectedInputs();
     // Standard input may be a file that the shell opened.
     for (const { kind, path } of sourcesOf(job)) inputs.add(kind === "stdin" ? 0 : path);
-    for (const rule of rulesOf(job)) inputs.add(rulePathIn(rule));
-    inputs.protectFrom(pathsTouchedBy(target));
-    const lineup = await lineupOf(job, context);
+    for (const rule of givenRulesOf(job)) inputs.add(parseRulePath(rule));
+    inputs.checkNotOverwritten(listAffectedPaths(target));
+    const lineup = await loadPanels(job, context);
     const unfound =
-      isSavedFormat(target.format) && ruleFileWarning(lineup[0]!.pattern.rule, target.path);
+      isSavedFormat(target.format) && findRuleFileWarning(lineup[0]!.pattern.rule, target.path);
     if (unfound) warn(unfound);
-    const { output, report } = await chosenOutputOf(lineup, target.format, settings, context);
+    const { output, report } = await buildOutputWithAuto(lineup, target.format, settings, context);
     const { status, bytes } = await saved(output, job, context);
     const { frames, size } = output;
     const pixels = { width: size?.width ?? null, height: size?.height ?? null };
@@ -78,39 +78,39 @@ export async function runJob(
       summary: { ...names, status, frames, ...pixels, bytes, warnings, error: null, ...report },
     };
   } catch (thrown) {
-    const error = located(thrown, placeOf(source));
+    const error = withPlace(thrown, errorPlaceOf(source));
     if (!(error instanceof LifeError)) throw error;
     return { summary: failedSummary(job, error, warnings), error };
   }
 }
 
 /** For a pattern that is saved at `path` and gives only the name of its rule's file. */
-function ruleFileWarning(rule: Rule, path: string): string | undefined {
+function findRuleFileWarning(rule: Rule, path: string): string | undefined {
   if (!isTableRule(rule) || rule.path === undefined) return undefined;
-  if (isFoundByName(rule.name, rule.path, ruleShelfOf([dirname(path)]))) return undefined;
-  return `the name ${rule.name} will not lead from the saved pattern to its rule file; to go on from it, give --rule ${shellWord(rule.path)}`;
+  if (isFoundByName(rule.name, rule.path, createRuleFinder([dirname(path)]))) return undefined;
+  return `the name ${rule.name} will not lead from the saved pattern to its rule file; to go on from it, give --rule ${shellQuotedIfNeeded(rule.path)}`;
 }
 
-async function saved(output: Output, { target, settings }: Job, { system, pacer }: Context) {
-  const { isText = false, mostBytes, samePicture, sameFilm } = OUTPUTS[target.format];
+async function saved(output: Output, { target, settings }: Job, { system, scheduler }: Context) {
+  const { isText = false, byteLimit, samePicture, sameFilm } = OUTPUTS[target.format];
   const { check = false, maxBytes } = settings;
-  const { chunks, isHeldBy } = output;
-  const oldBytes = statOf(target.path)?.size ?? 0;
+  const { chunks, matchesOldFile: isHeldBy } = output;
+  const oldBytes = tryStat(target.path)?.size ?? 0;
   // An old film that plays the same is kept, unless it is heavier than is now allowed.
   const mayKeep = oldBytes <= (maxBytes ?? Infinity);
   const options: SaveOptions = {
     check,
     isText,
     frames: output.frames,
-    holdsBack: (maxBytes ?? mostBytes) !== undefined,
+    holdsBack: (maxBytes ?? byteLimit) !== undefined,
     samePicture: samePicture && ((old, fresh) => samePicture(old, fresh, system)),
     sameFilm: mayKeep && sameFilm ? (old, fresh) => sameFilm(old, fresh, system) : undefined,
     isHeldBy: isHeldBy && (async (old) => mayKeep && isHeldBy(old)),
   };
-  const status = await save(target, chunks, options, pacer);
+  const status = await save(target, chunks, options, scheduler);
   if (status === "unchanged" && (sameFilm ?? isHeldBy)) return { status, bytes: oldBytes };
   // A video is checked without being made.
-  return { status, bytes: status === "stale" && isHeldBy ? null : output.made.bytes };
+  return { status, bytes: status === "stale" && isHeldBy ? null : output.meter.bytes };
 }
 
 export function failedSummary(
@@ -125,7 +125,7 @@ export function failedSummary(
     status: "failed",
     ...unknown,
     warnings,
-    error: explain(error),
+    error: formatError(error),
     ...(settings.auto && { choice: null, options: null }),
   };
 }

@@ -1,24 +1,23 @@
 import { basename, dirname, extname, sep } from "node:path";
 import { LifeError } from "../core/errors.js";
-import { listed, quoted } from "../core/text.js";
+import { formatList, quoted } from "../core/text.js";
 import { EXTENSIONS, OUTPUT_NAMES, type OutputName, OUTPUTS } from "../encode/outputs.js";
-import type { Destination, Numbering } from "../io/destination.js";
-import { isStream } from "../io/same-file.js";
-import { statOf } from "../io/stat.js";
+import { isStream, tryStat } from "../io/files/paths.js";
+import type { Destination, Numbering } from "../io/write/destination.js";
 
 export interface Target extends Destination {
   format: OutputName;
 }
 
 /** How a template becomes a path. */
-export interface Expansion {
+export interface TemplateExpansion {
   /** Fills the slots, such as {name}, in any piece of the template. */
   fill: (piece: string) => string;
   /** Puts a whole relative path below the folder that it starts from. */
   placed?: (path: string) => string;
 }
 
-type Expand = Expansion["fill"];
+type Expand = TemplateExpansion["fill"];
 const asWritten: Expand = (text) => text;
 
 /**
@@ -33,10 +32,10 @@ const NUMBER_SLOT = /^((?:%%|.)*?)%(?:0([1-9]\d?))?d(.*)$/s;
  * What `--out` and `--format` mean together. The path is understood before it is expanded, so
  * that a `%d` or a `.csv` in a pattern's name is only text.
  */
-export function targetOf(
+export function resolveTarget(
   out: string,
   chosen: OutputName | undefined,
-  expansion?: Expansion,
+  expansion?: TemplateExpansion,
 ): Target {
   const { fill = asWritten, placed = asWritten } = expansion ?? {};
   const pathOf: Expand = (template) => placed(fill(template));
@@ -58,7 +57,7 @@ export function targetOf(
   return { format, path };
 }
 
-export function defaultOut(stem: string, format: OutputName = "gif"): string {
+export function defaultOutputPath(stem: string, format: OutputName = "gif"): string {
   return format === "frames" ? `${stem}/` : stem + OUTPUTS[format].extension;
 }
 
@@ -68,10 +67,10 @@ function formatOf(out: string, path: string): OutputName {
   const extension = extname(out).toLowerCase();
   if (extension === ".png" && slotIn(out)) return "frames";
   const format = OUTPUT_NAMES.find((name) => OUTPUTS[name].extension === extension);
-  if (!RESERVED_EXTENSIONS.includes(extension) && statOf(path)?.isDirectory()) return "frames";
+  if (!RESERVED_EXTENSIONS.includes(extension) && tryStat(path)?.isDirectory()) return "frames";
   if (format) return format;
   if (isStream(path)) return "gif";
-  const remedy = `End it in ${listed(EXTENSIONS, "or")}, or in / for PNG frames, or give --format.`;
+  const remedy = `End it in ${formatList(EXTENSIONS, "or")}, or in / for PNG frames, or give --format.`;
   throw usage(`the output ${quoted(path)} names no known format`, remedy);
 }
 

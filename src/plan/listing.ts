@@ -1,15 +1,13 @@
-import { blocksOf } from "../cells/builder.js";
+import { copyToBlocks } from "../cells/builder.js";
 import type { Cells } from "../cells/cells.js";
 import type { Box, Point } from "../core/geometry.js";
-import type { BoundedGrid } from "../rules/bounded-grid.js";
 import type { Rule } from "../rules/rule.js";
-import { gridOf } from "../rules/topology.js";
-import { partOf, type World } from "../world/world.js";
-import type { PlanContext } from "./context.js";
-import type { Run } from "./plan.js";
-import { regionAt } from "./region.js";
-import { Simulation } from "./simulation.js";
-import { generationAt, shotCount, type Span } from "./span.js";
+import { type BoundedGrid, gridOf } from "../rules/topology.js";
+import { cellsWithin, type World } from "../world/world.js";
+import type { PlanContext } from "./model/context.js";
+import { regionAt, type Run } from "./model/plan.js";
+import { frameCount, generationAt, type Span } from "./model/span.js";
+import { Simulation } from "./simulation/simulation.js";
 
 /** A run as cells, for the outputs that are not pictures. */
 export interface Listing {
@@ -35,20 +33,20 @@ export interface Snapshot {
   world: Pick<World, "population" | "bounds" | "tree">;
 }
 
-export function listingOf(run: Run, context: PlanContext): Listing {
+export function createListing(run: Run, context: PlanContext): Listing {
   const { name, rule, ownGrid, cells: start } = run.pattern;
   const grid = gridOf(run.topology);
   const span: Span = { ...run.span, shown: run.span.shown && [...new Set(run.span.shown)] };
 
   async function* snapshots(): AsyncGenerator<Snapshot> {
     const simulation = new Simulation(run, context);
-    for (let shot = 0; shot < shotCount(span); shot++) {
+    for (let shot = 0; shot < frameCount(span); shot++) {
       const generation = generationAt(span, shot);
       const world = await simulation.worldAt(generation);
       const { box: board, origin } = regionAt(run.region, generation);
       let gathered: Cells | undefined = board ? undefined : world.tree;
       const cells = () =>
-        (gathered ??= blocksOf(partOf(world, board), rule.states, board ?? start.anchor));
+        (gathered ??= copyToBlocks(cellsWithin(world, board), rule.states, board ?? start.anchor));
       yield { generation, board, origin, cells, world };
     }
   }
@@ -56,7 +54,7 @@ export function listingOf(run: Run, context: PlanContext): Listing {
     name,
     rule,
     grid: grid?.shape !== "dead-edged" || grid === ownGrid ? grid : undefined,
-    count: shotCount(span),
+    count: frameCount(span),
     snapshots: snapshots(),
   };
 }

@@ -1,22 +1,22 @@
-import { boardOf, hasNoBoard } from "./board.js";
-import { type Camera, viewOfShot } from "./camera.js";
-import { censusOf } from "./census.js";
-import { freeCameraOf } from "./director.js";
-import { viewsOfBoards } from "./hexagon-views.js";
-import { checkKeyframes } from "./keyframes.js";
-import { freed, planLoop } from "./loop.js";
-import type { PlanOptions } from "./options.js";
-import { framesIn, paced } from "./pace.js";
-import { inEach, type Panel } from "./panel.js";
-import type { BoardRun, Plan, Run } from "./plan.js";
-import { checkFrames, checkTicks, lastOf, shotCount, type Span } from "./span.js";
-import { planStretch } from "./stretch.js";
-import { MOST_LOOKS } from "./survey.js";
-import { atOneScale, runsTogether } from "./together.js";
-import { zoomOutLength } from "./zoom-out.js";
+import { chooseBoard, hasNoBoard } from "./board/board.js";
+import { MAX_LOOKS } from "./camera/action-boxes.js";
+import { planFreeCamera } from "./camera/free-camera.js";
+import { viewsOfBoards } from "./camera/hexagon-views.js";
+import { checkKeyframes } from "./camera/keyframes.js";
+import { chooseZoomOutLength } from "./camera/zoom-out.js";
+import { atOneScale, runsTogether } from "./comparison.js";
+import { freed, planLoop } from "./loop/loop.js";
+import { type Camera, viewOfFrame } from "./model/camera.js";
+import type { PlanOptions } from "./model/options.js";
+import { mapPanels, type Panel } from "./model/panel.js";
+import type { BoardRun, Plan, Run } from "./model/plan.js";
+import { checkFrames, checkTicks, frameCount, lastGenerationOf, type Span } from "./model/span.js";
+import { recordPopulationHistory } from "./population-history.js";
+import { fitToDuration, framesIn } from "./time/pace.js";
+import { planRange } from "./time/range.js";
 
 /** Works out each panel's run and its camera. That may take a search, and a first run. */
-export async function plansOf(panels: Panel[], asked: PlanOptions): Promise<Plan[]> {
+export async function planPanels(panels: Panel[], asked: PlanOptions): Promise<Plan[]> {
   const { board } = asked;
   const hasHexagons = panels.some(({ pattern }) => pattern.rule.isHexagonal);
   // Boards and free cameras could not be drawn at one scale.
@@ -30,15 +30,17 @@ export async function plansOf(panels: Panel[], asked: PlanOptions): Promise<Plan
   if (isFree || (hasHexagons && !isBoardAsked(panels, options)))
     cameras = await freeCamerasOf(runs, panels, options);
   else cameras = hasHexagons ? viewsOfBoards(runs) : runs.map(({ boardCamera }) => boardCamera!);
-  return inEach(panels, async ({ context }, at) => {
+  return mapPanels(panels, async ({ context }, at) => {
     const { boardCamera: _, ...run } = runs[at]!;
-    const census = options.takesCensus ? await censusOf(run, options.isStill, context) : undefined;
-    return lastShotIfStill({ ...run, camera: cameras[at]!, census }, options);
+    const census = options.needsPopulationHistory
+      ? await recordPopulationHistory(run, options.isStill, context)
+      : undefined;
+    return lastShotIfStill({ ...run, camera: cameras[at]!, populationHistory: census }, options);
   });
 }
 
 /** The same, for an output with no picture. It spares the first run that a camera may need. */
-export async function runOf(panel: Panel, options: PlanOptions): Promise<Run> {
+export async function planRun(panel: Panel, options: PlanOptions): Promise<Run> {
   return lastShotIfStill((await plannedRuns([panel], options))[0]!, options);
 }
 
@@ -56,14 +58,14 @@ async function freeCamerasOf(
   const { span: whole } = runs[0]!;
   // The view of a still is the last of the film's, which a sample of the film is enough to find.
   const span = options.isStill && !whole.shown ? sampled(whole) : whole;
-  const cameras = await inEach(panels, async ({ context }, at) =>
+  const cameras = await mapPanels(panels, async ({ context }, at) =>
     options.length === "loop"
       ? freed(runs[at]!, span)
-      : freeCameraOf({ ...runs[at]!, span }, options.camera, options.aspects!(), context),
+      : planFreeCamera({ ...runs[at]!, span }, options.camera, options.aspects!(), context),
   );
   return atOneScale(cameras).map((camera) =>
     options.isStill
-      ? { ...camera, views: [viewOfShot(camera, shotCount(span) - 1, 0).box] }
+      ? { ...camera, views: [viewOfFrame(camera, frameCount(span) - 1, 0).box] }
       : camera,
   );
 }
@@ -72,7 +74,9 @@ async function plannedRuns(panels: Panel[], asked: PlanOptions): Promise<BoardRu
   const { camera, pace, isStill } = asked;
   const options = { ...asked };
   if (camera === "zoom-out" && pace && asked.length === undefined) {
-    const lengths = panels.map(({ pattern }) => zoomOutLength(pattern, framesIn(pace, asked)));
+    const lengths = panels.map(({ pattern }) =>
+      chooseZoomOutLength(pattern, framesIn(pace, asked)),
+    );
     options.length = Math.max(...lengths) * asked.every;
   }
   // A still is one frame however many generations lead up to it, and a pace chooses its own.
@@ -82,17 +86,17 @@ async function plannedRuns(panels: Panel[], asked: PlanOptions): Promise<BoardRu
   };
   // A search can take seconds, so what is over a limit already is refused first.
   check(shortestSpan(options));
-  const boards = await inEach(panels, async ({ pattern, context }) => {
+  const boards = await mapPanels(panels, async ({ pattern, context }) => {
     if (pattern.cells.population === 0) context.notify({ kind: "no cells" });
-    return boardOf(pattern, options.board, context);
+    return chooseBoard(pattern, options.board, context);
   });
-  const planner = options.length === "loop" ? planLoop : planStretch;
+  const planner = options.length === "loop" ? planLoop : planRange;
   const runs = await runsTogether(panels, options, ({ pattern, context }, at, agreed) =>
     planner(pattern, boards[at]!, agreed, context, check),
   );
   if (Array.isArray(camera) && options.length !== "loop")
     checkKeyframes(camera, runs[0]!.span, pace?.duration);
-  return pace ? paced(runs, pace, options, panels[0]!.context.pacer) : runs;
+  return pace ? fitToDuration(runs, pace, options, panels[0]!.context.scheduler) : runs;
 }
 
 function shortestSpan({ first, length, every }: PlanOptions): Span {
@@ -104,11 +108,16 @@ function shortestSpan({ first, length, every }: PlanOptions): Span {
 }
 
 function sampled(span: Span): Span {
-  const steps = Math.min(span.length, MOST_LOOKS) - 1;
+  const steps = Math.min(span.length, MAX_LOOKS) - 1;
   const place = (at: number) => span.first + Math.floor(((span.length - 1) / steps) * at);
-  return { ...span, shown: [...Array.from({ length: steps }, (_, at) => place(at)), lastOf(span)] };
+  return {
+    ...span,
+    shown: [...Array.from({ length: steps }, (_, at) => place(at)), lastGenerationOf(span)],
+  };
 }
 
 function lastShotIfStill<Planned extends Run>(run: Planned, { isStill }: PlanOptions): Planned {
-  return isStill ? { ...run, span: { first: lastOf(run.span), length: 1, every: 1 } } : run;
+  return isStill
+    ? { ...run, span: { first: lastGenerationOf(run.span), length: 1, every: 1 } }
+    : run;
 }

@@ -1,18 +1,18 @@
 // The part of a film that shows one run's cells.
 import type { Box } from "../core/geometry.js";
-import type { BoardCamera } from "../plan/camera.js";
-import type { PlanContext } from "../plan/context.js";
-import type { Plan, Shot } from "../plan/plan.js";
+import type { BoardCamera } from "../plan/model/camera.js";
+import type { PlanContext } from "../plan/model/context.js";
+import type { FramePlan, Plan } from "../plan/model/plan.js";
 import type { LensOptions } from "./cells/lens.js";
 import { takeOfPixels, takeOfTiles } from "./cells/takes.js";
-import type { Blends } from "./colours/blends.js";
+import type { BlendTable } from "./colours/blend-table.js";
 import type { CellColours } from "./colours/palette.js";
 import type { Layer } from "./film/film.js";
 import type { Page } from "./page/page.js";
 
 /** Starts the world, and gives what draws each shot in turn. */
 export type Scene = () => (
-  shot: Shot,
+  shot: FramePlan,
 ) => Promise<{ layer: Layer; population: () => number | bigint; hasCells: () => boolean }>;
 
 export function tileScene(
@@ -40,7 +40,7 @@ export function tileScene(
 export function lensScene(
   plan: Plan,
   box: Box,
-  blends: Blends,
+  blends: BlendTable,
   options: LensOptions,
   context: PlanContext,
 ): Scene {

@@ -1,8 +1,14 @@
 // B/S rules in every order, with letters for shapes, a V or H suffix and a Generations count.
 import { bitCount } from "../core/arithmetic.js";
+import { checkStates, invalidRule } from "./errors.js";
 import { lettersOf, neighbourhoodsOf } from "./hensel.js";
-import { checkStates, invalid } from "./invalid.js";
-import { EIGHT_NEIGHBOURS, FOUR_NEIGHBOURS, nearestRule, SELF, SIX_NEIGHBOURS } from "./nearest.js";
+import {
+  EIGHT_NEIGHBOURS,
+  FOUR_NEIGHBOURS,
+  makeNearestRule,
+  SELF,
+  SIX_NEIGHBOURS,
+} from "./nearest.js";
 import type { Rule, RuleFamily } from "./rule.js";
 
 const SIDE = String.raw`((?:\d-?[aceijkmnopqrtwyz]*)*)`;
@@ -49,7 +55,7 @@ function readBirthSurvival(text: string): Rule | undefined {
   const [b, s] = [inOrder(birth), inOrder(survival)];
   const name = (states > 2 ? `${s}/${b}/${states}` : `B${b}/S${s}`) + suffix;
   const isTotalistic = /^\d*$/.test(birth + survival);
-  return nearestRule({ name, states, table, neighbours, isTotalistic });
+  return makeNearestRule({ name, states, table, neighbours, isTotalistic });
 }
 
 function terms(side: string): string[] {
@@ -65,7 +71,10 @@ function markSide(table: Uint8Array, side: string, self: number, neighbours: num
   for (const term of terms(side)) {
     const count = Number(term[0]);
     if (count > most) {
-      throw invalid(`counts ${count} neighbours`, `A cell has ${most}: use digits 0 to ${most}.`);
+      throw invalidRule(
+        `counts ${count} neighbours`,
+        `A cell has ${most}: use digits 0 to ${most}.`,
+      );
     }
     const named = namedShapes(count, term.slice(1), neighbours);
     const excludes = term.length === 1 || term[1] === "-";
@@ -81,7 +90,7 @@ function namedShapes(count: number, letters: string, neighbours: number): Set<nu
   const listed = letters.replace("-", "").split("");
   if (listed.some((letter) => !known.includes(letter))) {
     const remedy = known ? `The letters after ${count} are ${known}.` : `Write ${count} alone.`;
-    throw invalid(`has no shape ${count}${letters}`, remedy);
+    throw invalidRule(`has no shape ${count}${letters}`, remedy);
   }
   return new Set(listed.flatMap((letter) => neighbourhoodsOf(neighbours, count, letter)));
 }

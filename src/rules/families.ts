@@ -1,14 +1,14 @@
 import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
-import { grouped, quoted } from "../core/text.js";
+import { quoted, withCommas } from "../core/text.js";
 import { birthSurvival } from "./birth-survival.js";
-import { type BoundedGrid, gridSuffix, readBoundedGrid } from "./bounded-grid.js";
-import { withoutMarks } from "./history.js";
-import { gridUnder, isRangeRule, largerThanLife } from "./larger-than-life.js";
+import { unrecognisedRule } from "./errors.js";
+import { withoutHistorySuffix } from "./history.js";
+import { adaptGridToRange, isRangeRule, largerThanLife } from "./larger-than-life.js";
 import { map } from "./map.js";
-import { ruleNamed } from "./names.js";
+import { findNamedRule } from "./names.js";
 import type { Rule, RuleFamily } from "./rule.js";
-import { refusal } from "./unsupported.js";
+import { type BoundedGrid, formatGridSuffix, readBoundedGrid } from "./topology.js";
 import { wireWorld } from "./wireworld.js";
 import { wolfram } from "./wolfram.js";
 
@@ -17,24 +17,24 @@ const FAMILIES: RuleFamily[] = [birthSurvival, largerThanLife, map, wolfram, wir
 
 export const DEFAULT_RULE = "B3/S23";
 
-export interface GriddedRule {
+export interface RuleAndGrid {
   rule: Rule;
   grid?: BoundedGrid;
 }
 
-export function parseRule(text: string): GriddedRule {
+export function parseRule(text: string): RuleAndGrid {
   const rule = about(text, () => {
-    const bare = withoutMarks(withoutGrid(text).replace(/\s/g, ""));
-    const read = readRule(ruleNamed(bare) ?? bare.slice(0, LIMITS.ruleLength));
+    const bare = withoutHistorySuffix(withoutGrid(text).replace(/\s/g, ""));
+    const read = readRule(findNamedRule(bare) ?? bare.slice(0, LIMITS.ruleLength));
     if (text.length <= LIMITS.ruleLength) return read;
-    const problem = `is over the limit of ${grouped(LIMITS.ruleLength)} characters`;
+    const problem = `is over the limit of ${withCommas(LIMITS.ruleLength)} characters`;
     throw new LifeError("limit", problem, "Write its counts as spans, such as 4-9.");
   });
-  return { rule, grid: gridOfRule(text, rule) };
+  return { rule, grid: parseGridSuffix(text, rule) };
 }
 
 /** Undefined if the text spells no rule that can be run. */
-export function ruleSpelt(text: string): GriddedRule | undefined {
+export function tryParseRule(text: string): RuleAndGrid | undefined {
   try {
     return parseRule(text);
   } catch (error) {
@@ -48,12 +48,12 @@ export function withoutGrid(text: string): string {
 }
 
 /** The bounded grid in the suffix of one rule's text, as it is under `rule`, which may be another. */
-export function gridOfRule(text: string, rule: Rule): BoundedGrid | undefined {
+export function parseGridSuffix(text: string, rule: Rule): BoundedGrid | undefined {
   const colon = text.indexOf(":");
   const suffix = colon < 0 ? "" : text.slice(colon + 1).replace(/\s/g, "");
   return about(text, () => {
     const grid = suffix === "" ? undefined : readBoundedGrid(suffix.toLowerCase());
-    return grid && isRangeRule(rule) ? gridUnder(rule, grid) : grid;
+    return grid && isRangeRule(rule) ? adaptGridToRange(rule, grid) : grid;
   });
 }
 
@@ -62,7 +62,7 @@ function readRule(text: string): Rule {
     const rule = family.read(text);
     if (rule) return rule;
   }
-  throw refusal(text, FAMILIES);
+  throw unrecognisedRule(text, FAMILIES);
 }
 
 /** Puts the rule's spelling before any error. */
@@ -76,7 +76,7 @@ function about<T>(text: string, read: () => T): T {
 }
 
 export function ruleName(rule: Rule, grid: BoundedGrid | undefined): string {
-  return rule.name + (grid ? gridSuffix(grid) : "");
+  return rule.name + (grid ? formatGridSuffix(grid) : "");
 }
 
 /** For the files that we write. */

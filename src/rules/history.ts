@@ -16,16 +16,16 @@ export const SUPER_DEAD = 8;
 const NAMES = [undefined, "alive", "history", "marked", "marked dead", "start", "wall"];
 
 /** Whether a rule is spelt as one whose cells carry marks. */
-export function namesMarks(ruleText: string): boolean {
+export function hasHistorySuffix(ruleText: string): boolean {
   return MARKED.test(ruleText.split(":")[0]!.trim());
 }
 
 /** The spelling of the two-state rule under the marks. */
-export function withoutMarks(ruleText: string): string {
+export function withoutHistorySuffix(ruleText: string): string {
   return MARKED.test(ruleText) ? mirroredIfHexagonal(ruleText.replace(MARKED, "")) : ruleText;
 }
 
-export function canHaveMarks(rule: Rule): rule is NearestRule {
+export function supportsHistory(rule: Rule): rule is NearestRule {
   return isNearestRule(rule) && rule.states === 2 && !alternates(rule);
 }
 
@@ -37,8 +37,16 @@ const STATES = {
   super: SUPER_DEAD + 1,
 };
 
-export function markedRule(rule: NearestRule, keeps: keyof typeof STATES): TableRule {
-  const { name, table, neighbours, range, isHexagonal, fillsEmptySpace, standIns } = rule;
+export function makeHistoryRule(rule: NearestRule, keeps: keyof typeof STATES): TableRule {
+  const {
+    name,
+    table,
+    neighbours,
+    range,
+    isHexagonal,
+    fillsEmptySpace,
+    emulatingRules: standIns,
+  } = rule;
   const suffix = keeps === "super" ? "Super" : "History";
   return {
     name: (name === "B3/S23" ? "Life" : mirroredIfHexagonal(name)) + suffix,
@@ -49,7 +57,7 @@ export function markedRule(rule: NearestRule, keeps: keyof typeof STATES): Table
     isHexagonal,
     fillsEmptySpace,
     alwaysSpreads: false,
-    standIns: standIns?.map((each) => markedRule(each, keeps)),
+    emulatingRules: standIns?.map((each) => makeHistoryRule(each, keeps)),
     transitions: { kind: "marks", table, keepsHistory: keeps !== "walls" },
     neighbours,
     colours: rule.colours,
@@ -58,7 +66,7 @@ export function markedRule(rule: NearestRule, keeps: keyof typeof STATES): Table
 }
 
 /** LifeSuper's further states count only as alive or dead. */
-export function markOf(state: number): number {
+export function toHistoryState(state: number): number {
   return state <= WALL ? state : state % 2;
 }
 

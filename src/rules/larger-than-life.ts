@@ -1,14 +1,57 @@
-// Larger than Life: rules that count the live cells within a range. Its notations are MCell's, HROT,
-// Kellie Evans' five numbers, and Catagolue's two.
+// The neighbourhoods of Larger than Life, by the letter after N.
 import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
-import { grouped, listed } from "../core/text.js";
-import type { BoundedGrid } from "./bounded-grid.js";
-import { checkStates, invalid } from "./invalid.js";
-import { standInsFor } from "./nearest.js";
-import { forEachNeighbour, NEIGHBOURHOODS } from "./neighbourhoods.js";
+import { formatList, withCommas } from "../core/text.js";
+import { checkStates, invalidRule, unsupportedRule } from "./errors.js";
+import { makeEmulatingTables } from "./nearest.js";
 import type { Rule, RuleFamily } from "./rule.js";
-import { unsupported } from "./unsupported.js";
+import type { BoundedGrid } from "./topology.js";
+
+export interface Neighbourhood {
+  /** Of a cell that is no further than `range` along either axis. */
+  holds(x: number, y: number, range: number): boolean;
+  /** Steps, besides along a row and down a column, that follow its outline or its inner pattern. */
+  directions?: [x: number, y: number][];
+  isHexagonal?: boolean;
+}
+
+const { abs } = Math;
+// prettier-ignore
+const DIAGONALS: Neighbourhood["directions"] = [[1, 1], [-1, 1]];
+// prettier-ignore
+const CHEQUERS: Neighbourhood["directions"] = [[2, 0], [0, 2]];
+const HEXAGONAL: Omit<Neighbourhood, "holds"> = { directions: [[1, 1]], isHexagonal: true };
+
+export const NEIGHBOURHOODS: Record<string, Neighbourhood> = {
+  M: { holds: () => true },
+  N: { holds: (x, y, range) => abs(x) + abs(y) <= range, directions: DIAGONALS },
+  C: { holds: (x, y, range) => x * x + y * y <= range * range + range },
+  2: { holds: (x, y, range) => x * x + y * y <= range * range },
+  B: { holds: (x, y) => (x + y) % 2 !== 0, directions: CHEQUERS },
+  D: { holds: (x, y) => (x + y) % 2 === 0, directions: CHEQUERS },
+  "+": { holds: (x, y) => x === 0 || y === 0 },
+  X: { holds: (x, y) => abs(x) === abs(y), directions: DIAGONALS },
+  "*": { holds: (x, y) => x === 0 || y === 0 || abs(x) === abs(y), directions: DIAGONALS },
+  "#": { holds: (x, y) => abs(x) === 1 || abs(y) === 1 },
+  H: { holds: (x, y, range) => abs(x - y) <= range, ...HEXAGONAL },
+  A: { holds: (x, y) => x === 0 || y === 0 || x === y, ...HEXAGONAL },
+  3: { holds: (x, y) => (x + y < 0 ? x === 0 || y === 0 : x === y), ...HEXAGONAL },
+};
+
+/** Each neighbour's place, from the cell. The cell itself is not one. */
+export function forEachNeighbour(
+  neighbourhood: Neighbourhood,
+  range: number,
+  visit: (x: number, y: number) => void,
+): void {
+  for (let y = -range; y <= range; y++) {
+    for (let x = -range; x <= range; x++)
+      if ((x !== 0 || y !== 0) && neighbourhood.holds(x, y, range)) visit(x, y);
+  }
+}
+
+// Larger than Life: rules that count the live cells within a range. Its notations are MCell's, HROT,
+// Kellie Evans' five numbers, and Catagolue's two.
 
 export interface RangeRule extends Rule {
   /** A key of `NEIGHBOURHOODS`. */
@@ -41,7 +84,7 @@ export const largerThanLife: RuleFamily = {
     const text = inUsualNotation(written.toUpperCase());
     if (!/^R\d+,/.test(text)) return undefined;
     const found = SPELLING.exec(text);
-    if (!found) throw invalid("is not a valid Larger than Life rule", EXAMPLES);
+    if (!found) throw invalidRule("is not a valid Larger than Life rule", EXAMPLES);
     const [, r, c, middle, survival, birth, letter = "M", more] = found;
     checkNeighbourhood(letter, more);
     const [range, states] = [Number(r), Math.max(2, Number(c))];
@@ -75,7 +118,7 @@ function inUsualNotation(text: string): string {
   const digits = Number(r) * (Number(r) + 1);
   if (birth!.length !== digits || survival!.length !== digits) {
     const remedy = `At range ${r}, ${digits} hexadecimal digits follow each of b and s.`;
-    throw invalid("is not a whole Catagolue rule", remedy);
+    throw invalidRule("is not a whole Catagolue rule", remedy);
   }
   return `R${r},C${count},S${spansInBits(survival!, zero !== "")},B${spansInBits(birth!, false)}`;
 }
@@ -100,24 +143,24 @@ function rangeRule(
     isHexagonal: NEIGHBOURHOODS[neighbourhood]!.isHexagonal ?? false,
     fillsEmptySpace,
     alwaysSpreads: false,
-    standIns:
+    emulatingRules:
       fillsEmptySpace && states === 2
-        ? standInsFor(byCount).map((each) => rangeRule({ ...parts, byCount: each }))
+        ? makeEmulatingTables(byCount).map((each) => rangeRule({ ...parts, byCount: each }))
         : undefined,
   };
 }
 
 function checkNeighbourhood(letter: string, more: string | undefined): void {
   const refused = REFUSED[letter];
-  if (refused) throw unsupported(`has a ${refused} neighbourhood`);
+  if (refused) throw unsupportedRule(`has a ${refused} neighbourhood`);
   if (letter in NEIGHBOURHOODS && !more) return;
-  const remedy = `After N comes one of ${listed(Object.keys(NEIGHBOURHOODS), "or")}.`;
-  throw invalid("has an unknown neighbourhood", remedy);
+  const remedy = `After N comes one of ${formatList(Object.keys(NEIGHBOURHOODS), "or")}.`;
+  throw invalidRule("has an unknown neighbourhood", remedy);
 }
 
 function checkRange(range: number): void {
   const remedy = `R is from 1 to ${LIMITS.range}.`;
-  if (range < 1) throw invalid("has a range of 0", remedy);
+  if (range < 1) throw invalidRule("has a range of 0", remedy);
   if (range > LIMITS.range)
     throw new LifeError("limit", `has a range over the limit of ${LIMITS.range}`, remedy);
 }
@@ -127,9 +170,12 @@ function spansOf(list: string, most: number): [from: number, to: number][] {
   const spans = (list.match(/[^,]+/g) ?? []).map((item): [number, number] => {
     const [, first, last = first] = /^(\d+)(?:(?:-|\.\.)(\d+))?$/.exec(item) ?? [];
     const [from, to] = [Number(first), Number(last)];
-    if (!(from <= to)) throw invalid(`has no counts in ${item.slice(0, 30)}`, EXAMPLES);
+    if (!(from <= to)) throw invalidRule(`has no counts in ${item.slice(0, 30)}`, EXAMPLES);
     if (to <= most) return [from, to];
-    throw invalid(`counts ${last!.slice(0, 30)} cells`, `Its neighbourhood has ${grouped(most)}.`);
+    throw invalidRule(
+      `counts ${last!.slice(0, 30)} cells`,
+      `Its neighbourhood has ${withCommas(most)}.`,
+    );
   });
   let next = 0;
   return spans
@@ -138,9 +184,9 @@ function spansOf(list: string, most: number): [from: number, to: number][] {
 }
 
 /** As in Golly, it is a plain torus or has dead edges, and each side is at least twice the range. */
-export function gridUnder({ range }: RangeRule, grid: BoundedGrid): BoundedGrid {
+export function adaptGridToRange({ range }: RangeRule, grid: BoundedGrid): BoundedGrid {
   const { shape, shift, width, height } = grid;
   if ((shape !== "torus" && shape !== "dead-edged") || shift?.x || shift?.y)
-    throw invalid("has a grid that Larger than Life lacks", "Use :P or :T, with no shift.");
+    throw invalidRule("has a grid that Larger than Life lacks", "Use :P or :T, with no shift.");
   return { ...grid, width: Math.max(width, 2 * range), height: Math.max(height, 2 * range) };
 }

@@ -1,7 +1,7 @@
 // MAP rules: the whole table of neighbourhoods, in base64.
 import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
-import { checkStates, invalid } from "./invalid.js";
-import { nearestRule, SELF, tableOf } from "./nearest.js";
+import { checkStates, invalidRule } from "./errors.js";
+import { makeNearestRule, SELF, tabulate } from "./nearest.js";
 import type { RuleFamily } from "./rule.js";
 
 /** The length tells the neighbourhood. Base64 has the slash too, so it also tells where that ends. */
@@ -21,7 +21,7 @@ export const map: RuleFamily = {
     const [, code, count = 2] = SPELLING.exec(text) ?? [];
     if (!code && /^MAP[\w+/]{6}/.test(text)) {
       const remedy = "MAP is followed by 86, 22 or 6 characters. Copy the whole rule again.";
-      throw invalid("is not a whole MAP rule", remedy);
+      throw invalidRule("is not a whole MAP rule", remedy);
     }
     if (!code) return undefined;
     const states = Number(count);
@@ -29,9 +29,9 @@ export const map: RuleFamily = {
     const cells = code.length === 22 && states === 2 ? TWO_STATE_HEXAGONS : CELLS[code.length]!;
     const neighbours = cells.reduce((bits, cell) => bits | (1 << cell), 0) & ~SELF;
     const bytes = decodeTable(code);
-    const table = tableOf((around) => isSet(bytes, entryOf(around, cells)));
+    const table = tabulate((around) => isSet(bytes, entryOf(around, cells)));
     const name = `MAP${code}${states > 2 ? `/${states}` : ""}`;
-    return nearestRule({ name, states, table, neighbours });
+    return makeNearestRule({ name, states, table, neighbours });
   },
 };
 

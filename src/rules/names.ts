@@ -51,7 +51,7 @@ function bare(name: string): string {
     .replace(/[\s'\u2019_-]/g, "");
 }
 
-export function ruleNamed(name: string): string | undefined {
+export function findNamedRule(name: string): string | undefined {
   const wanted = bare(name);
   return Object.entries(NAMED_RULES).find(([known]) => bare(known) === wanted)?.[1];
 }

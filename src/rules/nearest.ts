@@ -27,7 +27,7 @@ type Parts = Pick<NearestRule, "name" | "states" | "table" | "neighbours"> & {
   isTotalistic?: boolean;
 };
 
-export function nearestRule(parts: Parts): NearestRule {
+export function makeNearestRule(parts: Parts): NearestRule {
   const { name, states, table, neighbours, isTotalistic } = parts;
   const fillsEmptySpace = table[0] === 1;
   const hasCounts = isTotalistic && neighbours !== FOUR_NEIGHBOURS;
@@ -41,9 +41,9 @@ export function nearestRule(parts: Parts): NearestRule {
     fillsEmptySpace,
     alwaysSpreads: !fillsEmptySpace && CORNERS.every((corner) => table[corner] === 1),
     counts: hasCounts ? countsOf(parts) : undefined,
-    standIns:
+    emulatingRules:
       fillsEmptySpace && states === 2
-        ? standInsFor(table).map((each) => nearestRule({ ...parts, table: each }))
+        ? makeEmulatingTables(table).map((each) => makeNearestRule({ ...parts, table: each }))
         : undefined,
   };
 }
@@ -52,7 +52,7 @@ export function isNearestRule(rule: Rule): rule is NearestRule {
   return "table" in rule;
 }
 
-export function tableOf(isAliveNext: (around: number) => boolean): Uint8Array {
+export function tabulate(isAliveNext: (around: number) => boolean): Uint8Array {
   return new Uint8Array(ALL + 1).map((_, around) => Number(isAliveNext(around)));
 }
 
@@ -60,7 +60,7 @@ export function tableOf(isAliveNext: (around: number) => boolean): Uint8Array {
  * The stand-ins for a table with B0, whose last entry has everything alive and whose reverse swaps
  * alive and dead. A full background either lasts, or dies and is born again.
  */
-export function standInsFor(table: Uint8Array): Uint8Array[] {
+export function makeEmulatingTables(table: Uint8Array): Uint8Array[] {
   const negative = table.map((alive) => 1 - alive);
   return table.at(-1) === 1 ? [negative.reverse()] : [negative, table.toReversed()];
 }

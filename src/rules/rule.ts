@@ -18,7 +18,7 @@ export interface Rule {
    * Under B0, the one or two rules that Golly runs in turn in its place. They give the negative of each
    * generation whose background is alive, so empty space stays empty.
    */
-  standIns?: this[];
+  emulatingRules?: this[];
   /** Whether Golly's count of generations is odd at the start. It decides which stand-in is first. */
   startsOdd?: boolean;
   /** By state, as #rrggbb. Any may be missing. */
@@ -31,7 +31,7 @@ export interface Rule {
   walls?: number[];
 }
 
-export const MOST_STATES = 256;
+export const MAX_STATES = 256;
 
 export interface RuleFamily {
   /** For the error that lists what can be run, as in "Generations (345/2/4)". */
@@ -41,16 +41,16 @@ export interface RuleFamily {
 }
 
 /** Whether even and odd generations follow different stand-ins. */
-export function alternates({ standIns = [] }: Rule): boolean {
+export function alternates({ emulatingRules: standIns = [] }: Rule): boolean {
   return standIns.length > 1;
 }
 
 /** Whether it has B0 and no stand-ins, and so cannot run on the plane. */
-export function needsEdges({ fillsEmptySpace, standIns }: Rule): boolean {
+export function needsEdges({ fillsEmptySpace, emulatingRules: standIns }: Rule): boolean {
   return fillsEmptySpace && !standIns;
 }
 
 /** Whether a file of this generation must say that it is odd, or would go on under the wrong stand-in. */
-export function isOddAt(rule: Rule, generation: number): boolean {
+export function mustSaveAsOdd(rule: Rule, generation: number): boolean {
   return alternates(rule) && generation % 2 !== Number(rule.startsOdd ?? false);
 }

@@ -2,7 +2,7 @@
 import type { Rule } from "./rule.js";
 
 export interface TableRule extends Rule {
-  transitions: TransitionList | TransitionTree | Marking;
+  transitions: TransitionList | TransitionTree | HistoryTransitions;
   /** The bits of the 3x3 square that count, as for a `NearestRule`. */
   neighbours: number;
   /** The text of its rule file, if a saved pattern must hold it, since its name would not find it. */
@@ -34,7 +34,7 @@ export interface TransitionTree {
 }
 
 /** LifeHistory's states around a two-state rule. */
-export interface Marking {
+export interface HistoryTransitions {
   kind: "marks";
   table: Uint8Array;
   /** Without it, a cell that dies becomes 0. */
@@ -48,15 +48,15 @@ export function isTableRule(rule: Rule): rule is TableRule {
   return "transitions" in rule;
 }
 
-export function hasMarks(rule: Rule): boolean {
+export function isHistoryRule(rule: Rule): boolean {
   return isTableRule(rule) && rule.transitions.kind === "marks";
 }
 
 /**
- * For `Pacer.weigh`: the most that it can cost to step this many cells. A list of transitions is
+ * For `Scheduler.weigh`: the most that it can cost to step this many cells. A list of transitions is
  * indexed for each state that is met, and is then searched in each order for each new neighbourhood.
  */
-export function weightOfStep(rule: Rule, cells: number): number {
+export function estimateStepCost(rule: Rule, cells: number): number {
   if (!isTableRule(rule) || rule.transitions.kind !== "list") return cells;
   const { inputs, outputs, symmetries } = rule.transitions;
   // Under `permute`, few states make few different counts, and each is looked up once.

@@ -1,6 +1,6 @@
 // Wolfram's one-dimensional rules. As in Golly, each row is born below the last, and nothing dies.
-import { invalid } from "./invalid.js";
-import { EIGHT_NEIGHBOURS, nearestRule, SELF, tableOf } from "./nearest.js";
+import { invalidRule } from "./errors.js";
+import { EIGHT_NEIGHBOURS, makeNearestRule, SELF, tabulate } from "./nearest.js";
 import type { RuleFamily } from "./rule.js";
 
 export const wolfram: RuleFamily = {
@@ -10,12 +10,12 @@ export const wolfram: RuleFamily = {
     const number = Number(text.slice(1));
     if (number > 254 || number % 2 === 1) {
       const remedy = "Use an even number from 0 to 254. An odd one would fill the whole plane.";
-      throw invalid("is not a Wolfram rule that can be run", remedy);
+      throw invalidRule("is not a Wolfram rule that can be run", remedy);
     }
-    const table = tableOf((around) => {
+    const table = tabulate((around) => {
       const above = ((around & 1) << 2) | (around & 2) | ((around >> 2) & 1);
       return (around & SELF) !== 0 || ((number >> above) & 1) === 1;
     });
-    return nearestRule({ name: `W${number}`, states: 2, table, neighbours: EIGHT_NEIGHBOURS });
+    return makeNearestRule({ name: `W${number}`, states: 2, table, neighbours: EIGHT_NEIGHBOURS });
   },
 };

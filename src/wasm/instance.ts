@@ -20,7 +20,7 @@ export interface Global {
 
 const PAGE = 1 << 16;
 /** The kernels' addresses are signed. */
-const MOST_PAGES = 2 ** 31 / PAGE;
+const MAX_PAGES = 2 ** 31 / PAGE;
 /** A vector may be read, or written back as it was, beyond the last value that is wanted. */
 const SLACK = 128;
 /**
@@ -39,7 +39,7 @@ export function memoryOf(bytes: number): Memory {
 function allocated(bytes: number, mayGrow: boolean): Memory {
   const initial = Math.ceil((bytes + SLACK) / PAGE);
   try {
-    return new WebAssembly.Memory({ initial, maximum: mayGrow ? MOST_PAGES : initial });
+    return new WebAssembly.Memory({ initial, maximum: mayGrow ? MAX_PAGES : initial });
   } catch {
     throw outOfMemory();
   }

@@ -9,17 +9,18 @@ export interface Universe {
 }
 
 /** The rules that take turns, from generation 0. There are two only for some rules with B0. */
-export function turnsOf<Kind extends Rule>(rule: Kind, topology: Topology): Kind[] {
-  if (!rule.standIns || (topology.kind === "bounded" && topology.isLiteral)) return [rule];
-  return rule.startsOdd ? rule.standIns.toReversed() : rule.standIns;
+export function effectiveRulesOf<Kind extends Rule>(rule: Kind, topology: Topology): Kind[] {
+  if (!rule.emulatingRules || (topology.kind === "bounded" && topology.skipsB0Emulation))
+    return [rule];
+  return rule.startsOdd ? rule.emulatingRules.toReversed() : rule.emulatingRules;
 }
 
 export function fillsEmptySpace({ rule, topology }: Universe): boolean {
-  return turnsOf(rule, topology)[0]!.fillsEmptySpace;
+  return effectiveRulesOf(rule, topology)[0]!.fillsEmptySpace;
 }
 
 /** The axes along which cells have the same future wherever they are. */
-export function freeAxesOf({ rule, topology }: Universe): { x: boolean; y: boolean } {
+export function shiftableAxesOf({ rule, topology }: Universe): { x: boolean; y: boolean } {
   return rule.walls ? { x: false, y: false } : openAxes(topology);
 }
 
@@ -27,7 +28,7 @@ export function freeAxesOf({ rule, topology }: Universe): { x: boolean; y: boole
  * Whether it is the plane, is the same at every place and time, and lets nothing move faster than a cell
  * a generation. HashLife needs that, and so do the proofs that go by parts of a pattern.
  */
-export function isEvenPlane({ rule, topology }: Universe): boolean {
-  const isEven = !rule.walls && turnsOf(rule, topology).length === 1;
+export function isUniformPlane({ rule, topology }: Universe): boolean {
+  const isEven = !rule.walls && effectiveRulesOf(rule, topology).length === 1;
   return topology.kind === "plane" && isEven && !isRangeRule(rule);
 }

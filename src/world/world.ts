@@ -1,6 +1,6 @@
 import { CellList } from "../cells/cell-list.js";
-import type { BlockVisitor, CellVisitor, Listable, LiveCells } from "../cells/cells.js";
-import type { Tally } from "../cells/tally.js";
+import type { BlockVisitor, CellSource, CellVisitor, LiveCells } from "../cells/cells.js";
+import type { DensityGrid } from "../cells/density-grid.js";
 import type { TreeCells } from "../cells/tree-cells.js";
 import type { Box } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
@@ -27,7 +27,7 @@ export interface World extends LiveCells {
   /** Overwrites `states`, which has the size of `box`, with the states of the cells in it. */
   paint(box: Box, states: Raster): void;
   /** Adds the live cells to the counts. */
-  tally(into: Tally): void;
+  countInto(into: DensityGrid): void;
 
   /** Of a world that may have more cells than can be listed. */
   readonly tree?: TreeCells;
@@ -47,7 +47,7 @@ export type Engine = (
   inAnyOrder?: boolean,
 ) => World | undefined;
 
-export type Start = (...given: Parameters<Engine>) => World;
+export type WorldStarter = (...given: Parameters<Engine>) => World;
 
 /** `World.paint`, for a world that has no faster way. */
 export function paintByCell(world: World, box: Box, { bytes }: Raster): void {
@@ -56,26 +56,26 @@ export function paintByCell(world: World, box: Box, { bytes }: Raster): void {
 }
 
 /** Likewise `World.tally`. */
-export function tallyByCell(world: World, into: Tally): void {
+export function countByCell(world: World, into: DensityGrid): void {
   const { box } = into;
   world.forEach((x, y) => into.add(x - box.x, y - box.y, 1), box);
 }
 
 /** With no box, it is the whole world. */
-export function partOf(world: World, box: Box | undefined): Listable {
+export function cellsWithin(world: World, box: Box | undefined): CellSource {
   return {
     forEach: (visit) => world.forEach(visit, box),
     forEachBlock: (visit) => world.forEachBlock?.(visit, box) ?? false,
   };
 }
 
-export function listOf(world: World, within?: Box): CellList {
+export function listCells(world: World, within?: Box): CellList {
   const list = new CellList(world.population());
   world.forEach((x, y, state) => list.add(x, y, state), within);
   return list;
 }
 
 /** As `World.population`, but never rounded. */
-export function exactPopulationIn(world: Pick<World, "tree" | "population">): bigint {
+export function countExactPopulation(world: Pick<World, "tree" | "population">): bigint {
   return world.tree?.exactPopulation() ?? BigInt(world.population());
 }

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyse, parsePattern, render } from "../../dist/lib/index.js";
-import { speedOf } from "../../src/analysis/verdict.ts";
-import { bundledPatterns } from "../../src/io/package-files.ts";
+import { formatSpeed } from "../../src/analysis/verdict.ts";
+import { readBundledPatterns } from "../../src/io/package-files.ts";
 import { soup } from "../support/arbitraries.js";
 import { workspace } from "../support/command.js";
 import { allTicks } from "../support/library.js";
@@ -40,7 +40,7 @@ test("the text names the speed and draws the population", () => {
   expect(workspace().ok("info xq4_153").text).toMatch(
     /spaceship, period 4\nspeed +c\/4 diagonal.*\npopulation +[▁-█]{5}/,
   );
-  expect([speedOf([0, 2], 5), speedOf([2, -1], 6), speedOf([3, 0], 3)]).toEqual([
+  expect([formatSpeed([0, 2], 5), formatSpeed([2, -1], 6), formatSpeed([3, 0], 3)]).toEqual([
     "2c/5 orthogonal",
     "(2,1)c/6 oblique",
     "c orthogonal",
@@ -183,11 +183,11 @@ test("on the plane a soup settles when every cell first repeats or flies on", as
   await fc.assert(property, { numRuns: 40 });
 });
 
-test.each(bundledPatterns().filter(({ id }) => id !== "replicator"))(
+test.each(readBundledPatterns().filter(({ id }) => id !== "replicator"))(
   "$id is what its description says",
   async ({ id, description }) => {
     const { kind, period, displacement, settlesAt } = await analyse(id);
-    const speed = `period ${period}, ${displacement && speedOf(displacement, period)}.`;
+    const speed = `period ${period}, ${displacement && formatSpeed(displacement, period)}.`;
     const claims = {
       "still life": ["still life"],
       oscillator: ["oscillator", `period ${period}.`],

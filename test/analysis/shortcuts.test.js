@@ -1,9 +1,9 @@
 // Each shortcut of the searches and of fitting, beside the long way.
 import { expect, test } from "vitest";
-import { ActionWatch } from "../../src/analysis/action.ts";
-import { Effort } from "../../src/analysis/effort.ts";
-import { ShipSpotter } from "../../src/analysis/ship.ts";
-import { splitOffShips } from "../../src/analysis/split.ts";
+import { ActionTracker } from "../../src/analysis/action.ts";
+import { WorkBudget } from "../../src/analysis/common/work-budget.ts";
+import { ShipDetector } from "../../src/analysis/ships/ship.ts";
+import { splitOffShips } from "../../src/analysis/ships/split.ts";
 import { union } from "../../src/core/geometry.ts";
 import { soup } from "../support/arbitraries.js";
 import { workspace } from "../support/command.js";
@@ -13,12 +13,12 @@ import { onPlane, worldOf } from "../support/worlds.js";
 test.each([1, 2, 3])("the outskirts of soup %i give the action that all its cells give", (seed) => {
   const universe = onPlane("Life");
   const world = worldOf(soup(seed, { width: 120, height: 120 }), universe);
-  const effort = new Effort(universe, newContext().pacer);
-  const [watch, spotter] = [new ActionWatch(world, effort), new ShipSpotter(effort)];
+  const effort = new WorkBudget(universe, newContext().scheduler);
+  const [watch, spotter] = [new ActionTracker(world, effort), new ShipDetector(effort)];
   let action = world.bounds();
   while (world.generation < 800) {
     world.advance(world.generation + 1);
-    watch.look(world, world.bounds());
+    watch.sample(world, world.bounds());
     if (world.generation % 4 === 0)
       action = union(action, splitOffShips(world, spotter).core.bounds());
   }

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { analyse, loadPattern, parsePattern } from "../../dist/lib/index.js";
-import { fateOf } from "../../src/analysis/fate.ts";
-import { cellsAt, lapsToPart } from "../../src/analysis/forecast.ts";
+import { findFate } from "../../src/analysis/fate.ts";
+import { periodsUntilSeparated, predictCells } from "../../src/analysis/puffers/forecast.ts";
 import { PLANE } from "../../src/rules/topology.ts";
 import { workspace } from "../support/command.js";
 import { newContext, readPattern } from "../support/context.js";
@@ -73,19 +73,24 @@ test.each([
   "the forecast for %s %j is the oracle's, past where it was checked",
   async (name, options, rule, oracleRule, isRake) => {
     const start = await startOf(await loadPattern(name, { ...options, density: 0.45 }));
-    const pacer = newContext().pacer;
+    const scheduler = newContext().scheduler;
     const pattern = await readPattern(toCsv(start), { name, rule });
-    const fate = await fateOf({ rule: pattern.rule, topology: PLANE }, pattern.cells, 4000, pacer);
-    expect(fate).toMatchObject({ kind: "travels", train: { isRake } });
+    const fate = await findFate(
+      { rule: pattern.rule, topology: PLANE },
+      pattern.cells,
+      4000,
+      scheduler,
+    );
+    expect(fate).toMatchObject({ kind: "travels", puffer: { isRake } });
 
-    const { forecast } = fate.train;
-    const laps = lapsToPart(forecast) + 12;
+    const { forecast } = fate.puffer;
+    const laps = periodsUntilSeparated(forecast) + 12;
     const expected = after(
-      forecast.generation + laps * forecast.lap,
+      forecast.generation + laps * forecast.period,
       cellsOf(pattern.cells),
       oracleRule,
     );
-    expect(listed(cellsOf(cellsAt(forecast, laps)))).toEqual(listed(expected));
+    expect(listed(cellsOf(predictCells(forecast, laps)))).toEqual(listed(expected));
   },
 );
 

@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { Pool } from "../../src/jobs/threads/pool.ts";
+import { JobPool } from "../../src/jobs/threads/pool.ts";
 import { workspace } from "../support/command.js";
 
 const FILES = {
@@ -103,7 +103,7 @@ test("a worker that dies fails only its job, and its temporary file goes", async
     settings: {},
     target: { path: space.path(`${input}.tmp`) },
   }));
-  const pool = new Pool(1, space.path("worker.cjs"));
+  const pool = new JobPool(1, space.path("worker.cjs"));
   const outcomes = [];
   for await (const [, { status, error }] of pool.run(jobs))
     outcomes.push(error?.split("\n")[0] ?? status);

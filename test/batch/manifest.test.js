@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
-import { manifestSchema } from "../../src/jobs/batch/schema.ts";
+import { buildManifestSchema } from "../../src/jobs/batch/manifest-schema.ts";
 import { fixture, inProject, workspace } from "../support/command.js";
 
-const isValid = new Ajv({ allowUnionTypes: true }).compile(manifestSchema());
+const isValid = new Ajv({ allowUnionTypes: true }).compile(buildManifestSchema());
 
 test("paths start from the manifest, and later settings override earlier ones", () => {
   const manifest = {
@@ -75,7 +75,7 @@ test.each([
 });
 
 test("the packaged schema is current and accepts the docs' own manifest", async () => {
-  await expect(`${JSON.stringify(manifestSchema(), null, 2)}\n`).toMatchFileSnapshot(
+  await expect(`${JSON.stringify(buildManifestSchema(), null, 2)}\n`).toMatchFileSnapshot(
     "../../docs/manifest.schema.json",
   );
   expect(isValid(JSON.parse(readFileSync(inProject("docs/images.json"))))).toBe(true);

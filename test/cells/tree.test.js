@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { treeOf } from "../../src/cells/tree-build.ts";
-import { turned } from "../../src/cells/turn.ts";
+import { orientPattern } from "../../src/cells/orient.ts";
+import { buildTree } from "../../src/cells/tree-build.ts";
 import { soup } from "../support/arbitraries.js";
 import { boxOf, listed, pointOf, shifted } from "../support/oracle.js";
 import { cellsOf, stored } from "../support/worlds.js";
@@ -23,7 +23,13 @@ const bothWays = fc
     const cells = new Map([...part, ...shifted(part, gap, 2 * gap)]);
     const blocks = stored(cells, states);
     const whole = { width: size.width + gap, height: size.height + 2 * gap };
-    return { cells, blocks, tree: treeOf(blocks, states, anchor), rule: { states }, size: whole };
+    return {
+      cells,
+      blocks,
+      tree: buildTree(blocks, states, anchor),
+      rule: { states },
+      size: whole,
+    };
   });
 
 test("a tree gives back its cells, their box and their rows", () => {
@@ -51,7 +57,7 @@ test("a tree turns as a list of cells does", () => {
   });
   const property = fc.property(bothWays, turn, ({ blocks, tree, rule, size }, how) => {
     const [ofTree, ofList] = [tree, blocks].map((cells) =>
-      listed(cellsOf(turned({ cells, rule, size }, how).cells)).join(),
+      listed(cellsOf(orientPattern({ cells, rule, size }, how).cells)).join(),
     );
     expect(ofTree).toBe(ofList);
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { asFlag } from "../../src/app/options/settings.ts";
+import { flagName } from "../../src/app/options/settings.ts";
 import { OPTION_KEYS } from "../../src/app/options/table.ts";
 import { OUTPUT_NAMES } from "../../src/encode/outputs.ts";
 import { THEME_NAMES } from "../../src/render/colours/themes.ts";
@@ -27,7 +27,7 @@ describe.each(Object.keys(DRIVERS))("%s", (shell) => {
       return [...new Set(text.match(/.+/g))].sort();
     };
     expect(offers("life ")).toEqual(expect.arrayContaining(["run", "batch", "completions"]));
-    expect(offers("life run --")).toEqual(expect.arrayContaining(OPTION_KEYS.map(asFlag)));
+    expect(offers("life run --")).toEqual(expect.arrayContaining(OPTION_KEYS.map(flagName)));
     expect(offers("life run a --theme ")).toEqual(THEME_NAMES.toSorted());
     expect(offers("life batch --format ")).toEqual(OUTPUT_NAMES.toSorted());
     expect(offers("life run --edges=wr")).toEqual(["wrap"]);

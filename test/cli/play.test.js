@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { analyse } from "../../dist/lib/index.js";
-import { colourDepth, halfBlockLines } from "../../src/cli/play/half-blocks.ts";
-import { Mixer } from "../../src/render/colours/palette.ts";
+import { detectColourDepth, drawHalfBlocks } from "../../src/cli/play/half-blocks.ts";
+import { PaletteBuilder } from "../../src/render/colours/palette.ts";
 import { hasTerminal, inTerminal, LIFE } from "../support/terminal.js";
 
-const { palette } = new Mixer({});
+const { palette } = new PaletteBuilder({});
 const tilesOf = (...rows) => ({
   width: rows[0].length,
   height: rows.length,
@@ -14,21 +14,21 @@ const tilesOf = (...rows) => ({
 test("two rows of cells share a line, and NO_COLOR leaves plain blocks", () => {
   const glider = tilesOf(".O.", "..O", "OOO", "...");
   expect(
-    halfBlockLines(glider, { width: 3, height: 2 }, palette, colourDepth({ NO_COLOR: "1" })),
+    drawHalfBlocks(glider, { width: 3, height: 2 }, palette, detectColourDepth({ NO_COLOR: "1" })),
   ).toEqual([" ▀▄", "▀▀▀"]);
-  expect(halfBlockLines(glider, { width: 3, height: 2 }, palette, 24)[1]).toBe(
+  expect(drawHalfBlocks(glider, { width: 3, height: 2 }, palette, 24)[1]).toBe(
     "\x1b[0;38;2;34;139;34;48;2;255;255;255m▀▀▀",
   );
-  expect(halfBlockLines(glider, { width: 3, height: 2 }, palette, 8)[1]).toBe(
+  expect(drawHalfBlocks(glider, { width: 3, height: 2 }, palette, 8)[1]).toBe(
     "\x1b[0;38;5;28;48;5;231m▀▀▀",
   );
 });
 
 test("a board is shrunk or enlarged to the window, and no live cell is lost", () => {
   expect(
-    halfBlockLines(tilesOf("...O", "....", "....", "O..."), { width: 2, height: 1 }, palette, 1),
+    drawHalfBlocks(tilesOf("...O", "....", "....", "O..."), { width: 2, height: 1 }, palette, 1),
   ).toEqual(["▄▀"]);
-  expect(halfBlockLines(tilesOf("O."), { width: 4, height: 1 }, palette, 1)).toEqual(["██  "]);
+  expect(drawHalfBlocks(tilesOf("O."), { width: 4, height: 1 }, palette, 1)).toEqual(["██  "]);
 });
 
 describe.skipIf(!hasTerminal)("in a terminal", () => {

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { asFlag } from "../../src/app/options/settings.ts";
+import { flagName } from "../../src/app/options/settings.ts";
 import { OPTION_KEYS } from "../../src/app/options/table.ts";
 import { OUTPUT_NAMES } from "../../src/encode/outputs.ts";
-import { bundledNames } from "../../src/io/package-files.ts";
+import { listBundledNames } from "../../src/io/package-files.ts";
 import { THEME_NAMES } from "../../src/render/colours/themes.ts";
 import { inProject, workspace } from "../support/command.js";
 
@@ -62,7 +62,8 @@ test("the help and the manual name every option", () => {
   const space = workspace();
   const manual = readFileSync(inProject("docs/command.md"), "utf8");
   for (const text of [space.ok("run --help").text, space.ok("batch --help").text, manual]) {
-    for (const word of [...OPTION_KEYS.map(asFlag), ...OUTPUT_NAMES]) expect(text).toContain(word);
+    for (const word of [...OPTION_KEYS.map(flagName), ...OUTPUT_NAMES])
+      expect(text).toContain(word);
   }
   expect(space.ok("--help").text).toMatch(/Commands:.*run.*batch.*info.*play.*list.*completions/s);
   expect(space.ok("--version").text.trim()).toBe(
@@ -81,7 +82,7 @@ test.each(["", "run ", "batch ", "info ", "play ", "list ", "completions "])(
 
 test("list shows every pattern and theme", () => {
   const firstWords = (what) => workspace().ok(`list ${what}`).text.match(/^\S+/gm);
-  expect([firstWords("patterns"), firstWords("themes")]).toEqual([bundledNames(), THEME_NAMES]);
+  expect([firstWords("patterns"), firstWords("themes")]).toEqual([listBundledNames(), THEME_NAMES]);
 });
 
 test("--json prints the summary, for a failure too", () => {

@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { GifReader } from "omggif";
 import { expect, test } from "vitest";
 import { Scratch } from "../../src/core/bytes.ts";
-import { frameBytes, KEEP } from "../../src/encode/gif/frame.ts";
-import { Packer } from "../../src/encode/gif/packer.ts";
+import { DISPOSE_KEEP, writeFrameBlocks } from "../../src/encode/gif/blocks.ts";
+import { LzwCompressor } from "../../src/encode/gif/compressor.ts";
 
 const scratch = new Scratch();
-const packer = new Packer();
+const packer = new LzwCompressor();
 const DEPTHS = [2, 3, 4, 5, 6, 7, 8];
 
 /** Encodes `times` rows of runs as a GIF's only frame, and reads the indices back with omggif. */
@@ -15,7 +15,7 @@ function expectRoundTrip(depth, runs, times, { width, isPatch } = {}) {
   const words = runs.map(([colour, count]) => colour | (count << 9));
   const stripes = [1, times - 1].flatMap((each) => (each ? [4 * runs.length, each, ...words] : []));
   const packing = { pixels: row.length * times, depth, maskWith: isPatch ? 0 : undefined };
-  const blocks = packer.pack(new Uint8Array(Int32Array.from(stripes).buffer), packing);
+  const blocks = packer.compress(new Uint8Array(Int32Array.from(stripes).buffer), packing);
 
   width ??= row.length;
   const box = { x: 0, y: 0, width, height: (row.length * times) / width };
@@ -24,8 +24,8 @@ function expectRoundTrip(depth, runs, times, { width, isPatch } = {}) {
   screen.writeUInt16LE(box.height, 2);
   // A colour's red is its index, and the transparent index, 0, reads back as 0 too.
   const palette = Buffer.alloc(3 << depth).map((_, at) => at / 3);
-  const frame = frameBytes(
-    { box, centiseconds: 10, disposal: KEEP, clear: 0, depth },
+  const frame = writeFrameBlocks(
+    { box, centiseconds: 10, disposal: DISPOSE_KEEP, clear: 0, depth },
     blocks,
     scratch,
   );

@@ -2,8 +2,8 @@ import { crc32, deflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { render } from "../../dist/lib/index.js";
+import { samePng } from "../../src/encode/png/compare.ts";
 import { NODE } from "../../src/io/platform.ts";
-import { samePng } from "../../src/encode/png/same.ts";
 
 const still = async (options) =>
   Buffer.from(await render("glider", { format: "png", ticks: 1, grid: 7, size: 61, ...options }));

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { render } from "../../dist/lib/index.js";
 import { joinChunks } from "../../src/core/bytes.ts";
+import { LzwCompressor } from "../../src/encode/gif/compressor.ts";
 import { FrameWriter } from "../../src/encode/gif/frame-writer.ts";
-import { Packer } from "../../src/encode/gif/packer.ts";
-import { ThreadPool } from "../../src/io/crew.ts";
+import { ThreadPool } from "../../src/io/thread-pool.ts";
 import { inProject, workspace } from "../support/command.js";
 
 const SCRIPT = inProject("dist/cli/gif-worker.cjs");
@@ -56,7 +56,7 @@ test("a thread packs a frame as the run itself does", async () => {
     .toBeDefined();
   expect([crew.size, ...(await errand.result())]).toEqual([
     1,
-    ...new Packer().pack(stripes, packing),
+    ...new LzwCompressor().compress(stripes, packing),
   ]);
   crew.close();
 });
@@ -71,12 +71,12 @@ test("frames come out in order, whichever are handed over and however late they 
     close() {},
     offer(stripes, packing) {
       if (offers++ % 3 === 1) return undefined;
-      const blocks = new Packer().pack(stripes, packing).slice();
+      const blocks = new LzwCompressor().compress(stripes, packing).slice();
       const doneAt = offers + ((offers * 5) % 11);
       return { isDone: () => offers >= doneAt, result: async () => blocks };
     },
   };
-  expect((await bytesWith(slowCrew)).equals(await bytesWith(undefined))).toBe(true);
+  expect(await bytesWith(slowCrew)).toEqual(await bytesWith(undefined));
   expect(offers).toBe(frames.length);
 });
 

@@ -1,11 +1,11 @@
 // Cells go from one store to another a block at a time, and the blocks need not line up.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { blocksOf } from "../../src/cells/builder.ts";
+import { copyToBlocks } from "../../src/cells/builder.ts";
 import { emptyRaster } from "../../src/core/raster.ts";
 import { startWorld } from "../../src/engine/engines.ts";
 import { LeapingWorld } from "../../src/engine/leaping-world.ts";
-import { partOf } from "../../src/world/world.ts";
+import { cellsWithin } from "../../src/world/world.ts";
 import { rules, soup } from "../support/arbitraries.js";
 import { after, boxOf, listed, pointOf, ruleText, shifted } from "../support/oracle.js";
 import { cellsOf, onGrid, onPlane, stored } from "../support/worlds.js";
@@ -51,7 +51,7 @@ test.each(Object.keys(STARTS))(
           [undefined, cells],
           [box, within(cells, box)],
         ]) {
-          const gathered = blocksOf(partOf(world, part), rule.states, to);
+          const gathered = copyToBlocks(cellsWithin(world, part), rule.states, to);
           expect(listed(cellsOf(gathered)).join()).toBe(listed(wanted).join());
           expect(JSON.stringify(gathered.bounds())).toBe(JSON.stringify(boxOf(wanted)));
         }

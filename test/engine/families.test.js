@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { LeapingWorld } from "../../src/engine/leaping-world.ts";
 import { readRuleFile } from "../../src/formats/rule-file/index.ts";
 import { parseRule } from "../../src/rules/families.ts";
-import { markedRule } from "../../src/rules/history.ts";
+import { makeHistoryRule } from "../../src/rules/history.ts";
 import { PLANE } from "../../src/rules/topology.ts";
 import { soup } from "../support/arbitraries.js";
 import { AROUND, boxOf, CONWAY, counting, listed, nextBy, shifted } from "../support/oracle.js";
@@ -242,7 +242,7 @@ function nextMark(at) {
 test("LifeHistory keeps its marks, and its walls kill whether or not they are shown", () => {
   const property = fc.property(fc.nat(), (seed) => {
     const cells = shifted(soup(seed, { width: 16, height: 16 }, 7), -8, -8);
-    expectSameRun(markedRule(ruleOf("Life"), "all"), nextMark, cells, undefined, 8);
+    expectSameRun(makeHistoryRule(ruleOf("Life"), "all"), nextMark, cells, undefined, 8);
 
     const walls = [...cells].flatMap(([key, state]) => (state === 6 ? [...key.split(","), 6] : []));
     const alive = (some) =>

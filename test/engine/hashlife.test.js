@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { treeOf } from "../../src/cells/tree-build.ts";
+import { buildTree } from "../../src/cells/tree-build.ts";
 import { TreeCells } from "../../src/cells/tree-cells.ts";
 import { HashLife } from "../../src/engine/hashlife.ts";
 import { LeapingWorld } from "../../src/engine/leaping-world.ts";
@@ -57,13 +57,13 @@ test.each(["Life", "HighLife", "B2-a/S12", "B3/S2-i34q", "B2/S/C3", "B3/S23/C20"
 test("a leap that is paused and collected again and again still arrives", () => {
   const universe = onPlane("Life");
   const cells = soup(7, { width: 60, height: 60 });
-  let root = treeOf(stored(cells, 2), 2, ORIGIN);
-  const { squares } = root;
+  let root = buildTree(stored(cells, 2), 2, ORIGIN);
+  const { store: squares } = root;
   const hashLife = new HashLife(universe.rule, squares, 500);
   let [reached, collections] = [undefined, 0];
   while (!(reached = hashLife.leap(root, 777, 40))) {
     if (!hashLife.isFull) continue;
-    root = hashLife.collect(root);
+    root = hashLife.collectGarbage(root);
     collections++;
   }
   expect(collections).toBeGreaterThan(3);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Tally } from "../../src/cells/tally.ts";
+import { DensityGrid } from "../../src/cells/density-grid.ts";
 import { LeapingWorld } from "../../src/engine/leaping-world.ts";
 import { soup } from "../support/arbitraries.js";
 import { pointOf } from "../support/oracle.js";
@@ -27,10 +27,10 @@ test.each(Object.keys(WORLDS))("a %s counts its cells in squares of any side", (
     (seed, text, side, anchor, view) => {
       const { rule } = onPlane(text);
       const cells = soup(seed, SIZE, rule.states, 0.1);
-      const tally = new Tally(anchor, side, Tally.gridOver(view, anchor, side));
-      WORLDS[kind](cells, rule, anchor).tally(tally);
+      const tally = new DensityGrid(anchor, side, DensityGrid.extentCovering(view, anchor, side));
+      WORLDS[kind](cells, rule, anchor).countInto(tally);
 
-      const { box, grid } = tally;
+      const { box, extent: grid } = tally;
       const expected = new Float64Array(tally.counts.length);
       for (const [x, y] of [...cells.keys()].map(pointOf)) {
         const [column, row] = [Math.floor((x - box.x) / side), Math.floor((y - box.y) / side)];

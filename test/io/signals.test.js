@@ -3,8 +3,8 @@ import { open } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { loadSource } from "../../src/app/load.ts";
 import { readSettings } from "../../src/app/options/settings.ts";
-import { listingFor } from "../../src/app/pipeline.ts";
-import { TooHeavy } from "../../src/core/pacer.ts";
+import { planListing } from "../../src/app/pipeline.ts";
+import { NeedsWorkerThread } from "../../src/core/scheduler.ts";
 import { findSource } from "../../src/io/sources.ts";
 import { workspace } from "../support/command.js";
 import { newContext } from "../support/context.js";
@@ -111,7 +111,7 @@ test.each([
   const settings = readSettings({ rule: space.path("Big.rule"), grid, ticks: 1 });
   const context = newContext({ refusesHeavy: true });
   const failure = await loadSource(findSource("random"), settings, context)
-    .then((pattern) => listingFor(pattern, settings, context))
+    .then((pattern) => planListing(pattern, settings, context))
     .catch((error) => error);
-  expect(failure instanceof TooHeavy).toBe(isHeavy);
+  expect(failure instanceof NeedsWorkerThread).toBe(isHeavy);
 });

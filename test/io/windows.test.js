@@ -1,6 +1,6 @@
 // What Node's documents say of Windows, as far as it can be brought about on any system.
 import { expect, test } from "vitest";
-import { portableGlob } from "../../src/io/glob.ts";
+import { normaliseGlob } from "../../src/io/read/find-files.ts";
 import { workspace } from "../support/command.js";
 
 /** A workspace whose `patched` runs the command with changes to Node's fs. */
@@ -61,6 +61,6 @@ test.each(["a.csv", "a.rle"])("%s is up to date with the CRLF endings that git g
 });
 
 test("in a glob a backslash parts folders on Windows, and escapes elsewhere", () => {
-  expect(portableGlob("C:\\dl\\**\\*.rle", "win32")).toBe("C:/dl/**/*.rle");
-  expect(portableGlob("a\\*b/*.rle", "linux")).toBe("a\\*b/*.rle");
+  expect(normaliseGlob("C:\\dl\\**\\*.rle", "win32")).toBe("C:/dl/**/*.rle");
+  expect(normaliseGlob("a\\*b/*.rle", "linux")).toBe("a\\*b/*.rle");
 });

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { parsePattern, render } from "../../dist/lib/index.js";
 import { readSettings } from "../../src/app/options/settings.ts";
-import { planFor } from "../../src/app/pipeline.ts";
+import { planPreview } from "../../src/app/pipeline.ts";
 import { encloses } from "../../src/core/geometry.ts";
-import { shotAt } from "../../src/plan/plan.ts";
-import { shotCount } from "../../src/plan/span.ts";
+import { framePlanAt } from "../../src/plan/model/plan.ts";
+import { frameCount } from "../../src/plan/model/span.ts";
 import { workspace } from "../support/command.js";
 import { newContext, readPattern } from "../support/context.js";
 import { after, boxOf, CONWAY } from "../support/oracle.js";
@@ -18,9 +18,9 @@ const BARE = { label: false, lines: false };
 async function shotsFor(rle, options) {
   const pattern = await readPattern(rle, { name: "test" });
   const context = newContext();
-  const plan = await planFor(pattern, readSettings(options), context);
-  const shots = Array.from({ length: shotCount(plan.span) }, (_, index) => {
-    const { generation, view } = shotAt(plan, index);
+  const plan = await planPreview(pattern, readSettings(options), context);
+  const shots = Array.from({ length: frameCount(plan.span) }, (_, index) => {
+    const { generation, view } = framePlanAt(plan, index);
     return { generation, ...view.box };
   });
   return { shots, start: cellsOf(pattern.cells) };

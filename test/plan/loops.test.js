@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { loadSource } from "../../src/app/load.ts";
 import { readSettings } from "../../src/app/options/settings.ts";
-import { filmOptionsOf, planOptionsOf } from "../../src/app/options/stages.ts";
+import { toFilmOptions, toPlanOptions } from "../../src/app/options/stage-options.ts";
 import { findSource } from "../../src/io/sources.ts";
-import { plansOf } from "../../src/plan/planner.ts";
+import { planPanels } from "../../src/plan/planner.ts";
 import { Painter } from "../../src/render/film/paint.ts";
-import { filmOf } from "../../src/render/renderer.ts";
+import { createFilm } from "../../src/render/renderer.ts";
 import { workspace } from "../support/command.js";
 import { newContext, readPattern } from "../support/context.js";
 import { allTicks } from "../support/library.js";
@@ -21,9 +21,9 @@ async function frameAfterLast(name, options) {
     ? readPattern(name, { name })
     : loadSource(findSource(name), {}, context));
   const panels = [{ pattern, context }];
-  const [plan] = await plansOf(panels, planOptionsOf(settings, false));
+  const [plan] = await planPanels(panels, toPlanOptions(settings, false));
   const longer = { ...plan, span: { ...plan.span, length: plan.span.length + 1 } };
-  const film = filmOf([longer], panels, filmOptionsOf(settings, false));
+  const film = createFilm([longer], panels, toFilmOptions(settings, false));
   const painter = new Painter(film);
   let pixels;
   for await (const frame of film.frames) pixels = painter.paint(frame);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { populationAxis, shortened, tickAxis } from "../../src/render/figures/axes.ts";
+import { abbreviate, buildPopulationAxis, buildTickAxis } from "../../src/render/figures/axes.ts";
 import { workspace } from "../support/command.js";
 import { compared, cropOf, gif, png } from "../support/drawn.js";
 import { cellsAt, CONWAY, next } from "../support/oracle.js";
@@ -94,18 +94,18 @@ test.each([
   [[5, 1e20], "1 100k 10B 1e15 1e20"],
 ])("populations %j get the numbers %s", (curve, texts) => {
   expect(
-    populationAxis([curve], 4)
+    buildPopulationAxis([curve], 4)
       .notches.map(({ text }) => text)
       .join(" "),
   ).toBe(texts);
 });
 
 test("ticks get round numbers that can be told apart", () => {
-  const textsOf = (first, last) => tickAxis(first, last, 3).notches.map(({ text }) => text);
+  const textsOf = (first, last) => buildTickAxis(first, last, 3).notches.map(({ text }) => text);
   expect(textsOf(1, 70)).toEqual(["1", "50"]);
   expect(textsOf(1, 1e9)).toEqual(["1", "500M", "1B"]);
   expect(textsOf(1e6, 1e6 + 10)).toEqual(["1,000,000", "1,000,005", "1,000,010"]);
-  expect([999, 1500, 999_999].map(shortened)).toEqual(["999", "1.5k", "1M"]);
+  expect([999, 1500, 999_999].map(abbreviate)).toEqual(["999", "1.5k", "1M"]);
 });
 
 test("the number above the chart is the population at the frame's tick", () => {

@@ -4,11 +4,11 @@ import { expect, test } from "vitest";
 import { joinChunks } from "../../src/core/bytes.ts";
 import { emptyRaster } from "../../src/core/raster.ts";
 import { encodeGif } from "../../src/encode/gif/index.ts";
-import { Mixer } from "../../src/render/colours/palette.ts";
+import { PaletteBuilder } from "../../src/render/colours/palette.ts";
 import { Painter } from "../../src/render/film/paint.ts";
 import { decodeGif } from "../support/pictures.js";
 
-const { palette } = new Mixer({});
+const { palette } = new PaletteBuilder({});
 const [COLUMN, FRAMES, SIDE] = [24, 4, 4];
 
 /** One layer over several frames, each of them 4x4 tiles or pixels. */
@@ -36,7 +36,7 @@ test("a GIF of layers side by side, written as changes or as patches, shows each
   const property = fc.asyncProperty(
     fc.array(layers, { maxLength: 3 }),
     fc.boolean(),
-    async (columns, hasStandingTiles) => {
+    async (columns, hasStationaryTiles) => {
       const frames = Array.from({ length: FRAMES }, (_, frame) => ({
         layers: columns.map((layer, column) => layerAt(layer, column, frame)),
         endsAt: (frame + 1) / 30,
@@ -46,7 +46,7 @@ test("a GIF of layers side by side, written as changes or as patches, shows each
         palette,
         timing: { plays: 1 },
         frames: Readable.from(frames),
-        hasStandingTiles,
+        hasStationaryTiles,
       };
       const gif = decodeGif(await joinChunks(encodeGif(film, { threads: 1 })));
       expect(gif.delays).toEqual([3, 4, 3, 3]);

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { ColourTable } from "../../src/render/colours/colour-table.ts";
+import { ColourTable } from "../../src/render/colours/palette.ts";
 import { THEMES } from "../../src/render/colours/themes.ts";
 import { chunksOfPng } from "../support/animations.js";
 import { workspace } from "../support/command.js";
 import { cropOf, gif, png } from "../support/drawn.js";
-import { labOf, leastDifference } from "../support/eyes.js";
+import { labOf, minDifference } from "../support/eyes.js";
 import { allTicks } from "../support/library.js";
 import { CONWAY, next, pointOf } from "../support/oracle.js";
 import { GREEN, WHITE } from "../support/pictures.js";
@@ -104,7 +104,7 @@ describe.each([
     expect(colours).toHaveLength(4);
     for (const [at, colour] of colours.entries())
       for (const other of colours.slice(0, at))
-        expect(leastDifference(colour, other)).toBeGreaterThan(isTheme ? 15 : 10);
+        expect(minDifference(colour, other)).toBeGreaterThan(isTheme ? 15 : 10);
   });
 
   test("ages go one way in lightness, and none is like a dead cell", () => {
@@ -113,8 +113,8 @@ describe.each([
     const steps = colours.slice(1).map((colour, at) => labOf(colour)[0] - labOf(colours[at])[0]);
     expect(new Set(steps.map(Math.sign)).size).toBe(1);
     for (const [at, colour] of colours.entries()) {
-      expect(leastDifference(colour, dead)).toBeGreaterThan(20);
-      if (at > 0) expect(leastDifference(colour, colours[at - 1])).toBeGreaterThan(isTheme ? 9 : 4);
+      expect(minDifference(colour, dead)).toBeGreaterThan(20);
+      if (at > 0) expect(minDifference(colour, colours[at - 1])).toBeGreaterThan(isTheme ? 9 : 4);
     }
   });
 });
@@ -142,6 +142,6 @@ test.each(["board", "follow"])("the fullest palette fits, with the camera %s", (
 test("a full palette gives the nearest colour, but never the transparent one", () => {
   const greys = Array.from({ length: 256 }, (_, level) => [level, level, level]);
   const table = new ColourTable(greys, 0);
-  expect([table.indexOf([90, 100, 110]), table.indexOf([0, 0, 0])]).toEqual([100, 1]);
+  expect([table.add([90, 100, 110]), table.add([0, 0, 0])]).toEqual([100, 1]);
   expect(table.colours).toHaveLength(256);
 });

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { cellAcross } from "../../src/rules/bounded-grid.ts";
 import { parseRule } from "../../src/rules/families.ts";
 import { NAMED_RULES } from "../../src/rules/names.ts";
+import { cellAcrossEdge } from "../../src/rules/topology.ts";
 import { inProject } from "../support/command.js";
 
 test.each([
@@ -135,7 +135,7 @@ test.each([
   const { grid } = parseRule(`Life:${suffix}`);
   const letterAt = (x, y) => {
     const cell =
-      x >= 0 && y >= 0 && x < grid.width && y < grid.height ? { x, y } : cellAcross(grid, x, y);
+      x >= 0 && y >= 0 && x < grid.width && y < grid.height ? { x, y } : cellAcrossEdge(grid, x, y);
     return cell ? String.fromCharCode(65 + cell.y * grid.width + cell.x) : ".";
   };
   const ring = (length) => Array.from({ length: length + 2 }, (_, at) => at - 1);

@@ -3,12 +3,12 @@ import { CONWAY } from "./oracle.js";
 
 const counts = (least) => fc.subarray([0, 1, 2, 3, 4, 5, 6, 7, 8].slice(least));
 
-/** `leastBirth` of 1 leaves out B0, which has no meaning on the plane. */
-export const rules = (leastBirth) =>
+/** `minBirth` of 1 leaves out B0, which has no meaning on the plane. */
+export const rules = (minBirth) =>
   fc.oneof(
     fc.constant(CONWAY),
     fc.record({
-      birth: counts(leastBirth),
+      birth: counts(minBirth),
       survival: counts(0),
       states: fc.constantFrom(2, 2, 3, 4, 6, 30),
     }),

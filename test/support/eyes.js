@@ -29,7 +29,7 @@ export function labOf(hex, eye = EYES.usual) {
 }
 
 /** To the eye that sees the least of it. About 2 is just noticeable. */
-export function leastDifference(a, b) {
+export function minDifference(a, b) {
   const differenceTo = (eye) => Math.hypot(...labOf(a, eye).map((x, at) => x - labOf(b, eye)[at]));
   return Math.min(...Object.values(EYES).map(differenceTo));
 }

@@ -1,5 +1,5 @@
 // Between the oracle's cells and the engines'.
-import { blocksOf } from "../../src/cells/builder.ts";
+import { copyToBlocks } from "../../src/cells/builder.ts";
 import { CellList } from "../../src/cells/cell-list.ts";
 import { startWorld } from "../../src/engine/engines.ts";
 import { parseRule } from "../../src/rules/families.ts";
@@ -8,9 +8,9 @@ import { pointOf } from "./oracle.js";
 
 export const onPlane = (text) => ({ rule: parseRule(text).rule, topology: PLANE });
 /** B0 runs as it is written, as on a board that the user gives. */
-export function onGrid(rule, grid, isLiteral = true) {
+export function onGrid(rule, grid, skipsB0Emulation = true) {
   const box = { x: 0, y: 0, width: grid.width, height: grid.height };
-  return { rule, topology: { kind: "bounded", grid, box, isLiteral } };
+  return { rule, topology: { kind: "bounded", grid, box, skipsB0Emulation } };
 }
 
 export function worldOf(cells, universe, generation = 0) {
@@ -20,7 +20,7 @@ export function worldOf(cells, universe, generation = 0) {
 }
 
 export const stored = (cells, states, anchor = { x: 0, y: 0 }) =>
-  blocksOf(
+  copyToBlocks(
     { forEach: (visit) => cells.forEach((state, key) => visit(...pointOf(key), state)) },
     states,
     anchor,

@@ -2,21 +2,20 @@
 import { LifeError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { type OutputName, OUTPUTS } from "../../encode/outputs.js";
-import { videoRateOf } from "../../encode/video/rate.js";
-import { hasOverlongFrame, secondsOf } from "../../plan/plan.js";
+import { chooseVideoRate } from "../../encode/video/rate.js";
+import { filmSecondsOf, hasOverlongFrame } from "../../plan/model/plan.js";
 import type { Film } from "../../render/film/film.js";
-import { secondsAFrame } from "../options/playback.js";
-import type { Settings } from "../options/settings.js";
+import { secondsPerFrame, type Settings } from "../options/settings.js";
 
 /** What the strictest of the large sites take for a video. */
-const SITES = { leastSeconds: 0.5, mostRate: 60, leastSide: 32 };
+const SITES = { minSeconds: 0.5, maxRate: 60, minSide: 32 };
 
 /** These are wrong usage, so they are checked before any job starts. */
 export function checkFormat(
   name: OutputName,
   { settings, compared }: { settings: Settings; compared?: object },
 ): void {
-  checkRate(name, settings);
+  checkFrameRate(name, settings);
   if (compared) checkComparable(name);
 }
 
@@ -30,9 +29,9 @@ export function checkComparable(name: OutputName): void {
   );
 }
 
-export function checkRate(name: OutputName, settings: Settings): void {
-  const { gifFramesASecond: most } = LIMITS;
-  if (name !== "gif" || secondsAFrame(settings) >= 1 / most) return;
+export function checkFrameRate(name: OutputName, settings: Settings): void {
+  const { gifFramesPerSecond: most } = LIMITS;
+  if (name !== "gif" || secondsPerFrame(settings) >= 1 / most) return;
   const given = settings.fps ? `--fps ${settings.fps}` : `--interval ${settings.interval}`;
   throw new LifeError(
     "usage",
@@ -48,10 +47,10 @@ export function checkLongestFrame(name: OutputName, { timing, count }: Film): vo
   throw new LifeError("usage", problem, "Use a shorter --hold or --hold-first.");
 }
 
-export function formatWarnings(name: OutputName, settings: Settings, film: Film): string[] {
-  const { isVideo, fastestPlayed = Infinity } = OUTPUTS[name];
+export function findFormatWarnings(name: OutputName, settings: Settings, film: Film): string[] {
+  const { isVideo, maxBrowserFps: fastestPlayed = Infinity } = OUTPUTS[name];
   if (isVideo) return videoWarnings(settings, film);
-  if (secondsAFrame(settings) >= 1 / fastestPlayed) return [];
+  if (secondsPerFrame(settings) >= 1 / fastestPlayed) return [];
   return [
     `browsers slow down .${name} above ${fastestPlayed} fps; use a lower rate, or write .mp4 or .svg`,
   ];
@@ -70,18 +69,15 @@ function videoWarnings(
   const refused = (what: string, remedy: string) =>
     warnings.push(`some sites refuse a video ${what}; ${remedy}`);
   // Rounded first, since 1 / (1 / 60) may come to a hair over 60.
-  const seconds = Math.round(100 * secondsOf(timing, count)) / 100;
-  const rate = Math.round(100 * videoRateOf(timing).rate) / 100;
-  if (seconds < SITES.leastSeconds)
+  const seconds = Math.round(100 * filmSecondsOf(timing, count)) / 100;
+  const rate = Math.round(100 * chooseVideoRate(timing).rate) / 100;
+  if (seconds < SITES.minSeconds)
+    refused(`under ${SITES.minSeconds} s, and this lasts ${seconds} s`, "use --duration or --hold");
+  if (rate > SITES.maxRate)
+    refused(`over ${SITES.maxRate} fps, and this has ${rate}`, "use a lower --fps");
+  if (Math.min(size.width, size.height) < SITES.minSide)
     refused(
-      `under ${SITES.leastSeconds} s, and this lasts ${seconds} s`,
-      "use --duration or --hold",
-    );
-  if (rate > SITES.mostRate)
-    refused(`over ${SITES.mostRate} fps, and this has ${rate}`, "use a lower --fps");
-  if (Math.min(size.width, size.height) < SITES.leastSide)
-    refused(
-      `under ${SITES.leastSide} px a side, and this is ${size.width}x${size.height}`,
+      `under ${SITES.minSide} px a side, and this is ${size.width}x${size.height}`,
       "use a larger --size",
     );
   return warnings;

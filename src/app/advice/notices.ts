@@ -1,7 +1,7 @@
 // The warnings for a plan's notices. What to advise depends on which options the user gave.
-import { counted, grouped, quoted } from "../../core/text.js";
-import type { Notice } from "../../plan/context.js";
-import { gridSuffix } from "../../rules/bounded-grid.js";
+import { formatCount, quoted, withCommas } from "../../core/text.js";
+import type { Notice } from "../../plan/model/context.js";
+import { formatGridSuffix } from "../../rules/topology.js";
 import type { Settings } from "../options/settings.js";
 
 const SHAPES = {
@@ -12,7 +12,7 @@ const SHAPES = {
   sphere: "sphere",
 };
 
-export function warningFor(notice: Notice, settings: Settings): string | undefined {
+export function describeNotice(notice: Notice, settings: Settings): string | undefined {
   switch (notice.kind) {
     case "no cells":
       return "the pattern has no live cells";
@@ -25,10 +25,10 @@ export function warningFor(notice: Notice, settings: Settings): string | undefin
     case "missing letters":
       return `the font has no ${quoted(notice.letters)}, so the label has "?" in its place; choose other words with --label`;
     case "dropped cells":
-      return `dropped ${counted(notice.count, "cell")} outside the file's own bounded grid`;
+      return `dropped ${formatCount(notice.count, "cell")} outside the file's own bounded grid`;
     case "replaced grid":
       return replacedGrid(notice, settings);
-    case "skipped story":
+    case "skipped lead-in":
       return skippedStory(notice, settings);
     case "spill":
       return spill(notice, settings);
@@ -38,7 +38,7 @@ export function warningFor(notice: Notice, settings: Settings): string | undefin
 type Of<Kind> = Extract<Notice, { kind: Kind }>;
 
 function fillsEmptySpace(
-  { rule, hasStandIns }: Of<"fills empty space">,
+  { rule, isEmulated: hasStandIns }: Of<"fills empty space">,
   { auto }: Settings,
 ): string {
   const problem = `rule ${rule} has B0: empty space comes alive, so the picture may flash`;
@@ -58,7 +58,7 @@ function replacedGrid(
   { own, edges, size }: Of<"replaced grid">,
   settings: Settings,
 ): string | undefined {
-  const grid = `the pattern's own ${SHAPES[own.shape]} (${gridSuffix(own)})`;
+  const grid = `the pattern's own ${SHAPES[own.shape]} (${formatGridSuffix(own)})`;
   if (settings.grid === "none")
     return `--grid none replaces ${grid} with the plane; leave it out to keep it`;
   const isSized = typeof settings.grid === "object";
@@ -84,9 +84,9 @@ function replacedGrid(
   );
 }
 
-function skippedStory({ settlesAt, isOpen }: Of<"skipped story">, { grid }: Settings): string {
+function skippedStory({ settlesAt, isOpen }: Of<"skipped lead-in">, { grid }: Settings): string {
   const framing = isOpen ? `${grid ? "" : " --grid fit"} --edges open` : "";
-  const after = settlesAt > 0 ? `generation ${grouped(settlesAt)}` : "its spaceships have gone";
+  const after = settlesAt > 0 ? `generation ${withCommas(settlesAt)}` : "its spaceships have gone";
   return (
     `--seamless shows only what is left after ${after}; ` +
     `for the whole story use --ticks auto${framing} in its place`

@@ -1,24 +1,22 @@
 // Warnings about a picture that will not look as its options ask.
 import { longerSideOf, type Size } from "../../core/geometry.js";
-import { didYouMean } from "../../core/suggest.js";
-import { printable } from "../../core/text.js";
-import { type Plan, viewSizeOf } from "../../plan/plan.js";
-import type { FilmOptions } from "../../render/page/film-options.js";
+import { didYouMean, printable } from "../../core/text.js";
+import { type Plan, viewSizeOf } from "../../plan/model/plan.js";
 import { LABEL_SLOTS } from "../../render/page/label-text.js";
-import { type LayoutOptions, uncheckedLayoutOf } from "../../render/page/layout.js";
-import { layoutOptionsOf } from "../../render/page/page.js";
-import { pageFor } from "../../render/renderer.js";
+import { type LayoutOptions, layOutTilesUnchecked } from "../../render/page/layout.js";
+import { type FilmOptions, resolveLayoutOptions } from "../../render/page/page.js";
+import { layOutPage } from "../../render/renderer.js";
 
-const MOST_SLOT_WARNINGS = 5;
+const MAX_SLOT_WARNINGS = 5;
 
-export function pictureWarnings(plans: Plan[], options: FilmOptions): string[] {
+export function findPictureWarnings(plans: Plan[], options: FilmOptions): string[] {
   const size = sizeWarning(plans, options);
-  return [...slotWarnings(options.label), ...(size ? [size] : [])];
+  return [...findSlotWarnings(options.label), ...(size ? [size] : [])];
 }
 
 function sizeWarning(plans: Plan[], options: FilmOptions): string | undefined {
   const { camera } = plans[0]!;
-  const { canvas, tileSide, longerSide = Infinity } = options.layout;
+  const { exactSize: canvas, tileSide, longerSide = Infinity } = options.layout;
   if (camera.kind === "free") {
     const isIgnored = camera.isExact && tileSide !== undefined;
     return isIgnored
@@ -26,8 +24,8 @@ function sizeWarning(plans: Plan[], options: FilmOptions): string | undefined {
       : undefined;
   }
   if (!canvas && !options.comparison)
-    return oversizeWarning(viewSizeOf(plans[0]!), layoutOptionsOf(options));
-  const { size, tiles } = pageFor(plans, options);
+    return oversizeWarning(viewSizeOf(plans[0]!), resolveLayoutOptions(options));
+  const { size, tiles } = layOutPage(plans, options);
   if (!canvas)
     return longerSideOf(size) > longerSide
       ? `the picture is ${size.width}x${size.height} px, larger than --size ${longerSide}; an exact --size WxH shrinks the cells to fit`
@@ -37,11 +35,11 @@ function sizeWarning(plans: Plan[], options: FilmOptions): string | undefined {
 }
 
 /** A word in braces that is no slot is drawn as it is, which is rarely what was meant. */
-export function slotWarnings(label = ""): string[] {
+export function findSlotWarnings(label = ""): string[] {
   const written = new Set(label.match(/\{ ?\p{L}[^{}\s]{0,40} ?\}/gu));
   return [...written]
     .filter((slot) => !LABEL_SLOTS.includes(slot))
-    .slice(0, MOST_SLOT_WARNINGS)
+    .slice(0, MAX_SLOT_WARNINGS)
     .map((slot) => {
       const meant = LABEL_SLOTS.find((known) => slot.toLowerCase().includes(known.slice(1, -1)));
       const hint = meant ? `Did you mean ${meant}? ` : didYouMean(slot, LABEL_SLOTS);
@@ -53,7 +51,7 @@ export function slotWarnings(label = ""): string[] {
 function oversizeWarning(view: Size, options: LayoutOptions): string | undefined {
   const { longerSide: asked, tileSide, margin } = options;
   const sideWith = (change: Partial<LayoutOptions>) => {
-    const { size } = uncheckedLayoutOf(view, { ...options, ...change });
+    const { size } = layOutTilesUnchecked(view, { ...options, ...change });
     return longerSideOf(size);
   };
   if (asked === undefined || sideWith({}) <= asked) return undefined;
@@ -66,6 +64,6 @@ function oversizeWarning(view: Size, options: LayoutOptions): string | undefined
     given.length > 0 && sideWith({ tileSide: undefined, margin: margin && undefined }) <= asked;
   const why = fitsWithout ? "" : ", because a cell takes at least 1 px";
   const other = fitsWithout ? `leave out ${given.join(" and ")}` : "a smaller --grid";
-  const { width, height } = uncheckedLayoutOf(view, options).size;
+  const { width, height } = layOutTilesUnchecked(view, options).size;
   return `the picture is ${width}x${height} px, larger than --size ${asked}${why}; use --size ${enough}, or ${other}`;
 }

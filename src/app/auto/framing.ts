@@ -1,16 +1,15 @@
 // Which camera --auto uses, and what it looks at.
 import { boxOf, type Pattern } from "../../cells/pattern.js";
 import { type Box, encloses, grown, longerSideOf, type Size, union } from "../../core/geometry.js";
-import type { PlanContext } from "../../plan/context.js";
-import { drawnBounds } from "../../plan/drawn.js";
-import { ROOM } from "../../plan/moves/room.js";
-import { runOf } from "../../plan/planner.js";
-import { Simulation } from "../../plan/simulation.js";
-import { actionOf } from "../../plan/survey.js";
+import { BOARD_PADDING } from "../../plan/board/fit.js";
+import { findActionBoxes } from "../../plan/camera/action-boxes.js";
+import { measureDrawnBounds } from "../../plan/camera/drawn.js";
+import type { PlanContext } from "../../plan/model/context.js";
+import { planRun } from "../../plan/planner.js";
+import { Simulation } from "../../plan/simulation/simulation.js";
 import { isClosed, type Topology } from "../../rules/topology.js";
 import type { Settings } from "../options/settings.js";
-import { planOptionsOf } from "../options/stages.js";
-import { timeOptionsOf } from "../options/time.js";
+import { toPlanOptions, toTimeOptions } from "../options/stage-options.js";
 import type { Subject } from "./subject.js";
 import { tickCountOf } from "./time.js";
 import { pixelsOf, viewOfBox, viewOfGrid, viewOfLoop } from "./views.js";
@@ -55,7 +54,7 @@ export async function framingFor(
   if (typeof board === "object" && hasPixelsFor(board, settings)) return {};
   if (seamless) return loopFraming(setup, settings, context);
   if (subject.kind === "huge") return { camera: "zoom-out" };
-  const start = pattern.cells.bounds() ?? grown(boxOf(pattern), ROOM);
+  const start = pattern.cells.bounds() ?? grown(boxOf(pattern), BOARD_PADDING);
   if (subject.kind === "still") return viewOfBox(pattern, withRoomAround(start), settings);
   return stretchFraming(setup, start, settings, context);
 }
@@ -67,8 +66,8 @@ async function loopFraming(
 ): Promise<Settings> {
   if (!hasPixelsFor(pattern.size, settings)) return { camera: "whole" };
   // As a still, a run is planned without its frames.
-  const options = planOptionsOf({ ...settings, duration: undefined }, true, undefined);
-  const { region } = await runOf({ pattern, context }, options);
+  const options = toPlanOptions({ ...settings, duration: undefined }, true, undefined);
+  const { region } = await planRun({ pattern, context }, options);
   if (region.kind !== "board") return { camera: "whole" };
   return viewOfLoop(pattern, region.box, subject.hasStream ?? false, settings);
 }
@@ -82,18 +81,18 @@ async function stretchFraming(
   const { rule, cells } = pattern;
   const length = tickCountOf(subject, settings);
   if (subject.kind === "growth" || length > LONG_STRETCH) return { camera: "follow" };
-  const { first } = timeOptionsOf(settings);
+  const { first } = toTimeOptions(settings);
   // An odd step sees both phases of a blinker.
   const every = Math.ceil(length / LOOKS) | 1;
   const course = { pattern, topology, span: { first, length: length + every - 1, every } };
-  const actions = await actionOf(course, context);
+  const actions = await findActionBoxes(course, context);
   // Ships that are leaving are no part of the action, but the first frame shows all that the file has.
   const action = actions.reduce(
     (all, box) => union(all, box),
     first === 0 && !rule.isHexagonal ? start : actions[0]!,
   );
   const last = await new Simulation(course, context, "framing").worldAt(first + length - 1);
-  const end = drawnBounds(rule, last, cells.anchor);
+  const end = measureDrawnBounds(rule, last, cells.anchor);
   const whole = end && encloses(grown(action, NEAR), end) ? union(action, end) : action;
   if (isWorthFollowing(actions, whole, settings)) return { camera: "follow" };
   if (topology.kind === "bounded" || rule.isHexagonal) return { camera: "whole" };
@@ -125,5 +124,5 @@ function withRoomAround(box: Box): Box {
     width: Math.ceil(box.x + box.width) - x,
     height: Math.ceil(box.y + box.height) - y,
   };
-  return grown(whole, ROOM + Math.floor(ROOM_SHARE * longerSideOf(box)));
+  return grown(whole, BOARD_PADDING + Math.floor(ROOM_SHARE * longerSideOf(box)));
 }

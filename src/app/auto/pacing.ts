@@ -1,12 +1,11 @@
 // How fast --auto plays a film, and which of its ticks it leaves out.
-import { clamped } from "../../core/arithmetic.js";
+import { clamp } from "../../core/arithmetic.js";
 import { LIMITS } from "../../core/limits.js";
-import { hasMovingCamera } from "../../plan/options.js";
-import { hasRate, secondsAFrame } from "../options/playback.js";
-import type { Settings } from "../options/settings.js";
+import { hasMovingCamera } from "../../plan/model/options.js";
+import { hasFrameRate, secondsPerFrame, type Settings } from "../options/settings.js";
 import type { Subject } from "./subject.js";
 
-const MOST_SECONDS = 20;
+const MAX_SECONDS = 20;
 /** Frames a second: the usual rate, and the least that a film is shortened to keep. */
 const [SMOOTH, CHOPPY] = [25, 10];
 /** No film is shortened to fewer seconds than this, unless a frame would last longer than that. */
@@ -32,45 +31,45 @@ export function pacingFor(
   { kind }: Subject,
   count: number,
   settings: Settings,
-  mostFrames: number,
+  maxFrames: number,
 ): Settings {
   const { seamless, camera, shots, every, duration } = settings;
   const isMoving = !seamless && hasMovingCamera({ camera: shots ?? camera });
   if ((count === 1 && !isMoving) || shots?.some(({ seconds }) => seconds !== undefined)) return {};
   // A duration that was given is the whole film's, so no hold is added to it.
   if (duration) {
-    const canThin = mostFrames < Infinity && !hasRate(settings) && !every;
-    return canThin ? { fps: rateOf(Math.min(mostFrames, SMOOTH * duration), duration) } : {};
+    const canThin = maxFrames < Infinity && !hasFrameRate(settings) && !every;
+    return canThin ? { fps: rateOf(Math.min(maxFrames, SMOOTH * duration), duration) } : {};
   }
 
   const holds = seamless ? {} : HOLDS[kind];
   const { hold = 0, holdFirst = 0 } = { ...holds, ...settings };
-  const left = MOST_SECONDS - hold - holdFirst;
+  const left = MAX_SECONDS - hold - holdFirst;
   // Holds that leave no time for the film ask for a longer one.
-  const room = left >= 1 ? left : MOST_SECONDS;
+  const room = left >= 1 ? left : MAX_SECONDS;
   const shown = Math.ceil(count / (every ?? 1));
-  if (hasRate(settings)) return { ...holds, ...atGivenRate(shown, room, mostFrames, settings) };
+  if (hasFrameRate(settings)) return { ...holds, ...atGivenRate(shown, room, maxFrames, settings) };
 
   const usual = INTERVALS[seamless ? "loop" : "stretch"].find(([most]) => shown <= most)?.[1];
   const beforeLimit = LIMITS.frameSeconds - Math.max(hold, holdFirst);
   const interval = inHundredths(Math.min(usual ?? 1 / SMOOTH, room / shown, beforeLimit));
   // Whoever gives --every wants to see each of those ticks.
   const showsAll =
-    (usual ?? every) && shown <= mostFrames && interval >= 1 / LIMITS.gifFramesASecond;
+    (usual ?? every) && shown <= maxFrames && interval >= 1 / LIMITS.gifFramesPerSecond;
   if (showsAll && !isMoving) return { ...holds, interval };
 
   const seconds = Math.min(room, secondsFor(kind, count, usual && usual * shown));
-  const frames = clamped(
+  const frames = clamp(
     Math.floor(SMOOTH * seconds),
     1,
-    Math.min(mostFrames, isMoving ? Infinity : shown),
+    Math.min(maxFrames, isMoving ? Infinity : shown),
   );
   const step = seamless && !every && evenStepOf(count, frames);
   if (step)
     return { every: step, interval: inHundredths(Math.min(SLOW_FRAME, (seconds * step) / count)) };
   // Left to choose the rate, the planner takes equal steps, and speeds up what it follows.
   const speedsUp = kind === "growth" && frames >= SMOOTH * SHORT_FILM;
-  if (!seamless && (mostFrames === Infinity || speedsUp || every))
+  if (!seamless && (maxFrames === Infinity || speedsUp || every))
     return { ...holds, duration: inHundredths(frames / SMOOTH) };
   const shortened = Math.max(frames / CHOPPY, Math.min(frames * SLOW_FRAME, SHORT_FILM));
   const lasts = inHundredths(Math.min(seconds, shortened));
@@ -88,34 +87,29 @@ export function sheetStepsFor(
   areTicksChosen: boolean,
 ): Settings | undefined {
   const { seamless, every, duration, camera, shots } = settings;
-  if (seamless || every || duration || hasRate(settings) || camera === "zoom-out" || shots)
+  if (seamless || every || duration || hasFrameRate(settings) || camera === "zoom-out" || shots)
     return undefined;
   if (count <= frames) return {};
   // A time this short allows no more frames, and with it the planner keeps the last tick.
-  if (!areTicksChosen) return { every: 1, duration: frames / LIMITS.gifFramesASecond };
+  if (!areTicksChosen) return { every: 1, duration: frames / LIMITS.gifFramesPerSecond };
   const step = Math.ceil((count - 1) / Math.max(1, frames - 1));
   return { every: step, ticks: step * (frames - 1) + 1 };
 }
 
-function atGivenRate(
-  shown: number,
-  room: number,
-  mostFrames: number,
-  settings: Settings,
-): Settings {
+function atGivenRate(shown: number, room: number, maxFrames: number, settings: Settings): Settings {
   const { every, seamless, camera } = settings;
-  const interval = secondsAFrame(settings);
-  const frames = clamped(Math.floor(room / interval), 1, mostFrames);
+  const interval = secondsPerFrame(settings);
+  const frames = clamp(Math.floor(room / interval), 1, maxFrames);
   // The ticks, the step and the rate leave nothing to choose.
   if ((every && !seamless) || (shown <= frames && camera !== "zoom-out")) return {};
-  return { duration: Math.max(1 / LIMITS.gifFramesASecond, inHundredths(frames * interval)) };
+  return { duration: Math.max(1 / LIMITS.gifFramesPerSecond, inHundredths(frames * interval)) };
 }
 
 /** `unhurried` is the time that it takes to show each tick, if there are few enough. */
 function secondsFor(kind: Subject["kind"], count: number, unhurried: number | undefined): number {
   if (kind === "huge") return 10;
   // Growth must average a few ticks a frame, or it could not be seen to speed up.
-  if (kind === "growth") return clamped(Math.round(count / 60), SHORT_FILM + 1, 10);
+  if (kind === "growth") return clamp(Math.round(count / 60), SHORT_FILM + 1, 10);
   return unhurried ?? (count > 2000 ? 15 : 12);
 }
 
@@ -129,7 +123,7 @@ function evenStepOf(period: number, frames: number): number | undefined {
 }
 
 function rateOf(frames: number, seconds: number): number {
-  return clamped(Math.round((100 * frames) / seconds) / 100, 0.01, LIMITS.gifFramesASecond);
+  return clamp(Math.round((100 * frames) / seconds) / 100, 0.01, LIMITS.gifFramesPerSecond);
 }
 
 /** Rounded down, but not for the last bit of a product. */

@@ -1,10 +1,10 @@
 // A pattern that comes to repeat is a loop, unless the way there is the point.
-import type { Effort } from "../../analysis/effort.js";
-import { type Fate, hasStory, hasStream, periodOf } from "../../analysis/fate.js";
-import { ShipSpotter } from "../../analysis/ship.js";
-import { shipCellsIn } from "../../analysis/split.js";
+import type { WorkBudget } from "../../analysis/common/work-budget.js";
+import { changesBeforeRepeating, type Fate, hasStream, periodOf } from "../../analysis/fate.js";
+import { ShipDetector } from "../../analysis/ships/ship.js";
+import { countShipCells } from "../../analysis/ships/split.js";
 import { verdictOf } from "../../analysis/verdict.js";
-import { grouped } from "../../core/text.js";
+import { withCommas } from "../../core/text.js";
 import type { Subject } from "./subject.js";
 
 /** In generations: how long a result is watched, by what it is, and at most. It takes whole periods. */
@@ -20,23 +20,24 @@ const ALIKE = 1.3;
 
 export function repeatingSubject(
   fate: Fate & { kind: "repeats" | "travels" },
-  effort: Effort,
+  effort: WorkBudget,
 ): Subject {
   const { settlesAt, start } = fate;
   const { kind, displacement, finalPopulation } = verdictOf(fate);
   const period = periodOf(fate)!;
-  const hasStrays = fate.kind === "repeats" && fate.ending.strays.length > 0;
-  const cycle = { period, settlesAt, hasStory: hasStory(fate) };
+  const hasStrays = fate.kind === "repeats" && fate.ending.escaping.length > 0;
+  const cycle = { period, settlesAt, hasStory: changesBeforeRepeating(fate) };
   if (kind === "still life") return { kind: "still", found: kind, length: 1, cycle };
 
   let result = period > 1 ? RESULT.oscillator : 0;
   if (displacement || hasStrays) result = RESULT.ships;
   if (hasStream(fate)) result = RESULT.stream + period;
   const story = settlesAt + 1 + Math.min(RESULT.most, period * Math.ceil(result / period));
-  const named = kind === "settles" ? `settles at generation ${grouped(settlesAt)}` : kind;
-  const found = `${named}, period ${grouped(period)}`;
+  const named = kind === "settles" ? `settles at generation ${withCommas(settlesAt)}` : kind;
+  const found = `${named}, period ${withCommas(period)}`;
   const shipShare = () =>
-    shipCellsIn(effort.restore(start.cells, 0), new ShipSpotter(effort)) / start.cells.length;
+    countShipCells(effort.startWorld(start.cells, 0), new ShipDetector(effort)) /
+    start.cells.length;
 
   if (kind === "settles") {
     const change = finalPopulation! / start.cells.length;

@@ -1,9 +1,8 @@
 // Which ticks --auto covers: one cycle, or a stretch.
 import { lcm } from "../../core/arithmetic.js";
-import { DEFAULT_LENGTH } from "../../plan/stretch.js";
-import { hasRate, secondsAFrame } from "../options/playback.js";
-import type { Settings } from "../options/settings.js";
-import { timeOptionsOf } from "../options/time.js";
+import { DEFAULT_LENGTH } from "../../plan/time/range.js";
+import { hasFrameRate, secondsPerFrame, type Settings } from "../options/settings.js";
+import { toTimeOptions } from "../options/stage-options.js";
 import type { Subject } from "./subject.js";
 
 /** The seconds that a stretch gets when only its ticks can keep it short. */
@@ -24,23 +23,23 @@ export function timeFor(
     return { seamless: true, ...(cycle!.hasStory && { from: cycle!.settlesAt + 1 }) };
   }
   // A step and a rate leave only the ticks or the duration to choose.
-  const isStrict = every !== undefined && hasRate(given);
+  const isStrict = every !== undefined && hasFrameRate(given);
   if (isStrict && duration) return {};
   if (kind === "still") return ticks || travels ? {} : { ticks: 1 };
 
   // Under B0 every other generation may be a negative, and the picture would flash.
-  const step = fillsEmptySpace && !hasRate(given) && !duration ? { every: 2 } : {};
+  const step = fillsEmptySpace && !hasFrameRate(given) && !duration ? { every: 2 } : {};
   if (ticks || shots.at(-1)?.generation !== undefined) return step;
   const wanted = from > 1 ? Math.max(length - from + 1, DEFAULT_LENGTH) : length;
   const reached = Math.max(...shots.map(({ generation = 0 }) => generation + 2 - from));
-  const most = isStrict ? every * Math.ceil(CUT_SECONDS / secondsAFrame(given)) : Infinity;
+  const most = isStrict ? every * Math.ceil(CUT_SECONDS / secondsPerFrame(given)) : Infinity;
   return { ...step, ticks: Math.max(reached, Math.min(wanted, most, longest ?? Infinity)) };
 }
 
 /** How many ticks the settings cover. */
 export function tickCountOf({ length, cycle }: Subject, settings: Settings): number {
-  const covered = timeOptionsOf(settings).length;
+  const covered = toTimeOptions(settings).length;
   if (covered === "loop") return lcm(cycle?.period ?? length, settings.every ?? 1);
-  if (covered === "story" && cycle) return cycle.settlesAt + cycle.period + 1;
+  if (covered === "until settled" && cycle) return cycle.settlesAt + cycle.period + 1;
   return typeof covered === "number" ? covered : length;
 }

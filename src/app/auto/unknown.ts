@@ -1,11 +1,11 @@
 // What to show of a pattern whose search ended with no answer.
 import type { Fate } from "../../analysis/fate.js";
 import type { Pattern } from "../../cells/pattern.js";
-import { clamped } from "../../core/arithmetic.js";
+import { clamp } from "../../core/arithmetic.js";
 import { longerSideOf, type Size } from "../../core/geometry.js";
-import { counted } from "../../core/text.js";
-import type { PlanContext } from "../../plan/context.js";
-import { actionOf } from "../../plan/survey.js";
+import { formatCount } from "../../core/text.js";
+import { findActionBoxes } from "../../plan/camera/action-boxes.js";
+import type { PlanContext } from "../../plan/model/context.js";
 import { isClosed, type Topology } from "../../rules/topology.js";
 import type { Subject } from "./subject.js";
 
@@ -17,7 +17,7 @@ const GROWING = 1.3;
 /** Growth is shown until there are this many times the cells, but not until they are a haze. */
 const [GROWN, HAZE] = [10, 80_000];
 /** This many are shown if the search got through them. */
-const LEAST_LENGTH = 70;
+const MIN_LENGTH = 70;
 /** The film takes several runs, so it stops at this share of where the search did. */
 const AFFORDABLE = 0.75;
 
@@ -33,19 +33,22 @@ export async function unknownSubject(
   fate: Unknown,
   context: PlanContext,
 ): Promise<Subject> {
-  const searched = counted(fate.searched, "generation");
+  const searched = formatCount(fate.searched, "generation");
   const opening = { kind: "opening", found: `no repeat in ${searched}` } as const;
   const growth = { kind: "growth", found: `still growing after ${searched}` } as const;
   if (isClosed(topology)) return { ...opening, length: Math.min(OPENING.least, fate.searched + 1) };
   const { grows, length } = byPopulation(fate, longerSideOf(fate.start.cells.bounds()!));
   const every = Math.ceil(length / LOOKS);
-  const boxes = await actionOf({ pattern, topology, span: { first: 0, length, every } }, context);
+  const boxes = await findActionBoxes(
+    { pattern, topology, span: { first: 0, length, every } },
+    context,
+  );
   const slimnessOf = ({ width, height }: Size) => Math.max(width / height, height / width);
   const most = Math.max(HAIRLINE, 1.5 * slimnessOf(boxes[0]!));
   const lastBroad = boxes.findLastIndex((box) => slimnessOf(box) <= most);
   return {
     ...(grows ? growth : opening),
-    length: Math.min(length, Math.max((lastBroad + 1) * every, LEAST_LENGTH)),
+    length: Math.min(length, Math.max((lastBroad + 1) * every, MIN_LENGTH)),
   };
 }
 
@@ -60,14 +63,11 @@ function byPopulation({ searched, populations }: Unknown, side: number) {
   };
   const grows = peakOf(0.5, 1) > GROWING * peakOf(0, 0.25);
   const { aCell, least, most } = grows ? GROWTH : OPENING;
-  let wanted = clamped(aCell * side, least, most);
+  let wanted = clamp(aCell * side, least, most);
   if (grows) {
     const grown = GROWN * populations[0]!;
-    wanted = Math.min(
-      clamped(whenOver(grown), wanted, 3 * wanted),
-      whenOver(Math.max(HAZE, grown)),
-    );
+    wanted = Math.min(clamp(whenOver(grown), wanted, 3 * wanted), whenOver(Math.max(HAZE, grown)));
   }
   const reach = Math.max(Math.min(searched + 1, OPENING.least), Math.ceil(AFFORDABLE * searched));
-  return { grows, length: Math.min(Math.max(wanted, LEAST_LENGTH), reach) };
+  return { grows, length: Math.min(Math.max(wanted, MIN_LENGTH), reach) };
 }

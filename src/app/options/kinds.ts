@@ -2,9 +2,8 @@
 import colourNames from "color-name";
 import { LifeError } from "../../core/errors.js";
 import type { Offset, Size } from "../../core/geometry.js";
-import { didYouMean } from "../../core/suggest.js";
-import { grouped, listed } from "../../core/text.js";
-import { mayNameFile } from "../../formats/find-rule.js";
+import { didYouMean, formatList, withCommas } from "../../core/text.js";
+import { mayNameRuleFile } from "../../formats/find-rule.js";
 import { hexOf } from "../../render/colours/colour.js";
 import { parseRule } from "../../rules/families.js";
 
@@ -36,9 +35,9 @@ export function number(expects: string, minimum: number, maximum: number): Value
   };
 }
 
-export function whole(minimum: number, maximum?: number): ValueKind<number> {
+export function wholeNumber(minimum: number, maximum?: number): ValueKind<number> {
   return {
-    expects: `a whole number from ${minimum}${maximum ? ` to ${grouped(maximum)}` : " up"}`,
+    expects: `a whole number from ${minimum}${maximum ? ` to ${withCommas(maximum)}` : " up"}`,
     schema: { type: "integer", minimum, maximum },
     read(value) {
       const read = numberOf(value);
@@ -54,7 +53,7 @@ const COUNT = /^(?:(\d{1,9})\^(\d{1,2})|(\d+(?:\.\d+)?(?:[eE]\+?\d+)?))([+-]\d{1
 
 /** A whole number that may be written as 1e9, 2^30 or 2^30+1. */
 export function count(minimum: number, maximum?: number): ValueKind<number> {
-  const plain = whole(minimum, maximum);
+  const plain = wholeNumber(minimum, maximum);
   return {
     expects: `${plain.expects}, such as 500, 1e9 or 2^30`,
     schema: { anyOf: [plain.schema, { type: "string", pattern: COUNT.source }] },
@@ -70,7 +69,7 @@ export function count(minimum: number, maximum?: number): ValueKind<number> {
 
 export function oneOf<const T extends string | number>(choices: readonly T[]): ValueKind<T> {
   return {
-    expects: listed(choices, "or"),
+    expects: formatList(choices, "or"),
     words: choices.filter((choice) => typeof choice === "string"),
     schema: { enum: choices },
     read: (value) =>
@@ -91,7 +90,7 @@ export function either<A, B>(a: ValueKind<A>, b: ValueKind<B>): ValueKind<A | B>
 }
 
 /** The kind, or the `false` that its `--no-` flag gives. */
-export function orOff<T>(kind: ValueKind<T>): ValueKind<T | false> {
+export function orFalse<T>(kind: ValueKind<T>): ValueKind<T | false> {
   return {
     ...kind,
     schema: { anyOf: [kind.schema, { const: false }] },
@@ -129,7 +128,7 @@ export const rule: ValueKind<string> = {
   read(value) {
     if (typeof value !== "string") return undefined;
     try {
-      if (!mayNameFile(value)) parseRule(value);
+      if (!mayNameRuleFile(value)) parseRule(value);
     } catch (error) {
       throw error instanceof LifeError
         ? new LifeError("usage", error.problem, error.remedy)
@@ -168,7 +167,7 @@ export const size: ValueKind<Size> = {
 };
 
 /** A picture's exact size. */
-export const canvas: ValueKind<Size> = {
+export const exactSize: ValueKind<Size> = {
   expects: "a size such as 640x360",
   schema: { type: "string", pattern: "^\\d+[xX]\\d+$" },
   read: (value) => (typeof value === "string" && /\D/.test(value) ? size.read(value) : undefined),
@@ -218,7 +217,7 @@ export const bytes: ValueKind<number> = {
   },
 };
 
-export function remedyFor(kind: ValueKind<unknown>, value: unknown): string {
+export function suggestRemedy(kind: ValueKind<unknown>, value: unknown): string {
   const hint = typeof value === "string" ? didYouMean(value, kind.words ?? []) : "";
   return `${hint}It takes ${kind.expects}.`;
 }

@@ -1,6 +1,6 @@
 import type { OutputName } from "../../encode/outputs.js";
 import type { InputName } from "../../formats/inputs.js";
-import type { CameraName } from "../../plan/options.js";
+import type { CameraName } from "../../plan/model/options.js";
 import type { ShadeName } from "../../render/colours/shades.js";
 import type { ThemeName } from "../../render/colours/themes.js";
 

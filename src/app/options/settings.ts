@@ -1,11 +1,9 @@
 import inspect from "object-inspect";
 import { LifeError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
-import { didYouMean } from "../../core/suggest.js";
-import { quoted } from "../../core/text.js";
-import { hasOverlongFrame } from "../../plan/plan.js";
-import { remedyFor, type ValueKind } from "./kinds.js";
-import { hasRate, secondsAFrame } from "./playback.js";
+import { didYouMean, quoted } from "../../core/text.js";
+import { hasOverlongFrame } from "../../plan/model/plan.js";
+import { suggestRemedy, type ValueKind } from "./kinds.js";
 import { OPTION_KEYS, type OptionKey, OPTIONS } from "./table.js";
 
 /** Options once they are checked: plain data, with nothing filled in that the user left out. */
@@ -14,9 +12,9 @@ export type Settings = {
 };
 
 /** How a message names an option: as a flag, a key or a path in a manifest. */
-export type Naming = (key: string) => string;
+export type OptionNamer = (key: string) => string;
 
-export const asFlag: Naming = (key) =>
+export const flagName: OptionNamer = (key) =>
   key === "shots" ? "--shot" : `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /**
@@ -31,7 +29,7 @@ const RIVALS: [OptionKey, OptionKey][] = [
 
 export function readSettings(
   options: object,
-  name: Naming = (key) => key,
+  name: OptionNamer = (key) => key,
   otherKeys: string[] = [],
 ): Settings {
   const read: Record<string, unknown> = {};
@@ -53,7 +51,7 @@ export function readSettings(
       );
     }
   }
-  return merged(settings);
+  return mergeSettings(settings);
 }
 
 export function readValue<T>(kind: ValueKind<T>, value: unknown, name: string): T {
@@ -68,14 +66,14 @@ export function readValue<T>(kind: ValueKind<T>, value: unknown, name: string): 
   // Unlike JSON.stringify, this takes any value, however deep or circular.
   const shown =
     typeof value === "string" ? quoted(value) : inspect(value, { depth: 2 }).slice(0, 60);
-  throw new LifeError("usage", `${name} cannot be ${shown}`, remedyFor(kind, value));
+  throw new LifeError("usage", `${name} cannot be ${shown}`, suggestRemedy(kind, value));
 }
 
 /**
  * Merges settings, such as a manifest's defaults and an animation's. Later ones override earlier
  * ones.
  */
-export function merged(...all: Settings[]): Settings {
+export function mergeSettings(...all: Settings[]): Settings {
   const settings: Settings = {};
   for (const later of all) {
     for (const [a, b] of RIVALS) {
@@ -92,7 +90,7 @@ export function merged(...all: Settings[]): Settings {
 
 function checkDelays(settings: Settings): void {
   const { hold = 0, holdFirst = 0, ticks } = settings;
-  const timing = { secondsAFrame: secondsAFrame(settings), hold, holdFirst };
+  const timing = { secondsPerFrame: secondsPerFrame(settings), hold, holdFirst };
   if (!hasOverlongFrame(timing, ticks === 1 ? 1 : Infinity)) return;
   const [frame, flag] = holdFirst > hold ? ["first", "--hold-first"] : ["last", "--hold"];
   const problem = `the ${frame} frame would last over the limit of ${LIMITS.frameSeconds} seconds`;
@@ -100,7 +98,7 @@ function checkDelays(settings: Settings): void {
 }
 
 /** Refuses options that cannot hold together, once nothing is left to override them. */
-export function checkCoherent(settings: Settings): void {
+export function checkConflicts(settings: Settings): void {
   const { grid, edges, camera, shots = [], seamless, every, ticks, duration } = settings;
   const clash = (problem: string, remedy: string) => new LifeError("usage", problem, remedy);
   if (grid === "none" && edges && edges !== "open")
@@ -118,7 +116,7 @@ export function checkCoherent(settings: Settings): void {
       "a camera that zooms or travels cannot make a --seamless loop",
       "Keep one --shot, use --camera follow, or leave out --seamless.",
     );
-  if (duration && every && typeof ticks === "number" && hasRate(settings))
+  if (duration && every && typeof ticks === "number" && hasFrameRate(settings))
     throw clash(
       "--ticks, --every and the frame rate already decide the --duration",
       "Leave out one of the four.",
@@ -129,4 +127,17 @@ export function checkCoherent(settings: Settings): void {
 export function splitRulePath(settings: Settings, delimiter: string): Settings {
   const rulePath = settings.rulePath?.flatMap((entry) => entry.split(delimiter));
   return rulePath ? { ...settings, rulePath } : settings;
+}
+
+interface Rate {
+  interval?: number;
+  fps?: number;
+}
+
+export function secondsPerFrame({ interval = 0.1, fps }: Rate): number {
+  return fps ? 1 / fps : interval;
+}
+
+export function hasFrameRate({ interval, fps }: Rate): boolean {
+  return (fps ?? interval) !== undefined;
 }

@@ -1,12 +1,11 @@
 // The value of --shot, and of `shots` in a manifest or the library.
 import { LifeError } from "../../core/errors.js";
-import { didYouMean } from "../../core/suggest.js";
-import { quoted } from "../../core/text.js";
-import type { Keyframe } from "../../plan/options.js";
-import { count, number, offset, remedyFor, type ValueKind } from "./kinds.js";
+import { didYouMean, quoted } from "../../core/text.js";
+import type { Keyframe } from "../../plan/model/options.js";
+import { count, number, offset, suggestRemedy, type ValueKind } from "./kinds.js";
 
 const EXAMPLE = '"at=40,40 width=60 tick=100 time=2.5"';
-const MOST_SHOTS = 1000;
+const MAX_SHOTS = 1000;
 
 const PARTS = {
   at: offset,
@@ -31,10 +30,10 @@ const ONE_SHOT = {
 };
 
 export const shots: ValueKind<Keyframe[]> = {
-  expects: `a list of 1 to ${MOST_SHOTS} shots, each such as ${EXAMPLE}`,
-  schema: { type: "array", items: ONE_SHOT, minItems: 1, maxItems: MOST_SHOTS },
+  expects: `a list of 1 to ${MAX_SHOTS} shots, each such as ${EXAMPLE}`,
+  schema: { type: "array", items: ONE_SHOT, minItems: 1, maxItems: MAX_SHOTS },
   read(value) {
-    if (!Array.isArray(value) || value.length === 0 || value.length > MOST_SHOTS) return undefined;
+    if (!Array.isArray(value) || value.length === 0 || value.length > MAX_SHOTS) return undefined;
     const keyframes = value.map((shot: unknown, at) => keyframeOf(shot, `shot ${at + 1}`));
     checkOrder(keyframes, "generation", "tick", 0);
     checkOrder(keyframes, "seconds", "time", Number.MIN_VALUE);
@@ -58,7 +57,7 @@ function keyframeOf(shot: unknown, name: string): Keyframe {
     const read = kind.read(value);
     if (read !== undefined || !given.has(key)) return read;
     const shown = typeof value === "string" ? quoted(value) : "that";
-    throw usage(`${name}'s ${key} cannot be ${shown}`, remedyFor(kind, value));
+    throw usage(`${name}'s ${key} cannot be ${shown}`, suggestRemedy(kind, value));
   }
   const [at, width] = [part("at", PARTS.at), part("width", PARTS.width)];
   const [tick, seconds] = [part("tick", PARTS.tick), part("time", PARTS.time)];
@@ -85,12 +84,12 @@ function checkOrder(
   keyframes: Keyframe[],
   key: "generation" | "seconds",
   word: string,
-  leastGap: number,
+  minGap: number,
 ) {
   let latest = -Infinity;
   keyframes.forEach(({ [key]: value }, at) => {
     if (value === undefined) return;
-    if (value - latest < leastGap)
+    if (value - latest < minGap)
       throw usage(
         `shot ${at + 1}'s ${word} is not after the one before`,
         "List the shots in order.",

@@ -1,16 +1,16 @@
-import { DEFAULT_LIMIT } from "../../analysis/fate.js";
+import { DEFAULT_SEARCH_LIMIT } from "../../analysis/fate.js";
 import { LIMITS } from "../../core/limits.js";
-import { grouped } from "../../core/text.js";
+import { withCommas } from "../../core/text.js";
 import { OUTPUT_NAMES } from "../../encode/outputs.js";
 import { INPUT_NAMES } from "../../formats/inputs.js";
-import { CAMERAS } from "../../plan/options.js";
+import { CAMERAS } from "../../plan/model/options.js";
 import { SHADE_NAMES } from "../../render/colours/shades.js";
 import { THEME_NAMES } from "../../render/colours/themes.js";
 import * as kinds from "./kinds.js";
 import type { Options } from "./options.js";
 import { shots } from "./shots.js";
 
-export type Group =
+export type OptionGroup =
   | "Automatic"
   | "Pattern"
   | "Time"
@@ -22,27 +22,27 @@ export type Group =
   | "Output";
 
 export interface OptionRow<T = unknown> {
-  group: Group;
+  group: OptionGroup;
   flags: string;
   kind: kinds.ValueKind<T>;
   help: string;
   /** The help for its `--no-` flag, if it has one. */
-  off?: string;
+  negatedHelp?: string;
 }
 
 function row<T>(
-  group: Group,
+  group: OptionGroup,
   flags: string,
   kind: kinds.ValueKind<T>,
   help: string,
   off?: string,
 ): OptionRow<T> {
-  return { group, flags, kind, help, off };
+  return { group, flags, kind, help, negatedHelp: off };
 }
 
-const { framesASecond: MOST_FPS, gifFramesASecond: GIF_FPS } = LIMITS;
+const { framesPerSecond: MAX_FPS, gifFramesPerSecond: GIF_FPS } = LIMITS;
 const LONGEST_DELAY = Math.floor(LIMITS.frameSeconds);
-const { colour, count, either, flag, number, oneOf, orOff, whole } = kinds;
+const { colour, count, either, flag, number, oneOf, orFalse: orOff, wholeNumber: whole } = kinds;
 const colourOrClear = either(colour, oneOf(["transparent"]));
 
 /**
@@ -83,7 +83,7 @@ export const OPTIONS = {
   seamless: row("Time", "--seamless", flag,
     "exactly one cycle, framed to loop without a jump"),
   limit: row("Time", "--limit <generations>", count(0, LIMITS.ticks),
-    `how far to search for a repeat (default: ${grouped(DEFAULT_LIMIT)}, less if large)`),
+    `how far to search for a repeat (default: ${withCommas(DEFAULT_SEARCH_LIMIT)}, less if large)`),
 
   grid: row("Board", "-g, --grid <size>", either(kinds.size, oneOf(["fit", "none"])),
     "the board in cells, N or WxH; fit holds the whole run; none is the plane (default: 80)"),
@@ -97,7 +97,7 @@ export const OPTIONS = {
   shots: row("Camera", "--shot <keyframe>", shots,
     'a view to pass through, repeated: "at=R,C width=CELLS [tick=T] [time=SECONDS]"'),
 
-  size: row("Picture", "--size <px|WxH>", either(whole(1), kinds.canvas),
+  size: row("Picture", "--size <px|WxH>", either(whole(1), kinds.exactSize),
     "the longer side, or the exact size (default: 480)"),
   cell: row("Picture", "--cell <px>", whole(1),
     "a cell's side (default: the largest that fits)"),
@@ -128,10 +128,10 @@ export const OPTIONS = {
     "colour cells by change (born, survived, died), by age, or by LifeHistory's marks", "no shades"),
 
   interval: row("Playback", "--interval <seconds>",
-    number(`${1 / MOST_FPS} to ${LONGEST_DELAY} seconds`, 1 / MOST_FPS, LONGEST_DELAY),
+    number(`${1 / MAX_FPS} to ${LONGEST_DELAY} seconds`, 1 / MAX_FPS, LONGEST_DELAY),
     "time between frames (default: 0.1)"),
   fps: row("Playback", "--fps <n>",
-    number(`a rate from 0.002 to ${grouped(MOST_FPS)}`, 0.002, MOST_FPS),
+    number(`a rate from 0.002 to ${withCommas(MAX_FPS)}`, 0.002, MAX_FPS),
     `frames a second, at most ${GIF_FPS} in a GIF`),
   hold: row("Playback", "--hold <seconds>", number(`0 to ${LONGEST_DELAY} seconds`, 0, LONGEST_DELAY),
     "extra time on the last frame"),

@@ -1,7 +1,7 @@
 // What can be typed, as the shells' scripts need it. They hold it all, so a Tab starts no Node.
 import type { Command, Option } from "commander";
 import { type OptionRow, OPTIONS } from "../../app/options/table.js";
-import { bundledNames } from "../../io/package-files.js";
+import { listBundledNames } from "../../io/package-files.js";
 
 /** What may stand in one place. The words are our own, and need no quoting. */
 export interface Value {
@@ -25,7 +25,7 @@ export interface Verb {
 
 /** `choices` has the words for an argument that is no pattern, by its verb. */
 export function verbsOf(program: Command, choices: Record<string, string[]>): Verb[] {
-  const patterns = { words: [...bundledNames(), "random"], takesFiles: true };
+  const patterns = { words: [...listBundledNames(), "random"], takesFiles: true };
   return program.commands.map((verb) => {
     const words = choices[verb.name()];
     return {

@@ -6,9 +6,9 @@ import { DEAD, type Palette } from "../../render/colours/palette.js";
 /** Bits of colour that the terminal shows: 1 means none. */
 export type ColourDepth = 1 | 8 | 24;
 
-const MOST_ZOOM = 4;
+const MAX_ZOOM = 4;
 
-export function colourDepth({ NO_COLOR, COLORTERM }: NodeJS.ProcessEnv): ColourDepth {
+export function detectColourDepth({ NO_COLOR, COLORTERM }: NodeJS.ProcessEnv): ColourDepth {
   if (NO_COLOR) return 1;
   return COLORTERM === "truecolor" || COLORTERM === "24bit" ? 24 : 8;
 }
@@ -18,7 +18,7 @@ export function colourDepth({ NO_COLOR, COLORTERM }: NodeJS.ProcessEnv): ColourD
  * they do not fit they are shrunk by a whole factor, and a dot is then alive if any of its cells
  * is.
  */
-export function halfBlockLines(
+export function drawHalfBlocks(
   tiles: Raster,
   window: Size,
   palette: Palette,
@@ -30,7 +30,7 @@ export function halfBlockLines(
     isShaded ? Boolean(dot) && dot !== palette.background : palette.alive.includes(dot ?? DEAD);
   const dots = { width: window.width, height: 2 * window.height };
   const room = Math.min(dots.width / tiles.width, dots.height / tiles.height);
-  const zoom = Math.max(1, Math.min(MOST_ZOOM, Math.floor(room)));
+  const zoom = Math.max(1, Math.min(MAX_ZOOM, Math.floor(room)));
   const shrink = Math.ceil(1 / room);
   const [width, height] = [
     Math.ceil(tiles.width / shrink) * zoom,
@@ -47,7 +47,7 @@ export function halfBlockLines(
       shrink,
       palette,
     );
-    return colour === palette.clear ? undefined : colour;
+    return colour === palette.transparent ? undefined : colour;
   };
   const codes = palette.colours.map((colour) =>
     depth === 24 ? `2;${colour.join(";")}` : `5;${nearestOf256(colour)}`,

@@ -2,15 +2,15 @@ import type { Settings } from "../../app/options/settings.js";
 import { Preview, type PreviewFrame } from "../../app/preview.js";
 import { modulo } from "../../core/arithmetic.js";
 import type { Size } from "../../core/geometry.js";
-import { Pacer } from "../../core/pacer.js";
+import { Scheduler } from "../../core/scheduler.js";
 import { NODE } from "../../io/platform.js";
-import { received, type SentPlan } from "../../jobs/sent-plan.js";
+import { deserialisePlan, type SerialisedPlan } from "../../jobs/serialise-plan.js";
 import { interrupt } from "../process/exit.js";
-import { colourDepth, halfBlockLines } from "./half-blocks.js";
+import { detectColourDepth, drawHalfBlocks } from "./half-blocks.js";
 import { Terminal, windowSize } from "./terminal.js";
 
 /** A frame that is later than this does not make the next ones hurry. */
-const MOST_CATCH_UP_MS = 100;
+const MAX_CATCH_UP_MS = 100;
 
 /** A character is two dots high. */
 export function windowDots(): Size {
@@ -22,13 +22,17 @@ export function windowDots(): Size {
  * Plays a run round and round, as its GIF would, until the user quits. Returns the warnings, which
  * could not be shown while the screen was in use.
  */
-export async function play(plan: SentPlan, settings: Settings, dots: Size): Promise<string[]> {
+export async function play(
+  plan: SerialisedPlan,
+  settings: Settings,
+  dots: Size,
+): Promise<string[]> {
   const warnings = new Set<string>();
   // The next frame can be a long way off, so quitting aborts the run to it.
   const quit = new AbortController();
-  const preview = new Preview(received(plan), settings, dots, {
+  const preview = new Preview(deserialisePlan(plan), settings, dots, {
     ...NODE,
-    pacer: new Pacer(NODE.system, { signal: quit.signal }),
+    scheduler: new Scheduler(NODE.system, { signal: quit.signal }),
     warn: (message) => warnings.add(message),
   });
   // A terminal whose keys are being read sends no SIGINT for Ctrl-C, so it is sent from here.
@@ -44,10 +48,10 @@ export async function play(plan: SentPlan, settings: Settings, dots: Size): Prom
 }
 
 async function loop(preview: Preview, terminal: Terminal): Promise<void> {
-  const { count, plays } = preview;
+  const { frameCount: count, plays } = preview;
   let playsLeft = plays === "forever" ? Infinity : plays;
   let [index, shownAt, isPaused] = [0, Date.now(), false];
-  let frame = await preview.frame(index);
+  let frame = await preview.renderFrame(index);
   for (;;) {
     terminal.show(linesOf(frame, preview, isPaused));
     const due = shownAt + 1000 * frame.seconds;
@@ -58,9 +62,9 @@ async function loop(preview: Preview, terminal: Terminal): Promise<void> {
     if (key) isPaused = true;
     else if (index === count - 1 && --playsLeft === 0) return;
     index = modulo(index + (key === "back" ? -1 : 1), count);
-    frame = await preview.frame(index);
+    frame = await preview.renderFrame(index);
     // Counted from when the frame was due, so that the time to draw it does not slow the rate.
-    shownAt = Date.now() - due < MOST_CATCH_UP_MS ? Math.min(due, Date.now()) : Date.now();
+    shownAt = Date.now() - due < MAX_CATCH_UP_MS ? Math.min(due, Date.now()) : Date.now();
   }
 }
 
@@ -75,6 +79,6 @@ function linesOf(
   const gap = columns - label.length - keys.length - 3;
   const status =
     gap > 1 ? ` ${label}${" ".repeat(gap)}${keys}` : ` ${isPaused ? "paused  " : ""}${label}`;
-  const picture = halfBlockLines(tiles, window, palette, colourDepth(process.env), isShaded);
+  const picture = drawHalfBlocks(tiles, window, palette, detectColourDepth(process.env), isShaded);
   return [...picture, `${status.slice(0, columns - 1)}\x1b[K`];
 }

@@ -6,7 +6,7 @@ const FLAG = "--disable-wasm-trap-handler";
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 /** A memory that can grow still sets aside all that it may grow to, so that is this share of the cap. */
 const SHARE_A_MEMORY = 1 / 10;
-const [PAGE, MOST_PAGES] = [2 ** 16, 2 ** 15];
+const [PAGE, MAX_PAGES] = [2 ** 16, 2 ** 15];
 const WATCH_MS = 200;
 
 export function isUnderCap(): boolean {
@@ -27,7 +27,7 @@ export function capToRestartFor(): number | undefined {
 /** Runs the same command with that flag, and ends as it does. */
 export function restart(cap: number): void {
   const { spawn } = process.getBuiltinModule("node:child_process");
-  const pages = Math.min(Math.floor((cap * SHARE_A_MEMORY) / PAGE), MOST_PAGES);
+  const pages = Math.min(Math.floor((cap * SHARE_A_MEMORY) / PAGE), MAX_PAGES);
   const flags = [FLAG, `--wasm-max-mem-pages=${pages}`, ...process.execArgv];
   const child = spawn(process.execPath, [...flags, ...process.argv.slice(1)], {
     stdio: descriptorsToPassOn(),

@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import type { ErrorCode } from "../../core/errors.js";
-import { discardUnfinished, endProcesses } from "../../io/leftovers.js";
+import { cleanUpAll, killChildProcesses } from "../../io/files/cleanup.js";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, stale: 3 } as const;
 
@@ -8,7 +8,7 @@ export function exitCodeOf(code: ErrorCode): number {
   return code === "usage" ? EXIT.usage : EXIT.failed;
 }
 
-const cleanUps: (() => void | Promise<void>)[] = [endProcesses];
+const cleanUps: (() => void | Promise<void>)[] = [killChildProcesses];
 
 /** Runs before the process ends on a signal or a closed pipe. It must be quick. */
 export function beforeStopping(cleanUp: () => void | Promise<void>): void {
@@ -19,7 +19,7 @@ let cleaning: Promise<void> | undefined;
 
 function cleanUp(): Promise<void> {
   return (cleaning ??= Promise.allSettled(cleanUps.map(async (each) => each())).then(() =>
-    discardUnfinished(),
+    cleanUpAll(),
   ));
 }
 

@@ -1,8 +1,8 @@
 import { writeSync } from "node:fs";
-import { ioFailure, isBrokenPipe, systemCode } from "../../io/failure.js";
+import { explainIoError, isBrokenPipe, systemErrorCode } from "../../io/files/system-errors.js";
 
 /** Any pipe holds this much, so writing it does not wait for the reader. */
-const LEAST_PIPE = 4096;
+const MIN_PIPE = 4096;
 
 /**
  * Standard output or error. A short report goes straight to the descriptor, because setting up
@@ -10,7 +10,7 @@ const LEAST_PIPE = 4096;
  * full pipe, where no signal would get through, and only it can write UTF-8 to a Windows console.
  */
 class Outlet {
-  private directLeft = process.platform === "win32" ? 0 : LEAST_PIPE;
+  private directLeft = process.platform === "win32" ? 0 : MIN_PIPE;
   private stream: NodeJS.WriteStream | undefined;
   /** Settles when all that was given so far has been taken. */
   drained: Promise<void> = Promise.resolve();
@@ -27,7 +27,7 @@ class Outlet {
       while (this.directLeft >= 0 && bytes.length > 0)
         bytes = bytes.subarray(writeSync(this.descriptor, bytes));
     } catch (error) {
-      if (systemCode(error) !== "EAGAIN") return this.onError(error);
+      if (systemErrorCode(error) !== "EAGAIN") return this.onError(error);
       this.directLeft = -1;
     }
     if (bytes.length === 0) return;
@@ -43,8 +43,8 @@ let dataFailure: unknown;
 // A closed pipe is ignored here: nobody reads the report, but the work and its exit code still
 // count.
 const data = new Outlet(1, (error) => {
-  if (systemCode(error) && !isBrokenPipe(error))
-    dataFailure ??= ioFailure(error, "write it", "standard output");
+  if (systemErrorCode(error) && !isBrokenPipe(error))
+    dataFailure ??= explainIoError(error, "write it", "standard output");
 });
 // With standard error gone there is nowhere to say so, and the work can still be done.
 const messages = new Outlet(2, () => {});

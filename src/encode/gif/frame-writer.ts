@@ -1,48 +1,55 @@
 import { Scratch } from "../../core/bytes.js";
 import { areaOf } from "../../core/geometry.js";
 import type { PoolTask, WorkerPool } from "../../core/system.js";
-import type { Runs } from "../../render/film/runs.js";
-import { frameBytes, type GifFrame } from "./frame.js";
-import { mostPackedBytes, Packer, type Packing } from "./packer.js";
+import type { PixelRuns } from "../../render/film/patch.js";
+import { type GifFrame, writeFrameBlocks } from "./blocks.js";
+import { LzwCompressor, type LzwOptions, maxPackedBytes } from "./compressor.js";
 
-export type Unpacked = GifFrame & Runs & Pick<Packing, "maskWith">;
+export type UncompressedFrame = GifFrame & PixelRuns & Pick<LzwOptions, "maskWith">;
 
 /** A thread repays its start if the frames to come look like having this many bytes of runs. */
 const WORTH_A_THREAD = 24_000_000;
 /** A patch is packed in several ways. */
-const WAYS_A_PATCH = 2.5;
+const WAYS_PER_PATCH = 2.5;
 /** Handing over fewer bytes of runs costs more than packing them. More would take too much memory. */
-const [LEAST_TO_HAND_OVER, MOST_TO_HAND_OVER] = [1 << 13, 1 << 25];
+const [MIN_TO_HAND_OVER, MAX_TO_HAND_OVER] = [1 << 13, 1 << 25];
 /** For each thread: how many frames may wait for an earlier one. */
-const MOST_WAITING = 3;
+const MAX_WAITING = 3;
 
 export class FrameWriter {
-  private readonly packer = new Packer();
+  private readonly packer = new LzwCompressor();
   private readonly scratch = new Scratch();
 
   /** Valid until the next frame. */
-  write(frame: Unpacked): Uint8Array {
-    return frameBytes(frame, this.packer.pack(frame.stripes, packingOf(frame)), this.scratch);
+  write(frame: UncompressedFrame): Uint8Array {
+    return writeFrameBlocks(
+      frame,
+      this.packer.compress(frame.stripes, packingOf(frame)),
+      this.scratch,
+    );
   }
 
   /** The same for the rest of the film. A frame goes to one of the crew if any is free, and else is packed here. */
   async *writeAll(
-    frames: AsyncIterable<Unpacked>,
+    frames: AsyncIterable<UncompressedFrame>,
     framesLeft: number,
     crew: WorkerPool | undefined,
   ): AsyncGenerator<Uint8Array> {
     const waiting: [GifFrame, PoolTask][] = [];
     const first = async () => {
       const [frame, errand] = waiting.shift()!;
-      return frameBytes(frame, await errand.result(), this.scratch);
+      return writeFrameBlocks(frame, await errand.result(), this.scratch);
     };
     try {
       for await (const frame of frames) {
         const errand = crew && handedOver(frame, --framesLeft, crew);
         if (!errand && waiting.length === 0) yield this.write(frame);
         else {
-          waiting.push([frame, errand ?? done(this.packer.pack(frame.stripes, packingOf(frame)))]);
-          while (waiting[0]?.[1].isDone() || waiting.length > MOST_WAITING * (crew!.size + 1))
+          waiting.push([
+            frame,
+            errand ?? done(this.packer.compress(frame.stripes, packingOf(frame))),
+          ]);
+          while (waiting[0]?.[1].isDone() || waiting.length > MAX_WAITING * (crew!.size + 1))
             yield await first();
         }
       }
@@ -54,17 +61,21 @@ export class FrameWriter {
 }
 
 /** If no thread is free, it may hire one for the frames to come. */
-function handedOver(frame: Unpacked, framesLeft: number, crew: WorkerPool): PoolTask | undefined {
+function handedOver(
+  frame: UncompressedFrame,
+  framesLeft: number,
+  crew: WorkerPool,
+): PoolTask | undefined {
   const { stripes, maskWith } = frame;
-  if (stripes.length < LEAST_TO_HAND_OVER || stripes.length > MOST_TO_HAND_OVER) return undefined;
+  if (stripes.length < MIN_TO_HAND_OVER || stripes.length > MAX_TO_HAND_OVER) return undefined;
   const packing = packingOf(frame);
-  const errand = crew.offer(stripes, packing, mostPackedBytes(packing));
-  const workLeft = stripes.length * (maskWith === undefined ? 1 : WAYS_A_PATCH) * framesLeft;
+  const errand = crew.offer(stripes, packing, maxPackedBytes(packing));
+  const workLeft = stripes.length * (maskWith === undefined ? 1 : WAYS_PER_PATCH) * framesLeft;
   if (!errand && workLeft > WORTH_A_THREAD * (crew.size + 1)) crew.addWorker();
   return errand;
 }
 
-function packingOf({ box, depth, maskWith }: Unpacked): Packing {
+function packingOf({ box, depth, maskWith }: UncompressedFrame): LzwOptions {
   return { pixels: areaOf(box), depth, maskWith };
 }
 

@@ -2,13 +2,12 @@
 import { concat } from "../../core/bytes.js";
 import { type Box, union } from "../../core/geometry.js";
 import type { WorkerPool } from "../../core/system.js";
-import { delaysIn, type Film } from "../../render/film/film.js";
+import { createDelayRounder, type Film } from "../../render/film/film.js";
 import { Painter } from "../../render/film/paint.js";
-import { ONE_PIXEL } from "../../render/film/runs.js";
-import { Screen } from "../../render/film/screen.js";
-import { ERASE, KEEP } from "./frame.js";
-import { FrameWriter, type Unpacked } from "./frame-writer.js";
-import { depthFor, openingOf } from "./opening.js";
+import { ONE_PIXEL } from "../../render/film/patch.js";
+import { PixelDiffer } from "../../render/film/pixel-differ.js";
+import { DISPOSE_ERASE, DISPOSE_KEEP, minCodeSizeOf, writeHeaderAndFirstFrame } from "./blocks.js";
+import { FrameWriter, type UncompressedFrame } from "./frame-writer.js";
 
 /** A smaller file is held back, to leave unused colours out of its head. In a larger they hardly count. */
 const SMALL_FILE = 1 << 16;
@@ -18,13 +17,13 @@ const SMALL_FILE = 1 << 16;
  */
 const FIRST_COLOURS = [0, 1, 2];
 
-export async function* patches(
+export async function* encodePatches(
   film: Film,
   crew: WorkerPool | undefined,
 ): AsyncGenerator<Uint8Array> {
   const { size, palette } = film;
-  const screen = new Screen(size, palette.clear);
-  screen.use(FIRST_COLOURS);
+  const screen = new PixelDiffer(size, palette.transparent);
+  screen.reserveColours(FIRST_COLOURS);
   const frames = framesOf(film, screen);
   const writer = new FrameWriter();
   // The crew has no part in these, or the head would depend on how far ahead it had got.
@@ -35,10 +34,14 @@ export async function* patches(
     bytes += held.at(-1)!.length;
   }
   // If frames are still to come, it needs every colour.
-  const order = screen.use(next.done ? [] : palette.colours.keys());
+  const order = screen.reserveColours(next.done ? [] : palette.colours.keys());
   const colours = order.map((colour) => palette.colours[colour]!);
   // gifenc writes a head only with a frame, so it is given a pixel that is thrown away.
-  const { head } = openingOf({ ...film, palette: { ...palette, colours } }, Uint8Array.of(0), 0);
+  const { head } = writeHeaderAndFirstFrame(
+    { ...film, palette: { ...palette, colours } },
+    Uint8Array.of(0),
+    0,
+  );
   yield concat([head, ...held]);
   if (!next.done) yield writer.write(next.value);
   yield* writer.writeAll(frames, film.count - held.length - 1, crew);
@@ -48,15 +51,18 @@ export async function* patches(
  * A frame can only cover pixels. To make one transparent again, the frame before must hold it and be
  * erased. So each frame is given when the next is known.
  */
-async function* framesOf(film: Film, screen: Screen): AsyncGenerator<Unpacked, undefined> {
-  const { clear, isSeeThrough } = film.palette;
+async function* framesOf(
+  film: Film,
+  screen: PixelDiffer,
+): AsyncGenerator<UncompressedFrame, undefined> {
+  const { transparent: clear, hasTransparency: isSeeThrough } = film.palette;
   const painter = new Painter(film);
-  const delayOf = delaysIn(100);
+  const delayOf = createDelayRounder(100);
   let centiseconds: number | undefined;
   let isFirst = true;
 
-  function shown(vanishing: Box | undefined): Unpacked {
-    const box = union(screen.boxOfChanges(), vanishing) ?? ONE_PIXEL;
+  function shown(vanishing: Box | undefined): UncompressedFrame {
+    const box = union(screen.findChangedBox(), vanishing) ?? ONE_PIXEL;
     const { stripes } = screen.show(box);
     if (vanishing) screen.erase(box);
     // Some viewers take a GIF for transparent if its first frame names such an index.
@@ -66,9 +72,9 @@ async function* framesOf(film: Film, screen: Screen): AsyncGenerator<Unpacked, u
       box,
       stripes,
       centiseconds: centiseconds!,
-      disposal: vanishing ? ERASE : KEEP,
+      disposal: vanishing ? DISPOSE_ERASE : DISPOSE_KEEP,
       clear: namesClear ? clear : undefined,
-      depth: depthFor(screen.renumber()),
+      depth: minCodeSizeOf(screen.renumber()),
       maskWith: clear,
     };
   }
@@ -76,7 +82,7 @@ async function* framesOf(film: Film, screen: Screen): AsyncGenerator<Unpacked, u
   for await (const frame of film.frames) {
     const pixels = painter.paint(frame);
     if (centiseconds !== undefined)
-      yield shown(film.canTurnClear ? screen.boxOfVanishing(pixels) : undefined);
+      yield shown(film.canTurnTransparent ? screen.findVanishingBox(pixels) : undefined);
     screen.prepare(pixels);
     centiseconds = delayOf(frame);
   }

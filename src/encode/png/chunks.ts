@@ -9,27 +9,31 @@ export const SIGNATURE = Uint8Array.of(0x89, ...encodeUtf8("PNG\r\n\x1a\n"));
 const [BITS, INDEXED] = [8, 3];
 
 /** All that comes before the pixels of an indexed picture. */
-export function indexedHead(
+export function writeIndexedHeader(
   { width, height }: Size,
-  { colours, clear, isSeeThrough }: Pick<Palette, "colours" | "clear" | "isSeeThrough">,
+  {
+    colours,
+    transparent: clear,
+    hasTransparency: isSeeThrough,
+  }: Pick<Palette, "colours" | "transparent" | "hasTransparency">,
 ): Uint8Array {
   const alphas = colours.map((_, index) => (index === clear ? 0 : 0xff));
   return concat([
     SIGNATURE,
-    chunk("IHDR", words(width, height), Uint8Array.of(BITS, INDEXED, 0, 0, 0)),
-    chunk("PLTE", Uint8Array.from(colours.with(clear, [0, 0, 0]).flat())),
-    ...(isSeeThrough ? [chunk("tRNS", Uint8Array.from(alphas))] : []),
+    writeChunk("IHDR", uint32Bytes(width, height), Uint8Array.of(BITS, INDEXED, 0, 0, 0)),
+    writeChunk("PLTE", Uint8Array.from(colours.with(clear, [0, 0, 0]).flat())),
+    ...(isSeeThrough ? [writeChunk("tRNS", Uint8Array.from(alphas))] : []),
   ]);
 }
 
-export function chunk(type: string, ...data: Uint8Array[]): Uint8Array {
-  const bytes = concat([words(0), encodeUtf8(type), ...data, words(0)]);
+export function writeChunk(type: string, ...data: Uint8Array[]): Uint8Array {
+  const bytes = concat([uint32Bytes(0), encodeUtf8(type), ...data, uint32Bytes(0)]);
   viewOf(bytes).setUint32(0, bytes.length - 12);
   viewOf(bytes).setUint32(bytes.length - 4, crc32(bytes.subarray(4, -4)));
   return bytes;
 }
 
-export function words(...values: number[]): Uint8Array {
+export function uint32Bytes(...values: number[]): Uint8Array {
   const bytes = new Uint8Array(4 * values.length);
   values.forEach((value, at) => viewOf(bytes).setUint32(4 * at, value));
   return bytes;

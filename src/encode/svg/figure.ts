@@ -1,7 +1,7 @@
 import type { Box, Point } from "../../core/geometry.js";
 import { hexOf } from "../../render/colours/colour.js";
 import type { Palette } from "../../render/colours/palette.js";
-import type { Figure, Lettering, Mark } from "../../render/film/shapes.js";
+import type { Figure, Mark, TextLine } from "../../render/film/shapes.js";
 import { element, type Parts, placing, rounded } from "./markup.js";
 
 const ORIGIN = { x: 0, y: 0 };
@@ -17,7 +17,7 @@ export function figureMarkup(figure: Figure, box: Box, palette: Palette, parts: 
 }
 
 export function letteringMarkup(
-  { letters, scale, baseline, inks }: Lettering,
+  { letters, scale, baseline, inks }: TextLine,
   corner: Point,
   { colours }: Palette,
   parts: Parts,

@@ -4,19 +4,19 @@ import type { Box } from "../../core/geometry.js";
 import { ROW_HEIGHT } from "../../core/hexagons.js";
 import { hexOf } from "../../render/colours/colour.js";
 import { DEAD, type Palette } from "../../render/colours/palette.js";
-import type { Mosaic } from "../../render/film/shapes.js";
+import type { TileGrid } from "../../render/film/shapes.js";
 import { element, opening, outlineOf, type Parts, rounded } from "./markup.js";
 import { tilePaths } from "./tiles.js";
 
 const HEXAGON_LINES = "M0 1V-1l1-1 1 1V1L1 2zM1 2V4M1-2V-4";
 
 export function* honeycombMarkup(
-  mosaic: Mosaic,
+  mosaic: TileGrid,
   layer: Box,
   palette: Palette,
   parts: Parts,
 ): Generator<string> {
-  const { colours, clear, background } = palette;
+  const { colours, transparent: clear, background } = palette;
   const { tiles, side, corner, lineStrength, hasBorder } = mosaic;
   const ends = mosaic.hexagons?.ends;
   const [across, down] = [side / 2, (side * ROW_HEIGHT) / 3];

@@ -5,10 +5,10 @@ import { LifeError } from "../../core/errors.js";
 import type { Size } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
 import type { EncodeContext } from "../../core/system.js";
-import { grouped } from "../../core/text.js";
+import { withCommas } from "../../core/text.js";
 import { hexOf } from "../../render/colours/colour.js";
 import { DEAD } from "../../render/colours/palette.js";
-import { type Film, type Frame, shapesOf } from "../../render/film/film.js";
+import { type Film, type Frame, toShapes } from "../../render/film/film.js";
 import { figureMarkup, letteringMarkup } from "./figure.js";
 import { honeycombMarkup } from "./honeycomb.js";
 import { element, opening, outlineOf, Parts, rounded } from "./markup.js";
@@ -29,7 +29,7 @@ export async function* encodeSvg(
 
 async function* markupOf(film: Film, parts: Parts): AsyncGenerator<string> {
   const { size, count, palette } = film;
-  const { colours, clear, background } = palette;
+  const { colours, transparent: clear, background } = palette;
   const viewBox = `0 0 ${size.width} ${size.height}`;
   yield opening("svg", { xmlns: "http://www.w3.org/2000/svg", ...size, viewBox, fill: "none" });
   // Around a transparent board it needs a hole, which each frame draws.
@@ -56,8 +56,8 @@ async function* markupOf(film: Film, parts: Parts): AsyncGenerator<string> {
 
 function* frameMarkup({ layers }: Frame, film: Film, parts: Parts): Generator<string> {
   const { size, palette } = film;
-  const drawn = layers.map((layer) => ({ box: layer.box, shapes: shapesOf(layer) }));
-  if (palette.clear === DEAD && palette.background !== DEAD) {
+  const drawn = layers.map((layer) => ({ box: layer.box, shapes: toShapes(layer) }));
+  if (palette.transparent === DEAD && palette.background !== DEAD) {
     const holes = drawn.flatMap(({ box, shapes }) =>
       shapes.kind === "mosaic" ? shownOf(shapes, box) : [],
     );
@@ -97,6 +97,6 @@ function placeOf(index: number, { width, height }: Size, sign: 1 | -1): string {
 
 function checkFrames({ count }: Film): void {
   if (count <= LIMITS.svgFrames) return;
-  const problem = `the picture is too busy for SVG: its ${grouped(count)} frames are past the limit of ${grouped(LIMITS.svgFrames)}`;
+  const problem = `the picture is too busy for SVG: its ${withCommas(count)} frames are past the limit of ${withCommas(LIMITS.svgFrames)}`;
   throw new LifeError("limit", problem, "Write .webp or .mp4, or try fewer --ticks or --every 2.");
 }

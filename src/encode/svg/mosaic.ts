@@ -1,39 +1,39 @@
 import { modulo } from "../../core/arithmetic.js";
 import {
-  between,
   type Box,
   grown,
   moved,
   overlap,
   type Point,
   type Size,
+  vectorBetween,
 } from "../../core/geometry.js";
 import { hexOf } from "../../render/colours/colour.js";
 import { DEAD } from "../../render/colours/palette.js";
 import type { Film } from "../../render/film/film.js";
-import type { Mosaic } from "../../render/film/shapes.js";
+import type { TileGrid } from "../../render/film/shapes.js";
 import { element, opening, outlineOf, type Parts, placing, rounded } from "./markup.js";
 import { tilePaths } from "./tiles.js";
 
 /** The part of the picture that a mosaic covers. */
-export function shownOf({ world }: Mosaic, layer: Box): Box {
+export function shownOf({ world }: TileGrid, layer: Box): Box {
   return overlap(moved(world, layer), layer);
 }
 
 /** From the bottom: the dead colour, the other tiles, the lines and the border. */
 export function* mosaicMarkup(
-  mosaic: Mosaic,
+  mosaic: TileGrid,
   layer: Box,
-  { palette, hasStandingTiles }: Film,
+  { palette, hasStationaryTiles: hasStandingTiles }: Film,
   parts: Parts,
 ): Generator<string> {
-  const { colours, clear, background } = palette;
+  const { colours, transparent: clear, background } = palette;
   const { tiles, side, lineStrength } = mosaic;
   const shown = shownOf(mosaic, layer);
 
   // It cuts off what lies outside, and what is inside counts from its corner.
   yield opening("svg", { ...shown });
-  const shift = between(shown, layer);
+  const shift = vectorBetween(shown, layer);
   const corner = { x: mosaic.corner.x + shift.x, y: mosaic.corner.y + shift.y };
   if (clear !== DEAD && background !== DEAD)
     yield element("rect", { width: "100%", height: "100%", fill: hexOf(colours[DEAD]!) });

@@ -5,12 +5,12 @@ import { DEAD, type Palette } from "../../render/colours/palette.js";
 import { element } from "./markup.js";
 
 /** The paths so far are written out at this length, so that a busy picture is refused early. */
-const MOST_CHARACTERS = 1 << 16;
+const MAX_CHARACTERS = 1 << 16;
 
 /** A path for each colour. `dataOf` draws a row of tiles. `pen` is where that colour's last one ended. */
 export function* tilePaths(
   { width, height, bytes }: Raster,
-  { colours, clear }: Palette,
+  { colours, transparent: clear }: Palette,
   paint: "stroke" | "fill",
   dataOf: (x: number, y: number, length: number, pen: Point) => string,
 ): Generator<string> {
@@ -26,7 +26,7 @@ export function* tilePaths(
       paths.set(colour, { x: end, y, d: pen.d + data });
       characters += data.length;
     }
-    if (characters < MOST_CHARACTERS && y < height - 1) continue;
+    if (characters < MAX_CHARACTERS && y < height - 1) continue;
     for (const [colour, { d }] of paths)
       yield element("path", { [paint]: hexOf(colours[colour]!), d });
     paths.clear();

@@ -6,11 +6,11 @@ import { encodeUtf8 } from "../../core/bytes.js";
 import { LifeError } from "../../core/errors.js";
 import type { Amend, Hash, ReadableFile } from "../../core/system.js";
 import type { Film } from "../../render/film/film.js";
-import type { Picture } from "./yuv.js";
+import type { YuvFrame } from "./yuv.js";
 
 const PREFIX = "tidy-life:sha256:";
 /** It keeps the digest's place, since ffmpeg wants the comment before the first frame. */
-export const UNKNOWN_DIGEST = PREFIX + "0".repeat(64);
+export const PLACEHOLDER_DIGEST = PREFIX + "0".repeat(64);
 const WINDOW = 1 << 16;
 
 export class Digest {
@@ -22,7 +22,7 @@ export class Digest {
     hash.update(encodeUtf8(`${size.width}x${size.height}\n`));
   }
 
-  add({ bytes, endsAt }: Picture): void {
+  add({ bytes, endsAt }: YuvFrame): void {
     this.hash.update(encodeUtf8(`${Math.round(endsAt * 1000)}\n`)).update(bytes);
   }
 
@@ -31,16 +31,16 @@ export class Digest {
   }
 }
 
-export function putDigest(draft: Parameters<Amend>[0], digest: string): void {
+export function writeDigest(draft: Parameters<Amend>[0], digest: string): void {
   const at = placeOfDigest(draft);
   if (at !== undefined) return draft.write(at, encodeUtf8(digest));
   const remedy = "Set LIFE_FFMPEG to an ffmpeg that keeps metadata.";
   throw new LifeError("io", "ffmpeg wrote no video with the comment that --check needs", remedy);
 }
 
-export function storedDigest(file: ReadableFile): string | undefined {
+export function readDigest(file: ReadableFile): string | undefined {
   const at = placeOfDigest(file);
-  return at === undefined ? undefined : latin1toString(file.read(at, UNKNOWN_DIGEST.length));
+  return at === undefined ? undefined : latin1toString(file.read(at, PLACEHOLDER_DIGEST.length));
 }
 
 function placeOfDigest(file: ReadableFile): number | undefined {

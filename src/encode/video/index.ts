@@ -1,11 +1,11 @@
 import type { EncodeContext, ReadableFile, System } from "../../core/system.js";
-import { secondsOf } from "../../plan/plan.js";
-import { checkFrameCount } from "../../plan/span.js";
+import { filmSecondsOf } from "../../plan/model/plan.js";
+import { checkFrameCount } from "../../plan/model/span.js";
 import type { Film } from "../../render/film/film.js";
 import { type Container, CONTAINERS } from "./containers.js";
-import { Digest, putDigest, storedDigest, UNKNOWN_DIGEST } from "./digest.js";
-import { videoRateOf } from "./rate.js";
-import { picturesOf } from "./yuv.js";
+import { Digest, PLACEHOLDER_DIGEST, readDigest, writeDigest } from "./digest.js";
+import { chooseVideoRate } from "./rate.js";
+import { paintYuvFrames } from "./yuv.js";
 
 /** The pictures' own colours, which a player must be told: sRGB, through BT.709's matrix. */
 const COLOUR_TAGS = [
@@ -22,13 +22,13 @@ export async function* encodeVideo(
 ): AsyncGenerator<Uint8Array> {
   const { system } = context;
   const { width, height } = film.size;
-  const { rate, repeatsOf } = videoRateOf(film.timing);
+  const { rate, repeatsOf } = chooseVideoRate(film.timing);
   const remedy = "A video repeats a frame to hold it, so use a shorter --hold or a lower --fps.";
-  checkFrameCount(Math.round(secondsOf(film.timing, film.count) * rate), remedy);
+  checkFrameCount(Math.round(filmSecondsOf(film.timing, film.count) * rate), remedy);
   const sha256 = await system.loadSha256();
   const digest = new Digest(film, sha256());
   async function* frames(): AsyncGenerator<Uint8Array> {
-    for await (const picture of picturesOf(film)) {
+    for await (const picture of paintYuvFrames(film)) {
       digest.add(picture);
       for (let left = repeatsOf(picture); left > 0; left--) yield picture.bytes;
     }
@@ -36,10 +36,10 @@ export async function* encodeVideo(
   const options = [
     `-f rawvideo -pixel_format yuv420p -video_size ${width}x${height} -framerate ${rate} -i pipe:0`,
     ...COLOUR_TAGS,
-    `-metadata comment=${UNKNOWN_DIGEST} -fflags +bitexact`,
+    `-metadata comment=${PLACEHOLDER_DIGEST} -fflags +bitexact`,
     CONTAINERS[container].options,
   ].flatMap((line) => line.split(" "));
-  yield* system.runFfmpeg(options, frames(), (draft) => putDigest(draft, digest.text()), context);
+  yield* system.runFfmpeg(options, frames(), (draft) => writeDigest(draft, digest.text()), context);
 }
 
 /** Whether a file is a whole video of this film. It takes no ffmpeg. */
@@ -49,10 +49,10 @@ export async function isVideoOf(
   old: ReadableFile,
   system: System,
 ): Promise<boolean> {
-  const stored = CONTAINERS[container].isWhole(old) && storedDigest(old);
+  const stored = CONTAINERS[container].isWhole(old) && readDigest(old);
   if (!stored) return false;
   const sha256 = await system.loadSha256();
   const digest = new Digest(film, sha256());
-  for await (const picture of picturesOf(film)) digest.add(picture);
+  for await (const picture of paintYuvFrames(film)) digest.add(picture);
   return digest.text() === stored;
 }

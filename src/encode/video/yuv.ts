@@ -5,7 +5,7 @@ import type { Film } from "../../render/film/film.js";
 import { Painter } from "../../render/film/paint.js";
 
 /** It is valid until the next. */
-export interface Picture {
+export interface YuvFrame {
   /** A byte of brightness for each pixel, then two planes of colour with one for each 2x2. */
   bytes: Uint8Array;
   endsAt: number;
@@ -15,7 +15,7 @@ export interface Picture {
 const [RED, BLUE] = [0.2126, 0.0722];
 
 /** The film's sides must be even. */
-export async function* picturesOf(film: Film): AsyncGenerator<Picture> {
+export async function* paintYuvFrames(film: Film): AsyncGenerator<YuvFrame> {
   const painter = new Painter(film);
   const colours = film.palette.colours.map(yuvOf);
   const [ys, us, vs] = [0, 1, 2].map((part) => Uint8Array.from(colours, (yuv) => yuv[part]!));

@@ -1,4 +1,4 @@
-import { placeKey } from "../../cells/block-cells.js";
+import { blockKey } from "../../cells/block-cells.js";
 import type { Box } from "../../core/geometry.js";
 import { LIMITS, planeTooLarge } from "../../core/limits.js";
 import type { NearestRule } from "../../rules/nearest.js";
@@ -84,7 +84,7 @@ export class Blocks implements BlockKeeper {
   }
 
   find(column: number, row: number): Block {
-    return this.byPlace.get(placeKey(column, row)) ?? 0;
+    return this.byPlace.get(blockKey(column, row)) ?? 0;
   }
 
   /** Quicker, if it is the block `near` or one beside that. */
@@ -112,7 +112,7 @@ export class Blocks implements BlockKeeper {
       words[block + AROUND + direction] = neighbour;
       if (neighbour) words[neighbour + AROUND + (direction ^ 4)] = block;
     }
-    this.byPlace.set(placeKey(column, row), block);
+    this.byPlace.set(blockKey(column, row), block);
     return block;
   }
 
@@ -130,7 +130,7 @@ export class Blocks implements BlockKeeper {
       const neighbour = words[block + AROUND + direction]!;
       if (neighbour) words[neighbour + AROUND + (direction ^ 4)] = 0;
     }
-    this.byPlace.delete(placeKey(this.columnOf(block), this.rowOf(block)));
+    this.byPlace.delete(blockKey(this.columnOf(block), this.rowOf(block)));
     this.free.push(block);
   }
 

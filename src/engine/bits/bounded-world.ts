@@ -1,19 +1,25 @@
 import { BLOCK_SIDE } from "../../cells/block-cells.js";
+import { clipBlocks, realignBlocks } from "../../cells/block-visitors.js";
 import type { BlockVisitor, CellVisitor, LiveCells } from "../../cells/cells.js";
-import { aligned, clipped } from "../../cells/realign.js";
-import type { Tally } from "../../cells/tally.js";
+import type { DensityGrid } from "../../cells/density-grid.js";
 import { type Box, overlap, type Size } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
-import { type BoundedGrid, visitRim } from "../../rules/bounded-grid.js";
 import { isNearestRule, type NearestRule } from "../../rules/nearest.js";
-import { turnsOf } from "../../world/universe.js";
+import { type BoundedGrid, forEachBorderCell } from "../../rules/topology.js";
+import { effectiveRulesOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
 import { CellBits, type Strip } from "./cell-bits.js";
 import { addressOf, digitsFor, wordCost } from "./kernel-rule.js";
 
 export const boundedEngine: Engine = ({ rule, topology }, cells, generation) =>
   isNearestRule(rule) && topology.kind === "bounded"
-    ? new BoundedWorld(turnsOf(rule, topology), topology.grid, topology.box, cells, generation)
+    ? new BoundedWorld(
+        effectiveRulesOf(rule, topology),
+        topology.grid,
+        topology.box,
+        cells,
+        generation,
+      )
     : undefined;
 
 /** As wasm/assembly/layout.ts says. */
@@ -65,7 +71,7 @@ class BoundedWorld implements World {
         first,
         Math.min(BLOCK_SIDE, box.y + box.height - y),
       );
-    if (cells.forEachBlock?.(clipped(box, aligned(box, addBlock)))) return;
+    if (cells.forEachBlock?.(clipBlocks(box, realignBlocks(box, addBlock)))) return;
     cells.forEach((x, y, state) => {
       const word = this.wordAt(x, y);
       if (word !== undefined) this.bits.set(word, (x - box.x) & 31, state);
@@ -105,7 +111,7 @@ class BoundedWorld implements World {
   forEachBlock(visit: BlockVisitor, within = this.box): boolean {
     const { bits } = this;
     if (bits.digits > 1) return false;
-    const inside = clipped(overlap(within, this.box), visit);
+    const inside = clipBlocks(overlap(within, this.box), visit);
     for (const { index, x, y, rows } of this.strips()) {
       for (let row = 0; row < rows; row += BLOCK_SIDE) inside(x, y + row, bits.words, index + row);
     }
@@ -116,7 +122,7 @@ class BoundedWorld implements World {
     this.bits.paint(this.strips(), box, bytes);
   }
 
-  tally(into: Tally): void {
+  countInto(into: DensityGrid): void {
     for (const strip of this.strips()) this.bits.tally(strip, into);
   }
 
@@ -149,7 +155,7 @@ class BoundedWorld implements World {
   private linkRim(grid: BoundedGrid): { links: number[]; rimCells: number } {
     const links: Link[] = [];
     let rimCells = 0;
-    visitRim(grid, (x, y, from) => {
+    forEachBorderCell(grid, (x, y, from) => {
       rimCells++;
       const rim = this.wordOf(x, y) * 32 + (x & 31);
       const source = this.wordOf(from.x, from.y) * 32 + (from.x & 31);

@@ -1,6 +1,6 @@
-import { columnsIn } from "../../cells/block-cells.js";
+import { columnMask } from "../../cells/block-cells.js";
 import type { CellVisitor } from "../../cells/cells.js";
-import type { Tally } from "../../cells/tally.js";
+import type { DensityGrid } from "../../cells/density-grid.js";
 import { bitCount, lowestBit } from "../../core/arithmetic.js";
 import { type Box, boxBetween, moved, type Point } from "../../core/geometry.js";
 import type { NearestRule } from "../../rules/nearest.js";
@@ -83,7 +83,7 @@ export class CellBits extends WorldWords {
 
   forEach(strip: Strip, visit: CellVisitor, within: Box | undefined): void {
     const { index, x, y, rows } = strip;
-    const columns = within ? columnsIn(within, x) : -1;
+    const columns = within ? columnMask(within, x) : -1;
     const firstRow = within ? Math.max(0, within.y - y) : 0;
     const endRow = within ? Math.min(rows, within.y + within.height - y) : rows;
     const hasTwoStates = this.digits === 1;
@@ -96,9 +96,9 @@ export class CellBits extends WorldWords {
     }
   }
 
-  tally({ index, x, y, rows }: Strip, into: Tally): void {
+  tally({ index, x, y, rows }: Strip, into: DensityGrid): void {
     const { box } = into;
-    if (columnsIn(box, x) === 0) return;
+    if (columnMask(box, x) === 0) return;
     const endRow = Math.min(rows, box.y + box.height - y);
     const firstRow = Math.max(0, box.y - y);
     if (this.digits === 1)
@@ -121,7 +121,7 @@ export class CellBits extends WorldWords {
     const bytes = this.spareBytes(states.length);
     const kernels = this.load();
     for (const { index, x, y, rows } of strips) {
-      const columns = columnsIn(box, x);
+      const columns = columnMask(box, x);
       const [first, end] = [Math.max(0, box.y - y), Math.min(rows, box.y + box.height - y)];
       if (columns === 0 || first >= end) continue;
       const start = bytes.byteOffset + (y + first - box.y) * box.width + x - box.x;

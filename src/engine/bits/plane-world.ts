@@ -1,11 +1,11 @@
 import { BLOCK_SIDE } from "../../cells/block-cells.js";
+import { clipBlocks, realignBlocks } from "../../cells/block-visitors.js";
 import type { BlockVisitor, CellVisitor, LiveCells } from "../../cells/cells.js";
-import { aligned, clipped } from "../../cells/realign.js";
-import type { Tally } from "../../cells/tally.js";
+import type { DensityGrid } from "../../cells/density-grid.js";
 import type { Box } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import { isNearestRule, type NearestRule } from "../../rules/nearest.js";
-import { turnsOf } from "../../world/universe.js";
+import { effectiveRulesOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
 import { type Block, Blocks } from "./blocks.js";
 import type { Strip } from "./cell-bits.js";
@@ -13,7 +13,7 @@ import { addressOf, wordCost } from "./kernel-rule.js";
 
 export const planeEngine: Engine = ({ rule, topology }, cells, generation, inAnyOrder = false) =>
   isNearestRule(rule) && topology.kind === "plane"
-    ? new PlaneWorld(turnsOf(rule, topology), cells, generation, inAnyOrder)
+    ? new PlaneWorld(effectiveRulesOf(rule, topology), cells, generation, inAnyOrder)
     : undefined;
 
 const LAST_ROW = BLOCK_SIDE - 1;
@@ -44,7 +44,7 @@ class PlaneWorld implements World {
     this.firstGeneration = generation;
     const hasAll =
       inAnyOrder &&
-      cells.forEachBlock?.(aligned({ x: 0, y: 0 }, (...block) => this.addBlock(...block)));
+      cells.forEachBlock?.(realignBlocks({ x: 0, y: 0 }, (...block) => this.addBlock(...block)));
     if (!hasAll) cells.forEach((x, y, state) => this.set(x, y, state));
   }
 
@@ -85,7 +85,7 @@ class PlaneWorld implements World {
   forEachBlock(visit: BlockVisitor, within?: Box): boolean {
     const { blocks } = this;
     if (blocks.bits.digits > 1) return false;
-    const inside = clipped(within, visit);
+    const inside = clipBlocks(within, visit);
     for (const block of blocks.occupied(this.generation & 1)) {
       const { x, y, index } = this.stripOf(block);
       inside(x, y, blocks.bits.words, index);
@@ -106,7 +106,7 @@ class PlaneWorld implements World {
     this.blocks.bits.paint(strips, box, bytes);
   }
 
-  tally(into: Tally): void {
+  countInto(into: DensityGrid): void {
     const { box, side } = into;
     const isInOneSquare = (from: number) =>
       Math.floor(from / side) === Math.floor((from + LAST_ROW) / side);

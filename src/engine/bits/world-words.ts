@@ -50,7 +50,7 @@ class Seat {
 }
 
 /** A world that starts with no more words than this, such as a spaceship on trial, does not unseat a larger. */
-const MOST_SMALL = 4096;
+const MAX_SMALL = 4096;
 const seats: { small?: Seat; large?: Seat } = {};
 
 /**
@@ -74,7 +74,7 @@ export class WorldWords {
   /** The kernels, working on these words until others take their seat. */
   load(): Kernels {
     if (this.seat) return this.seat.kernels;
-    const seat = (seats[this.words.length > MOST_SMALL ? "large" : "small"] ??= new Seat());
+    const seat = (seats[this.words.length > MAX_SMALL ? "large" : "small"] ??= new Seat());
     const { holder: last } = seat;
     if (last) [last.words, last.seat] = [last.words.slice(), undefined];
     const { words } = this;

@@ -14,9 +14,8 @@ import {
   type Point,
   union,
 } from "../../core/geometry.js";
-import { copyShared } from "../../core/raster.js";
-import type { RangeRule } from "../../rules/larger-than-life.js";
-import { forEachNeighbour, NEIGHBOURHOODS } from "../../rules/neighbourhoods.js";
+import { copyOverlap } from "../../core/raster.js";
+import { forEachNeighbour, NEIGHBOURHOODS, type RangeRule } from "../../rules/larger-than-life.js";
 import {
   bufferWithRoom,
   type Global,
@@ -67,7 +66,7 @@ export class Counter {
 
   constructor(private readonly rule: RangeRule) {
     const neighbourhood = NEIGHBOURHOODS[rule.neighbourhood]!;
-    this.grain = [DOWN, ...(neighbourhood.grain ?? []).map(([x, y]) => ({ x, y }))];
+    this.grain = [DOWN, ...(neighbourhood.directions ?? []).map(([x, y]) => ({ x, y }))];
     const reach = rule.range + OVERHANG;
     const side = 2 * reach + 1;
     const shape = new Int32Array(side * side);
@@ -97,8 +96,8 @@ export class Counter {
     const sumsAt = tapsAt + 8 * taps.length;
     const ruleAt = sumsAt + 4 * (areaOf(box) + 4);
     const statesAt = ruleAt + rule.byCount.length;
-    const mostStates = Math.max(areaOf(area), ...sources.map(({ states }) => states.length));
-    const buffer = bufferWithRoom(wasm.memory, statesAt + mostStates);
+    const maxStates = Math.max(areaOf(area), ...sources.map(({ states }) => states.length));
+    const buffer = bufferWithRoom(wasm.memory, statesAt + maxStates);
     const bytes = new Uint8Array(buffer).fill(0, sumsAt, ruleAt);
     const words = new Int32Array(buffer);
     const offsetOf = ({ x, y }: Point) => 4 * (y * box.width + x);
@@ -124,7 +123,7 @@ export class Counter {
       wasm.sumAlong(sumsAt, sumOf(box.x, area.y + area.height), offsetOf(step));
 
     const states = bytes.subarray(statesAt, statesAt + areaOf(area)).fill(0);
-    if (old) copyShared(old.states, old.box, states, area);
+    if (old) copyOverlap(old.states, old.box, states, area);
     const { x, y, width, height } = area;
     const population = wasm.settle(
       sumOf(box.x, y),

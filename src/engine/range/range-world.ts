@@ -1,7 +1,7 @@
-import { BLOCK_SIDE, placeKey } from "../../cells/block-cells.js";
+import { BLOCK_SIDE, blockKey } from "../../cells/block-cells.js";
 import type { CellVisitor, LiveCells } from "../../cells/cells.js";
-import type { Tally } from "../../cells/tally.js";
-import { clamped } from "../../core/arithmetic.js";
+import type { DensityGrid } from "../../cells/density-grid.js";
+import { clamp } from "../../core/arithmetic.js";
 import {
   areaOf,
   type Box,
@@ -12,12 +12,12 @@ import {
   union,
 } from "../../core/geometry.js";
 import { LIMITS, planeTooLarge } from "../../core/limits.js";
-import { copyShared, type Raster } from "../../core/raster.js";
+import { copyOverlap, type Raster } from "../../core/raster.js";
 import { isRangeRule, type RangeRule } from "../../rules/larger-than-life.js";
 import type { Topology } from "../../rules/topology.js";
-import { STEPPED_REACH, travelledTooFar } from "../../world/reach.js";
-import { turnsOf } from "../../world/universe.js";
-import { type Engine, tallyByCell, type World } from "../../world/world.js";
+import { STEPPING_BOUNDS, travelledTooFar } from "../../world/stepping-limits.js";
+import { effectiveRulesOf } from "../../world/universe.js";
+import { countByCell, type Engine, type World } from "../../world/world.js";
 import { counterOf } from "./counter.js";
 import { Piece } from "./piece.js";
 
@@ -51,8 +51,8 @@ class RangeWorld implements World {
     cells: LiveCells,
     public generation: number,
   ) {
-    this.turns = turnsOf(rule, topology);
-    this.tileSide = clamped(TILE.ranges * rule.range, TILE.least, TILE.most);
+    this.turns = effectiveRulesOf(rule, topology);
+    this.tileSide = clamp(TILE.ranges * rule.range, TILE.least, TILE.most);
     this.box = topology.kind === "bounded" ? topology.box : undefined;
     this.wraps = topology.kind === "bounded" && topology.grid.shape === "torus";
     this.load(cells);
@@ -96,11 +96,11 @@ class RangeWorld implements World {
 
   paint(box: Box, { bytes }: Raster): void {
     bytes.fill(0);
-    for (const piece of this.pieces.values()) copyShared(piece.states, piece.box, bytes, box);
+    for (const piece of this.pieces.values()) copyOverlap(piece.states, piece.box, bytes, box);
   }
 
-  tally(into: Tally): void {
-    tallyByCell(this, into);
+  countInto(into: DensityGrid): void {
+    countByCell(this, into);
   }
 
   private sum(valueOf: (piece: Piece) => number): number {
@@ -120,7 +120,7 @@ class RangeWorld implements World {
 
   private keyOf(x: number, y: number): number {
     const { column, row } = this.tileAt(x, y);
-    return placeKey(column, row);
+    return blockKey(column, row);
   }
 
   private load(cells: LiveCells): void {
@@ -178,7 +178,7 @@ class RangeWorld implements World {
 }
 
 function checkRoom(boxes: Box[]): void {
-  if (!boxes.every((box) => encloses(STEPPED_REACH, box))) throw travelledTooFar();
+  if (!boxes.every((box) => encloses(STEPPING_BOUNDS, box))) throw travelledTooFar();
   const area = boxes.reduce((sum, box) => sum + areaOf(box), 0);
   if (area > LIMITS.planeBlocks * BLOCK_SIDE * BLOCK_SIDE) throw planeTooLarge();
 }

@@ -3,7 +3,7 @@ import { lowestBit } from "../../core/arithmetic.js";
 import { HISTORY, MARKED_ALIVE, MARKED_DEAD, SUPER_DEAD, WALL } from "../../rules/history.js";
 import {
   C,
-  type Marking,
+  type HistoryTransitions,
   type TableRule,
   type TransitionList,
   type TransitionTree,
@@ -13,13 +13,13 @@ import {
 export type Lookup = (square: Uint8Array) => number;
 
 /** The counts of this many states fit in one exact number. */
-const MOST_COUNTED_STATES = 15;
+const MAX_COUNTED_STATES = 15;
 
 export function lookupFor({ transitions, states }: TableRule): Lookup {
   if (transitions.kind === "tree") return treeLookup(transitions);
   if (transitions.kind === "marks") return marksLookup(transitions);
   const lookup = listLookup(transitions);
-  const hasShortCounts = transitions.symmetries === "permute" && states <= MOST_COUNTED_STATES;
+  const hasShortCounts = transitions.symmetries === "permute" && states <= MAX_COUNTED_STATES;
   return hasShortCounts ? byCounts(lookup, transitions.places, states) : lookup;
 }
 
@@ -40,7 +40,7 @@ function treeLookup({ places, nodes, root }: TransitionTree): Lookup {
   return (square) => places.reduce((node, place) => nodes[node + square[place]!]!, root);
 }
 
-function marksLookup({ table, keepsHistory }: Marking): Lookup {
+function marksLookup({ table, keepsHistory }: HistoryTransitions): Lookup {
   return (square) => {
     const state = square[C]!;
     if (state === WALL) return WALL;

@@ -1,4 +1,4 @@
-import { BLOCK_SIDE, columnsIn } from "../../cells/block-cells.js";
+import { BLOCK_SIDE, columnMask } from "../../cells/block-cells.js";
 import type { CellVisitor } from "../../cells/cells.js";
 import { bitCount, bitLength, lowestBit } from "../../core/arithmetic.js";
 import { type Box, boxBetween } from "../../core/geometry.js";
@@ -39,8 +39,8 @@ export class StateBlock {
     this.view = new DataView(buffer, 0, BYTES);
     this.live = new Int32Array(buffer, BYTES, BLOCK_SIDE);
     this.due = new Int32Array(buffer, BYTES + 4 * BLOCK_SIDE, BLOCK_SIDE);
-    this.columns = world ? columnsIn(world, left) : -1;
-    this.rows = world ? columnsIn({ ...world, x: world.y, width: world.height }, top) : -1;
+    this.columns = world ? columnMask(world, left) : -1;
+    this.rows = world ? columnMask({ ...world, x: world.y, width: world.height }, top) : -1;
   }
 
   stateAt(x: number, y: number): number {
@@ -148,7 +148,7 @@ export class StateBlock {
 
   forEach(visit: CellVisitor, within: Box | undefined): void {
     const { left, top, live } = this;
-    const columns = within ? columnsIn(within, left) : -1;
+    const columns = within ? columnMask(within, left) : -1;
     const end = within ? Math.min(BLOCK_SIDE, within.y + within.height - top) : BLOCK_SIDE;
     for (let y = within ? Math.max(0, within.y - top) : 0; y < end && columns !== 0; y++) {
       for (let bits = live[y]! & columns; bits !== 0; bits &= bits - 1) {

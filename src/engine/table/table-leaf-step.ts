@@ -1,7 +1,7 @@
 // The bottom of HashLife under a table rule. Cells are dear here, since each needs a lookup. So there is one
 // more level below the tree's: a block is thirteen windows of 16x16 cells, whose futures are remembered.
 import code from "#wasm/windows";
-import { LEAF_SIDE, type Square, type Squares, WORDS_A_DIGIT } from "../../cells/squares.js";
+import { LEAF_SIDE, type NodeId, type NodeStore, WORDS_PER_DIGIT } from "../../cells/node-store.js";
 import type { TableRule } from "../../rules/table.js";
 import {
   bufferWithRoom,
@@ -16,7 +16,7 @@ import { transitionOf } from "./transition.js";
 interface Windows {
   memory: Memory;
   FREE: Global;
-  MOST_STEPS: Global;
+  MAX_STEPS: Global;
   setRule(above: number, here: number, below: number, hasBirths: boolean): void;
   stepWindows(
     from: number,
@@ -30,13 +30,13 @@ interface Windows {
   ): number;
 }
 
-const MOST_BYTES = 1 << 24;
+const MAX_BYTES = 1 << 24;
 /** In the units of `World.work`. */
 const WORK_PER_BLOCK = 120;
 
 export class TableLeafStep {
   work = 0;
-  private readonly mostSteps: number;
+  private readonly maxSteps: number;
   private readonly windows: Windows;
   private readonly words: Int32Array;
   /** In bytes: a block's rows at the start, after up to four generations and at the end, then the entries. */
@@ -50,30 +50,30 @@ export class TableLeafStep {
     rule: TableRule,
     private readonly digits: number,
   ) {
-    const leafWords = digits * WORDS_A_DIGIT;
+    const leafWords = digits * WORDS_PER_DIGIT;
     const transition = transitionOf(rule);
     const { aboveMask, hereMask, belowMask, hasNoBirths } = transition;
     this.windows = instanceOf<Windows>(code, growingMemory(), {
       "window-step": { lookUp: transition.lookUp.bind(transition) },
     });
     this.windows.setRule(aboveMask, hereMask, belowMask, !hasNoBirths);
-    this.mostSteps = this.windows.MOST_STEPS.value;
+    this.maxSteps = this.windows.MAX_STEPS.value;
     this.start = this.windows.FREE.value;
     this.stageBytes = 4 * digits * 2 * LEAF_SIDE;
     this.entryBytes = 4 * (leafWords + 2 * digits + 1);
-    this.shift = Math.clz32(MOST_BYTES / this.entryBytes) + 1;
+    this.shift = Math.clz32(MAX_BYTES / this.entryBytes) + 1;
     const bytes = this.start + 3 * this.stageBytes + (this.entryBytes << (32 - this.shift));
     this.words = new Int32Array(bufferWithRoom(this.windows.memory, bytes));
   }
 
   /** `generations` is from 1 to 8. */
-  after(squares: Squares, block: Square, generations: number): Square {
+  after(squares: NodeStore, block: NodeId, generations: number): NodeId {
     const { windows, words, digits, start, stageBytes, entryBytes, shift } = this;
     const middle = start + stageBytes;
     const end = middle + stageBytes;
     const entries = end + stageBytes;
-    const first = Math.min(generations, this.mostSteps);
-    squares.rowsOf(block, words, start >> 2);
+    const first = Math.min(generations, this.maxSteps);
+    squares.readBlock(block, words, start >> 2);
     this.work += windows.stepWindows(start, middle, 3, first, digits, entries, entryBytes, shift);
     this.work += windows.stepWindows(
       middle,
@@ -86,6 +86,6 @@ export class TableLeafStep {
       shift,
     );
     this.work += WORK_PER_BLOCK;
-    return squares.leafAmong(words, end >> 2);
+    return squares.addLeafFromRows(words, end >> 2);
   }
 }

@@ -1,20 +1,19 @@
-import { BLOCK_SIDE, placeKey } from "../../cells/block-cells.js";
+import { BLOCK_SIDE, blockKey } from "../../cells/block-cells.js";
 import type { CellVisitor, LiveCells } from "../../cells/cells.js";
-import type { Tally } from "../../cells/tally.js";
+import type { DensityGrid } from "../../cells/density-grid.js";
 import { type Box, isInside, type Point, union } from "../../core/geometry.js";
 import { LIMITS, planeTooLarge } from "../../core/limits.js";
 import type { Raster } from "../../core/raster.js";
-import { type BoundedGrid, visitRim } from "../../rules/bounded-grid.js";
 import { isTableRule, type TableRule } from "../../rules/table.js";
-import type { Topology } from "../../rules/topology.js";
-import { turnsOf } from "../../world/universe.js";
+import { type BoundedGrid, forEachBorderCell, type Topology } from "../../rules/topology.js";
+import { effectiveRulesOf } from "../../world/universe.js";
 import { type Engine, paintByCell, type World } from "../../world/world.js";
 import { columnOfChange, rowOfChange, StateBlock } from "./state-block.js";
 import { type Transition, transitionOf } from "./transition.js";
 
 export const tableEngine: Engine = ({ rule, topology }, cells, generation) =>
   isTableRule(rule)
-    ? new TableWorld(turnsOf(rule, topology)[0]!, topology, cells, generation)
+    ? new TableWorld(effectiveRulesOf(rule, topology)[0]!, topology, cells, generation)
     : undefined;
 
 const LAST = BLOCK_SIDE - 1;
@@ -71,7 +70,7 @@ class TableWorld implements World {
     });
     stepping.forEach((block, index) => this.apply(block, ends[index - 1] ?? 0, ends[index]!));
     for (const { held, dueRows, left, top } of stepping)
-      if (held === 0 && dueRows === 0) this.blocks.delete(placeKey(left >> 5, top >> 5));
+      if (held === 0 && dueRows === 0) this.blocks.delete(blockKey(left >> 5, top >> 5));
     this.lastFound = undefined;
     this.work += list.length * WORK_PER_CHANGE;
     this.generation++;
@@ -106,7 +105,7 @@ class TableWorld implements World {
     paintByCell(this, box, states);
   }
 
-  tally(into: Tally): void {
+  countInto(into: DensityGrid): void {
     const { x, y } = into.box;
     for (const { left, top, live } of this.blocks.values()) {
       for (let row = 0; row < BLOCK_SIDE; row++)
@@ -129,8 +128,8 @@ class TableWorld implements World {
   }
 
   private joinEdges(grid: BoundedGrid, { x, y }: Box): void {
-    visitRim(grid, (column, row, source) => {
-      const key = placeKey(source.x, source.y);
+    forEachBorderCell(grid, (column, row, source) => {
+      const key = blockKey(source.x, source.y);
       this.copies.set(key, [...(this.copies.get(key) ?? []), { x: x + column, y: y + row }]);
     });
   }
@@ -160,7 +159,7 @@ class TableWorld implements World {
     const box = this.box!;
     const [column, row] = [x - box.x, y - box.y];
     if (column > 0 && row > 0 && column < box.width - 1 && row < box.height - 1) return;
-    for (const copy of this.copies.get(placeKey(column, row)) ?? []) {
+    for (const copy of this.copies.get(blockKey(column, row)) ?? []) {
       const block = this.blockFor(copy.x, copy.y);
       this.showIn(block, copy.x & 31, copy.y & 31, state);
       this.showInRims(block, copy.x & 31, copy.y & 31, state);
@@ -187,7 +186,7 @@ class TableWorld implements World {
   private blockAt(x: number, y: number): StateBlock | undefined {
     const last = this.lastFound;
     if (last && last.left === (x & ~LAST) && last.top === (y & ~LAST)) return last;
-    return (this.lastFound = this.blocks.get(placeKey(x >> 5, y >> 5)));
+    return (this.lastFound = this.blocks.get(blockKey(x >> 5, y >> 5)));
   }
 
   private blockFor(x: number, y: number): StateBlock {
@@ -195,7 +194,7 @@ class TableWorld implements World {
     if (found) return found;
     if (this.blocks.size >= LIMITS.planeBlocks) throw planeTooLarge();
     const block = new StateBlock(x & ~LAST, y & ~LAST, this.box);
-    this.blocks.set(placeKey(x >> 5, y >> 5), block);
+    this.blocks.set(blockKey(x >> 5, y >> 5), block);
     return block;
   }
 

@@ -2,9 +2,9 @@
 import { decodeLatin1 } from "../../core/bytes.js";
 import { LifeError } from "../../core/errors.js";
 import { areaOf } from "../../core/geometry.js";
-import type { Pacer } from "../../core/pacer.js";
-import type { Draft } from "../reader/reader.js";
-import { bitmapDraft, checkBitmapSize, rowBytesOf } from "./bitmap.js";
+import type { Scheduler } from "../../core/scheduler.js";
+import type { ParsedPattern } from "../common/reader.js";
+import { bitmapToPattern, checkBitmapSize, rowBytesOf } from "./bitmap.js";
 import { isLightAlive } from "./live-pixels.js";
 
 const HEADER = /^P4(?:\s|#.*[\r\n])+(\d+)(?:\s|#.*[\r\n])+(\d+)(?:#.*)?\s/;
@@ -13,8 +13,8 @@ const LONGEST_HEADER = 20_000;
 export function readBinaryPbm(
   bytes: Uint8Array,
   liveMark: string | undefined,
-  pacer: Pacer,
-): Draft {
+  scheduler: Scheduler,
+): ParsedPattern {
   const header = HEADER.exec(decodeLatin1(bytes, 0, LONGEST_HEADER));
   if (!header) {
     const remedy = "A binary PBM starts with P4, its width and its height.";
@@ -22,7 +22,7 @@ export function readBinaryPbm(
   }
   const size = { width: Number(header[1]), height: Number(header[2]) };
   checkBitmapSize(size);
-  pacer.weigh(areaOf(size));
+  scheduler.expectCost(areaOf(size));
   const length = rowBytesOf(size) * size.height;
   // A program that writes its header as text on Windows ends it with two characters.
   const isCrLf = header[0].endsWith("\r") && bytes[header[0].length] === 0x0a;
@@ -35,5 +35,5 @@ export function readBinaryPbm(
   const warnings = hasMore ? ["the file holds several pictures, and only the first is read"] : [];
   const black = bytes.subarray(start, start + length);
   const bits = isLightAlive(liveMark) ? black.map((byte) => ~byte) : black;
-  return bitmapDraft("pbm", { ...size, bits }, liveMark, warnings);
+  return bitmapToPattern("pbm", { ...size, bits }, liveMark, warnings);
 }

@@ -1,8 +1,8 @@
 import { LifeError } from "../../core/errors.js";
 import type { Size } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
-import { grouped } from "../../core/text.js";
-import type { Draft, RunSink } from "../reader/reader.js";
+import { withCommas } from "../../core/text.js";
+import type { ParsedPattern, RunSink } from "../common/reader.js";
 import { livePixelWarnings } from "./live-pixels.js";
 
 /** A bit for each pixel, as in a binary PBM: from each byte's highest, and each row in whole bytes. */
@@ -17,16 +17,16 @@ export function rowBytesOf({ width }: Size): number {
 /** For a header's size, before any pixel is decoded. */
 export function checkBitmapSize({ width, height }: Size): void {
   if (Math.max(width, height) <= LIMITS.pictureSide) return;
-  const problem = `the picture is ${width}x${height} px, over the limit of ${grouped(LIMITS.pictureSide)} px a side`;
+  const problem = `the picture is ${width}x${height} px, over the limit of ${withCommas(LIMITS.pictureSide)} px a side`;
   throw new LifeError("limit", problem, "Scale it down in an image editor first.");
 }
 
-export function bitmapDraft(
+export function bitmapToPattern(
   format: string,
   bitmap: Bitmap,
   liveMark: string | undefined,
   warnings: string[] = [],
-): Draft {
+): ParsedPattern {
   const { width, height, bits } = bitmap;
   function scan(sink: RunSink): number {
     let alive = 0;

@@ -6,7 +6,7 @@ import type { Size } from "../../core/geometry.js";
 import type { Zlib } from "../../core/system.js";
 
 /** Pixels at x, x + step, ... of one row, each as 0xRRGGBBAA and a transparent one as 0. */
-export interface Row {
+export interface PngRow {
   x: number;
   y: number;
   step: number;
@@ -28,7 +28,7 @@ const INTERLACED: Pass[] = [
 ];
 
 /** From the header alone. Undefined if that is missing or wrong. */
-export function sizeOfPng(png: Uint8Array): Size | undefined {
+export function readPngSize(png: Uint8Array): Size | undefined {
   if (png.length < AFTER_HEADER || decodeLatin1(png, 12, 16) !== "IHDR") return undefined;
   const [width, height] = [viewOf(png).getUint32(16), viewOf(png).getUint32(20)];
   const isKnown = DEPTHS.includes(png[24]!) && png[25]! in CHANNELS;
@@ -36,7 +36,7 @@ export function sizeOfPng(png: Uint8Array): Size | undefined {
 }
 
 /** Throws on a file that is damaged or cut short. */
-export async function* rowsOf(png: Uint8Array, zlib: Zlib): AsyncGenerator<Row, undefined> {
+export async function* readPngRows(png: Uint8Array, zlib: Zlib): AsyncGenerator<PngRow, undefined> {
   const chunks = chunksOf(png);
   const header = chunks.get("IHDR")![0]!;
   const [width, height] = [viewOf(header).getUint32(0), viewOf(header).getUint32(4)];

@@ -1,26 +1,26 @@
 // A PNG as a cell a pixel. A pixel that is more clear than opaque is dead, whatever its colour.
 import { LifeError } from "../../core/errors.js";
 import { areaOf } from "../../core/geometry.js";
-import type { Pacer } from "../../core/pacer.js";
+import type { Scheduler } from "../../core/scheduler.js";
 import type { Zlib } from "../../core/system.js";
-import type { Draft } from "../reader/reader.js";
-import { bitmapDraft, checkBitmapSize, rowBytesOf } from "./bitmap.js";
+import type { ParsedPattern } from "../common/reader.js";
+import { bitmapToPattern, checkBitmapSize, rowBytesOf } from "./bitmap.js";
 import { isLightAlive } from "./live-pixels.js";
-import { rowsOf, sizeOfPng } from "./png-rows.js";
+import { readPngRows, readPngSize } from "./png-rows.js";
 
 export async function readPng(
   bytes: Uint8Array,
   liveMark: string | undefined,
   zlib: Zlib,
-  pacer: Pacer,
-): Promise<Draft> {
-  const size = sizeOfPng(bytes);
+  scheduler: Scheduler,
+): Promise<ParsedPattern> {
+  const size = readPngSize(bytes);
   if (!size) throw damaged();
   checkBitmapSize(size);
-  pacer.weigh(areaOf(size));
+  scheduler.expectCost(areaOf(size));
   const bits = new Uint8Array(rowBytesOf(size) * size.height);
   const isLight = isLightAlive(liveMark);
-  const rows = rowsOf(bytes, zlib);
+  const rows = readPngRows(bytes, zlib);
   const nextRow = () => rows.next().catch(() => Promise.reject(damaged()));
   for (let next = await nextRow(); !next.done; next = await nextRow()) {
     const { x: first, y, step, pixels } = next.value;
@@ -28,9 +28,9 @@ export async function readPng(
     for (let at = 0, x = first; at < pixels.length; at++, x += step) {
       if (isAlive(pixels[at]!, isLight)) bits[row + (x >> 3)]! |= 0x80 >> (x & 7);
     }
-    if (pacer.due) await pacer.rest();
+    if (scheduler.due) await scheduler.yield();
   }
-  return bitmapDraft("png", { ...size, bits }, liveMark);
+  return bitmapToPattern("png", { ...size, bits }, liveMark);
 }
 
 function isAlive(rgba: number, isLight: boolean): boolean {

@@ -1,11 +1,11 @@
 import type { Size } from "../../core/geometry.js";
-import type { Draft, RunSink } from "../reader/reader.js";
+import type { ParsedPattern, RunSink } from "../common/reader.js";
 
 /**
  * A picture that is wider than `width` cells, scaled down to that. A cell is alive if live pixels
  * cover at least half of it.
  */
-export function shrunk(draft: Draft, width: number): Draft {
+export function shrinkPicture(draft: ParsedPattern, width: number): ParsedPattern {
   if (!("pixels" in draft) || !draft.pixels || draft.pixels.width <= width) return draft;
   const { pixels } = draft;
   const cells = { width, height: Math.max(1, Math.round((pixels.height * width) / pixels.width)) };

@@ -3,9 +3,9 @@ import { LifeError } from "../../core/errors.js";
 import { printable, quoted } from "../../core/text.js";
 import { SELF, SIX_NEIGHBOURS } from "../../rules/nearest.js";
 import type { TableRule, TransitionList, TransitionTree } from "../../rules/table.js";
-import { readList } from "./list.js";
-import { readColours, readNames } from "./looks.js";
-import { broken, sectionsOf } from "./sections.js";
+import { readColours, readNames } from "./appearance.js";
+import { ruleFileError, splitSections } from "./sections.js";
+import { readTransitionTable } from "./table.js";
 import { readTree } from "./tree.js";
 
 const LONGEST_NAME = 250;
@@ -16,7 +16,7 @@ export function readRuleFile(
   sharedFor: (name: string) => string | undefined = () => undefined,
   firstLine = 1,
 ): TableRule {
-  const sections = sectionsOf(text, firstLine);
+  const sections = splitSections(text, firstLine);
   const heading = sections.get("RULE")?.heading;
   const name = heading?.text.trim().split(/\s+/, 2)[1];
   if (!heading || !name) {
@@ -27,7 +27,7 @@ export function readRuleFile(
   }
   // The name goes into the files that we write, and is looked up from there.
   if (/[:/\\]/.test(name) || printable(name) !== name || name.length > LONGEST_NAME)
-    throw broken(
+    throw ruleFileError(
       heading,
       `${quoted(name)} cannot be a rule's name`,
       "Use letters, digits, - and _.",
@@ -35,17 +35,17 @@ export function readRuleFile(
 
   const [kind, section] = [...sections].find(([key]) => key === "TABLE" || key === "TREE") ?? [];
   if (!section)
-    throw broken(
+    throw ruleFileError(
       heading,
       "the rule has no @TABLE or @TREE",
       "Give the file that has its transitions.",
     );
   const tree = kind === "TREE" ? readTree(section) : undefined;
-  const { states, transitions } = tree ?? readList(section);
+  const { states, transitions } = tree ?? readTransitionTable(section);
   const neighbours =
     (tree?.seen ?? transitions.places).reduce((bits, at) => bits | (1 << at), 0) & ~SELF;
   const hasOwnLooks = sections.has("COLORS") && sections.has("NAMES");
-  const shared = sectionsOf((!hasOwnLooks && sharedFor(name)) || "");
+  const shared = splitSections((!hasOwnLooks && sharedFor(name)) || "");
   const ownOrShared = (key: string) => sections.get(key) ?? shared.get(key);
   return {
     name,

@@ -1,5 +1,5 @@
 import { LifeError } from "../../core/errors.js";
-import { type Line, linesOf } from "../reader/lines.js";
+import { type Line, splitLines } from "../common/lines.js";
 
 export interface Section {
   /** Its line that starts with @. */
@@ -9,9 +9,9 @@ export interface Section {
 }
 
 /** By name, in the file's order. As in Golly, only the first of each name counts. */
-export function sectionsOf(text: string, firstLine = 1): Map<string, Section> {
+export function splitSections(text: string, firstLine = 1): Map<string, Section> {
   const sections = new Map<string, Section>();
-  for (const line of linesOf(text)) {
+  for (const line of splitLines(text)) {
     const name = /^\s{0,20}@([A-Z]+)\b/.exec(line.text)?.[1];
     if (!name || sections.has(name)) continue;
     const heading = { ...line, number: line.number + firstLine - 1 };
@@ -21,7 +21,7 @@ export function sectionsOf(text: string, firstLine = 1): Map<string, Section> {
 }
 
 function* below(heading: Line, text: string): Generator<Line> {
-  for (const line of linesOf(text.slice(heading.offset))) {
+  for (const line of splitLines(text.slice(heading.offset))) {
     const content = line.text.split("#", 1)[0]!.trim();
     if (line.number === 1 || content === "") continue;
     if (content.startsWith("@")) return;
@@ -29,6 +29,6 @@ function* below(heading: Line, text: string): Generator<Line> {
   }
 }
 
-export function broken(line: Line, problem: string, remedy: string): LifeError {
+export function ruleFileError(line: Line, problem: string, remedy: string): LifeError {
   return new LifeError("input", problem, remedy, { line: Math.max(1, line.number) });
 }

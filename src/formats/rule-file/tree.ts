@@ -1,9 +1,9 @@
 // A rule file's @TREE: three numbers, and then a line for each node, from the bottom up.
 import { quoted } from "../../core/text.js";
-import { MOST_STATES } from "../../rules/rule.js";
+import { MAX_STATES } from "../../rules/rule.js";
 import { C, E, N, NE, NW, S, SE, SW, type TransitionTree, W } from "../../rules/table.js";
-import type { Line } from "../reader/lines.js";
-import { broken, type Section } from "./sections.js";
+import type { Line } from "../common/lines.js";
+import { ruleFileError, type Section } from "./sections.js";
 
 const SETTING = /^(num_states|num_neighbors|num_nodes)\s*=\s*(\d+)$/;
 const PLACES: Record<number, number[]> = {
@@ -34,11 +34,15 @@ export function readTree(section: Section) {
       depth < 1 ||
       depth > places.length
     )
-      throw broken(line, `${quoted(line.text)} is not a depth and ${states} numbers`, MAKE_AGAIN);
+      throw ruleFileError(
+        line,
+        `${quoted(line.text)} is not a depth and ${states} numbers`,
+        MAKE_AGAIN,
+      );
     for (const entry of entries) {
       if (depth === 1 ? entry >= states : depths[entry] !== depth - 1) {
         const what = depth === 1 ? "a state" : `an earlier node of depth ${depth - 1}`;
-        throw broken(line, `${entry} is not ${what}`, MAKE_AGAIN);
+        throw ruleFileError(line, `${entry} is not ${what}`, MAKE_AGAIN);
       }
       if (entry !== entries[0]) deciding |= 1 << depth;
       nodes.push(depth === 1 ? entry : entry * states);
@@ -48,13 +52,13 @@ export function readTree(section: Section) {
 
   const { states, places } = shapeOf(settings, last);
   if (depths.length !== settings.num_nodes)
-    throw broken(
+    throw ruleFileError(
       last,
       `the tree has ${depths.length} nodes, and num_nodes is ${settings.num_nodes}`,
       MAKE_AGAIN,
     );
   if (depths.at(-1) !== places.length)
-    throw broken(
+    throw ruleFileError(
       last,
       `the tree does not end with its root, of depth ${places.length}`,
       MAKE_AGAIN,
@@ -71,8 +75,8 @@ export function readTree(section: Section) {
 function shapeOf(settings: Record<string, number>, line: Line) {
   const { num_states: states = 0, num_neighbors: neighbours = 0, num_nodes: nodes } = settings;
   const places = PLACES[neighbours];
-  if (places && states >= 2 && states <= MOST_STATES && nodes !== undefined)
+  if (places && states >= 2 && states <= MAX_STATES && nodes !== undefined)
     return { states, places };
-  const remedy = `Begin the @TREE with num_states= (2 to ${MOST_STATES}), num_neighbors= (4 or 8) and num_nodes=.`;
-  throw broken(line, "a setting above this line is missing or out of range", remedy);
+  const remedy = `Begin the @TREE with num_states= (2 to ${MAX_STATES}), num_neighbors= (4 or 8) and num_nodes=.`;
+  throw ruleFileError(line, "a setting above this line is missing or out of range", remedy);
 }

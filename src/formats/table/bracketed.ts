@@ -1,13 +1,11 @@
 // Finds the table in bracketed text: a list of rows, of records or of strings, or named columns.
 import { LifeError } from "../../core/errors.js";
-import { firstOnlyWarning } from "../reader/first-pattern.js";
-import { linesOf } from "../reader/lines.js";
-import type { Draft } from "../reader/reader.js";
-import { characterTable } from "./characters.js";
-import { isHeader } from "./columns.js";
-import { type List, listsIn, unreadable } from "./lists.js";
-import type { Row, Table } from "./rows.js";
-import { isValues } from "./values.js";
+import { firstOnlyWarning } from "../common/first-pattern.js";
+import { splitLines } from "../common/lines.js";
+import type { ParsedPattern } from "../common/reader.js";
+import { isHeader, isValues } from "./fields.js";
+import { type List, listError, parseLists } from "./list-parser.js";
+import { type Row, splitIntoCharacters, type Table } from "./rows.js";
 
 const SAMPLE_LENGTH = 1 << 16;
 /** Among several lists of rows, one of these names is preferred to the first. */
@@ -16,7 +14,7 @@ const CELLS_KEY = /cell|live|grid|board|pattern|data/i;
 /** Whether most of the text is inside brackets. A CSV with a bracket in its title is not. */
 export function isBracketed(text: string): boolean {
   let [depth, inside, outside] = [0, 0, 0];
-  for (const line of linesOf(text.slice(0, SAMPLE_LENGTH))) {
+  for (const line of splitLines(text.slice(0, SAMPLE_LENGTH))) {
     const code = line.text.replace(/"[^"]*"/g, '""').replace(/(#|\/\/).*/, "");
     let bare = "";
     const before = inside;
@@ -33,21 +31,21 @@ export function isBracketed(text: string): boolean {
   return inside > outside;
 }
 
-export interface Bracketed extends Pick<Draft, "name" | "rule"> {
+export interface BracketedTable extends Pick<ParsedPattern, "name" | "rule"> {
   table: Table;
   warnings: string[];
 }
 
-export function bracketedTable(text: string): Bracketed | undefined {
-  const found: Omit<Bracketed, "table"> = { warnings: [] };
+export function findBracketedTable(text: string): BracketedTable | undefined {
+  const found: Omit<BracketedTable, "table"> = { warnings: [] };
   /** The first two lists of rows, and any with a likely name. */
   const tables = new Set<List>();
   const columns: List[] = [];
-  for (const list of listsIn(text)) {
+  for (const list of parseLists(text)) {
     const { parent, key, values, keys, line } = list;
     if (!parent) break;
     if (values.includes("..."))
-      throw unreadable("the printed list is cut short: ... leaves values out", list);
+      throw listError("the printed list is cut short: ... leaves values out", list);
     if (key?.toLowerCase() === "rule")
       found.warnings.push(`line ${line}'s rule is not read; give it with --rule`);
     if (isRow(list)) {
@@ -89,7 +87,7 @@ function rowOf(fields: string[], { line, column }: List): Row {
 
 function rowsUnder(text: string, parent: List, columns: List[]): Table {
   function* lists(): Generator<List> {
-    for (const list of listsIn(text)) {
+    for (const list of parseLists(text)) {
       if (list.offset === parent.offset) return;
       if (list.parent?.offset !== parent.offset || list.hasLists) continue;
       // Outside all brackets, [4] is an index or a size.
@@ -101,7 +99,7 @@ function rowsUnder(text: string, parent: List, columns: List[]): Table {
   if (strings) return strings;
   const isFlat = !second && first!.values.length > 3 && (parent.isCall || !parent.parent);
   if (isFlat || (parent.parent && (parent.values.length > 0 || parent.hasKeyedLists))) {
-    throw unreadable("this list is not rows or cells alone", isFlat ? first! : parent);
+    throw listError("this list is not rows or cells alone", isFlat ? first! : parent);
   }
 
   const isRecords = first!.keys[0] !== undefined;
@@ -146,10 +144,12 @@ function fromStrings(lists: List[]): Table | undefined {
     );
   };
   const list = lists.find(isDrawn);
-  return list && characterTable(() => list.values.map((text) => ({ text, number: list.line })));
+  return (
+    list && splitIntoCharacters(() => list.values.map((text) => ({ text, number: list.line })))
+  );
 }
 
-export function notCells(): LifeError {
+export function jsonWithoutCells(): LifeError {
   const remedy =
     "Give it a list of rows or of [r, c] cells. If it is a manifest, use life batch --manifest FILE.";
   return new LifeError("input", "this is JSON, but it holds no cells", remedy, {

@@ -1,10 +1,9 @@
 // Text whose fields are parted by one character, as spreadsheets, R and pandas save or print it.
 import Papa from "papaparse";
 import { LifeError } from "../../core/errors.js";
-import { endOfLine, linesOf } from "../reader/lines.js";
-import { columnsNamed, isHeader } from "./columns.js";
-import { atField, type Row, type Table, unquoted } from "./rows.js";
-import { isValues } from "./values.js";
+import { findLineEnd, splitLines } from "../common/lines.js";
+import { findColumns, isHeader, isValues } from "./fields.js";
+import { atField, type Row, type Table, unquote } from "./rows.js";
 
 /** In order of preference: a comma may also be a decimal mark, and a blank mere padding. */
 const DELIMITERS = ["\t", ";", "|", ",", " "];
@@ -22,7 +21,7 @@ const COMMENT_FLAG = "\x01";
 const FILLER = /^(:?-{2,80}:?|\+[-+]{2,400}|<[a-z]{3}>|)$/;
 
 /** The text split each way that it might be meant, the likeliest first. */
-export function delimitedTables(source: string): Table[] {
+export function splitAtDelimiters(source: string): Table[] {
   const declared = /^"?sep=(.)"?.*/i.exec(source);
   let text = source.slice(declared?.[0].length ?? 0);
   if (isTribble(text))
@@ -42,7 +41,7 @@ export function isTribble(text: string): boolean {
 function* rowsOf(text: string, delimiter: string): Generator<Row> {
   let line = 1;
   for (let from = 0, length = SLICE_LENGTH; from < text.length;) {
-    const to = endOfLine(text, from + length);
+    const to = findLineEnd(text, from + length);
     const slice = cleaned(text.slice(from, to), delimiter);
     const { data, errors } = Papa.parse<string[]>(slice, { delimiter, newline: "\n" });
     if (errors[0]?.code === "MissingQuotes" && to < text.length) {
@@ -75,7 +74,7 @@ class DelimitedRow implements Row {
   ) {
     this.isComment = written[0]!.startsWith(COMMENT_FLAG);
     if (this.isComment) written[0] = written[0]!.slice(1);
-    this.fields = isPlain ? written : written.map(unquoted);
+    this.fields = isPlain ? written : written.map(unquote);
     if (isFiller(this.fields)) this.fields = [""];
   }
 
@@ -106,7 +105,7 @@ function cleaned(slice: string, delimiter: string): string {
 function flagged(comment: string): string {
   const text = comment.slice(0, 100).replace("#", "").trim();
   const fields = text.split(/[,;\s]+/);
-  const named = Object.values(columnsNamed(fields)).filter((index) => index !== undefined);
+  const named = Object.values(findColumns(fields)).filter((index) => index !== undefined);
   const isNumpys = isHeader(fields) && named.length === fields.length;
   return isNumpys ? text : COMMENT_FLAG + comment.trimStart().replaceAll('"', "'");
 }
@@ -114,14 +113,14 @@ function flagged(comment: string): string {
 /** The delimiter that reveals a header; failing that, the first that gives a row of values. */
 function sniffed(text: string): string | undefined {
   let lines = 0;
-  for (const line of linesOf(text)) {
+  for (const line of splitLines(text)) {
     const start = line.text.slice(0, SNIFF_WIDTH).replace(COMMENT, flagged);
     if (start.trim() === "" || start.startsWith(COMMENT_FLAG)) continue;
     // R heads a printed matrix with [,1] [,2], whose commas are not delimiters.
     if (/^\s*\[,1\]/.test(start)) return " ";
     const splits = DELIMITERS.filter((delimiter) => start.includes(delimiter)).map((delimiter) => ({
       delimiter,
-      fields: start.split(delimiter).map(unquoted),
+      fields: start.split(delimiter).map(unquote),
     }));
     const best =
       splits.find(({ fields }) => isHeader(fields)) ??

@@ -1,10 +1,16 @@
 // A pattern drawn in two marks, top row first: in characters, in a spreadsheet or in nested lists.
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
-import { type DrawingLine, firstOnlyWarning, partingIn } from "../reader/first-pattern.js";
-import type { Draft, RunSink } from "../reader/reader.js";
-import { type Drawing, isCommentIn, MOSTLY, numbersIn, sizeFits } from "./find-drawing.js";
-import { titleWarning } from "./headings.js";
+import { type DrawingLine, findBoundary, firstOnlyWarning } from "../common/first-pattern.js";
+import type { ParsedPattern, RunSink } from "../common/reader.js";
+import {
+  type Drawing,
+  extractNumbers,
+  isDrawingComment,
+  MIN_MARK_SHARE,
+  sizeFits,
+} from "./find-drawing.js";
+import { titleWarning } from "./labels.js";
 import type { Marks } from "./marks.js";
 import { atField, type Row } from "./rows.js";
 
@@ -12,12 +18,12 @@ export function readDrawing(
   drawing: Drawing,
   isNamed: boolean,
   liveMark: string | undefined,
-): Draft {
+): ParsedPattern {
   const { table, marks, titles } = drawing;
   const isCharacters = table.delimiter === "";
   const format = isCharacters ? "cells" : "matrix";
   const { live, warning } = marks.choose(liveMark);
-  const parting = partingIn(
+  const parting = findBoundary(
     drawingLinesOf(drawing, live),
     isCharacters ? "dead row" : "nothing",
     isNamed,
@@ -30,7 +36,7 @@ export function readDrawing(
 
   const { width, height, isSpaced, firstLine } = measured(drawing, endLine);
   const isExact = !isCharacters || marks.found.length === 2;
-  const size = titles.slice(-2).flatMap((title) => numbersIn(title, table));
+  const size = titles.slice(-2).flatMap((title) => extractNumbers(title, table));
   if (titles.length > 0 && !sizeFits(size, width, height, isExact)) {
     warnings.push(titleWarning(firstLine));
   }
@@ -58,7 +64,7 @@ function* rowsOf({ table, marks, titles }: Drawing, endLine: number): Generator<
   const titleLine = titles.at(-1)?.line ?? 0;
   for (const row of table.rows()) {
     if (row.line >= endLine) return;
-    if (row.line <= titleLine || isCommentIn(marks, row)) continue;
+    if (row.line <= titleLine || isDrawingComment(marks, row)) continue;
     if (table.delimiter === "" || !isEmptyLine(row)) yield row;
   }
 }
@@ -73,9 +79,9 @@ function* drawingLinesOf(
     const { line, fields } = row;
     if (line <= titleLine) continue;
     if (isEmptyLine(row)) yield { kind: "empty", line };
-    else if (isCommentIn(marks, row))
+    else if (isDrawingComment(marks, row))
       yield { kind: "comment", line, text: fields.slice(0, 80).join(table.delimiter) };
-    else if (fields.length !== width && marks.shareOf(row) <= MOSTLY)
+    else if (fields.length !== width && marks.shareOf(row) <= MIN_MARK_SHARE)
       yield { kind: "caption", line };
     else {
       const endsInDeadMark = table.delimiter !== "" || marks.markOf(fields.at(-1)!) !== live;

@@ -1,15 +1,14 @@
 // Whether a table is a drawing, and where the drawing starts.
 import { LifeError } from "../../core/errors.js";
-import { isHeader } from "./columns.js";
-import { isRemark, Marks } from "./marks.js";
-import { filledLength, headOf, type Row, type Table } from "./rows.js";
-import { isValues } from "./values.js";
+import { isHeader, isValues } from "./fields.js";
+import { Marks, startsLikeComment } from "./marks.js";
+import { filledLength, readFirstRows, type Row, type Table } from "./rows.js";
 
 /**
  * A line is a row when this share of it is marks. So a typo gets an error, and is not taken for a
  * title.
  */
-export const MOSTLY = 0.6;
+export const MIN_MARK_SHARE = 0.6;
 
 /** A table that holds a drawing, judged by its first rows. */
 export interface Drawing {
@@ -20,16 +19,16 @@ export interface Drawing {
 }
 
 /** `isNamed` says that the user called it a drawing, so it cannot be coordinates. */
-export function drawingIn(table: Table, isNamed: boolean): Drawing | undefined {
-  const head = headOf(table);
+export function findDrawing(table: Table, isNamed: boolean): Drawing | undefined {
+  const head = readFirstRows(table);
   const marks = new Marks(head, table.delimiter);
-  const lines = head.filter((row) => !isCommentIn(marks, row));
+  const lines = head.filter((row) => !isDrawingComment(marks, row));
   const start = lines.findIndex(
-    (row, at) => marks.shareOf(row) > MOSTLY && !isSizeOf(row, lines[at + 1], table),
+    (row, at) => marks.shareOf(row) > MIN_MARK_SHARE && !isSizeOf(row, lines[at + 1], table),
   );
   if (start < 0) return undefined;
   const [titles, rows] = [lines.slice(0, start), lines.slice(start)];
-  const drawn = rows.filter((row) => marks.shareOf(row) > MOSTLY);
+  const drawn = rows.filter((row) => marks.shareOf(row) > MIN_MARK_SHARE);
   if (2 * drawn.length <= rows.length) return undefined;
 
   const drawing = { table, marks, titles };
@@ -52,13 +51,14 @@ function widthOf(rows: Row[]): number {
   return Math.max(0, ...rows.map(({ fields }) => fields.length));
 }
 
-export function isCommentIn(marks: Marks, row: Row): boolean {
+export function isDrawingComment(marks: Marks, row: Row): boolean {
   return (
-    isRemark(row) && !(marks.hasHash && marks.found.includes("#") && marks.shareOf(row) > MOSTLY)
+    startsLikeComment(row) &&
+    !(marks.hasHash && marks.found.includes("#") && marks.shareOf(row) > MIN_MARK_SHARE)
   );
 }
 
-export function numbersIn({ fields }: Row, { delimiter }: Table): number[] {
+export function extractNumbers({ fields }: Row, { delimiter }: Table): number[] {
   // The type in Julia's "3×3 Matrix{Int64}:" is no part of the size.
   return (
     fields
@@ -72,7 +72,7 @@ export function numbersIn({ fields }: Row, { delimiter }: Table): number[] {
 /** Whether a line of 0s and 1s, such as "11 10", is the drawing's size and not its first row. */
 function isSizeOf(row: Row, next: Row | undefined, table: Table): boolean {
   const width = next?.fields.length ?? 0;
-  return width > 1 && row.fields.length < width && numbersIn(row, table).includes(width);
+  return width > 1 && row.fields.length < width && extractNumbers(row, table).includes(width);
 }
 
 /** Keeps prose, lone comment marks and tables of numbers from passing for a drawing. */
@@ -83,7 +83,8 @@ function isInCharacters(marks: Marks, drawn: Row[], head: Row[]): boolean {
   const couldBeBanner = drawn.every(({ isComment }) => isComment) && others.length > 0;
   if (
     couldBeBanner &&
-    (drawn.length === 1 || others.some((row) => !isRemark(row) && row.line > drawn[0]!.line))
+    (drawn.length === 1 ||
+      others.some((row) => !startsLikeComment(row) && row.line > drawn[0]!.line))
   )
     return false;
   return drawn.length > 1 || !marks.found.some((mark) => /[^\P{L}xo]/u.test(mark));
@@ -94,8 +95,8 @@ function isNarrowDrawing({ table, marks, titles }: Drawing, rows: Row[]): boolea
   const width = widthOf(rows);
   const isSized = titles.some(
     (title) =>
-      numbersIn(title, table).length < 3 &&
-      sizeFits(numbersIn(title, table), width, rows.length, true),
+      extractNumbers(title, table).length < 3 &&
+      sizeFits(extractNumbers(title, table), width, rows.length, true),
   );
   if (width < 3 || !rows.every((row) => marks.shareOf(row) === 1)) return false;
   if (isSized) return true;

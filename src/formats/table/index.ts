@@ -1,18 +1,17 @@
 // Patterns as people and their programs write them, in no format of their own. The text is split
 // into rows of fields, its headings are dropped, and what is left is a drawing or coordinates.
 import { LifeError } from "../../core/errors.js";
-import { readDrawingComments } from "../reader/drawing-comments.js";
-import { linesOf, sampleOf } from "../reader/lines.js";
-import type { Draft, Sample } from "../reader/reader.js";
-import { bracketedTable, isBracketed, notCells } from "./bracketed.js";
-import { characterTable } from "./characters.js";
+import { readDrawingComments } from "../common/comments.js";
+import { readFileHead, splitLines } from "../common/lines.js";
+import type { FileHead, ParsedPattern } from "../common/reader.js";
+import { findBracketedTable, isBracketed, jsonWithoutCells } from "./bracketed.js";
 import { looksLikeCoordinates, readCoordinates } from "./coordinates.js";
-import { delimitedTables, isTribble } from "./delimited.js";
+import { isTribble, splitAtDelimiters } from "./delimited.js";
 import { readDrawing } from "./drawing.js";
-import { drawingIn } from "./find-drawing.js";
-import { withoutHeadings } from "./headings.js";
-import { headOf, type Table } from "./rows.js";
-import { typedMatrixIn } from "./typed-matrix.js";
+import { findDrawing } from "./find-drawing.js";
+import { dropLabels } from "./labels.js";
+import { findMatlabMatrix } from "./matlab-matrix.js";
+import { readFirstRows, splitIntoCharacters, type Table } from "./rows.js";
 
 /** Coordinates, a drawing in fields, or a drawing in characters. */
 export type TableKind = "csv" | "matrix" | "cells";
@@ -26,20 +25,20 @@ export function readTable(
   text: string,
   kind: TableKind | undefined,
   liveMark: string | undefined,
-): Draft | undefined {
-  const drawn = (tables: Table[], isDrawing = kind !== undefined): Draft | undefined => {
+): ParsedPattern | undefined {
+  const drawn = (tables: Table[], isDrawing = kind !== undefined): ParsedPattern | undefined => {
     for (const table of kind === "csv" ? [] : tables) {
-      const drawing = drawingIn(table, isDrawing);
+      const drawing = findDrawing(table, isDrawing);
       if (drawing) return readDrawing(drawing, kind !== undefined, liveMark);
     }
     return undefined;
   };
 
   const isJson = /^\s{0,80}[{[][\s[]{0,80}"/.test(text);
-  const matrix = isJson ? undefined : typedMatrixIn(text);
+  const matrix = isJson ? undefined : findMatlabMatrix(text);
   const lists =
     matrix ??
-    (isJson || (!isTribble(text) && isBracketed(text)) ? bracketedTable(text) : undefined);
+    (isJson || (!isTribble(text) && isBracketed(text)) ? findBracketedTable(text) : undefined);
   if (lists) {
     const { table, name, rule, warnings } = lists;
     // Nobody types three columns of 0 and 1 as a matrix and means r, c and v.
@@ -48,11 +47,11 @@ export function readTable(
     draft.warnings?.push(...warnings);
     return { ...draft, name, rule, endLine: Infinity };
   }
-  if (isJson) throw notCells();
+  if (isJson) throw jsonWithoutCells();
 
-  const characters = characterTable(() => linesOf(text));
-  const tables = delimitedTables(text).map(withoutHeadings);
-  const isTable = kind === "csv" || looksLikeTable(sampleOf(text));
+  const characters = splitIntoCharacters(() => splitLines(text));
+  const tables = splitAtDelimiters(text).map(dropLabels);
+  const isTable = kind === "csv" || looksLikeTable(readFileHead(text));
   if (isTable) refuseAbridged(text);
   // Coordinates are not split any other way, because they might then look like a drawing.
   const others =
@@ -69,7 +68,7 @@ export function readTable(
 }
 
 function isOfBits(table: Table): boolean {
-  return headOf(table).every(({ fields }) =>
+  return readFirstRows(table).every(({ fields }) =>
     fields.every((field) => /^[01tf]/.test(field) && !/\d\d/.test(field)),
   );
 }
@@ -78,7 +77,7 @@ function refuseAbridged(text: string): void {
   const found = ABRIDGED.exec(text);
   if (!found) return;
   let line = 1;
-  for (const each of linesOf(text.slice(0, found.index + 1))) line = each.number;
+  for (const each of splitLines(text.slice(0, found.index + 1))) line = each.number;
   const remedy = "Save it as CSV, or print it whole, as with print(n = Inf).";
   throw new LifeError("input", "the printed table is cut short: cells are left out", remedy, {
     line,
@@ -87,7 +86,7 @@ function refuseAbridged(text: string): void {
 }
 
 /** A line with a number as a field, or a header with no rows below it. */
-function looksLikeTable({ body }: Sample): boolean {
+function looksLikeTable({ body }: FileHead): boolean {
   const isNumber = (field: string) => /^["']?[-+\u2212]?\d[\d.eE+-]*L?["')]?$/.test(field);
   const isRow = (line: string) => {
     const fields = line.split(/[,;|\s]/);

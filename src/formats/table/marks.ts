@@ -1,8 +1,8 @@
 // Which two marks a drawing is made of, and which of them is alive.
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
+import { parseState } from "./fields.js";
 import { filledLength, type Row } from "./rows.js";
-import { stateIn } from "./values.js";
 
 /** Marks that look empty. Of two such, the earlier is the dead one. */
 const EMPTY = [
@@ -32,7 +32,7 @@ export class Marks {
     head: Row[],
     private readonly delimiter: string,
   ) {
-    const plain = this.commonest(head.filter((row) => !isRemark(row)));
+    const plain = this.commonest(head.filter((row) => !startsLikeComment(row)));
     this.hasHash =
       plain.includes("#") || plain.every((mark) => mark !== "0" && EMPTY.includes(mark));
     this.found = this.hasHash ? this.commonest(head) : plain;
@@ -50,7 +50,7 @@ export class Marks {
     if (field === "" || field === "0" || field === "1") return field;
     if (this.known.has(field)) return this.known.get(field);
     const word = field.toLowerCase();
-    const state = stateIn(field, this.delimiter);
+    const state = parseState(field, this.delimiter);
     const isCharacter = /^[^\s,;|!]$/u.test(field.replace("\ufe0f", ""));
     const mark = Object.hasOwn(WORDS, word)
       ? WORDS[word]
@@ -124,6 +124,6 @@ export class Marks {
 }
 
 /** A line that starts as a comment does. */
-export function isRemark({ isComment, fields }: Row): boolean {
+export function startsLikeComment({ isComment, fields }: Row): boolean {
   return isComment === true || fields.find(Boolean)?.startsWith("!") === true;
 }

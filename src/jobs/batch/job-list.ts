@@ -1,21 +1,19 @@
 import { dirname, resolve } from "node:path";
-import { checkComparable, checkRate } from "../../app/advice/format.js";
-import { comparisonOf } from "../../app/comparison.js";
-import { hasRate } from "../../app/options/playback.js";
-import { merged, type Settings } from "../../app/options/settings.js";
+import { checkComparable, checkFrameRate } from "../../app/advice/format.js";
+import { createComparison } from "../../app/comparison.js";
+import { hasFrameRate, mergeSettings, type Settings } from "../../app/options/settings.js";
 import type { Source } from "../../app/source.js";
 import { LifeError } from "../../core/errors.js";
-import { Pacer } from "../../core/pacer.js";
+import { Scheduler } from "../../core/scheduler.js";
+import { resolveRealPath } from "../../io/files/paths.js";
 import { NODE } from "../../io/platform.js";
-import { realPathOf } from "../../io/same-file.js";
 import { findSource } from "../../io/sources.js";
 import type { Job } from "../job.js";
-import { refuseClashes } from "./clashes.js";
-import { findInputs, type Found } from "./find.js";
+import { checkOutputClashes, checkRulesExist } from "./checks.js";
+import { findInputs, type FoundInputs } from "./find-inputs.js";
 import { readManifest } from "./manifest.js";
-import { checkRulesExist } from "./rules.js";
+import { createJob, findCommonFolder, isOnDisk } from "./output-template.js";
 import type { Shard } from "./shard.js";
-import { commonFolder, isOnDisk, jobOf } from "./template.js";
 
 export interface BatchRequest {
   inputs: string[];
@@ -35,17 +33,17 @@ export async function listJobs(request: BatchRequest): Promise<{ jobs: Job[]; le
       "Give files, folders or globs, or --manifest FILE.",
     );
   }
-  const pacer = new Pacer(NODE.system);
-  const found: Found[] = [];
-  for (const input of inputs) found.push(await findInputs(input, pacer));
+  const scheduler = new Scheduler(NODE.system);
+  const found: FoundInputs[] = [];
+  for (const input of inputs) found.push(await findInputs(input, scheduler));
   const jobs = [
     ...(manifest === undefined ? [] : await manifestJobs(manifest, request)),
-    ...(await inputJobs(found, request, pacer)),
+    ...(await inputJobs(found, request, scheduler)),
   ];
-  for (const { target } of jobs) checkRate(target.format, request.settings);
+  for (const { target } of jobs) checkFrameRate(target.format, request.settings);
   checkRulesExist(jobs, request.settings.rule, manifest);
   // Every shard checks the whole list, since two shards must not share an output either.
-  await refuseClashes(jobs, manifest, pacer);
+  await checkOutputClashes(jobs, manifest, scheduler);
   return {
     jobs: jobs.filter((_, at) => at % shard.count === shard.index - 1),
     leftOut: found.flatMap(({ leftOut }) => leftOut),
@@ -56,12 +54,12 @@ export async function listJobs(request: BatchRequest): Promise<{ jobs: Job[]; le
 async function manifestJobs(path: string, { out, settings }: BatchRequest): Promise<Job[]> {
   const { base, animations } = await readManifest(path);
   const sources = animations.map(({ patterns }) => patterns.map((each) => findSource(each, base)));
-  const root = commonFolder([
+  const root = findCommonFolder([
     base,
     ...sources.flat().flatMap((source) => (isOnDisk(source) ? dirname(source.input) : [])),
   ]);
   return animations.map((animation, at) => {
-    const all = merged(animation.settings, settings);
+    const all = mergeSettings(animation.settings, settings);
     const inEntry = <T>(action: () => T): T => {
       try {
         return action();
@@ -74,13 +72,13 @@ async function manifestJobs(path: string, { out, settings }: BatchRequest): Prom
     const { rules } = animation;
     const inputs = sources[at]!.map((source) => ({ source }));
     const showing = rules
-      ? inEntry(() => comparisonOf(inputs, rules, all))
+      ? inEntry(() => createComparison(inputs, rules, all))
       : { ...inputs[0]!, settings: all };
     const job =
       out === undefined
-        ? inEntry(() => jobOf(showing, animation.out, root, base))
-        : jobOf(showing, out, root, "");
-    if (!hasRate(settings)) inEntry(() => checkRate(job.target.format, all));
+        ? inEntry(() => createJob(showing, animation.out, root, base))
+        : createJob(showing, out, root, "");
+    if (!hasFrameRate(settings)) inEntry(() => checkFrameRate(job.target.format, all));
     if (rules) inEntry(() => checkComparable(job.target.format));
     return job;
   });
@@ -88,9 +86,9 @@ async function manifestJobs(path: string, { out, settings }: BatchRequest): Prom
 
 /** Sorted, so that shards agree whatever order a shell gave the files in. */
 async function inputJobs(
-  found: Found[],
+  found: FoundInputs[],
   { out, settings }: BatchRequest,
-  pacer: Pacer,
+  scheduler: Scheduler,
 ): Promise<Job[]> {
   const distinct = new Map<string, Source>();
   const folders = new Set<string>();
@@ -99,16 +97,16 @@ async function inputJobs(
       const source = findSource(path);
       // The real path is in the key because link/../a.rle resolves like a.rle, but may be another
       // file.
-      const key = source.kind === "words" ? path : `${resolve(path)}\0${realPathOf(path)}`;
+      const key = source.kind === "words" ? path : `${resolve(path)}\0${resolveRealPath(path)}`;
       distinct.set(key, source);
       if (isOnDisk(source)) folders.add(root);
       // A glob such as {a,../b}/*.rle finds files outside its root.
       if (source.kind === "file") folders.add(dirname(path));
-      if (pacer.due) await pacer.rest();
+      if (scheduler.due) await scheduler.yield();
     }
   }
-  const root = commonFolder([...folders]);
+  const root = findCommonFolder([...folders]);
   return [...distinct.keys()]
     .sort()
-    .map((key) => jobOf({ source: distinct.get(key)!, settings }, out, root, ""));
+    .map((key) => createJob({ source: distinct.get(key)!, settings }, out, root, ""));
 }

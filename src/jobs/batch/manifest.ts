@@ -1,23 +1,23 @@
 import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { type JSONVisitor, visit } from "jsonc-parser";
 import { flag, listOf, oneOf, ruleList, text, type ValueKind } from "../../app/options/kinds.js";
 import {
-  merged,
+  mergeSettings,
   readSettings,
   readValue,
   type Settings,
   splitRulePath,
 } from "../../app/options/settings.js";
-import { LifeError, located } from "../../core/errors.js";
-import { didYouMean } from "../../core/suggest.js";
-import { rulePathIn } from "../../formats/find-rule.js";
-import { textOf } from "../../formats/text.js";
-import { readInput } from "../../io/read.js";
-import { parseJson } from "./json.js";
+import { LifeError, type Place, withPlace } from "../../core/errors.js";
+import { didYouMean } from "../../core/text.js";
+import { bytesToText } from "../../formats/decode.js";
+import { parseRulePath } from "../../formats/find-rule.js";
+import { readInput } from "../../io/read/input.js";
 
 export const MANIFEST_VERSION = 1;
 /** `--no-label` and `--no-lines` as keys, and the options that they turn off. */
-export const OFF_KEYS = { noLabel: "label", noLines: "lines" } as const;
-export const PATTERNS = listOf(text, 'a list of patterns, such as ["glider", "lwss"]');
+export const NEGATED_KEYS = { noLabel: "label", noLines: "lines" } as const;
+export const patternList = listOf(text, 'a list of patterns, such as ["glider", "lwss"]');
 
 export interface Animation {
   patterns: string[];
@@ -42,13 +42,13 @@ type JsonObject = Record<string, unknown>;
 
 export async function readManifest(path: string): Promise<Manifest> {
   try {
-    const json = parseJson(textOf(await readInput(path)));
+    const json = parseJson(bytesToText(await readInput(path)));
     const base = dirname(path);
     return { base, animations: animationsIn(json).map((each) => withRulesFrom(base, each)) };
   } catch (error) {
     // A wrong value in a file is bad input, though the same on the command line is wrong usage.
     const isUsage = error instanceof LifeError && error.code === "usage";
-    throw located(isUsage ? new LifeError("input", error.problem, error.remedy) : error, {
+    throw withPlace(isUsage ? new LifeError("input", error.problem, error.remedy) : error, {
       file: path,
     });
   }
@@ -56,7 +56,7 @@ export async function readManifest(path: string): Promise<Manifest> {
 
 function withRulesFrom(base: string, { rules, settings, ...animation }: Animation): Animation {
   const from = (path: string) => (isAbsolute(path) ? path : join(base, path));
-  const placed = (rule: string) => (rulePathIn(rule) ? from(rule) : rule);
+  const placed = (rule: string) => (parseRulePath(rule) ? from(rule) : rule);
   const { rule, rulePath } = splitRulePath(settings, delimiter);
   return {
     ...animation,
@@ -95,7 +95,7 @@ function animationsIn(json: unknown): Animation[] {
     return {
       ...shownBy(entry, path),
       out,
-      settings: merged(switched(defaults, off), switched({ settings, off })),
+      settings: mergeSettings(switched(defaults, off), switched({ settings, off })),
     };
   });
 }
@@ -115,16 +115,16 @@ function entryAt(json: unknown, path: string, ownKeys: string[]) {
   const entry = objectAt(json, path);
   const name = (key: string) => `${path}.${key}`;
   const off: Off = {};
-  for (const [key, option] of Object.entries(OFF_KEYS)) {
+  for (const [key, option] of Object.entries(NEGATED_KEYS)) {
     const value = entry[key] ?? undefined;
     if (value !== undefined) off[option] = readValue(flag, value, name(key));
   }
-  const settings = readSettings(entry, name, [...ownKeys, ...Object.keys(OFF_KEYS)]);
+  const settings = readSettings(entry, name, [...ownKeys, ...Object.keys(NEGATED_KEYS)]);
   const valueAt = <T>(key: string, kind: ValueKind<T>) =>
     entry[key] === undefined ? undefined : readValue(kind, entry[key], name(key));
   return {
     pattern: valueAt("pattern", text),
-    compare: valueAt("compare", PATTERNS),
+    compare: valueAt("compare", patternList),
     rules: valueAt("rules", ruleList),
     out: valueAt("out", text),
     settings,
@@ -138,7 +138,7 @@ function entryAt(json: unknown, path: string, ownKeys: string[]) {
  */
 function switched({ settings, off }: { settings: Settings; off: Off }, later: Off = {}): Settings {
   const result = { ...settings };
-  for (const option of Object.values(OFF_KEYS)) {
+  for (const option of Object.values(NEGATED_KEYS)) {
     if (later[option] !== false && off[option]) result[option] = false;
     if (later[option] === false && result[option] === false) delete result[option];
   }
@@ -152,4 +152,31 @@ function objectAt(json: unknown, path: string): JsonObject {
 
 function invalid(problem: string, remedy: string): LifeError {
   return new LifeError("input", problem, remedy);
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // V8 adds a position or a piece of the text to its message, in a way that varies with Node.
+    const cause = (error as Error).message.replace(
+      /( in JSON)? at position .*|, (\.\.\.)?".*/s,
+      "",
+    );
+    const remedy = "Look for a missing or extra comma, quote or bracket. JSON has no comments.";
+    throw new LifeError("input", `this is not valid JSON: ${cause}`, remedy, placeOfMistake(text));
+  }
+}
+
+function placeOfMistake(text: string): Place | undefined {
+  let first: Place | undefined;
+  const onError: JSONVisitor["onError"] = (_code, _offset, _length, line, column) => {
+    first ??= { line: line + 1, column: column + 1 };
+  };
+  try {
+    visit(text, { onError }, { disallowComments: true });
+  } catch {
+    // Thousands of nested brackets overflow its stack.
+  }
+  return first;
 }

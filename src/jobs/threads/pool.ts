@@ -1,14 +1,14 @@
 import { LifeError } from "../../core/errors.js";
-import { ReaderGone } from "../../io/save-stream.js";
+import { BrokenPipeError } from "../../io/write/stream.js";
 import { failedSummary, type Job, type Summary } from "../job.js";
-import { Thread } from "./thread.js";
+import { WorkerThread } from "./thread.js";
 
 /** Runs jobs on worker threads. A thread that dies fails its job, and another takes its place. */
-export class Pool {
-  private readonly threads: Thread[];
+export class JobPool {
+  private readonly threads: WorkerThread[];
 
   constructor(size: number, script?: string) {
-    this.threads = Array.from({ length: size }, () => new Thread(script));
+    this.threads = Array.from({ length: size }, () => new WorkerThread(script));
   }
 
   /** Yields in the jobs' order, so that the report is the same for any number of threads. */
@@ -18,7 +18,7 @@ export class Pool {
     let next = 0;
     // Jobs that are fewer than the threads share the rest.
     const threads = Math.floor(this.threads.length / jobs.length);
-    const work = async (thread: Thread) => {
+    const work = async (thread: WorkerThread) => {
       while (next < jobs.length) {
         const index = next++;
         finished.set(index, await summaryOf({ ...jobs[index]!, threads }, thread));
@@ -39,12 +39,12 @@ export class Pool {
   }
 }
 
-async function summaryOf(job: Job, thread: Thread): Promise<Summary> {
+async function summaryOf(job: Job, thread: WorkerThread): Promise<Summary> {
   try {
-    return (await thread.perform("run", job)).summary;
+    return (await thread.runTask("run", job)).summary;
   } catch (error) {
     const [problem, remedy] =
-      error instanceof ReaderGone
+      error instanceof BrokenPipeError
         ? ["the output's pipe was closed early", "Keep its reader running, or write to a file."]
         : [
             `the worker died: ${(error as Error).message}`,

@@ -1,11 +1,11 @@
 import { Worker } from "node:worker_threads";
 import type { Hooks } from "../../app/context.js";
 import { LifeError } from "../../core/errors.js";
-import { discardUnfinished, endProcesses, type Leftover } from "../../io/leftovers.js";
+import { cleanUpAll, type CleanupItem, killChildProcesses } from "../../io/files/cleanup.js";
 import { WORKER_SCRIPT } from "../../io/package-files.js";
-import { ReaderGone } from "../../io/save-stream.js";
-import type { InputOf, ResultOf, TaskName } from "./tasks.js";
-import type { Order, Report } from "./worker.js";
+import { BrokenPipeError } from "../../io/write/stream.js";
+import type { TaskInput, TaskName, TaskResult } from "./tasks.js";
+import type { TaskRequest, WorkerMessage } from "./worker.js";
 
 interface Call {
   hooks: Hooks;
@@ -20,22 +20,22 @@ interface Call {
  * end in silence with exit code 0. It also adds about 50 ms to a thread's start, and piscina 30 ms
  * and 6 MB, which every heavy run would pay.
  */
-export class Thread {
+export class WorkerThread {
   private worker: Worker | undefined;
-  private readonly leftovers = new Set<Leftover>();
+  private readonly leftovers = new Set<CleanupItem>();
   private call: Call | undefined;
 
   constructor(private readonly script = WORKER_SCRIPT) {}
 
   /** One task at a time. If the thread dies, the promise is rejected with the cause. */
-  perform<Name extends TaskName>(
+  runTask<Name extends TaskName>(
     name: Name,
-    input: InputOf<Name>,
+    input: TaskInput<Name>,
     hooks: Hooks = {},
-  ): Promise<ResultOf<Name>> {
+  ): Promise<TaskResult<Name>> {
     return new Promise((resolve, reject) => {
       this.call = { hooks, resolve, reject };
-      (this.worker ??= this.start()).postMessage({ name, input } satisfies Order<Name>);
+      (this.worker ??= this.start()).postMessage({ name, input } satisfies TaskRequest<Name>);
     });
   }
 
@@ -44,7 +44,7 @@ export class Thread {
    */
   async close(): Promise<void> {
     this.call = undefined;
-    await endProcesses(this.leftovers);
+    await killChildProcesses(this.leftovers);
     await this.worker?.terminate();
   }
 
@@ -52,11 +52,11 @@ export class Thread {
     // With a small young generation V8 collects often, so finished jobs' buffers do not pile up.
     const worker = new Worker(this.script, { resourceLimits: { maxYoungGenerationSizeMb: 6 } });
     let cause: Error | undefined;
-    worker.on("message", (report: Report) => this.take(report));
+    worker.on("message", (report: WorkerMessage) => this.take(report));
     worker.on("error", (error: Error) => (cause = error));
     // Node delivers all of a thread's messages before this, so every leftover is known.
     worker.on("exit", (code) => {
-      discardUnfinished(this.leftovers);
+      cleanUpAll(this.leftovers);
       this.leftovers.clear();
       this.worker = undefined;
       this.call?.reject(cause ?? new Error(`it exited with code ${code}`));
@@ -64,14 +64,14 @@ export class Thread {
     return worker;
   }
 
-  private take(report: Report): void {
+  private take(report: WorkerMessage): void {
     const { call } = this;
     if ("leftover" in report)
       return void this.leftovers[report.isFinished ? "delete" : "add"](report.leftover);
     if ("progress" in report) return call?.hooks.onProgress?.(report.progress);
     if ("warning" in report) return call?.hooks.onWarning?.(report.warning);
     if ("result" in report) call?.resolve(report.result);
-    else if (report.failure === "reader gone") call?.reject(new ReaderGone());
+    else if (report.failure === "reader gone") call?.reject(new BrokenPipeError());
     else call?.reject(new LifeError(...report.failure));
   }
 }

@@ -1,6 +1,6 @@
 import { areaOf, type Box, isSameBox } from "../../core/geometry.js";
-import { copyShared } from "../../core/raster.js";
-import type { Ageing } from "../colours/shades.js";
+import { copyOverlap } from "../../core/raster.js";
+import type { AgeColours } from "../colours/shades.js";
 
 /** Colours live cells by their age. It must see every generation that can make one look young. */
 export class Ages {
@@ -8,7 +8,7 @@ export class Ages {
   private ages = new Uint8Array(0);
   private box: Box = { x: 0, y: 0, width: 0, height: 0 };
 
-  constructor(private readonly ageing: Ageing) {}
+  constructor(private readonly ageing: AgeColours) {}
 
   /** Colours the tiles of state 1. `passed` counts the generations since the last call. */
   colour(
@@ -36,7 +36,7 @@ export class Ages {
   private moveTo(box: Box, unknown: number): void {
     if (isSameBox(box, this.box)) return;
     const ages = new Uint8Array(areaOf(box)).fill(unknown);
-    copyShared(this.ages, this.box, ages, box);
+    copyOverlap(this.ages, this.box, ages, box);
     [this.ages, this.box] = [ages, box];
   }
 }

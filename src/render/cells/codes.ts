@@ -1,8 +1,8 @@
 // A lens sees each cell as a code: its state while it is dead or alive, and else a fade or a hue.
-import { clamped } from "../../core/arithmetic.js";
-import { type CellColours, trailOf } from "../colours/palette.js";
+import { clamp } from "../../core/arithmetic.js";
+import { type CellColours, trailLengthOf } from "../colours/palette.js";
 import type { ColourOptions } from "../colours/scheme.js";
-import { ageingOf, SHADES } from "../colours/shades.js";
+import { buildAgeColours, SHADES } from "../colours/shades.js";
 
 /** Of each kind: for dying states, and for a trail. */
 const FADES = 64;
@@ -12,21 +12,21 @@ const CODES = 256;
 /** `stateHues` is for a rule whose states have colours of their own. */
 export function codesOf(options: ColourOptions, states: number, stateHues?: number[]): CellColours {
   const dying = stateHues ? 0 : states - 2;
-  const trail = trailOf(options, dying + 2);
+  const trail = trailLengthOf(options, dying + 2);
   const fades = (first: number, from: number, count: number) =>
     Array.from(
       { length: count },
       (_, at) => first + Math.floor(((from + at) * FADES) / (dying + trail)),
     );
   const shade = options.shade && SHADES[options.shade];
-  const classes = shade?.classes.map((_, at) => FIRST_CLASS + at) ?? [];
+  const classes = shade?.ageGroups.map((_, at) => FIRST_CLASS + at) ?? [];
   return {
     states: [
       0,
       ...(stateHues?.map((hue) => FIRST_CLASS + hue - 1) ?? [1, ...fades(FIRST_DYING, 0, dying)]),
     ],
     trail: fades(FIRST_TRAIL, dying, trail),
-    ageing: shade && ageingOf(shade, classes),
+    byAge: shade && buildAgeColours(shade, classes),
   };
 }
 
@@ -39,7 +39,7 @@ export function hueOfCode(code: number): number {
  * shrink from a pixel to half of one.
  */
 export function heatsOfCodes(scale: number, glowHeat: number): Float64Array {
-  const far = clamped(1 / scale - 1, 0, 1);
+  const far = clamp(1 / scale - 1, 0, 1);
   const heats = new Float64Array(CODES).fill(1, 1);
   for (let fade = 0; fade < FADES; fade++) {
     const near = glowHeat * (1 - fade / FADES) * (1 - far);

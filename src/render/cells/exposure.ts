@@ -1,7 +1,7 @@
 import code from "#wasm/lens";
 import { areaOf, type Size } from "../../core/geometry.js";
 import { Addresses, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
-import { type Blends, BLENDS_A_HUE, HEATS } from "../colours/blends.js";
+import { BLENDS_PER_HUE, type BlendTable, BRIGHTNESS_LEVELS } from "../colours/blend-table.js";
 import type { Curve } from "./tone.js";
 
 /** Where a row or a column of squares falls in the picture: the edges between them, in pixels. */
@@ -48,25 +48,25 @@ interface Kernels {
     hues: number,
     width: number,
     blends: number,
-    bytesAMark: number,
-    bytesAHue: number,
+    bytesPerMark: number,
+    bytesPerHue: number,
   ): void;
 }
 
 const CODES = 256;
 /** A hue's blends, and then as many more as a mark has, for the pixels outside the world. */
-const BYTES_A_HUE = BLENDS_A_HUE + HEATS;
+const BYTES_PER_HUE = BLENDS_PER_HUE + BRIGHTNESS_LEVELS;
 
 function addressesFor({ width, height }: Size) {
   // A square is over half a pixel wide, and slanting rows of them start further and further out.
-  const mostColumns = 2 * (width + height) + 16;
+  const maxColumns = 2 * (width + height) + 16;
   const all = new Addresses();
   return {
     shares: all.take(4 * width * height),
     values: all.take(8 * CODES),
-    blends: all.take(CODES * BYTES_A_HUE),
-    squares: all.take(8 * mostColumns),
-    xs: all.take(8 * mostColumns),
+    blends: all.take(CODES * BYTES_PER_HUE),
+    squares: all.take(8 * maxColumns),
+    xs: all.take(8 * maxColumns),
     row: all.take(8 * width),
     heats: all.take(width),
     marks: all.take(width),
@@ -86,7 +86,7 @@ export class Exposure {
 
   constructor(
     private readonly size: Size,
-    { indices, outside }: Blends,
+    { indices, outside }: BlendTable,
   ) {
     const at = (this.at = addressesFor(size));
     this.kernels = instanceOf<Kernels>(code, memoryOf(at.end));
@@ -94,9 +94,9 @@ export class Exposure {
     this.bytes = new Uint8Array(buffer).fill(outside, at.blends, at.squares);
     this.numbers = new Float64Array(buffer);
     this.shares = new Float32Array(buffer, at.shares, areaOf(size));
-    for (let hue = 0; hue * BLENDS_A_HUE < indices.length; hue++) {
-      const own = indices.subarray(hue * BLENDS_A_HUE, (hue + 1) * BLENDS_A_HUE);
-      this.bytes.set(own, at.blends + hue * BYTES_A_HUE);
+    for (let hue = 0; hue * BLENDS_PER_HUE < indices.length; hue++) {
+      const own = indices.subarray(hue * BLENDS_PER_HUE, (hue + 1) * BLENDS_PER_HUE);
+      this.bytes.set(own, at.blends + hue * BYTES_PER_HUE);
     }
   }
 
@@ -158,8 +158,24 @@ export class Exposure {
     for (let y = 0; y < height; y++) {
       bytes.set(marksOf(y), at.marks);
       if (hues) bytes.set(hues.subarray(y * width, (y + 1) * width), at.hues);
-      kernels.heatRow(at.shares + 4 * y * width, width, presence, gain, cells, HEATS - 1, at.heats);
-      kernels.blendRow(at.heats, at.marks, at.hues, width, at.blends, HEATS, BYTES_A_HUE);
+      kernels.heatRow(
+        at.shares + 4 * y * width,
+        width,
+        presence,
+        gain,
+        cells,
+        BRIGHTNESS_LEVELS - 1,
+        at.heats,
+      );
+      kernels.blendRow(
+        at.heats,
+        at.marks,
+        at.hues,
+        width,
+        at.blends,
+        BRIGHTNESS_LEVELS,
+        BYTES_PER_HUE,
+      );
       picture.set(row, y * width);
     }
   }

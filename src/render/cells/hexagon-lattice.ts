@@ -8,10 +8,10 @@ import {
   type Point,
   type Size,
 } from "../../core/geometry.js";
-import { ROW_HEIGHT, slanted } from "../../core/hexagons.js";
+import { hexagonToPicture, ROW_HEIGHT } from "../../core/hexagons.js";
 import type { Raster } from "../../core/raster.js";
-import { LINE_STRENGTHS } from "../colours/blends.js";
-import { type Mosaic, mosaicOfPixels } from "../film/shapes.js";
+import { LINE_STRENGTHS } from "../colours/blend-table.js";
+import { pixelsAsTiles, type TileGrid } from "../film/shapes.js";
 import { type Edges, edgesOf, type Exposure } from "./exposure.js";
 import type { Hues } from "./hues.js";
 import type { Lattice, Squares, WorldEnds } from "./lattice.js";
@@ -60,7 +60,7 @@ export class HexagonLattice implements Lattice {
     if (laid === this.laid) return;
     this.laid = laid;
     const first = { x: this.anchor.x + grid.x * side, y: this.anchor.y + grid.y * side };
-    const drawn = slanted(first);
+    const drawn = hexagonToPicture(first);
     const corner = (this.corner = { x: (drawn.x - seen.x) * scale, y: (drawn.y - seen.y) * scale });
     const step = (this.step = side * scale);
     this.xs = edgesOf(grid.width, corner.x - step / 4, step, false);
@@ -104,8 +104,8 @@ export class HexagonLattice implements Lattice {
     return this.marks.subarray(y * this.size.width, (y + 1) * this.size.width);
   }
 
-  mosaicOf(tiles: Raster | undefined, picture: Raster): Mosaic {
-    const whole = mosaicOfPixels(picture);
+  mosaicOf(tiles: Raster | undefined, picture: Raster): TileGrid {
+    const whole = pixelsAsTiles(picture);
     if (!tiles) return whole;
     const { corner, step: side, hasLines, world: ends } = this;
     const lineStrength = hasLines ? lineStrengthAt(side) : 0;

@@ -1,6 +1,6 @@
 import type { Box } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
-import type { Mosaic } from "../film/shapes.js";
+import type { TileGrid } from "../film/shapes.js";
 import type { Exposure } from "./exposure.js";
 import type { Hues } from "./hues.js";
 import type { Sight } from "./sight.js";
@@ -31,5 +31,5 @@ export interface Lattice {
   /** As `Ruling.marks`, for a row of pixels. It is valid until the next call. */
   marksOf(y: number): Uint8Array;
   /** `tiles` has a colour for each cell. Without it, the picture's pixels are the shapes. */
-  mosaicOf(tiles: Raster | undefined, picture: Raster): Mosaic;
+  mosaicOf(tiles: Raster | undefined, picture: Raster): TileGrid;
 }

@@ -1,16 +1,16 @@
 // Draws a world at any scale, as pixels. Close up a cell is a tile with lines. Further out the lines
 // fade, and then a pixel stands for many cells and is shaded by their density.
-import { Tally } from "../../cells/tally.js";
+import { DensityGrid } from "../../cells/density-grid.js";
 import { type Box, isSameBox, moved, type Size } from "../../core/geometry.js";
-import { copyShared, emptyRaster, type Raster } from "../../core/raster.js";
-import { isStanding } from "../../plan/camera.js";
-import type { PlanContext } from "../../plan/context.js";
-import type { Plan, Shot } from "../../plan/plan.js";
-import { Simulation } from "../../plan/simulation.js";
-import { type Blends, BLENDS_A_HUE, HEATS } from "../colours/blends.js";
+import { copyOverlap, emptyRaster, type Raster } from "../../core/raster.js";
+import { isStationary } from "../../plan/model/camera.js";
+import type { PlanContext } from "../../plan/model/context.js";
+import type { FramePlan, Plan } from "../../plan/model/plan.js";
+import { Simulation } from "../../plan/simulation/simulation.js";
+import { BLENDS_PER_HUE, type BlendTable, BRIGHTNESS_LEVELS } from "../colours/blend-table.js";
 import type { ColourOptions } from "../colours/scheme.js";
-import { oldestIn, type Shade, SHADES } from "../colours/shades.js";
-import type { Mosaic } from "../film/shapes.js";
+import { maxAgeOf, type Shade, SHADES } from "../colours/shades.js";
+import type { TileGrid } from "../film/shapes.js";
 import { codesOf, heatsOfCodes, hueOfCode } from "./codes.js";
 import { Exposure } from "./exposure.js";
 import { HexagonLattice } from "./hexagon-lattice.js";
@@ -42,13 +42,13 @@ export class Lens {
   private readonly tone = new Tone();
   /** The same world, a generation behind. It runs only for a shade from afar. */
   private lagging: Simulation | undefined;
-  private tally: Tally | undefined;
-  private tallyBefore: Tally | undefined;
+  private tally: DensityGrid | undefined;
+  private tallyBefore: DensityGrid | undefined;
 
   constructor(
     private readonly plan: Plan,
     size: Size,
-    private readonly blends: Blends,
+    private readonly blends: BlendTable,
     options: LensOptions,
     private readonly context: PlanContext,
   ) {
@@ -58,7 +58,7 @@ export class Lens {
     this.shading = new Shading(this.simulation, codesOf(options, rule.states, blends.stateHues));
     this.lattice = rule.isHexagonal
       ? new HexagonLattice(size, cells.anchor, options.hasLines)
-      : new SquareLattice(size, cells.anchor, options.hasLines, isStanding(plan.camera));
+      : new SquareLattice(size, cells.anchor, options.hasLines, isStationary(plan.camera));
     this.exposure = new Exposure(size, blends);
     this.shade = options.shade && SHADES[options.shade];
     if (this.shade ?? blends.stateHues) this.hues = new Hues(size);
@@ -67,7 +67,9 @@ export class Lens {
   }
 
   /** It cannot go back. What it gives is valid until the next call. */
-  async at(shot: Shot): Promise<{ raster: Raster; shapes: () => Mosaic; hasCells: () => boolean }> {
+  async at(
+    shot: FramePlan,
+  ): Promise<{ raster: Raster; shapes: () => TileGrid; hasCells: () => boolean }> {
     const { plan, lattice, exposure, picture } = this;
     const sight = this.sights.of(shot);
     const { view, scale, side, grid } = sight;
@@ -85,21 +87,21 @@ export class Lens {
     return { raster: picture, shapes, hasCells };
   }
 
-  private async codesIn(shot: Shot, box: Box): Promise<Raster> {
+  private async codesIn(shot: FramePlan, box: Box): Promise<Raster> {
     const { shade, sights, shading } = this;
     if (!shade) return (await shading.at(shot.generation, () => box)).tiles;
     // A cell must be watched for a while before it comes into view, or its age would not be known.
-    const watched = sights.cellsFrom(shot, shot.generation + oldestIn(shade));
+    const watched = sights.cellsFrom(shot, shot.generation + maxAgeOf(shade));
     const { tiles } = await shading.at(shot.generation, () => watched);
     if (isSameBox(watched, box)) return tiles;
     const codes = emptyRaster(box);
-    copyShared(tiles.bytes, watched, codes.bytes, box);
+    copyOverlap(tiles.bytes, watched, codes.bytes, box);
     return codes;
   }
 
   private exposeCells(codes: Uint8Array, scale: number): void {
     const { lattice, hues } = this;
-    const heats = heatsOfCodes(scale, this.blends.glowHeat);
+    const heats = heatsOfCodes(scale, this.blends.fadeBrightness);
     lattice.expose(codes, heats, this.exposure);
     if (hues)
       lattice.tint(
@@ -128,14 +130,14 @@ export class Lens {
   private async huesOfSquares(
     generation: number,
     sight: Sight,
-    tally: Tally,
+    tally: DensityGrid,
   ): Promise<(at: number) => number> {
     const { shade, plan, context } = this;
     if (!shade) {
       const states = this.prevailing.statesOf(await this.simulation.worldAt(generation), tally);
       return (at) => this.blends.stateHues![states[at]! - 1]!;
     }
-    this.lagging ??= new Simulation({ ...plan, watchesEdges: false }, context);
+    this.lagging ??= new Simulation({ ...plan, warnsAtEdges: false }, context);
     this.tallyBefore = await this.tallyOf(
       this.lagging,
       Math.max(0, generation - 1),
@@ -144,24 +146,25 @@ export class Lens {
     );
     const [counts, before] = [tally.counts, this.tallyBefore.counts];
     const isNew = generation === 0 && shade.firstAge === 1;
-    return (at) => (isNew || counts[at] !== before[at] ? 1 : shade.classes.length);
+    return (at) => (isNew || counts[at] !== before[at] ? 1 : shade.ageGroups.length);
   }
 
   private async tallyOf(
     simulation: Simulation,
     generation: number,
     { side, grid }: Sight,
-    old: Tally | undefined,
+    old: DensityGrid | undefined,
   ) {
-    const tally = new Tally(this.plan.pattern.cells.anchor, side, grid, old?.counts.buffer);
-    (await simulation.worldAt(generation)).tally(tally);
+    const tally = new DensityGrid(this.plan.pattern.cells.anchor, side, grid, old?.counts.buffer);
+    (await simulation.worldAt(generation)).countInto(tally);
     return tally;
   }
 
   private tilesOf(codes: Raster, scale: number): Raster {
-    const { indices, glowHeat } = this.blends;
+    const { indices, fadeBrightness: glowHeat } = this.blends;
     const colours = heatsOfCodes(scale, glowHeat).map(
-      (heat, code) => indices[hueOfCode(code) * BLENDS_A_HUE + Math.round(heat * (HEATS - 1))]!,
+      (heat, code) =>
+        indices[hueOfCode(code) * BLENDS_PER_HUE + Math.round(heat * (BRIGHTNESS_LEVELS - 1))]!,
     );
     return { ...codes, bytes: codes.bytes.map((code) => colours[code]!) };
   }

@@ -1,9 +1,9 @@
 import type { Cells } from "../../cells/cells.js";
-import type { Tally } from "../../cells/tally.js";
+import type { DensityGrid } from "../../cells/density-grid.js";
 import type { World } from "../../world/world.js";
 
 /** With more cells than this in view they are not gone through, and all get the commonest state. */
-const MOST_CELLS = 1_500_000;
+const MAX_CELLS = 1_500_000;
 const CELLS_TO_SAMPLE = 100_000;
 
 /** From afar, each square of a tally is drawn in the state that most of its live cells have. */
@@ -13,9 +13,9 @@ export class Prevailing {
   constructor(private readonly start: Cells) {}
 
   /** `tally` has been taken of `world`. */
-  statesOf(world: World, { counts, box, grid, side }: Tally): Uint8Array {
+  statesOf(world: World, { counts, box, extent: grid, side }: DensityGrid): Uint8Array {
     const states = new Uint8Array(counts.length);
-    if (counts.reduce((sum, count) => sum + count, 0) > MOST_CELLS)
+    if (counts.reduce((sum, count) => sum + count, 0) > MAX_CELLS)
       return states.fill((this.commonest ??= commonestIn(this.start)));
     // A state keeps a square until as many cells have been seen in others.
     const leads = new Int32Array(counts.length);

@@ -1,5 +1,5 @@
-import { clamped } from "../../core/arithmetic.js";
-import { LINE_STRENGTHS } from "../colours/blends.js";
+import { clamp } from "../../core/arithmetic.js";
+import { LINE_STRENGTHS } from "../colours/blend-table.js";
 import type { Edges } from "./exposure.js";
 
 /** In pixels a cell: the lines begin to show at the first, and are solid from the second. */
@@ -10,7 +10,7 @@ const SOLID = LINE_STRENGTHS - 1;
 
 /** From 0 to 1. */
 export function lineStrengthAt(scale: number): number {
-  return clamped((scale - FAINTEST_AT) / (SOLID_AT - FAINTEST_AT), 0, 1);
+  return clamp((scale - FAINTEST_AT) / (SOLID_AT - FAINTEST_AT), 0, 1);
 }
 
 /** The lines that cross one side of a picture. */
@@ -37,8 +37,8 @@ export class Ruling {
     // The border lies outside any pixel with a part of a cell, unless tiles have a line there anyway.
     const first = strength > 0 ? Math.round(ends[0]!) : Math.floor(ends[0]! + SLIVER) - 1;
     const last = strength > 0 ? Math.round(ends[1]!) : Math.ceil(ends[1]! - SLIVER);
-    marks.fill(LINE_STRENGTHS, 0, clamped(first, 0, marks.length));
-    marks.fill(LINE_STRENGTHS, clamped(last + 1, 0, marks.length));
+    marks.fill(LINE_STRENGTHS, 0, clamp(first, 0, marks.length));
+    marks.fill(LINE_STRENGTHS, clamp(last + 1, 0, marks.length));
     for (const border of [first, last]) this.mark(border, scale > 0 ? SOLID : LINE_STRENGTHS);
   }
 

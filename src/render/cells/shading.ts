@@ -1,6 +1,6 @@
 import { areaOf, type Box } from "../../core/geometry.js";
 import { emptyRaster, type Raster } from "../../core/raster.js";
-import type { Simulation } from "../../plan/simulation.js";
+import type { Simulation } from "../../plan/simulation/simulation.js";
 import type { CellColours } from "../colours/palette.js";
 import { Ages } from "./ages.js";
 import { Trail } from "./trail.js";
@@ -20,7 +20,7 @@ export class Shading {
 
   constructor(
     private readonly simulation: Simulation,
-    { states, trail, ageing }: CellColours,
+    { states, trail, byAge: ageing }: CellColours,
   ) {
     this.colourOfState = Uint8Array.from(states);
     if (trail.length > 0) this.trail = new Trail(trail);

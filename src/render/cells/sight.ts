@@ -1,10 +1,10 @@
 // What a lens takes in of the world in each shot.
-import { Tally } from "../../cells/tally.js";
+import { DensityGrid } from "../../cells/density-grid.js";
 import { areaOf, type Box, moved, type Size, union } from "../../core/geometry.js";
 import { hexagonsUnder } from "../../core/hexagons.js";
-import { isStanding } from "../../plan/camera.js";
-import { type Plan, type Shot, shotAt } from "../../plan/plan.js";
-import { generationAt, shotCount } from "../../plan/span.js";
+import { isStationary } from "../../plan/model/camera.js";
+import { type FramePlan, framePlanAt, type Plan } from "../../plan/model/plan.js";
+import { frameCount, generationAt } from "../../plan/model/span.js";
 
 export interface Sight {
   /** In cells: the shot's view, and all that the picture shows around it. */
@@ -19,11 +19,11 @@ export interface Sight {
 }
 
 /** A view that stands still is drawn with whole pixels a cell, if the cells keep this much of their size. */
-const LEAST_KEPT = 0.75;
+const MIN_KEPT = 0.75;
 /** Of the picture, for a board that is shrunk to fit. The rest is a thin margin. */
 const BOARD_SHARE = 0.96;
 /** No more cells than this for each pixel are watched for the shots to come. */
-const MOST_WATCHED = 32;
+const MAX_WATCHED = 32;
 
 export class Sights {
   /** `tileSide` replaces the scale that a view would give. */
@@ -33,7 +33,7 @@ export class Sights {
     private readonly tileSide: number | undefined,
   ) {}
 
-  of(shot: Shot): Sight {
+  of(shot: FramePlan): Sight {
     const { size } = this;
     const view = moved(shot.view.box, shot.view.scroll);
     const scale = this.scaleFor(view);
@@ -47,18 +47,22 @@ export class Sights {
     let side = 1;
     while (2 * side * scale <= 1) side *= 2;
     const { rule, cells } = this.plan.pattern;
-    const grid = Tally.gridOver(rule.isHexagonal ? hexagonsUnder(seen) : seen, cells.anchor, side);
+    const grid = DensityGrid.extentCovering(
+      rule.isHexagonal ? hexagonsUnder(seen) : seen,
+      cells.anchor,
+      side,
+    );
     return { view, seen, scale, side, grid };
   }
 
   /** The cells that are seen one by one from this shot, which must be so close, up to a generation. */
-  cellsFrom(shot: Shot, lastGeneration: number): Box {
+  cellsFrom(shot: FramePlan, lastGeneration: number): Box {
     const { plan, size } = this;
-    const end = isStanding(plan.camera) ? 0 : shotCount(plan.span);
+    const end = isStationary(plan.camera) ? 0 : frameCount(plan.span);
     let box = this.of(shot).grid;
     for (let at = shot.index + 1; at < end && generationAt(plan.span, at) <= lastGeneration; at++) {
-      const { side, grid } = this.of(shotAt(plan, at));
-      if (side > 1 || areaOf(union(box, grid)) > MOST_WATCHED * areaOf(size)) break;
+      const { side, grid } = this.of(framePlanAt(plan, at));
+      if (side > 1 || areaOf(union(box, grid)) > MAX_WATCHED * areaOf(size)) break;
       box = union(box, grid);
     }
     return moved(box, plan.pattern.cells.anchor);
@@ -72,6 +76,6 @@ export class Sights {
     const whole = Math.floor(scale + 1e-9);
     if (camera.kind !== "free") return scale * BOARD_SHARE;
     if (camera.isExact) return scale - whole < 1e-9 && whole > 0 ? whole : scale;
-    return tileSide ?? (isStanding(camera) && whole >= LEAST_KEPT * scale ? whole : scale);
+    return tileSide ?? (isStationary(camera) && whole >= MIN_KEPT * scale ? whole : scale);
   }
 }

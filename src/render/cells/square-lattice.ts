@@ -1,7 +1,7 @@
-import { clamped } from "../../core/arithmetic.js";
+import { clamp } from "../../core/arithmetic.js";
 import { boxBetween, type Point, type Size } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
-import { type Mosaic, mosaicOfPixels } from "../film/shapes.js";
+import { pixelsAsTiles, type TileGrid } from "../film/shapes.js";
 import { type Edges, edgesOf, type Exposure } from "./exposure.js";
 import type { Hues } from "./hues.js";
 import type { Lattice, Squares, WorldEnds } from "./lattice.js";
@@ -72,18 +72,18 @@ export class SquareLattice implements Lattice {
     return this.crossed;
   }
 
-  mosaicOf(tiles: Raster | undefined, picture: Raster): Mosaic {
+  mosaicOf(tiles: Raster | undefined, picture: Raster): TileGrid {
     const { hasLines, scale, ends, size } = this;
     const lineStrength = hasLines ? lineStrengthAt(scale) : 0;
     // The border takes a pixel after the last tile, and one before the first if that has no line.
     const spanOf = ([start = -Infinity, end = Infinity]: number[] = [], length: number) =>
       [start - (hasLines && lineStrength === 0 ? 1 : 0), end + (hasLines ? 1 : 0)].map((edge) =>
-        clamped(edge, -OUT_OF_SIGHT, length + OUT_OF_SIGHT),
+        clamp(edge, -OUT_OF_SIGHT, length + OUT_OF_SIGHT),
       );
     const [across, down] = [spanOf(ends.x, size.width), spanOf(ends.y, size.height)];
     const world = boxBetween(across[0]!, down[0]!, across[1]!, down[1]!);
     const hasBorder = hasLines && (ends.x ?? ends.y) !== undefined;
-    if (!tiles) return { ...mosaicOfPixels(picture), world, hasBorder };
+    if (!tiles) return { ...pixelsAsTiles(picture), world, hasBorder };
     const corner = { x: this.xs[0]!, y: this.ys[0]! };
     return { kind: "mosaic", tiles, corner, side: scale, lineStrength, world, hasBorder };
   }

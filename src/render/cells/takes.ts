@@ -1,20 +1,20 @@
 // A run's cells as palette indices, shot by shot. Films and the terminal both draw from these.
 import type { Size } from "../../core/geometry.js";
 import { countNonZero, type Raster } from "../../core/raster.js";
-import { type BoardCamera, viewAt } from "../../plan/camera.js";
-import type { PlanContext } from "../../plan/context.js";
-import type { Plan, Shot } from "../../plan/plan.js";
-import { Simulation } from "../../plan/simulation.js";
-import { exactPopulationIn } from "../../world/world.js";
-import type { Blends } from "../colours/blends.js";
+import { type BoardCamera, viewAt } from "../../plan/model/camera.js";
+import type { PlanContext } from "../../plan/model/context.js";
+import type { FramePlan, Plan } from "../../plan/model/plan.js";
+import { Simulation } from "../../plan/simulation/simulation.js";
+import { countExactPopulation } from "../../world/world.js";
+import type { BlendTable } from "../colours/blend-table.js";
 import type { CellColours } from "../colours/palette.js";
-import type { Mosaic } from "../film/shapes.js";
+import type { TileGrid } from "../film/shapes.js";
 import { Lens, type LensOptions } from "./lens.js";
 import { Shading } from "./shading.js";
 
 /** Shots must come in order. What it gives is valid until the next. */
 export type Take<More = unknown> = (
-  shot: Shot,
+  shot: FramePlan,
 ) => Promise<{ raster: Raster; population: () => number | bigint; hasCells: () => boolean } & More>;
 
 /** An index for each cell of the board. */
@@ -36,14 +36,14 @@ export function takeOfTiles(
 export function takeOfPixels(
   plan: Plan,
   size: Size,
-  blends: Blends,
+  blends: BlendTable,
   options: LensOptions,
   context: PlanContext,
-): Take<{ shapes: () => Mosaic }> {
+): Take<{ shapes: () => TileGrid }> {
   const lens = new Lens(plan, size, blends, options, context);
   return async (shot) => {
     const picture = await lens.at(shot);
     const world = await lens.simulation.worldAt(shot.generation);
-    return { ...picture, population: () => exactPopulationIn(world) };
+    return { ...picture, population: () => countExactPopulation(world) };
   };
 }

@@ -4,13 +4,13 @@
 // While a cell is at least a pixel, heat is just that share. Further out a busy pattern is only a few
 // percent alive, and would fade away. So the curve bends up as the view widens, and any cell at all
 // gives a pixel some heat. Both set in gradually, so a zoom shows no jump.
-import { clamped } from "../../core/arithmetic.js";
+import { clamp } from "../../core/arithmetic.js";
 import { geometricMix } from "../../core/powers.js";
 
 /** The heat of a pixel for having any cell. */
 const PRESENCE = 0.4;
 /** A cell may be shared among four pixels, so from afar a part of one counts as a whole. */
-const MOST_SPREAD = 2.5;
+const MAX_SPREAD = 2.5;
 /** The gain grows by this for each further cell across a pixel, which keeps a line as strong. */
 const GAIN = 2.5;
 /** It stops at this, over the mean share of the lit pixels. Such a pixel is then 0.6 of the way up. */
@@ -30,9 +30,9 @@ export class Tone {
   private stop: number | undefined;
 
   /** For the next frame. `meanShare` is that of its lit pixels. */
-  curveFor(cellsAPixel: number, meanShare: () => number): Curve {
-    const across = Math.max(1, cellsAPixel);
-    const cells = across * across * clamped((across + 1) / 2, 1, MOST_SPREAD);
+  curveFor(cellsPerPixel: number, meanShare: () => number): Curve {
+    const across = Math.max(1, cellsPerPixel);
+    const cells = across * across * clamp((across + 1) / 2, 1, MAX_SPREAD);
     const gain = GAIN * (across - 1);
     const mean = gain > 0 ? meanShare() : 0;
     if (mean === 0) return { presence: PRESENCE, cells, gain };

@@ -1,5 +1,5 @@
 import { areaOf, type Box, isSameBox } from "../../core/geometry.js";
-import { copyShared } from "../../core/raster.js";
+import { copyOverlap } from "../../core/raster.js";
 import { DEAD } from "../colours/palette.js";
 
 /**
@@ -42,7 +42,7 @@ export class Trail {
   private moveTo(box: Box): void {
     if (isSameBox(box, this.box)) return;
     const glow = new Uint16Array(areaOf(box));
-    copyShared(this.glow, this.box, glow, box);
+    copyOverlap(this.glow, this.box, glow, box);
     [this.glow, this.box] = [glow, box];
   }
 }

@@ -19,22 +19,22 @@ export function mix(from: Rgb, to: Rgb, part: number): Rgb {
 }
 
 /** Perceived brightness, from 0 to 255. */
-export function brightness([red, green, blue]: Rgb): number {
+export function lumaOf([red, green, blue]: Rgb): number {
   return 0.299 * red + 0.587 * green + 0.114 * blue;
 }
 
 /** `part` is from 0 to 1. */
-export function along(stops: Rgb[], part: number): Rgb {
+export function sampleGradient(stops: Rgb[], part: number): Rgb {
   const position = part * (stops.length - 1);
   const stop = Math.floor(position);
   return mix(stops[stop]!, stops[stop + 1] ?? stops[stop]!, position - stop);
 }
 
 /** Black or white, whichever shows better on the colour. */
-export function opposite(colour: Rgb): Rgb {
-  return brightness(colour) < 128 ? [255, 255, 255] : [0, 0, 0];
+export function blackOrWhiteOn(colour: Rgb): Rgb {
+  return lumaOf(colour) < 128 ? [255, 255, 255] : [0, 0, 0];
 }
 
-export function distanceBetween(a: Rgb, b: Rgb): number {
+export function colourDistance(a: Rgb, b: Rgb): number {
   return Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2]);
 }

@@ -2,17 +2,17 @@
 
 export interface Shade {
   /** The age at which each class of live cells begins, and its name in the legend. */
-  classes: [from: number, name: string][];
+  ageGroups: [from: number, name: string][];
   /** The age of the cells that a run starts with. */
   firstAge: number;
 }
 
 export const SHADES = {
   // prettier-ignore
-  change: { classes: [[1, "born"], [2, "survived"]], firstAge: 2 },
+  change: { ageGroups: [[1, "born"], [2, "survived"]], firstAge: 2 },
   // prettier-ignore
   age: {
-    classes: [[1, "1"], [2, "2–3"], [4, "4–7"], [8, "8–15"], [16, "16–31"], [32, "32+"]],
+    ageGroups: [[1, "1"], [2, "2–3"], [4, "4–7"], [8, "8–15"], [16, "16–31"], [32, "32+"]],
     firstAge: 1,
   },
 } satisfies Record<string, Shade>;
@@ -21,21 +21,22 @@ export type ShadeName = keyof typeof SHADES;
 export const SHADE_NAMES = Object.keys(SHADES) as ShadeName[];
 
 /** The age from which all cells look alike. */
-export function oldestIn({ classes }: Shade): number {
+export function maxAgeOf({ ageGroups: classes }: Shade): number {
   return classes.at(-1)![0];
 }
 
 /** What to draw a live cell as, at each age from 1 up to the oldest. */
-export interface Ageing {
+export interface AgeColours {
   colours: number[];
   firstAge: number;
 }
 
 /** `colours` has one for each class. */
-export function ageingOf(shade: Shade, colours: number[]): Ageing {
-  const colourAt = (age: number) => colours[shade.classes.findLastIndex(([from]) => from <= age)]!;
+export function buildAgeColours(shade: Shade, colours: number[]): AgeColours {
+  const colourAt = (age: number) =>
+    colours[shade.ageGroups.findLastIndex(([from]) => from <= age)]!;
   return {
-    colours: Array.from({ length: oldestIn(shade) }, (_, at) => colourAt(at + 1)),
+    colours: Array.from({ length: maxAgeOf(shade) }, (_, at) => colourAt(at + 1)),
     firstAge: shade.firstAge,
   };
 }

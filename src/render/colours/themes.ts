@@ -6,7 +6,7 @@ export interface Theme {
   background: string;
   ink: string;
   /** The colours that dying cells and trails pass through. Without it, a paler live colour. */
-  glow?: string[];
+  fade?: string[];
   /** For --shade. They differ from `alive`, from `dead` and from each other to a colour-blind eye too. */
   born: string;
   died: string;
@@ -77,7 +77,7 @@ export const THEMES = {
     lines: "#2d2135",
     background: "#0f0a13",
     ink: "#f0c9a0",
-    glow: ["#f2793a", "#b02f52", "#53204f"],
+    fade: ["#f2793a", "#b02f52", "#53204f"],
     born: "#f2793a",
     died: "#5c2255",
     ages: ["#fff6d6", "#ffbf5e", "#e0654f", "#7a4bb0"],
@@ -89,7 +89,7 @@ export const THEMES = {
     lines: "#35659f",
     background: "#103766",
     ink: "#cfe4fa",
-    glow: ["#6fbcf0", "#2f74bd"],
+    fade: ["#6fbcf0", "#2f74bd"],
     born: "#ffc233",
     died: "#3b78bd",
     ages: ["#f4faff", "#ffd257", "#f08a5d", "#3f86d6"],
@@ -101,7 +101,7 @@ export const THEMES = {
     lines: "#e0d5bb",
     background: "#f2e9d4",
     ink: "#5b4f3a",
-    glow: ["#d9795b", "#efbf8f"],
+    fade: ["#d9795b", "#efbf8f"],
     born: "#d9795b",
     died: "#c6c5d6",
     ages: ["#eaa35c", "#c45f4b", "#74406b", "#1c2448"],

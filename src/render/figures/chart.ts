@@ -1,25 +1,25 @@
 // The population over the whole run. The curve is pale ahead of a marker that moves with the tick.
-import { clamped } from "../../core/arithmetic.js";
+import { clamp } from "../../core/arithmetic.js";
 import { type Box, boxBetween, type Point } from "../../core/geometry.js";
 import { emptyRaster, type Raster } from "../../core/raster.js";
-import { grouped } from "../../core/text.js";
-import type { Census } from "../../plan/plan.js";
+import { withCommas } from "../../core/text.js";
+import type { PopulationHistory } from "../../plan/model/plan.js";
 import { mix } from "../colours/colour.js";
-import type { Inks, Mixer } from "../colours/palette.js";
+import type { AntialiasingRamp, PaletteBuilder } from "../colours/palette.js";
 import { contrastOf } from "../colours/scheme.js";
 import type { PixelLayer } from "../film/film.js";
 import type { Figure, Mark } from "../film/shapes.js";
-import type { ChartPlace } from "../page/bands.js";
-import { type Axis, populationAxis, shortened, tickAxis } from "./axes.js";
-import { paintMarks, rasterOf } from "./marks.js";
-import { smallTypeBeside, Writer } from "./writer.js";
+import type { ChartPlace } from "../page/page.js";
+import { abbreviate, type Axis, buildPopulationAxis, buildTickAxis } from "./axes.js";
+import { paintMarks, rasteriseMarks } from "./marks.js";
+import { figureFontSizeOf, TextWriter } from "./text.js";
 
 /** In brightness. With less against the background, the curve takes the label's colour. */
-const LEAST_CONTRAST = 48;
-const MOST_GAPS = 4;
+const MIN_CONTRAST = 48;
+const MAX_GAPS = 4;
 
 export class Chart {
-  private readonly writer: Writer;
+  private readonly writer: TextWriter;
   private readonly colours: ChartColours;
   /** The type's size. Other lengths go by it. */
   private readonly em: number;
@@ -34,21 +34,21 @@ export class Chart {
 
   /** The scale holds `everyCensus`, so that charts side by side can be compared. */
   constructor(
-    private readonly census: Census,
-    everyCensus: Census[],
+    private readonly census: PopulationHistory,
+    everyCensus: PopulationHistory[],
     private readonly place: ChartPlace,
-    mixer: Mixer,
+    mixer: PaletteBuilder,
   ) {
     const { box } = place;
-    const em = (this.em = smallTypeBeside(place.labelSize));
+    const em = (this.em = figureFontSizeOf(place.labelSize));
     this.hairline = Math.max(1, Math.round(em / 14));
     this.colours = coloursOf(mixer);
-    const writer = (this.writer = new Writer(box, em, this.colours.words));
+    const writer = (this.writer = new TextWriter(box, em, this.colours.words));
 
     const [top, bottom] = [Math.round(2.7 * em), box.height - Math.round(1.9 * em)];
-    const axis = populationAxis(
+    const axis = buildPopulationAxis(
       everyCensus.map(({ populations }) => [...populations.values()]),
-      clamped(Math.floor((bottom - top) / (1.5 * em)), 1, MOST_GAPS),
+      clamp(Math.floor((bottom - top) / (1.5 * em)), 1, MAX_GAPS),
     );
     const widths = ["tick", ...axis.notches.map(({ text }) => text)].map((t) => writer.widthOf(t));
     const left = Math.max(place.left, Math.max(...widths) + Math.round(em * 0.6) + place.inset);
@@ -56,14 +56,18 @@ export class Chart {
     this.plot = boxBetween(left, top, Math.max(left + 1, right), bottom);
     this.populations = axis;
     this.title = axis.isLog ? "population, log scale" : "population";
-    const room = writer.widthOf(grouped(census.last + 1)) + 2.5 * em;
-    this.ticks = tickAxis(census.first + 1, census.last + 1, Math.max(1, this.plot.width / room));
+    const room = writer.widthOf(withCommas(census.last + 1)) + 2.5 * em;
+    this.ticks = buildTickAxis(
+      census.first + 1,
+      census.last + 1,
+      Math.max(1, this.plot.width / room),
+    );
 
     const { ahead, behind } = (this.marks = this.fixedMarks());
     const { background } = mixer.palette;
     this.rasters = {
-      ahead: rasterOf(box, background, ahead),
-      behind: rasterOf(box, background, [...ahead, ...behind]),
+      ahead: rasteriseMarks(box, background, ahead),
+      behind: rasteriseMarks(box, background, [...ahead, ...behind]),
       frame: emptyRaster(box),
     };
   }
@@ -93,7 +97,10 @@ export class Chart {
       { kind: "line", points: [point], thickness: 0.6 * em, inks: colours.curve },
     ];
     const room = plot.width - writer.widthOf(this.title) - em / 2;
-    const texts = [Number.isSafeInteger(population) && grouped(population), shortened(population)];
+    const texts = [
+      Number.isSafeInteger(population) && withCommas(population),
+      abbreviate(population),
+    ];
     const text = texts.find((each) => each && writer.widthOf(each) <= room);
     if (!text) return marks;
     const start = plot.x + plot.width - writer.widthOf(text);
@@ -118,14 +125,19 @@ export class Chart {
       return { kind: "box", box: { ...plot, y, height: hairline }, colour };
     });
     const points = thinned([...this.census.populations.keys()].map((each) => this.pointOf(each)));
-    const curve = (inks: Inks): Mark => ({ kind: "line", points, thickness: 0.14 * em, inks });
+    const curve = (inks: AntialiasingRamp): Mark => ({
+      kind: "line",
+      points,
+      thickness: 0.14 * em,
+      inks,
+    });
     const area: Mark[] =
       colours.area === undefined ? [] : [{ kind: "area", points, base, colour: colours.area }];
     const tickBaseline = base + Math.round(1.4 * em);
     return {
       ahead: [
         writer.write(this.title, plot.x, this.titleBaseline),
-        ...levels.map(({ y, text }) => beside(text, writer.baselineFor(y))),
+        ...levels.map(({ y, text }) => beside(text, writer.baselineCentredOn(y))),
         beside("tick", tickBaseline),
         ...this.tickMarks(tickBaseline),
         ...grid,
@@ -165,17 +177,17 @@ export class Chart {
 
 type ChartColours = ReturnType<typeof coloursOf>;
 
-function coloursOf(mixer: Mixer) {
+function coloursOf(mixer: PaletteBuilder) {
   const { alive, ink, background } = mixer.scheme;
-  const curve = contrastOf(alive, background) < LEAST_CONTRAST ? ink : alive;
+  const curve = contrastOf(alive, background) < MIN_CONTRAST ? ink : alive;
   return {
-    curve: mixer.inks(curve),
-    pale: mixer.inks(mix(background, curve, 0.35)),
-    area: mixer.hasClearBackground ? undefined : mixer.tint(curve, 0.12),
-    grid: mixer.tint(ink, 0.13),
-    axis: mixer.tint(ink, 0.42),
-    words: mixer.mutedInks(),
-    count: mixer.inks(),
+    curve: mixer.addRamp(curve),
+    pale: mixer.addRamp(mix(background, curve, 0.35)),
+    area: mixer.hasTransparentBackground ? undefined : mixer.addTint(curve, 0.12),
+    grid: mixer.addTint(ink, 0.13),
+    axis: mixer.addTint(ink, 0.42),
+    words: mixer.addMutedRamp(),
+    count: mixer.addRamp(),
   };
 }
 

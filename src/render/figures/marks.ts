@@ -1,14 +1,21 @@
 // A figure's marks as pixels.
-import { clamped } from "../../core/arithmetic.js";
-import { between, type Box, dot, overlap, type Point, type Size } from "../../core/geometry.js";
+import { clamp } from "../../core/arithmetic.js";
+import {
+  type Box,
+  dot,
+  overlap,
+  type Point,
+  type Size,
+  vectorBetween,
+} from "../../core/geometry.js";
 import { emptyRaster, type Raster } from "../../core/raster.js";
 import type { PixelLayer } from "../film/film.js";
 import type { Figure, Mark } from "../film/shapes.js";
-import { stamp } from "../film/typeface.js";
+import { drawGlyph } from "../film/typeface.js";
 
 type MarkOf<Kind> = Extract<Mark, { kind: Kind }>;
 
-export function rasterOf(size: Size, background: number, marks: Mark[]): Raster {
+export function rasteriseMarks(size: Size, background: number, marks: Mark[]): Raster {
   const raster = emptyRaster(size);
   raster.bytes.fill(background);
   paintMarks(marks, raster);
@@ -16,9 +23,9 @@ export function rasterOf(size: Size, background: number, marks: Mark[]): Raster 
 }
 
 /** A layer that is the same in every frame. */
-export function fixedLayerOf(box: Box, background: number, marks: Mark[]): PixelLayer {
+export function drawFixedLayer(box: Box, background: number, marks: Mark[]): PixelLayer {
   const figure: Figure = { kind: "figure", fixed: [{ marks }], moving: [] };
-  const pixels = rasterOf(box, background, marks).bytes;
+  const pixels = rasteriseMarks(box, background, marks).bytes;
   return { kind: "pixels", box, pixels, shapes: () => figure };
 }
 
@@ -27,7 +34,7 @@ export function paintMarks(marks: Mark[], raster: Raster): void {
     if (mark.kind === "box") paintBox(mark.box, mark.colour, raster);
     else if (mark.kind === "area") paintArea(mark, raster);
     else if (mark.kind === "line") paintLine(mark, raster);
-    else for (const letter of mark.letters) stamp(letter, mark.inks, raster.bytes);
+    else for (const letter of mark.letters) drawGlyph(letter, mark.inks, raster.bytes);
   }
 }
 
@@ -63,7 +70,11 @@ function paintLine({ points, thickness, inks }: MarkOf<"line">, raster: Raster):
     ];
     for (let y = top; y < bottom; y++) {
       for (let x = left; x < right; x++) {
-        const covered = clamped(reach - distanceOf({ x: x + 0.5, y: y + 0.5 }, from, to), 0, 1);
+        const covered = clamp(
+          reach - distanceToSegment({ x: x + 0.5, y: y + 0.5 }, from, to),
+          0,
+          1,
+        );
         const shade = Math.round(covered * (inks.length - 1));
         const isStronger = inks[shade] !== inks[0] && shade > inks.indexOf(bytes[y * width + x]!);
         if (isStronger) bytes[y * width + x] = inks[shade]!;
@@ -73,9 +84,9 @@ function paintLine({ points, thickness, inks }: MarkOf<"line">, raster: Raster):
 }
 
 /** To the nearest point of a straight piece. */
-function distanceOf(point: Point, from: Point, to: Point): number {
-  const [piece, offset] = [between(from, to), between(from, point)];
-  const part = clamped(dot(offset, piece) / (dot(piece, piece) || 1), 0, 1);
+function distanceToSegment(point: Point, from: Point, to: Point): number {
+  const [piece, offset] = [vectorBetween(from, to), vectorBetween(from, point)];
+  const part = clamp(dot(offset, piece) / (dot(piece, piece) || 1), 0, 1);
   const gap = { x: offset.x - part * piece.x, y: offset.y - part * piece.y };
   return Math.sqrt(dot(gap, gap));
 }

@@ -1,7 +1,7 @@
 // What rendering hands to an encoder. Every colour is an index into the film's palette.
 import { type Box, type Point, scaled, type Size } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
-import type { Timing } from "../../plan/plan.js";
+import type { Timing } from "../../plan/model/plan.js";
 import type { Palette } from "../colours/palette.js";
 import type { Shapes } from "./shapes.js";
 
@@ -17,9 +17,9 @@ export interface Film {
    */
   frames: AsyncIterable<Frame>;
   /** The cells are tiles that stay in place. Otherwise any pixel may change from frame to frame. */
-  hasStandingTiles: boolean;
+  hasStationaryTiles: boolean;
   /** A pixel that has been drawn on can be transparent in a later frame. */
-  canTurnClear: boolean;
+  canTurnTransparent: boolean;
 }
 
 /** Its layers' bytes are reused for the next frame. */
@@ -40,10 +40,12 @@ export function withEvenSides(film: Film): Film {
 }
 
 /** Gives each frame's delay in turn. Its end is rounded and not the delay, so no error adds up. */
-export function delaysIn(unitsASecond: number): (frame: Pick<Frame, "endsAt">) => number {
+export function createDelayRounder(
+  unitsPerSecond: number,
+): (frame: Pick<Frame, "endsAt">) => number {
   let shownUntil = 0;
   return ({ endsAt }) => {
-    const delay = Math.round(endsAt * unitsASecond) - shownUntil;
+    const delay = Math.round(endsAt * unitsPerSecond) - shownUntil;
     shownUntil += delay;
     return delay;
   };
@@ -76,7 +78,7 @@ export interface PixelLayer {
   shapes: () => Shapes;
 }
 
-export function shapesOf(layer: Layer): Shapes {
+export function toShapes(layer: Layer): Shapes {
   if (layer.kind === "pixels") return layer.shapes();
   const { box, tiles, tileSide: side, line, scroll } = layer;
   const [corner, world] = [scaled(scroll, -1), { ...box, x: 0, y: 0 }];

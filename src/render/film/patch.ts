@@ -1,9 +1,29 @@
-import type { Box } from "../../core/geometry.js";
-import { COUNT_SHIFT, STRIPE_HEAD } from "../../wasm/assembly/picture-layout.js";
-import type { Runs } from "./runs.js";
+import { type Box, boxBetween } from "../../core/geometry.js";
+import {
+  COUNT_SHIFT,
+  DIFFERENCE_BOX,
+  STRIPE_HEADER_BYTES,
+} from "../../wasm/assembly/picture-layout.js";
+
+/** One box of a frame, as runs of pixels in reading order. It is valid until the next. */
+export interface PixelRuns {
+  box: Box;
+  /** As wasm/assembly/picture-layout.ts says. */
+  stripes: Uint8Array;
+}
+
+/** A frame in which nothing changed is still written, and a frame has at least one pixel. */
+export const ONE_PIXEL: Box = { x: 0, y: 0, width: 1, height: 1 };
+
+/** The box of differences that a kernel has left in its memory. */
+export function readDifferenceBox(words: Int32Array): Box | undefined {
+  const at = DIFFERENCE_BOX / 4;
+  if (words[at + 1]! >= words[at + 3]!) return undefined;
+  return boxBetween(words[at]!, words[at + 1]!, words[at + 2]!, words[at + 3]!);
+}
 
 /** See wasm/assembly/masks.ts. */
-export interface Masks {
+export interface MaskKernels {
   maskAll(stripe: number, clear: number): number;
   roughnessMasked(stripe: number): number;
 }
@@ -13,12 +33,12 @@ export interface Masks {
  * is masked. That makes long runs where little changes, and breaks them up where much does, so the encoder
  * chooses.
  */
-export class Patch implements Runs {
+export class Patch implements PixelRuns {
   /** The stripe lies in the memory of `masks`. */
   constructor(
     readonly box: Box,
     readonly stripes: Uint8Array,
-    private readonly masks: Masks,
+    private readonly masks: MaskKernels,
     private readonly clear: number,
   ) {}
 
@@ -32,9 +52,13 @@ export class Patch implements Runs {
   }
 
   /** Writes out each pixel as the value that `values` has for its colour. */
-  spread(values: ArrayLike<number>, into: Uint8Array | Uint32Array): void {
+  expand(values: ArrayLike<number>, into: Uint8Array | Uint32Array): void {
     const { buffer, byteOffset, length } = this.stripes;
-    const runs = new Int32Array(buffer, byteOffset + STRIPE_HEAD, (length - STRIPE_HEAD) / 4);
+    const runs = new Int32Array(
+      buffer,
+      byteOffset + STRIPE_HEADER_BYTES,
+      (length - STRIPE_HEADER_BYTES) / 4,
+    );
     for (let at = 0, pixel = 0; at < runs.length; at++) {
       const value = values[runs[at]! & 0xff]!;
       for (const end = pixel + (runs[at]! >> COUNT_SHIFT); pixel < end; pixel++)

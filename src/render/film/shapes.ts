@@ -1,13 +1,13 @@
 // A layer as shapes, for a picture that is sharp at any size. Places are pixels from its top left.
 import type { Box, Point } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
-import type { Inks } from "../colours/palette.js";
+import type { AntialiasingRamp } from "../colours/palette.js";
 import type { Glyph } from "./typeface.js";
 
-export type Shapes = Mosaic | Lettering | Figure;
+export type Shapes = TileGrid | TextLine | Figure;
 
 /** Squares of one colour each. */
-export interface Mosaic {
+export interface TileGrid {
   kind: "mosaic";
   tiles: Raster;
   /** Of the first tile. */
@@ -23,13 +23,13 @@ export interface Mosaic {
   hexagons?: { ends: Box | undefined };
 }
 
-export interface Lettering {
+export interface TextLine {
   kind: "lettering";
   letters: Glyph[];
   /** From the font's units to pixels. */
   scale: number;
   baseline: number;
-  inks: Inks;
+  inks: AntialiasingRamp;
 }
 
 /** A drawing, such as a chart. Later marks lie over earlier ones. */
@@ -45,11 +45,11 @@ export type Mark =
   /** From points that go left to right, down to `base`. */
   | { kind: "area"; points: Point[]; base: number; colour: number }
   /** It has round ends, so one point is a dot. */
-  | { kind: "line"; points: Point[]; thickness: number; inks: Inks }
-  | Lettering;
+  | { kind: "line"; points: Point[]; thickness: number; inks: AntialiasingRamp }
+  | TextLine;
 
 /** For pixels that were not drawn from tiles: each is one. */
-export function mosaicOfPixels(tiles: Raster): Mosaic {
+export function pixelsAsTiles(tiles: Raster): TileGrid {
   const corner = { x: 0, y: 0 };
   const world = { ...corner, width: tiles.width, height: tiles.height };
   return { kind: "mosaic", tiles, corner, side: 1, lineStrength: 0, world, hasBorder: false };

@@ -1,13 +1,13 @@
 import type { Box } from "../../core/geometry.js";
-import { coverageOf } from "../../font/coverage.js";
 import {
   advanceOf,
   CAP_HEIGHT,
-  drawable,
   outlineOf,
   scaleForCapitals,
+  toDrawableCharacters,
 } from "../../font/outlines.js";
-import type { Inks } from "../colours/palette.js";
+import { rasteriseOutline } from "../../font/rasterise.js";
+import type { AntialiasingRamp } from "../colours/palette.js";
 
 const ELLIPSIS = "…";
 /** A pen position is rounded to this fraction of a pixel. */
@@ -56,21 +56,24 @@ export class Typeface {
   }
 
   /** Cut with an ellipsis if it is too long. */
-  set(text: string): Glyph[] {
-    return this.setFrom(this.inset, this.cut(drawable(text)));
+  typeset(text: string): Glyph[] {
+    return this.setFrom(this.inset, this.cut(toDrawableCharacters(text)));
   }
 
   fits(text: string): boolean {
-    return this.widthOf(text) <= this.room;
+    return this.measure(text) <= this.room;
   }
 
   /** What lies outside the band is lost. */
-  setAt(x: number, text: string): Glyph[] {
-    return this.setFrom(Math.max(0, Math.round(x)), drawable(text));
+  typesetAt(x: number, text: string): Glyph[] {
+    return this.setFrom(Math.max(0, Math.round(x)), toDrawableCharacters(text));
   }
 
-  widthOf(text: string): number {
-    return drawable(text).reduce((width, character) => width + this.advance(character), 0);
+  measure(text: string): number {
+    return toDrawableCharacters(text).reduce(
+      (width, character) => width + this.advance(character),
+      0,
+    );
   }
 
   private setFrom(pen: number, characters: string[]): Glyph[] {
@@ -107,7 +110,7 @@ export class Typeface {
     const origin = { x: overhang + (pen % 1), y: baseline };
     const key = character + origin.x;
     const outline = outlineOf(character);
-    const coverage = this.coverages.get(key) ?? coverageOf(outline, this.scale, origin, size);
+    const coverage = this.coverages.get(key) ?? rasteriseOutline(outline, this.scale, origin, size);
     this.coverages.set(key, coverage);
 
     const glyph: Glyph = { outline, x: pen, dots: [], shades: [] };
@@ -133,7 +136,11 @@ export class Typeface {
   }
 }
 
-export function stamp({ dots, shades }: Glyph, inks: Inks, pixels: Uint8Array): void {
+export function drawGlyph(
+  { dots, shades }: Glyph,
+  inks: AntialiasingRamp,
+  pixels: Uint8Array,
+): void {
   for (let dot = 0; dot < dots.length; dot++) {
     // Where two glyphs share a pixel, a faint edge does not wipe out the other's stroke.
     const isFree = pixels[dots[dot]!] === inks[0] || 2 * shades[dot]! > inks.length;

@@ -5,9 +5,9 @@ import {
   ANY_COLOUR,
   COLUMNS,
   COUNT_SHIFT,
+  DIFFERENCE_BOX,
   END_ROW,
-  FILLED,
-  FOUND,
+  FILLED_SIDE,
   LAYER_WORDS,
   LAYERS,
   NEXT,
@@ -15,7 +15,7 @@ import {
   ROWS,
   SHOWN,
   STEP,
-  STRIPE_HEAD,
+  STRIPE_HEADER_BYTES,
   TOP,
   X,
   Y,
@@ -43,13 +43,19 @@ export function compare(layers: i32): void {
       get(layer, ROWS),
       ANY_COLOUR,
     );
-    set(layer, END_ROW, load<i32>(FOUND, 12));
-    moveTo(layer, load<i32>(FOUND, 4));
+    set(layer, END_ROW, load<i32>(DIFFERENCE_BOX, 12));
+    moveTo(layer, load<i32>(DIFFERENCE_BOX, 4));
     if (get(layer, TOP) === FAR) continue;
-    left = min(left, startOf(layer, X, load<i32>(FOUND)));
+    left = min(left, startOf(layer, X, load<i32>(DIFFERENCE_BOX)));
     top = min(top, get(layer, TOP));
-    right = max(right, startOf(layer, X, load<i32>(FOUND, 8) - 1) + get(layer, FILLED));
-    bottom = max(bottom, startOf(layer, Y, load<i32>(FOUND, 12) - 1) + get(layer, FILLED));
+    right = max(
+      right,
+      startOf(layer, X, load<i32>(DIFFERENCE_BOX, 8) - 1) + get(layer, FILLED_SIDE),
+    );
+    bottom = max(
+      bottom,
+      startOf(layer, Y, load<i32>(DIFFERENCE_BOX, 12) - 1) + get(layer, FILLED_SIDE),
+    );
   }
   setFound(left, top, right, bottom);
 }
@@ -72,7 +78,7 @@ export function scan(
     for (let layer = LAYERS; layer < layersEnd; layer += LAYER_BYTES)
       bottom = min(bottom, get(layer, TOP) === y ? bottomOf(layer) : get(layer, TOP));
     const head = out;
-    out += STRIPE_HEAD;
+    out += STRIPE_HEADER_BYTES;
     pen = left;
     for (let layer = LAYERS; layer < layersEnd; layer += LAYER_BYTES) {
       if (get(layer, TOP) !== y) continue;
@@ -82,7 +88,7 @@ export function scan(
     }
     store<i32>(out, clear | ((right - pen) << COUNT_SHIFT));
     if (pen < right) out += 4;
-    store<i32>(head, out - head - STRIPE_HEAD);
+    store<i32>(head, out - head - STRIPE_HEADER_BYTES);
     store<i32>(head, bottom - y, 4);
     y = bottom;
   }
@@ -101,7 +107,7 @@ function addRow(layer: i32, clear: i32): void {
   const next = get(layer, NEXT) + get(layer, ROW) * columns;
   const left = get(layer, X);
   const step = get(layer, STEP);
-  const filled = get(layer, FILLED);
+  const filled = get(layer, FILLED_SIDE);
   let at = out;
   let x = pen;
   let run = -1;
@@ -144,7 +150,7 @@ function moveTo(layer: i32, row: i32): void {
 }
 
 function bottomOf(layer: i32): i32 {
-  return startOf(layer, Y, get(layer, ROW)) + get(layer, FILLED);
+  return startOf(layer, Y, get(layer, ROW)) + get(layer, FILLED_SIDE);
 }
 
 function startOf(layer: i32, axis: i32, tile: i32): i32 {

@@ -1,5 +1,5 @@
 // Compares two pictures of a byte a pixel, 16 at a time.
-import { ANY_COLOUR, FOUND } from "./picture-layout";
+import { ANY_COLOUR, DIFFERENCE_BOX } from "./picture-layout";
 
 /** A bit for each of the next 16 pixels that differs, of the first `count`. */
 export function differing(before: i32, after: i32, count: i32): i32 {
@@ -48,7 +48,7 @@ export function findDifferences(
 }
 
 export function setFound(left: i32, top: i32, right: i32, bottom: i32): void {
-  v128.store(FOUND, i32x4(left, top, right, bottom));
+  v128.store(DIFFERENCE_BOX, i32x4(left, top, right, bottom));
 }
 
 function changingTo(before: i32, after: i32, count: i32, colour: i32): i32 {

@@ -23,8 +23,8 @@ let isTable = false;
 export let fetched = 0;
 
 /** The middle of `root` after the leap in hand, of which `generations` fall to a part note of a block. */
-export function leap(root: i32, level: i32, generations: i32, mostNodes: i32, hasTable: bool): i32 {
-  nodesLeft = mostNodes;
+export function leap(root: i32, level: i32, generations: i32, maxNodes: i32, hasTable: bool): i32 {
+  nodesLeft = maxNodes;
   blocks = blockGenerations = 0;
   partGenerations = generations;
   isTable = hasTable;

@@ -86,15 +86,15 @@ export function heatRow(
   }
 }
 
-/** Replaces each heat with its colour: the byte at `blends + hue * bytesAHue + mark * bytesAMark + heat`. */
+/** Replaces each heat with its colour: the byte at `blends + hue * bytesPerHue + mark * bytesPerMark + heat`. */
 export function blendRow(
   heats: i32,
   marks: i32,
   hues: i32,
   width: i32,
   blends: i32,
-  bytesAMark: i32,
-  bytesAHue: i32,
+  bytesPerMark: i32,
+  bytesPerHue: i32,
 ): void {
   for (let x = 0; x < width; x += 16) {
     if (!v128.any_true(v128.or(v128.load(marks + x), v128.load(hues + x)))) {
@@ -102,7 +102,8 @@ export function blendRow(
       continue;
     }
     for (let at = x; at < x + 16; at++) {
-      const blend = i32(load<u8>(hues + at)) * bytesAHue + i32(load<u8>(marks + at)) * bytesAMark;
+      const blend =
+        i32(load<u8>(hues + at)) * bytesPerHue + i32(load<u8>(marks + at)) * bytesPerMark;
       store<u8>(heats + at, load<u8>(blends + blend + load<u8>(heats + at)));
     }
   }

@@ -8,18 +8,18 @@
 // A full table is kept, as GIF89a allows: a picture looks much alike from top to bottom, so its strings stay
 // useful. If asked, it starts a new table when they no longer are.
 import { endOf } from "./masks";
-import { COUNT_SHIFT, MOST_CODES, STRIPE_HEAD } from "./picture-layout";
+import { COUNT_SHIFT, MAX_CODES, STRIPE_HEADER_BYTES } from "./picture-layout";
 
 export { maskAll, maskMixed, roughnessMasked } from "./masks";
 
 /** A chain moves to twice the space when it is full, so all fit in four places a code. */
 const POOL = 0;
 /** The chains that are in use, so that only they need be cleared. */
-const USED = POOL + 2 * 4 * MOST_CODES;
+const USED = POOL + 2 * 4 * MAX_CODES;
 /** A word for each colour and code: its chain's length, and above that the chain's address. */
-const CHAINS = USED + 4 * MOST_CODES;
+const CHAINS = USED + 4 * MAX_CODES;
 /** Not a power of two, or one code's chains would all compete for a place in the cache. */
-const BYTES_A_COLOUR = 4 * MOST_CODES + 64;
+const BYTES_PER_COLOUR = 4 * MAX_CODES + 64;
 
 /** A full table is stale when so many codes hold under this share of the pixels that it began with. */
 const TRIAL_CODES = 256;
@@ -52,7 +52,7 @@ export function compress(stripe: i32, end: i32, depth: i32, mayRestart: bool, co
   codeBits = depth + 1;
   startTable(0);
   // The string matched so far is `taken` pixels along this chain.
-  let colour = i32(load<u8>(stripe, STRIPE_HEAD));
+  let colour = i32(load<u8>(stripe, STRIPE_HEADER_BYTES));
   let chain = chainOf(clearCode, colour);
   let entry = load<i32>(chain, CHAINS);
   let taken = 0;
@@ -60,7 +60,7 @@ export function compress(stripe: i32, end: i32, depth: i32, mayRestart: bool, co
   for (; stripe < end; stripe = endOf(stripe)) {
     const stripeEnd = endOf(stripe);
     for (let times = load<i32>(stripe, 4); times > 0; times--) {
-      for (let at = stripe + STRIPE_HEAD; at < stripeEnd; at += 4) {
+      for (let at = stripe + STRIPE_HEADER_BYTES; at < stripeEnd; at += 4) {
         const run = load<i32>(at);
         if ((run & 0xff) !== colour) {
           colour = run & 0xff;
@@ -79,7 +79,7 @@ export function compress(stripe: i32, end: i32, depth: i32, mayRestart: bool, co
           );
           inline.always(write(code));
           taken -= known;
-          if (nextCode < MOST_CODES) inline.always(extend(chain, entry));
+          if (nextCode < MAX_CODES) inline.always(extend(chain, entry));
           else if (mayRestart && trialCodes++ % TRIAL_CODES === 0) restartIfStale(added - taken);
           chain = chainOf(clearCode, colour);
           entry = load<i32>(chain, CHAINS);
@@ -89,7 +89,7 @@ export function compress(stripe: i32, end: i32, depth: i32, mayRestart: bool, co
   }
   write(codeAlong(entry, taken));
   // The decoder adds a code after this last one too, which may widen the end code.
-  if (nextCode === 1 << codeBits && nextCode < MOST_CODES) codeBits++;
+  if (nextCode === 1 << codeBits && nextCode < MAX_CODES) codeBits++;
   write(clearCode + 1);
   return out - codes + i32(pendingCount > 0);
 }
@@ -108,7 +108,7 @@ export function inBlocks(codes: i32, length: i32, blocks: i32): i32 {
 }
 
 function chainOf(code: i32, colour: i32): i32 {
-  return colour * BYTES_A_COLOUR + 4 * code;
+  return colour * BYTES_PER_COLOUR + 4 * code;
 }
 
 function codeAlong(entry: i32, pixels: i32): i32 {
@@ -129,7 +129,7 @@ function startTable(written: i32): void {
 
 function restartIfStale(written: i32): void {
   const isStale =
-    f64(written - trialStart) / TRIAL_CODES < (STALE_BELOW * pixelsToFill) / MOST_CODES;
+    f64(written - trialStart) / TRIAL_CODES < (STALE_BELOW * pixelsToFill) / MAX_CODES;
   trialStart = written;
   if (pixelsToFill === 0) pixelsToFill = written - tableStart;
   if (!isStale) return;

@@ -1,6 +1,6 @@
 // Writes rows of blocks as the body of a two-state RLE, for encode/plain-rle.ts. This is AssemblyScript: see
 // .build/wasm.js. Places count from the pattern's top left.
-import { LINE_LENGTH, LISTED_WORDS } from "./rle-layout";
+import { LINE_LENGTH, WORDS_PER_BLOCK_RECORD } from "./rle-layout";
 
 let out = 0;
 let column = 0;
@@ -14,7 +14,11 @@ export function writeRows(blocks: i32, top: i32, text: i32): i32 {
     // The run that has been found and not written, since the next block may lengthen it.
     let start = 0;
     let end = 0;
-    for (let block = 0; block < 4 * LISTED_WORDS * blocks; block += 4 * LISTED_WORDS) {
+    for (
+      let block = 0;
+      block < 4 * WORDS_PER_BLOCK_RECORD * blocks;
+      block += 4 * WORDS_PER_BLOCK_RECORD
+    ) {
       let bits = load<i32>(block + 4 * row, 4);
       while (bits !== 0) {
         const after = bits + (bits & -bits);

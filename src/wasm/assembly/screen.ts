@@ -1,7 +1,14 @@
 // Turns one box of a frame into runs, for render/film/screen.ts. This is AssemblyScript: see .build/wasm.js.
 import { amongFirst } from "./differences";
 import { endOf } from "./masks";
-import { COLOURS_USED, COUNT_SHIFT, KEPT, ORDER, PLACES, STRIPE_HEAD } from "./picture-layout";
+import {
+  COLOUR_ORDER,
+  COLOURS_USED,
+  COUNT_SHIFT,
+  NEW_INDICES,
+  STRIPE_HEADER_BYTES,
+  UNCHANGED_BIT,
+} from "./picture-layout";
 
 export { findDifferences } from "./differences";
 export { maskAll, roughnessMasked } from "./masks";
@@ -15,12 +22,12 @@ export function show(
   height: i32,
   stripe: i32,
 ): void {
-  let out = stripe + STRIPE_HEAD;
+  let out = stripe + STRIPE_HEADER_BYTES;
   for (let y = 0; y < height; y++, next += stride, shown += stride) {
     out = addRow(next, shown, width, out);
     memory.copy(shown, next, width);
   }
-  store<i32>(stripe, out - stripe - STRIPE_HEAD);
+  store<i32>(stripe, out - stripe - STRIPE_HEADER_BYTES);
   store<i32>(stripe, 1, 4);
 }
 
@@ -43,7 +50,7 @@ function addRow(next: i32, shown: i32, width: i32, out: i32): i32 {
     for (; ends !== 0; ends &= ends - 1, out += 4) {
       const end = first + i32(ctz(ends)) + 1;
       const colour = i32(load<u8>(next + start));
-      const kept = i32(load<u8>(shown + start) === colour) * KEPT;
+      const kept = i32(load<u8>(shown + start) === colour) * UNCHANGED_BIT;
       store<i32>(out, colour | kept | ((end - start) << COUNT_SHIFT));
       start = end;
     }
@@ -54,7 +61,7 @@ function addRow(next: i32, shown: i32, width: i32, out: i32): i32 {
 /** Gives each run's colour its new number, and returns the highest. */
 export function renumber(stripe: i32): i32 {
   let highest = 0;
-  for (let at = stripe + STRIPE_HEAD, end = endOf(stripe); at < end; at += 4) {
+  for (let at = stripe + STRIPE_HEADER_BYTES, end = endOf(stripe); at < end; at += 4) {
     const place = inline.always(placeOf(load<u8>(at)));
     store<u8>(at, place);
     highest = max(highest, place);
@@ -64,11 +71,11 @@ export function renumber(stripe: i32): i32 {
 
 /** Colours are numbered as they are first asked for. */
 export function placeOf(colour: i32): i32 {
-  if (load<u16>(2 * colour, PLACES) === 0) {
+  if (load<u16>(2 * colour, NEW_INDICES) === 0) {
     const used = load<i32>(COLOURS_USED);
-    store<u8>(used, colour, ORDER);
-    store<u16>(2 * colour, used + 1, PLACES);
+    store<u8>(used, colour, COLOUR_ORDER);
+    store<u16>(2 * colour, used + 1, NEW_INDICES);
     store<i32>(COLOURS_USED, used + 1);
   }
-  return i32(load<u16>(2 * colour, PLACES)) - 1;
+  return i32(load<u16>(2 * colour, NEW_INDICES)) - 1;
 }

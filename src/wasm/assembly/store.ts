@@ -7,7 +7,7 @@ declare function outgrow(): void;
 declare function runOutOfMemory(): void;
 
 const FIRST_ROOM = 1 << 13;
-const MOST_ROOM = 1 << 28;
+const MAX_ROOM = 1 << 28;
 /** Below this the room grows fourfold, since each growth hashes everything again. */
 const SMALL_ROOM = 1 << 21;
 
@@ -127,7 +127,7 @@ function grow(): void {
 }
 
 function makeRoom(room: i32): void {
-  if (room > MOST_ROOM) outgrow();
+  if (room > MAX_ROOM) outgrow();
   setWord(ROOM, room);
   setWord(SHIFT, clz(room >> 2) + 1);
   const missing = (usedBytes() >> 16) + 1 - memory.size();

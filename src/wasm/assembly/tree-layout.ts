@@ -3,7 +3,7 @@
 // Places are indices of words. The first 64 stay zero: they are the empty square. Then come a rule and its
 // strips, as in layout.ts, and then these.
 
-export const WORDS_A_DIGIT = 8;
+export const WORDS_PER_DIGIT = 8;
 /** Four quarters, and two notes of what becomes of the node. */
 export const NODE_WORDS = 8;
 /** A note is a future, and a tag that says after how long. */

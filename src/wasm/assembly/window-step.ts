@@ -11,7 +11,7 @@ const SLOTS: i32 = 1024;
 const SLOT_BITS: i32 = 16;
 export const FREE: i32 = SLOTS + (16 << SLOT_BITS);
 /** A window's edge cannot affect its middle in this many steps. */
-export const MOST_STEPS: i32 = 4;
+export const MAX_STEPS: i32 = 4;
 
 /** The next state of a neighbourhood, from its three rows of three bytes. */
 declare function lookUp(above: i32, here: i32, below: i32): i32;
@@ -34,10 +34,10 @@ export function setRule(above: i32, here: i32, below: i32, hasBirths: bool): voi
 export function run(generations: i32, digits: i32, future: i32): i32 {
   let looks = 0;
   unpack(digits);
-  for (let rim = MOST_STEPS - generations + 1; rim <= MOST_STEPS; rim++) looks += step(rim);
+  for (let rim = MAX_STEPS - generations + 1; rim <= MAX_STEPS; rim++) looks += step(rim);
   for (let at = 0; at < 8 * digits; at++) {
-    const row = i8x16.shl(v128.load(CELLS + 16 * (MOST_STEPS + (at & 7))), 7 - (at >> 3));
-    store<u8>(future + at, i8x16.bitmask(row) >> MOST_STEPS);
+    const row = i8x16.shl(v128.load(CELLS + 16 * (MAX_STEPS + (at & 7))), 7 - (at >> 3));
+    store<u8>(future + at, i8x16.bitmask(row) >> MAX_STEPS);
   }
   return looks;
 }

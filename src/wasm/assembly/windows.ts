@@ -5,7 +5,7 @@
 // generations plus one.
 import { KEY, run } from "./window-step";
 
-export { FREE, MOST_STEPS, setRule } from "./window-step";
+export { FREE, MAX_STEPS, setRule } from "./window-step";
 
 let work: i32 = 0;
 

@@ -1,0 +1,17 @@
+import { concat } from "../../core/bytes.js";
+import type { EncodeContext } from "../../core/system.js";
+import type { Film } from "../../render/film/film.js";
+import { Painter } from "../../render/film/paint.js";
+import { writeIndexedHeader } from "./chunks.js";
+
+/** Yields a whole PNG file for each frame. Indexed pixels are a third of the bytes of RGB ones. */
+export async function* encodePngs(
+  film: Film,
+  { system }: EncodeContext,
+): AsyncGenerator<Uint8Array> {
+  const pack = await system.loadPngPacker();
+  const painter = new Painter(film);
+  const head = writeIndexedHeader(film.size, film.palette);
+  for await (const frame of film.frames)
+    yield concat([head, await pack({ ...film.size, bytes: painter.paint(frame) })]);
+}

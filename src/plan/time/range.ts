@@ -1,0 +1,88 @@
+import { periodOf } from "../../analysis/fate.js";
+import { BLOCK_SIDE } from "../../cells/block-cells.js";
+import { boxOf, type Pattern } from "../../cells/pattern.js";
+import { grown } from "../../core/geometry.js";
+import { LIMITS, planeTooLarge } from "../../core/limits.js";
+import type { Scheduler } from "../../core/scheduler.js";
+import type { Topology } from "../../rules/topology.js";
+import { type Board, topologyOf } from "../board/board.js";
+import { fitBoard, growToAtLeast, measureRun } from "../board/fit.js";
+import { placeEdges } from "../board/place-edges.js";
+import type { PlanContext } from "../model/context.js";
+import type { PlanOptions } from "../model/options.js";
+import { type BoardRun, wholeRegion } from "../model/plan.js";
+import { lastGenerationOf, type Span } from "../model/span.js";
+import { requireFate } from "./known-fate.js";
+
+export const DEFAULT_LENGTH = 70;
+
+/** Plans a run from one generation to another: a set number of them, or the whole story. */
+export async function planRange(
+  pattern: Pattern,
+  asked: Board,
+  options: PlanOptions,
+  { scheduler }: PlanContext,
+  check: (span: Span) => void,
+): Promise<BoardRun> {
+  // No cell reaches a fitted dead edge, so run on the plane first and size the board afterwards.
+  // Wrapped edges are meant to be reached, so they must be in place before the search.
+  const needsEdges = options.length === "until settled" && asked.edges === "wrap";
+  const board = needsEdges ? await placeEdges(pattern, asked, options, scheduler) : asked;
+  const { edges } = board;
+  const span = await spanOf(pattern, board.topology, options, scheduler);
+  check(span);
+  const { offset } = options.board;
+  const run = { pattern, topology: board.topology, span, timing: options.timing };
+  if (board.isNone)
+    return {
+      ...run,
+      boardCamera: undefined,
+      region: wholeRegion(pattern, offset),
+      warnsAtEdges: false,
+    };
+
+  const last = lastGenerationOf(span);
+  if (edges === "open") checkCertainGrowth(pattern, last);
+  const needed = async () =>
+    growToAtLeast(await measureRun(pattern, board, last, scheduler), options.minBoard);
+  const box = board.box ?? fitBoard(await needed(), pattern, board.topology, offset);
+  const isDeadByDefault = edges === "dead" && !options.board.edges;
+  const canReachEdge = board.box !== undefined || offset !== undefined;
+  return {
+    ...run,
+    topology: edges === "own" || board.box ? board.topology : topologyOf(box, edges),
+    boardCamera: { kind: "fixed", box },
+    region: { kind: "board", box },
+    warnsAtEdges: isDeadByDefault && canReachEdge && !pattern.rule.fillsEmptySpace,
+    clearOfEdgesUntil:
+      edges === "dead" && !canReachEdge && !pattern.rule.fillsEmptySpace ? last : undefined,
+  };
+}
+
+async function spanOf(
+  pattern: Pattern,
+  topology: Topology,
+  options: PlanOptions,
+  scheduler: Scheduler,
+): Promise<Span> {
+  const { first, length = DEFAULT_LENGTH, every, minLength = 1 } = options;
+  if (typeof length === "number") return { first, length, every };
+  const fate = await requireFate(pattern, topology, options, scheduler);
+  const oneCycle = periodOf(fate) ?? 0;
+  const story = Math.max(fate.settlesAt - first, 0) + oneCycle + 1;
+  return { first, length: Math.max(story, minLength), every };
+}
+
+/**
+ * Under B1 the size at every generation is known, so a run that would pass the limit is not begun.
+ */
+function checkCertainGrowth(pattern: Pattern, last: number): void {
+  if (!pattern.rule.alwaysSpreads || pattern.cells.population === 0) return;
+  const { width, height } = grown(boxOf(pattern), last);
+  if ((width / BLOCK_SIDE) * (height / BLOCK_SIDE) > LIMITS.planeBlocks) {
+    throw planeTooLarge(
+      "would outgrow",
+      "Use fewer --ticks, --edges dead or wrap, or --grid none.",
+    );
+  }
+}
