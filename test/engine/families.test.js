@@ -1,4 +1,4 @@
-// The engines under every other family of rules than Life's own, against the plain oracle.
+// Tests the engines under each family of rules but Life's own, compared with the plain oracle.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LeapingWorld } from "../../src/engine/leaping-world.ts";
@@ -17,7 +17,7 @@ const shapeOf = (board) => ({ ...board, shape: board.wraps ? "torus" : "dead-edg
 const universeOf = (rule, board) =>
   board ? onGrid(rule, shapeOf(board), false) : { rule, topology: PLANE };
 
-/** `shown` gives what the engine should hold for the oracle's cells. */
+/** `shown` turns the oracle's cells into those that the engine should have. */
 function expectSameRun(rule, stateAfter, start, board, steps, shown = (cells) => cells) {
   const world = worldOf(shown(start), universeOf(rule, board));
   for (let cells = start; world.generation < steps;) {
@@ -29,17 +29,17 @@ function expectSameRun(rule, stateAfter, start, board, steps, shown = (cells) =>
   }
 }
 
-const boards = (least) =>
+const boards = (min) =>
   fc.option(
     fc.record({
-      width: fc.integer({ min: least, max: 40 }),
-      height: fc.integer({ min: least, max: 12 + least }),
+      width: fc.integer({ min: min, max: 40 }),
+      height: fc.integer({ min: min, max: 12 + min }),
       wraps: fc.boolean(),
     }),
     { nil: undefined, freq: 3 },
   );
 
-/** On the plane it lies across the corner where four of an engine's blocks meet. */
+/** On the plane, the soup lies across a corner where four of the engine's blocks meet. */
 const soupOn = (board, seed, states) =>
   board
     ? soup(seed, board, states)
@@ -56,7 +56,7 @@ test.each(LAYOUTS)("a %s table with symmetry %s follows the oracle", (neighbourh
   fc.assert(property, { numRuns: 3 });
 });
 
-// Transitions are tried 32 at a time.
+// Transitions are tested 32 at a time, so these tables have more than that.
 test.each([
   ["Moore", "none", 33],
   ["Moore", "rotate4reflect", 100],
@@ -112,8 +112,8 @@ test.each([3, 5, 40, 256])("a table of %i states leaps as it steps", (states) =>
 });
 
 const SIX = AROUND.filter(([dx, dy]) => dx * dy >= 0);
-const countsTo = (least, most) =>
-  fc.subarray(Array.from({ length: most + 1 - least }, (_, at) => least + at));
+const countsTo = (min, max) =>
+  fc.subarray(Array.from({ length: max + 1 - min }, (_, at) => min + at));
 
 test("a hexagonal rule follows the oracle", () => {
   const rules = fc.record({
@@ -129,7 +129,7 @@ test("a hexagonal rule follows the oracle", () => {
   fc.assert(property, { numRuns: 40 });
 });
 
-test("o, m and p part two hexagonal neighbours by one, two and three sixths of a turn", () => {
+test("o, m and p separate two hexagonal neighbours by one, two and three sixths of a turn", () => {
   // prettier-ignore
   const ring = [[0, -1], [1, 0], [1, 1], [0, 1], [-1, 0], [-1, -1]];
   for (const [letter, gaps] of Object.entries({ o: [1, 5], m: [2, 4], p: [3] })) {
@@ -146,7 +146,7 @@ test("a Wolfram rule writes each row below the last", () => {
   expectSameRun(ruleOf("W110"), next, soup(1, { width: 20, height: 1 }), undefined, 12);
 });
 
-// At range 3, with the cell in the middle.
+// Each neighbourhood is drawn at range 3, row by row, with the cell itself in the middle.
 const NEIGHBOURHOODS = {
   M: "####### ####### ####### ###.### ####### ####### #######",
   N: "...#... ..###.. .#####. ###.### .#####. ..###.. ...#...",
@@ -171,10 +171,10 @@ test.each(Object.entries(NEIGHBOURHOODS))(
       .flatMap((row, y) =>
         row.split("").flatMap((mark, x) => (mark === "#" ? [[x - 3, y - 3]] : [])),
       );
-    const most = neighbours.length;
+    const max = neighbours.length;
     const rules = fc.record({
-      birth: countsTo(1, most),
-      survival: countsTo(0, most),
+      birth: countsTo(1, max),
+      survival: countsTo(0, max),
       states: fc.constantFrom(2, 5),
     });
     const property = fc.property(rules, fc.nat(), boards(6), (counts, seed, board) => {
@@ -191,8 +191,9 @@ test.each([
   ["N", (x, y) => Math.abs(x) + Math.abs(y) <= 40],
   ["C", (x, y) => Math.hypot(x, y) < 40.5],
 ])("at a long range, one cell under N%s gives birth to its neighbourhood", (letter, holds) => {
-  // They are far enough apart to be stepped apart, and each lies across the edge of a piece.
-  const seeds = [[0, 0], [1023, -1], [-70_000, 255]]; // prettier-ignore
+  // The seeds are far enough apart to be stepped separately. The last two lie at a sector's edge,
+  // so their neighbourhoods are split between pieces.
+  const seeds = [[0, 0], [1119, -161], [-70_000, 479]]; // prettier-ignore
   const world = worldOf(
     new Map(seeds.map((point) => [point.join(), 1])),
     universeOf(ruleOf(`R40,C2,S0,B1,N${letter}`)),
