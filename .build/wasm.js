@@ -9,11 +9,11 @@ const MODULES = [
   "hashlife",
   "lens",
   "lzw",
+  "node-store",
   "range",
   "rle",
   "rle-rows",
   "screen",
-  "squares",
   "windows",
 ];
 const FLAGS = [

@@ -1,3 +1,5 @@
+// Chooses the engine that steps a universe. HashLife is not among these: runner.ts switches to it
+// when that pays.
 import type { LiveCells } from "../cells/cells.js";
 import type { Universe } from "../world/universe.js";
 import type { Engine, World } from "../world/world.js";
@@ -8,7 +10,10 @@ import { tableEngine } from "./table/table-world.js";
 import { tubeEngine } from "./tube-world.js";
 import { walledEngine } from "./walled-world.js";
 
-/** Every engine. The first that can run a universe takes it. The first two wrap one of the others. */
+/**
+ * The first engine that can run a universe takes it. The first two only adapt a universe, and then
+ * start one of the others.
+ */
 const ENGINES: Engine[] = [
   walledEngine(startWorld),
   tubeEngine(startWorld),
@@ -18,6 +23,7 @@ const ENGINES: Engine[] = [
   rangeEngine,
 ];
 
+/** Starts a world that steps one generation at a time. See `Engine` for `inAnyOrder`. */
 export function startWorld(
   universe: Universe,
   cells: LiveCells,

@@ -7,45 +7,54 @@ import type { Raster } from "../core/raster.js";
 import { paintByCell, type World } from "../world/world.js";
 import { HashLife, type LeapingRule } from "./hashlife.js";
 
-/** One call of `advance` works out this many nodes, which takes some hundredths of a second. */
+/** One call of `advance` computes at most this many results, which takes hundredths of a second. */
 const NODES_PER_CALL = 10_000;
-/** Leaps start at this length and double, so that a slow run shows early how slow it is. */
+/**
+ * Leaps start at this many generations and then double, so that a slow run shows early how slow it
+ * is.
+ */
 const FIRST_LEAP = 64;
 
-/** The unbounded plane under HashLife. It costs by what is new, whatever the area or the time. */
+/**
+ * The unbounded plane, run by HashLife. Its cost depends on how much happens that has not happened
+ * before, and not on the area or the number of generations.
+ */
 export class LeapingWorld implements World {
-  /** It is valid until the next `advance`. */
+  /** The current cells. They are valid only until the next `advance`, which may collect garbage. */
   tree: TreeCells;
   private readonly hashLife: HashLife;
-  private leapt = 0;
+  private generationsLeapt = 0;
 
   constructor(
     rule: LeapingRule,
     cells: LiveCells,
     public generation: number,
     anchor: Point,
-    room?: number,
+    nodeLimit?: number,
   ) {
     this.tree = buildTree(cells, rule.states, anchor);
-    this.hashLife = new HashLife(rule, this.tree.store, room);
+    this.hashLife = new HashLife(rule, this.tree.store, nodeLimit);
   }
 
   get work(): number {
     return this.hashLife.work;
   }
 
+  /** If the leap pauses, the generation stays as it is, and the next call carries on. */
   advance(limit: number): void {
     const { hashLife, tree } = this;
-    const length = Math.min(limit - this.generation, Math.max(FIRST_LEAP, this.leapt));
+    const length = Math.min(limit - this.generation, Math.max(FIRST_LEAP, this.generationsLeapt));
     const reached = hashLife.leap(tree, length, NODES_PER_CALL);
     if (reached) {
       this.generation += length;
-      this.leapt += length;
+      this.generationsLeapt += length;
     }
-    const { isFull } = hashLife;
-    const { root, level } = isFull ? hashLife.collectGarbage(reached ?? tree) : (reached ?? tree);
-    const census = isFull ? undefined : tree.populations;
-    this.tree = new TreeCells(tree.store, root, level, tree.anchor, census);
+    const { needsCollecting } = hashLife;
+    const latest = reached ?? tree;
+    const { root, level } = needsCollecting ? hashLife.collectGarbage(latest) : latest;
+    // Cached populations are stored by node id, so a collection makes them useless.
+    const populations = needsCollecting ? undefined : tree.populations;
+    this.tree = new TreeCells(tree.store, root, level, tree.anchor, populations);
   }
 
   population(): number {

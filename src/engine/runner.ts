@@ -1,9 +1,28 @@
-// Runs the plane on whichever engine is doing better, by counted work.
+// Runs a pattern on the plane, and switches between stepping and HashLife to use whichever is
+// cheaper.
 //
 // Stepping costs by the area that is active, and HashLife by what it has not seen before. So a soup
-// is best stepped, and a machine or a breeder is best leapt. Only a soup that is burning out shows
-// what it is. Otherwise the runner tries HashLife when enough of the run is left to repay a failed try.
-// While it leaps, it now and then steps a copy for a few generations to learn what that would cost.
+// is best stepped, and a machine or a breeder is best leapt. There is no telling which a pattern is
+// without trying, except that a falling population gives away a soup that is burning out. So the
+// runner gives HashLife a trial whenever it can afford one:
+//
+//                  enough of the run is left to repay a failed trial,
+//                  and the pattern is not burning out
+//     stepping  ------------------------------------------------------>  leaping
+//               <------------------------------------------------------
+//                  HashLife has cost more than stepping would have,
+//                  by more than its head start
+//
+// While it steps, it measures the work of a generation, and multiplies by the generations that
+// remain. While it leaps, it checks each time HashLife's work has doubled. A check steps a copy of
+// the pattern for a few generations, to learn what stepping would have cost, and adds the
+// difference to HashLife's lead. HashLife is slow until its cache has filled, so it may fall behind
+// by a head start. After each failed trial the next is put off, and gets a longer head start.
+//
+// A pattern that is too large or too far away to be stepped is leapt, whatever that costs.
+//
+// Every cost here is in the units of `World.work`, of which about 200 million take a second. Work
+// is counted and not timed, so the choices are the same on every machine. They never change a cell.
 import type { Cells, LiveCells } from "../cells/cells.js";
 import type { Point } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
@@ -17,34 +36,49 @@ import { startWorld } from "./engines.js";
 import type { LeapingRule } from "./hashlife.js";
 import { LeapingWorld } from "./leaping-world.js";
 
-/** In the units of `World.work`, of which about 200 million take a second. */
+/** The work of copying one cell from one engine to the other. */
 const WORK_TO_MOVE_A_CELL = 6;
-const MIN_WORK_TO_JUDGE = 4_000_000;
-/** A low guess at stepping a generation, for a pattern that is mostly at rest. */
-const CALM_WORK_PER_CELL = 1 / 64;
-/** HashLife starts slowly, so it may fall behind by this share of what is left of the run. */
-const HEAD_START = 1 / 16;
-/** Neither that nor what it has saved counts for more, so that a change in the pattern soon tells. */
-const MAX_LEAD = 100_000_000;
-/** HashLife is judged after this many times the work of moving the cells between engines. */
-const MOVES_TO_JUDGE = 6;
-/** It is tried when the run has this many times a try's work left, and as much after a failure. */
-const TRIES_TO_REPAY = 8;
-/** Shorter leaps gain too little, unless a generation takes at least this much work. */
-const SHORTEST_LEAP = 8;
-const HEAVY_GENERATION = 200_000;
-/** A soup has more cells than this in a block, and loses this share of them as the generation doubles. */
-const [DENSE, BURNING_OUT] = [128, 0.04];
+/** A trial of HashLife lasts for at least this many times the work of copying the pattern. */
+const MOVES_PER_TRIAL = 6;
+/** No trial is judged on less work than this, and a run with less left is not worth one. */
+const MIN_TRIAL_WORK = 4_000_000;
 /**
- * A unit of HashLife's work counts for this many of stepping bits. It takes two or three times as long, but
- * leaps get cheaper as a run goes on.
+ * HashLife is tried only if stepping the rest of the run would cost this many trials. After a
+ * failed trial, stepping goes on for half this many times the work that the trial took.
  */
-const SLOWNESS_OF_LEAPS = 1.5;
-const GENERATIONS_TO_MEASURE = 6;
-/** While HashLife is this many times as fast, stepping is not measured again. */
-const CLEAR_WIN = 4;
+const PAYBACK_FACTOR = 8;
+/** A leap of fewer generations than this gains too little over stepping. */
+const SHORTEST_LEAP = 8;
+/** If stepping one generation takes this much work, even the shortest leaps are worth a trial. */
+const HEAVY_GENERATION_WORK = 200_000;
 
-/** The rule to give a runner. Undefined if the universe cannot leap. */
+/** While stepping, the work of a generation is averaged over this many. */
+const GENERATIONS_PER_SAMPLE = 6;
+/** A generation costs this much even when no block is active. */
+const GENERATION_OVERHEAD = 10;
+/** A low guess at the work of stepping one cell, for a pattern that is mostly at rest. */
+const CALM_WORK_PER_CELL = 1 / 64;
+/** A pattern is taken for a soup if its blocks have more live cells than this, on average. */
+const SOUP_CELLS_PER_BLOCK = 128;
+/** A soup is burning out if it loses over this share of its cells as its generation doubles. */
+const BURN_OUT_LOSS = 0.04;
+
+/** HashLife may fall behind by this share of the work of stepping the rest of the run. */
+const HEAD_START_SHARE = 1 / 16;
+/**
+ * Neither the head start nor the work that HashLife has saved counts for more than this, so that
+ * the runner soon reacts when the pattern changes its behaviour.
+ */
+const MAX_LEAD = 100_000_000;
+/**
+ * Under a 3x3 rule, a unit of HashLife's work counts as this many units of stepping. It really
+ * takes two or three times as long, but leaps get cheaper as a run goes on.
+ */
+const LEAPING_WORK_FACTOR = 1.5;
+/** While HashLife is this many times as fast as stepping, stepping is not measured again. */
+const CLEAR_WIN_FACTOR = 4;
+
+/** The rule to give a `Runner`, or undefined if HashLife cannot run this universe. */
 export function leapingRuleOf(universe: Universe): LeapingRule | undefined {
   const rule = effectiveRulesOf(universe.rule, universe.topology)[0]!;
   return isUniformPlane(universe) && (isNearestRule(rule) || isTableRule(rule)) ? rule : undefined;
@@ -52,20 +86,22 @@ export function leapingRuleOf(universe: Universe): LeapingRule | undefined {
 
 export class Runner {
   world: World;
-  /** As `World.work`, on all its worlds together. */
+  /** The work of all its worlds together. The copies that only measure stepping are left out. */
   work = 0;
   private readonly anchor: Point;
-  /** The world's work and generation when it was last judged. */
-  private since = { work: 0, generation: 0 };
-  /** The world when its generation had last doubled. */
-  private doubled: { generation: number; population: number; isBurningOut: boolean };
-  private judgeAt = 0;
-  /** The work that HashLife has saved, against stepping. */
+  /** The current world's work and generation when it was last checked. */
+  private lastCheck = { work: 0, generation: 0 };
+  /** A sample of the population, which is taken again each time the generation has doubled. */
+  private lastDoubling: { generation: number; population: number; isBurningOut: boolean };
+  /** The engines are not compared again until the current world has done this much work. */
+  private nextCheckAt = 0;
+  /** The work that HashLife has saved in this trial. It is negative if stepping would be ahead. */
   private lead = 0;
-  /** The work of stepping a generation, when it was last measured. */
+  /** The work of stepping one generation, when a copy was last measured. */
   private steppingRate = 0;
-  private steppedFrom = 0;
-  private failures = 0;
+  /** The generation at which the latest stepped world started. */
+  private steppingSince = 0;
+  private failedTrials = 0;
 
   /** `first` is the first generation that will be asked for, and `end` lies beyond the last. */
   constructor(
@@ -76,123 +112,142 @@ export class Runner {
   ) {
     this.anchor = cells.anchor;
     const { population } = cells;
-    this.doubled = { generation: 0, population, isBurningOut: false };
-    // Before any step, half a unit for each cell is a fair guess at a generation's work.
-    const isFar =
+    this.lastDoubling = { generation: 0, population, isBurningOut: false };
+    // If the first generation wanted is far off, and the pattern is no soup, skip stepping. Before
+    // any step, half a unit for each cell is a fair guess at the work of a generation.
+    const startsWithTrial =
       first >= SHORTEST_LEAP &&
-      this.repays(population, (first * population) / 2) &&
-      population <= DENSE * cells.blockCount();
+      this.isWorthTrial(population, (first * population) / 2) &&
+      population <= SOUP_CELLS_PER_BLOCK * cells.blockCount();
     this.world =
-      isFar || !canStep(cells)
+      startsWithTrial || !canStep(cells)
         ? new LeapingWorld(rule, cells, 0, this.anchor)
-        : this.stepped(cells, 0);
-    this.judgeAt = isFar ? workToJudge(population) : 0;
+        : this.startStepped(cells, 0);
+    this.nextCheckAt = startsWithTrial ? firstCheckOf(population) : 0;
   }
 
   get generation(): number {
     return this.world.generation;
   }
 
-  /** As `World.advance`. It may replace `world`. */
+  /** Advances as `World.advance` does. It may replace `world`, so read that again afterwards. */
   advance(limit: number): void {
     const { world } = this;
     const before = world.work;
     world.advance(limit);
     this.work += world.work - before;
     if (world instanceof LeapingWorld) {
-      if (world.work >= this.judgeAt) this.judgeLeaping(world);
-    } else if (this.hasOutgrownSteps()) this.leap();
-    else if (world.generation - this.since.generation >= GENERATIONS_TO_MEASURE)
-      this.judgeStepping(limit);
+      if (world.work >= this.nextCheckAt) this.checkLeaping(world);
+    } else if (this.hasOutgrownStepping()) {
+      this.switchToLeaping();
+    } else if (world.generation - this.lastCheck.generation >= GENERATIONS_PER_SAMPLE) {
+      this.checkStepping(limit);
+    }
   }
 
-  private stepped(cells: LiveCells, generation: number): World {
+  private startStepped(cells: LiveCells, generation: number): World {
     return startWorld({ rule: this.rule, topology: PLANE }, cells, generation, true);
   }
 
-  private leap(): void {
+  private switchToLeaping(): void {
     const { world } = this;
-    this.judgeAt = workToJudge(world.population());
+    this.nextCheckAt = firstCheckOf(world.population());
     this.world = new LeapingWorld(this.rule, world, world.generation, this.anchor);
-    this.since = { work: 0, generation: world.generation };
+    this.lastCheck = { work: 0, generation: world.generation };
     this.lead = 0;
   }
 
-  private hasOutgrownSteps(): boolean {
+  /** Whether the stepped world is close to its limit of blocks, or of 32-bit coordinates. */
+  private hasOutgrownStepping(): boolean {
     const { blocksInUse = 0, generation } = this.world;
-    return blocksInUse > 0.95 * LIMITS.planeBlocks || generation - this.steppedFrom > MAX_STEPS / 2;
+    return (
+      blocksInUse > 0.95 * LIMITS.planeBlocks || generation - this.steppingSince > MAX_STEPS / 2
+    );
   }
 
-  private judgeStepping(limit: number): void {
-    const { world, since } = this;
+  /** Starts a trial of HashLife if that looks worthwhile. No leap could go past `limit`. */
+  private checkStepping(limit: number): void {
+    const { world, lastCheck } = this;
     const { work, generation } = world;
-    // A generation costs something even when no block is active.
-    const rate = 10 + (work - since.work) / (generation - since.generation);
-    this.since = { work, generation };
-    if (work < this.judgeAt || (limit - generation < SHORTEST_LEAP && rate < HEAVY_GENERATION))
-      return;
-    if (
-      !this.isBurningOut(world) &&
-      this.repays(world.population(), rate * (this.end - generation))
-    )
-      this.leap();
+    const rate =
+      GENERATION_OVERHEAD + (work - lastCheck.work) / (generation - lastCheck.generation);
+    this.lastCheck = { work, generation };
+    const isLeapTooShort = limit - generation < SHORTEST_LEAP && rate < HEAVY_GENERATION_WORK;
+    if (work < this.nextCheckAt || isLeapTooShort || this.isBurningOut(world)) return;
+    const workLeft = rate * (this.end - generation);
+    if (this.isWorthTrial(world.population(), workLeft)) this.switchToLeaping();
   }
 
   private isBurningOut(world: World): boolean {
     const { generation } = world;
-    if (generation >= 2 * this.doubled.generation) {
+    if (generation >= 2 * this.lastDoubling.generation) {
       const population = world.population();
-      const isBurningOut = population < (1 - BURNING_OUT) * this.doubled.population;
-      this.doubled = { generation, population, isBurningOut };
+      const isBurningOut = population < (1 - BURN_OUT_LOSS) * this.lastDoubling.population;
+      this.lastDoubling = { generation, population, isBurningOut };
     }
-    return this.doubled.isBurningOut;
+    return this.lastDoubling.isBurningOut;
   }
 
-  private repays(population: number, workLeft: number): boolean {
-    return workLeft > Math.max(MIN_WORK_TO_JUDGE, TRIES_TO_REPAY * workToMove(population));
+  /** `workLeft` is an estimate of stepping the rest of the run. */
+  private isWorthTrial(population: number, workLeft: number): boolean {
+    return workLeft > Math.max(MIN_TRIAL_WORK, PAYBACK_FACTOR * trialWorkOf(population));
   }
 
-  private judgeLeaping(world: LeapingWorld): void {
+  /** Updates HashLife's lead, and goes back to stepping if it has fallen too far behind. */
+  private checkLeaping(world: LeapingWorld): void {
     const { work, generation, tree } = world;
-    this.judgeAt = Math.max(2 * work, work + MIN_WORK_TO_JUDGE);
+    this.nextCheckAt = Math.max(2 * work, work + MIN_TRIAL_WORK);
     const { population } = tree;
-    // Measuring is dear, and could change nothing while even a calm pattern's head start lasts.
-    const isEarly = work < this.headStart(population * CALM_WORK_PER_CELL);
-    if (isEarly || work < workToMove(population) || !canStep(tree)) return;
+    // Measuring is expensive, and could change nothing while HashLife is still within the head
+    // start that even a calm pattern would get.
+    const isEarly = work < this.headStartAt(population * CALM_WORK_PER_CELL);
+    if (isEarly || work < trialWorkOf(population) || !canStep(tree)) return;
 
-    const passed = generation - this.since.generation;
-    const spent = (work - this.since.work) * (isNearestRule(this.rule) ? SLOWNESS_OF_LEAPS : 1);
-    if (this.steppingRate * passed < CLEAR_WIN * spent)
-      this.steppingRate = rateOf(this.stepped(world, generation));
+    const generations = generation - this.lastCheck.generation;
+    const spent =
+      (work - this.lastCheck.work) * (isNearestRule(this.rule) ? LEAPING_WORK_FACTOR : 1);
+    if (this.steppingRate * generations < CLEAR_WIN_FACTOR * spent)
+      this.steppingRate = measureSteppingRate(this.startStepped(world, generation));
     const rate = this.steppingRate;
-    const saved = rate * passed - spent;
+    const saved = rate * generations - spent;
     this.lead = Math.min(this.lead + saved, MAX_LEAD);
-    this.since = { work, generation };
-    if (this.lead + this.headStart(rate) * (this.failures + 1) >= 0) return;
-
-    this.failures++;
-    // The copy has run ahead, perhaps past a generation that is wanted.
-    this.world = this.stepped(world, generation);
-    this.since = { work: 0, generation };
-    this.steppedFrom = generation;
-    this.judgeAt = (TRIES_TO_REPAY / 2) * work;
+    this.lastCheck = { work, generation };
+    const allowance = this.headStartAt(rate) * (this.failedTrials + 1);
+    if (this.lead + allowance >= 0) return;
+    this.switchToStepping(world);
   }
 
-  private headStart(rate: number): number {
-    return Math.min(rate * (this.end - this.world.generation) * HEAD_START, MAX_LEAD);
+  private switchToStepping(world: LeapingWorld): void {
+    const { work, generation } = world;
+    this.failedTrials++;
+    // The copy that was measured cannot be used: it may have passed a generation that is wanted.
+    this.world = this.startStepped(world, generation);
+    this.lastCheck = { work: 0, generation };
+    this.steppingSince = generation;
+    this.nextCheckAt = (PAYBACK_FACTOR / 2) * work;
+  }
+
+  /** The work by which HashLife may fall behind, if stepping costs `rate` for each generation. */
+  private headStartAt(rate: number): number {
+    return Math.min(rate * (this.end - this.world.generation) * HEAD_START_SHARE, MAX_LEAD);
   }
 }
 
-function workToMove(population: number): number {
-  return MOVES_TO_JUDGE * WORK_TO_MOVE_A_CELL * population;
+/** The least work for which a trial lasts, going by the cost of copying the pattern. */
+function trialWorkOf(population: number): number {
+  return MOVES_PER_TRIAL * WORK_TO_MOVE_A_CELL * population;
 }
 
-function workToJudge(population: number): number {
-  return Math.max(MIN_WORK_TO_JUDGE, workToMove(population));
+/** The work after which a trial is first checked. */
+function firstCheckOf(population: number): number {
+  return Math.max(MIN_TRIAL_WORK, trialWorkOf(population));
 }
 
-/** The work of a generation, once the blocks that are still have come to rest. */
-function rateOf(world: World): number {
+/**
+ * Returns the work of a new world's fourth step. Every block is active at first, and by then the
+ * still ones have dropped out.
+ */
+function measureSteppingRate(world: World): number {
   let before = 0;
   for (let step = 0; step < 4; step++) {
     before = world.work;

@@ -1,3 +1,8 @@
+// The engine for a tube, which is a grid that is bounded along one axis and infinite along the
+// other.
+//
+// It runs the tube as a closed board that is a little longer than the pattern. Before any cell can
+// reach one of the open ends, it moves the cells to a new board that fits them again.
 import { BLOCK_SIDE } from "../cells/block-cells.js";
 import type { CellVisitor, LiveCells } from "../cells/cells.js";
 import type { DensityGrid } from "../cells/density-grid.js";
@@ -8,7 +13,7 @@ import type { Rule } from "../rules/rule.js";
 import { isClosed, type Topology } from "../rules/topology.js";
 import type { Engine, World, WorldStarter } from "../world/world.js";
 
-/** `start` makes the closed worlds within. */
+/** `start` starts the closed boards. */
 export const tubeEngine =
   (start: WorldStarter): Engine =>
   ({ rule, topology }, cells, generation) =>
@@ -17,21 +22,18 @@ export const tubeEngine =
       : undefined;
 
 /**
- * Empty cells at each open end. No rule with a longer range than 1 has a tube, so the end stays
- * empty for this many generations.
+ * The number of empty cells left at each open end. Only rules of range 1 can have a tube, so
+ * nothing can cross the margin in fewer than this many generations.
  */
-const SLACK = 64;
+const MARGIN = 64;
 
-/**
- * A grid that is open along one axis. It runs as a bounded world, and the cells move to a new one
- * before any can reach an open end.
- */
 class TubeWorld implements World {
   private inner: World;
-  private moveAt: number;
+  private nextMoveAt: number;
+  /** The work done on the boards before this one. */
   private earlierWork = 0;
 
-  /** The tube's box matters only along its bounded axis. */
+  /** Only the bounded axis of `tube.box` matters. */
   constructor(
     private readonly start: WorldStarter,
     private readonly rule: Rule,
@@ -39,8 +41,8 @@ class TubeWorld implements World {
     cells: LiveCells,
     generation: number,
   ) {
-    this.inner = this.worldAround(cells, generation);
-    this.moveAt = generation + SLACK;
+    this.inner = this.startInner(cells, generation);
+    this.nextMoveAt = generation + MARGIN;
   }
 
   get generation(): number {
@@ -52,10 +54,10 @@ class TubeWorld implements World {
   }
 
   advance(): void {
-    if (this.generation === this.moveAt) {
+    if (this.generation === this.nextMoveAt) {
       this.earlierWork = this.work;
-      this.inner = this.worldAround(this.inner, this.generation);
-      this.moveAt += SLACK;
+      this.inner = this.startInner(this.inner, this.generation);
+      this.nextMoveAt += MARGIN;
     }
     this.inner.advance(this.generation + 1);
   }
@@ -84,18 +86,18 @@ class TubeWorld implements World {
     this.inner.countInto(into);
   }
 
-  private worldAround(cells: LiveCells, generation: number): World {
+  private startInner(cells: LiveCells, generation: number): World {
     const { rule, tube } = this;
-    const roomy = grown(cells.bounds() ?? tube.box, SLACK);
+    const withMargin = grown(cells.bounds() ?? tube.box, MARGIN);
     const box =
       tube.grid.width === 0
-        ? { ...tube.box, x: roomy.x, width: roomy.width }
-        : { ...tube.box, y: roomy.y, height: roomy.height };
+        ? { ...tube.box, x: withMargin.x, width: withMargin.width }
+        : { ...tube.box, y: withMargin.y, height: withMargin.height };
     const { width, height } = box;
     if (Math.ceil(width / BLOCK_SIDE) * Math.ceil(height / BLOCK_SIDE) > LIMITS.planeBlocks) {
       throw planeTooLarge();
     }
-    // On a torus this joins the open ends too, which does no harm since both stay empty.
+    // On a torus this joins the open ends too, which does no harm because both stay empty.
     const topology = { ...tube, grid: { ...tube.grid, width, height }, box };
     return this.start({ rule, topology }, cells, generation);
   }

@@ -1,3 +1,8 @@
+// The engine for a LifeHistory pattern that is shown with two states but has walls.
+//
+// A wall kills the live cells next to it, so walls cannot simply be dropped like the other marks.
+// This engine runs an inner world under a table rule in which they are ordinary cells, and hides
+// them from everything that reads the world.
 import type { CellVisitor, LiveCells } from "../cells/cells.js";
 import type { DensityGrid } from "../cells/density-grid.js";
 import { type Box, boxBetween } from "../core/geometry.js";
@@ -12,7 +17,7 @@ import {
   type WorldStarter,
 } from "../world/world.js";
 
-/** `start` makes the world within, in which the walls are cells like any other. */
+/** `start` starts the inner world. */
 export const walledEngine =
   (start: WorldStarter): Engine =>
   ({ rule, topology }, cells, generation) => {
@@ -20,20 +25,21 @@ export const walledEngine =
     if (!walls || !isNearestRule(rule)) return undefined;
     const forEach = (visit: CellVisitor) => {
       cells.forEach(visit);
+      // The list has an x, a y and a state for each cell. Those that are not walls are
+      // `SUPER_DEAD`, which lasts only for generation 0.
       for (let at = 0; at < walls.length; at += 3) {
         const state = walls[at + 2]!;
         if (state === WALL || generation === 0) visit(walls[at]!, walls[at + 1]!, state);
       }
     };
-    const all: LiveCells = { forEach, bounds: () => boundsOf(forEach) };
+    const withWalls: LiveCells = { forEach, bounds: () => findBounds(forEach) };
     return new WalledWorld(
-      start({ rule: makeHistoryRule(rule, "walls"), topology }, all, generation),
+      start({ rule: makeHistoryRule(rule, "walls"), topology }, withWalls, generation),
     );
   };
 
-/** A LifeHistory pattern whose marks are not shown. Its walls still kill, and are hidden here. */
 class WalledWorld implements World {
-  /** Those within the world's edges. */
+  /** These count the hidden cells of the inner world, so any beyond its edges are left out. */
   private wallCount = 0;
   private superDeadCount = 0;
 
@@ -62,7 +68,7 @@ class WalledWorld implements World {
   }
 
   bounds(): Box | undefined {
-    return boundsOf((visit) => this.forEach(visit));
+    return findBounds((visit) => this.forEach(visit));
   }
 
   stateAt(x: number, y: number): number {
@@ -82,11 +88,16 @@ class WalledWorld implements World {
   }
 }
 
-function boundsOf(forEach: LiveCells["forEach"]): Box | undefined {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+function findBounds(forEach: LiveCells["forEach"]): Box | undefined {
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   forEach((x, y) => {
-    [left, right] = [Math.min(left, x), Math.max(right, x + 1)];
-    [top, bottom] = [Math.min(top, y), Math.max(bottom, y + 1)];
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x + 1);
+    bottom = Math.max(bottom, y + 1);
   });
   return left < right ? boxBetween(left, top, right, bottom) : undefined;
 }

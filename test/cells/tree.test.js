@@ -50,16 +50,16 @@ test("a tree gives back its cells, their box and their rows", () => {
   fc.assert(property, { numRuns: 60 });
 });
 
-test("a tree turns as a list of cells does", () => {
+test("a tree rotates and flips as blocks of cells do", () => {
   const turn = fc.record({
     rotate: fc.constantFrom(0, 90, 180, 270),
     flip: fc.constantFrom(undefined, "horizontal", "vertical"),
   });
   const property = fc.property(bothWays, turn, ({ blocks, tree, rule, size }, how) => {
-    const [ofTree, ofList] = [tree, blocks].map((cells) =>
+    const [ofTree, ofBlocks] = [tree, blocks].map((cells) =>
       listed(cellsOf(orientPattern({ cells, rule, size }, how).cells)).join(),
     );
-    expect(ofTree).toBe(ofList);
+    expect(ofTree).toBe(ofBlocks);
   });
   fc.assert(property, { numRuns: 60 });
 });

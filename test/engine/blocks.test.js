@@ -1,4 +1,4 @@
-// Cells go from one store to another a block at a time, and the blocks need not line up.
+// Cells are copied into and out of a world a block at a time, though the blocks need not line up.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { copyToBlocks } from "../../src/cells/builder.ts";

@@ -3,53 +3,65 @@ import type { Box } from "../../core/geometry.js";
 import { LIMITS, planeTooLarge } from "../../core/limits.js";
 import type { NearestRule } from "../../rules/nearest.js";
 import {
-  AROUND,
+  ACTIVATED_AT,
   CELLS,
   COLUMN,
-  DUE_AT,
+  NEIGHBOURS,
   POPULATION,
   ROW,
   STRIDE,
-} from "../../wasm/assembly/layout.js";
+} from "../../wasm/assembly/bits-layout.js";
 import { CellBits } from "./cell-bits.js";
-import { digitsFor } from "./kernel-rule.js";
-import type { BlockKeeper } from "./world-words.js";
+import { bitPlanesOf } from "./kernel-rule.js";
+import type { BlockAllocator } from "./world-words.js";
 
-/** By direction, clockwise from the north. */
-const STEP_X = [0, 1, 1, 1, 0, -1, -1, -1];
-const STEP_Y = [-1, -1, 0, 1, 1, 1, 0, -1];
-/** The reverse, by the nine steps in reading order. */
-const DIRECTIONS = [7, 0, 1, 6, 0, 2, 5, 4, 3];
+/**
+ * The offset of the neighbour in each direction, clockwise from the north. The opposite of a
+ * direction is `direction ^ 4`.
+ */
+const DIRECTION_X = [0, 1, 1, 1, 0, -1, -1, -1];
+const DIRECTION_Y = [-1, -1, 0, 1, 1, 1, 0, -1];
+/** The direction of each place in a 3x3 square, in reading order. The middle one is not used. */
+const DIRECTION_BY_OFFSET = [7, 0, 1, 6, 0, 2, 5, 4, 3];
+/** There is space at first for block 0, the scratch block and nine more. */
+const FIRST_CAPACITY = 11;
 
-/** Where its words start. wasm/assembly/layout.ts says what they hold. 0 is none. */
+/**
+ * A block of 32x32 cells, named by the index of its first word. 0 means that there is no block.
+ * wasm/assembly/bits-layout.ts says what the words hold.
+ */
 export type Block = number;
 
-/** The blocks in use, linked to their neighbours, in one array of words. */
-export class Blocks implements BlockKeeper {
+/**
+ * Allocates the plane's blocks in one array of words, finds them by column and row, and keeps each
+ * linked to its neighbours. A `parity` is 0 for a block's even generation, and 1 for its odd one.
+ */
+export class Blocks implements BlockAllocator {
   readonly bits: CellBits;
-  /** One that is not in use, for a kernel's result. */
+  /** A block that is not part of the plane, into which a kernel can step. */
   readonly scratch: Block;
-  /** From a block's even generation to its odd one. */
+  /** The distance in words from a block's even generation to its odd one. */
   private readonly oddOffset: number;
-  private readonly wordsEach: number;
-  private readonly byPlace = new Map<number, Block>();
+  private readonly wordsPerBlock: number;
+  private readonly byPosition = new Map<number, Block>();
   private readonly free: Block[] = [];
-  private unused: Block;
+  /** The index just past the last block that has ever been allocated. */
+  private end: Block;
 
   constructor(
-    turns: NearestRule[],
+    rules: NearestRule[],
     private readonly firstGeneration: number,
   ) {
-    this.oddOffset = digitsFor(turns[0]!.states) * STRIDE;
-    this.wordsEach = CELLS + 2 * this.oddOffset;
-    this.scratch = this.wordsEach;
-    this.unused = 2 * this.wordsEach;
-    this.bits = new CellBits(turns, STRIDE, 11 * this.wordsEach);
-    this.bits.keeper = this;
+    this.oddOffset = bitPlanesOf(rules[0]!.states) * STRIDE;
+    this.wordsPerBlock = CELLS + 2 * this.oddOffset;
+    this.scratch = this.wordsPerBlock;
+    this.end = 2 * this.wordsPerBlock;
+    this.bits = new CellBits(rules, STRIDE, FIRST_CAPACITY * this.wordsPerBlock);
+    this.bits.allocator = this;
   }
 
   get size(): number {
-    return this.byPlace.size;
+    return this.byPosition.size;
   }
 
   columnOf(block: Block): number {
@@ -60,35 +72,38 @@ export class Blocks implements BlockKeeper {
     return this.bits.words[block + ROW]!;
   }
 
-  /** The first row's word, in the even generation (0) or the odd one (1). */
+  /** The index of the word that holds the block's top row. */
   indexOf(block: Block, parity: number): number {
     return block + CELLS + parity * this.oddOffset;
   }
 
-  /** That of block 0 is the whole plane's. */
+  /** Block 0 gives the population of the whole plane. */
   populationOf(block: Block, parity: number): number {
     return this.bits.words[block + POPULATION + parity]!;
   }
 
-  occupied(parity: number): Block[] {
+  /** Lists the blocks that have a live cell, in the order in which they were created. */
+  listLive(parity: number): Block[] {
     const blocks: Block[] = [];
-    for (const block of this.byPlace.values()) {
+    for (const block of this.byPosition.values()) {
       if (this.populationOf(block, parity) !== 0) blocks.push(block);
     }
     return blocks;
   }
 
   bounds(parity: number): Box | undefined {
-    this.bits.load().boundsOfPlane(this.wordsEach, this.unused, parity);
-    return this.bits.boundsFound({ x: 0, y: 0 });
+    this.bits.load().findPlaneBounds(this.wordsPerBlock, this.end, parity);
+    return this.bits.readBounds({ x: 0, y: 0 });
   }
 
   find(column: number, row: number): Block {
-    return this.byPlace.get(blockKey(column, row)) ?? 0;
+    return this.byPosition.get(blockKey(column, row)) ?? 0;
   }
 
-  /** Quicker, if it is the block `near` or one beside that. */
-  findFrom(near: Block, column: number, row: number): Block {
+  /**
+   * Gives the same as `find`, but more quickly if the answer is `near` or one of its neighbours.
+   */
+  findNear(near: Block, column: number, row: number): Block {
     const { words } = this.bits;
     const across = column - words[near + COLUMN]!;
     const down = row - words[near + ROW]!;
@@ -96,48 +111,48 @@ export class Blocks implements BlockKeeper {
       return this.find(column, row);
     return across === 0 && down === 0
       ? near
-      : words[near + AROUND + DIRECTIONS[3 * down + across + 4]!]!;
+      : words[near + NEIGHBOURS + DIRECTION_BY_OFFSET[3 * down + across + 4]!]!;
   }
 
-  /** May replace `bits.words` with a larger array. */
+  /** Adds an empty block. This may replace `bits.words` with a larger array. */
   create(column: number, row: number): Block {
     if (this.size >= LIMITS.planeBlocks) throw planeTooLarge();
     const block = this.free.pop() ?? this.allocate();
     const { words } = this.bits;
     words[block + COLUMN] = column;
     words[block + ROW] = row;
-    words[block + DUE_AT] = this.firstGeneration - 1;
+    words[block + ACTIVATED_AT] = this.firstGeneration - 1;
     for (let direction = 0; direction < 8; direction++) {
-      const neighbour = this.find(column + STEP_X[direction]!, row + STEP_Y[direction]!);
-      words[block + AROUND + direction] = neighbour;
-      if (neighbour) words[neighbour + AROUND + (direction ^ 4)] = block;
+      const neighbour = this.find(column + DIRECTION_X[direction]!, row + DIRECTION_Y[direction]!);
+      words[block + NEIGHBOURS + direction] = neighbour;
+      if (neighbour) words[neighbour + NEIGHBOURS + (direction ^ 4)] = block;
     }
-    this.byPlace.set(blockKey(column, row), block);
+    this.byPosition.set(blockKey(column, row), block);
     return block;
   }
 
-  createBeside(block: Block, direction: number): Block {
+  createNeighbour(block: Block, direction: number): Block {
     return this.create(
-      this.columnOf(block) + STEP_X[direction]!,
-      this.rowOf(block) + STEP_Y[direction]!,
+      this.columnOf(block) + DIRECTION_X[direction]!,
+      this.rowOf(block) + DIRECTION_Y[direction]!,
     );
   }
 
-  /** The block must be empty in both generations, so that its words are ready for reuse. */
+  /** The block must be empty in both generations, so that its words are ready to be used again. */
   remove(block: Block): void {
     const { words } = this.bits;
     for (let direction = 0; direction < 8; direction++) {
-      const neighbour = words[block + AROUND + direction]!;
-      if (neighbour) words[neighbour + AROUND + (direction ^ 4)] = 0;
+      const neighbour = words[block + NEIGHBOURS + direction]!;
+      if (neighbour) words[neighbour + NEIGHBOURS + (direction ^ 4)] = 0;
     }
-    this.byPlace.delete(blockKey(this.columnOf(block), this.rowOf(block)));
+    this.byPosition.delete(blockKey(this.columnOf(block), this.rowOf(block)));
     this.free.push(block);
   }
 
   private allocate(): Block {
-    const block = this.unused;
-    this.unused += this.wordsEach;
-    if (this.unused > this.bits.words.length) this.bits.grow();
+    const block = this.end;
+    this.end += this.wordsPerBlock;
+    if (this.end > this.bits.words.length) this.bits.grow();
     return block;
   }
 }

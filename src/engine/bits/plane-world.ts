@@ -1,3 +1,7 @@
+// The engine for 3x3 rules on the unbounded plane. It keeps blocks of 32x32 cells wherever the
+// pattern is. A block is stepped only if it, or a cell that touches it, differs from two
+// generations ago, so empty space, still lifes and blinkers cost nothing. wasm/assembly/plane.ts
+// explains why that works, and does the stepping.
 import { BLOCK_SIDE } from "../../cells/block-cells.js";
 import { clipBlocks, realignBlocks } from "../../cells/block-visitors.js";
 import type { BlockVisitor, CellVisitor, LiveCells } from "../../cells/cells.js";
@@ -9,43 +13,38 @@ import { effectiveRulesOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
 import { type Block, Blocks } from "./blocks.js";
 import type { Strip } from "./cell-bits.js";
-import { addressOf, wordCost } from "./kernel-rule.js";
+import { ruleAddressOf, wordCostOf } from "./kernel-rule.js";
 
 export const planeEngine: Engine = ({ rule, topology }, cells, generation, inAnyOrder = false) =>
   isNearestRule(rule) && topology.kind === "plane"
     ? new PlaneWorld(effectiveRulesOf(rule, topology), cells, generation, inAnyOrder)
     : undefined;
 
-const LAST_ROW = BLOCK_SIDE - 1;
-
-/**
- * The unbounded plane. A block is stepped only when it, or a cell touching it, differs from two
- * generations ago; otherwise the generation before last is also its next. So empty space, still
- * lifes and blinkers cost nothing.
- */
 class PlaneWorld implements World {
   private wordsStepped = 0;
   private readonly wordCost: number;
   private readonly blocks: Blocks;
-  private readonly turnCount: number;
+  private readonly ruleCount: number;
   private readonly firstGeneration: number;
-  /** One lookup is most often near the last. */
+  /** A lookup is usually near the one before, so it starts from this block. */
   private lastFound: Block = 0;
 
   constructor(
-    turns: NearestRule[],
+    rules: NearestRule[],
     cells: LiveCells,
     public generation: number,
     inAnyOrder: boolean,
   ) {
-    this.blocks = new Blocks(turns, generation);
-    this.turnCount = turns.length;
-    this.wordCost = wordCost(turns[0]!);
+    this.blocks = new Blocks(rules, generation);
+    this.ruleCount = rules.length;
+    this.wordCost = wordCostOf(rules[0]!);
     this.firstGeneration = generation;
-    const hasAll =
+    // Taking whole blocks is much quicker than taking cells. But it creates the blocks in another
+    // order, and that order decides how the world lists its cells, and so the ties in a search.
+    const tookBlocks =
       inAnyOrder &&
       cells.forEachBlock?.(realignBlocks({ x: 0, y: 0 }, (...block) => this.addBlock(...block)));
-    if (!hasAll) cells.forEach((x, y, state) => this.set(x, y, state));
+    if (!tookBlocks) cells.forEach((x, y, state) => this.set(x, y, state));
   }
 
   get work(): number {
@@ -57,16 +56,18 @@ class PlaneWorld implements World {
   }
 
   stateAt(x: number, y: number): number {
-    const block = this.blockAt(x, y);
+    const block = this.findBlock(x, y);
     return block ? this.blocks.bits.stateAt(this.indexOf(block) + (y & 31), x & 31) : 0;
   }
 
   advance(): void {
     const { bits, scratch } = this.blocks;
-    const isFirst = this.generation === this.firstGeneration;
-    const rule = addressOf(this.generation++ % this.turnCount);
+    const isFirstStep = this.generation === this.firstGeneration;
+    const rule = ruleAddressOf(this.generation % this.ruleCount);
+    this.generation++;
+    // The step may remove that block.
     this.lastFound = 0;
-    this.wordsStepped += bits.load().stepPlane(rule, this.generation, isFirst, scratch);
+    this.wordsStepped += bits.load().stepPlane(rule, this.generation, isFirstStep, scratch);
   }
 
   population(): number {
@@ -78,25 +79,26 @@ class PlaneWorld implements World {
   }
 
   forEach(visit: CellVisitor, within?: Box): void {
-    for (const block of this.blocks.occupied(this.generation & 1))
+    for (const block of this.blocks.listLive(this.generation & 1))
       this.blocks.bits.forEach(this.stripOf(block), visit, within);
   }
 
   forEachBlock(visit: BlockVisitor, within?: Box): boolean {
     const { blocks } = this;
-    if (blocks.bits.digits > 1) return false;
-    const inside = clipBlocks(within, visit);
-    for (const block of blocks.occupied(this.generation & 1)) {
+    if (blocks.bits.bitPlanes > 1) return false;
+    const visitInside = clipBlocks(within, visit);
+    for (const block of blocks.listLive(this.generation & 1)) {
       const { x, y, index } = this.stripOf(block);
-      inside(x, y, blocks.bits.words, index);
+      visitInside(x, y, blocks.bits.words, index);
     }
     return true;
   }
 
   paint(box: Box, { bytes }: Raster): void {
     const strips: Strip[] = [];
-    // No shift here: an offset can put the box further out than 32 bits reach.
-    const [left, top] = [Math.floor(box.x / BLOCK_SIDE), Math.floor(box.y / BLOCK_SIDE)];
+    // These divide and do not shift, because an offset can put the box beyond 32 bits.
+    const left = Math.floor(box.x / BLOCK_SIDE);
+    const top = Math.floor(box.y / BLOCK_SIDE);
     for (let row = top; row * BLOCK_SIDE < box.y + box.height; row++) {
       for (let column = left; column * BLOCK_SIDE < box.x + box.width; column++) {
         const block = this.blocks.find(column, row);
@@ -109,39 +111,43 @@ class PlaneWorld implements World {
   countInto(into: DensityGrid): void {
     const { box, side } = into;
     const isInOneSquare = (from: number) =>
-      Math.floor(from / side) === Math.floor((from + LAST_ROW) / side);
+      Math.floor(from / side) === Math.floor((from + (BLOCK_SIDE - 1)) / side);
     const parity = this.generation & 1;
     const { blocks } = this;
-    for (const block of blocks.occupied(parity)) {
+    for (const block of blocks.listLive(parity)) {
       const x = blocks.columnOf(block) * BLOCK_SIDE - box.x;
       const y = blocks.rowOf(block) * BLOCK_SIDE - box.y;
+      // A block that lies within one square of the grid needs only its population.
       if (isInOneSquare(x) && isInOneSquare(y)) into.add(x, y, blocks.populationOf(block, parity));
-      else blocks.bits.tally(this.stripOf(block), into);
+      else blocks.bits.countInto(this.stripOf(block), into);
     }
   }
 
   private set(x: number, y: number, state: number): void {
     const { bits } = this.blocks;
-    const block = this.blockFor(x, y);
+    const block = this.findOrCreateBlock(x, y);
     bits.set(this.indexOf(block) + (y & 31), x & 31, state);
-    bits.load().noteCell(this.generation, block, x & 31, y & 31);
+    bits.load().registerCell(this.generation, block, x & 31, y & 31);
   }
 
   private addBlock(x: number, y: number, rows: Int32Array, first: number): void {
     const { bits } = this.blocks;
-    const block = this.blockFor(x, y);
+    const block = this.findOrCreateBlock(x, y);
     bits.addRows(this.indexOf(block), rows, first, BLOCK_SIDE);
-    bits.load().noteBlock(this.generation, block);
+    bits.load().registerBlock(this.generation, block);
   }
 
-  private blockFor(x: number, y: number): Block {
-    return this.blockAt(x, y) || (this.lastFound = this.blocks.create(x >> 5, y >> 5));
+  private findOrCreateBlock(x: number, y: number): Block {
+    this.lastFound = this.findBlock(x, y) || this.blocks.create(x >> 5, y >> 5);
+    return this.lastFound;
   }
 
-  private blockAt(x: number, y: number): Block {
-    return (this.lastFound = this.blocks.findFrom(this.lastFound, x >> 5, y >> 5));
+  private findBlock(x: number, y: number): Block {
+    this.lastFound = this.blocks.findNear(this.lastFound, x >> 5, y >> 5);
+    return this.lastFound;
   }
 
+  /** The index of the block's top row in the current generation. */
   private indexOf(block: Block): number {
     return this.blocks.indexOf(block, this.generation & 1);
   }

@@ -1,11 +1,17 @@
+// Shares the WebAssembly kernels, and their memory, among any number of worlds.
+//
+// A search starts thousands of worlds. Rather than give each a memory, or have to free each one's
+// part of a memory, only one world at a time is loaded into an instance of the kernels. When
+// another world needs that instance, the first one's words are copied out to an ordinary array,
+// which the garbage collector frees like any other.
 import code from "#wasm/bits";
 import type { NearestRule } from "../../rules/nearest.js";
-import { WORDS } from "../../wasm/assembly/layout.js";
+import { WORDS } from "../../wasm/assembly/bits-layout.js";
 import { bufferWithRoom, growingMemory, instanceOf, type Memory } from "../../wasm/instance.js";
 import { writeRules } from "./kernel-rule.js";
 
-/** See wasm/assembly/bits.ts. */
-export interface Kernels {
+/** The exports of wasm/assembly/bits.ts. */
+interface Kernels {
   memory: Memory;
   stepBounded(
     rule: number,
@@ -16,8 +22,8 @@ export interface Kernels {
     links: number,
     linksEnd: number,
   ): void;
-  boundsOfBoard(cells: number, width: number, height: number): void;
-  boundsOfPlane(wordsEach: number, end: number, parity: number): void;
+  findBoardBounds(cells: number, width: number, height: number): void;
+  findPlaneBounds(wordsPerBlock: number, end: number, parity: number): void;
   paint(
     cells: number,
     rows: number,
@@ -26,87 +32,101 @@ export interface Kernels {
     bytes: number,
     width: number,
   ): void;
-  noteCell(generation: number, block: number, x: number, y: number): void;
-  noteBlock(generation: number, block: number): void;
-  stepPlane(rule: number, generation: number, isFirst: boolean, scratch: number): number;
+  registerCell(generation: number, block: number, x: number, y: number): void;
+  registerBlock(generation: number, block: number): void;
+  stepPlane(rule: number, generation: number, isFirstStep: boolean, scratch: number): number;
 }
 
-/** What the plane's kernels call to add a block or drop one. */
-export interface BlockKeeper {
-  createBeside(block: number, direction: number): number;
+/** The plane's kernels call this to add a block or to drop one. */
+export interface BlockAllocator {
+  createNeighbour(block: number, direction: number): number;
   remove(block: number): void;
 }
 
-/** An instance of the kernels, and the words that its memory holds. */
-class Seat {
-  holder: WorldWords | undefined;
-  turns: NearestRule[] = [];
+class KernelInstance {
+  /** The world whose words are in this instance's memory. */
+  loaded: WorldWords | undefined;
+  /** The rules that were last written to that memory. */
+  rules: NearestRule[] = [];
   readonly kernels = instanceOf<Kernels>(code, growingMemory(), {
-    due: {
-      createBeside: (block: number, to: number) => this.holder!.keeper!.createBeside(block, to),
+    "active-list": {
+      createNeighbour: (block: number, direction: number) =>
+        this.loaded!.allocator!.createNeighbour(block, direction),
     },
-    plane: { remove: (block: number) => this.holder!.keeper!.remove(block) },
+    plane: { remove: (block: number) => this.loaded!.allocator!.remove(block) },
   });
 }
 
-/** A world that starts with no more words than this, such as a spaceship on trial, does not unseat a larger. */
-const MAX_SMALL = 4096;
-const seats: { small?: Seat; large?: Seat } = {};
-
 /**
- * A world's words. The kernels work on those that are seated in their memory; any others are an ordinary
- * array. So the thousands of worlds in a search need no freeing.
+ * Worlds of up to this many words use an instance of their own. So a small world, such as a
+ * spaceship that a search is testing, does not force a large one to be copied out and back.
  */
-export class WorldWords {
-  /** Any call of `load` or `grow`, for any world, may replace it. */
-  words: Int32Array;
-  keeper: BlockKeeper | undefined;
-  private seat: Seat | undefined;
+const MAX_SMALL_WORDS = 4096;
+const instances: { small?: KernelInstance; large?: KernelInstance } = {};
 
-  /** The rules take turns. */
+/** The words that hold one world's cells, whether or not they are loaded. */
+export class WorldWords {
+  /** Do not keep this array: a call of `load` or `grow`, on any world, may replace it. */
+  words: Int32Array;
+  allocator: BlockAllocator | undefined;
+  private instance: KernelInstance | undefined;
+
+  /** `rules` has one rule, or two that alternate. */
   constructor(
-    private readonly turns: NearestRule[],
+    private readonly rules: NearestRule[],
     length: number,
   ) {
     this.words = new Int32Array(length);
   }
 
-  /** The kernels, working on these words until others take their seat. */
+  /** Returns kernels that work on these words, until another world is loaded in their place. */
   load(): Kernels {
-    if (this.seat) return this.seat.kernels;
-    const seat = (seats[this.words.length > MAX_SMALL ? "large" : "small"] ??= new Seat());
-    const { holder: last } = seat;
-    if (last) [last.words, last.seat] = [last.words.slice(), undefined];
-    const { words } = this;
-    this.seat = seat;
-    seat.holder = this;
-    this.viewOf(seat, words.length).set(words);
-    if (this.turns.some((rule, turn) => rule !== seat.turns[turn]))
-      writeRules((seat.turns = this.turns), this.words.buffer);
-    return seat.kernels;
+    if (this.instance) return this.instance.kernels;
+    const { words, rules } = this;
+    const size = words.length > MAX_SMALL_WORDS ? "large" : "small";
+    const instance = (instances[size] ??= new KernelInstance());
+    const previous = instance.loaded;
+    if (previous) {
+      previous.words = previous.words.slice();
+      previous.instance = undefined;
+    }
+    instance.loaded = this;
+    this.instance = instance;
+    this.words = viewWords(instance, words.length);
+    this.words.set(words);
+    if (rules.some((rule, phase) => rule !== instance.rules[phase])) {
+      instance.rules = rules;
+      writeRules(rules, this.words.buffer);
+    }
+    return instance.kernels;
   }
 
-  /** To twice the length. */
+  /** Doubles the number of words. The new ones are zero. */
   grow(): void {
-    const { seat, words } = this;
+    const { instance, words } = this;
     const { length } = words;
-    if (seat) this.viewOf(seat, 2 * length).fill(0, length);
-    else (this.words = new Int32Array(2 * length)).set(words);
+    if (instance) this.words = viewWords(instance, 2 * length).fill(0, length);
+    else {
+      this.words = new Int32Array(2 * length);
+      this.words.set(words);
+    }
   }
 
-  /** Loads the words, and gives zeros that lie after them in the kernels' memory. */
-  protected spareBytes(length: number): Uint8Array {
+  /** Loads the words, and returns zeroed bytes that lie after them in the kernels' memory. */
+  protected borrowBytes(length: number): Uint8Array {
     const { memory } = this.load();
-    const words = this.words.length;
-    // A kernel may start up to a word's cells before them.
-    const start = WORDS + 4 * words + 32;
+    const wordCount = this.words.length;
+    // The gap is there because `paint` may start up to 32 bytes before the first one wanted.
+    const start = WORDS + 4 * wordCount + 32;
     const buffer = bufferWithRoom(memory, start + length);
-    if (this.words.length === 0) this.viewOf(this.seat!, words);
+    // If the memory had to grow, that has emptied the old view of it.
+    if (this.words.length === 0) this.words = viewWords(this.instance!, wordCount);
     return new Uint8Array(buffer, start, length).fill(0);
   }
+}
 
-  private viewOf({ kernels }: Seat, length: number): Int32Array {
-    const buffer = bufferWithRoom(kernels.memory, WORDS + 4 * length);
-    return (this.words = new Int32Array(buffer, WORDS, length));
-  }
+/** Returns a view of an instance's words, and grows its memory if they would not fit. */
+function viewWords({ kernels }: KernelInstance, length: number): Int32Array {
+  const buffer = bufferWithRoom(kernels.memory, WORDS + 4 * length);
+  return new Int32Array(buffer, WORDS, length);
 }

@@ -1,4 +1,5 @@
-// The stepping engines' kernels for 3x3 rules. This is AssemblyScript: see .build/wasm.js.
+// The module that steps 3x3 rules for engine/bits/. Start at strips.ts for the step itself, and at
+// plane.ts for the choice of what to step. This is AssemblyScript: see .build/wasm.js.
 export { stepBounded } from "./bounded";
-export { boundsOfBoard, boundsOfPlane, paint } from "./looks";
-export { noteBlock, noteCell, stepPlane } from "./plane";
+export { registerBlock, registerCell, stepPlane } from "./plane";
+export { findBoardBounds, findPlaneBounds, paint } from "./read-cells";

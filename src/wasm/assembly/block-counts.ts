@@ -1,42 +1,47 @@
-// What a block of the plane knows of each of its two generations: how many cells it has, and in which rows. A
-// block and its cells are addresses.
-import { POPULATION, ROWS, WORDS } from "./layout";
+// Keeps up the part of a block's header that sums up each of its two generations: the population,
+// and which rows have a live cell. As in plane.ts, blocks and their cells are offsets in bytes.
+import { LIVE_ROWS, POPULATION, WORDS } from "./bits-layout";
 
-const POPULATIONS = WORDS + 4 * POPULATION;
-const TAKEN_ROWS = WORDS + 4 * ROWS;
+const POPULATION_OFFSET = WORDS + 4 * POPULATION;
+const LIVE_ROWS_OFFSET = WORDS + 4 * LIVE_ROWS;
 
-/** In both generations. */
+/** Whether the block has no live cell in either generation. */
 export function isEmpty(block: i32): bool {
-  return load<i64>(block, POPULATIONS) === 0;
+  return load<i64>(block, POPULATION_OFFSET) === 0;
 }
 
-export function rowsOf(block: i32, generation: i32): i32 {
-  return load<i32>(block + 4 * (generation & 1), TAKEN_ROWS);
+export function liveRowsOf(block: i32, generation: i32): i32 {
+  return load<i32>(block + 4 * (generation & 1), LIVE_ROWS_OFFSET);
 }
 
+/** Counts one new live cell, in row `y`. */
 export function countCell(block: i32, now: i32, y: i32): void {
-  const pair = block + 4 * (now & 1);
-  setPopulation(block, now, load<i32>(pair, POPULATIONS) + 1);
-  store<i32>(pair, rowsOf(block, now) | (1 << y), TAKEN_ROWS);
+  const header = block + 4 * (now & 1);
+  setPopulation(block, now, load<i32>(header, POPULATION_OFFSET) + 1);
+  store<i32>(header, liveRowsOf(block, now) | (1 << y), LIVE_ROWS_OFFSET);
 }
 
-export function measure(block: i32, now: i32, cells: i32): void {
+/** Counts a generation afresh. `cells` is a strip with a bit for each of its live cells. */
+export function recount(block: i32, now: i32, cells: i32): void {
   const empty =
-    inline.always(emptyAmongSixteen(cells)) | (inline.always(emptyAmongSixteen(cells + 64)) << 16);
-  store<i32>(block + 4 * (now & 1), ~empty, TAKEN_ROWS);
+    inline.always(findEmptyRows(cells)) | (inline.always(findEmptyRows(cells + 64)) << 16);
+  store<i32>(block + 4 * (now & 1), ~empty, LIVE_ROWS_OFFSET);
   const population =
-    inline.always(countOfSixteen(cells)) + inline.always(countOfSixteen(cells + 64));
+    inline.always(countSixteenRows(cells)) + inline.always(countSixteenRows(cells + 64));
   inline.always(setPopulation(block, now, i32(population)));
 }
 
-/** A bit for each empty row. Narrowing saturates, so only a zero becomes zero. */
-function emptyAmongSixteen(cells: i32): i32 {
+/**
+ * Returns a bit for each of 16 rows, which is set if the row is empty. It narrows each word to a
+ * byte. Narrowing saturates, so only a zero becomes zero.
+ */
+function findEmptyRows(cells: i32): i32 {
   const upper = i16x8.narrow_i32x4_s(v128.load(cells, WORDS), v128.load(cells, WORDS + 16));
   const lower = i16x8.narrow_i32x4_s(v128.load(cells, WORDS + 32), v128.load(cells, WORDS + 48));
   return i8x16.bitmask(i8x16.eq(i8x16.narrow_i16x8_s(upper, lower), i8x16.splat(0)));
 }
 
-function countOfSixteen(cells: i32): i64 {
+function countSixteenRows(cells: i32): i64 {
   // prettier-ignore
   return (
     popcnt(load<i64>(cells, WORDS)) + popcnt(load<i64>(cells, WORDS + 8)) +
@@ -46,10 +51,11 @@ function countOfSixteen(cells: i32): i64 {
   );
 }
 
-/** Block 0 has the whole plane's. */
+/** Sets a block's population, and corrects the whole plane's, which is kept in block 0. */
 function setPopulation(block: i32, now: i32, population: i32): void {
-  const pair = 4 * (now & 1);
-  const others = load<i32>(pair, POPULATIONS) - load<i32>(block + pair, POPULATIONS);
-  store<i32>(pair, others + population, POPULATIONS);
-  store<i32>(block + pair, population, POPULATIONS);
+  const parityOffset = 4 * (now & 1);
+  const others =
+    load<i32>(parityOffset, POPULATION_OFFSET) - load<i32>(block + parityOffset, POPULATION_OFFSET);
+  store<i32>(parityOffset, others + population, POPULATION_OFFSET);
+  store<i32>(block + parityOffset, population, POPULATION_OFFSET);
 }

@@ -1,9 +1,12 @@
-// Steps a board with edges, which engine/bits/bounded-world.ts lays out.
-import { DIGITS, LINK_WORDS } from "./layout";
-import { age, step } from "./strips";
+// Steps a board that has edges. engine/bits/bounded-world.ts explains how its strips are laid out.
+import { BIT_PLANES, LINK_WORDS } from "./bits-layout";
+import { ageDyingCells, stepStrip } from "./strips";
 import { get, set } from "./words";
 
-/** `from` and `to` are where the two generations start, and the links lie from `links` up to `linksEnd`. */
+/**
+ * Steps the generation that starts at index `from` into the one that starts at `to`. The links that
+ * fill the border lie from index `links` up to `linksEnd`.
+ */
 export function stepBounded(
   rule: i32,
   from: i32,
@@ -13,39 +16,43 @@ export function stepBounded(
   links: i32,
   linksEnd: i32,
 ): void {
-  const length = height + 2;
+  const stripLength = height + 2;
   const strips = (width + 31) >> 5;
-  fillRim(from, links, linksEnd);
+  fillBorder(from, links, linksEnd);
   for (let strip = 1; strip <= strips; strip++) {
-    const centre = from + strip * length + 1;
-    const out = to + strip * length + 1;
-    step(rule, centre - length, centre, centre + length, out, height);
-    // The last strip may reach into the rim, where nothing may stay alive or start to die.
-    if (32 * strip > width) trim(centre, out, height, ~(-1 << width));
-    if (load<i32>(DIGITS) > 1) age(centre, out, height, (strips + 2) * length);
+    const centre = from + strip * stripLength + 1;
+    const out = to + strip * stripLength + 1;
+    stepStrip(rule, centre - stripLength, centre, centre + stripLength, out, height);
+    // The last strip may reach into the border, where nothing may stay alive or start to die.
+    if (32 * strip > width) keepColumns(centre, out, height, ~(-1 << width));
+    if (load<i32>(BIT_PLANES) > 1) ageDyingCells(centre, out, height, (strips + 2) * stripLength);
   }
 }
 
-/** A word at a time, since a twisted edge has a link for each cell, and vectors slow those down. */
-function fillRim(cells: i32, links: i32, linksEnd: i32): void {
+/**
+ * Copies each link's cells into the border. It works a word at a time, because a twisted edge has a
+ * link for every cell, and vectors would slow those down.
+ */
+function fillBorder(cells: i32, links: i32, linksEnd: i32): void {
   for (let link = links; link < linksEnd; link += LINK_WORDS) {
-    const rim = get(link);
+    const border = get(link);
     const source = get(link + 1);
-    // A shift uses only the low five bits of its count, which are the address's bit number.
-    const wanted = (-1 >>> -get(link + 2)) << rim;
+    // A shift uses only the low five bits of its count, which in a bit address are the bit number.
+    const columns = (-1 >>> -get(link + 2)) << border;
     let from = cells + (source >> 5);
-    let word = cells + (rim >> 5);
+    let word = cells + (border >> 5);
     const end = word + get(link + 3);
     do {
-      const copied = rotl(get(from++), rim - source);
-      set(word, get(word) ^ ((get(word) ^ copied) & wanted));
+      const copied = rotl(get(from++), border - source);
+      set(word, get(word) ^ ((get(word) ^ copied) & columns));
     } while (++word < end);
   }
 }
 
-function trim(from: i32, to: i32, rows: i32, inside: i32): void {
+/** Clears every other column of a strip, in both generations. */
+function keepColumns(from: i32, to: i32, rows: i32, columns: i32): void {
   for (let row = 0; row < rows; row++) {
-    set(from + row, get(from + row) & inside);
-    set(to + row, get(to + row) & inside);
+    set(from + row, get(from + row) & columns);
+    set(to + row, get(to + row) & columns);
   }
 }

@@ -1,53 +1,92 @@
-// Looks up the futures of 16x16 windows, which engine/table/table-leaf-step.ts explains. This is
-// AssemblyScript: see .build/wasm.js. Places are addresses.
+// Steps windows of 16x16 cells under a table rule and caches their results, for
+// engine/table/block-stepper.ts: read that first. Every position here is an address. This is
+// AssemblyScript: see .build/wasm.js.
 //
-// An entry has a window in a leaf's form, then eight bytes a digit for its middle's future, and then the
-// generations plus one.
-import { KEY, run } from "./window-step";
+// A window's result is its central 8x8 cells, up to four generations later. Each window has just
+// one entry of the cache where it may be, and it replaces whatever was there. An entry is:
+//
+//   32 bytes per bit plane     the window, laid out as a quadtree's leaf
+//    8 bytes per bit plane     its result, a byte for each row
+//    4 bytes                   the number of generations plus one, so 0 in an unused entry
 
-export { FREE, MAX_STEPS, setRule } from "./window-step";
+/** The window that is being looked up, laid out as a leaf. It has up to eight bit planes. */
+const KEY: i32 = 0;
+/** The window that is being stepped, with a byte for each cell, and its next generation. */
+const CELLS: i32 = 8 * 32 + 16;
+const NEXT: i32 = CELLS + 256;
+/** A word for each row of that window, with a bit for each cell that has just changed. */
+const CHANGED: i32 = NEXT + 256;
+/** A cache of single neighbourhoods, like that in engine/table/transition-cache.ts. */
+const SLOTS: i32 = 1024;
+const SLOT_BITS: i32 = 16;
+/** The caller may use the memory from here on. */
+export const FREE: i32 = SLOTS + (16 << SLOT_BITS);
+/** Nothing outside a window can affect its centre within this many generations. */
+export const MAX_STEPS: i32 = 4;
+/** Each bit plane of a block is a word for each of 32 rows. */
+const BIT_PLANE_BYTES: i32 = 128;
 
+/** Returns a cell's next state, given the three rows of its neighbourhood as three bytes each. */
+declare function lookUp(above: i32, here: i32, below: i32): i32;
+
+/** For each row of a 3x3 square, a mask of the bytes that the rule depends on. */
+let aboveMask: i32 = 0;
+let hereMask: i32 = 0;
+let belowMask: i32 = 0;
+/** All ones if a dead cell can ever be born, and 0 if dead cells need not be looked up. */
+let birthMask: i32 = -1;
+/** How many cells this call of `stepWindows` has looked up. */
 let work: i32 = 0;
 
-/** A digit of a block is a word for each of 32 rows. */
-const DIGIT_BYTES: i32 = 128;
+export function setRule(above: i32, here: i32, below: i32, hasBirths: bool): void {
+  aboveMask = above;
+  hereMask = here;
+  belowMask = below;
+  birthMask = hasBirths ? -1 : 0;
+}
 
-/** Each of `across` by `across` windows, 8 cells apart, leaves its middle where its own top left was. Returns how many cells it looked at. */
+/**
+ * Steps a square of `across` by `across` overlapping windows, which lie 8 cells apart in the rows
+ * at `from`. Each result goes into the rows at `to`, with its top left where its window's was. The
+ * cache starts at `entries`, and a hash shifted right by `shift` is the number of an entry. Returns
+ * how many cells had to be looked up.
+ */
 export function stepWindows(
   from: i32,
   to: i32,
   across: i32,
   generations: i32,
-  digits: i32,
+  bitPlanes: i32,
   entries: i32,
   entryBytes: i32,
   shift: i32,
 ): i32 {
   work = 0;
+  // `top` is in bytes, of which eight rows take 32, and `left` is in cells.
   for (let top = 0; top < 32 * across; top += 32) {
     for (let left = 0; left < 8 * across; left += 8) {
-      const hash = readKey(from + top, left, digits);
+      const hash = readKey(from + top, left, bitPlanes);
       const entry = entries + ((hash * (2 * generations + 1)) >>> shift) * entryBytes;
-      if (hash !== 0) ensure(entry, generations, digits);
-      for (let digit = 0; digit < digits; digit++) {
-        const future =
-          hash === 0 ? i32x4.splat(0) : v128.load8x8_u(entry + 32 * digits + 8 * digit);
-        const rows = to + top + digit * DIGIT_BYTES;
-        place(rows, i32x4.extend_low_i16x8_u(future), left);
-        place(rows + 16, i32x4.extend_high_i16x8_u(future), left);
+      if (hash !== 0) ensureCached(entry, generations, bitPlanes);
+      for (let bitPlane = 0; bitPlane < bitPlanes; bitPlane++) {
+        const result =
+          hash === 0 ? i32x4.splat(0) : v128.load8x8_u(entry + 32 * bitPlanes + 8 * bitPlane);
+        const rows = to + top + bitPlane * BIT_PLANE_BYTES;
+        writeResultRows(rows, i32x4.extend_low_i16x8_u(result), left);
+        writeResultRows(rows + 16, i32x4.extend_high_i16x8_u(result), left);
       }
     }
   }
   return work;
 }
 
-/** Copies a window to `KEY`. Its hash is 0 only if it is empty. */
-function readKey(rows: i32, left: i32, digits: i32): i32 {
+/** Copies a window to `KEY`, and returns its hash. That is 0 only if the window is empty. */
+function readKey(rows: i32, left: i32, bitPlanes: i32): i32 {
   let mixed = i32x4.splat(0);
   let any = mixed;
-  for (let half = 0; half < 2 * digits; half++) {
-    const at = rows + (half >> 1) * DIGIT_BYTES + (half & 1) * 32;
-    const cells = i16x8.narrow_i32x4_u(sixteenOf(at, left), sixteenOf(at + 16, left));
+  for (let half = 0; half < 2 * bitPlanes; half++) {
+    const at = rows + (half >> 1) * BIT_PLANE_BYTES + (half & 1) * 32;
+    const cells = i16x8.narrow_i32x4_u(sixteenColumns(at, left), sixteenColumns(at + 16, left));
     v128.store(KEY + 16 * half, cells);
     any = v128.or(any, cells);
     const factors = i32x4(0x2545f491, 0x1b873593, 0x27d4eb2f, 0x165667b1);
@@ -59,22 +98,108 @@ function readKey(rows: i32, left: i32, digits: i32): i32 {
   return ((folded ^ (folded >>> 15)) * 0x2c1b3c6d) | 1;
 }
 
-function sixteenOf(rows: i32, left: i32): v128 {
+/** Sixteen cells of each of four rows, from column `left` on. */
+function sixteenColumns(rows: i32, left: i32): v128 {
   return v128.and(i32x4.shr_u(v128.load(rows), left), i32x4.splat(0xffff));
 }
 
-function ensure(entry: i32, generations: i32, digits: i32): void {
-  const tag = entry + 40 * digits;
+/** Makes the entry hold the window at `KEY` and its result, unless it already does. */
+function ensureCached(entry: i32, generations: i32, bitPlanes: i32): void {
+  const tag = entry + 40 * bitPlanes;
   let differs = i32x4.splat(load<i32>(tag) ^ (generations + 1));
-  for (let at = 0; at < 32 * digits; at += 16)
+  for (let at = 0; at < 32 * bitPlanes; at += 16)
     differs = v128.or(differs, v128.xor(v128.load(entry + at), v128.load(KEY + at)));
   if (!v128.any_true(differs)) return;
-  for (let at = 0; at < 32 * digits; at += 16) v128.store(entry + at, v128.load(KEY + at));
+  for (let at = 0; at < 32 * bitPlanes; at += 16) v128.store(entry + at, v128.load(KEY + at));
   store<i32>(tag, generations + 1);
-  work += run(generations, digits, entry + 32 * digits);
+  work += computeResult(generations, bitPlanes, entry + 32 * bitPlanes);
 }
 
-function place(rows: i32, future: v128, left: i32): void {
-  const moved = i32x4.shl(future, left);
+/** Writes four rows of a result. The leftmost window also clears what the rows held before. */
+function writeResultRows(rows: i32, result: v128, left: i32): void {
+  const moved = i32x4.shl(result, left);
   v128.store(rows, left === 0 ? moved : v128.or(moved, v128.load(rows)));
+}
+
+/** Steps the window at `KEY` and writes its result. Returns how many cells it looked up. */
+function computeResult(generations: i32, bitPlanes: i32, result: i32): i32 {
+  let lookups = 0;
+  unpackKey(bitPlanes);
+  for (let margin = MAX_STEPS - generations + 1; margin <= MAX_STEPS; margin++)
+    lookups += stepCells(margin);
+  // Shifting one bit to the top of each byte lets `bitmask` gather a row of that bit plane.
+  for (let at = 0; at < 8 * bitPlanes; at++) {
+    const row = i8x16.shl(v128.load(CELLS + 16 * (MAX_STEPS + (at & 7))), 7 - (at >> 3));
+    store<u8>(result + at, i8x16.bitmask(row) >> MAX_STEPS);
+  }
+  return lookups;
+}
+
+/** Turns `KEY` into `CELLS`. Every live cell counts as changed, so the first step misses none. */
+function unpackKey(bitPlanes: i32): void {
+  const halves = i8x16(0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1);
+  const bits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
+  for (let y = 0; y < 16; y++) {
+    let states = i8x16.splat(0);
+    for (let bitPlane = bitPlanes - 1; bitPlane >= 0; bitPlane--) {
+      const row = i8x16.swizzle(v128.load16_splat(KEY + 32 * bitPlane + 2 * y), halves);
+      states = i8x16.sub(i8x16.add(states, states), i8x16.eq(v128.and(row, bits), bits));
+    }
+    v128.store(16 * y, states, CELLS);
+    store<i32>(4 * y, liveBitsOf(states), CHANGED);
+  }
+}
+
+function liveBitsOf(states: v128): i32 {
+  return i8x16.bitmask(i8x16.ne(states, i8x16.splat(0)));
+}
+
+/**
+ * Steps `CELLS` by one generation, except for a margin of this width. It looks up only the cells
+ * that are at or next to a change, and returns how many those were.
+ */
+function stepCells(margin: i32): i32 {
+  let lookups = 0;
+  const columns = (0xffff << margin) & (0xffff >> margin);
+  for (let y = margin; y < 16 - margin; y++) {
+    const near =
+      load<i32>(4 * y, CHANGED - 4) | load<i32>(4 * y, CHANGED) | load<i32>(4 * y, CHANGED + 4);
+    const states = v128.load(16 * y, CELLS);
+    let active = (near | (near << 1) | (near >> 1)) & columns & (liveBitsOf(states) | birthMask);
+    lookups += popcnt(active);
+    v128.store(16 * y, states, NEXT);
+    for (; active !== 0; active &= active - 1) {
+      const at = 16 * y + ctz(active);
+      store<u8>(at, inline.always(findNextState(at)), NEXT);
+    }
+  }
+  for (let y = margin; y < 16 - margin; y++) {
+    const states = v128.load(16 * y, NEXT);
+    store<i32>(4 * y, i8x16.bitmask(i8x16.ne(states, v128.load(16 * y, CELLS))), CHANGED);
+    v128.store(16 * y, states, CELLS);
+  }
+  return lookups;
+}
+
+/**
+ * Returns the next state of the cell at offset `at` in `CELLS`. A slot is four words: the three
+ * rows of a neighbourhood, and its next state. An unused slot is all zeros, so it says that empty
+ * space stays empty, which is true under every rule that HashLife runs.
+ */
+function findNextState(at: i32): i32 {
+  const above = load<i32>(at, CELLS - 17) & aboveMask;
+  const here = load<i32>(at, CELLS - 1) & hereMask;
+  const below = load<i32>(at, CELLS + 15) & belowMask;
+  const hash = (above * 0x2545f491) ^ (here * 0x1b873593) ^ (below * 0x27d4eb2f);
+  const slot = SLOTS + ((hash >>> (32 - SLOT_BITS)) << 4);
+  if (
+    ((load<i32>(slot) ^ above) | (load<i32>(slot, 4) ^ here) | (load<i32>(slot, 8) ^ below)) !==
+    0
+  ) {
+    store<i32>(slot, above);
+    store<i32>(slot, here, 4);
+    store<i32>(slot, below, 8);
+    store<i32>(slot, lookUp(above, here, below), 12);
+  }
+  return load<i32>(slot, 12);
 }

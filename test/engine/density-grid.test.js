@@ -27,17 +27,18 @@ test.each(Object.keys(WORLDS))("a %s counts its cells in squares of any side", (
     (seed, text, side, anchor, view) => {
       const { rule } = onPlane(text);
       const cells = soup(seed, SIZE, rule.states, 0.1);
-      const tally = new DensityGrid(anchor, side, DensityGrid.extentCovering(view, anchor, side));
-      WORLDS[kind](cells, rule, anchor).countInto(tally);
+      const grid = new DensityGrid(anchor, side, DensityGrid.extentCovering(view, anchor, side));
+      WORLDS[kind](cells, rule, anchor).countInto(grid);
 
-      const { box, extent: grid } = tally;
-      const expected = new Float64Array(tally.counts.length);
+      const { box, extent } = grid;
+      const expected = new Float64Array(grid.counts.length);
       for (const [x, y] of [...cells.keys()].map(pointOf)) {
-        const [column, row] = [Math.floor((x - box.x) / side), Math.floor((y - box.y) / side)];
-        if (column >= 0 && column < grid.width && row >= 0 && row < grid.height)
-          expected[row * grid.width + column]++;
+        const column = Math.floor((x - box.x) / side);
+        const row = Math.floor((y - box.y) / side);
+        if (column >= 0 && column < extent.width && row >= 0 && row < extent.height)
+          expected[row * extent.width + column]++;
       }
-      expect(tally.counts.join()).toBe(expected.join());
+      expect(grid.counts.join()).toBe(expected.join());
     },
   );
   fc.assert(property, { numRuns: 40 });
