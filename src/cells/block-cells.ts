@@ -1,7 +1,12 @@
-// Cells as bits, in square blocks. Only a block with a live cell is stored.
+// A set of cells stored as bits, in blocks of 32x32. Only blocks that have a live cell are stored,
+// so the empty space between the parts of a pattern costs nothing.
 //
-// A block is a word for each of its rows, with bit 0 leftmost. With more than two states it has
-// that many words again for each further binary digit of a state.
+// A block is 32 words, one for each row, with bit 0 as the leftmost cell. A rule with more than two
+// states needs more bit planes: a further 32 words for each further binary digit of the state.
+//
+//   states in row 5:       0 1 2 3 0 ...
+//   words[index + 5]:      0 1 0 1 0 ...    (plane 0, written from bit 0)
+//   words[index + 32 + 5]: 0 0 1 1 0 ...    (plane 1)
 import { lowestBit } from "../core/arithmetic.js";
 import type { Box, Point } from "../core/geometry.js";
 import type { BlockVisitor, CellRow, CellRun, Cells, CellVisitor } from "./cells.js";
@@ -11,11 +16,11 @@ export const BLOCK_SIDE = 32;
 export interface Block {
   left: number;
   top: number;
-  /** Of its first word. */
+  /** Where the block's first word is in `StoredCells.words`. */
   index: number;
 }
 
-/** From the left. */
+/** The blocks that have the same top edge, from left to right. */
 export type BlockRow = Block[];
 
 /** What a `BlockCells` is made of. It is plain data, so it can be sent to another thread. */
@@ -23,7 +28,7 @@ export interface StoredCells {
   bitPlanes: number;
   anchor: Point;
   words: Int32Array;
-  /** From the top. */
+  /** The rows of blocks, from top to bottom. */
   blockRows: BlockRow[];
   population: number;
   bounds: Box | undefined;
@@ -53,8 +58,8 @@ export class BlockCells implements Cells {
   }
 
   forEachBlock(visit: BlockVisitor): boolean {
-    const { words, bitPlanes: digits, blockRows } = this.stored;
-    if (digits > 1) return false;
+    const { words, bitPlanes, blockRows } = this.stored;
+    if (bitPlanes > 1) return false;
     for (const { left, top, index } of blockRows.flat()) visit(left, top, words, index);
     return true;
   }
@@ -64,57 +69,63 @@ export class BlockCells implements Cells {
     for (const blocks of from === "top" ? blockRows : blockRows.toReversed()) {
       for (let done = 0; done < BLOCK_SIDE; done++) {
         const row = from === "top" ? done : BLOCK_SIDE - 1 - done;
-        const runs = this.runsOf(blocks, row);
+        const runs = this.findRuns(blocks, row);
         if (runs.length > 0) yield { y: blocks[0]!.top + row, runs };
       }
     }
   }
 
-  private runsOf(blocks: BlockRow, row: number): CellRun[] {
-    const { words, bitPlanes: digits } = this.stored;
+  private findRuns(blocks: BlockRow, row: number): CellRun[] {
+    const { words, bitPlanes } = this.stored;
     const runs: CellRun[] = [];
     let last: CellRun | undefined;
     for (let at = 0; at < blocks.length; at++) {
       const index = blocks[at]!.index + row;
-      let bits = digits === 1 ? words[index]! : liveBits(words, index, digits);
+      let bits = bitPlanes === 1 ? words[index]! : liveBits(words, index, bitPlanes);
       for (; bits !== 0; bits &= bits - 1) {
         const bit = lowestBit(bits);
         const x = blocks[at]!.left + bit;
-        const state = digits === 1 ? 1 : stateOf(words, index, digits, bit);
-        if (last && last.x + last.length === x && last.state === state) last.length++;
-        else runs.push((last = { x, length: 1, state }));
+        const state = bitPlanes === 1 ? 1 : stateOf(words, index, bitPlanes, bit);
+        if (last && last.x + last.length === x && last.state === state) {
+          last.length++;
+        } else {
+          last = { x, length: 1, state };
+          runs.push(last);
+        }
       }
     }
     return runs;
   }
 
   private visitRow(blocks: BlockRow, row: number, visit: CellVisitor): void {
-    const { words, bitPlanes: digits } = this.stored;
+    const { words, bitPlanes } = this.stored;
     for (const { left, top, index: first } of blocks) {
       const index = first + row;
-      for (let bits = liveBits(words, index, digits); bits !== 0; bits &= bits - 1) {
+      for (let bits = liveBits(words, index, bitPlanes); bits !== 0; bits &= bits - 1) {
         const bit = lowestBit(bits);
-        visit(left + bit, top + row, digits === 1 ? 1 : stateOf(words, index, digits, bit));
+        visit(left + bit, top + row, bitPlanes === 1 ? 1 : stateOf(words, index, bitPlanes, bit));
       }
     }
   }
 }
 
-export function liveBits(words: Int32Array, index: number, digits: number): number {
+/** A bit for each live cell, in any state, of the row whose first word is at `index`. */
+export function liveBits(words: Int32Array, index: number, bitPlanes: number): number {
   let bits = 0;
-  for (let digit = 0; digit < digits; digit++) bits |= words[index + digit * BLOCK_SIDE]!;
+  for (let plane = 0; plane < bitPlanes; plane++) bits |= words[index + plane * BLOCK_SIDE]!;
   return bits;
 }
 
-export function stateOf(words: Int32Array, index: number, digits: number, bit: number): number {
+/** The state of the cell in column `bit` of the row whose first word is at `index`. */
+export function stateOf(words: Int32Array, index: number, bitPlanes: number, bit: number): number {
   let state = 0;
-  for (let digit = 0; digit < digits; digit++) {
-    state |= ((words[index + digit * BLOCK_SIDE]! >>> bit) & 1) << digit;
+  for (let plane = 0; plane < bitPlanes; plane++) {
+    state |= ((words[index + plane * BLOCK_SIDE]! >>> bit) & 1) << plane;
   }
   return state;
 }
 
-/** A bit for each of the 32 columns from `x` on that lies in the box. */
+/** A word whose bit n is set if column `x + n` lies within the box. */
 export function columnMask(box: Box, x: number): number {
   const first = Math.max(0, box.x - x);
   const end = Math.min(32, box.x + box.width - x);
@@ -122,8 +133,8 @@ export function columnMask(box: Box, x: number): number {
 }
 
 /**
- * For a block's column and row. It is unique for all places that fit in 32 bits. Near the origin it is a
- * small integer, which a Map finds quicker.
+ * A Map key for the block in this column and row of blocks. It is unique wherever cell coordinates
+ * fit in 32 bits. Near the origin it is a small integer, which a Map finds quicker.
  */
 export function blockKey(column: number, row: number): number {
   const x = column + 0x4000;

@@ -14,9 +14,9 @@ import {
 import { realignBlocks } from "./block-visitors.js";
 import type { CellSource } from "./cells.js";
 
-/** Gathers cells, in any order. */
+/** Collects cells in any order, and makes a `BlockCells` of them. */
 export class CellsBuilder {
-  private readonly digits: number;
+  private readonly bitPlanes: number;
   private words: Int32Array;
   private usedWords = 0;
   private readonly blocks: Block[] = [];
@@ -26,15 +26,15 @@ export class CellsBuilder {
   private latest: Block | undefined;
 
   constructor(states: number) {
-    this.digits = bitLength(states - 1);
-    this.words = new Int32Array(this.digits * BLOCK_SIDE);
+    this.bitPlanes = bitLength(states - 1);
+    this.words = new Int32Array(this.bitPlanes * BLOCK_SIDE);
   }
 
   /** Adds a run of live cells. Each of its cells must be dead so far, or in this same state. */
   add(x: number, y: number, length: number, state: number): void {
     if (length > BLOCK_SIDE * LIMITS.listedBlocks) throw tooManyBlocks();
     for (let from = x, end = x + length; from < end;) {
-      const { left, top, index } = this.blockAt(from, y);
+      const { left, top, index } = this.findOrCreateBlock(from, y);
       const bit = from - left;
       const count = Math.min(end - from, BLOCK_SIDE - bit);
       const bits = (-1 >>> (BLOCK_SIDE - count)) << bit;
@@ -46,27 +46,31 @@ export class CellsBuilder {
     }
   }
 
-  /** As `BlockVisitor`, for a block at multiples of 32. */
+  /** Adds a block, given as to a `BlockVisitor`. `x` and `y` must be multiples of 32. */
   addBlock(x: number, y: number, rows: Int32Array, first: number): void {
     const { usedWords } = this;
-    const { index } = this.blockAt(x, y);
+    const { index } = this.findOrCreateBlock(x, y);
     const { words } = this;
-    if (index === usedWords) words.set(rows.subarray(first, first + BLOCK_SIDE), index);
+    const isNew = index === usedWords;
+    if (isNew) words.set(rows.subarray(first, first + BLOCK_SIDE), index);
     else for (let row = 0; row < BLOCK_SIDE; row++) words[index + row]! |= rows[first + row]!;
   }
 
   stateAt(x: number, y: number): number {
-    const block = this.columns.get(edgeOf(x))?.get(edgeOf(y));
+    const block = this.columns.get(blockEdgeOf(x))?.get(blockEdgeOf(y));
     if (!block) return 0;
-    return stateOf(this.words, block.index + (y - block.top), this.digits, x - block.left);
+    return stateOf(this.words, block.index + (y - block.top), this.bitPlanes, x - block.left);
   }
 
-  /** Ends the building. Every cell is moved, so that a place that depends on their bounds becomes (0, 0). */
-  build(originFor: (bounds: Box | undefined) => Point = () => ({ x: 0, y: 0 })): BlockCells {
-    const { words, digits } = this;
+  /**
+   * Returns the cells, after which the builder must not be used. `chooseOrigin` is given their
+   * bounds and picks a point. Every cell is then moved so that this point becomes (0, 0).
+   */
+  build(chooseOrigin: (bounds: Box | undefined) => Point = () => ({ x: 0, y: 0 })): BlockCells {
+    const { words, bitPlanes } = this;
     const blocks = this.blocks.sort((a, b) => a.top - b.top || a.left - b.left);
-    const { population, bounds } = measure(blocks, words, digits);
-    const origin = originFor(bounds);
+    const { population, bounds } = measureBlocks(blocks, words, bitPlanes);
+    const origin = chooseOrigin(bounds);
     const blockRows: BlockRow[] = [];
     for (const block of blocks) {
       block.left -= origin.x;
@@ -76,7 +80,7 @@ export class CellsBuilder {
     }
     const anchor = { x: 0 - origin.x, y: 0 - origin.y };
     return new BlockCells({
-      bitPlanes: digits,
+      bitPlanes,
       anchor,
       words,
       blockRows,
@@ -85,19 +89,20 @@ export class CellsBuilder {
     });
   }
 
-  private blockAt(x: number, y: number): Block {
+  private findOrCreateBlock(x: number, y: number): Block {
     const { latest } = this;
-    if (latest && isIn(x - latest.left) && isIn(y - latest.top)) return latest;
-    const left = edgeOf(x);
-    const top = edgeOf(y);
-    return (this.latest = this.columns.get(left)?.get(top) ?? this.create(left, top));
+    if (latest && isWithinBlock(x - latest.left) && isWithinBlock(y - latest.top)) return latest;
+    const left = blockEdgeOf(x);
+    const top = blockEdgeOf(y);
+    this.latest = this.columns.get(left)?.get(top) ?? this.createBlock(left, top);
+    return this.latest;
   }
 
-  private create(left: number, top: number): Block {
-    if (this.usedWords === LIMITS.listedBlocks * this.digits * BLOCK_SIDE) throw tooManyBlocks();
+  private createBlock(left: number, top: number): Block {
+    if (this.usedWords === LIMITS.listedBlocks * this.bitPlanes * BLOCK_SIDE) throw tooManyBlocks();
     const block = { left, top, index: this.usedWords };
     this.blocks.push(block);
-    this.usedWords += this.digits * BLOCK_SIDE;
+    this.usedWords += this.bitPlanes * BLOCK_SIDE;
     if (this.usedWords > this.words.length) {
       const larger = new Int32Array(2 * this.words.length);
       larger.set(this.words);
@@ -108,7 +113,7 @@ export class CellsBuilder {
   }
 }
 
-/** The same cells in the same places, in blocks that have a corner at `anchor`. */
+/** Copies cells, without moving them, into blocks whose grid has a corner at `anchor`. */
 export function copyToBlocks(cells: CellSource, states: number, anchor: Point): BlockCells {
   const builder = new CellsBuilder(states);
   const addBlock = realignBlocks(anchor, (x, y, rows, first) =>
@@ -127,24 +132,28 @@ function tooManyBlocks(): LifeError {
   );
 }
 
-function isIn(offset: number): boolean {
+function isWithinBlock(offset: number): boolean {
   return offset >= 0 && offset < BLOCK_SIDE;
 }
 
-/** No shift here: a file's coordinates can be further out than 32 bits reach. */
-function edgeOf(place: number): number {
-  return Math.floor(place / BLOCK_SIDE) * BLOCK_SIDE;
+/** Rounds down to a block's edge. It divides, since a file's coordinates may not fit in 32 bits. */
+function blockEdgeOf(coordinate: number): number {
+  return Math.floor(coordinate / BLOCK_SIDE) * BLOCK_SIDE;
 }
 
-function measure(blocks: Block[], words: Int32Array, digits: number) {
+function measureBlocks(blocks: Block[], words: Int32Array, bitPlanes: number) {
   let population = 0;
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (let at = 0; at < blocks.length; at++) {
     const block = blocks[at]!;
+    // These get a bit for each column, and each row, of the block that has a live cell.
     let columns = 0;
     let rows = 0;
     for (let row = 0, index = block.index; row < BLOCK_SIDE; row++, index++) {
-      const bits = digits === 1 ? words[index]! : liveBits(words, index, digits);
+      const bits = bitPlanes === 1 ? words[index]! : liveBits(words, index, bitPlanes);
       if (bits === 0) continue;
       population += bitCount(bits);
       columns |= bits;

@@ -1,7 +1,8 @@
+// Simple containers for code that handles cells one at a time, such as the analysis of a pattern.
 import { type Box, boxBetween, type Point } from "../core/geometry.js";
 import type { CellVisitor, LiveCells } from "./cells.js";
 
-/** Live cells in no particular order, in packed arrays. It suits work on one cell at a time. */
+/** Live cells in no particular order, in typed arrays. It cannot grow past its capacity. */
 export class CellList implements LiveCells {
   length = 0;
   readonly xs: Int32Array;
@@ -14,7 +15,7 @@ export class CellList implements LiveCells {
     this.states = new Uint8Array(capacity);
   }
 
-  /** A place that several lists have is kept once. */
+  /** Joins lists. Where several have a cell at the same position, the first one is kept. */
   static union(lists: CellList[]): CellList {
     const all = new CellList(lists.reduce((sum, list) => sum + list.length, 0));
     const seen = new CellSet();
@@ -59,12 +60,12 @@ export class CellList implements LiveCells {
     return copy;
   }
 
-  /** The largest dot product of a cell with `axis`. */
+  /** How far the cells reach in a direction: the largest dot product of a cell with `axis`. */
   extentAlong(axis: Point): number {
-    let most = -Infinity;
+    let max = -Infinity;
     for (let at = 0; at < this.length; at++)
-      most = Math.max(most, axis.x * this.xs[at]! + axis.y * this.ys[at]!);
-    return most;
+      max = Math.max(max, axis.x * this.xs[at]! + axis.y * this.ys[at]!);
+    return max;
   }
 
   bounds(): Box | undefined {
@@ -75,19 +76,19 @@ export class CellList implements LiveCells {
   }
 }
 
-/** Of the first `length`, which is at least 1. */
-export function findMinMax(values: Int32Array, length: number): [least: number, most: number] {
-  let least = values[0]!;
-  let most = least;
+/** Finds the smallest and largest of the first `length` values. `length` must be at least 1. */
+export function findMinMax(values: Int32Array, length: number): [min: number, max: number] {
+  let min = values[0]!;
+  let max = min;
   for (let at = 1; at < length; at++) {
     const value = values[at]!;
-    if (value < least) least = value;
-    else if (value > most) most = value;
+    if (value < min) min = value;
+    else if (value > max) max = value;
   }
-  return [least, most];
+  return [min, max];
 }
 
-/** Which places have been seen, for work on a few cells at a time. */
+/** A set of positions, with no states. It suits small numbers of cells. */
 export class CellSet {
   private readonly rows = new Map<number, Set<number>>();
 

@@ -1,21 +1,32 @@
+// The interfaces through which cells are read, however they are stored. A cell is live if its state
+// is not 0. x grows to the right and y downward.
 import type { Box, Point } from "../core/geometry.js";
 
 export type CellVisitor = (x: number, y: number, state: number) => void;
-/** 32x32 cells of two states, some of them live, as a word for each row from `index` on. Bit 0 of the first is at (x, y). Another world's start or step may write over them. */
+
+/**
+ * Receives a block of 32x32 two-state cells, at least one of them live. Its rows are the 32 words
+ * from `index` on, and bit 0 of the first is the cell at (x, y). The words are only lent: starting
+ * or stepping another world may overwrite them.
+ */
 export type BlockVisitor = (x: number, y: number, words: Int32Array, index: number) => void;
 
-/** Anything that can list its live cells, which are those in any state but 0. */
+/** Anything that can list its live cells. */
 export interface LiveCells {
-  /** Undefined when there are none. */
+  /** The smallest box that holds all the live cells, or undefined if there are none. */
   bounds(): Box | undefined;
   forEach(visit: CellVisitor): void;
-  /** The same in any order, and much quicker. If it cannot, as with more than two states, it visits none and says false. */
+  /**
+   * Visits the same cells a block at a time, in any order, which is much quicker. If that is not
+   * possible, as with more than two states, it visits nothing and returns false.
+   */
   forEachBlock?(visit: BlockVisitor): boolean;
 }
 
+/** Cells that can be visited, but whose bounds are not known. */
 export type CellSource = Pick<LiveCells, "forEach" | "forEachBlock">;
 
-/** `length` cells of one state, rightward from `x`. */
+/** `length` cells in a row that have the same state, from `x` to the right. */
 export interface CellRun {
   x: number;
   length: number;
@@ -24,7 +35,7 @@ export interface CellRun {
 
 export interface CellRow {
   y: number;
-  /** From the left, each as long as it can be. */
+  /** The runs go from left to right, and each is as long as it can be. */
   runs: CellRun[];
 }
 
@@ -33,12 +44,12 @@ export interface CellRow {
  * `forEach` goes in reading order.
  */
 export interface Cells extends LiveCells {
-  /** Rounded past 2^53, which only a quadtree can reach. */
+  /** The number of live cells. It is rounded past 2^53, which only a quadtree can reach. */
   readonly population: number;
-  /** Blocks, a quadtree's squares and a tally's squares all have a corner here. */
+  /** The point that blocks, quadtree nodes and the squares of a density grid are aligned to. */
   readonly anchor: Point;
   /** How many 32x32 blocks have a live cell. */
   blockCount(): number;
-  /** Only the rows that have a live cell. */
+  /** Lists the rows that have a live cell, starting from the top or from the bottom. */
   rows(from: "top" | "bottom"): Iterable<CellRow>;
 }

@@ -1,42 +1,58 @@
 import { bitCount, lowestBit } from "../core/arithmetic.js";
 import type { Box, Point } from "../core/geometry.js";
 
-/** Up to this side, counting cell by cell is quicker than square by square. */
+/** For squares up to this side, counting cell by cell is quicker than square by square. */
 const MAX_SMALL_SIDE = 8;
 
-/** How many live cells lie in each of a grid of equal squares. It is how a world is seen from afar. */
+/**
+ * The number of live cells in each square of a grid. It is how a world is drawn or measured from
+ * so far away that single cells do not matter. With squares of side 2:
+ *
+ *   O O | . .
+ *   O . | . .        3 0
+ *   ----+----   ->
+ *   . . | O .        0 2
+ *   . . | . O
+ *
+ * The methods that add cells take coordinates in cells from the grid's top left, and ignore any
+ * cell that lies outside the grid.
+ */
 export class DensityGrid {
-  /** Row by row. */
+  /** The count for each square, row by row. */
   readonly counts: Float64Array;
-  /** The cells that the grid covers. */
+  /** The part of the world that the grid covers, in cells. */
   readonly box: Box;
 
   /**
-   * `side` is a power of two, and `grid` counts squares from `anchor`. `room` is used for the counts
-   * if it is large enough.
+   * `side` is the side of a square in cells, and a power of two. `extent` is the grid's position
+   * and size in squares, counted from `anchor`. `buffer` is reused for the counts if they fit.
    */
   constructor(
     readonly anchor: Point,
     readonly side: number,
     readonly extent: Box,
-    room?: ArrayBufferLike,
+    buffer?: ArrayBufferLike,
   ) {
     const length = extent.width * extent.height;
-    const fits = room && room.byteLength >= length * Float64Array.BYTES_PER_ELEMENT;
-    this.counts = fits ? new Float64Array(room, 0, length).fill(0) : new Float64Array(length);
-    const [x, y] = [anchor.x + extent.x * side, anchor.y + extent.y * side];
+    const fits = buffer && buffer.byteLength >= length * Float64Array.BYTES_PER_ELEMENT;
+    this.counts = fits ? new Float64Array(buffer, 0, length).fill(0) : new Float64Array(length);
+    const x = anchor.x + extent.x * side;
+    const y = anchor.y + extent.y * side;
     this.box = { x, y, width: extent.width * side, height: extent.height * side };
   }
 
-  /** The grid of squares of this side that just covers a box. */
+  /** The smallest extent, in squares of this side, that covers a box of cells. */
   static extentCovering(box: Box, anchor: Point, side: number): Box {
-    const [left, top] = [(box.x - anchor.x) / side, (box.y - anchor.y) / side];
-    const [x, y] = [Math.floor(left), Math.floor(top)];
+    const left = (box.x - anchor.x) / side;
+    const top = (box.y - anchor.y) / side;
+    const x = Math.floor(left);
+    const y = Math.floor(top);
     const width = Math.ceil(left - x + box.width / side);
-    return { x, y, width, height: Math.ceil(top - y + box.height / side) };
+    const height = Math.ceil(top - y + box.height / side);
+    return { x, y, width, height };
   }
 
-  /** Counts up to 32 cells of a row, with bit 0 at `x`. Places count from the grid's top left. */
+  /** Adds up to 32 cells of one row, given as bits with bit 0 at `x`. */
   addRow(x: number, y: number, bits: number): void {
     const { side, counts } = this;
     const { width, height } = this.extent;
@@ -52,8 +68,8 @@ export class DensityGrid {
   }
 
   /**
-   * The same for words from `first` up to `end`, each with one row of 32 cells or two of 16. It is quicker
-   * where the squares are small and none is out of the grid.
+   * Adds the rows in the words from `first` up to `end`. A word holds one row of 32 cells, or two
+   * of 16. This beats `addRow` when the squares are small and all the rows lie inside the grid.
    */
   addWords(
     x: number,
@@ -74,19 +90,19 @@ export class DensityGrid {
       }
       return;
     }
-    const level = lowestBit(side);
+    const sideShift = lowestBit(side);
     const rowShift = lowestBit(columns);
     const width = this.extent.width | 0;
     for (let at = first, top = y | 0, left = x | 0; at < end; at++, top += rowsPerWord) {
       for (let bits = words[at]!; bits !== 0; bits &= bits - 1) {
         const bit = lowestBit(bits);
-        const row = (top + (bit >> rowShift)) >> level;
-        counts[row * width + ((left + (bit & (columns - 1))) >> level)]!++;
+        const row = (top + (bit >> rowShift)) >> sideShift;
+        counts[row * width + ((left + (bit & (columns - 1))) >> sideShift)]!++;
       }
     }
   }
 
-  /** Counts cells that all lie in the same square as (x, y), from the grid's top left. */
+  /** Adds `count` cells to the square that holds (x, y). */
   add(x: number, y: number, count: number): void {
     const { width, height } = this.extent;
     const column = Math.floor(x / this.side);

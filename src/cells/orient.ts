@@ -1,3 +1,4 @@
+// Rotates and flips a pattern, for --rotate and --flip.
 import { LifeError } from "../core/errors.js";
 import { type Point, type Size, vectorBetween } from "../core/geometry.js";
 import { checkListable } from "../core/limits.js";
@@ -13,32 +14,45 @@ export interface Orientation {
   flip?: "horizontal" | "vertical";
 }
 
-/** Turns clockwise and then mirrors. The box's bottom-left corner stays where it was. */
+/** Maps a point of a box to its new position. The new box goes from (0, 0) to (right, bottom). */
+type Transform = (x: number, y: number, right: number, bottom: number) => Point;
+
+/** Rotates clockwise and then flips. The bottom-left corner of the pattern's box stays put. */
 export function orientPattern(pattern: Pattern, { rotate = 0, flip }: Orientation): Pattern {
   if (rotate === 0 && !flip) return pattern;
   if (pattern.rule.isHexagonal && (flip || rotate !== 180))
-    return mirroredHexagons(pattern, { rotate, flip });
+    return flipHexagons(pattern, { rotate, flip });
   const swapsAxes = rotate % 180 !== 0;
   const mirrorsX = (rotate === 90 || rotate === 180) !== (flip === "horizontal");
   const mirrorsY = (rotate === 180 || rotate === 270) !== (flip === "vertical");
   const { width, height } = pattern.size;
   const size = swapsAxes ? { width: height, height: width } : pattern.size;
 
-  /** Turns a point within a box from (0, 0) to (right, bottom), as that box is after the turn. */
-  const move: Move = (oldX, oldY, right, bottom) => {
+  const transform: Transform = (oldX, oldY, right, bottom) => {
     const x = swapsAxes ? oldY : oldX;
     const y = swapsAxes ? oldX : oldY;
     return { x: mirrorsX ? right - x : x, y: mirrorsY ? bottom - y : y };
   };
   const { cells: old, rule } = pattern;
   const cells =
-    old instanceof TreeCells ? turnedTree(old, move, size) : turnedList(old, rule, move, size);
-  const wallAt = (x: number, y: number) => move(x, y, size.width - 1, size.height - 1);
-  return { ...pattern, rule: withWallsMoved(rule, wallAt), cells, size, ownGridAt: undefined };
+    old instanceof TreeCells
+      ? transformTree(old, transform, size)
+      : transformCells(old, rule, transform, size);
+  const transformWall = (x: number, y: number) => transform(x, y, size.width - 1, size.height - 1);
+  return {
+    ...pattern,
+    rule: transformWalls(rule, transformWall),
+    cells,
+    size,
+    ownGridAt: undefined,
+  };
 }
 
-/** As they are drawn. Mirroring the squares that they are kept as would give them other neighbours. */
-function mirroredHexagons(pattern: Pattern, { rotate, flip }: Orientation): Pattern {
+/**
+ * Flips a hexagonal pattern as it is drawn. Hexagons are stored on a sheared square grid, and
+ * flipping that grid would give the cells different neighbours.
+ */
+function flipHexagons(pattern: Pattern, { rotate, flip }: Orientation): Pattern {
   if (rotate === 90 || rotate === 270) {
     const problem = "hexagons do not fit their grid after a quarter turn";
     throw new LifeError("usage", problem, "Use --rotate 180 or --flip.");
@@ -46,63 +60,68 @@ function mirroredHexagons(pattern: Pattern, { rotate, flip }: Orientation): Patt
   const { cells: old, rule } = pattern;
   checkListable(old.population, "Leave out --flip.");
   const keepsRows = (flip === "horizontal") !== (rotate === 180);
-  const mirrored = (x: number, y: number) => (keepsRows ? { x: y - x, y } : { x: x - y, y: -y });
-  const all = turnedList(old, rule, mirrored, pattern.size);
-  const { x: left = 0, y: top = 0, width = 0, height = 0 } = all.bounds() ?? {};
-  const move = (x: number, y: number) => vectorBetween({ x: left, y: top }, mirrored(x, y));
-  const [cells, size] = [turnedList(old, rule, move, pattern.size), { width, height }];
-  return { ...pattern, rule: withWallsMoved(rule, move), cells, size, ownGridAt: undefined };
+  const mirror = (x: number, y: number) => (keepsRows ? { x: y - x, y } : { x: x - y, y: -y });
+  const unaligned = transformCells(old, rule, mirror, pattern.size);
+  const { x: left = 0, y: top = 0, width = 0, height = 0 } = unaligned.bounds() ?? {};
+  const transform = (x: number, y: number) => vectorBetween({ x: left, y: top }, mirror(x, y));
+  const cells = transformCells(old, rule, transform, pattern.size);
+  const size = { width, height };
+  return { ...pattern, rule: transformWalls(rule, transform), cells, size, ownGridAt: undefined };
 }
 
-function withWallsMoved(rule: Rule, move: (x: number, y: number) => Point): Rule {
+function transformWalls(rule: Rule, transform: (x: number, y: number) => Point): Rule {
   const { walls } = rule;
   if (!walls) return rule;
   const moved: number[] = [];
   for (let at = 0; at < walls.length; at += 3) {
-    const { x, y } = move(walls[at]!, walls[at + 1]!);
+    const { x, y } = transform(walls[at]!, walls[at + 1]!);
     moved.push(x, y, walls[at + 2]!);
   }
   return { ...rule, walls: moved };
 }
 
-type Move = (x: number, y: number, right: number, bottom: number) => Point;
-
-function turnedList(cells: Cells, { states }: Rule, move: Move, { width, height }: Size): Cells {
+function transformCells(
+  cells: Cells,
+  { states }: Rule,
+  transform: Transform,
+  { width, height }: Size,
+): Cells {
   const builder = new CellsBuilder(states);
   cells.forEach((oldX, oldY, state) => {
-    const { x, y } = move(oldX, oldY, width - 1, height - 1);
+    const { x, y } = transform(oldX, oldY, width - 1, height - 1);
     builder.add(x, y, 1, state);
   });
   return builder.build();
 }
 
-/** Each different square is turned once. */
-function turnedTree(tree: TreeCells, move: Move, { width, height }: Size): Cells {
+/** Transforms each distinct node once, however often it occurs in the tree. */
+function transformTree(tree: TreeCells, transform: Transform, { width, height }: Size): Cells {
   const old = tree.store;
-  const squares = new NodeStore(old.digits);
-  const done = new Map([[EMPTY, EMPTY]]);
+  const store = new NodeStore(old.digits);
+  const cache = new Map([[EMPTY, EMPTY]]);
 
-  function turnLeaf(leaf: NodeId): NodeId {
+  function transformLeaf(leaf: NodeId): NodeId {
     old.visitLeaf(leaf, 0, 0, (oldX, oldY, state) => {
-      const { x, y } = move(oldX, oldY, LEAF_SIDE - 1, LEAF_SIDE - 1);
-      squares.drawCell(x, y, state);
+      const { x, y } = transform(oldX, oldY, LEAF_SIDE - 1, LEAF_SIDE - 1);
+      store.drawCell(x, y, state);
     });
-    return squares.finishLeaf();
+    return store.finishLeaf();
   }
 
-  function turnNode(node: NodeId): NodeId {
-    const quarters: Quadrants = [EMPTY, EMPTY, EMPTY, EMPTY];
+  function transformBranch(node: NodeId): NodeId {
+    const quadrants: Quadrants = [EMPTY, EMPTY, EMPTY, EMPTY];
     for (let at = 0; at < 4; at++) {
-      const { x, y } = move(at & 1, at >> 1, 1, 1);
-      quarters[x + 2 * y] = turn(old.quadrant(node, at));
+      const { x, y } = transform(at & 1, at >> 1, 1, 1);
+      quadrants[x + 2 * y] = transformCached(old.quadrant(node, at));
     }
-    return squares.join(...quarters);
+    return store.join(...quadrants);
   }
 
-  function turn(square: NodeId): NodeId {
-    if (!done.has(square)) done.set(square, isLeaf(square) ? turnLeaf(square) : turnNode(square));
-    return done.get(square)!;
+  function transformCached(node: NodeId): NodeId {
+    if (!cache.has(node))
+      cache.set(node, isLeaf(node) ? transformLeaf(node) : transformBranch(node));
+    return cache.get(node)!;
   }
-  const anchor = move(tree.anchor.x, tree.anchor.y, width, height);
-  return new TreeCells(squares, turn(tree.root), tree.level, anchor);
+  const anchor = transform(tree.anchor.x, tree.anchor.y, width, height);
+  return new TreeCells(store, transformCached(tree.root), tree.level, anchor);
 }

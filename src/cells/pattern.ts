@@ -5,19 +5,19 @@ import type { Cells } from "./cells.js";
 
 /** What a run starts from. The top left of the pattern's box is at (0, 0). */
 export interface Pattern {
-  /** The name that the file gives, or else the file's own. Always one printable line. */
+  /** The name given inside the file, or else the file's name. It is always one printable line. */
   name: string;
   /** The input format that it was read as. */
   format: string;
   rule: Rule;
   cells: Cells;
-  /** Of its box, which holds the live cells and any dead ones that a table lists. */
+  /** The size of the pattern's box, which holds its live cells and any dead ones a table lists. */
   size: Size;
-  /** The file's coordinates for the box's bottom-left cell. */
+  /** The row and column that the file gives to the box's bottom-left cell. Rows count upward. */
   corner: Offset;
-  /** A soup is made to fill a board, so it has no size of its own. */
+  /** Whether it is a random soup, which is made to fill a board and so has no size of its own. */
   isSoup: boolean;
-  /** The bounded grid in the rule's suffix. */
+  /** The bounded grid that the rule's suffix names, such as the torus in B3/S23:T8,8. */
   ownGrid?: BoundedGrid;
   /** Where the file puts that grid's top-left cell. */
   ownGridAt?: Point;
@@ -28,7 +28,7 @@ export function boxOf({ size }: Pattern): Box {
   return { x: 0, y: 0, ...size };
 }
 
-/** Where the file's row 0 and column 0 meet. */
+/** The position in the world of the cell that the file calls row 0, column 0. */
 export function originOf({ corner, size }: Pattern): Point {
   return { x: 0 - corner.c, y: size.height - 1 + corner.r };
 }

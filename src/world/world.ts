@@ -1,3 +1,4 @@
+// The interface between the engines, which run a pattern, and everything that looks at its cells.
 import { CellList } from "../cells/cell-list.js";
 import type { BlockVisitor, CellSource, CellVisitor, LiveCells } from "../cells/cells.js";
 import type { DensityGrid } from "../cells/density-grid.js";
@@ -15,30 +16,34 @@ export interface World extends LiveCells {
    */
   readonly work: number;
   /**
-   * Moves on by one generation, and never past `limit`. An engine that leaps may go further, or need
-   * several calls to move at all. Callers loop, and let signals through between the calls.
+   * Moves on toward generation `limit`, and never past it. An engine that steps moves by one
+   * generation. One that leaps may move by many, or need several calls to move at all. So callers
+   * loop, and yield to the event loop between the calls.
    */
   advance(limit: number): void;
   population(): number;
   stateAt(x: number, y: number): number;
-  /** In no particular order. */
+  /** Visits the live cells, or only those in a box, in no particular order. */
   forEach(visit: CellVisitor, within?: Box): void;
   forEachBlock?(visit: BlockVisitor, within?: Box): boolean;
   /** Overwrites `states`, which has the size of `box`, with the states of the cells in it. */
   paint(box: Box, states: Raster): void;
-  /** Adds the live cells to the counts. */
-  countInto(into: DensityGrid): void;
+  /** Adds each live cell to the count of the grid's square that it lies in. */
+  countInto(grid: DensityGrid): void;
 
-  /** Of a world that may have more cells than can be listed. */
+  /** The cells as a quadtree. A world has this if it may hold more cells than can be listed. */
   readonly tree?: TreeCells;
-  /** Of a world whose memory grows with its area: how much of `LIMITS.planeBlocks` is taken. */
+  /** How much of `LIMITS.planeBlocks` is taken. A world has this if its memory grows with area. */
   readonly blocksInUse?: number;
 }
 
 /**
- * Starts a world, or gives undefined when it cannot run that universe. Cells beyond an edge are
- * dropped. The order in which it takes them decides the order in which it lists its own, and that decides ties in a
- * search. So it may take them `inAnyOrder`, which is quicker, only if it is told so.
+ * Starts a world, or returns undefined if this engine cannot run that universe. Cells beyond an
+ * edge are dropped.
+ *
+ * The order in which an engine reads the cells decides the order in which its world lists them, and
+ * that order breaks ties in a search. So an engine may read them in another, quicker order only if
+ * the caller passes `inAnyOrder`.
  */
 export type Engine = (
   universe: Universe,
@@ -47,21 +52,22 @@ export type Engine = (
   inAnyOrder?: boolean,
 ) => World | undefined;
 
+/** Starts a world as an `Engine` does, but for any universe. */
 export type WorldStarter = (...given: Parameters<Engine>) => World;
 
-/** `World.paint`, for a world that has no faster way. */
+/** Implements `World.paint` for a world that has no faster way. */
 export function paintByCell(world: World, box: Box, { bytes }: Raster): void {
   bytes.fill(0);
   world.forEach((x, y, state) => (bytes[(y - box.y) * box.width + (x - box.x)] = state), box);
 }
 
-/** Likewise `World.tally`. */
-export function countByCell(world: World, into: DensityGrid): void {
-  const { box } = into;
-  world.forEach((x, y) => into.add(x - box.x, y - box.y, 1), box);
+/** Implements `World.countInto` for a world that has no faster way. */
+export function countByCell(world: World, grid: DensityGrid): void {
+  const { box } = grid;
+  world.forEach((x, y) => grid.add(x - box.x, y - box.y, 1), box);
 }
 
-/** With no box, it is the whole world. */
+/** Gives access to the world's cells in a box, or to all of them, without copying any. */
 export function cellsWithin(world: World, box: Box | undefined): CellSource {
   return {
     forEach: (visit) => world.forEach(visit, box),
@@ -75,7 +81,7 @@ export function listCells(world: World, within?: Box): CellList {
   return list;
 }
 
-/** As `World.population`, but never rounded. */
+/** The population as a bigint. `World.population` is rounded once it passes 2^53. */
 export function countExactPopulation(world: Pick<World, "tree" | "population">): bigint {
   return world.tree?.exactPopulation() ?? BigInt(world.population());
 }

@@ -16,7 +16,7 @@ const scattered = fc
     }),
   );
 
-function listOf(cells) {
+function listCells(cells) {
   const list = [];
   cells.forEach((x, y, state) => list.push([x, y, state]));
   return list;
@@ -35,7 +35,7 @@ test("cells come back in reading order, as rows of longest runs, wherever they l
     }
     const expected = [...oracle.values()].sort((a, b) => a[1] - b[1] || a[0] - b[0]);
     const cells = new BlockCells(structuredClone(builder.build(() => origin).stored));
-    expect(listOf(cells).join(" ")).toBe(expected.join(" "));
+    expect(listCells(cells).join(" ")).toBe(expected.join(" "));
     expect(cells.population).toBe(expected.length);
 
     const rows = [...cells.rows("top")];
@@ -52,7 +52,8 @@ test("cells come back in reading order, as rows of longest runs, wherever they l
     expect(rows.flatMap((row) => row.runs)).toHaveLength(starts.length);
 
     const [xs, ys] = [0, 1].map((axis) => expected.map((cell) => cell[axis]));
-    const [x, y] = [Math.min(...xs), Math.min(...ys)];
+    const x = Math.min(...xs);
+    const y = Math.min(...ys);
     const box = { x, y, width: Math.max(...xs) + 1 - x, height: Math.max(...ys) + 1 - y };
     expect(JSON.stringify(cells.bounds())).toBe(runs.length > 0 ? JSON.stringify(box) : undefined);
   });
@@ -60,11 +61,11 @@ test("cells come back in reading order, as rows of longest runs, wherever they l
 });
 
 test("the space between cells takes no memory", () => {
-  const wordsFor = (distance) => {
+  const countWords = (distance) => {
     const builder = new CellsBuilder(2);
     builder.add(0, 0, 2, 1);
     builder.add(distance, distance, 2, 1);
     return builder.build().stored.words.length;
   };
-  expect(wordsFor(1e12)).toBe(wordsFor(64));
+  expect(countWords(1e12)).toBe(countWords(64));
 });
