@@ -9,27 +9,28 @@ import { regionAt, type Run } from "./model/plan.js";
 import { frameCount, generationAt, type Span } from "./model/span.js";
 import { Simulation } from "./simulation/simulation.js";
 
-/** A run as cells, for the outputs that are not pictures. */
+/** A run as lists of cells, for the outputs that are not pictures, such as CSV and RLE. */
 export interface Listing {
   name: string;
   rule: Rule;
-  /** Present when the edges are part of the pattern: joined ones, or the pattern's own. */
+  /** The grid, if its edges are part of the pattern: joined edges, or the pattern's own. */
   grid: BoundedGrid | undefined;
-  /** A generation that a film shows several times has one snapshot. */
+  /** The number of snapshots. A generation that a film would repeat has only one. */
   count: number;
+  /** The world is run as these are taken. */
   snapshots: AsyncIterable<Snapshot>;
 }
 
-/** It is valid until the next snapshot. */
+/** One generation of a listing. It is valid only until the next snapshot is taken. */
 export interface Snapshot {
   generation: number;
-  /** The region's box, unless it is the whole world. */
+  /** The region's box, or undefined if the region is the whole world. */
   board: Box | undefined;
   /** The cell in row 0 and column 0. */
   origin: Point;
-  /** Those in the region. They are gathered only when asked for. */
+  /** Returns the live cells in the region. They are copied only when first asked for. */
   cells(): Cells;
-  /** The whole world, with the cells outside the region. */
+  /** The whole world, including the cells outside the region. */
   world: Pick<World, "population" | "bounds" | "tree">;
 }
 
@@ -40,13 +41,15 @@ export function createListing(run: Run, context: PlanContext): Listing {
 
   async function* snapshots(): AsyncGenerator<Snapshot> {
     const simulation = new Simulation(run, context);
-    for (let shot = 0; shot < frameCount(span); shot++) {
-      const generation = generationAt(span, shot);
+    for (let frame = 0; frame < frameCount(span); frame++) {
+      const generation = generationAt(span, frame);
       const world = await simulation.worldAt(generation);
       const { box: board, origin } = regionAt(run.region, generation);
-      let gathered: Cells | undefined = board ? undefined : world.tree;
-      const cells = () =>
-        (gathered ??= copyToBlocks(cellsWithin(world, board), rule.states, board ?? start.anchor));
+      let cached: Cells | undefined = board ? undefined : world.tree;
+      const cells = () => {
+        cached ??= copyToBlocks(cellsWithin(world, board), rule.states, board ?? start.anchor);
+        return cached;
+      };
       yield { generation, board, origin, cells, world };
     }
   }

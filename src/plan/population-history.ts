@@ -1,14 +1,14 @@
-// A first run, to count the whole world's live cells for a chart.
-import { Steps } from "./camera/steps.js";
+// Runs the pattern once before it is filmed, to count the whole world's live cells for a chart.
 import type { PlanContext } from "./model/context.js";
 import type { PopulationHistory, SimulationInput } from "./model/plan.js";
 import { frameCount, generationAt, lastGenerationOf, type Span } from "./model/span.js";
 import { Simulation } from "./simulation/simulation.js";
+import { StepChooser } from "./time/steps.js";
 
-/** Each generation of a run up to about this long is counted. A longer one is sampled as often. */
-const COUNTS = 1000;
+/** A long run is sampled about this many times. A shorter one is counted in every generation. */
+const TARGET_SAMPLES = 1000;
 
-/** A still shows none of the span's shots but the last generation. */
+/** With `isStill` only the last generation is shown, so the span's frames need no counts. */
 export async function recordPopulationHistory(
   { pattern, topology, span }: SimulationInput,
   isStill: boolean,
@@ -16,23 +16,26 @@ export async function recordPopulationHistory(
 ): Promise<PopulationHistory> {
   const simulation = new Simulation({ pattern, topology, span }, context, "framing");
   const populations = new Map<number, number>();
-  for (const generation of countedIn(span, isStill))
+  for (const generation of listSampleGenerations(span, isStill))
     populations.set(generation, (await simulation.worldAt(generation)).population());
   return { first: span.first, last: lastGenerationOf(span), populations };
 }
 
-/** Every generation that is shown, and more between those that lie far apart. */
-function* countedIn(span: Span, isStill: boolean): Generator<number> {
-  const shown = Array.from({ length: isStill ? 0 : frameCount(span) }, (_, shot) =>
-    generationAt(span, shot),
+/** Lists every generation that is shown, and more between any two that lie far apart. */
+function* listSampleGenerations(span: Span, isStill: boolean): Generator<number> {
+  const shown = Array.from({ length: isStill ? 0 : frameCount(span) }, (_, frame) =>
+    generationAt(span, frame),
   );
-  const step = span.length / COUNTS;
+  const step = span.length / TARGET_SAMPLES;
   let from = span.first;
   yield from;
   for (const to of [...shown, lastGenerationOf(span)]) {
-    // With lively steps, an oscillator's curve is not a flat line.
-    const places = to - from > 2 * step ? new Steps(undefined).even(to - from, step, 1, 0) : [];
-    for (const place of places) yield from + place;
-    yield (from = to);
+    if (to - from > 2 * step) {
+      // These steps avoid common periods, so that an oscillator's curve is not a flat line.
+      const offsets = new StepChooser(undefined).stepEvenly(to - from, step, 1, 0);
+      for (const offset of offsets) yield from + offset;
+    }
+    yield to;
+    from = to;
   }
 }

@@ -6,9 +6,10 @@ import { workspace } from "../support/command.js";
 import { allTicks } from "../support/library.js";
 import { boxOf, CONWAY, fromTidy, listed, next, pointOf, toCsv } from "../support/oracle.js";
 
-const startOf = async (pattern, options) => (await allTicks(pattern, { ticks: 1, ...options }))[0];
-const placesOf = ({ cells }) => cells.map(({ r, c }) => `${r},${c}`).join(" ");
-const sizeOf = ({ width, height }) => `${width}x${height}`;
+const firstTick = async (pattern, options) =>
+  (await allTicks(pattern, { ticks: 1, ...options }))[0];
+const formatCells = ({ cells }) => cells.map(({ r, c }) => `${r},${c}`).join(" ");
+const formatSize = ({ width, height }) => `${width}x${height}`;
 
 test.each([
   ["r-pentomino.csv", {}, "39,40 40,39 40,40 41,40 41,41"],
@@ -22,8 +23,8 @@ test.each([
   ["glider", { grid: 3, rotate: 270 }, "1,3 2,1 2,3 3,2 3,3"],
   ["glider", { grid: 3, flip: "horizontal" }, "1,1 1,2 1,3 2,1 3,2"],
   ["glider", { grid: 3, flip: "vertical" }, "1,2 2,3 3,1 3,2 3,3"],
-])("%s with %j is placed at %s", async (name, options, places) => {
-  expect(placesOf(await startOf(name, options))).toBe(places);
+])("%s with %j is placed at %s", async (name, options, positions) => {
+  expect(formatCells(await firstTick(name, options))).toBe(positions);
 });
 
 test.each([
@@ -33,15 +34,15 @@ test.each([
   ["x = 8, y = 1, rule = B3/S23:P6,5\no5b2o!", {}, "6x5", "5,1"],
   ["x = 2, y = 1, rule = B3/S23:T6,5\n2o!", { grid: "fit" }, "6x5", "3,3 3,4"],
   ["x = 2, y = 1, rule = B3/S23:T6,5\n2o!", { grid: 2 }, "2x2", "1,1 1,2"],
-])("%j with %j has a %s board", async (rle, options, size, places) => {
-  const tick = await startOf(await parsePattern(rle), options);
-  expect([sizeOf(tick), placesOf(tick)]).toEqual([size, places]);
+])("%j with %j has a %s board", async (rle, options, size, positions) => {
+  const tick = await firstTick(await parsePattern(rle), options);
+  expect([formatSize(tick), formatCells(tick)]).toEqual([size, positions]);
 });
 
 test("a pattern is never clipped", async () => {
-  await expect(startOf("gosper-gun", { grid: 20 })).rejects.toThrow(/needs a 36x9 board/);
-  await expect(startOf("stairs.csv", { offset: "0,0" })).rejects.toThrow(/off the board/);
-  expect((await startOf(await parsePattern("100o!"))).cells).toHaveLength(100);
+  await expect(firstTick("gosper-gun", { grid: 20 })).rejects.toThrow(/needs a 36x9 board/);
+  await expect(firstTick("stairs.csv", { offset: "0,0" })).rejects.toThrow(/off the board/);
+  expect((await firstTick(await parsePattern("100o!"))).cells).toHaveLength(100);
 });
 
 test("a fitted board and open edges both give the unbounded run", async () => {
@@ -50,8 +51,10 @@ test("a fitted board and open edges both give the unbounded run", async () => {
     const pattern = await parsePattern(toCsv(start));
     for (const options of [{ grid: "fit" }, { grid: 12, edges: "open" }]) {
       const ticks = await allTicks(pattern, { ticks: 80, ...options });
-      const [onBoard, inFile] = [boxOf(fromTidy(ticks[0].cells)), boxOf(start)];
-      const [dx, dy] = [onBoard.x - inFile.x, onBoard.y - inFile.y];
+      const onBoard = boxOf(fromTidy(ticks[0].cells));
+      const inFile = boxOf(start);
+      const dx = onBoard.x - inFile.x;
+      const dy = onBoard.y - inFile.y;
       let cells = start;
       for (const tick of ticks) {
         const placed = [...cells.keys()]
@@ -92,11 +95,11 @@ test.each([
 });
 
 test("a long way ahead is reached by skipping whole cycles", async () => {
-  expect((await startOf("pulsar", { grid: "fit", from: 99_999_998 })).cells).toHaveLength(56);
+  expect((await firstTick("pulsar", { grid: "fit", from: 99_999_998 })).cells).toHaveLength(56);
   const options = { grid: "7x9", edges: "wrap" };
-  const far = await startOf("glider", { ...options, from: 99_999_999 });
+  const far = await firstTick("glider", { ...options, from: 99_999_999 });
   expect(far.cells).toEqual(
-    (await startOf("glider", { ...options, from: 99_999_999 % 252 })).cells,
+    (await firstTick("glider", { ...options, from: 99_999_999 % 252 })).cells,
   );
 });
 

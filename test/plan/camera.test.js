@@ -14,45 +14,51 @@ import { cellsOf } from "../support/worlds.js";
 const PENTOMINO = "b2o$2o$bo!";
 const BARE = { label: false, lines: false };
 
-/** Each frame's generation, and its view in cells. */
-async function shotsFor(rle, options) {
+/** Plans a film, and returns each frame's generation and its view in cells. */
+async function planFrames(rle, options) {
   const pattern = await readPattern(rle, { name: "test" });
   const context = newContext();
   const plan = await planPreview(pattern, readSettings(options), context);
-  const shots = Array.from({ length: frameCount(plan.span) }, (_, index) => {
+  const frames = Array.from({ length: frameCount(plan.span) }, (_, index) => {
     const { generation, view } = framePlanAt(plan, index);
     return { generation, ...view.box };
   });
-  return { shots, start: cellsOf(pattern.cells) };
+  return { frames, start: cellsOf(pattern.cells) };
 }
 
 const changesIn = (series) => series.slice(1).map((value, at) => value - series[at]);
 const largest = (series) => Math.max(...series.map(Math.abs));
 
 test("whole is one view that holds all the action, without the gliders that escape", async () => {
-  const { shots, start } = await shotsFor(PENTOMINO, { camera: "whole", ticks: 1200, every: 10 });
-  expect(new Set(shots.map(({ x, y, width }) => [x, y, width].join())).size).toBe(1);
-  expect(encloses(shots[0], boxOf(after(100, start, CONWAY)))).toBe(true);
+  const { frames, start } = await planFrames(PENTOMINO, {
+    camera: "whole",
+    ticks: 1200,
+    every: 10,
+  });
+  expect(new Set(frames.map(({ x, y, width }) => [x, y, width].join())).size).toBe(1);
+  expect(encloses(frames[0], boxOf(after(100, start, CONWAY)))).toBe(true);
   // The ash is 109 cells wide, and the gliders are 500 apart by then.
-  expect(shots[0].width).toBeGreaterThan(109);
-  expect(shots[0].width).toBeLessThan(180);
+  expect(frames[0].width).toBeGreaterThan(109);
+  expect(frames[0].width).toBeLessThan(180);
 });
 
 test("follow widens with the action, and neither jerks nor shakes", async () => {
   const options = { camera: "follow", ticks: "auto", duration: 10 };
-  const { shots, start } = await shotsFor(PENTOMINO, options);
-  let [cells, reached] = [start, 0];
-  for (const shot of shots.filter(({ generation }) => generation < 80)) {
-    [cells, reached] = [after(shot.generation - reached, cells, CONWAY), shot.generation];
-    expect(encloses(shot, boxOf(cells))).toBe(true);
+  const { frames, start } = await planFrames(PENTOMINO, options);
+  let cells = start;
+  let reached = 0;
+  for (const frame of frames.filter(({ generation }) => generation < 80)) {
+    cells = after(frame.generation - reached, cells, CONWAY);
+    reached = frame.generation;
+    expect(encloses(frame, boxOf(cells))).toBe(true);
   }
-  expect(shots[0].width).toBeLessThan(50);
-  expect(shots.at(-1).width).toBeGreaterThan(109);
-  expect(shots.at(-1).width).toBeLessThan(180);
+  expect(frames[0].width).toBeLessThan(50);
+  expect(frames.at(-1).width).toBeGreaterThan(109);
+  expect(frames.at(-1).width).toBeLessThan(180);
 
-  const pan = changesIn(shots.map(({ x, width }) => x + width / 2));
-  const zoom = changesIn(shots.map(({ width }) => Math.log(width)));
-  for (const speeds of [pan.map((way, at) => way / shots[at].width), zoom]) {
+  const pan = changesIn(frames.map(({ x, width }) => x + width / 2));
+  const zoom = changesIn(frames.map(({ width }) => Math.log(width)));
+  for (const speeds of [pan.map((distance, at) => distance / frames[at].width), zoom]) {
     expect(largest(changesIn(speeds))).toBeLessThan(0.003);
     const moving = speeds.filter((speed) => Math.abs(speed) > 1e-4).map(Math.sign);
     expect(changesIn(moving).filter(Boolean).length).toBeLessThan(5);
@@ -70,47 +76,47 @@ test("follow keeps a spaceship in the middle, and stands still for an oscillator
 });
 
 test("follow stays close to a spaceship however fast time goes", async () => {
-  const { shots } = await shotsFor("bo$2bo$3o!", { camera: "follow", ticks: 1e6, duration: 4 });
-  expect(shots.at(-1).x).toBeGreaterThan(249_900);
-  expect(largest(shots.map(({ width }) => width))).toBeLessThan(30);
+  const { frames } = await planFrames("bo$2bo$3o!", { camera: "follow", ticks: 1e6, duration: 4 });
+  expect(frames.at(-1).x).toBeGreaterThan(249_900);
+  expect(largest(frames.map(({ width }) => width))).toBeLessThan(30);
 });
 
 test("zoom-out goes from the busy place to the whole, and time speeds up", async () => {
   const blockAndBeacon = "2o$2o899$1500b2o$1500b2o$1502b2o$1502b2o!";
-  const { shots, start } = await shotsFor(blockAndBeacon, { camera: "zoom-out" });
+  const { frames, start } = await planFrames(blockAndBeacon, { camera: "zoom-out" });
   const beacon = { x: 1500, y: 900, width: 4, height: 4 };
-  expect(shots.length).toBe(250);
-  expect(shots[0].width).toBeLessThan(60);
-  expect(shots.every((shot) => encloses(shot, beacon))).toBe(true);
-  expect(encloses(shots.at(-1), boxOf(start))).toBe(true);
-  expect(changesIn(shots.map(({ width }) => width)).every((change) => change >= 0)).toBe(true);
+  expect(frames.length).toBe(250);
+  expect(frames[0].width).toBeLessThan(60);
+  expect(frames.every((frame) => encloses(frame, beacon))).toBe(true);
+  expect(encloses(frames.at(-1), boxOf(start))).toBe(true);
+  expect(changesIn(frames.map(({ width }) => width)).every((change) => change >= 0)).toBe(true);
 
-  const passed = (from) => shots[from + 40].generation - shots[from].generation;
+  const passed = (from) => frames[from + 40].generation - frames[from].generation;
   expect(passed(200)).toBeGreaterThan(10 * passed(0));
 });
 
 test("between shots the zoom is geometric, the move is eased, and the target stays in view", async () => {
-  const { shots } = await shotsFor(PENTOMINO, {
+  const { frames } = await planFrames(PENTOMINO, {
     shots: ["at=0,0 width=10000", { at: "3000,-4000", width: 100 }],
     ticks: 101,
   });
-  const widths = shots.map(({ width }) => width);
+  const widths = frames.map(({ width }) => width);
   expect([widths[0], Math.round(widths[50]), widths[100]]).toEqual([10_000, 1000, 100]);
   expect(widths[0] / widths[1]).toBeLessThan(1.01);
   const target = { x: -4001, y: -2997, width: 1, height: 1 };
-  expect(shots.every((shot) => encloses(shot, target))).toBe(true);
+  expect(frames.every((frame) => encloses(frame, target))).toBe(true);
 });
 
 test("a shot is reached at its tick and at its time", async () => {
-  const { shots } = await shotsFor(PENTOMINO, {
+  const { frames } = await planFrames(PENTOMINO, {
     shots: [
       "at=1,1 width=20 tick=11",
       "at=1,1 width=40 tick=31 time=2",
       "at=1,1 width=300 tick=1e4 time=4",
     ],
   });
-  expect(shots.length).toBe(100);
-  expect([0, 50, 99].map((at) => [shots[at].generation + 1, shots[at].width])).toEqual([
+  expect(frames.length).toBe(100);
+  expect([0, 50, 99].map((at) => [frames[at].generation + 1, frames[at].width])).toEqual([
     [11, 20],
     [31, 40],
     [1e4, 300],
@@ -183,11 +189,11 @@ test.each(["640x160", "480x270", "300x300", "160x640"])(
   async (size) => {
     for (const rle of ["2o$2o90$2o$2o!", "2o90b2o$2o90b2o!"]) {
       for (const camera of ["whole", "follow"]) {
-        const { shots, start } = await shotsFor(rle, { camera, size, ticks: 3 });
-        for (const shot of shots) {
-          expect(encloses(shot, boxOf(start))).toBe(true);
+        const { frames, start } = await planFrames(rle, { camera, size, ticks: 3 });
+        for (const frame of frames) {
+          expect(encloses(frame, boxOf(start))).toBe(true);
           const { width, height } = boxOf(start);
-          expect(Math.max(width / shot.width, height / shot.height)).toBeGreaterThan(0.7);
+          expect(Math.max(width / frame.width, height / frame.height)).toBeGreaterThan(0.7);
         }
       }
     }

@@ -13,7 +13,7 @@ import { decodeGif, GREEN } from "../support/pictures.js";
 
 const ROW_OF_TEN = "10o!";
 
-/** The loop's own plan, run for one frame more, as colours. */
+/** Runs the loop's own plan for one frame more, and returns that frame as RGBA bytes. */
 async function frameAfterLast(name, options) {
   const settings = readSettings({ seamless: true, ...options });
   const context = newContext();
@@ -99,11 +99,12 @@ test("through a free camera, a rake's loop is the same a tick and a period later
         `run space-rake --seamless --camera whole --size 200x90 --from ${tick} --out -`,
       ).stdout,
     ).frames;
-  const [loop, later] = [framesFrom(2001), framesFrom(2022)];
+  const loop = framesFrom(2001);
+  const later = framesFrom(2022);
   expect(later.map((frame, at) => frame.equals(loop[(at + 1) % 20]))).toEqual(Array(20).fill(true));
 });
 
-test("a puffer's nose stays on any board, and its wake runs off the far edge", async () => {
+test("a puffer's tip stays on any board, and its exhaust runs off the far edge", async () => {
   for (const grid of ["fit", 20, "300x24"]) {
     const ticks = await allTicks("blinker-puffer", { seamless: true, grid });
     const columns = ticks.flatMap(({ cells }) => cells.map(({ c }) => c));

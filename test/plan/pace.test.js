@@ -5,7 +5,7 @@ import { allTicks } from "../support/library.js";
 import { decodeGif } from "../support/pictures.js";
 
 const SMALL = { size: "16x16", label: false };
-const delaysOf = async (pattern, options) =>
+const renderDelays = async (pattern, options) =>
   decodeGif(await render(pattern, { ...SMALL, ...options })).delays;
 const sum = (numbers) => numbers.reduce((a, b) => a + b);
 
@@ -17,7 +17,7 @@ test("a run lasts its duration, at a rate that browsers play", async () => {
     fc.constantFrom(undefined, 10, 50),
     async (ticks, centiseconds, camera, fps) => {
       const options = { ticks, duration: centiseconds / 100, camera, fps };
-      const delays = await delaysOf("glider", options);
+      const delays = await renderDelays("glider", options);
       expect(sum(delays)).toBe(centiseconds);
       expect(Math.min(...delays)).toBeGreaterThanOrEqual(2);
 
@@ -45,19 +45,19 @@ test.each([
 test("a step that is asked for is kept, and so is a rate", async () => {
   const shown = await allTicks("blinker", { every: 2, ticks: 21, duration: 1 });
   expect(shown.map(({ tick }) => tick)).toEqual([1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21]);
-  expect(await delaysOf("glider", { ticks: 1000, duration: 2, fps: 5 })).toEqual(
+  expect(await renderDelays("glider", { ticks: 1000, duration: 2, fps: 5 })).toEqual(
     Array(10).fill(20),
   );
 });
 
 test("a loop is fitted to the duration", async () => {
-  expect(await delaysOf("pulsar", { seamless: true, duration: 1.5 })).toEqual([50, 50, 50]);
+  expect(await renderDelays("pulsar", { seamless: true, duration: 1.5 })).toEqual([50, 50, 50]);
 });
 
 test("holds are added to the first frame and the last", async () => {
-  expect(await delaysOf("glider", { ticks: 3, holdFirst: 1.5 })).toEqual([160, 10, 10]);
-  expect(await delaysOf("glider", { ticks: 1, holdFirst: 1, hold: 2 })).toEqual([310]);
-  expect(await delaysOf("glider", { ticks: 2, duration: 1, holdFirst: 1, hold: 2 })).toEqual([
+  expect(await renderDelays("glider", { ticks: 3, holdFirst: 1.5 })).toEqual([160, 10, 10]);
+  expect(await renderDelays("glider", { ticks: 1, holdFirst: 1, hold: 2 })).toEqual([310]);
+  expect(await renderDelays("glider", { ticks: 2, duration: 1, holdFirst: 1, hold: 2 })).toEqual([
     150, 250,
   ]);
 });

@@ -8,7 +8,8 @@ import { farGenerations, SHOWCASE } from "../support/showcase.js";
 
 const HEADER = "tick,population,r_min,r_max,c_min,c_max";
 const PENTOMINO = cellsAt("1,0", "2,0", "0,1", "1,1", "1,2");
-const statsOf = (space, line) => space.ok(`${line} --format stats --out -`).text.trim().split("\n");
+const runStats = (space, line) =>
+  space.ok(`${line} --format stats --out -`).text.trim().split("\n");
 
 test("with no board, a table holds every cell in the file's own coordinates", () => {
   const { text, stderr } = workspace({ "r.csv": toCsv(PENTOMINO) }).ok(
@@ -27,8 +28,11 @@ test("stats has a row for each shown tick, with no box once the cells have died"
     const { x, y, width, height } = boxOf(cells);
     return [generation + 1, cells.size, 1 - y - height, -y, x, x + width - 1].join();
   });
-  expect(statsOf(space, "run r.csv --grid none --ticks 100 --every 40")).toEqual([HEADER, ...rows]);
-  expect(statsOf(space, "run pair.csv --grid none --ticks 2 --offset 10,-10")).toEqual([
+  expect(runStats(space, "run r.csv --grid none --ticks 100 --every 40")).toEqual([
+    HEADER,
+    ...rows,
+  ]);
+  expect(runStats(space, "run pair.csv --grid none --ticks 2 --offset 10,-10")).toEqual([
     HEADER,
     "1,2,15,15,-3,-2",
     "2,0,,,,",
@@ -36,7 +40,7 @@ test("stats has a row for each shown tick, with no box once the cells have died"
 });
 
 test("stats counts the cells beyond an open board too", () => {
-  const [, row] = statsOf(workspace(), "run glider --grid 3 --edges open --from 4001 --ticks 1");
+  const [, row] = runStats(workspace(), "run glider --grid 3 --edges open --from 4001 --ticks 1");
   expect(row).toBe("4001,5,-999,-997,1001,1003");
 });
 
@@ -46,19 +50,23 @@ test.each([
   ["--from 2^52 --ticks 1", [2 ** 52]],
   ["--ticks 2.5e9 --every 1e9", [1, 1e9 + 1, 2e9 + 1]],
 ])("%s is exact", (options, ticks) => {
-  const rows = statsOf(workspace(), `run glider --grid none ${options}`).slice(1);
-  const phases = statsOf(workspace(), "run glider --grid none --ticks 4").slice(1);
+  const rows = runStats(workspace(), `run glider --grid none ${options}`).slice(1);
+  const phases = runStats(workspace(), "run glider --grid none --ticks 4").slice(1);
   const expected = ticks.map((tick) => {
     const [, , ...edges] = phases[(tick - 1) % 4].split(",").map(Number);
-    const way = Math.floor((tick - 1) / 4);
-    return [tick, 5, ...edges.map((edge, at) => (at < 2 ? edge - way : edge + way))].join();
+    const distance = Math.floor((tick - 1) / 4);
+    return [
+      tick,
+      5,
+      ...edges.map((edge, at) => (at < 2 ? edge - distance : edge + distance)),
+    ].join();
   });
   expect(rows).toEqual(expected);
 });
 
 test("a gun's population is exact at a far tick", () => {
   const populationAt = (tick) =>
-    statsOf(workspace(), `run gosper-gun --grid none --from ${tick} --ticks 1`)[1].split(",")[1];
+    runStats(workspace(), `run gosper-gun --grid none --from ${tick} --ticks 1`)[1].split(",")[1];
   expect(Number(populationAt(3e13 + 1))).toBe(36 + 5e12);
 });
 
@@ -74,8 +82,8 @@ test("a pattern that is too large for a board needs none, in any format", () => 
     "far.rle": "x = 1, y = 1\n2o$2o9999999999$5000000000b2o$5000000000b2o!",
     "wide.cells": `OO${".".repeat(20_000)}OO\n`.repeat(2),
   });
-  expect(statsOf(space, "run far.rle --ticks 2")[2]).toBe("2,8,1,10000000002,1,5000000002");
-  expect(statsOf(space, "run wide.cells --ticks 2")[2]).toBe("2,8,1,2,1,20004");
+  expect(runStats(space, "run far.rle --ticks 2")[2]).toBe("2,8,1,10000000002,1,5000000002");
+  expect(runStats(space, "run wide.cells --ticks 2")[2]).toBe("2,8,1,2,1,20004");
   space.ok("run far.rle --out again.rle");
   expect(space.text("again.rle")).toContain("2o$2o9999999999$5000000000b2o$5000000000b2o!");
   expect(space.summaries(["run", fixture("other/far-apart.csv")])[0].status).toBe("written");

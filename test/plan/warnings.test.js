@@ -1,11 +1,11 @@
-// Each surprise is told, in --json too, and the remedy that is named does away with it.
+// Each surprising result gets a warning, in --json too, and the remedy that it names removes it.
 import { expect, test } from "vitest";
 import { workspace } from "../support/command.js";
 import { gif } from "../support/drawn.js";
 
 const TORUS = { "torus.rle": "x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!" };
 
-function onlyWarningOf(space, line) {
+function expectOneWarning(space, line) {
   const { text, stderr } = space.ok(`${line} --json`);
   const { warnings } = JSON.parse(text);
   expect(warnings).toHaveLength(1);
@@ -13,7 +13,7 @@ function onlyWarningOf(space, line) {
   return warnings[0];
 }
 
-function withoutWarning(space, line) {
+function expectNoWarning(space, line) {
   const [summary] = space.summaries(line);
   expect(summary).toMatchObject({ error: null, warnings: [] });
   return summary;
@@ -23,25 +23,25 @@ test("a CSV that leaves out live cells", () => {
   const space = workspace();
   const line = "run r-pentomino --ticks auto --grid fit --edges open --out a.csv";
   const rowsAtTheEnd = () => space.text("a.csv").match(/^1104,/gm).length;
-  const warning = onlyWarningOf(space, line);
+  const warning = expectOneWarning(space, line);
   expect([warning, rowsAtTheEnd()]).toEqual([expect.stringMatching(/leaves out 30 cells/), 86]);
-  withoutWarning(space, `${line} ${/; (.*) keeps all/.exec(warning)[1]}`);
+  expectNoWarning(space, `${line} ${/; (.*) keeps all/.exec(warning)[1]}`);
   expect(rowsAtTheEnd()).toBe(116);
 });
 
-test("a loop of what is left after the story", () => {
+test("a loop of what is left once the pattern has settled", () => {
   const space = workspace();
-  const warning = onlyWarningOf(space, "run r-pentomino --seamless");
+  const warning = expectOneWarning(space, "run r-pentomino --seamless");
   expect(warning).toMatch(/only what is left after generation 1,103/);
   const remedy = /use (.*) in its place/.exec(warning)[1];
-  expect(withoutWarning(space, `run r-pentomino ${remedy}`).frames).toBeGreaterThan(1103);
+  expect(expectNoWarning(space, `run r-pentomino ${remedy}`).frames).toBeGreaterThan(1103);
   for (const name of ["pulsar", "glider", "gosper-gun"])
-    withoutWarning(space, `run ${name} --seamless`);
+    expectNoWarning(space, `run ${name} --seamless`);
 });
 
 test.each(["--edges dead", "--edges open", "--grid 20"])("%s on a file's own torus", (option) => {
   const space = workspace(TORUS);
-  const warning = onlyWarningOf(space, `run torus.rle --ticks 2 ${option}`);
+  const warning = expectOneWarning(space, `run torus.rle --ticks 2 ${option}`);
   expect(warning).toMatch(/replaces the pattern's own torus \(:T8,8\)/);
   expect(warning).toContain(`leave out ${option.split(" ")[0]}`);
 });
@@ -49,7 +49,7 @@ test.each(["--edges dead", "--edges open", "--grid 20"])("%s on a file's own tor
 test("a torus that is kept needs no warning", () => {
   const space = workspace(TORUS);
   for (const options of ["", " --edges wrap", " --grid fit", " --grid 20 --edges wrap"])
-    expect(withoutWarning(space, `run torus.rle${options}`).frames).toBe(70);
+    expect(expectNoWarning(space, `run torus.rle${options}`).frames).toBe(70);
 });
 
 test.each(["--grid 300", "--grid 40x300 --no-label", "--cell 6"])(
@@ -57,11 +57,11 @@ test.each(["--grid 300", "--grid 40x300 --no-label", "--cell 6"])(
   (options) => {
     const space = workspace();
     const line = `run block --ticks 1 ${options}`;
-    const warning = onlyWarningOf(space, `${line} --size 200`);
+    const warning = expectOneWarning(space, `${line} --size 200`);
     const size = Number(/larger than --size 200.*use --size (\d+)/.exec(warning)[1]);
-    const { width, height } = withoutWarning(space, `${line} --size ${size}`);
+    const { width, height } = expectNoWarning(space, `${line} --size ${size}`);
     expect(Math.max(width, height)).toBeLessThanOrEqual(size);
-    withoutWarning(space, line);
+    expectNoWarning(space, line);
   },
 );
 
@@ -71,10 +71,10 @@ test.each([
   ["{Name}", "{name}"],
 ])("the label's unknown slot %s", (slot, meant) => {
   const space = workspace();
-  const warning = onlyWarningOf(space, `run block --ticks 1 --label ${slot}`);
+  const warning = expectOneWarning(space, `run block --ticks 1 --label ${slot}`);
   expect(warning).toContain(`${slot} is not a slot`);
   expect(warning).toContain(`Did you mean ${meant}?`);
-  withoutWarning(space, `run block --ticks 1 --label ${meant}`);
+  expectNoWarning(space, `run block --ticks 1 --label ${meant}`);
 });
 
 test.each([
@@ -87,9 +87,10 @@ test.each([
   ],
   ["--out a.gif --out b.gif", /--out is given 2 times/, undefined],
 ])("a film with %s", (options, warning, remedy) => {
-  const [space, line] = [workspace(), `run glider --ticks 12 ${options}`];
-  expect(onlyWarningOf(space, line)).toMatch(warning);
-  if (remedy) withoutWarning(space, `${line} ${remedy}`);
+  const space = workspace();
+  const line = `run glider --ticks 12 ${options}`;
+  expect(expectOneWarning(space, line)).toMatch(warning);
+  if (remedy) expectNoWarning(space, `${line} ${remedy}`);
 });
 
 test("a shot gets a warning only if it never holds a cell", () => {
@@ -106,7 +107,7 @@ test.each([
   ["--rule B3/S23:T20000,20000", /^--auto replaces .* with the plane/],
   ["--rule B3/S23:T20,20 --edges dead", /^--edges replaces .*; leave out --edges to keep it$/],
 ])("--auto with %s blames no --grid", (options, warning) => {
-  expect(onlyWarningOf(workspace(), `run glider --auto --size 100 ${options}`)).toMatch(warning);
+  expect(expectOneWarning(workspace(), `run glider --auto --size 100 ${options}`)).toMatch(warning);
 });
 
 test("no remedy names a board that is over the limit", () => {
@@ -114,9 +115,9 @@ test("no remedy names a board that is over the limit", () => {
   expect(stderr).toMatch(/\n {2}No board is over 8,192 cells a side, so use --grid none/);
 });
 
-test("a torus that is fitted to a dying pattern holds its whole story", () => {
+test("a torus that is fitted to a dying pattern holds it until it dies", () => {
   const line = "run diehard --ticks auto --grid fit --edges wrap";
-  expect(withoutWarning(workspace(), line).frames).toBe(131);
+  expect(expectNoWarning(workspace(), line).frames).toBe(131);
 });
 
 test.each([
@@ -127,7 +128,7 @@ test.each([
   expect(gif(line).delays).toEqual(delays);
 });
 
-test("two holds on a lone frame are refused if a GIF cannot say them", () => {
+test("two holds on a lone frame are refused if a GIF cannot store their sum", () => {
   const { status, stderr } = workspace().life(
     "run glider -t 2 --every 5 --hold 600 --hold-first 600",
   );

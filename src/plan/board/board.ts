@@ -1,5 +1,6 @@
-// The board is the one box that users ask for. The planner makes a topology, a camera and a region
-// from it, and no later stage knows of it.
+// The board is the box that users ask for with --grid, --edges and --offset. It has three jobs: it
+// is where the world ends, what a picture shows, and what a table holds. The planner turns it into
+// a topology, a camera and a region, and no later stage knows about boards.
 import { boxOf, type Pattern } from "../../cells/pattern.js";
 import { LifeError } from "../../core/errors.js";
 import {
@@ -22,16 +23,17 @@ import { boardBoxAround, checkOffset, DEFAULT_BOARD, fitsIn, placeBoard } from "
 
 /** What is known of the board before the pattern has been run. */
 export interface Board {
-  /** `own` is the pattern's own bounded grid. */
+  /** "own" means that the edges are those of the pattern's own bounded grid. */
   edges: Edges | "own";
-  /** Absent while it is still to be fitted. */
+  /** The box is absent if it must still be fitted to the run. */
   box?: Box;
   /** While the box is absent, this is where the pattern is run to fit it: the plane or a tube. */
   topology: Topology;
-  /** There is to be no board: the world is the plane, and all of it is listed. */
+  /** Whether there is no board at all. Then the world is the plane, and all of it is output. */
   isNone?: boolean;
 }
 
+/** Decides as much about the board as the options and the pattern's own grid allow. */
 export function chooseBoard(pattern: Pattern, options: BoardOptions, context: PlanContext): Board {
   const { scheduler, notify } = context;
   const { ownGrid, rule } = pattern;
@@ -41,11 +43,11 @@ export function chooseBoard(pattern: Pattern, options: BoardOptions, context: Pl
     board = { edges: "open", topology: PLANE, isNone: true };
     if (ownGrid) notify({ kind: "replaced grid", own: ownGrid, edges: "open", size: undefined });
   } else if (ownGrid && typeof options.size !== "object" && !options.edges) {
-    board = ownBoard(pattern, ownGrid, options.offset, notify);
+    board = useOwnGrid(pattern, ownGrid, options.offset, notify);
   } else {
     checkBoardSize(pattern.size, "the pattern is", "Use --grid none, which has no board.");
     const edges = options.edges ?? (options.isLoop ? "open" : "dead");
-    const box = chosenBox(pattern, options, edges);
+    const box = chooseBox(pattern, options, edges);
     board = { edges, box, topology: box ? topologyOf(box, edges, true) : PLANE };
     if (ownGrid) notify({ kind: "replaced grid", own: ownGrid, edges, size: box });
   }
@@ -60,7 +62,7 @@ export function chooseBoard(pattern: Pattern, options: BoardOptions, context: Pl
       isEmulated: rule.emulatingRules !== undefined,
     });
   }
-  // Whatever follows runs the pattern, and a step can cost by its area.
+  // Every caller goes on to run the pattern, and the cost of one step can grow with its area.
   if (!board.isNone)
     scheduler.expectCost(estimateStepCost(rule, areaOf(grown(boxOf(pattern), rule.range - 1))));
   return board;
@@ -70,6 +72,10 @@ export function isTooLargeForBoard({ size }: Pattern): boolean {
   return longerSideOf(size) > LIMITS.boardSide;
 }
 
+/**
+ * Whether the run goes without a board. `--grid none` asks for that. So does a free camera, or a
+ * pattern that is too large for a board, unless the options, the file or the rule call for one.
+ */
 export function hasNoBoard(pattern: Pattern, { size, edges, isShown }: BoardOptions): boolean {
   if (size) return size === "none";
   const hasEdges = edges ? edges !== "open" : pattern.ownGrid !== undefined;
@@ -77,15 +83,16 @@ export function hasNoBoard(pattern: Pattern, { size, edges, isShown }: BoardOpti
   return isShown === false || isTooLargeForBoard(pattern);
 }
 
-/** A board that was not fitted `isLiteral`: it shows what a rule with B0 really does. */
-export function topologyOf(box: Box, edges: Edges, isLiteral = false): Topology {
+/** A board that was not fitted sets `skipsB0Emulation`, to show what a rule with B0 really does. */
+export function topologyOf(box: Box, edges: Edges, skipsB0Emulation = false): Topology {
   if (edges === "open") return PLANE;
   const { width, height } = box;
   const shape = edges === "wrap" ? "torus" : "dead-edged";
-  return { kind: "bounded", grid: { shape, width, height }, box, skipsB0Emulation: isLiteral };
+  return { kind: "bounded", grid: { shape, width, height }, box, skipsB0Emulation };
 }
 
-function chosenBox(
+/** Returns the board's box, or undefined if it must be fitted to the run. */
+function chooseBox(
   pattern: Pattern,
   { size, offset, isLoop }: BoardOptions,
   edges: Edges,
@@ -95,26 +102,27 @@ function chosenBox(
   if (size === "fit") return undefined;
   const { ownGrid } = pattern;
   if (ownGrid?.width && ownGrid.height && !(isLoop && edges === "open")) {
-    const own = ownBox(pattern, ownGrid, offset);
+    const own = placeOwnGrid(pattern, ownGrid, offset);
     if (fitsIn(own, pattern)) return own;
   }
   if (isLoop) return undefined;
-  const usual = boardBoxAround(pattern, DEFAULT_BOARD, offset);
-  if (fitsIn(usual, pattern)) return usual;
+  const defaultBox = boardBoxAround(pattern, DEFAULT_BOARD, offset);
+  if (fitsIn(defaultBox, pattern)) return defaultBox;
   // Under B0 the board fills up, so there is no run to fit it to.
   return pattern.rule.fillsEmptySpace && edges !== "open"
     ? placeBoard(pattern, pattern.size, offset)
     : undefined;
 }
 
-function ownBoard(
+/** Makes a board of the pattern's own bounded grid, and reports any cells that fall outside it. */
+function useOwnGrid(
   pattern: Pattern,
   grid: BoundedGrid,
   offset: Offset | undefined,
   notify: PlanContext["notify"],
 ): Board {
   const { rule, cells } = pattern;
-  const box = ownBox(pattern, grid, offset);
+  const box = placeOwnGrid(pattern, grid, offset);
   const topology: Topology = { kind: "bounded", grid, box };
   if (!fitsIn(box, pattern)) {
     checkListable(cells.population, "Use --grid none in place of the file's own grid.");
@@ -124,8 +132,8 @@ function ownBoard(
   return { edges: "own", box: isClosed(topology) ? box : undefined, topology };
 }
 
-/** Along a tube's open axis, the box is as long as the pattern. */
-function ownBox(pattern: Pattern, grid: BoundedGrid, offset: Offset | undefined): Box {
+/** Finds where the pattern's own grid lies. A tube's open axis gets the pattern's length. */
+function placeOwnGrid(pattern: Pattern, grid: BoundedGrid, offset: Offset | undefined): Box {
   checkBoardSize(grid, "the rule's bounded grid is", "Replace it with --grid N, or --grid none.");
   const size: Size = {
     width: grid.width || pattern.size.width,

@@ -1,6 +1,10 @@
+// Fits a board to a run, by running the pattern once beforehand to see how far it spreads.
 import { ACTION_MARGIN, ActionTracker } from "../../analysis/action.js";
 import { WorkBudget } from "../../analysis/common/work-budget.js";
 import { CycleDetector } from "../../analysis/repeats/cycle-detector.js";
+import type { Ending } from "../../analysis/repeats/ending.js";
+import { hullOfBox, staysApart } from "../../analysis/ships/hull.js";
+import type { Ship } from "../../analysis/ships/ship.js";
 import { SPLIT_COST_PER_CELL } from "../../analysis/ships/split.js";
 import { boxOf, type Pattern } from "../../cells/pattern.js";
 import {
@@ -12,6 +16,7 @@ import {
   largestOf,
   longerSideOf,
   type Offset,
+  overlap,
   type Size,
   union,
 } from "../../core/geometry.js";
@@ -23,20 +28,17 @@ import { checkStepBudget, GrowthGuard } from "../simulation/guards.js";
 import type { Board } from "./board.js";
 import { boardBoxAround } from "./placement.js";
 
-/** Empty cells around a fitted run. */
+/** The empty cells that a fitted board has on each side of the run. */
 export const BOARD_PADDING = 2;
+/** At least this many cells of a gun's stream are shown. */
+const MIN_STREAM_LENGTH = 14;
 
-/** Less room is left where more would pass the board limit. */
-export function withPadding(box: Box, room = BOARD_PADDING): Box {
-  const spare = Math.floor((LIMITS.boardSide - longerSideOf(box)) / 2);
-  return grown(box, Math.max(0, Math.min(room, spare)));
-}
-
-const TOO_WIDE = "Use --grid none, fewer --ticks, or a window on the plane: --grid N --edges open.";
+const TOO_WIDE_REMEDY =
+  "Use --grid none, fewer --ticks, or a window on the plane: --grid N --edges open.";
 
 /**
- * The box that holds every generation up to `last`. With open edges, it leaves out the ships that
- * fly far.
+ * Runs the pattern, and returns a padded box that holds every generation up to `last`. With open
+ * edges, the box leaves out any ships that fly far away.
  */
 export async function measureRun(
   pattern: Pattern,
@@ -46,41 +48,71 @@ export async function measureRun(
 ): Promise<Box> {
   const universe = { rule: pattern.rule, topology };
   const world = startWorld(universe, pattern.cells, 0, edges !== "open");
-  const effort = new WorkBudget(universe, scheduler);
-  const action = edges === "open" ? new ActionTracker(world, effort) : undefined;
+  const budget = new WorkBudget(universe, scheduler);
+  const action = edges === "open" ? new ActionTracker(world, budget) : undefined;
   const growth = new GrowthGuard(last, pattern.rule.states, false);
   const cycles = new CycleDetector(universe, last);
   let whole = boxOf(pattern);
   if (pattern.rule.alwaysSpreads && world.population() > 0 && topology.kind === "plane") {
-    checkBoardSize(grown(world.bounds()!, last), "the run spans", TOO_WIDE);
+    checkBoardSize(grown(world.bounds()!, last), "the run spans", TOO_WIDE_REMEDY);
   }
   while (world.generation < last && world.population() > 0) {
     world.advance(world.generation + 1);
-    if (growth.willOutgrowPlane(world)) throw planeTooLarge("is on course to outgrow", TOO_WIDE);
-    checkStepBudget(last, world.work + effort.spent, world.generation);
+    if (growth.willOutgrowPlane(world))
+      throw planeTooLarge("is on course to outgrow", TOO_WIDE_REMEDY);
+    checkStepBudget(last, world.work + budget.spent, world.generation);
     const bounds = world.bounds();
     whole = union(whole, bounds);
     if (action) scheduler.expectCost(world.population() * SPLIT_COST_PER_CELL);
     action?.sample(world, bounds);
     const cycle = cycles.sample(world);
+    // A pattern that repeats in place will never reach any further.
     if (cycle && isZero(cycle.shift)) break;
-    checkBoardSize(action?.trim(whole) ?? whole, "the run spans at least", TOO_WIDE);
+    checkBoardSize(action?.trim(whole) ?? whole, "the run spans at least", TOO_WIDE_REMEDY);
     if (scheduler.due)
       await scheduler.yield({ stage: "framing", done: world.generation, total: last });
   }
   const kept = action?.trim(whole) ?? whole;
-  const hasLetGo = kept.width < whole.width || kept.height < whole.height;
-  return withPadding(kept, hasLetGo ? ACTION_MARGIN : BOARD_PADDING);
+  const hasDroppedShips = kept.width < whole.width || kept.height < whole.height;
+  return withPadding(kept, hasDroppedShips ? ACTION_MARGIN : BOARD_PADDING);
 }
 
-/** The box, grown evenly on any side that is shorter than `least`. */
-export function growToAtLeast(box: Box, least: Size = box): Box {
-  return centredOn(box, largestOf([box, least]));
+/** Adds padding on every side, but less of it where the box would outgrow the largest board. */
+export function withPadding(box: Box, padding = BOARD_PADDING): Box {
+  const spare = Math.floor((LIMITS.boardSide - longerSideOf(box)) / 2);
+  return grown(box, Math.max(0, Math.min(padding, spare)));
+}
+
+/** Grows a box about its centre, along each axis where it is shorter than `minSize`. */
+export function growToAtLeast(box: Box, minSize: Size = box): Box {
+  return centredOn(box, largestOf([box, minSize]));
+}
+
+/** Extends a gun's box along each of its streams, so that the ships are seen flying away. */
+export function extendAlongStreams(gun: Box, ending: Ending): Box {
+  const lengthOf = (ship: Ship) => (ship.isLarge ? longerSideOf(ship.cellsAt(0).bounds()!) : 0);
+  const limit = grown(
+    gun,
+    Math.max(MIN_STREAM_LENGTH, Math.round(longerSideOf(gun) / 8), ...ending.fired.map(lengthOf)),
+  );
+  const limitHull = hullOfBox(limit);
+  let box = gun;
+  for (const ship of ending.fired) {
+    let generation = ending.generation + ending.period;
+    // A large ship may be far out already, so go back to when it was still at the gun.
+    while (ship.isLarge && generation > 0 && staysApart(ship.hull, hullOfBox(gun), generation))
+      generation--;
+    for (; !staysApart(ship.hull, limitHull, generation); generation++) {
+      const seen = overlap(ship.cellsAt(generation).bounds()!, limit);
+      if (seen.width > 0 && seen.height > 0) box = union(box, seen);
+    }
+  }
+  return box;
 }
 
 /**
- * The board's box, from the box that is needed. A tube keeps its bounded axis, and an offset fixes
- * the bottom left.
+ * Turns the box that a run needs into the board's box. The two differ on a tube, which keeps its
+ * bounded axis, and with an offset, which fixes the bottom-left corner.
  */
 export function fitBoard(
   needed: Box,
@@ -97,6 +129,6 @@ export function fitBoard(
     const right = Math.max(needed.x + needed.width, corner.x + 1);
     box = boxBetween(corner.x, Math.min(needed.y, corner.y - 1), right, corner.y);
   }
-  checkBoardSize(box, "the fitted board is", TOO_WIDE);
+  checkBoardSize(box, "the fitted board is", TOO_WIDE_REMEDY);
   return box;
 }

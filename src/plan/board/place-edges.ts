@@ -5,13 +5,12 @@ import type { Box } from "../../core/geometry.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import type { PlanOptions } from "../model/options.js";
 import { type Board, topologyOf } from "./board.js";
-import { fitBoard, measureRun, withPadding } from "./fit.js";
-import { withStreams } from "./repeating.js";
+import { extendAlongStreams, fitBoard, measureRun, withPadding } from "./fit.js";
 
 /**
- * Puts dead or wrapped edges in place, for a search that must see their effect. They cannot be
- * fitted to the run, because the search is what finds its length. So they are fitted to what the
- * pattern does on the plane.
+ * Gives a board with dead or wrapped edges its box, ahead of a search that must see the effect of
+ * those edges. The box cannot be fitted to the run, because the search is what finds the run's
+ * length. So it is fitted to what the pattern does on the plane. Other boards are returned as is.
  */
 export async function placeEdges(
   pattern: Pattern,
@@ -21,12 +20,13 @@ export async function placeEdges(
 ): Promise<Board> {
   const { edges } = board;
   if (board.box || (edges !== "dead" && edges !== "wrap")) return board;
-  const needed = await boxOnPlane(pattern, board, options.searchLimit, scheduler);
+  const needed = await measureOnPlane(pattern, board, options.searchLimit, scheduler);
   const box = fitBoard(needed, pattern, board.topology, options.board.offset);
   return { edges, box, topology: topologyOf(box, edges) };
 }
 
-async function boxOnPlane(
+/** The box that the pattern needs until it dies or repeats. Failing that, the box of its start. */
+async function measureOnPlane(
   pattern: Pattern,
   { topology }: Board,
   searchLimit: number | undefined,
@@ -40,9 +40,10 @@ async function boxOnPlane(
   );
   if (fate.kind === "dies")
     return measureRun(pattern, { topology, edges: "dead" }, fate.settlesAt, scheduler);
-  // Released pictures of a gun of large ships have these edges too.
+  // A gun that fires large ships could be measured like any other gun. It gets the box of its
+  // start only for compatibility: pictures made by past releases have those edges.
   if (fate.kind !== "repeats" || firesLargeShips(fate.ending)) return withPadding(boxOf(pattern));
   const last = fate.settlesAt + fate.ending.period;
   const box = await measureRun(pattern, { topology, edges: "open" }, last, scheduler);
-  return fate.ending.fired.length > 0 ? withStreams(box, fate) : box;
+  return fate.ending.fired.length > 0 ? extendAlongStreams(box, fate.ending) : box;
 }

@@ -1,3 +1,6 @@
+// Where a board of a known size lies around the pattern. By default the pattern is centred. With
+// --offset, the cell that the file calls (r, c) goes to row r + offset.r and column c + offset.c of
+// the board, whose bottom-left cell is row 1 and column 1.
 import { boxOf, type Pattern } from "../../cells/pattern.js";
 import { LifeError } from "../../core/errors.js";
 import {
@@ -14,7 +17,7 @@ import { withCommas } from "../../core/text.js";
 
 export const DEFAULT_BOARD: Size = { width: 80, height: 80 };
 
-/** Where a board of this size lies around the pattern, whether or not that fits. */
+/** Where a board of this size lies around the pattern, whether or not the pattern fits. */
 export function boardBoxAround(
   pattern: Pattern,
   { width, height }: Size,
@@ -33,25 +36,27 @@ export function fitsIn(box: Box, pattern: Pattern): boolean {
 /** Refuses an offset that puts the pattern below or left of any board. */
 export function checkOffset({ corner, size }: Pattern, offset: Offset | undefined): void {
   if (!offset || areaOf(size) === 0) return;
-  const [r, c] = [corner.r + offset.r, corner.c + offset.c];
+  const r = corner.r + offset.r;
+  const c = corner.c + offset.c;
   if (r >= 1 && c >= 1) return;
-  const least = `${Math.max(offset.r, 1 - corner.r)},${Math.max(offset.c, 1 - corner.c)}`;
+  const minOffset = `${Math.max(offset.r, 1 - corner.r)},${Math.max(offset.c, 1 - corner.c)}`;
   const problem = `the offset puts the pattern's corner at r ${r}, c ${c}, off the board`;
   throw new LifeError(
     "input",
     problem,
-    `Use at least --offset ${least}, or leave it out to centre.`,
+    `Use at least --offset ${minOffset}, or leave it out to centre.`,
   );
 }
 
-/** A board of this size with the pattern on it. A pattern is never clipped. */
+/** Places a board of this size around the pattern. It throws rather than clip the pattern. */
 export function placeBoard(pattern: Pattern, size: Size, offset: Offset | undefined): Box {
   checkBoardSize(size, "the board is", "Use a smaller --grid.");
   const box = boardBoxAround(pattern, size, offset);
   if (fitsIn(box, pattern)) return box;
   const { corner } = pattern;
   const { width, height } = pattern.size;
-  const [r, c] = offset ? [corner.r + offset.r, corner.c + offset.c] : [1, 1];
+  const r = offset ? corner.r + offset.r : 1;
+  const c = offset ? corner.c + offset.c : 1;
   throw boardTooSmall("the pattern", { width: c + width - 1, height: r + height - 1 }, size);
 }
 

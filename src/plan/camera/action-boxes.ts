@@ -1,10 +1,26 @@
-// A first run, to find where the action is at each shot.
+// Finds where the action is in each frame, by running the pattern once before it is filmed.
+//
+// The action is every live cell except the spaceships that are flying away. An R-pentomino's ash is
+// about 100 cells wide, but the gliders that it sends out never stop, and a camera that kept them
+// in view would shrink the rest to a dot.
+//
+//   +-------------------------+
+//   | glider                  |
+//   |        +--------+       |
+//   |        | action |       |   <- whole
+//   |        +--------+       |
+//   |                  glider |
+//   +-------------------------+
+//
+// A long film is sampled, and the frames between two samples are interpolated. Telling ships from
+// the rest means listing every cell, so it is rationed. A sample that goes without it estimates the
+// action from the sample before.
 import { WorkBudget } from "../../analysis/common/work-budget.js";
 import { ShipDetector } from "../../analysis/ships/ship.js";
 import { isFlotilla, type Split, splitOffShips } from "../../analysis/ships/split.js";
 import type { LiveCells } from "../../cells/cells.js";
 import { boxOf } from "../../cells/pattern.js";
-import { type Box, boxBetween, encloses, overlap } from "../../core/geometry.js";
+import { type Box, boxBetween, encloses, longerSideOf, overlap } from "../../core/geometry.js";
 import { START_BOUNDS } from "../../world/stepping-limits.js";
 import type { PlanContext } from "../model/context.js";
 import type { SimulationInput } from "../model/plan.js";
@@ -12,96 +28,110 @@ import { frameCount, generationAt, type Span } from "../model/span.js";
 import { Simulation } from "../simulation/simulation.js";
 import { drawnBox, measureDrawnBounds } from "./drawn.js";
 
-/** A longer film is looked at this many times, and what lies between is filled in. */
-export const MAX_LOOKS = 400;
-/** Telling ships from the rest lists every cell. This many cells are listed in a run, and at once. */
-const CELLS_TO_LIST = 1_500_000;
-const MAX_CELLS = 100_000;
-/**
- * Ships stay in the picture if they come to be this share of the cells, as a breeder's do, and do not
- * make it wider by more than this factor.
- */
-const SHARE_TO_KEEP = 0.2;
-const CHEAP_TO_KEEP = 1.5;
+/** A film with more frames than this is sampled this many times. */
+export const MAX_SAMPLES = 400;
+/** How many cells may be listed in search of ships, over the whole run. */
+const MAX_LISTED_PER_RUN = 1_500_000;
+/** A sample with a larger population than this is not searched for ships. */
+const MAX_LISTED_PER_SAMPLE = 100_000;
+/** Ships may stay in the picture if they end up as this share of the cells, as a breeder's do. */
+const MIN_SHIP_SHARE_TO_KEEP = 0.2;
+/** Even then, they are left out if they would widen the picture by more than this factor. */
+const MAX_WIDENING_FOR_SHIPS = 1.5;
 
-interface Look {
+interface Sample {
   generation: number;
+  /** The box of all the live cells. */
   whole: Box;
-  /** Without the ships that are leaving. */
+  /** The box without the ships that are leaving. */
   action: Box;
 }
 
-/** Where the action is drawn at each shot: all the cells but the spaceships that fly far from it. */
+type BoxName = "whole" | "action";
+
+/** Returns the box of the action for each frame of the span, in drawn coordinates. */
 export async function findActionBoxes(
   { pattern, topology, span }: SimulationInput,
   context: PlanContext,
 ): Promise<Box[]> {
-  const count = frameCount(span);
-  const lookCount = Math.min(count, MAX_LOOKS);
-  const shotsPerLook = (count - 1) / Math.max(1, lookCount - 1);
+  const { rule } = pattern;
+  const frames = frameCount(span);
+  const sampleCount = Math.min(frames, MAX_SAMPLES);
+  const framesPerSample = (frames - 1) / Math.max(1, sampleCount - 1);
   const simulation = new Simulation({ pattern, topology, span }, context, "framing");
-  const spotter = new ShipDetector(
-    new WorkBudget({ rule: pattern.rule, topology }, context.scheduler),
-  );
-  const boundsOf = (cells: LiveCells) =>
-    measureDrawnBounds(pattern.rule, cells, pattern.cells.anchor);
-  const start = drawnBox(pattern.rule, boxOf(pattern));
-  const looks: Look[] = [];
-  let [listed, shipShare] = [0, 0];
+  const detector = new ShipDetector(new WorkBudget({ rule, topology }, context.scheduler));
+  const measure = (cells: LiveCells) => measureDrawnBounds(rule, cells, pattern.cells.anchor);
+  const start = drawnBox(rule, boxOf(pattern));
+  const samples: Sample[] = [];
+  let listedCells = 0;
+  let shipShare = 0;
 
-  for (let at = 0; at < lookCount; at++) {
-    const generation = generationAt(span, Math.round(at * shotsPerLook));
-    const before = looks.at(-1);
-    if (before?.generation === generation) continue;
+  for (let at = 0; at < sampleCount; at++) {
+    const generation = generationAt(span, Math.round(at * framesPerSample));
+    const previous = samples.at(-1);
+    if (previous?.generation === generation) continue;
     const world = await simulation.worldAt(generation);
-    const [whole, population] = [boundsOf(world), world.population()];
-    const isDue = listed <= (CELLS_TO_LIST * at) / lookCount;
-    const canList = topology.kind === "plane" && population <= MAX_CELLS;
-    if (!whole) looks.push({ whole: start, action: start, ...before, generation });
-    else if (isDue && canList && encloses(START_BOUNDS, whole)) {
-      const split = splitOffShips(world, spotter);
-      listed += population;
+    const whole = measure(world);
+    const population = world.population();
+    // The budget is spread evenly over the run, so that its end is searched for ships too.
+    const isWithinBudget = listedCells <= (MAX_LISTED_PER_RUN * at) / sampleCount;
+    const canList = topology.kind === "plane" && population <= MAX_LISTED_PER_SAMPLE;
+    if (!whole) {
+      // The world is empty, so the boxes stay as they were.
+      samples.push({ whole: start, action: start, ...previous, generation });
+    } else if (isWithinBudget && canList && encloses(START_BOUNDS, whole)) {
+      const split = splitOffShips(world, detector);
+      listedCells += population;
       shipShare = 1 - split.core.length / population;
-      looks.push({
-        generation,
-        whole,
-        action: actionIn(boundsOf(split.core), split, whole, before),
-      });
-    } else looks.push({ generation, whole, action: before ? carriedOn(before, whole) : whole });
+      const action = measure(split.core) ?? chooseActionAmongShips(split, whole, previous);
+      samples.push({ generation, whole, action });
+    } else {
+      const action = previous ? estimateAction(previous, whole) : whole;
+      samples.push({ generation, whole, action });
+    }
   }
 
-  const widest = (part: "whole" | "action") =>
-    Math.max(...looks.map((look) => Math.max(look[part].width, look[part].height)));
+  const widest = (name: BoxName) =>
+    Math.max(...samples.map((sample) => longerSideOf(sample[name])));
   const keepsShips =
-    shipShare >= SHARE_TO_KEEP && widest("whole") <= CHEAP_TO_KEEP * widest("action");
-  return filledIn(looks, keepsShips ? "whole" : "action", span);
+    shipShare >= MIN_SHIP_SHARE_TO_KEEP &&
+    widest("whole") <= MAX_WIDENING_FOR_SHIPS * widest("action");
+  return interpolateBoxes(samples, keepsShips ? "whole" : "action", span);
 }
 
-function filledIn(looks: Look[], part: "whole" | "action", span: Span): Box[] {
+/** Gives each frame a box, by linear interpolation between the samples on either side of it. */
+function interpolateBoxes(samples: Sample[], name: BoxName, span: Span): Box[] {
   let next = 0;
-  return Array.from({ length: frameCount(span) }, (_, shot) => {
-    const generation = generationAt(span, shot);
-    while (looks[next]!.generation < generation) next++;
-    const [from, to] = [looks[next - 1], looks[next]!];
-    if (!from || to.generation === generation) return to[part];
+  return Array.from({ length: frameCount(span) }, (_, frame) => {
+    const generation = generationAt(span, frame);
+    while (samples[next]!.generation < generation) next++;
+    const from = samples[next - 1];
+    const to = samples[next]!;
+    if (!from || to.generation === generation) return to[name];
     const share = (generation - from.generation) / (to.generation - from.generation);
-    const between = (key: keyof Box) => from[part][key] + (to[part][key] - from[part][key]) * share;
-    return { x: between("x"), y: between("y"), width: between("width"), height: between("height") };
+    const mix = (key: keyof Box) => from[name][key] + (to[name][key] - from[name][key]) * share;
+    return { x: mix("x"), y: mix("y"), width: mix("width"), height: mix("height") };
   });
 }
 
-/** With nothing but ships, they are the action if they fly together or have yet to meet. */
-function actionIn(core: Box | undefined, split: Split, whole: Box, before: Look | undefined): Box {
-  if (core || isFlotilla(split) || !before) return core ?? whole;
-  // Ships that fly apart are let go, and the camera stays where they came from.
-  const isSpreading = whole.width + whole.height > before.whole.width + before.whole.height;
-  return isSpreading || !encloses(before.action, before.whole) ? before.action : whole;
+/**
+ * Chooses the action of a world that has nothing but ships. They are the action if they fly
+ * together or have yet to meet. If they fly apart, the camera stays where they came from.
+ */
+function chooseActionAmongShips(split: Split, whole: Box, previous: Sample | undefined): Box {
+  if (isFlotilla(split) || !previous) return whole;
+  const isSpreading = whole.width + whole.height > previous.whole.width + previous.whole.height;
+  return isSpreading || !encloses(previous.action, previous.whole) ? previous.action : whole;
 }
 
-/** A guess at the action. Where ships were outermost it stays, and elsewhere it goes with the cells. */
-function carriedOn(before: Look, whole: Box): Box {
+/**
+ * Estimates the action without looking for ships. On a side where ships were outermost in the
+ * previous sample, the action's edge stays where it was. On any other side it follows the cells.
+ */
+function estimateAction(previous: Sample, whole: Box): Box {
   const edgesOf = ({ x, y, width, height }: Box) => [x, y, x + width, y + height];
-  const [oldWhole, oldAction] = [edgesOf(before.whole), edgesOf(before.action)];
+  const oldWhole = edgesOf(previous.whole);
+  const oldAction = edgesOf(previous.action);
   const [left, top, right, bottom] = edgesOf(whole).map((edge, side) =>
     oldWhole[side] === oldAction[side] ? edge : oldAction[side]!,
   );

@@ -1,75 +1,100 @@
+// The camera that follows the action.
+//
 // The whole run is known before its first frame, so the camera can start to move before the action
-// does. The pan keeps to the trend of the action's centre, and the zoom is wide enough for the rest.
+// does. It is worked out in three passes over the action's boxes:
+//
+// 1. Each of the four edges is steadied, so that brief or small retreats are ignored.
+// 2. The pan follows the trend of the centre between those edges.
+// 3. The zoom is a smooth curve that is always wide enough to show the edges from where the pan is.
+//
+//   width |          ____------    the view, which widens early and ignores the dip
+//         |     __--' /\    /\/
+//         | _--' /\__/  \__/       the width that is needed
+//         +------------------- frames
 import { type Box, union } from "../../core/geometry.js";
 import { exp2, log2 } from "../../core/powers.js";
-import { blurredAbove, type Series, trendOf, withoutDips, withoutRepeats } from "./smoothing.js";
+import {
+  fillDips,
+  fitTrend,
+  interpolateRepeats,
+  type Series,
+  smoothFromAbove,
+} from "./smoothing.js";
 import { viewAround, viewShowing, widthToShow } from "./views.js";
 
-/** In seconds: how far ahead and back the pan and the zoom look. */
-const PAN_REACH = 1.6;
-const ZOOM_REACH = 1.2;
-/** The camera does not close in on a lull that is shorter than this. */
-const LULL = 3;
-/** An edge of the action that draws back by less than this many cells is not followed. */
-const SLACK = 3;
-/** A calmer camera will do if its view is never wider than needed by more than this factor. */
-const STEADY = 1.25;
+/** How far ahead and back the pan looks. */
+const PAN_RADIUS_SECONDS = 1.6;
+/** How far ahead and back the zoom looks. */
+const ZOOM_RADIUS_SECONDS = 1.2;
+/** The camera does not zoom in on action that shrinks for less time than this. */
+const MIN_DIP_SECONDS = 3;
+/** An edge of the action that retreats by fewer cells than this is not followed. */
+const SLACK_CELLS = 3;
+/** A calmer camera is preferred if its view is never wider than needed by more than this factor. */
+const MAX_EXCESS_WIDTH = 1.25;
 
 /**
- * A view for each frame, from the action's box and the generation in each. Or one view, if it need
- * not move.
+ * Returns a view for each frame, given the action's box and the generation in each frame. It
+ * returns a single view if the camera need not move.
  */
-export function following(
+export function planFollowViews(
   actions: Box[],
   generations: number[],
   aspect: number,
   framesPerSecond: number,
 ): Box[] {
-  const frames = (seconds: number) =>
+  const toFrames = (seconds: number) =>
     Math.min(actions.length - 1, Math.max(2, Math.round(seconds * framesPerSecond)));
-  // Each edge is counted outward, from the first box, which keeps far places exact.
+  const steadyEdge = (edgeOf: (box: Box) => number) =>
+    addSlack(fillDips(actions.map(edgeOf), toFrames(MIN_DIP_SECONDS)));
+  // Each edge is measured outward, and from the first box, which keeps far coordinates exact.
   const { x, y } = actions[0]!;
-  const [left, top, right, bottom] = [
-    actions.map((box) => x - box.x),
-    actions.map((box) => y - box.y),
-    actions.map((box) => box.x - x + box.width),
-    actions.map((box) => box.y - y + box.height),
-  ].map((edge) => withSlack(withoutDips(edge, frames(LULL)))) as [Series, Series, Series, Series];
+  const left = steadyEdge((box) => x - box.x);
+  const top = steadyEdge((box) => y - box.y);
+  const right = steadyEdge((box) => box.x - x + box.width);
+  const bottom = steadyEdge((box) => box.y - y + box.height);
 
-  const times = withoutRepeats(generations.map((generation) => generation - generations[0]!));
-  const pathBy = (clock: Series) => {
-    const middles = (low: Series, high: Series) =>
-      trendOf(
-        high.map((edge, at) => (edge - low[at]!) / 2),
-        clock,
-        frames(PAN_REACH),
-      );
-    const [xs, ys] = [middles(left, right), middles(top, bottom)];
-    const needed = actions.map((_, at) => {
+  /** Finds each frame's centre, as a trend against `times`, and the width that it then needs. */
+  const planPan = (times: Series) => {
+    const fitCentres = (low: Series, high: Series) => {
+      const centres = high.map((edge, at) => (edge - low[at]!) / 2);
+      return fitTrend(centres, times, toFrames(PAN_RADIUS_SECONDS));
+    };
+    const xs = fitCentres(left, right);
+    const ys = fitCentres(top, bottom);
+    const widths = actions.map((_, at) => {
       const width = 2 * Math.max(left[at]! + xs[at]!, right[at]! - xs[at]!);
       const height = 2 * Math.max(top[at]! + ys[at]!, bottom[at]! - ys[at]!);
       return widthToShow({ width, height }, aspect);
     });
-    return { xs, ys, needed };
+    return { xs, ys, widths };
   };
-  // A pan that keeps to the generations jerks where the step changes. Only a fast ship needs that.
-  const [byFrames, byGenerations] = [pathBy([...times.keys()]), pathBy(times)];
-  const keepsUp = byFrames.needed.every((width, at) => width <= STEADY * byGenerations.needed[at]!);
-  const { xs, ys, needed } = keepsUp ? byFrames : byGenerations;
-
-  const whole = viewShowing(
-    actions.reduce((all, box) => union(all, box)),
-    aspect,
+  // A pan that is smooth in generations jerks wherever the step between frames changes. So the pan
+  // is made smooth in frames, unless that would lose a fast ship.
+  const elapsed = interpolateRepeats(generations.map((generation) => generation - generations[0]!));
+  const byFrames = planPan([...elapsed.keys()]);
+  const byGenerations = planPan(elapsed);
+  const keepsUp = byFrames.widths.every(
+    (width, at) => width <= MAX_EXCESS_WIDTH * byGenerations.widths[at]!,
   );
-  if (needed.every((width) => whole.width <= STEADY * width)) return [whole];
+  const { xs, ys, widths } = keepsUp ? byFrames : byGenerations;
 
-  const zooms = withoutDips(needed.map(log2), frames(LULL));
-  return blurredAbove(zooms, frames(ZOOM_REACH)).map((zoom, at) =>
+  const allActions = actions.reduce((all, box) => union(all, box));
+  const stationary = viewShowing(allActions, aspect);
+  if (widths.every((width) => stationary.width <= MAX_EXCESS_WIDTH * width)) return [stationary];
+
+  // Widths are smoothed as logarithms, so that the zoom changes by factors and not by amounts.
+  const zooms = fillDips(widths.map(log2), toFrames(MIN_DIP_SECONDS));
+  return smoothFromAbove(zooms, toFrames(ZOOM_RADIUS_SECONDS)).map((zoom, at) =>
     viewAround({ x: x + xs[at]!, y: y + ys[at]! }, exp2(zoom), aspect),
   );
 }
 
-function withSlack(edge: Series): Series {
-  let held = edge[0]! + SLACK;
-  return edge.map((place) => (held = Math.max(place, Math.min(held, place + SLACK))));
+/** Follows an edge outward at once, but inward only when it has retreated by `SLACK_CELLS`. */
+function addSlack(edge: Series): Series {
+  let held = edge[0]! + SLACK_CELLS;
+  return edge.map((position) => {
+    held = Math.max(position, Math.min(held, position + SLACK_CELLS));
+    return held;
+  });
 }

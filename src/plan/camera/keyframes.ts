@@ -1,4 +1,5 @@
-// The camera that the user directs with --shot.
+// The camera that the user directs with --shot. Each shot is a keyframe, and the camera glides from
+// one to the next. The part of the film between two keyframes is called a leg.
 import { originOf, type Pattern } from "../../cells/pattern.js";
 import { LifeError } from "../../core/errors.js";
 import type { Box } from "../../core/geometry.js";
@@ -7,32 +8,30 @@ import type { Keyframe } from "../model/options.js";
 import type { Run } from "../model/plan.js";
 import { frameCount, generationAt, lastGenerationOf, type Span } from "../model/span.js";
 import { drawnPoint } from "./drawn.js";
-import { eased, glide, viewAround } from "./views.js";
+import { easeInOut, interpolateViews, viewAround } from "./views.js";
 
 export function viewOfKeyframe({ at, width }: Keyframe, pattern: Pattern, aspect: number): Box {
   const origin = originOf(pattern);
   const middle = { x: origin.x + at.c + 0.5, y: origin.y - at.r + 0.5 };
   const view = viewAround(drawnPoint(pattern.rule, middle), width, aspect);
-  // An even width would cut the cells at both sides in half.
+  // Centred exactly, an even width would cut the cells at both sides in half.
   return Number.isInteger(width) && !pattern.rule.isHexagonal
     ? { ...view, x: Math.ceil(view.x) }
     : view;
 }
 
-/** A view for each shot, or one for all. */
-export function keyframeViews(keyframes: Keyframe[], run: Run, aspect: number): Box[] {
+/** Returns a view for each frame, or a single view if there is only one keyframe. */
+export function planKeyframeViews(keyframes: Keyframe[], run: Run, aspect: number): Box[] {
   const views = keyframes.map((keyframe) => viewOfKeyframe(keyframe, run.pattern, aspect));
   if (views.length === 1) return views;
-  const arrivals = arrivalsOf(keyframes, run);
+  const arrivals = findArrivalFrames(keyframes, run);
   let leg = 0;
-  return Array.from({ length: frameCount(run.span) }, (_, shot) => {
-    while (leg < views.length - 2 && shot >= arrivals[leg + 1]!) leg++;
-    const [from, to] = [arrivals[leg]!, arrivals[leg + 1]!];
-    return glide(
-      views[leg]!,
-      views[leg + 1]!,
-      shot >= to ? 1 : eased((shot - from) / (to - from || 1)),
-    );
+  return Array.from({ length: frameCount(run.span) }, (_, frame) => {
+    while (leg < views.length - 2 && frame >= arrivals[leg + 1]!) leg++;
+    const from = arrivals[leg]!;
+    const to = arrivals[leg + 1]!;
+    const progress = frame >= to ? 1 : easeInOut((frame - from) / (to - from || 1));
+    return interpolateViews(views[leg]!, views[leg + 1]!, progress);
   });
 }
 
@@ -52,27 +51,30 @@ export function checkKeyframes(keyframes: Keyframe[], span: Span, duration = Inf
 }
 
 /**
- * Keyframes with both a tick and a time set the pace. For each leg between them, this gives where
- * each frame should be, counted in the span's shots. Undefined if there is no such keyframe.
+ * A keyframe that has both a tick and a time pins a generation to a frame, and so sets the pace.
+ * For each leg between two pins, this returns the position that each of its frames should show,
+ * both ends included. A position counts steps of `span.every` from the span's first generation, and
+ * may be fractional. The result is undefined if no keyframe is pinned.
  */
-export function keyframeTargets(
+export function planPinnedLegs(
   keyframes: Keyframe[],
   span: Span,
   frames: number,
   duration: number,
 ): number[][] | undefined {
-  const total = frameCount(span) - 1;
-  const marks = new Map([[0, 0]]);
+  const lastPosition = frameCount(span) - 1;
+  // This maps a frame to the position that it is pinned to.
+  const pins = new Map([[0, 0]]);
   let isPinned = false;
   for (const { generation, seconds } of keyframes) {
     if (generation === undefined || seconds === undefined) continue;
-    const place = Math.min(total, Math.round((generation - span.first) / span.every));
-    marks.set(frameAt(seconds, duration / frames, frames), place);
+    const position = Math.min(lastPosition, Math.round((generation - span.first) / span.every));
+    pins.set(frameAt(seconds, duration / frames, frames), position);
     isPinned = true;
   }
   if (!isPinned || frames === 1) return undefined;
-  if (!marks.has(frames - 1)) marks.set(frames - 1, total);
-  const stops = [...marks];
+  if (!pins.has(frames - 1)) pins.set(frames - 1, lastPosition);
+  const stops = [...pins];
   return stops.slice(1).map(([lastFrame, end], leg) => {
     const [firstFrame, start] = stops[leg]!;
     const count = lastFrame - firstFrame;
@@ -85,20 +87,26 @@ function frameAt(seconds: number, secondsPerFrame: number, frames: number): numb
   return Math.min(frames - 1, Math.round(seconds / secondsPerFrame));
 }
 
-/** The shot at which each keyframe is reached. Those that do not say are spread out evenly. */
-function arrivalsOf(keyframes: Keyframe[], { span, timing }: Run): number[] {
-  const count = frameCount(span);
-  const given = keyframes.map(({ generation, seconds }, at) => {
-    if (seconds !== undefined) return frameAt(seconds, timing.secondsPerFrame, count);
-    if (generation === undefined)
-      return at === 0 ? 0 : at === keyframes.length - 1 ? count - 1 : undefined;
-    let shot = 0;
-    while (shot < count - 1 && generationAt(span, shot) < generation) shot++;
-    return shot;
+/**
+ * Finds the frame, which may be fractional, at which the camera reaches each keyframe. Keyframes
+ * with no tick or time are spread evenly between their neighbours.
+ */
+function findArrivalFrames(keyframes: Keyframe[], { span, timing }: Run): number[] {
+  const frames = frameCount(span);
+  const known = keyframes.map(({ generation, seconds }, at) => {
+    if (seconds !== undefined) return frameAt(seconds, timing.secondsPerFrame, frames);
+    if (generation === undefined) {
+      if (at === 0) return 0;
+      return at === keyframes.length - 1 ? frames - 1 : undefined;
+    }
+    let frame = 0;
+    while (frame < frames - 1 && generationAt(span, frame) < generation) frame++;
+    return frame;
   });
-  let latest = 0;
-  return given.map((_, at) => {
-    const next = given.findIndex((shot, other) => other >= at && shot !== undefined);
-    return (latest += Math.max(0, given[next]! - latest) / (next - at + 1));
+  let arrival = 0;
+  return known.map((_, at) => {
+    const next = known.findIndex((frame, other) => other >= at && frame !== undefined);
+    arrival += Math.max(0, known[next]! - arrival) / (next - at + 1);
+    return arrival;
   });
 }

@@ -1,23 +1,34 @@
-/** A number for each frame. A `reach` is in frames, and less than their count. */
+// Filters that smooth a camera's path. A `radius` is how many frames a filter looks ahead and back,
+// and must be less than the number of frames.
+
+/** A number for each frame. */
 export type Series = number[];
 
-function highest(series: Series, from: number, to: number): number {
-  let most = -Infinity;
+function findMax(series: Series, from: number, to: number): number {
+  let max = -Infinity;
   for (let at = Math.max(0, from); at <= Math.min(series.length - 1, to); at++)
-    most = Math.max(most, series[at]!);
-  return most;
+    max = Math.max(max, series[at]!);
+  return max;
 }
 
-/** Fills the dips that have higher ground within `reach` on both sides. A steady slope is kept. */
-export function withoutDips(series: Series, reach: number): Series {
+/**
+ * Fills each dip that has a higher value within `radius` on both sides. A steady slope is kept.
+ * With a radius of 2, the series 1 5 2 2 4 3 becomes 1 5 4 4 4 3.
+ */
+export function fillDips(series: Series, radius: number): Series {
   return series.map((_, at) =>
-    Math.min(highest(series, at - reach, at), highest(series, at, at + reach)),
+    Math.min(findMax(series, at - radius, at), findMax(series, at, at + radius)),
   );
 }
 
-/** Turns the stairs of a series that never falls into slopes. */
-export function withoutRepeats(series: Series): Series {
-  let [from, to, slope] = [0, 0, 0];
+/**
+ * Replaces each run of equal values by a slope up to the next value, so 0 0 4 4 6 becomes
+ * 0 2 4 5 6. The series must never fall. A run at the end carries on the slope before it.
+ */
+export function interpolateRepeats(series: Series): Series {
+  let from = 0;
+  let to = 0;
+  let slope = 0;
   return series.map((value, at) => {
     if (at === to) {
       from = at;
@@ -28,23 +39,28 @@ export function withoutRepeats(series: Series): Series {
   });
 }
 
-/** A smooth series that is nowhere below this one: its blur, lifted around where that falls short. */
-export function blurredAbove(series: Series, reach: number): Series {
-  const smooth = blurred(series, reach);
+/**
+ * Returns a smooth series that is nowhere below the given one. It blurs the series, and then lifts
+ * the result smoothly around each place where the blur falls short.
+ */
+export function smoothFromAbove(series: Series, radius: number): Series {
+  const smooth = blur(series, radius);
   const shortfalls = series.map((value, at) => Math.max(0, value - smooth[at]!));
-  const lifts = shortfalls.map((_, at) => highest(shortfalls, at - reach, at + reach));
-  return blurred(lifts, reach).map((lift, at) => smooth[at]! + lift);
+  const lifts = shortfalls.map((_, at) => findMax(shortfalls, at - radius, at + radius));
+  return blur(lifts, radius).map((lift, at) => smooth[at]! + lift);
 }
 
-/** It is mirrored at its ends, so the result starts and ends at rest. */
-function blurred(series: Series, reach: number): Series {
+/** Takes a weighted moving average. The ends are mirrored, so it starts and ends at rest. */
+function blur(series: Series, radius: number): Series {
   const last = series.length - 1;
   return series.map((own, at) => {
-    let [sum, weights] = [0, 0];
-    for (let away = -reach; away <= reach; away++) {
-      const weight = bell(away, reach);
-      // Differences are summed, so that a series that is still stays exactly still.
-      sum += weight * (series[last - Math.abs(last - Math.abs(at + away))]! - own);
+    let sum = 0;
+    let weights = 0;
+    for (let distance = -radius; distance <= radius; distance++) {
+      const weight = bellWeight(distance, radius);
+      const mirrored = last - Math.abs(last - Math.abs(at + distance));
+      // Summing differences, and not values, keeps a constant series exactly constant.
+      sum += weight * (series[mirrored]! - own);
       weights += weight;
     }
     return own + sum / weights;
@@ -52,15 +68,21 @@ function blurred(series: Series, reach: number): Series {
 }
 
 /**
- * Each value as the best straight line through its neighbours has it, against `times`. Unlike a blur,
- * it stays on something that moves steadily, even when time speeds up.
+ * Smooths by local linear regression. For each frame it fits a straight line to the nearby values
+ * against `times`, by weighted least squares, and takes the line's value at that frame. Unlike a
+ * blur, this stays on something that moves steadily, even when time speeds up.
  */
-export function trendOf(series: Series, times: Series, reach: number): Series {
+export function fitTrend(series: Series, times: Series, radius: number): Series {
   return series.map((own, at) => {
-    let [weights, sumT, sumTT, sumV, sumTV] = [0, 0, 0, 0, 0];
-    const end = Math.min(series.length - 1, at + reach);
-    for (let other = Math.max(0, at - reach); other <= end; other++) {
-      const weight = bell(other - at, reach);
+    // These are weighted sums of times (T) and values (V), both relative to this frame's.
+    let weights = 0;
+    let sumT = 0;
+    let sumTT = 0;
+    let sumV = 0;
+    let sumTV = 0;
+    const end = Math.min(series.length - 1, at + radius);
+    for (let other = Math.max(0, at - radius); other <= end; other++) {
+      const weight = bellWeight(other - at, radius);
       const time = times[other]! - times[at]!;
       const value = series[other]! - own;
       weights += weight;
@@ -69,12 +91,13 @@ export function trendOf(series: Series, times: Series, reach: number): Series {
       sumV += weight * value;
       sumTV += weight * time * value;
     }
-    const spread = weights * sumTT - sumT * sumT;
-    return own + (spread > 0 ? (sumTT * sumV - sumT * sumTV) / spread : sumV / weights);
+    const determinant = weights * sumTT - sumT * sumT;
+    return own + (determinant > 0 ? (sumTT * sumV - sumT * sumTV) / determinant : sumV / weights);
   });
 }
 
-function bell(away: number, reach: number): number {
-  const height = 1 - (away * away) / ((reach + 1) * (reach + 1));
+/** A bell curve that is 1 at distance 0, and reaches 0 just beyond `radius`. */
+function bellWeight(distance: number, radius: number): number {
+  const height = 1 - (distance * distance) / ((radius + 1) * (radius + 1));
   return height * height;
 }

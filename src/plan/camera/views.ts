@@ -1,16 +1,17 @@
-// A free camera's view is a box of cells whose edges may lie anywhere. Its aspect is its width over
-// its height.
+// The geometry of a free camera's views. A view is a box, measured in cells, whose edges may lie
+// anywhere, even inside a cell. Its aspect is its width divided by its height.
 import { clamp } from "../../core/arithmetic.js";
 import type { Box, Point, Size } from "../../core/geometry.js";
 import { geometricMix } from "../../core/powers.js";
 
-/** Around the action: this share of its size, and some cells more. */
-const ROOM_SHARE = 0.07;
-const ROOM_CELLS = 4;
+/** A view is this many cells larger than the action, across and down. */
+const PADDING_CELLS = 4;
+/** It is then made larger again by this share of its size. */
+const PADDING_SHARE = 0.07;
 /** The fewest cells along the shorter side of a view that the user did not choose. */
-const CLOSEST = 22;
-/** A slimmer picture is chosen if the action keeps this share of its size. */
-const MIN_SCALE = 0.9;
+const MIN_CELLS_ACROSS = 22;
+/** A slimmer picture is chosen only if the action is drawn at this share of its best scale. */
+const MIN_RELATIVE_SCALE = 0.9;
 
 export function centreOf({ x, y, width, height }: Box): Point {
   return { x: x + width / 2, y: y + height / 2 };
@@ -21,14 +22,14 @@ export function viewAround({ x, y }: Point, width: number, aspect: number): Box 
   return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
-export function closestWidth(aspect: number): number {
-  return CLOSEST * Math.max(1, aspect);
+export function minViewWidth(aspect: number): number {
+  return MIN_CELLS_ACROSS * Math.max(1, aspect);
 }
 
-/** Of the view that shows something of this size, with room around it. */
+/** The width of the view that shows something of this size, with padding around it. */
 export function widthToShow({ width, height }: Size, aspect: number): number {
-  const tight = Math.max(width + ROOM_CELLS, (height + ROOM_CELLS) * aspect);
-  return Math.max(tight * (1 + ROOM_SHARE), closestWidth(aspect));
+  const tight = Math.max(width + PADDING_CELLS, (height + PADDING_CELLS) * aspect);
+  return Math.max(tight * (1 + PADDING_SHARE), minViewWidth(aspect));
 }
 
 export function viewShowing(box: Box, aspect: number): Box {
@@ -36,43 +37,45 @@ export function viewShowing(box: Box, aspect: number): Box {
 }
 
 /**
- * The one of `aspects` that leaves the least empty around something of this size. All have the same
- * longer side, so one that is slimmer than the thing would shrink it, and is passed over.
+ * Chooses the aspect that leaves the least empty space around something of this size. The picture
+ * has the same longer side at every aspect. So the slimmest is best, except that one slimmer than
+ * the thing itself would shrink it.
  */
-export function nearestAspect({ width, height }: Size, aspects: number[]): number {
-  const scaleIn = (aspect: number) =>
+export function chooseAspect({ width, height }: Size, aspects: number[]): number {
+  const scaleAt = (aspect: number) =>
     Math.min(Math.min(1, aspect) / width, Math.min(1, 1 / aspect) / height);
   const slimness = (aspect: number) => Math.max(aspect, 1 / aspect);
-  const largest = Math.max(...aspects.map(scaleIn));
+  const bestScale = Math.max(...aspects.map(scaleAt));
   return aspects
-    .filter((aspect) => scaleIn(aspect) >= MIN_SCALE * largest)
+    .filter((aspect) => scaleAt(aspect) >= MIN_RELATIVE_SCALE * bestScale)
     .reduce((best, aspect) => (slimness(aspect) > slimness(best) ? aspect : best));
 }
 
-/** Goes from 0 to 1 as `part` does, starting and ending at rest. */
-export function eased(part: number): number {
-  const within = clamp(part, 0, 1);
-  return within * within * (3 - 2 * within);
+/** Goes from 0 to 1 as `progress` does, but starts and ends at rest. It is smoothstep. */
+export function easeInOut(progress: number): number {
+  const t = clamp(progress, 0, 1);
+  return t * t * (3 - 2 * t);
 }
 
 /**
- * The view that is `part` of the way between two others. The zoom changes by equal factors, and the
- * centre moves in step with the width. So one point stays where it is in the picture, and the
- * closer view never slides out of it.
+ * Returns the view between two others, as `progress` goes from 0 to 1. The zoom changes by equal
+ * factors, and the centre moves in step with the width. So one point stays where it is in the
+ * picture, and the closer view never slides out of it.
  */
-export function glide(from: Box, to: Box, part: number): Box {
-  if (part === 0 || part === 1) return part === 0 ? from : to;
-  const width = geometricMix(from.width, to.width, part);
+export function interpolateViews(from: Box, to: Box, progress: number): Box {
+  if (progress === 0) return from;
+  if (progress === 1) return to;
+  const width = geometricMix(from.width, to.width, progress);
+  // The centre is measured from the closer view, where a rounding error would show most.
   const isFromCloser = from.width <= to.width;
-  // Measured from the closer view, where a rounding error would show most.
-  const [close, wide] = isFromCloser ? [from, to] : [to, from];
-  const zooms = wide.width > close.width * 1.001;
-  const share = zooms
-    ? (width - close.width) / (wide.width - close.width)
-    : isFromCloser
-      ? part
-      : 1 - part;
-  const [a, b] = [centreOf(close), centreOf(wide)];
+  const close = isFromCloser ? from : to;
+  const wide = isFromCloser ? to : from;
+  // In a plain pan the width does not change, so the centre has to go by `progress`.
+  const isZooming = wide.width > close.width * 1.001;
+  const panShare = isFromCloser ? progress : 1 - progress;
+  const share = isZooming ? (width - close.width) / (wide.width - close.width) : panShare;
+  const a = centreOf(close);
+  const b = centreOf(wide);
   const centre = { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
   return viewAround(centre, width, from.width / from.height);
 }

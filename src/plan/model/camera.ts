@@ -1,35 +1,47 @@
+// A camera says which part of the world each frame shows. A board camera shows a box of whole
+// cells, and a free camera shows any box at any scale. `plan/camera/` works out a free one's views.
 import { modulo } from "../../core/arithmetic.js";
 import { type Box, moved, type Point, scaled, union } from "../../core/geometry.js";
 
-/** What a picture shows of the world in one shot. */
+/** The part of the world that one frame shows. */
 export interface View {
-  /** In cells. Only a free camera's has edges that lie within a cell. */
+  /** The box is measured in cells. Only a free camera's box can have fractional edges. */
   box: Box;
-  /** The part of a cell, from 0 up to 1, by which the view lies right of and below `box`. */
+  /** The view lies right of and below `box` by this fraction of a cell, from 0 up to 1. */
   scroll: Point;
 }
 
-/** It shows a board's worth of whole cells. A `tracking` one keeps a spaceship in place. */
+/** A camera that shows a board. A `tracking` one moves with a spaceship, to keep it in place. */
 export type BoardCamera =
   { kind: "fixed"; box: Box } | { kind: "tracking"; box: Box; drift: Drift };
 
 export interface FreeCamera {
   kind: "free";
-  /** One for each shot, or one for all. They have the same shape, and are where the cells are drawn. */
+  /**
+   * One view for each frame, or a single view for all of them. They all have the same aspect, and
+   * are in drawn coordinates, which differ from the world's for hexagons (see `camera/drawn.ts`).
+   */
   views: Box[];
-  /** The views were asked for as they are, so no more and no less may be shown. */
+  /** Whether the views must be shown exactly. If not, the renderer may adjust the scale. */
   isExact: boolean;
 }
 
-/** It is plain data, so that a plan can come from a worker thread. */
+/** A camera is plain data, so that a plan can be sent from a worker thread. */
 export type Camera = BoardCamera | FreeCamera;
+
+/** A spaceship's steady motion: `shift` in each `period`, counted from generation `origin`. */
+export interface Drift {
+  shift: Point;
+  period: number;
+  origin: number;
+}
 
 const NO_SCROLL = { x: 0, y: 0 };
 
 export function viewAt(camera: BoardCamera, generation: number): View {
   if (camera.kind === "fixed") return { box: camera.box, scroll: NO_SCROLL };
-  const { cells, part } = driftAt(camera.drift, generation);
-  return { box: moved(camera.box, cells), scroll: part };
+  const { cells, fraction } = driftAt(camera.drift, generation);
+  return { box: moved(camera.box, cells), scroll: fraction };
 }
 
 export function viewOfFrame(camera: Camera, index: number, generation: number): View {
@@ -41,32 +53,29 @@ export function isStationary(camera: Camera): boolean {
   return camera.kind === "free" ? camera.views.length === 1 : camera.kind === "fixed";
 }
 
-/** A spaceship's steady motion: `shift` in each `period`, counted from generation `origin`. */
-export interface Drift {
-  shift: Point;
-  period: number;
-  origin: number;
-}
-
-/** How far it has gone: whole cells, and the part of a cell more. */
-export function driftAt({ shift, period, origin }: Drift, generation: number) {
-  // Whole periods are counted apart, which keeps a far generation exact.
-  const age = modulo(generation - origin, period);
-  const laps = (generation - origin - age) / period;
-  const [x, y] = [shift.x * age, shift.y * age];
+/** How far a drift has gone by a generation, as whole cells plus a fraction of a cell. */
+export function driftAt(
+  { shift, period, origin }: Drift,
+  generation: number,
+): { cells: Point; fraction: Point } {
+  // Whole periods are counted separately, which keeps the result exact at a far generation.
+  const phase = modulo(generation - origin, period);
+  const periods = (generation - origin - phase) / period;
+  const x = shift.x * phase;
+  const y = shift.y * phase;
   return {
     cells: {
-      x: laps * shift.x + Math.floor(x / period),
-      y: laps * shift.y + Math.floor(y / period),
+      x: periods * shift.x + Math.floor(x / period),
+      y: periods * shift.y + Math.floor(y / period),
     },
-    part: { x: modulo(x, period) / period, y: modulo(y, period) / period },
+    fraction: { x: modulo(x, period) / period, y: modulo(y, period) / period },
   };
 }
 
-/** Where a box of this generation lies in a view that moves with the drift. */
-export function boxSeenFrom(drift: Drift, generation: number, box: Box): Box {
-  const { cells, part } = driftAt(drift, generation);
+/** Where a box of cells at this generation appears to a camera that moves with the drift. */
+export function subtractDrift(drift: Drift, generation: number, box: Box): Box {
+  const { cells, fraction } = driftAt(drift, generation);
   const seen = moved(box, scaled(cells, -1));
-  // The view also scrolls by a part of a cell, which moves the cells up to one further left and up.
-  return union(seen, moved(seen, { x: -Math.ceil(part.x), y: -Math.ceil(part.y) }));
+  // The view also scrolls by a fraction of a cell, so the box may reach a cell further left or up.
+  return union(seen, moved(seen, { x: -Math.ceil(fraction.x), y: -Math.ceil(fraction.y) }));
 }

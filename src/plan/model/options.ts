@@ -1,9 +1,10 @@
+// What the planner is asked for. `app/options/` makes these from the user's settings.
 import type { Offset, Size } from "../../core/geometry.js";
 import type { Timing } from "./plan.js";
 
 export type Edges = "dead" | "wrap" | "open";
 
-/** What is left out is chosen from the pattern. */
+/** Whatever is absent here is chosen to suit the pattern. */
 export interface BoardOptions {
   size?: Size | "fit" | "none";
   edges?: Edges;
@@ -17,46 +18,51 @@ export interface BoardOptions {
 export const CAMERAS = ["board", "whole", "follow", "zoom-out"] as const;
 export type CameraName = (typeof CAMERAS)[number];
 
-/** A view that the camera must reach. `generation` and `seconds` say when. */
+/** A view that the camera must reach, from one --shot. `generation` and `seconds` say when. */
 export interface Keyframe {
   /** The cell in the middle, in the file's own coordinates. */
   at: Offset;
-  /** In cells. */
+  /** The width of the view, in cells. */
   width: number;
   generation?: number;
   seconds?: number;
 }
 
+/** Asks for a film that lasts a given time. */
 export interface PaceOptions {
-  /** In seconds, without the holds. */
+  /** The length of the film in seconds, without the holds. */
   duration: number;
-  /** Whether `Timing.secondsPerFrame` and `every` were asked for, or may be chosen. */
+  /** Whether the user set `Timing.secondsPerFrame`. If not, the planner may choose it. */
   isRateFixed: boolean;
+  /** Whether the user set `PlanOptions.every`. If not, the planner may choose the steps. */
   isEveryFixed: boolean;
 }
 
 export interface PlanOptions {
   board: BoardOptions;
-  /** By default the board, or the whole of the action if there is no board. */
+  /** The default is "board", or "whole" if there is no board. */
   camera?: CameraName | Keyframe[];
-  /** The shapes that a free camera's view may have. Absent for a run with no picture. */
+  /** Lists the aspects (width / height) that a free camera may use. Absent if nothing is drawn. */
   aspects?: () => number[];
-  /** The first generation covered. In a loop it chooses the opening phase. */
+  /** The first generation of the run. In a loop it chooses the opening phase. */
   first: number;
-  /** Generations covered. A `story` lasts until the pattern has settled, and a `loop` one cycle. */
+  /** How many generations the run covers. A "loop" covers one cycle. */
   length?: number | "until settled" | "loop";
+  /** The number of generations from one frame to the next. */
   every: number;
-  /** With it, the generations to show are chosen so that the run lasts a given time. */
+  /** If this is given, the generations to show are chosen so that the film lasts a given time. */
   pace?: PaceOptions;
-  /** Only the last generation covered is shown. */
+  /** Whether the output is a still, which shows only the run's last generation. */
   isStill: boolean;
-  /** How many earlier generations a frame shows as well. A loop needs room for them. */
+  /** How many earlier generations each frame also shows. A moving loop needs room for them. */
   trail: number;
-  /** How many earlier generations a frame depends on. A loop needs time for them. */
+  /** How many earlier generations a frame depends on. A loop starts late enough to have them. */
   lookBack: number;
+  /** Whether to count the population over the whole run in advance, as a chart needs. */
   needsPopulationHistory?: boolean;
-  /** For a comparison: a story is no shorter than this, and a board that is fitted no smaller. */
+  /** A run "until settled" is made at least this long, to match the others in a comparison. */
   minLength?: number;
+  /** A fitted board is made at least this large, to match the others in a comparison. */
   minBoard?: Size;
   /** How many generations to search for a repeat. */
   searchLimit?: number;

@@ -1,3 +1,4 @@
+// A panel is one pattern's part of a picture. A plain run has one, and a comparison has several.
 import type { Pattern } from "../../cells/pattern.js";
 import { LifeError } from "../../core/errors.js";
 import type { PlanContext } from "./context.js";
@@ -7,11 +8,11 @@ export type PanelPatterns = { pattern: Pattern; title?: string }[];
 
 export type Panel = PanelPatterns[number] & { context: PlanContext };
 
-export function isComparison(lineup: PanelPatterns): boolean {
-  return lineup[0]!.title !== undefined;
+export function isComparison(panels: PanelPatterns): boolean {
+  return panels[0]!.title !== undefined;
 }
 
-/** Whatever goes wrong in `action` says which panel it was in. */
+/** Runs `action`, and puts the panel's title in front of any `LifeError` that it throws. */
 export async function withPanelTitle<T>(
   { title }: Pick<Panel, "title">,
   action: () => Promise<T>,
@@ -24,7 +25,7 @@ export async function withPanelTitle<T>(
   }
 }
 
-/** One after the other. */
+/** Runs `action` on each panel, one after the other. An error says which panel it came from. */
 export async function mapPanels<Each extends Pick<Panel, "title">, T>(
   panels: Each[],
   action: (panel: Each, at: number) => Promise<T>,

@@ -1,3 +1,5 @@
+// What the planner produces. A `Run` says which generations of which world to output, and is all
+// that a table or an RLE needs. A `Plan` adds the camera that pictures need.
 import { originOf, type Pattern } from "../../cells/pattern.js";
 import { type Box, moved, type Offset, type Point, type Size } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
@@ -12,28 +14,31 @@ import {
 } from "./camera.js";
 import { frameCount, generationAt, type Span } from "./span.js";
 
-/** What is run and listed, with every "auto" and "fit" worked out. */
+/** A run with nothing left to choose: every "auto" and "fit" has been worked out. */
 export interface Run {
   pattern: Pattern;
   /** Where the world ends. */
   topology: Topology;
-  /** What a table or an RLE holds. */
   region: Region;
   span: Span;
   timing: Timing;
-  /** Whether to give notice when a dead edge first changes the outcome. */
+  /** Whether to give a notice when a dead edge first changes the outcome. */
   warnsAtEdges: boolean;
-  /** No cell meets the fitted edges up to this generation. So the plane has the same cells, and is quicker. */
+  /**
+   * No cell meets the fitted edges up to this generation. Until then the plane gives the same
+   * cells, and is quicker to run.
+   */
   clearOfEdgesUntil?: number;
 }
 
 /** The part of a run that its world depends on. */
 export type SimulationInput = Pick<Run, "pattern" | "topology" | "span">;
 
-/** What the planners of a stretch and of a loop give. A stretch with no board has no camera yet. */
+/** A run as `planRange` and `planLoop` return it, before the final camera has been chosen. */
 export interface BoardRun extends Run {
+  /** It is undefined for a range of generations that has no board. */
   boardCamera: BoardCamera | undefined;
-  /** Of a loop. */
+  /** The pattern's period, if the run is a loop. */
   period?: number;
 }
 
@@ -43,18 +48,39 @@ export interface Plan extends Run {
   populationHistory?: PopulationHistory;
 }
 
-/** The whole world's population from one generation to another. */
+/** The whole world's population from generation `first` to generation `last`. */
 export interface PopulationHistory {
   first: number;
   last: number;
-  /** By generation, in order. It has each one that is shown, and enough others for a curve. */
+  /** The keys are generations, in order: each one that is shown, and enough others for a curve. */
   populations: Map<number, number>;
+}
+
+/**
+ * The part of the world that a table or an RLE holds: a board, whose bottom-left cell is row 1 and
+ * column 1, or all of it. In the loop of a spaceship, the board moves along by whole cells.
+ */
+export type Region = { kind: "board"; box: Box; drift?: Drift } | { kind: "all"; origin: Point };
+
+/** The whole world as a region. Its rows and columns are the file's own, plus the offset. */
+export function wholeRegion(pattern: Pattern, { r, c }: Offset = { r: 0, c: 0 }): Region {
+  const { x, y } = originOf(pattern);
+  return { kind: "all", origin: { x: x - c, y: y + r } };
+}
+
+/** Where a region lies at a generation. `origin` is the cell in row 0 and column 0. */
+export function regionAt(region: Region, generation: number): { box?: Box; origin: Point } {
+  if (region.kind === "all") return region;
+  const { drift } = region;
+  const box = drift ? moved(region.box, driftAt(drift, generation).cells) : region.box;
+  return { box, origin: { x: box.x - 1, y: box.y + box.height } };
 }
 
 export interface Timing {
   secondsPerFrame: number;
-  /** Seconds added to the first shot, and to the last. */
+  /** Seconds added to the first frame. */
   holdFirst: number;
+  /** Seconds added to the last frame. */
   hold: number;
   plays: number | "forever";
 }
@@ -67,7 +93,7 @@ export function filmSecondsOf(
   return frames * secondsPerFrame + holdFirst + hold;
 }
 
-/** Whether a frame with its holds would last longer than a GIF or an APNG can say. */
+/** Whether a frame with its holds would pass the longest delay that a GIF or APNG can store. */
 export function hasOverlongFrame(
   { secondsPerFrame, holdFirst, hold }: Omit<Timing, "plays">,
   frames: number,
@@ -76,12 +102,12 @@ export function hasOverlongFrame(
   return secondsPerFrame + held > LIMITS.frameSeconds;
 }
 
-/** One generation that is shown. */
+/** What one frame shows, and when. */
 export interface FramePlan {
   index: number;
   generation: number;
   view: View;
-  /** Seconds from the start. */
+  /** When the frame ends, in seconds from the start of the film. */
   endsAt: number;
 }
 
@@ -92,27 +118,10 @@ export function framePlanAt({ camera, span, timing }: Plan, index: number): Fram
   return { index, generation, view: viewOfFrame(camera, index, generation), endsAt };
 }
 
-/** In cells. Every view of a plan has this size, or with a free camera this shape, so a picture is laid out once. */
+/**
+ * The size of the plan's first view, in cells. Every other view has the same size, or with a free
+ * camera the same aspect, so a picture needs to be laid out only once.
+ */
 export function viewSizeOf(plan: Plan): Size {
   return framePlanAt(plan, 0).view.box;
-}
-
-/**
- * The part of the world that a table or an RLE holds: a board, whose bottom-left cell is row 1 and
- * column 1, or all of it. In the loop of a spaceship, a board moves along by whole cells.
- */
-export type Region = { kind: "board"; box: Box; drift?: Drift } | { kind: "all"; origin: Point };
-
-/** In the file's own coordinates, plus the offset. */
-export function wholeRegion(pattern: Pattern, { r, c }: Offset = { r: 0, c: 0 }): Region {
-  const { x, y } = originOf(pattern);
-  return { kind: "all", origin: { x: x - c, y: y + r } };
-}
-
-/** `origin` is the cell in row 0 and column 0. */
-export function regionAt(region: Region, generation: number): { box?: Box; origin: Point } {
-  if (region.kind === "all") return region;
-  const { drift } = region;
-  const box = drift ? moved(region.box, driftAt(drift, generation).cells) : region.box;
-  return { box, origin: { x: box.x - 1, y: box.y + box.height } };
 }

@@ -2,12 +2,15 @@ import { LifeError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { withCommas } from "../../core/text.js";
 
-/** A run covers `length` generations from `first`, and shows each `every`-th of them. */
+/**
+ * The generations of a run. It covers `length` generations from `first`, and shows each `every`-th
+ * of them. So `{ first: 10, length: 8, every: 3 }` covers 10 to 17, and shows 10, 13 and 16.
+ */
 export interface Span {
   first: number;
   length: number;
   every: number;
-  /** In place of that, the generation of each shot. One may be shown several times in a row. */
+  /** The generation of each frame, which overrides `every`. It may repeat a generation. */
   shown?: number[];
 }
 
@@ -15,22 +18,23 @@ export function frameCount({ length, every, shown }: Span): number {
   return shown?.length ?? Math.ceil(length / every);
 }
 
-export function generationAt({ first, every, shown }: Span, shot: number): number {
-  return shown?.[shot] ?? first + shot * every;
+export function generationAt({ first, every, shown }: Span, frame: number): number {
+  return shown?.[frame] ?? first + frame * every;
 }
 
+/** The last generation that the span covers, which need not be one that it shows. */
 export function lastGenerationOf({ first, length }: Span): number {
   return first + length - 1;
 }
 
-export function checkTicks({ first, length }: Span): void {
+export function checkTickLimit({ first, length }: Span): void {
   if (first < LIMITS.ticks && length <= LIMITS.ticks) return;
   const what = first < LIMITS.ticks ? "covers more than" : "starts past";
   const problem = `the run ${what} the limit of 2^52 (${withCommas(LIMITS.ticks)}) ticks`;
   throw new LifeError("limit", problem, "Use a smaller --from or --ticks.");
 }
 
-export function checkFrames(span: Span): void {
+export function checkFrameLimit(span: Span): void {
   const every = Math.ceil(span.length / LIMITS.frames);
   checkFrameCount(
     frameCount(span),

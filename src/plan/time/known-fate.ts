@@ -1,3 +1,4 @@
+// The search for a pattern's fate, as the planner uses it to find out how long a run should be.
 import { type Fate, findFate, type SearchLimit } from "../../analysis/fate.js";
 import { SPLIT_COST_PER_CELL } from "../../analysis/ships/split.js";
 import type { Cells } from "../../cells/cells.js";
@@ -9,10 +10,10 @@ import type { Topology } from "../../rules/topology.js";
 import { canStep } from "../../world/stepping-limits.js";
 import type { PlanOptions } from "../model/options.js";
 
-/** --auto plans a pattern several times, and the search is the dear part. */
-const lastSearches = new WeakMap<Cells, { question: string; fate: Fate }>();
+/** Each pattern's latest search. --auto plans a pattern several times, and searching is slow. */
+const lastSearches = new WeakMap<Cells, { key: string; fate: Fate }>();
 
-/** Undefined if the pattern is too large to search. */
+/** Finds the pattern's fate, or returns undefined if the pattern is too large to search. */
 export async function findFateCached(
   { rule, cells }: Pattern,
   topology: Topology,
@@ -20,20 +21,18 @@ export async function findFateCached(
   scheduler: Scheduler,
 ): Promise<Fate | undefined> {
   if (topology.kind === "plane" && !canStep(cells)) return undefined;
-  const questionOf = (limit: SearchLimit) => JSON.stringify([rule.name, topology, limit]);
+  const keyOf = (limit: SearchLimit) => JSON.stringify([rule.name, topology, limit]);
   const last = lastSearches.get(cells);
-  if (last?.question === questionOf(limit)) return last.fate;
+  if (last?.key === keyOf(limit)) return last.fate;
   scheduler.expectCost(cells.population * SPLIT_COST_PER_CELL);
   const fate = await findFate({ rule, topology }, cells, limit, scheduler);
-  // What a brief search finds, the usual one would.
-  const isUsual = limit === "brief" && fate.kind !== "unknown";
-  lastSearches.set(cells, { question: questionOf(isUsual ? undefined : limit), fate });
+  // If a brief search finds the fate, a full one would find the same, so it is cached as that.
+  const isAlsoFullAnswer = limit === "brief" && fate.kind !== "unknown";
+  lastSearches.set(cells, { key: keyOf(isAlsoFullAnswer ? undefined : limit), fate });
   return fate;
 }
 
-/**
- * The fate that a story or a loop gets its length from. It is an error if the search finds none.
- */
+/** Finds the fate that gives a loop or a run "until settled" its length, or else throws. */
 export async function requireFate(
   pattern: Pattern,
   topology: Topology,

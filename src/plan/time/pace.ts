@@ -1,4 +1,9 @@
-// Chooses the generations to show, and the frame rate, so that a run lasts a given time.
+// Chooses the generations to show, and the frame rate, so that a film lasts a given time.
+//
+// Each frame gets a position, which counts steps of `span.every` from the span's first generation.
+// Unless the user set --every, that is simply generations. For example, 1,000 generations in 4
+// seconds call for 100 frames, with a step of about 10. `StepChooser` makes that 11, which freezes
+// no common oscillator. There are then fewer frames, so each is shown for a little longer.
 import { findFate, periodOf } from "../../analysis/fate.js";
 import { clamp, lcmUpTo } from "../../core/arithmetic.js";
 import { LifeError } from "../../core/errors.js";
@@ -7,130 +12,147 @@ import { log2 } from "../../core/powers.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import { formatCount } from "../../core/text.js";
 import { canStep } from "../../world/stepping-limits.js";
-import { keyframeTargets } from "../camera/keyframes.js";
-import { Steps } from "../camera/steps.js";
-import { zoomOutParts } from "../camera/zoom-out.js";
+import { planPinnedLegs } from "../camera/keyframes.js";
+import { listZoomProgress, ZOOM_OUT_START_SPEED } from "../camera/zoom-out.js";
 import { hasMovingCamera, type PaceOptions, type PlanOptions } from "../model/options.js";
 import { hasOverlongFrame, type Run, type Timing } from "../model/plan.js";
-import { checkFrameCount, frameCount } from "../model/span.js";
+import { checkFrameCount, frameCount, type Span } from "../model/span.js";
+import { StepChooser } from "./steps.js";
 
-/** Frames a second, when the rate is ours to choose. */
-const USUAL_RATE = 25;
-/** Frames that a followed run takes to double its speed, until it has reached its pace. */
-const RUN_UP_PER_DOUBLING = 16;
-/** The search for a period to avoid is kept this small, so that it is never felt. */
-const SEARCHED_GENERATIONS = 300;
-const SEARCHED_CELLS = 2000;
+/** The frame rate to aim for if the user gave none. */
+const DEFAULT_FRAMES_PER_SECOND = 25;
+/** A film with fewer frames than this keeps exactly that many, even if its steps are uneven. */
+const MIN_FRAMES_FOR_EVEN_STEPS = 8;
+/** With the follow camera a film starts slowly, and doubles its speed in this many frames. */
+const RAMP_FRAMES_PER_DOUBLING = 16;
+/** The search for a period stops after this many generations, so that it is never felt. */
+const MAX_SEARCH_GENERATIONS = 300;
+/** For the same reason, a pattern with more cells than this is not searched at all. */
+const MAX_SEARCH_POPULATION = 2000;
 
-/** The runs have one span, and are given one pace. */
+/** Gives the runs, which must all have the same span, the same frames and frame rate. */
 export async function fitToDuration<Planned extends Run>(
   runs: Planned[],
   pace: PaceOptions,
   options: PlanOptions,
   scheduler: Scheduler,
 ): Promise<Planned[]> {
-  const run = runs[0]!;
-  const { span, timing } = run;
-  // When `every` is given, time is counted in steps of it, and no multiple is avoided.
-  const total = frameCount(span) - 1;
-  const steps = new Steps(pace.isEveryFixed ? "any" : await commonPeriodOf(runs, scheduler));
-  const places = placesOf(total, steps, run, pace, options);
-  const secondsPerFrame = pace.duration / places.length;
-  if (hasOverlongFrame({ ...timing, secondsPerFrame }, places.length)) {
+  const { span, timing } = runs[0]!;
+  // If the user set --every, then no multiple of it is avoided.
+  const period = pace.isEveryFixed ? "any" : await findCommonPeriod(runs, scheduler);
+  const positions = choosePositions(span, new StepChooser(period), pace, options);
+  const secondsPerFrame = pace.duration / positions.length;
+  if (hasOverlongFrame({ ...timing, secondsPerFrame }, positions.length)) {
     const problem = `a frame would last over the limit of ${LIMITS.frameSeconds} seconds`;
-    const remedy = `The run has ${formatCount(places.length, "frame")}: use a shorter --duration.`;
+    const remedy = `The run has ${formatCount(positions.length, "frame")}: use a shorter --duration.`;
     throw new LifeError("usage", problem, remedy);
   }
-  const shown = places.map((place) => span.first + place * span.every);
+  const shown = positions.map((position) => span.first + position * span.every);
   const chosen = { span: { ...span, shown }, timing: { ...timing, secondsPerFrame } };
-  return runs.map((each) => ({ ...each, ...chosen }));
+  return runs.map((run) => ({ ...run, ...chosen }));
 }
 
-/** The number of frames at the given rate, or the usual one. */
-export function framesIn({ duration, isRateFixed }: PaceOptions, { timing }: PlanOptions): number {
-  const wanted = isRateFixed ? duration / timing.secondsPerFrame : duration * USUAL_RATE;
-  const frames = clamp(Math.round(wanted), 1, maxFramesIn(duration, timing));
+/** The number of frames that fill the duration, at the user's frame rate or the default one. */
+export function chooseFrameCount(
+  { duration, isRateFixed }: PaceOptions,
+  { timing }: PlanOptions,
+): number {
+  const wanted = isRateFixed
+    ? duration / timing.secondsPerFrame
+    : duration * DEFAULT_FRAMES_PER_SECOND;
+  const frames = clamp(Math.round(wanted), 1, maxFramesOf(duration, timing));
   checkFrameCount(frames, "Use a shorter --duration, or a lower --fps.");
   return frames;
 }
 
-/** A rate that was given may be above the one that suits every format. */
-function maxFramesIn(duration: number, { secondsPerFrame }: Timing): number {
+/** The most frames that fit, at the fastest rate that every format plays or at the user's own. */
+function maxFramesOf(duration: number, { secondsPerFrame }: Timing): number {
   const rate = Math.max(LIMITS.gifFramesPerSecond, 1 / secondsPerFrame);
-  // A hair more, since 0.58 * 50 comes to 28.999...
+  // The small addition makes up for rounding: 0.58 * 50 comes to 28.999...
   return Math.max(1, Math.floor(duration * rate + 1e-9));
 }
 
-/** For each frame, how many of the span's shots it is past the first. */
-function placesOf(
-  total: number,
-  steps: Steps,
-  { span }: Run,
+function choosePositions(
+  span: Span,
+  steps: StepChooser,
   pace: PaceOptions,
   options: PlanOptions,
 ): number[] {
   const { camera } = options;
-  const frames = framesIn(pace, options);
-  const most = Math.min(LIMITS.frames, maxFramesIn(pace.duration, options.timing));
-  const spread = (count: number, end: number) => Array.from({ length: count }, (_, at) => at * end);
+  const last = frameCount(span) - 1;
+  const frames = chooseFrameCount(pace, options);
+  const maxFrames = Math.min(LIMITS.frames, maxFramesOf(pace.duration, options.timing));
 
   if (options.length === "loop") {
-    // The frame after the last is the first again, so the steps must share out the whole cycle.
-    const count = pace.isRateFixed ? frames : loopFrames(total + 1, frames, most);
-    return spread(count, total + 1).map((place) => Math.floor(place / count));
+    // The frame after the last is the first again, so the steps must add up to the whole cycle.
+    const count = pace.isRateFixed ? frames : chooseLoopFrameCount(last + 1, frames, maxFrames);
+    return listMultiples(count, last + 1).map((multiple) => Math.floor(multiple / count));
   }
-  if (camera === "zoom-out") return steps.quickening(total, zoomOutParts(frames));
-  const legs = Array.isArray(camera) && keyframeTargets(camera, span, frames, pace.duration);
-  if (legs) return legs.flatMap((leg, at) => steps.tracking(leg).slice(at === 0 ? 0 : 1));
-  if (pace.isRateFixed || frames < 8) {
-    if (total < frames) return spread(frames, (total + 1) / frames).map(Math.floor);
-    return steps.tracking(spread(frames, total / Math.max(1, frames - 1)).with(-1, total));
+  if (camera === "zoom-out")
+    return steps.accelerate(last, listZoomProgress(frames), ZOOM_OUT_START_SPEED);
+  const legs = Array.isArray(camera) && planPinnedLegs(camera, span, frames, pace.duration);
+  // Each leg starts on the frame that the one before it ended on.
+  if (legs) return legs.flatMap((leg, at) => steps.followTargets(leg).slice(at === 0 ? 0 : 1));
+  if (pace.isRateFixed || frames < MIN_FRAMES_FOR_EVEN_STEPS) {
+    if (last < frames) return listMultiples(frames, (last + 1) / frames).map(Math.floor);
+    const targets = listMultiples(frames, last / Math.max(1, frames - 1)).with(-1, last);
+    return steps.followTargets(targets);
   }
 
-  const mean = pace.isEveryFixed ? 1 : Math.max(1, total / (frames - 1));
+  // The frame rate is free, so the steps can be equal and the number of frames can give way.
+  const meanStep = pace.isEveryFixed ? 1 : Math.max(1, last / (frames - 1));
   // What is followed often starts small and grows fast, so its opening gets more time.
-  const runUp = camera === "follow" ? Math.min(frames / 2, RUN_UP_PER_DOUBLING * log2(mean)) : 0;
-  const wanted = runUp > 0 ? total / (frames - runUp + runUp / (1 + log2(mean))) : mean;
-  let least = Math.max(1, Math.ceil(total / (most - 1)));
-  let places = steps.even(total, Math.max(wanted, least), least, runUp);
-  // The shorter steps at the ends add frames, which may be too many.
-  while (places.length > most && least <= total) {
-    least = Math.ceil(least * 1.1);
-    places = steps.even(total, Math.max(wanted, least), least, runUp);
+  const rampFrames =
+    camera === "follow" ? Math.min(frames / 2, RAMP_FRAMES_PER_DOUBLING * log2(meanStep)) : 0;
+  const wantedStep =
+    rampFrames > 0 ? last / (frames - rampFrames + rampFrames / (1 + log2(meanStep))) : meanStep;
+  let minStep = Math.max(1, Math.ceil(last / (maxFrames - 1)));
+  let positions = steps.stepEvenly(last, Math.max(wantedStep, minStep), minStep, rampFrames);
+  // The shorter steps at both ends add frames, which may be too many.
+  while (positions.length > maxFrames && minStep <= last) {
+    minStep = Math.ceil(minStep * 1.1);
+    positions = steps.stepEvenly(last, Math.max(wantedStep, minStep), minStep, rampFrames);
   }
-  // The camera moves smoothly even when time does not.
-  const repeats = hasMovingCamera(options) ? Math.max(1, Math.round(frames / places.length)) : 1;
-  return places.flatMap((place) => Array<number>(repeats).fill(place));
+  // If there are few generations, each is repeated so that a moving camera still moves smoothly.
+  const repeats = hasMovingCamera(options) ? Math.max(1, Math.round(frames / positions.length)) : 1;
+  return positions.flatMap((position) => Array<number>(repeats).fill(position));
 }
 
-/** All of a cycle's shots if they fit. If not, a number near `wanted` that shares few of its factors. */
-function loopFrames(shots: number, wanted: number, most: number): number {
-  if (shots <= most) return shots;
+/** Lists the first `count` multiples of `step`, starting with 0. */
+function listMultiples(count: number, step: number): number[] {
+  return Array.from({ length: count }, (_, at) => at * step);
+}
+
+/** Chooses how many frames show a cycle of `length` positions. It is one for each if they fit. */
+function chooseLoopFrameCount(length: number, wanted: number, maxFrames: number): number {
+  if (length <= maxFrames) return length;
   // Equal steps are the smoothest, and odd ones keep blinkers blinking.
-  for (let count = most; count >= wanted / 2; count--) {
-    if (shots % count === 0 && (shots / count) % 2 === 1) return count;
+  for (let count = maxFrames; count >= wanted / 2; count--) {
+    if (length % count === 0 && (length / count) % 2 === 1) return count;
   }
+  // Otherwise take a count that does not divide the length, so that the steps are not all even.
   let count = wanted;
-  while (count > 1 && shots % count === 0) count--;
+  while (count > 1 && length % count === 0) count--;
   return count;
 }
 
-async function commonPeriodOf(runs: Run[], scheduler: Scheduler): Promise<number | undefined> {
+/** Finds a period that all the runs share, or undefined if a quick search does not find one. */
+async function findCommonPeriod(runs: Run[], scheduler: Scheduler): Promise<number | undefined> {
   const periods: number[] = [];
   for (const run of runs) {
-    const period = await quickPeriodOf(run, scheduler);
+    const period = await findPeriodQuickly(run, scheduler);
     if (period === undefined) return undefined;
     periods.push(period);
   }
   return lcmUpTo(Number.MAX_SAFE_INTEGER, periods);
 }
 
-async function quickPeriodOf(
+async function findPeriodQuickly(
   { pattern, topology }: Run,
   scheduler: Scheduler,
 ): Promise<number | undefined> {
   const { rule, cells } = pattern;
-  const isSmall = cells.population <= SEARCHED_CELLS && canStep(cells);
+  const isSmall = cells.population <= MAX_SEARCH_POPULATION && canStep(cells);
   if (!isSmall || rule.alwaysSpreads) return undefined;
-  return periodOf(await findFate({ rule, topology }, cells, SEARCHED_GENERATIONS, scheduler));
+  return periodOf(await findFate({ rule, topology }, cells, MAX_SEARCH_GENERATIONS, scheduler));
 }

@@ -14,23 +14,27 @@ import { type BoardRun, wholeRegion } from "../model/plan.js";
 import { lastGenerationOf, type Span } from "../model/span.js";
 import { requireFate } from "./known-fate.js";
 
+/** The number of generations in a run if the user does not say. */
 export const DEFAULT_LENGTH = 70;
 
-/** Plans a run from one generation to another: a set number of them, or the whole story. */
+/**
+ * Plans a run over a range of generations: a given number of them, or until the pattern settles.
+ * `checkSpan` is called as soon as the range is known, before any time goes into fitting a board.
+ */
 export async function planRange(
   pattern: Pattern,
-  asked: Board,
+  askedBoard: Board,
   options: PlanOptions,
   { scheduler }: PlanContext,
-  check: (span: Span) => void,
+  checkSpan: (span: Span) => void,
 ): Promise<BoardRun> {
   // No cell reaches a fitted dead edge, so run on the plane first and size the board afterwards.
   // Wrapped edges are meant to be reached, so they must be in place before the search.
-  const needsEdges = options.length === "until settled" && asked.edges === "wrap";
-  const board = needsEdges ? await placeEdges(pattern, asked, options, scheduler) : asked;
+  const needsEdges = options.length === "until settled" && askedBoard.edges === "wrap";
+  const board = needsEdges ? await placeEdges(pattern, askedBoard, options, scheduler) : askedBoard;
   const { edges } = board;
-  const span = await spanOf(pattern, board.topology, options, scheduler);
-  check(span);
+  const span = await chooseSpan(pattern, board.topology, options, scheduler);
+  checkSpan(span);
   const { offset } = options.board;
   const run = { pattern, topology: board.topology, span, timing: options.timing };
   if (board.isNone)
@@ -43,9 +47,12 @@ export async function planRange(
 
   const last = lastGenerationOf(span);
   if (edges === "open") checkCertainGrowth(pattern, last);
-  const needed = async () =>
-    growToAtLeast(await measureRun(pattern, board, last, scheduler), options.minBoard);
-  const box = board.box ?? fitBoard(await needed(), pattern, board.topology, offset);
+  let box = board.box;
+  if (!box) {
+    const measured = await measureRun(pattern, board, last, scheduler);
+    box = fitBoard(growToAtLeast(measured, options.minBoard), pattern, board.topology, offset);
+  }
+  // A user who asked for dead edges expects them to change the outcome, and gets no warning.
   const isDeadByDefault = edges === "dead" && !options.board.edges;
   const canReachEdge = board.box !== undefined || offset !== undefined;
   return {
@@ -59,7 +66,7 @@ export async function planRange(
   };
 }
 
-async function spanOf(
+async function chooseSpan(
   pattern: Pattern,
   topology: Topology,
   options: PlanOptions,
@@ -68,14 +75,13 @@ async function spanOf(
   const { first, length = DEFAULT_LENGTH, every, minLength = 1 } = options;
   if (typeof length === "number") return { first, length, every };
   const fate = await requireFate(pattern, topology, options, scheduler);
+  // The run goes on for one full cycle after the pattern has settled.
   const oneCycle = periodOf(fate) ?? 0;
-  const story = Math.max(fate.settlesAt - first, 0) + oneCycle + 1;
-  return { first, length: Math.max(story, minLength), every };
+  const untilSettled = Math.max(fate.settlesAt - first, 0) + oneCycle + 1;
+  return { first, length: Math.max(untilSettled, minLength), every };
 }
 
-/**
- * Under B1 the size at every generation is known, so a run that would pass the limit is not begun.
- */
+/** Under B1 the size at every generation is known, so too long a run is refused at once. */
 function checkCertainGrowth(pattern: Pattern, last: number): void {
   if (!pattern.rule.alwaysSpreads || pattern.cells.population === 0) return;
   const { width, height } = grown(boxOf(pattern), last);
