@@ -1,3 +1,4 @@
+// Runs ffmpeg as a child process, and explains its failures to the user.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
@@ -6,12 +7,14 @@ import { quoted } from "../core/text.js";
 import { registerCleanup, unregisterCleanup } from "./files/cleanup.js";
 import { systemErrorCode } from "./files/system-errors.js";
 
-const QUIETLY = ["-hide_banner", "-loglevel", "error", "-nostdin", "-y"];
-const WATCH_MS = 50;
-/** Of what it said before it failed: the characters that are kept, and the lines that are shown. */
-const [LAST_CHARACTERS, LAST_LINES] = [1000, 3];
+const BASE_OPTIONS = ["-hide_banner", "-loglevel", "error", "-nostdin", "-y"];
+const POLL_MS = 50;
+/** Only this much of the end of ffmpeg's standard error is kept. */
+const KEPT_STDERR_CHARACTERS = 1000;
+/** An error message quotes this many of the last lines of it. */
+const QUOTED_STDERR_LINES = 3;
 
-/** By what ffmpeg said, or by the signal that ended it. */
+/** Each cause is matched against ffmpeg's standard error and the signal that ended it. */
 const REMEDIES: [cause: RegExp, remedy: string][] = [
   [
     /no space left|quota exceeded|file too large|SIGXFSZ/i,
@@ -27,49 +30,56 @@ const REMEDIES: [cause: RegExp, remedy: string][] = [
   ],
 ];
 
-/** Pipes the chunks to ffmpeg. `watch` is called often until it ends, and may throw to stop it. */
+/**
+ * Pipes the chunks to ffmpeg, and waits for it to end. `onPoll` is called every few moments
+ * meanwhile, and may throw to stop it.
+ */
 export async function runFfmpeg(
   options: string[],
   chunks: AsyncIterable<Uint8Array>,
-  watch: () => Promise<void>,
+  onPoll: () => Promise<void>,
 ): Promise<void> {
-  const named = process.env.LIFE_FFMPEG;
-  const child = await started(named || "ffmpeg", options).catch((error: unknown) => {
-    throw systemErrorCode(error) ? missing(named) : error;
+  const customPath = process.env.LIFE_FFMPEG;
+  const child = await startProcess(customPath || "ffmpeg", options).catch((error: unknown) => {
+    throw systemErrorCode(error) ? notFoundError(customPath) : error;
   });
-  let said = "";
+  let stderr = "";
   child.stderr.setEncoding("utf8");
-  child.stderr.on("data", (text: string) => (said = (said + text).slice(-LAST_CHARACTERS)));
+  child.stderr.on("data", (text: string) => {
+    stderr = (stderr + text).slice(-KEPT_STDERR_CHARACTERS);
+  });
   // Each write's callback gets the error; without a listener the event would be thrown as well.
   child.stdin.on("error", () => {});
   const closed = once(child, "close");
 
-  /** Says whether ffmpeg took them all. */
-  async function feed(): Promise<boolean> {
+  /** Returns false if ffmpeg stopped reading before the last chunk. */
+  async function writeChunks(): Promise<boolean> {
     for await (const chunk of chunks) {
-      if (await new Promise((resolve) => child.stdin.write(chunk, resolve))) return false;
+      const error = await new Promise((resolve) => child.stdin.write(chunk, resolve));
+      if (error) return false;
     }
     child.stdin.end();
     return true;
   }
-  async function keepWatch(): Promise<void> {
-    while (!(await Promise.race([closed, setTimeout(WATCH_MS)]))) await watch();
+  async function pollUntilClosed(): Promise<void> {
+    while (!(await Promise.race([closed, setTimeout(POLL_MS)]))) await onPoll();
   }
 
   try {
-    const [tookAll] = await Promise.all([feed(), keepWatch()]);
-    if (!tookAll || child.exitCode !== 0) throw failure(child.signalCode ?? child.exitCode, said);
+    const [wroteAll] = await Promise.all([writeChunks(), pollUntilClosed()]);
+    if (!wroteAll || child.exitCode !== 0)
+      throw exitError(child.signalCode ?? child.exitCode, stderr);
   } finally {
     child.kill("SIGKILL");
-    // If it is a script, the program that it started may still hold these.
+    // If LIFE_FFMPEG is a script, the program that it started may still hold these pipes open.
     child.stdin.destroy();
     child.stderr.destroy();
     await closed;
   }
 }
 
-async function started(program: string, options: string[]) {
-  const child = spawn(program, [...QUIETLY, ...options], {
+async function startProcess(program: string, options: string[]) {
+  const child = spawn(program, [...BASE_OPTIONS, ...options], {
     stdio: ["pipe", "ignore", "pipe"],
     windowsHide: true,
   });
@@ -82,8 +92,10 @@ async function started(program: string, options: string[]) {
   return child;
 }
 
-function missing(named: string | undefined): LifeError {
-  const where = named ? `LIFE_FFMPEG, ${quoted(named)}, cannot be run` : "none is on the path";
+function notFoundError(customPath: string | undefined): LifeError {
+  const where = customPath
+    ? `LIFE_FFMPEG, ${quoted(customPath)}, cannot be run`
+    : "none is on the path";
   return new LifeError(
     "io",
     `a video needs ffmpeg, and ${where}`,
@@ -91,13 +103,16 @@ function missing(named: string | undefined): LifeError {
   );
 }
 
-function failure(ending: string | number | null, said: string): LifeError {
-  const how = typeof ending === "string" ? `was ended by ${ending}` : `stopped with code ${ending}`;
-  const words = said.match(/\S.*/g)?.slice(-LAST_LINES).join(" | ");
+function exitError(signalOrCode: string | number | null, stderr: string): LifeError {
+  const how =
+    typeof signalOrCode === "string"
+      ? `was ended by ${signalOrCode}`
+      : `stopped with code ${signalOrCode}`;
+  const lastLines = stderr.match(/\S.*/g)?.slice(-QUOTED_STDERR_LINES).join(" | ");
   return new LifeError(
     "io",
-    `ffmpeg ${how}${words ? `: ${words}` : ""}`,
-    REMEDIES.find(([cause]) => cause.test(`${ending} ${said}`))?.[1] ??
+    `ffmpeg ${how}${lastLines ? `: ${lastLines}` : ""}`,
+    REMEDIES.find(([cause]) => cause.test(`${signalOrCode} ${stderr}`))?.[1] ??
       "Check that this ffmpeg works. LIFE_FFMPEG can name another.",
   );
 }

@@ -1,3 +1,4 @@
+// Finds the files that are installed with the package: patterns, worker scripts and dependencies.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -13,9 +14,9 @@ export function readPackageVersion(): string {
     .version;
 }
 
-/** `specifier` is as in an import. */
+/** `specifier` names the file as an import would. */
 export async function readDependencyFile(specifier: string): Promise<Uint8Array> {
-  // Loading this would add to every run's start.
+  // A static import of this module would slow the start of every run.
   const { createRequire } = await import("node:module");
   return readFileSync(createRequire(join(ROOT, "package.json")).resolve(specifier));
 }
@@ -25,7 +26,7 @@ export function listBundledNames(): string[] {
   return files.map((file) => file.slice(0, -".rle".length)).sort();
 }
 
-/** The bundled file that a bare name such as `stairs` or `stairs.csv` means. */
+/** Returns the path of the bundled file that a bare name such as `stairs` or `stairs.csv` means. */
 export function findBundledFile(name: string): string | undefined {
   const wanted = [name.toLowerCase(), `${name.toLowerCase()}.rle`];
   const file = readdirSync(PATTERNS).find((each) => wanted.includes(each));

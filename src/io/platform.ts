@@ -7,8 +7,10 @@ import { NODE_SOURCES } from "./sources.js";
 import { spool, spoolFromFfmpeg } from "./spool.js";
 import { ThreadPool } from "./thread-pool.js";
 
-/** The bytes of a PNG's signature and IHDR chunk. */
+/** The length of a PNG's signature and IHDR chunk together. */
 const PNG_HEADER_BYTES = 33;
+const PNG_GREYSCALE = 0;
+const PNG_UP_FILTER = 2;
 
 export const NODE: Platform = {
   sources: NODE_SOURCES,
@@ -51,11 +53,11 @@ async function loadPngPacker(): Promise<PngPacker> {
   return async ({ width, height, bytes }) => {
     const data = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     const file = PNG.sync.write({ width, height, data } as InstanceType<typeof PNG>, {
-      colorType: 0,
-      inputColorType: 0,
+      colorType: PNG_GREYSCALE,
+      inputColorType: PNG_GREYSCALE,
       inputHasAlpha: false,
       // Most rows of tiles repeat the row above, so the Up filter leaves little but zeros.
-      filterType: 2,
+      filterType: PNG_UP_FILTER,
       deflateStrategy: 0,
       deflateLevel: 6,
     });

@@ -1,4 +1,4 @@
-// Finds and reads the patterns that are files, bundled or the user's, or come down a pipe.
+// Finds and reads the patterns that come from a bundled file, a file of the user's or a pipe.
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseGeneratedSource, type Source, type Sources, splitFileName } from "../app/source.js";
@@ -32,14 +32,8 @@ export function findSource(argument: string, base = ""): Source {
   const bundled = findBundledFile(argument);
   if (bundled)
     return { kind: "bundled", input: argument, path: bundled, ...splitFileName(basename(bundled)) };
-  return (
-    parseGeneratedSource(argument) ?? {
-      kind: stats ? "folder" : "missing",
-      input: path,
-      path,
-      ...names,
-    }
-  );
+  const kind = stats ? "folder" : "missing";
+  return parseGeneratedSource(argument) ?? { kind, input: path, path, ...names };
 }
 
 async function readSource(source: Source, scheduler: Scheduler): Promise<Uint8Array> {

@@ -1,4 +1,4 @@
-// That a signal ends the work. How soon it does is measured in test/bench.
+// Tests that a signal ends the work. How soon it does is measured in test/bench.
 import { open } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { loadSource } from "../../src/app/load.ts";

@@ -1,9 +1,9 @@
-// What Node's documents say of Windows, as far as it can be brought about on any system.
+// Tests the behaviour that Node documents for Windows, as far as any system can imitate it.
 import { expect, test } from "vitest";
 import { normaliseGlob } from "../../src/io/read/find-files.ts";
 import { workspace } from "../support/command.js";
 
-/** A workspace whose `patched` runs the command with changes to Node's fs. */
+/** Makes a workspace whose `patched` runs the command with these changes to Node's fs. */
 function withPatch(patch) {
   const space = workspace({ "patch.cjs": `const fs = require("fs"), real = { ...fs }; ${patch}` });
   return {
@@ -60,7 +60,7 @@ test.each(["a.csv", "a.rle"])("%s is up to date with the CRLF endings that git g
   expect(space.life(`${line} --check --seed 2`).status).toBe(3);
 });
 
-test("in a glob a backslash parts folders on Windows, and escapes elsewhere", () => {
+test("in a glob a backslash separates folders on Windows, and escapes elsewhere", () => {
   expect(normaliseGlob("C:\\dl\\**\\*.rle", "win32")).toBe("C:/dl/**/*.rle");
   expect(normaliseGlob("a\\*b/*.rle", "linux")).toBe("a\\*b/*.rle");
 });

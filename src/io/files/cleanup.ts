@@ -1,61 +1,72 @@
-// What must not outlast a run that fails or is stopped.
+// Keeps track of the temporary files and child processes that must not outlast a run, so that they
+// can be removed if the run fails or a signal stops it.
 import { rmSync, unlinkSync } from "node:fs";
 import { sep } from "node:path";
 
-/** A temporary file, a temporary folder with a separator at its end, or the id of a child process. */
+/**
+ * A string is the path of a temporary file, or of a temporary folder if it ends in a separator. A
+ * number is the id of a child process.
+ */
 export type CleanupItem = string | number;
 
-const [REAP_TRIES, REAP_MS] = [20, 10];
+type CleanupListener = (item: CleanupItem, isFinished: boolean) => void;
 
-const unfinished = new Set<CleanupItem>();
-let announce: ((leftover: CleanupItem, isFinished: boolean) => void) | undefined;
+/** How often, and at what interval, to look whether the killed processes have exited. */
+const MAX_EXIT_POLLS = 20;
+const EXIT_POLL_MS = 10;
 
-/** For a worker, whose leftovers someone else must discard if it dies. */
-export function setCleanupListener(listener: typeof announce): void {
-  announce = listener;
+const registered = new Set<CleanupItem>();
+let listener: CleanupListener | undefined;
+
+/** A worker thread reports its items in this way, so that its parent can clean up if it dies. */
+export function setCleanupListener(newListener: CleanupListener): void {
+  listener = newListener;
 }
 
-export function registerCleanup(leftover: CleanupItem): void {
-  announce?.(leftover, false);
-  unfinished.add(leftover);
+export function registerCleanup(item: CleanupItem): void {
+  listener?.(item, false);
+  registered.add(item);
 }
 
-export function unregisterCleanup(leftover: CleanupItem): void {
-  if (unfinished.delete(leftover)) announce?.(leftover, true);
+export function unregisterCleanup(item: CleanupItem): void {
+  if (registered.delete(item)) listener?.(item, true);
 }
 
-/** Does nothing to one that is finished. */
-export function cleanUp(leftover: CleanupItem): void {
-  if (unfinished.has(leftover)) cleanUpAll([leftover]);
+/** Cleans up one item, unless it has been unregistered. */
+export function cleanUp(item: CleanupItem): void {
+  if (registered.has(item)) cleanUpAll([item]);
 }
 
 /**
- * Ends the processes, and gives the thread that started them a moment to see it. Otherwise they linger
- * as zombies in a container that has no init.
+ * Kills the processes among the items, and gives the thread that started them a moment to see them
+ * exit. Otherwise they linger as zombies in a container that has no init.
  */
 export async function killChildProcesses(
-  leftovers: ReadonlySet<CleanupItem> = unfinished,
+  items: ReadonlySet<CleanupItem> = registered,
 ): Promise<void> {
-  const running = () => [...leftovers].filter((leftover) => typeof leftover === "number");
-  running().forEach(getRidOf);
-  for (let tries = 0; tries < REAP_TRIES && running().length > 0; tries++)
-    await new Promise((resume) => setTimeout(resume, REAP_MS));
+  const running = () => [...items].filter((item) => typeof item === "number");
+  running().forEach(removeOrKill);
+  for (let polls = 0; polls < MAX_EXIT_POLLS && running().length > 0; polls++)
+    await new Promise((resume) => setTimeout(resume, EXIT_POLL_MS));
 }
 
-/** At once, for a signal handler. The latest goes first, as a process may be writing in a folder. */
-export function cleanUpAll(leftovers: Iterable<CleanupItem> = unfinished): void {
-  for (const leftover of [...leftovers].reverse()) {
-    getRidOf(leftover);
-    unregisterCleanup(leftover);
+/**
+ * This is synchronous, so that a signal handler can call it. The newest item goes first, because a
+ * process may still be writing in a folder that was registered before it.
+ */
+export function cleanUpAll(items: Iterable<CleanupItem> = registered): void {
+  for (const item of [...items].reverse()) {
+    removeOrKill(item);
+    unregisterCleanup(item);
   }
 }
 
-function getRidOf(leftover: CleanupItem): void {
+function removeOrKill(item: CleanupItem): void {
   try {
-    if (typeof leftover === "number") process.kill(leftover, "SIGKILL");
-    else if (leftover.endsWith(sep)) rmSync(leftover, { recursive: true, maxRetries: 3 });
-    else unlinkSync(leftover);
+    if (typeof item === "number") process.kill(item, "SIGKILL");
+    else if (item.endsWith(sep)) rmSync(item, { recursive: true, maxRetries: 3 });
+    else unlinkSync(item);
   } catch {
-    // It was never made or is gone already, and the failure that led here matters more.
+    // The item was never made or is already gone, and the failure that led here matters more.
   }
 }

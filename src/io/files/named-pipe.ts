@@ -1,5 +1,5 @@
-// A named pipe is opened without blocking. A blocked open, read or write cannot be called off, and
-// Node waits for it even to exit, so no signal could end the run.
+// Opens a named pipe (a FIFO) without blocking. A blocked open, read or write cannot be cancelled,
+// and Node waits for it even in order to exit, so no signal could end the run.
 import { constants, openSync } from "node:fs";
 import { Socket } from "node:net";
 import { setTimeout } from "node:timers/promises";
@@ -13,7 +13,7 @@ export function openPipeToRead(path: string): Socket {
   return new Socket({ fd, readable: true, writable: false });
 }
 
-/** Waits until the pipe has a reader. */
+/** Waits until the pipe has a reader. Until then, a non-blocking open fails with ENXIO. */
 export async function openPipeToWrite(path: string, scheduler: Scheduler): Promise<Socket> {
   for (;;) {
     try {

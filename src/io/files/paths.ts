@@ -1,7 +1,14 @@
+// Finds out what a path leads to, and whether two paths lead to the same file, even one that does
+// not exist yet.
 import { fstatSync, lstatSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 
-/** What is at a path, through any links; undefined when nothing can be reached there. */
+/** Linux gives up on a path after following this many symbolic links. */
+const MAX_LINKS = 40;
+/** Linux refuses a longer path. */
+const MAX_PATH_LENGTH = 2 ** 12;
+
+/** Follows any links. Returns undefined if nothing can be reached at the path, for any reason. */
 export function tryStat(path: string): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });
@@ -10,7 +17,7 @@ export function tryStat(path: string): Stats | undefined {
   }
 }
 
-/** Whether the path itself is a symbolic link, wherever that leads. */
+/** Says whether the path itself is a symbolic link, even a dangling one. */
 export function isLink(path: string): boolean {
   try {
     return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
@@ -19,15 +26,10 @@ export function isLink(path: string): boolean {
   }
 }
 
-// Tells whether two paths are the same file, even if it does not exist yet. Every such check is
-// here.
-
-/** Linux gives up after as many links. */
-const MAX_LINKS = 40;
-
 /**
- * The absolute path that a write would reach once its missing folders are made. Links are
- * followed even when they lead to nothing yet, and before any `..` that comes after them.
+ * Returns the absolute path that a write would reach once its missing folders had been made. A link
+ * is followed even if it leads to nothing yet, and before any `..` that comes after it. The
+ * recursive calls share `links`, so that a loop of links ends.
  */
 export function resolveRealPath(path: string, links = { left: MAX_LINKS }): string {
   try {
@@ -36,15 +38,16 @@ export function resolveRealPath(path: string, links = { left: MAX_LINKS }): stri
     // An unnamed pipe, such as /dev/fd/63, has no other path.
     return path;
   }
-  if (dirname(path) === path || path.length > 2 ** 12) return path;
+  if (dirname(path) === path || path.length > MAX_PATH_LENGTH) return path;
   const folder = resolveRealPath(dirname(path), links);
   const joined = join(folder, basename(path));
-  if (!isLink(joined) || links.left-- <= 0) return joined;
+  if (!isLink(joined) || links.left <= 0) return joined;
+  links.left--;
   const link = readlinkSync(joined);
   return resolveRealPath(isAbsolute(link) ? link : folder + sep + link, links);
 }
 
-/** Equal for two paths when a write to one would replace a write to the other. */
+/** Two paths give the same result if a write to one would replace a write to the other. */
 export function canonicalisePath(path: string): string {
   return foldFileName(resolveRealPath(path));
 }
@@ -55,8 +58,8 @@ export function foldFileName(name: string): string {
 }
 
 /**
- * Equal for every path to one regular file, hard links too, and for a descriptor that is open on
- * it.
+ * Returns an id that is the same for every path to one regular file, hard links included, and for
+ * any descriptor that is open on it. Anything but a regular file has no id.
  */
 export function readFileId(file: string | number): string | undefined {
   try {
@@ -69,7 +72,10 @@ export function readFileId(file: string | number): string | undefined {
   }
 }
 
-/** A device, a pipe or one of the process's own streams: written through and never replaced. */
+/**
+ * Says whether the path is a device, a pipe or one of the process's own streams. Output is written
+ * straight into these, and they are never replaced.
+ */
 export function isStream(path: string): boolean {
   if (/^\/(dev\/(stdout|stderr|fd\/\d+)|proc\/\w+\/fd\/\d+)$/.test(path)) return true;
   const stats = tryStat(resolveRealPath(path));

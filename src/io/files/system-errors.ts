@@ -1,3 +1,4 @@
+// Turns the errors of Node's system calls into messages that give a cause and a remedy.
 import { LifeError } from "../../core/errors.js";
 
 const CAUSES: Record<string, [cause: string, remedy: string] | undefined> = {
@@ -16,18 +17,22 @@ const CAUSES: Record<string, [cause: string, remedy: string] | undefined> = {
   ELOOP: ["its symbolic links go round in a circle", "Mend the links."],
 };
 
+/** Returns a code such as ENOENT, or undefined if the error is not from a system call. */
 export function systemErrorCode(error: unknown): string | undefined {
   return error instanceof Error && "syscall" in error && "code" in error
     ? String(error.code)
     : undefined;
 }
 
-/** The reader of a pipe has gone. Windows calls that EOF. */
+/** Says whether a write failed because the pipe's reader has gone. Windows calls that EOF. */
 export function isBrokenPipe(error: unknown): boolean {
   return systemErrorCode(error) === "EPIPE" || systemErrorCode(error) === "EOF";
 }
 
-/** For `catch` blocks: words a system error for the user, and passes anything else through. */
+/**
+ * Returns the error that a `catch` block should throw: a `LifeError` for a system error, and any
+ * other error as it is. `action` follows the word "cannot", as in "read it".
+ */
 export function explainIoError(error: unknown, action: string, file: string): unknown {
   const code = systemErrorCode(error);
   if (!code) return error;

@@ -1,42 +1,52 @@
+// Lists the files that an argument of a batch stands for: those in a folder, or those that match a
+// glob.
 import { type Dirent, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { braceExpand, Minimatch, unescape } from "minimatch";
 import type { Scheduler } from "../../core/scheduler.js";
 import { resolveRealPath, tryStat } from "../files/paths.js";
 
+/** Braces alone make a glob, and a leading # or ! is ordinary text. */
+const GLOB_OPTIONS = { magicalBraces: true, nocomment: true, nonegate: true };
+
 export interface WalkEntry {
-  /** From the walk's root, with / between the names on every system. */
+  /** The path is relative to the root of the walk, and has / between its names on every system. */
   path: string;
-  /** A link that leads nowhere counts as a file. `closed` is a folder that was not entered. */
-  kind: "file" | "special" | "unreadable" | "closed";
+  /**
+   * A dangling link counts as a `file`. A `special` entry is a device, a pipe or a socket. The
+   * other two are folders: one that could not be read, and one that the caller chose not to enter.
+   */
+  kind: "file" | "special" | "unreadable" | "skipped";
 }
 
 /**
- * Everything below a folder, through links. The glob libraries pass over a dangling link and an
- * unreadable folder without a word, and a batch must report both.
+ * Lists everything below a folder, following links. No glob library is used for this, because they
+ * pass over a dangling link or an unreadable folder in silence, and a batch must report both.
  */
 export async function walkFolder(
   root: string,
-  enters: (path: string) => boolean,
+  shouldEnter: (path: string) => boolean,
   scheduler: Scheduler,
 ): Promise<WalkEntry[]> {
   const found: WalkEntry[] = [];
-  async function visit(folder: string, above: string[]): Promise<void> {
+  async function visit(folder: string, ancestors: string[]): Promise<void> {
     const real = resolveRealPath(join(root, folder));
-    if (above.includes(real)) return;
+    // A link back to an enclosing folder would make the walk endless.
+    if (ancestors.includes(real)) return;
     let entries: Dirent[];
     try {
       entries = readdirSync(real, { withFileTypes: true });
     } catch {
-      return void found.push({ path: folder, kind: "unreadable" });
+      found.push({ path: folder, kind: "unreadable" });
+      return;
     }
     for (const entry of entries) {
       const path = folder === "" ? entry.name : `${folder}/${entry.name}`;
-      const what = entry.isSymbolicLink() ? tryStat(join(real, entry.name)) : entry;
-      if (!what?.isDirectory())
-        found.push({ path, kind: !what || what.isFile() ? "file" : "special" });
-      else if (enters(path)) await visit(path, [...above, real]);
-      else found.push({ path, kind: "closed" });
+      const target = entry.isSymbolicLink() ? tryStat(join(real, entry.name)) : entry;
+      if (!target?.isDirectory())
+        found.push({ path, kind: !target || target.isFile() ? "file" : "special" });
+      else if (shouldEnter(path)) await visit(path, [...ancestors, real]);
+      else found.push({ path, kind: "skipped" });
       if (scheduler.due) await scheduler.yield();
     }
   }
@@ -44,10 +54,8 @@ export async function walkFolder(
   return found;
 }
 
-const SYNTAX = { magicalBraces: true, nocomment: true, nonegate: true };
-
 /**
- * Rewrites an argument in minimatch's syntax. On Windows a backslash parts folders and escapes
+ * Rewrites an argument in minimatch's syntax. On Windows a backslash separates folders, and escapes
  * nothing.
  */
 export function normaliseGlob(argument: string, platform = process.platform): string {
@@ -57,45 +65,43 @@ export function normaliseGlob(argument: string, platform = process.platform): st
 }
 
 export function isGlob(glob: string): boolean {
-  return new Minimatch(glob, SYNTAX).hasMagic();
+  return new Minimatch(glob, GLOB_OPTIONS).hasMagic();
 }
 
 /**
- * The folder that a glob starts from, empty or ending in a slash, and the rest. The name of a
- * folder that exists is taken as text, even if it looks like a glob, as "dl [1]" does.
+ * Splits a glob into the folder that it starts from, which is empty or ends in a slash, and the
+ * rest. The name of an existing folder is taken as text even if it looks like a glob, as "dl [1]"
+ * does.
  */
 export function splitGlob(glob: string): { root: string; rest: string } {
   const parts = glob.split("/");
   let root = "";
   while (parts.length > 1) {
     const part = parts[0]!;
-    const isItself = tryStat(`${root}${part}/`)?.isDirectory();
-    if (!isItself && (isGlob(part) || /(?<!\\)\{/.test(part))) break;
-    root += `${isItself ? part : unescape(part)}/`;
+    const isExistingFolder = tryStat(`${root}${part}/`)?.isDirectory();
+    if (!isExistingFolder && (isGlob(part) || /(?<!\\)\{/.test(part))) break;
+    root += `${isExistingFolder ? part : unescape(part)}/`;
     parts.shift();
   }
   return { root, rest: parts.join("/") };
 }
 
-/** The files that match, and any folder that could hold one and cannot be read. */
+/** Lists the files that match, and any unreadable folder that might have held a match. */
 export async function expandGlob(glob: string, scheduler: Scheduler): Promise<string[]> {
   const found: string[][] = [];
   const start = splitGlob(glob);
   for (const choice of braceExpand(start.rest)) {
     const { root, rest } = splitGlob(start.root + posix.normalize(choice).replace(/\/$/, ""));
     if (!tryStat(root || ".")?.isDirectory()) continue;
-    const matcher = new Minimatch(rest, SYNTAX);
+    const matcher = new Minimatch(rest, GLOB_OPTIONS);
     const depth = rest.includes("**") ? Infinity : rest.split("/").length;
-    const mayHoldOne = (folder: string) =>
+    const mayHoldMatch = (folder: string) =>
       folder.split("/").length < depth && matcher.match(folder, true);
-    const entries = await walkFolder(root, mayHoldOne, scheduler);
-    found.push(
-      entries
-        .filter(
-          ({ path, kind }) => kind === "unreadable" || (kind === "file" && matcher.match(path)),
-        )
-        .map(({ path }) => join(root, path)),
+    const entries = await walkFolder(root, mayHoldMatch, scheduler);
+    const matches = entries.filter(
+      ({ path, kind }) => kind === "unreadable" || (kind === "file" && matcher.match(path)),
     );
+    found.push(matches.map(({ path }) => join(root, path)));
   }
   return found.flat();
 }

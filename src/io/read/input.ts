@@ -1,9 +1,11 @@
+// Reads the whole of a file, a pipe or standard input, up to the limit on the size of an input.
 import { createReadStream, opendirSync, readFileSync, statSync } from "node:fs";
 import { LifeError } from "../../core/errors.js";
 import { inputTooLarge, LIMITS } from "../../core/limits.js";
 import { isLink, tryStat } from "../files/paths.js";
 import { explainIoError } from "../files/system-errors.js";
 
+/** `shownAs` is what an error message calls the file. */
 export async function readInput(path: string, shownAs = path): Promise<Uint8Array> {
   if (!tryStat(path) && isLink(path)) {
     throw new LifeError("io", "this link leads to no file", "Mend the link, or remove it.");
@@ -19,11 +21,9 @@ export async function readInput(path: string, shownAs = path): Promise<Uint8Arra
     if (stats.size > LIMITS.inputBytes) throw inputTooLarge();
     if (stats.isFile()) return readFileSync(path);
     if (path === "/dev/stdin") return await readStream(process.stdin);
-    return await readStream(
-      stats.isFIFO()
-        ? (await import("../files/named-pipe.js")).openPipeToRead(path)
-        : createReadStream(path),
-    );
+    if (!stats.isFIFO()) return await readStream(createReadStream(path));
+    const { openPipeToRead } = await import("../files/named-pipe.js");
+    return await readStream(openPipeToRead(path));
   } catch (error) {
     throw explainIoError(error, "read it", shownAs);
   }

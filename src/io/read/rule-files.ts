@@ -1,3 +1,4 @@
+// Finds Golly's rule files on disk, by their path or by the name of their rule.
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, join, resolve, sep } from "node:path";
@@ -10,33 +11,37 @@ import { tryStat } from "../files/paths.js";
 import { explainIoError } from "../files/system-errors.js";
 
 /** A rule file is split into words, which is slower than reading a pattern. */
-const WEIGHT_PER_BYTE = 4;
+const COST_PER_BYTE = 4;
 /** A folder that changed within this time could change again and keep its timestamp. */
 const COARSEST_TIMESTAMP_MS = 2000;
-const RULE_ENTRY = /\.(rule|table|tree|colors)$/i;
+const RULE_FILE_NAME = /\.(rule|table|tree|colors)$/i;
 
-/** `folders` come before those in LIFE_RULE_PATH, and those before Golly's own. */
+/** The names of the rule files in each folder that has been searched, by its absolute path. */
+const cachedNames = new Map<string, { changedAt: number; entries: string[] }>();
+
+/** A name is looked for in `folders`, then in those of LIFE_RULE_PATH, and then in Golly's own. */
 export function createRuleFinder(folders: string[], scheduler?: Scheduler): RuleFinder {
-  let near = folders;
+  let nearFolders = folders;
+  // A .table or .tree file keeps its colours in a .colors file beside it.
   const withColours = (file: RuleFile, folder: string): RuleFile => {
     const stem = /^(.*)\.(table|tree)$/i.exec(basename(file.path))?.[1];
-    return stem ? { ...file, colours: fileIn(folder, `${stem}.colors`, scheduler) } : file;
+    return stem ? { ...file, colours: findInFolder(folder, `${stem}.colors`, scheduler) } : file;
   };
   return {
     findByPath(path) {
-      // Its shared colours lie beside it.
-      near = [dirname(path), ...folders];
-      return withColours(fileAt(path, scheduler), dirname(path));
+      // A file of colours that this rule shares with others lies beside it, and is found by name.
+      nearFolders = [dirname(path), ...folders];
+      return withColours(toRuleFile(path, scheduler), dirname(path));
     },
     findByName(name) {
-      const users = [...near, ...(process.env.LIFE_RULE_PATH?.split(delimiter) ?? [])];
-      const all = [
-        ...users.filter(Boolean).map((folder) => ({ folder, isFromGolly: false })),
-        ...gollysFolders().map((folder) => ({ folder, isFromGolly: true })),
+      const userFolders = [...nearFolders, ...(process.env.LIFE_RULE_PATH?.split(delimiter) ?? [])];
+      const searchPath = [
+        ...userFolders.filter(Boolean).map((folder) => ({ folder, isFromGolly: false })),
+        ...listGollyFolders().map((folder) => ({ folder, isFromGolly: true })),
       ];
       return ["rule", "table", "tree"].flatMap((extension) =>
-        all.flatMap(({ folder, isFromGolly }) => {
-          const file = fileIn(folder, `${name}.${extension}`, scheduler);
+        searchPath.flatMap(({ folder, isFromGolly }) => {
+          const file = findInFolder(folder, `${name}.${extension}`, scheduler);
           return file ? [{ ...withColours(file, folder), isFromGolly }] : [];
         }),
       );
@@ -44,15 +49,15 @@ export function createRuleFinder(folders: string[], scheduler?: Scheduler): Rule
   };
 }
 
-/** The user's folder on Linux, macOS and Windows, and then those that come with the program. */
-function gollysFolders(): string[] {
+/** Lists the user's own Golly folder on Linux, macOS and Windows, and then the installed ones. */
+function listGollyFolders(): string[] {
   const homes = [
     ".golly",
     ".local/share/golly",
     "Library/Application Support/Golly",
     "AppData/Roaming/Golly",
   ];
-  const applications = entriesOf("/Applications", /^golly/i);
+  const applications = listMatchingNames("/Applications", /^golly/i);
   return [
     ...homes.map((folder) => join(homedir(), folder)),
     "/usr/local/share/golly",
@@ -61,16 +66,19 @@ function gollysFolders(): string[] {
   ].map((folder) => join(folder, "Rules"));
 }
 
-/** The name is only compared with the folder's entries, so it can never become a path. */
-function fileIn(folder: string, wanted: string, scheduler?: Scheduler): RuleFile | undefined {
-  const matches = ruleEntriesIn(folder).filter(
+/**
+ * The wanted name may come from an untrusted pattern. It is only compared with the folder's
+ * entries, so it can never act as a path. Case is ignored, but an exact match comes first.
+ */
+function findInFolder(folder: string, wanted: string, scheduler?: Scheduler): RuleFile | undefined {
+  const matches = listRuleFileNames(folder).filter(
     (entry) => entry.toLowerCase() === wanted.toLowerCase(),
   );
   const entry = matches.includes(wanted) ? wanted : matches[0];
   const path = entry && join(folder, entry);
   if (!path || !tryStat(path)?.isFile()) return undefined;
   if (realpathSync(path).startsWith(join(realpathSync(folder), sep)))
-    return fileAt(path, scheduler);
+    return toRuleFile(path, scheduler);
   const read = () => {
     const remedy = "If you trust it, give it with --rule FILE.rule.";
     throw new LifeError("input", "this link leads out of its folder", remedy, { file: path });
@@ -78,22 +86,23 @@ function fileIn(folder: string, wanted: string, scheduler?: Scheduler): RuleFile
   return { path, read };
 }
 
-const listings = new Map<string, { changedAt: number; entries: string[] }>();
-
-/** Each job of a batch looks in its pattern's folder, which may hold thousands, so a listing is kept. */
-function ruleEntriesIn(folder: string): string[] {
+/**
+ * Each job of a batch looks in its pattern's folder, which may hold thousands of files. So the
+ * names are cached until the folder changes.
+ */
+function listRuleFileNames(folder: string): string[] {
   const stats = tryStat(folder);
   if (!stats) return [];
   const key = resolve(folder);
-  const known = listings.get(key);
-  if (known?.changedAt === stats.ctimeMs) return known.entries;
-  const entries = entriesOf(folder, RULE_ENTRY);
+  const cached = cachedNames.get(key);
+  if (cached?.changedAt === stats.ctimeMs) return cached.entries;
+  const entries = listMatchingNames(folder, RULE_FILE_NAME);
   if (Date.now() - stats.ctimeMs > COARSEST_TIMESTAMP_MS)
-    listings.set(key, { changedAt: stats.ctimeMs, entries });
+    cachedNames.set(key, { changedAt: stats.ctimeMs, entries });
   return entries;
 }
 
-function entriesOf(folder: string, wanted: RegExp): string[] {
+function listMatchingNames(folder: string, wanted: RegExp): string[] {
   try {
     return readdirSync(folder)
       .filter((entry) => wanted.test(entry))
@@ -103,7 +112,8 @@ function entriesOf(folder: string, wanted: RegExp): string[] {
   }
 }
 
-function fileAt(path: string, scheduler?: Scheduler): RuleFile {
+/** The file is not touched until its `read` is called. */
+function toRuleFile(path: string, scheduler?: Scheduler): RuleFile {
   const place = { file: path };
   function read(): Uint8Array {
     const stats = tryStat(path);
@@ -113,7 +123,7 @@ function fileAt(path: string, scheduler?: Scheduler): RuleFile {
       const problem = `the rule file is over the limit of ${LIMITS.ruleFileBytes / 2 ** 20} MB`;
       throw new LifeError("limit", problem, "Check that this is the rule file.", place);
     }
-    scheduler?.expectCost(stats.size * WEIGHT_PER_BYTE);
+    scheduler?.expectCost(stats.size * COST_PER_BYTE);
     try {
       return readFileSync(path);
     } catch (error) {

@@ -1,3 +1,4 @@
+// Works out which files an output is written to, and keeps it from overwriting an input.
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { LifeError } from "../../core/errors.js";
@@ -10,7 +11,7 @@ export interface Destination {
   numbering?: Numbering;
 }
 
-/** A sequence's files: the prefix, a number of at least `digits` digits, and the suffix. */
+/** Each file of a sequence is named by the prefix, a number padded to `digits`, and the suffix. */
 export interface Numbering {
   folder: string;
   prefix: string;
@@ -26,7 +27,7 @@ export function framePath(numbering: Numbering, number: number): string {
   return join(numbering.folder, frameName(numbering, number));
 }
 
-/** The number that a file has in the sequence, if its name is exactly one of the sequence's. */
+/** Returns a file's number in the sequence, if the sequence would give it exactly this name. */
 export function parseFrameNumber(numbering: Numbering, name: string): number | undefined {
   const number = Number(name.slice(numbering.prefix.length, name.length - numbering.suffix.length));
   return Number.isInteger(number) && number > 0 && frameName(numbering, number) === name
@@ -34,7 +35,7 @@ export function parseFrameNumber(numbering: Numbering, name: string): number | u
     : undefined;
 }
 
-/** The numbers of the sequence's files that exist. */
+/** Lists the numbers of the sequence's files that already exist. */
 export function listFramesOnDisk(numbering: Numbering): number[] {
   try {
     return readdirSync(resolveRealPath(dirname(framePath(numbering, 1))), { withFileTypes: true })
@@ -47,7 +48,8 @@ export function listFramesOnDisk(numbering: Numbering): number[] {
 }
 
 /**
- * The paths that saving may replace or remove. Of a sequence: the frames that exist, and the first.
+ * Lists the paths that saving may replace or remove. A sequence's length is not known yet, so its
+ * paths are those of the frames that exist, and of the first.
  */
 export function listAffectedPaths({ path, numbering }: Destination): string[] {
   if (!numbering) return [path];
@@ -55,21 +57,23 @@ export function listAffectedPaths({ path, numbering }: Destination): string[] {
   return [...numbers].map((number) => framePath(numbering, number));
 }
 
-/** The files that are read, and so must not be written. */
+/** The files that a job reads, and so must not write. */
 export class ProtectedInputs {
-  private readonly identities = new Set<string>();
+  private readonly fileIds = new Set<string>();
 
-  /** Takes a path or a descriptor. What is not a regular file needs no protecting. */
+  /** Takes a path or a descriptor. Anything but a regular file needs no protection. */
   add(file: string | number | undefined): this {
-    const identity = file === undefined ? undefined : readFileId(file);
-    if (identity) this.identities.add(identity);
+    const id = file === undefined ? undefined : readFileId(file);
+    if (id) this.fileIds.add(id);
     return this;
   }
 
-  checkNotOverwritten(touched: string[]): void {
-    if (this.identities.size === 0) return;
-    for (const path of touched) {
-      if (!this.identities.has(readFileId(path === "-" ? 1 : path) ?? "")) continue;
+  checkNotOverwritten(outputPaths: string[]): void {
+    if (this.fileIds.size === 0) return;
+    for (const path of outputPaths) {
+      // Standard output, which is descriptor 1, may be a file that the shell has opened.
+      const id = readFileId(path === "-" ? 1 : path);
+      if (id === undefined || !this.fileIds.has(id)) continue;
       const remedy = "Choose another name with --out.";
       throw new LifeError("input", "the output would overwrite the input", remedy, { file: path });
     }

@@ -12,7 +12,10 @@ import { cleanUp, registerCleanup, unregisterCleanup } from "../files/cleanup.js
 import { resolveRealPath, tryStat } from "../files/paths.js";
 import { explainIoError } from "../files/system-errors.js";
 
-/** An output that is written beside its target and renamed, so the old file stays whole. */
+/**
+ * A file that is written under a temporary name beside its target, and then renamed over it. The
+ * old file stays whole until the new one is complete.
+ */
 export class StagedFile {
   private readonly target: string;
   private readonly temporary: string;
@@ -21,42 +24,42 @@ export class StagedFile {
   constructor(private readonly path: string) {
     this.target = resolveRealPath(path);
     const folder = dirname(this.target);
-    // Not named after the target, whose name may already be as long as a name can be.
+    // The name does not include the target's, which may already be as long as a name can be.
     this.temporary = join(
       folder,
       `.life-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`,
     );
-    // For new/../a.gif the file lands in this folder, but its path works only if new exists too.
-    this.attempt(
+    // The file new/../a.gif lands in `folder`, but that path works only if new/ exists too.
+    this.explainErrors(
       () => [folder, dirname(path)].forEach(makeFolder),
       `make the folder ${dirname(path)}`,
     );
-    const old = this.attempt(() => statSync(this.target, { throwIfNoEntry: false }));
-    // A rename would replace a read-only file without complaint. Opening it to write gives the
+    const old = this.explainErrors(() => statSync(this.target, { throwIfNoEntry: false }));
+    // A rename would replace a read-only file without complaint, so open it for writing to get the
     // error.
-    if (old) this.attempt(() => closeSync(openSync(this.target, "r+")));
+    if (old) this.explainErrors(() => closeSync(openSync(this.target, "r+")));
     registerCleanup(this.temporary);
-    this.descriptor = this.attempt(() => openSync(this.temporary, "wx"));
+    this.descriptor = this.explainErrors(() => openSync(this.temporary, "wx"));
     if (old) keepMode(this.descriptor, old.mode);
   }
 
   write(bytes: Uint8Array): void {
-    this.attempt(() => writeFileSync(this.descriptor!, bytes));
+    this.explainErrors(() => writeFileSync(this.descriptor!, bytes));
   }
 
   close(): void {
     const { descriptor } = this;
     this.descriptor = undefined;
-    if (descriptor !== undefined) this.attempt(() => closeSync(descriptor));
+    if (descriptor !== undefined) this.explainErrors(() => closeSync(descriptor));
   }
 
   commit(): void {
     this.close();
-    this.attempt(() => renameSync(this.temporary, this.target));
+    this.explainErrors(() => renameSync(this.temporary, this.target));
     unregisterCleanup(this.temporary);
   }
 
-  /** Does nothing after a commit. */
+  /** Deletes the temporary file. After a commit it does nothing. */
   discard(): void {
     try {
       this.close();
@@ -65,16 +68,19 @@ export class StagedFile {
     }
   }
 
-  private attempt<T>(action: () => T, what = "write it"): T {
+  private explainErrors<T>(action: () => T, description = "write it"): T {
     try {
       return action();
     } catch (error) {
-      throw explainIoError(error, what, this.path);
+      throw explainIoError(error, description, this.path);
     }
   }
 }
 
-/** Node's recursive mkdir never returns where a file system answers ENOENT, as /proc does. */
+/**
+ * Makes a folder and its parents. Node's own recursive mkdir never returns on a file system that
+ * answers ENOENT, as /proc does.
+ */
 function makeFolder(folder: string): void {
   if (tryStat(folder)?.isDirectory()) return;
   if (dirname(folder) !== folder) makeFolder(dirname(folder));

@@ -5,7 +5,8 @@ import { resolveRealPath, tryStat } from "../files/paths.js";
 import { explainIoError, isBrokenPipe } from "../files/system-errors.js";
 
 /**
- * The pipe's reader has closed it, as `head` does. The command then ends in silence, with success.
+ * Thrown when a pipe's reader has closed it, as `head` does. The command then ends in silence, and
+ * with success.
  */
 export class BrokenPipeError extends Error {}
 
@@ -15,24 +16,26 @@ export async function saveStream(
   chunks: AsyncIterable<Uint8Array>,
   scheduler: Scheduler,
 ): Promise<void> {
-  const isStandard = path === "-" || path === "/dev/stdout";
+  const isStdout = path === "-" || path === "/dev/stdout";
   try {
-    const stream = isStandard ? process.stdout : await opened(resolveRealPath(path), scheduler);
+    const stream = isStdout ? process.stdout : await openStream(resolveRealPath(path), scheduler);
     try {
       await writeAll(stream, chunks);
     } finally {
-      if (!isStandard) stream.destroy();
+      if (!isStdout) stream.destroy();
     }
   } catch (error) {
-    throw explainWriteError(error, isStandard ? "standard output" : path);
+    throw explainWriteError(error, isStdout ? "standard output" : path);
   }
 }
 
-export function explainWriteError(error: unknown, stream: string): unknown {
-  return isBrokenPipe(error) ? new BrokenPipeError() : explainIoError(error, "write it", stream);
+export function explainWriteError(error: unknown, streamName: string): unknown {
+  return isBrokenPipe(error)
+    ? new BrokenPipeError()
+    : explainIoError(error, "write it", streamName);
 }
 
-async function opened(path: string, scheduler: Scheduler): Promise<Writable> {
+async function openStream(path: string, scheduler: Scheduler): Promise<Writable> {
   if (!tryStat(path)?.isFIFO()) return createWriteStream(path, { flags: "a" });
   return (await import("../files/named-pipe.js")).openPipeToWrite(path, scheduler);
 }
