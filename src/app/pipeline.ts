@@ -1,16 +1,19 @@
-// pattern -> plan -> film or listing -> bytes. Nothing here touches the target.
+// Joins the stages that turn patterns into bytes. Nothing here knows where the bytes will go.
+//
+//   patterns --> plans --+--> film (pictures) --+--> encoder --> chunks
+//                        +--> listing (cells) --+
 import { BLOCK_SIDE } from "../cells/block-cells.js";
 import type { Pattern } from "../cells/pattern.js";
 import { areaOf, type Size } from "../core/geometry.js";
 import type { Scheduler } from "../core/scheduler.js";
-import type { EncodeContext, ReadableFile } from "../core/system.js";
-import { type OutputName, OUTPUTS } from "../encode/outputs.js";
+import type { EncodeContext } from "../core/system.js";
+import { type Encoder, type ExistingFile, type OutputName, OUTPUTS } from "../encode/outputs.js";
 import { createListing, type Listing } from "../plan/listing.js";
-import type { PanelPatterns } from "../plan/model/panel.js";
+import type { Panel, PanelPatterns } from "../plan/model/panel.js";
 import type { Plan } from "../plan/model/plan.js";
 import { planPanels, planRun } from "../plan/planner.js";
 import { createContactSheet } from "../render/contact-sheet.js";
-import { withEvenSides } from "../render/film/film.js";
+import { type Film, withEvenSides } from "../render/film/film.js";
 import { checkFilmOptions, createFilm } from "../render/renderer.js";
 import { isNearestRule } from "../rules/nearest.js";
 import type { Rule } from "../rules/rule.js";
@@ -23,93 +26,117 @@ import type { Settings } from "./options/settings.js";
 import { toFilmOptions, toPlanOptions, withoutTransparency } from "./options/stage-options.js";
 import { OutputMeter } from "./output-meter.js";
 
-/** An output that is planned. The world is run, and the bytes are made, as its chunks are taken. */
+/** A planned output. The world is run, and the bytes are made, only as its chunks are read. */
 export interface Output {
-  /** Each is valid until the next. */
+  /** Each chunk is valid until the next. */
   chunks: AsyncIterable<Uint8Array>;
   frames: number;
-  /** In pixels, for a picture. */
+  /** A picture's size in pixels. A listing has none. */
   size: Size | undefined;
   meter: OutputMeter;
-  /** In place of the chunks, for a format that says what a file was made from. */
-  matchesOldFile?: (old: ReadableFile) => Promise<boolean>;
+  /** The format's hook of this name, bound to this output's film. See encode/outputs.ts. */
+  matchesOldFile?: (old: ExistingFile, chunks: AsyncIterable<Uint8Array>) => Promise<boolean>;
 }
 
-/** Only a picture can hold a comparison. */
+/** There is one pattern, or several for a comparison. Only a picture can show several. */
 export async function planOutput(
-  lineup: PanelPatterns,
+  patterns: PanelPatterns,
   name: OutputName,
   settings: Settings,
   context: Context,
 ): Promise<Output> {
   const format = OUTPUTS[name];
-  const { system, scheduler, warn, threads = 1 } = context;
-  const isStill = format.shows === "last";
-  const panels = addPlanContexts(lineup, context, settings);
-  const made = new OutputMeter(name, settings.maxBytes);
-  const encoding: EncodeContext = {
-    system,
-    scheduler,
-    threads,
-    onSpooled: (bytes) => made.recordSize(bytes),
-  };
+  if (format.takes === "film")
+    return planFilmOutput(patterns, name, format.encode, settings, context);
+  const [panel] = addPlanContexts(patterns, context, settings);
+  return planListingOutput(panel!, name, format.encode, settings, context);
+}
 
-  if (format.takes === "listing") {
-    const run = await planRun(panels[0]!, toPlanOptions(settings, isStill, undefined));
-    let listing = createListing(run, panels[0]!.context);
-    if (isSavedFormat(name)) listing = withReopeningWarnings(listing, run, name, settings, warn);
-    const isOfCells = name !== "stats";
-    const watched = isOfCells ? withOffBoardWarning(listing, run, name, settings, warn) : listing;
-    const snapshots = made.countFrames(watched.snapshots);
-    const chunks = made.countBytes(format.encode({ ...watched, snapshots }, encoding));
-    if (run.region.kind === "board")
-      scheduler.expectCost(areaOf(run.region.box) / cellsAtOnce(run.pattern.rule));
-    return {
-      chunks: withRests(chunks, scheduler),
-      frames: listing.count,
-      size: undefined,
-      meter: made,
-    };
-  }
-
-  const { isVideo, holds, shows, costPerPixel: slowness = 1 } = format;
-  const options = toFilmOptions(
-    isVideo ? withoutTransparency(settings) : settings,
-    shows === "sheet",
-    lineup,
-  );
+async function planFilmOutput(
+  patterns: PanelPatterns,
+  name: OutputName,
+  encode: Encoder<Film>,
+  settings: Settings,
+  context: Context,
+): Promise<Output> {
+  const { isVideo, shows, costPerPixel = 1, matchesOldFile } = OUTPUTS[name];
+  const panels = addPlanContexts(patterns, context, settings);
+  const filmSettings = isVideo ? withoutTransparency(settings) : settings;
+  const options = toFilmOptions(filmSettings, shows === "sheet", patterns);
   checkFilmOptions(options);
-  const plans = await planPanels(panels, toPlanOptions(settings, isStill, options));
-  const drawn = createFilm(plans, panels, options);
-  const whole = isVideo ? withEvenSides(drawn) : drawn;
-  checkLongestFrame(name, whole);
-  for (const warning of [
+  const plans = await planPanels(panels, toPlanOptions(settings, shows === "last", options));
+
+  let film = createFilm(plans, panels, options);
+  if (isVideo) film = withEvenSides(film);
+  checkLongestFrame(name, film);
+  const warnings = [
     ...findPictureWarnings(plans, options),
-    ...findFormatWarnings(name, settings, whole),
-  ])
-    warn(warning);
-  const counted = { ...whole, frames: made.countFrames(whole.frames) };
-  const film =
-    shows === "sheet"
-      ? createContactSheet(counted, options.comparison ? undefined : settings.columns)
-      : counted;
-  scheduler.expectCost(areaOf(film.size) * slowness);
+    ...findFormatWarnings(name, settings, film),
+  ];
+  for (const warning of warnings) context.warn(warning);
+
+  const meter = new OutputMeter(name, settings.maxBytes);
+  let toEncode: Film = { ...film, frames: meter.countFrames(film.frames) };
+  if (shows === "sheet")
+    toEncode = createContactSheet(toEncode, options.comparison ? undefined : settings.columns);
+  context.scheduler.expectCost(areaOf(toEncode.size) * costPerPixel);
   return {
-    chunks: made.countBytes(format.encode(film, encoding)),
-    frames: whole.count,
-    size: film.size,
-    meter: made,
-    matchesOldFile: holds && ((old) => holds(old, whole, system)),
+    chunks: meter.countBytes(encode(toEncode, toEncodeContext(context, meter))),
+    frames: film.count,
+    size: toEncode.size,
+    meter,
+    // The hook gets the film whose frames are not counted, since the counted ones play only once.
+    matchesOldFile:
+      matchesOldFile && ((old, chunks) => matchesOldFile(old, { film, chunks }, context.system)),
   };
 }
 
-/** Two states of a 3x3 rule are stepped and gathered a word at a time. */
-function cellsAtOnce(rule: Rule): number {
+async function planListingOutput(
+  panel: Panel,
+  name: OutputName,
+  encode: Encoder<Listing>,
+  settings: Settings,
+  context: Context,
+): Promise<Output> {
+  const { scheduler, warn } = context;
+  const isStill = OUTPUTS[name].shows === "last";
+  const run = await planRun(panel, toPlanOptions(settings, isStill, undefined));
+
+  let listing = createListing(run, panel.context);
+  if (isSavedFormat(name)) listing = withReopeningWarnings(listing, run, name, settings, warn);
+  // Statistics cover the whole world, so they leave out no cells that are off the board.
+  if (name !== "stats") listing = withOffBoardWarning(listing, run, name, settings, warn);
+
+  const meter = new OutputMeter(name, settings.maxBytes);
+  const toEncode = { ...listing, snapshots: meter.countFrames(listing.snapshots) };
+  const chunks = meter.countBytes(encode(toEncode, toEncodeContext(context, meter)));
+  if (run.region.kind === "board")
+    scheduler.expectCost(areaOf(run.region.box) / cellsPerOperation(run.pattern.rule));
+  return {
+    chunks: yieldBetweenChunks(chunks, scheduler),
+    frames: listing.count,
+    size: undefined,
+    meter,
+  };
+}
+
+function toEncodeContext(
+  { system, scheduler, threads = 1 }: Context,
+  meter: OutputMeter,
+): EncodeContext {
+  return { system, scheduler, threads, onSpooled: (bytes) => meter.recordSize(bytes) };
+}
+
+/** Under a 3x3 rule with two states, cells are stepped and read a whole word at a time. */
+function cellsPerOperation(rule: Rule): number {
   return isNearestRule(rule) && rule.states === 2 && !rule.walls ? BLOCK_SIDE : 1;
 }
 
-/** A film rests between generations. One generation of a listing can be thousands of chunks. */
-async function* withRests(
+/**
+ * A run lets the event loop turn between generations. That is not often enough for a listing, in
+ * which one generation can be thousands of chunks.
+ */
+async function* yieldBetweenChunks(
   chunks: AsyncIterable<Uint8Array>,
   scheduler: Scheduler,
 ): AsyncGenerator<Uint8Array> {
@@ -119,18 +146,18 @@ async function* withRests(
   }
 }
 
-/** For `life play`. The settings' size is the terminal's. */
+/** Plans what `life play` shows. The size in the settings is that of the terminal. */
 export async function planPreview(
   pattern: Pattern,
   settings: Settings,
   context: Context,
 ): Promise<Plan> {
-  const picture = toFilmOptions({ ...settings, label: false }, false);
+  const options = toFilmOptions({ ...settings, label: false }, false);
   const panels = addPlanContexts([{ pattern }], context, settings);
-  return (await planPanels(panels, toPlanOptions(settings, false, picture)))[0]!;
+  return (await planPanels(panels, toPlanOptions(settings, false, options)))[0]!;
 }
 
-/** A run's cells, for a program that takes them as they are. */
+/** Plans a run for a caller that wants the cells themselves, and no encoded file. */
 export async function planListing(
   pattern: Pattern,
   settings: Settings,

@@ -1,4 +1,11 @@
-// Golly's macrocell format: a line for each different square of a quadtree, the smallest first.
+// Writes Golly's macrocell format, which has a line for each distinct node of a quadtree, children
+// before parents. Nodes are numbered by their lines, from 1, and 0 is an empty node of any size.
+//
+//   .*$..*$***$     node 1: 8x8 cells, as rows of dead (.) and live (*) cells that each end in $
+//   4 0 0 0 1       node 2: level 4, so 16x16. Its NW, NE and SW are empty, and its SE is node 1
+//
+// That is the form for two states. The form for many has no 8x8 bitmaps. Its nodes go down to level
+// 1, where the four numbers are the states of four cells.
 import { EMPTY, isLeaf, LEAF_LEVEL, type NodeId, type NodeStore } from "../cells/node-store.js";
 import { buildTree } from "../cells/tree-build.js";
 import type { TreeCells } from "../cells/tree-cells.js";
@@ -10,8 +17,8 @@ import { mustSaveAsOdd } from "../rules/rule.js";
 import { isTableRule } from "../rules/table.js";
 
 const LINES_PER_CHUNK = 1000;
-/** In the form for two states, squares of this level are drawn. In the other, they go down to level 1. */
-const DRAWN_LEVEL = 3;
+/** In the form for two states, nodes of this level, which are 8x8, are written as bitmaps. */
+const BITMAP_LEVEL = 3;
 
 export async function* encodeMacrocell(listing: Listing): AsyncGenerator<Uint8Array> {
   const { name, rule, grid } = listing;
@@ -23,12 +30,12 @@ export async function* encodeMacrocell(listing: Listing): AsyncGenerator<Uint8Ar
       ...(name ? [`#N ${name}`] : []),
     ];
     if (mustSaveAsOdd(rule, snapshot.generation)) lines.push("#G 1");
-    // Golly would take a rule file after the squares for more of them, so it goes in comments.
+    // Golly would read a rule file that came after the nodes as more nodes, so it goes in comments.
     const source = isTableRule(rule) ? rule.source : undefined;
     if (source) lines.push(source.replace(/^/gm, "#C ").replace(/ $/gm, ""));
     // Under a rule file Golly wants the form for many states, even if there are two.
-    const isDrawn = rule.states === 2 && !isTableRule(rule);
-    for (const line of new TreeWriter(tree, isDrawn).lines()) {
+    const usesBitmaps = rule.states === 2 && !isTableRule(rule);
+    for (const line of new TreeWriter(tree, usesBitmaps).writeNode()) {
       if (lines.length === LINES_PER_CHUNK) {
         yield encodeUtf8(`${lines.join("\n")}\n`);
         lines = [];
@@ -39,74 +46,87 @@ export async function* encodeMacrocell(listing: Listing): AsyncGenerator<Uint8Ar
   }
 }
 
-/** The cell whose top left is the centre of the file's largest square. */
+/** Returns the cell whose top left corner is the centre of the file's root node. */
 export function findRootCentre({ grid }: Listing, snapshot: Snapshot): Point {
   const { board } = snapshot;
-  // Golly puts it one row below the middle of a grid.
+  // On a bounded grid, Golly puts that cell one row below the middle.
   return grid && board
     ? { x: board.x + (board.width >> 1), y: board.y + (board.height >> 1) + 1 }
     : snapshot.cells().anchor;
 }
 
 class TreeWriter {
-  private readonly squares: NodeStore;
-  /** The file numbers its squares by their lines, from 1. */
-  private count = 0;
-  private readonly numbers = new Map([[EMPTY, 0]]);
-  /** Of the squares within leaves, by their lines. */
-  private readonly smallNumbers = new Map<string, number>();
+  private readonly store: NodeStore;
+  private lineCount = 0;
+  private readonly lineNumbers = new Map([[EMPTY, 0]]);
+  /**
+   * The store's leaves are larger than the file's smallest nodes. The parts of a leaf have no ids,
+   * so their line numbers are looked up by the text of their lines.
+   */
+  private readonly partLineNumbers = new Map<string, number>();
 
   constructor(
     private readonly tree: TreeCells,
-    private readonly isDrawn: boolean,
+    private readonly usesBitmaps: boolean,
   ) {
-    this.squares = tree.store;
+    this.store = tree.store;
   }
 
-  *lines(square = this.tree.root, level = this.tree.level): Generator<string> {
-    const { squares, numbers } = this;
-    if (numbers.has(square)) return;
-    if (isLeaf(square)) {
-      const fresh: string[] = [];
-      numbers.set(square, this.numberOfPart(square, LEAF_LEVEL, 0, 0, fresh));
-      yield* fresh;
+  /** Yields the lines of a node and its descendants, except those that are already written. */
+  *writeNode(node = this.tree.root, level = this.tree.level): Generator<string> {
+    const { store, lineNumbers } = this;
+    if (lineNumbers.has(node)) return;
+    if (isLeaf(node)) {
+      const newLines: string[] = [];
+      lineNumbers.set(node, this.writeLeafPart(node, LEAF_LEVEL, 0, 0, newLines));
+      yield* newLines;
       return;
     }
-    const quarters = [0, 1, 2, 3].map((at) => squares.quadrant(square, at));
-    for (const quarter of quarters) yield* this.lines(quarter, level - 1);
-    numbers.set(square, ++this.count);
-    yield [level, ...quarters.map((quarter) => numbers.get(quarter))].join(" ");
+    const quadrants = [0, 1, 2, 3].map((at) => store.quadrant(node, at));
+    for (const quadrant of quadrants) yield* this.writeNode(quadrant, level - 1);
+    lineNumbers.set(node, ++this.lineCount);
+    yield [level, ...quadrants.map((quadrant) => lineNumbers.get(quadrant))].join(" ");
   }
 
-  /** At level 0 it is a cell's state. Lines that the file does not have yet are added to `fresh`. */
-  private numberOfPart(leaf: NodeId, level: number, x: number, y: number, fresh: string[]): number {
-    if (level === 0) return this.squares.stateAt(leaf, x, y);
+  /**
+   * Returns the line number of the part of a leaf whose top left is at (x, y), or at level 0 the
+   * state of that cell. Any lines that the file does not have yet are added to `newLines`.
+   */
+  private writeLeafPart(
+    leaf: NodeId,
+    level: number,
+    x: number,
+    y: number,
+    newLines: string[],
+  ): number {
+    if (level === 0) return this.store.stateAt(leaf, x, y);
     let line: string;
-    if (level === DRAWN_LEVEL && this.isDrawn) line = this.drawingOf(leaf, x, y);
+    if (level === BITMAP_LEVEL && this.usesBitmaps) line = this.formatBitmap(leaf, x, y);
     else {
       const half = 1 << (level - 1);
       const parts = [0, 1, 2, 3].map((at) =>
-        this.numberOfPart(leaf, level - 1, x + (at & 1) * half, y + (at >> 1) * half, fresh),
+        this.writeLeafPart(leaf, level - 1, x + (at & 1) * half, y + (at >> 1) * half, newLines),
       );
       line = parts.some(Boolean) ? [level, ...parts].join(" ") : "";
     }
     if (line === "") return 0;
-    let number = this.smallNumbers.get(line);
+    let number = this.partLineNumbers.get(line);
     if (number === undefined) {
-      number = ++this.count;
-      if (level < LEAF_LEVEL) this.smallNumbers.set(line, number);
-      fresh.push(line);
+      number = ++this.lineCount;
+      if (level < LEAF_LEVEL) this.partLineNumbers.set(line, number);
+      newLines.push(line);
     }
     return number;
   }
 
-  private drawingOf(leaf: NodeId, left: number, top: number): string {
-    let drawing = "";
+  /** Trailing dead cells and empty rows are left out, so an empty part gives no text at all. */
+  private formatBitmap(leaf: NodeId, left: number, top: number): string {
+    let bitmap = "";
     for (let y = top; y < top + 8; y++) {
-      for (let bits = (this.squares.liveRow(leaf, y) >> left) & 0xff; bits !== 0; bits >>= 1)
-        drawing += bits & 1 ? "*" : ".";
-      drawing += "$";
+      for (let bits = (this.store.liveRow(leaf, y) >> left) & 0xff; bits !== 0; bits >>= 1)
+        bitmap += bits & 1 ? "*" : ".";
+      bitmap += "$";
     }
-    return drawing.includes("*") ? drawing.replace(/\$+$/, "$") : "";
+    return bitmap.includes("*") ? bitmap.replace(/\$+$/, "$") : "";
   }
 }

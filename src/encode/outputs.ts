@@ -1,4 +1,4 @@
-import { ByteReader, Damaged } from "../core/bytes.js";
+// The table of output formats. A new format needs an encoder and a row in `FORMATS`.
 import { LIMITS } from "../core/limits.js";
 import type { EncodeContext, ReadableFile, System } from "../core/system.js";
 import type { Listing } from "../plan/listing.js";
@@ -8,73 +8,62 @@ import { encodeMacrocell } from "./macrocell.js";
 import { encodeRle } from "./rle.js";
 import type { Container } from "./video/containers.js";
 
-/** Yields the pieces of a file. Each is valid until the next. */
+/** Yields a file in chunks. It may reuse a chunk's memory, so each is valid until the next. */
 export type Encoder<Input> = (input: Input, context: EncodeContext) => AsyncIterable<Uint8Array>;
 
-/** Whether two files whose bytes differ play the same. It may read the old one twice, and leave either partly read. */
-export type SameFilm = (
-  old: () => AsyncIterable<Uint8Array>,
-  fresh: { chunks: AsyncIterable<Uint8Array>; frames: number },
+/** The file that is already at an output's path. */
+export interface ExistingFile extends ReadableFile {
+  /** Streams the file from its start. It may be called more than once. */
+  chunks(): AsyncIterable<Uint8Array>;
+}
+
+/**
+ * Says whether an old file shows the same as a new output, although their bytes may differ, as they
+ * do between builds of zlib or ffmpeg. Such a file is left untouched, and passes --check.
+ *
+ * The hook may go by the output's film or by its chunks, and may leave the chunks partly read. If
+ * it throws `Damaged`, the answer is no.
+ */
+export type MatchesOldFile = (
+  old: ExistingFile,
+  output: { film: Film; chunks: AsyncIterable<Uint8Array> },
   system: System,
 ) => Promise<boolean>;
 
 export type OutputFormat = {
   extension: string;
-  /** Every shot in turn, only the last generation covered, or every shot in one picture. */
+  /** The output has each frame in turn, only the last generation, or all frames in one picture. */
   shows: "each" | "last" | "sheet";
-  /** What to try when it is over --max-bytes. */
+  /** Completes the sentence "To shrink it, try ...", for an output that is too large. */
   shrinkAdvice: string;
   isText?: true;
-  /** It has no transparency, and its sides are even. */
+  /**
+   * A video has no transparency, and its sides are even. Its `matchesOldFile` reads no chunks, so
+   * an old video is checked without ffmpeg.
+   */
   isVideo?: true;
-  /** A picture that takes more bytes is too busy for it. */
+  /** The encoder yields a whole file for each frame, and not one file in pieces. */
+  chunksAreFiles?: true;
+  /** An output of more bytes than this is refused, as too busy a picture for the format. */
   byteLimit?: number;
-  /** How many times as long as in a GIF a pixel takes to pack. */
+  /** How long a pixel takes to encode, as a multiple of its time in a GIF. */
   costPerPixel?: number;
-  /** Browsers play a higher rate at 10 frames a second. */
+  /** Browsers slow an animation that is faster than this down to 10 frames a second. */
   maxBrowserFps?: number;
-  /** For an encoder that yields whole files, which can differ in bytes and still be the same. */
-  samePicture?: (old: Uint8Array, fresh: Uint8Array, system: System) => Promise<boolean>;
-  /** The same for an animation, which is read as it streams. */
-  sameFilm?: SameFilm;
-  /** For a format whose bytes vary with the machine, and that says what it was made from. */
-  holds?: (old: ReadableFile, film: Film, system: System) => Promise<boolean>;
+  /** Without this hook, an old file matches only if its bytes are the same. */
+  matchesOldFile?: MatchesOldFile;
 } & ({ takes: "film"; encode: Encoder<Film> } | { takes: "listing"; encode: Encoder<Listing> });
 
 const SMALLER_PICTURE = "a smaller --size or --cell, --no-lines, or no --trail";
 const FEWER_TICKS = "fewer --ticks, --every 2";
 const SMALLER_FILM = `${FEWER_TICKS}, --no-label, ${SMALLER_PICTURE}`;
-/** Browsers take a delay of 10 ms or less for a mistake. */
-const FASTEST_IN_MILLISECONDS = 90;
+/** WebP and APNG give delays in milliseconds, and browsers take one of 10 or less for a mistake. */
+const MAX_FPS_WITH_MILLISECOND_DELAYS = 90;
 
-/**
- * Loads an encoder when it is first used, so that a run pays only for the library that it needs.
- */
+/** Loads an encoder when it is first used, so that a run pays only for the code that it needs. */
 function lazy<Input>(load: () => Promise<Encoder<Input>>): Encoder<Input> {
   return async function* (input, context) {
     yield* (await load())(input, context);
-  };
-}
-
-/** The same for a comparison. An old file that cannot be read differs. */
-function lazySame(
-  load: () => Promise<
-    (old: () => ByteReader, fresh: ByteReader, frames: number, system: System) => Promise<boolean>
-  >,
-): SameFilm {
-  return async (old, fresh, system) => {
-    const same = await load();
-    try {
-      return await same(
-        () => new ByteReader(old()),
-        new ByteReader(fresh.chunks),
-        fresh.frames,
-        system,
-      );
-    } catch (error) {
-      if (error instanceof Damaged) return false;
-      throw error;
-    }
   };
 }
 
@@ -82,20 +71,22 @@ const PNG = {
   extension: ".png",
   takes: "film",
   encode: lazy(async () => (await import("./png/still.js")).encodePngs),
-  samePicture: async (old: Uint8Array, fresh: Uint8Array, system: System) =>
-    (await import("./png/compare.js")).samePng(old, fresh, system),
-} as const;
+  chunksAreFiles: true,
+  matchesOldFile: async (old, { chunks }, system) =>
+    (await import("./png/compare.js")).isSamePng(old, chunks, system),
+} satisfies Partial<OutputFormat>;
 
 const ANIMATION = { shows: "each", takes: "film", shrinkAdvice: SMALLER_FILM } as const;
 
-function video(container: Container): OutputFormat {
+function videoFormat(container: Container): OutputFormat {
   const load = () => import("./video/index.js");
   return {
     ...ANIMATION,
     extension: `.${container}`,
     isVideo: true,
     encode: lazy(async () => (await load()).encodeVideo.bind(undefined, container)),
-    holds: async (old, film, system) => (await load()).isVideoOf(container, film, old, system),
+    matchesOldFile: async (old, { film }, system) =>
+      (await load()).isSameVideo(container, old, film, system),
   };
 }
 
@@ -106,22 +97,24 @@ const FORMATS = {
     ...ANIMATION,
     extension: ".gif",
     encode: lazy(async () => (await import("./gif/index.js")).encodeGif),
-    sameFilm: lazySame(async () => (await import("./gif/compare.js")).sameGif),
+    matchesOldFile: async (old, { chunks, film }) =>
+      (await import("./gif/compare.js")).isSameGif(() => old.chunks(), chunks, film.count),
   },
   webp: {
     ...ANIMATION,
     extension: ".webp",
     costPerPixel: 4,
-    maxBrowserFps: FASTEST_IN_MILLISECONDS,
+    maxBrowserFps: MAX_FPS_WITH_MILLISECOND_DELAYS,
     encode: lazy(async () => (await import("./webp.js")).encodeWebp),
   },
   apng: {
     ...ANIMATION,
     extension: ".apng",
     costPerPixel: 4,
-    maxBrowserFps: FASTEST_IN_MILLISECONDS,
+    maxBrowserFps: MAX_FPS_WITH_MILLISECOND_DELAYS,
     encode: lazy(async () => (await import("./png/animated.js")).encodeApng),
-    sameFilm: lazySame(async () => (await import("./png/compare.js")).sameApng),
+    matchesOldFile: async (old, { chunks }, system) =>
+      (await import("./png/compare.js")).isSameApng(old.chunks(), chunks, system),
   },
   svg: {
     ...ANIMATION,
@@ -131,8 +124,8 @@ const FORMATS = {
     byteLimit: LIMITS.svgBytes,
     encode: lazy(async () => (await import("./svg/index.js")).encodeSvg),
   },
-  mp4: video("mp4"),
-  webm: video("webm"),
+  mp4: videoFormat("mp4"),
+  webm: videoFormat("webm"),
   png: { ...PNG, shows: "last", shrinkAdvice: SMALLER_PICTURE },
   frames: { ...PNG, shows: "each", shrinkAdvice: `${FEWER_TICKS}, ${SMALLER_PICTURE}` },
   sheet: { ...PNG, shows: "sheet", shrinkAdvice: `${FEWER_TICKS}, ${SMALLER_PICTURE}` },
@@ -168,7 +161,7 @@ const FORMATS = {
 
 export type OutputName = keyof typeof FORMATS;
 
-/** Every output format. Of those that share an extension, the first is the default. */
+/** Where several formats share an extension, the first of them is the default for it. */
 export const OUTPUTS: Record<OutputName, OutputFormat> = FORMATS;
 export const OUTPUT_NAMES = Object.keys(OUTPUTS) as OutputName[];
 export const EXTENSIONS = [...new Set(OUTPUT_NAMES.map((name) => OUTPUTS[name].extension))];

@@ -1,3 +1,11 @@
+// Writes run-length encoding (RLE), the usual format for Life patterns. This is a glider:
+//
+//   x = 3, y = 3, rule = B3/S23
+//   bo$2bo$3o!
+//
+// The body is a series of tokens, each a count (left out if it is 1) and a symbol: b for dead
+// cells, o for live ones, $ for the end of a row and ! for the end of the pattern. A large
+// two-state pattern is written by a WebAssembly kernel, which gives the same text sooner.
 import code from "#wasm/rle-rows";
 import { BLOCK_SIDE, BlockCells } from "../cells/block-cells.js";
 import type { CellRun, Cells } from "../cells/cells.js";
@@ -12,24 +20,42 @@ import { LINE_LENGTH, WORDS_PER_BLOCK_RECORD } from "../wasm/assembly/rle-layout
 import { instanceOf, type Memory, memoryOf } from "../wasm/instance.js";
 import { TOO_MANY_TO_LIST } from "./csv.js";
 
+/** See wasm/assembly/rle-rows.ts. */
+interface Kernels {
+  memory: Memory;
+  writeRows(blockCount: number, top: number, text: number): number;
+  close(text: number): number;
+}
+
 const CHUNK_BYTES = 1 << 15;
-const [ZERO, NEWLINE] = [0x30, 0x0a];
+const DIGIT_ZERO = 0x30;
+const NEWLINE = 0x0a;
+
+/** With fewer live cells than this, the kernel does not repay the time that it takes to start. */
+const MIN_KERNEL_CELLS = 2048;
+/** The kernel writes a row of blocks at once, which with a longer side would be too much text. */
+const MAX_KERNEL_SIDE = 2 ** 18;
+/**
+ * Each row of a block takes at most a byte for each cell, and 20 more for a long count before them
+ * and a line end.
+ */
+const MAX_BYTES_PER_BLOCK = BLOCK_SIDE * (BLOCK_SIDE + 20);
 
 export async function* encodeRle(listing: Listing): AsyncGenerator<Uint8Array> {
   for await (const snapshot of listing.snapshots) {
     const cells = snapshot.cells();
     checkListable(cells.population, TOO_MANY_TO_LIST);
     const box = cells.bounds() ?? { x: 0, y: 0, ...snapshot.board, width: 0, height: 0 };
-    yield encodeUtf8(`${headerLines(listing, snapshot, box).join("\n")}\n`);
+    yield encodeUtf8(`${formatHeader(listing, snapshot, box).join("\n")}\n`);
     yield* suitsRleKernel(cells, box)
       ? writeBodyWithKernel(cells, box)
-      : bodyOf(cells, box, listing.rule.states);
+      : writeBody(cells, box, listing.rule.states);
     if (isTableRule(listing.rule) && listing.rule.source)
       yield encodeUtf8(`\n${listing.rule.source}\n`);
   }
 }
 
-function headerLines(
+function formatHeader(
   { name, rule, grid }: Listing,
   { board, generation }: Snapshot,
   box: Box,
@@ -37,64 +63,65 @@ function headerLines(
   // Golly counts a position from the middle of the grid.
   const positionOn = ({ x, y, width, height }: Box) =>
     `${box.x - x - (width >> 1)},${box.y - y - (height >> 1)}`;
-  const facts = [
+  const extensions = [
     ...(grid && board ? [`Pos=${positionOn(board)}`] : []),
     ...(mustSaveAsOdd(rule, generation) ? ["Gen=1"] : []),
   ];
   return [
-    ...(facts.length > 0 ? [`#CXRLE ${facts.join(" ")}`] : []),
+    ...(extensions.length > 0 ? [`#CXRLE ${extensions.join(" ")}`] : []),
     ...(name ? [`#N ${name}`] : []),
     `x = ${box.width}, y = ${box.height}, rule = ${savedRuleName(rule, grid)}`,
   ];
 }
 
-function* bodyOf(cells: Cells, box: Box, states: number): Generator<Uint8Array> {
-  const letters = Array.from({ length: states }, (_, state) => lettersOf(state, states));
-  const lines = new Lines();
-  let penY = box.y;
+function* writeBody(cells: Cells, box: Box, states: number): Generator<Uint8Array> {
+  const symbols = Array.from({ length: states }, (_, state) => symbolOf(state, states));
+  const tokens = new TokenWriter();
+  let lastY = box.y;
   for (const { y, runs } of cells.rows("top")) {
-    if (y > penY) lines.add(y - penY, "$");
-    penY = y;
-    addRow(lines, runs, box.x, letters);
-    if (lines.length >= CHUNK_BYTES) yield lines.take();
+    if (y > lastY) tokens.add(y - lastY, "$");
+    lastY = y;
+    addRow(tokens, runs, box.x, symbols);
+    if (tokens.length >= CHUNK_BYTES) yield tokens.take();
   }
-  lines.add(1, "!");
-  yield concat([lines.take(), Uint8Array.of(NEWLINE)]);
+  tokens.add(1, "!");
+  yield concat([tokens.take(), Uint8Array.of(NEWLINE)]);
 }
 
-function addRow(lines: Lines, runs: CellRun[], penX: number, letters: string[]): void {
+/** `nextX` is the first column that the row's tokens do not cover yet. */
+function addRow(tokens: TokenWriter, runs: CellRun[], nextX: number, symbols: string[]): void {
   for (let at = 0; at < runs.length; at++) {
     const { x, length, state } = runs[at]!;
-    if (x > penX) lines.add(x - penX, letters[0]!);
-    lines.add(length, letters[state]!);
-    penX = x + length;
+    if (x > nextX) tokens.add(x - nextX, symbols[0]!);
+    tokens.add(length, symbols[state]!);
+    nextX = x + length;
   }
 }
 
-/** Counts and letters as bytes, in lines that never part the two. */
-class Lines {
+/** Collects tokens as bytes, and wraps the lines between tokens, never within one. */
+class TokenWriter {
   length = 0;
   private bytes: Uint8Array = new Uint8Array(2 * CHUNK_BYTES);
   private column = 0;
 
-  add(count: number, letters: string): void {
+  add(count: number, symbol: string): void {
     if (this.length + LINE_LENGTH > this.bytes.length)
       this.bytes = concat([this.bytes, this.bytes]);
     const { bytes } = this;
     let digits = count > 1 ? 1 : 0;
     for (let power = 10; power <= count; power *= 10) digits++;
-    this.column += digits + letters.length;
+    this.column += digits + symbol.length;
     if (this.column > LINE_LENGTH) {
       bytes[this.length++] = NEWLINE;
-      this.column = digits + letters.length;
+      this.column = digits + symbol.length;
     }
     for (let at = digits - 1; at >= 0; at--, count = (count - (count % 10)) / 10)
-      bytes[this.length + at] = ZERO + (count % 10);
+      bytes[this.length + at] = DIGIT_ZERO + (count % 10);
     this.length += digits;
-    for (let at = 0; at < letters.length; at++) bytes[this.length++] = letters.charCodeAt(at);
+    for (let at = 0; at < symbol.length; at++) bytes[this.length++] = symbol.charCodeAt(at);
   }
 
-  /** Those so far. They are valid until the next is added. */
+  /** Removes and returns the bytes so far. They are valid until the next token is added. */
   take(): Uint8Array {
     const { length } = this;
     this.length = 0;
@@ -102,46 +129,33 @@ class Lines {
   }
 }
 
-function lettersOf(state: number, states: number): string {
+/** With more than two states, 0 is a dot, 1 to 24 are A to X, 25 to 48 are pA to pX, and so on. */
+function symbolOf(state: number, states: number): string {
   if (states === 2) return state === 0 ? "b" : "o";
   if (state === 0) return ".";
   const prefix = " pqrstuvwxy"[Math.floor((state - 1) / 24)]!.trim();
   return prefix + String.fromCharCode(65 + ((state - 1) % 24));
 }
 
-// The body of a large two-state RLE, written a row of blocks at a time.
-
-/** See wasm/assembly/rle-rows.ts. */
-interface Writer {
-  memory: Memory;
-  writeRows(blocks: number, top: number, text: number): number;
-  close(text: number): number;
-}
-
-/** Fewer cells are not worth a start. A longer side would make a row of blocks too much text at once. */
-const [MIN_CELLS, MAX_SIDE] = [2048, 2 ** 18];
-/** A row of a block has a letter for each cell at most, and perhaps a long count before them and a line end. */
-const MAX_BYTES_PER_BLOCK = BLOCK_SIDE * (BLOCK_SIDE + 20);
-
-export function suitsRleKernel(cells: Cells, box: Box): cells is BlockCells {
-  const isLarge = cells.population >= MIN_CELLS && longerSideOf(box) <= MAX_SIDE;
+function suitsRleKernel(cells: Cells, box: Box): cells is BlockCells {
+  const isLarge = cells.population >= MIN_KERNEL_CELLS && longerSideOf(box) <= MAX_KERNEL_SIDE;
   return isLarge && cells instanceof BlockCells && cells.stored.bitPlanes === 1;
 }
 
-export function* writeBodyWithKernel({ stored }: BlockCells, box: Box): Generator<Uint8Array> {
+/** The kernel's memory holds a record for each block in one row of blocks, and then the text. */
+function* writeBodyWithKernel({ stored }: BlockCells, box: Box): Generator<Uint8Array> {
   const maxBlocks = Math.ceil(box.width / BLOCK_SIDE) + 1;
-  const text = 4 * WORDS_PER_BLOCK_RECORD * maxBlocks;
-  const writer = instanceOf<Writer>(code, memoryOf(text + MAX_BYTES_PER_BLOCK * maxBlocks));
-  const [bytes, words] = [
-    new Uint8Array(writer.memory.buffer),
-    new Int32Array(writer.memory.buffer),
-  ];
+  const textStart = 4 * WORDS_PER_BLOCK_RECORD * maxBlocks;
+  const kernels = instanceOf<Kernels>(code, memoryOf(textStart + MAX_BYTES_PER_BLOCK * maxBlocks));
+  const bytes = new Uint8Array(kernels.memory.buffer);
+  const words = new Int32Array(kernels.memory.buffer);
   for (const blocks of stored.blockRows) {
     blocks.forEach(({ left, index }, at) => {
       words[at * WORDS_PER_BLOCK_RECORD] = left - box.x;
       words.set(stored.words.subarray(index, index + BLOCK_SIDE), at * WORDS_PER_BLOCK_RECORD + 1);
     });
-    yield bytes.subarray(text, writer.writeRows(blocks.length, blocks[0]!.top - box.y, text));
+    const textEnd = kernels.writeRows(blocks.length, blocks[0]!.top - box.y, textStart);
+    yield bytes.subarray(textStart, textEnd);
   }
-  yield bytes.subarray(text, writer.close(text));
+  yield bytes.subarray(textStart, kernels.close(textStart));
 }

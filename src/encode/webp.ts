@@ -1,5 +1,9 @@
-// Lossless WebP. libwebp packs each frame, and the file around them follows the WebP Container
-// Specification (RFC 9649).
+// Writes lossless WebP. libwebp compresses each frame as a still, and this file puts the stills
+// into an animation, following the WebP Container Specification (RFC 9649):
+//
+//   RIFF <length> WEBP   VP8X (size)   ANIM (plays)   ANMF (box, delay, pixels)   ANMF ...
+//
+// The length comes first and is known last, so an animation is spooled and then amended.
 import loadCodec, { type WebPModule } from "@jsquash/webp/codec/enc/webp_enc.js";
 import { defaultOptions } from "@jsquash/webp/meta.js";
 import { concat, encodeUtf8 } from "../core/bytes.js";
@@ -13,57 +17,78 @@ import type { Film } from "../render/film/film.js";
 import type { Patch } from "../render/film/patch.js";
 import { diffFrames } from "../render/film/pixel-differ.js";
 
-/** Both numbers are effort. More takes longer and saves under 1%. */
+/**
+ * In lossless mode, `method` and `quality` both set how hard libwebp tries. Higher values take
+ * longer, and save under 1%.
+ */
 const LOSSLESS = { ...defaultOptions, lossless: 1, method: 1, quality: 75 };
-/** The bytes of "RIFF", the length and "WEBP". */
-const RIFF_HEAD = 12;
-const [IS_ANIMATED, HAS_ALPHA, REPLACES] = [0x02, 0x10, 0x02];
-/** A frame's place is stored halved. */
+/** The length of "RIFF", the file's length and "WEBP". */
+const RIFF_HEADER_BYTES = 12;
+// Flags of the VP8X chunk.
+const IS_ANIMATED = 0x02;
+const HAS_ALPHA = 0x10;
+/** The flag of an ANMF chunk whose pixels replace those below, and are not blended with them. */
+const DO_NOT_BLEND = 0x02;
+/** A frame's x and y are stored halved, so they must be even. */
 const ALIGNMENT = 2;
-const SMALLER = "Use a smaller --size or --cell, or write .apng.";
+const TOO_LARGE_REMEDY = "Use a smaller --size or --cell, or write .apng.";
 
-/** The package's own type for it names a namespace that is never declared to us. */
+/** The package's own type for this function refers to a namespace that it does not declare. */
 const load = loadCodec as (options: {
   wasmBinary: Uint8Array;
   locateFile: (name: string) => string;
 }) => Promise<WebPModule>;
-let loaded: Promise<WebPModule> | undefined;
+let sharedCodec: Promise<WebPModule> | undefined;
 
 export async function* encodeWebp(film: Film, context: EncodeContext): AsyncGenerator<Uint8Array> {
   checkFits(film);
   const { system } = context;
   // The codec is given its WebAssembly, so it must not work out an address to fetch it from.
-  loaded ??= system.loadWebpCodec().then((wasmBinary) => load({ wasmBinary, locateFile: String }));
-  const codec = await loaded;
-  const stillOf = packerOf(film.palette, codec);
+  sharedCodec ??= system
+    .loadWebpCodec()
+    .then((wasmBinary) => load({ wasmBinary, locateFile: String }));
+  const codec = await sharedCodec;
+  const encodeStill = createStillEncoder(film.palette, codec);
   // More programs read a still than an animation of one frame.
-  if (film.count > 1) yield* system.spool(animation(film, stillOf), putLength, context);
-  else for await (const { patch } of diffFrames(film)) yield stillOf(patch);
+  if (film.count > 1)
+    yield* system.spool(encodeAnimation(film, encodeStill), writeRiffLength, context);
+  else for await (const { patch } of diffFrames(film)) yield encodeStill(patch);
 }
 
-async function* animation(film: Film, stillOf: Packer): AsyncGenerator<Uint8Array> {
+async function* encodeAnimation(film: Film, encodeStill: StillEncoder): AsyncGenerator<Uint8Array> {
   const { size, timing } = film;
   const plays = timing.plays === "forever" ? 0 : Math.min(timing.plays, 0xffff);
   yield concat([
     encodeUtf8("RIFF\0\0\0\0WEBP"),
-    chunk("VP8X", numbers(4, IS_ANIMATED | HAS_ALPHA), numbers(3, size.width - 1, size.height - 1)),
+    writeChunk(
+      "VP8X",
+      uintBytes(4, IS_ANIMATED | HAS_ALPHA),
+      uintBytes(3, size.width - 1, size.height - 1),
+    ),
     // The background is transparent.
-    chunk("ANIM", numbers(4, 0), numbers(2, plays)),
+    writeChunk("ANIM", uintBytes(4, 0), uintBytes(2, plays)),
   ]);
   for await (const { patch, blends, milliseconds } of diffFrames(film, ALIGNMENT)) {
     const { x, y, width, height } = patch.box;
-    const place = numbers(3, x / ALIGNMENT, y / ALIGNMENT, width - 1, height - 1, milliseconds);
-    const pixels = stillOf(patch).subarray(RIFF_HEAD);
-    yield chunk("ANMF", place, numbers(1, blends ? 0 : REPLACES), pixels);
+    const placeAndDelay = uintBytes(
+      3,
+      x / ALIGNMENT,
+      y / ALIGNMENT,
+      width - 1,
+      height - 1,
+      milliseconds,
+    );
+    const pixels = encodeStill(patch).subarray(RIFF_HEADER_BYTES);
+    yield writeChunk("ANMF", placeAndDelay, uintBytes(1, blends ? 0 : DO_NOT_BLEND), pixels);
   }
 }
 
-/** Gives a whole file, whose one chunk is what a frame holds. */
-type Packer = (patch: Patch) => Uint8Array;
+/** Gives a whole WebP file. What follows its RIFF header is what a frame of an animation holds. */
+type StillEncoder = (patch: Patch) => Uint8Array;
 
-function packerOf({ colours, transparent: clear }: Palette, codec: WebPModule): Packer {
+function createStillEncoder({ colours, transparent }: Palette, codec: WebPModule): StillEncoder {
   const rgba = colours.flatMap((colour, index) =>
-    index === clear ? [0, 0, 0, 0] : [...colour, 0xff],
+    index === transparent ? [0, 0, 0, 0] : [...colour, 0xff],
   );
   const values = new Uint32Array(Uint8Array.from(rgba).buffer);
   return (patch) => {
@@ -71,12 +96,13 @@ function packerOf({ colours, transparent: clear }: Palette, codec: WebPModule): 
     const pixels = new Uint32Array(width * height);
     patch.expand(values, pixels);
     const file = codec.encode(new Uint8Array(pixels.buffer), width, height, LOSSLESS);
-    if (!file) throw new LifeError("limit", "a frame is too large and busy for WebP", SMALLER);
+    if (!file)
+      throw new LifeError("limit", "a frame is too large and busy for WebP", TOO_LARGE_REMEDY);
     return file;
   };
 }
 
-const putLength: Amend = (draft) => {
+const writeRiffLength: Amend = (draft) => {
   const length = draft.size - 8;
   if (length >= 2 ** 32)
     throw new LifeError(
@@ -84,24 +110,24 @@ const putLength: Amend = (draft) => {
       "the output is past WebP's limit of 4 GiB",
       "Write .mp4 or .webm.",
     );
-  draft.write(4, numbers(4, length));
+  draft.write(4, uintBytes(4, length));
 };
 
 function checkFits({ size }: Film): void {
   if (areaOf(size) <= LIMITS.webpPixels && longerSideOf(size) <= LIMITS.webpSide) return;
   const limit = `${withCommas(LIMITS.webpSide)} px a side and ${withCommas(LIMITS.webpPixels)} px in all`;
   const problem = `the picture would be ${size.width}x${size.height} px, over WebP's limit of ${limit}`;
-  throw new LifeError("limit", problem, SMALLER);
+  throw new LifeError("limit", problem, TOO_LARGE_REMEDY);
 }
 
-/** Every part here has an even length, as a chunk must. */
-function chunk(type: string, ...parts: Uint8Array[]): Uint8Array {
+/** A chunk of odd length would need a byte of padding, but every chunk here has an even length. */
+function writeChunk(type: string, ...parts: Uint8Array[]): Uint8Array {
   const data = concat(parts);
-  return concat([encodeUtf8(type), numbers(4, data.length), data]);
+  return concat([encodeUtf8(type), uintBytes(4, data.length), data]);
 }
 
-/** Writes each value in that many bytes, the lowest first. */
-function numbers(bytesEach: number, ...values: number[]): Uint8Array {
+/** Writes each value as a little-endian integer of `bytesEach` bytes. */
+function uintBytes(bytesEach: number, ...values: number[]): Uint8Array {
   return Uint8Array.from(
     values.flatMap((value) => Array.from({ length: bytesEach }, (_, at) => value >>> (8 * at))),
   );

@@ -33,7 +33,10 @@ export const spoolFromFfmpeg: System["runFfmpeg"] = (
     });
   });
 
-/** The file has a folder to itself: once that is removed, nothing can make the file again. */
+/**
+ * Lets `make` fill a temporary file, amends it, yields its bytes and removes it. The file has a
+ * folder to itself, so that once the folder is removed no process can create the file again.
+ */
 async function* throughTemporaryFile(
   amend: Amend,
   scheduler: Scheduler,
@@ -47,9 +50,9 @@ async function* throughTemporaryFile(
     const path = join(folder, "draft");
     appendFileSync(path, "");
     await make(path);
-    draft = new OpenFile(path, "r+");
+    draft = new OpenFile(path, "r+", scheduler);
     amend(draft);
-    yield* draft.chunks(scheduler);
+    yield* draft.chunks();
   } catch (error) {
     throw explainIoError(error, "write in this temporary folder, which TMPDIR sets", tmpdir());
   } finally {

@@ -1,3 +1,4 @@
+// Runs one job from start to end: it loads the patterns, plans the output, saves it and reports.
 import { dirname } from "node:path";
 import { isSavedFormat } from "../app/advice/reopening.js";
 import { givenRulesOf, loadPanels, type OutputRequest, sourcesOf } from "../app/comparison.js";
@@ -13,7 +14,7 @@ import { isFoundByName, parseRulePath } from "../formats/find-rule.js";
 import { tryStat } from "../io/files/paths.js";
 import { createRuleFinder } from "../io/read/rule-files.js";
 import { listAffectedPaths, ProtectedInputs } from "../io/write/destination.js";
-import { save, type SaveOptions } from "../io/write/save.js";
+import { save, type SaveOptions, type SaveStatus } from "../io/write/save.js";
 import type { Rule } from "../rules/rule.js";
 import { isTableRule } from "../rules/table.js";
 import type { Target } from "./target.js";
@@ -21,17 +22,17 @@ import type { Target } from "./target.js";
 /** One output to make and save. */
 export interface Job extends OutputRequest {
   target: Target;
-  /** As in `Context`. */
+  /** How many threads the job may use, counting the one that it runs on. The default is 1. */
   threads?: number;
 }
 
-/** What `--json` prints. What is not known, or does not apply, is null. */
+/** What `--json` prints for a job. A value that is not known, or does not apply, is null. */
 export interface Summary {
   input: string;
   output: string;
   status: "written" | "unchanged" | "stale" | "failed";
   frames: number | null;
-  /** In pixels. */
+  /** The picture's width and height are in pixels. */
   width: number | null;
   height: number | null;
   bytes: number | null;
@@ -43,9 +44,7 @@ export interface Summary {
   options?: Options | null;
 }
 
-/**
- * A failure that the user can mend is returned with its summary. Only bugs and aborts are thrown.
- */
+/** An error that the user can fix is returned beside the summary. Bugs and aborts are thrown. */
 export async function runJob(
   job: Job,
   outer: Context,
@@ -53,30 +52,40 @@ export async function runJob(
   const { source, target, settings } = job;
   const warnings: string[] = [];
   const warn = (message: string) => {
-    // A film is run twice when a video turns out to be stale.
+    // A stale video's film is run twice, once to check it and once to encode it, and would give
+    // each warning twice.
     if (warnings.includes(message)) return;
     warnings.push(message);
     outer.warn(message);
   };
   const context = { ...outer, warn, threads: job.threads };
   try {
-    const inputs = new ProtectedInputs();
-    // Standard input may be a file that the shell opened.
-    for (const { kind, path } of sourcesOf(job)) inputs.add(kind === "stdin" ? 0 : path);
-    for (const rule of givenRulesOf(job)) inputs.add(parseRulePath(rule));
-    inputs.checkNotOverwritten(listAffectedPaths(target));
-    const lineup = await loadPanels(job, context);
-    const unfound =
-      isSavedFormat(target.format) && findRuleFileWarning(lineup[0]!.pattern.rule, target.path);
-    if (unfound) warn(unfound);
-    const { output, report } = await buildOutputWithAuto(lineup, target.format, settings, context);
-    const { status, bytes } = await saved(output, job, context);
-    const { frames, size } = output;
-    const pixels = { width: size?.width ?? null, height: size?.height ?? null };
-    const names = { input: source.input, output: target.path };
-    return {
-      summary: { ...names, status, frames, ...pixels, bytes, warnings, error: null, ...report },
+    checkInputsAreSafe(job);
+    const patterns = await loadPanels(job, context);
+    if (isSavedFormat(target.format)) {
+      const warning = findRuleFileWarning(patterns[0]!.pattern.rule, target.path);
+      if (warning) warn(warning);
+    }
+    const { output, report } = await buildOutputWithAuto(
+      patterns,
+      target.format,
+      settings,
+      context,
+    );
+    const { status, bytes } = await saveOutput(output, job, context);
+    const summary: Summary = {
+      input: source.input,
+      output: target.path,
+      status,
+      frames: output.frames,
+      width: output.size?.width ?? null,
+      height: output.size?.height ?? null,
+      bytes,
+      warnings,
+      error: null,
+      ...report,
     };
+    return { summary };
   } catch (thrown) {
     const error = withPlace(thrown, errorPlaceOf(source));
     if (!(error instanceof LifeError)) throw error;
@@ -84,33 +93,55 @@ export async function runJob(
   }
 }
 
-/** For a pattern that is saved at `path` and gives only the name of its rule's file. */
+/** Throws if saving the output would overwrite one of the job's patterns or rule files. */
+function checkInputsAreSafe(job: Job): void {
+  const inputs = new ProtectedInputs();
+  // Standard input, which is descriptor 0, may be a file that the shell has opened.
+  for (const { kind, path } of sourcesOf(job)) inputs.add(kind === "stdin" ? 0 : path);
+  for (const rule of givenRulesOf(job)) inputs.add(parseRulePath(rule));
+  inputs.checkNotOverwritten(listAffectedPaths(job.target));
+}
+
+/**
+ * A saved pattern gives only the name of its rule. This warns if the rule's file would not be found
+ * by that name when the pattern is opened from `path`.
+ */
 function findRuleFileWarning(rule: Rule, path: string): string | undefined {
   if (!isTableRule(rule) || rule.path === undefined) return undefined;
   if (isFoundByName(rule.name, rule.path, createRuleFinder([dirname(path)]))) return undefined;
   return `the name ${rule.name} will not lead from the saved pattern to its rule file; to go on from it, give --rule ${shellQuotedIfNeeded(rule.path)}`;
 }
 
-async function saved(output: Output, { target, settings }: Job, { system, scheduler }: Context) {
-  const { isText = false, byteLimit, samePicture, sameFilm } = OUTPUTS[target.format];
+/** `bytes` is the size to report, which is null for a stale video, since that is never encoded. */
+async function saveOutput(
+  output: Output,
+  { target, settings }: Job,
+  { scheduler }: Context,
+): Promise<{ status: SaveStatus; bytes: number | null }> {
+  const {
+    isText = false,
+    isVideo = false,
+    chunksAreFiles = false,
+    byteLimit,
+  } = OUTPUTS[target.format];
   const { check = false, maxBytes } = settings;
-  const { chunks, matchesOldFile: isHeldBy } = output;
+  // An old animation that matches is kept, and may differ in size from the new one. So it is the
+  // old size that must obey --max-bytes, and that is reported. PNG pictures go by their new sizes.
+  const usesOldSize = output.matchesOldFile !== undefined && !chunksAreFiles;
   const oldBytes = tryStat(target.path)?.size ?? 0;
-  // An old film that plays the same is kept, unless it is heavier than is now allowed.
-  const mayKeep = oldBytes <= (maxBytes ?? Infinity);
+  const isOldTooLarge = usesOldSize && oldBytes > (maxBytes ?? Infinity);
   const options: SaveOptions = {
     check,
     isText,
-    frames: output.frames,
-    holdsBack: (maxBytes ?? byteLimit) !== undefined,
-    samePicture: samePicture && ((old, fresh) => samePicture(old, fresh, system)),
-    sameFilm: mayKeep && sameFilm ? (old, fresh) => sameFilm(old, fresh, system) : undefined,
-    isHeldBy: isHeldBy && (async (old) => mayKeep && isHeldBy(old)),
+    chunksAreFiles,
+    hasSizeLimit: (maxBytes ?? byteLimit) !== undefined,
+    matchesOldFile: isOldTooLarge ? undefined : output.matchesOldFile,
+    asksBeforeWriting: isVideo || chunksAreFiles,
   };
-  const status = await save(target, chunks, options, scheduler);
-  if (status === "unchanged" && (sameFilm ?? isHeldBy)) return { status, bytes: oldBytes };
-  // A video is checked without being made.
-  return { status, bytes: status === "stale" && isHeldBy ? null : output.meter.bytes };
+  const status = await save(target, output.chunks, options, scheduler);
+  if (status === "unchanged" && usesOldSize) return { status, bytes: oldBytes };
+  if (status === "stale" && isVideo) return { status, bytes: null };
+  return { status, bytes: output.meter.bytes };
 }
 
 export function failedSummary(
@@ -118,12 +149,14 @@ export function failedSummary(
   error: LifeError,
   warnings: string[] = [],
 ): Summary {
-  const unknown = { frames: null, width: null, height: null, bytes: null };
-  const names = { input: source.input, output: target.path };
   return {
-    ...names,
+    input: source.input,
+    output: target.path,
     status: "failed",
-    ...unknown,
+    frames: null,
+    width: null,
+    height: null,
+    bytes: null,
     warnings,
     error: formatError(error),
     ...(settings.auto && { choice: null, options: null }),

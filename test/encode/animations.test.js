@@ -24,27 +24,27 @@ test("the staircase is small in each format, and a batch and the library write t
   const animations = ["webp", "apng", "svg"].map((end) => ({ pattern: "stairs", out: `a.${end}` }));
   const space = workspace({ "m.json": JSON.stringify({ animations }) });
   space.ok("batch --manifest m.json");
-  for (const [format, most] of Object.entries({ webp: 18_000, apng: 23_000, svg: 100_000 })) {
+  for (const [format, maxBytes] of Object.entries({ webp: 18_000, apng: 23_000, svg: 100_000 })) {
     const bytes = space.read(`a.${format}`);
-    expect(bytes.length).toBeLessThan(most);
+    expect(bytes.length).toBeLessThan(maxBytes);
     expect(bytes.equals(await render("stairs", { format }))).toBe(true);
   }
 });
 
 describe.each(Object.keys(DECODERS))("%s", (format) => {
-  const timingOf = async (options) => {
+  const readTiming = async (options) => {
     const line = `run glider --grid 6 --size 30 ${options} --format ${format} --out -`;
     const { plays, delays } = await DECODERS[format](workspace().ok(line).stdout);
     return { plays, delays };
   };
 
   test("keeps rates above a GIF's, holds and plays", async () => {
-    expect(await timingOf("--ticks 4 --fps 60")).toEqual({ plays: 0, delays: [17, 16, 17, 17] });
-    expect(await timingOf("--ticks 3 --hold-first 0.25 --hold 600 --plays 3")).toEqual({
+    expect(await readTiming("--ticks 4 --fps 60")).toEqual({ plays: 0, delays: [17, 16, 17, 17] });
+    expect(await readTiming("--ticks 3 --hold-first 0.25 --hold 600 --plays 3")).toEqual({
       plays: 3,
       delays: [350, 100, 600_100],
     });
-    const { delays } = await timingOf("--ticks 200 --edges wrap --duration 1 --fps 80");
+    const { delays } = await readTiming("--ticks 200 --edges wrap --duration 1 --fps 80");
     expect([delays.length, delays.reduce((a, b) => a + b)]).toEqual([80, 1000]);
   });
 
@@ -60,7 +60,8 @@ test.each(["webp", "apng", "svg"])("%s is checked, and a failed run leaves nothi
   const run = (options) =>
     space.shell(`TMPDIR=tmp life run glider --grid 12 --ticks 9 --out a.${format} ${options}`);
   expect(run("").status).toBe(0);
-  const [bytes, { ino }] = [space.read(`a.${format}`), statSync(space.path(`a.${format}`))];
+  const bytes = space.read(`a.${format}`);
+  const { ino } = statSync(space.path(`a.${format}`));
   expect(run("").stderr).toMatch(/^unchanged/);
   expect(["--check", "--check --hold 1"].map((each) => run(each).status)).toEqual([0, 3]);
   expect(run("--theme dark --max-bytes 500")).toMatchObject({
@@ -92,19 +93,19 @@ test.skipIf(!has("ffmpeg")).each([FILMS[0], FILMS[3]])("ffmpeg reads the APNG of
   expect(pixels.equals(Buffer.concat(decodeApng(apng).frames.map(({ data }) => data)))).toBe(true);
 });
 
-test("an APNG that another zlib packed is the same", () => {
+test("an APNG that another zlib compressed is the same", () => {
   const space = workspace();
   const line = "run glider --grid 12 --ticks 9 --out a.apng";
   space.ok(line);
-  const repacked = (change) =>
+  const recompress = (change) =>
     chunksOfPng(space.read("a.apng")).map(([type, data]) => {
       if (type !== "fdAT") return [type, data];
       const pixels = change(inflateSync(data.subarray(4)));
       return [type, Buffer.concat([data.subarray(0, 4), deflateSync(pixels, { level: 1 })])];
     });
-  space.write("a.apng", pngOf(repacked((pixels) => pixels)));
+  space.write("a.apng", pngOf(recompress((pixels) => pixels)));
   expect(space.life(`${line} --check`).status).toBe(0);
-  space.write("a.apng", pngOf(repacked((pixels) => pixels.fill(0x11, 1, 2))));
+  space.write("a.apng", pngOf(recompress((pixels) => pixels.fill(0x11, 1, 2))));
   expect(space.life(`${line} --check`).status).toBe(3);
 });
 

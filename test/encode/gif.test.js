@@ -15,7 +15,7 @@ test
     "glider --camera follow --ticks 16",
     "acorn --camera whole --ticks 1000 --duration 1",
     "gosper-gun --camera zoom-out --ticks 500 --duration 1 --theme dark",
-  ])("gifsicle -O3 saves under 2%% of %s", (line) => {
+  ])("gifsicle -O3 saves under two per cent of %s", (line) => {
   const gif = workspace().ok(`run ${line} --out -`).stdout;
   expect(gif.length / outputOf("gifsicle", ["-O3"], gif).length).toBeLessThan(1.02);
 });
@@ -40,8 +40,8 @@ test.each(Object.entries(RELEASED))("the release's %s is left as it is", (name, 
   expect(space.read(name).length).toBeLessThan(old.length);
 });
 
-/** The same film as whole frames, by another encoder. */
-function rewritten({ width, height, frames, delays }, change = () => {}) {
+/** Writes the same film with another encoder, as whole frames. `change` may alter their pixels. */
+function reencode({ width, height, frames, delays }, change = () => {}) {
   const bytes = Buffer.alloc(2 * width * height * frames.length);
   const palette = [];
   const indexed = frames.map(({ data }) =>
@@ -64,14 +64,14 @@ test("a GIF is the same only if every pixel of every frame is", () => {
   space.ok(line);
   const film = decodeGif(space.read("a.gif"));
   const statusWith = (bytes) => (space.write("a.gif", bytes), space.life(`${line} --check`).status);
-  expect(statusWith(rewritten(film))).toBe(0);
+  expect(statusWith(reencode(film))).toBe(0);
   const changes = [
     (frames) => (frames[4][frames[4].length - 1] ^= 1),
     (frames) => frames.pop(),
     (frames) => frames.push(frames[4]),
   ];
-  for (const change of changes) expect(statusWith(rewritten(film, change))).toBe(3);
-  const whole = rewritten(film);
+  for (const change of changes) expect(statusWith(reencode(film, change))).toBe(3);
+  const whole = reencode(film);
   for (const damaged of [
     whole.subarray(0, -1),
     whole.subarray(0, 9),

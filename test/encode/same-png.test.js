@@ -2,11 +2,16 @@ import { crc32, deflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { render } from "../../dist/lib/index.js";
-import { samePng } from "../../src/encode/png/compare.ts";
+import { isSamePng } from "../../src/encode/png/compare.ts";
 import { NODE } from "../../src/io/platform.ts";
 
-const still = async (options) =>
+const renderStill = async (options) =>
   Buffer.from(await render("glider", { format: "png", ticks: 1, grid: 7, size: 61, ...options }));
+
+function matches(old, newPng) {
+  const file = { size: old.length, read: (at, length) => old.subarray(at, at + length) };
+  return isSamePng(file, [newPng], NODE.system);
+}
 
 function chunk(type, data) {
   const bytes = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
@@ -16,7 +21,7 @@ function chunk(type, data) {
 }
 
 /** pngjs reads interlaced files but does not write them. */
-function interlaced({ width, height, data }) {
+function saveInterlaced({ width, height, data }) {
   const passes = ["0088", "4088", "0448", "2044", "0224", "1022", "0112"];
   const bytes = [];
   for (const [left, top, across, down] of passes.map((pass) => Array.from(pass, Number))) {
@@ -38,26 +43,26 @@ function interlaced({ width, height, data }) {
   return png;
 }
 
-const saved = (options) => (picture) => PNG.sync.write(picture, options);
+const saveWith = (options) => (picture) => PNG.sync.write(picture, options);
 
 test.each([
-  ...[0, 1, 2, 3, 4].map((filterType) => [`filter ${filterType}`, {}, saved({ filterType })]),
-  ["RGB", {}, saved({ colorType: 2 })],
-  ["grey", { theme: "mono", lines: false, label: false }, saved({ colorType: 0 })],
-  ["transparency", { background: "transparent" }, saved({})],
-  ["interlacing", {}, interlaced],
+  ...[0, 1, 2, 3, 4].map((filterType) => [`filter ${filterType}`, {}, saveWith({ filterType })]),
+  ["RGB", {}, saveWith({ colorType: 2 })],
+  ["grey", { theme: "mono", lines: false, label: false }, saveWith({ colorType: 0 })],
+  ["transparency", { background: "transparent" }, saveWith({})],
+  ["interlacing", {}, saveInterlaced],
 ])("a PNG saved again with %s is the same, until one pixel changes", async (_, options, save) => {
-  const fresh = await still(options);
-  const picture = PNG.sync.read(fresh);
-  expect(await samePng(save(picture), fresh, NODE.system)).toBe(true);
+  const newPng = await renderStill(options);
+  const picture = PNG.sync.read(newPng);
+  expect(await matches(save(picture), newPng)).toBe(true);
   picture.data.fill(0x80, picture.data.length - 4);
-  expect(await samePng(save(picture), fresh, NODE.system)).toBe(false);
+  expect(await matches(save(picture), newPng)).toBe(false);
 });
 
 test("a PNG that is damaged or cut short differs", async () => {
-  const fresh = await still();
-  const damaged = Buffer.from(fresh);
+  const newPng = await renderStill();
+  const damaged = Buffer.from(newPng);
   damaged[damaged.length - 30] ^= 1;
-  for (const old of [damaged, fresh.subarray(0, -20), fresh.subarray(0, 10), Buffer.alloc(0)])
-    expect(await samePng(old, fresh, NODE.system)).toBe(false);
+  for (const old of [damaged, newPng.subarray(0, -20), newPng.subarray(0, 10), Buffer.alloc(0)])
+    expect(await matches(old, newPng)).toBe(false);
 });

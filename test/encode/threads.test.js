@@ -8,12 +8,12 @@ import { inProject, workspace } from "../support/command.js";
 
 const SCRIPT = inProject("dist/cli/gif-worker.cjs");
 
-/** A row of 5,000 pixels of noise, each a run. */
-function frameOf(seed) {
+/** Makes one row of 5,000 pixels of noise, in which each pixel is a run. */
+function makeFrame(seed) {
   const runs = Array.from({ length: 5000 }, (_, at) => (((at * at * seed) >> 3) & 3) | (1 << 9));
   const stripes = new Uint8Array(Int32Array.of(4 * runs.length, 1, ...runs).buffer);
   const box = { x: 0, y: 0, width: runs.length, height: 1 };
-  return { box, stripes, centiseconds: seed, disposal: 1, clear: 0, depth: 2 };
+  return { box, stripes, centiseconds: seed, disposal: 1, transparent: 0, minCodeSize: 2 };
 }
 
 test.each([
@@ -43,40 +43,40 @@ test("GIFs that one thread makes at once, or in turn, are those that each makes 
   }
 });
 
-test("a thread packs a frame as the run itself does", async () => {
-  const crew = new ThreadPool(SCRIPT, 1);
-  const { stripes } = frameOf(7);
-  const packing = { pixels: 5000, depth: 2 };
-  expect(crew.offer(stripes, packing, 8000)).toBeUndefined();
-  crew.addWorker();
-  crew.addWorker();
-  let errand;
+test("a worker compresses a frame as the main thread does", async () => {
+  const pool = new ThreadPool(SCRIPT, 1);
+  const { stripes } = makeFrame(7);
+  const options = { pixels: 5000, minCodeSize: 2 };
+  expect(pool.offer(stripes, options, 8000)).toBeUndefined();
+  pool.addWorker();
+  pool.addWorker();
+  let task;
   await expect
-    .poll(() => (errand = crew.offer(stripes, packing, 8000)), { timeout: 60_000 })
+    .poll(() => (task = pool.offer(stripes, options, 8000)), { timeout: 60_000 })
     .toBeDefined();
-  expect([crew.size, ...(await errand.result())]).toEqual([
+  expect([pool.size, ...(await task.result())]).toEqual([
     1,
-    ...new LzwCompressor().compress(stripes, packing),
+    ...new LzwCompressor().compress(stripes, options),
   ]);
-  crew.close();
+  pool.close();
 });
 
-test("frames come out in order, whichever are handed over and however late they are done", async () => {
-  const frames = Array.from({ length: 40 }, (_, at) => frameOf(at + 1));
-  const bytesWith = (crew) => joinChunks(new FrameWriter().writeAll(frames, frames.length, crew));
+test("frames come out in order, whichever go to a worker and however late they are done", async () => {
+  const frames = Array.from({ length: 40 }, (_, at) => makeFrame(at + 1));
+  const writeWith = (pool) => joinChunks(new FrameWriter().writeAll(frames, frames.length, pool));
   let offers = 0;
-  const slowCrew = {
+  const slowPool = {
     size: 1,
     addWorker() {},
     close() {},
-    offer(stripes, packing) {
+    offer(stripes, options) {
       if (offers++ % 3 === 1) return undefined;
-      const blocks = new LzwCompressor().compress(stripes, packing).slice();
+      const imageData = new LzwCompressor().compress(stripes, options).slice();
       const doneAt = offers + ((offers * 5) % 11);
-      return { isDone: () => offers >= doneAt, result: async () => blocks };
+      return { isDone: () => offers >= doneAt, result: async () => imageData };
     },
   };
-  expect(await bytesWith(slowCrew)).toEqual(await bytesWith(undefined));
+  expect(await writeWith(slowPool)).toEqual(await writeWith(undefined));
   expect(offers).toBe(frames.length);
 });
 

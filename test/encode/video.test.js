@@ -12,10 +12,11 @@ function probe(path) {
   return { ...streams[0], seconds: Number(format.duration) };
 }
 
-/** As RGB, by the colour tags in the file. */
-function framesOf(path, { width, height }) {
+/** Decodes a video's frames to RGB, going by the colour tags in the file. */
+function decodeFrames(path, { width, height }) {
   const how = "-sws_flags accurate_rnd+full_chroma_int -pix_fmt rgb24 -f rawvideo -".split(" ");
-  const [bytes, length] = [outputOf("ffmpeg", ["-i", path, ...how]), 3 * width * height];
+  const bytes = outputOf("ffmpeg", ["-i", path, ...how]);
+  const length = 3 * width * height;
   return Array.from({ length: bytes.length / length }, (_, at) => {
     const colourAt = (x, y) => bytes.subarray(at * length + 3 * (y * width + x)).subarray(0, 3);
     return { colourAt };
@@ -25,7 +26,7 @@ function framesOf(path, { width, height }) {
 const distance = (rgb, hex) =>
   Math.max(...Buffer.from(hex.slice(1), "hex").map((part, at) => Math.abs(part - rgb[at])));
 
-/** A script that stands in for ffmpeg, and a temporary folder to watch. */
+/** Makes a workspace with a script that takes ffmpeg's place, and a temporary folder to watch. */
 function withProgram(script, files) {
   const space = workspace({ program: `#!/bin/sh\n${script}\n`, ...files });
   chmodSync(space.path("program"), 0o755);
@@ -63,11 +64,12 @@ describe.skipIf(!has("ffmpeg", "ffprobe")).each([
       seconds: 1.15,
     });
     const ticks = [7, 2, 2, 12].flatMap((repeats, tick) => Array(repeats).fill(gif.frames[tick]));
-    const frames = framesOf(space.path(out), video);
+    const frames = decodeFrames(space.path(out), video);
     expect(frames).toHaveLength(ticks.length);
     for (const [at, { colourAt }] of frames.entries()) {
       const errors = Array.from({ length: 36 }, (_, cell) => {
-        const [x, y] = [16 + 16 * (cell % 6), 16 + 16 * Math.floor(cell / 6)];
+        const x = 16 + 16 * (cell % 6);
+        const y = 16 + 16 * Math.floor(cell / 6);
         return distance(colourAt(x, y), ticks[at].at(x, y));
       });
       expect(Math.max(...errors, distance(colourAt(113, 113), "#000080"))).toBeLessThan(9);
@@ -80,7 +82,8 @@ describe.skipIf(!has("ffmpeg", "ffprobe")).each([
     );
     const line = `run glider --grid 9 --size 64 --ticks 9 --out ${out}`;
     expect(run(line).status).toBe(0);
-    const [bytes, { ino }] = [space.read(out), statSync(space.path(out))];
+    const bytes = space.read(out);
+    const { ino } = statSync(space.path(out));
     expect(space.ok(`${line} --format ${format} --out -`).stdout.equals(bytes)).toBe(false);
 
     const checked = (more = "") => space.shell(`LIFE_FFMPEG=./none life ${line} --check ${more}`);
@@ -116,8 +119,8 @@ describe.skipIf(!has("ffmpeg", "ffprobe"))("with ffmpeg", () => {
   test("no name or label is passed to it, and transparency gives way to the theme", () => {
     const { space, run } = withProgram('echo "$@" >words; exec ffmpeg "$@"', { "-y.rle": "3o!" });
     const options = "--ticks 2 --size 90 --theme dark --label=-secret";
-    const clear = "--dead transparent --background transparent";
-    const { stderr } = run(`batch ./-y.rle ${options} ${clear} --out '{name}:secret.mp4'`);
+    const transparent = "--dead transparent --background transparent";
+    const { stderr } = run(`batch ./-y.rle ${options} ${transparent} --out '{name}:secret.mp4'`);
     expect(stderr).toContain("no transparency");
     expect(space.text("words")).not.toContain("secret");
     expect(run(`run ./-y.rle ${options} --out ./-y:secret.mp4 --check`).status).toBe(0);
@@ -128,6 +131,14 @@ test.each(["mp4", "webm"])("a stored %s keeps passing --check", (format) => {
   const space = workspace({ [`a.${format}`]: readFileSync(fixture(`glider.${format}`)) });
   const line = `run glider --ticks 3 --grid 6 --size 45 --hold 0.25 --check --out a.${format}`;
   expect(space.life(line).status).toBe(0);
+});
+
+test("a stale video is reported without being encoded, so its size is not known", () => {
+  const space = workspace({ "old.mp4": "old" });
+  for (const out of ["old.mp4", "missing.mp4"]) {
+    const { text } = space.shell(`LIFE_FFMPEG=./none life run glider --check --json --out ${out}`);
+    expect(JSON.parse(text), out).toMatchObject({ status: "stale", bytes: null });
+  }
 });
 
 test("with no ffmpeg it says how to get one", () => {
@@ -159,8 +170,8 @@ test.each([
 });
 
 describe("an ffmpeg that hangs", () => {
-  async function hanging(begin) {
-    // It waits for a byte, since until then a worker may not have said which process it started.
+  async function expectCleanStop(begin) {
+    // The script waits for a byte, since until then a worker may not have reported the process.
     const script = 'head -c 1 >/dev/null; echo $$ >"$0.id"; exec sleep 600';
     const { space, env } = withProgram(script, { "a.mp4": "old" });
     const stop = begin(space, env);
@@ -171,14 +182,14 @@ describe("an ffmpeg that hangs", () => {
   }
 
   test.each(["run", "batch"])("is ended with life %s by a signal", (verb) =>
-    hanging((space, env) => {
+    expectCleanStop((space, env) => {
       const { child, ended } = space.start(`${verb} stairs --out a.mp4`, env);
       return async () => (child.kill("SIGTERM"), expect(await ended).toBe(143));
     }),
   );
 
   test("is ended by the library's signal", () =>
-    hanging((space, env) => {
+    expectCleanStop((space, env) => {
       for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
       onTestFinished(() => void vi.unstubAllEnvs());
       const abort = new AbortController();

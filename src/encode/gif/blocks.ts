@@ -1,68 +1,88 @@
+// Writes the blocks that a GIF is made of (GIF89a, sections 17 to 27):
+//
+//   header        "GIF89a", the size, the palette, and how often to repeat
+//   each frame    graphic control extension: the delay, disposal method and transparent index
+//                 image descriptor: the box that the frame covers
+//                 image data: LZW codes, in sub-blocks of up to 255 bytes
+//   trailer       one byte
 import { GIFEncoder } from "gifenc";
 import { bitLength } from "../../core/arithmetic.js";
 import type { Scratch } from "../../core/bytes.js";
 import type { Box } from "../../core/geometry.js";
 import type { Film } from "../../render/film/film.js";
 
-/** GIF's disposal methods: leave a frame on show, clear its box, or put back what it covered. */
-export const [DISPOSE_KEEP, DISPOSE_ERASE, DISPOSE_RESTORE] = [1, 2, 3];
-/** The bytes that begin each kind of block. */
-export const [EXTENSION, CONTROL, APPLICATION, IMAGE, TRAILER] = [0x21, 0xf9, 0xff, 0x2c, 0x3b];
+// A frame's disposal method says what becomes of its box before the next frame is drawn.
+/** The frame stays on show. */
+export const DISPOSE_KEEP = 1;
+/** The box turns transparent. */
+export const DISPOSE_ERASE = 2;
+/** The box goes back to what it was before the frame. */
+export const DISPOSE_RESTORE = 3;
+
+// The byte that begins each kind of block.
+export const EXTENSION = 0x21;
+export const IMAGE = 0x2c;
+export const TRAILER = 0x3b;
+
+// The byte that follows EXTENSION, and says which extension it is.
+export const GRAPHIC_CONTROL = 0xf9;
+export const APPLICATION = 0xff;
+
+/** The length of "GIF89a" and the logical screen descriptor, which the palette follows. */
+export const SCREEN_HEADER_BYTES = 13;
+/** The length of the application extension that says how often to repeat. */
+const REPEAT_EXTENSION_BYTES = 19;
+/** The length of a graphic control extension, an image descriptor and the minimum code size. */
+const FRAME_HEADER_BYTES = 19;
 
 export interface GifFrame {
   box: Box;
   centiseconds: number;
   disposal: number;
-  /** The transparent index, if it has one. */
-  clear: number | undefined;
-  depth: number;
+  /** The palette index that is transparent in this frame, if there is one. */
+  transparent: number | undefined;
+  /** The bits that an index takes, from 2 to 8. The LZW codes start one bit wider. */
+  minCodeSize: number;
 }
 
-/** The bytes of a graphic control extension, an image descriptor and the code size. */
-const HEAD = 19;
+export function minCodeSizeOf(highestIndex: number): number {
+  return Math.max(2, bitLength(highestIndex));
+}
 
-/** The blocks of one positioned frame (GIF89a sections 20 to 23), which gifenc cannot write. */
+/** Writes a frame that covers only a box, which gifenc cannot do. The result lies in `scratch`. */
 export function writeFrameBlocks(
   frame: GifFrame,
-  blocks: Uint8Array,
+  imageData: Uint8Array,
   scratch: Scratch,
 ): Uint8Array {
-  const { box, centiseconds, disposal, clear, depth } = frame;
-  const bytes = scratch.take(HEAD + blocks.length);
+  const { box, centiseconds, disposal, transparent, minCodeSize } = frame;
+  const bytes = scratch.take(FRAME_HEADER_BYTES + imageData.length);
   const { x, y, width, height } = box;
-  const flags = (disposal << 2) | (clear === undefined ? 0 : 1);
+  const flags = (disposal << 2) | (transparent === undefined ? 0 : 1);
   // prettier-ignore
   bytes.set([
-    EXTENSION, CONTROL, 4, flags, centiseconds, centiseconds >> 8, clear ?? 0, 0,
+    EXTENSION, GRAPHIC_CONTROL, 4, flags, centiseconds, centiseconds >> 8, transparent ?? 0, 0,
     IMAGE, x, x >> 8, y, y >> 8, width, width >> 8, height, height >> 8, 0,
-    depth,
+    minCodeSize,
   ]);
-  bytes.set(blocks, HEAD);
+  bytes.set(imageData, FRAME_HEADER_BYTES);
   return bytes;
 }
 
-/** The bytes of the signature with the screen's size, and of the block that says how often to play. */
-const [SCREEN, REPEAT] = [13, 19];
-
-/** GIF's minimum code size for indices up to this one. */
-export function minCodeSizeOf(highest: number): number {
-  return Math.max(2, bitLength(highest));
-}
-
-/** The start of a GIF, which gifenc writes: all that comes before the frames, and a whole first frame. */
+/** Uses gifenc to write the header, and a first frame that covers the whole picture. */
 export function writeHeaderAndFirstFrame(
   { size, palette, timing }: Pick<Film, "size" | "palette" | "timing">,
   pixels: Uint8Array,
   centiseconds: number,
-): { head: Uint8Array; frame: Uint8Array } {
+): { header: Uint8Array; frame: Uint8Array } {
   const { plays } = timing;
-  const depth = minCodeSizeOf(palette.colours.length - 1);
+  const bitsPerIndex = minCodeSizeOf(palette.colours.length - 1);
   const gif = GIFEncoder({ auto: false });
   gif.writeHeader();
   gif.writeFrame(pixels, size.width, size.height, {
     first: true,
     palette: palette.colours,
-    colorDepth: depth,
+    colorDepth: bitsPerIndex,
     repeat: plays === "forever" ? 0 : plays === 1 ? -1 : plays - 1,
     delay: centiseconds * 10,
     transparent: palette.hasTransparency,
@@ -70,6 +90,8 @@ export function writeHeaderAndFirstFrame(
     dispose: DISPOSE_KEEP,
   });
   const bytes = gif.bytesView();
-  const headLength = SCREEN + (3 << depth) + (plays === 1 ? 0 : REPEAT);
-  return { head: bytes.subarray(0, headLength), frame: bytes.subarray(headLength) };
+  const paletteBytes = 3 << bitsPerIndex;
+  const headerLength =
+    SCREEN_HEADER_BYTES + paletteBytes + (plays === 1 ? 0 : REPEAT_EXTENSION_BYTES);
+  return { header: bytes.subarray(0, headerLength), frame: bytes.subarray(headerLength) };
 }

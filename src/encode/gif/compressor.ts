@@ -1,3 +1,8 @@
+// Compresses a GIF frame, given as runs of pixels, with the kernels in wasm/assembly/lzw.ts.
+//
+// A run that is unchanged since the last frame can be written in its own colour, or be masked: that
+// is, written as transparent. No rule predicts which will compress better, so up to three versions
+// of a frame are tried, and the shortest is kept. wasm/assembly/masks.ts has an example.
 import code from "#wasm/lzw";
 import type { MaskKernels } from "../../render/film/patch.js";
 import { LZW_TABLE_BYTES } from "../../wasm/assembly/picture-layout.js";
@@ -7,70 +12,99 @@ import { Addresses, type Global, instanceOf, type Memory, memoryOf } from "../..
 interface Kernels extends MaskKernels {
   memory: Memory;
   hasRestarted: Global;
-  compress(stripes: number, end: number, depth: number, mayRestart: boolean, codes: number): number;
-  inBlocks(codes: number, length: number, blocks: number): number;
-  maskMixed(stripe: number, clear: number): number;
+  compress(
+    stripes: number,
+    end: number,
+    minCodeSize: number,
+    mayRestart: boolean,
+    codes: number,
+  ): number;
+  writeSubBlocks(codes: number, length: number, subBlocks: number): number;
+  maskMixed(stripe: number, transparent: number): number;
 }
 
-/** All that packing a frame's runs depends on. It is plain data, so any thread can do it. */
+/** All that compression depends on beside the runs. It is plain data, to be sent to any thread. */
 export interface LzwOptions {
   pixels: number;
   /** GIF's minimum code size, from 2 to 8. */
-  depth: number;
-  /** For a patch, which is one stripe: the colour that its kept runs may be masked with. Other runs are packed one way only. */
+  minCodeSize: number;
+  /**
+   * The index that unchanged runs may be masked with. It is given only for a patch, whose runs are
+   * all in one stripe. Without it, the runs are compressed once, as they are.
+   */
   maskWith?: number;
 }
 
-/** A way that is this much longer than the best so far will not win by keeping its table. */
-const WORTH_ANOTHER_TRY = 1.1;
-/** Masking some runs, or all, seldom wins if masking all makes a patch this much rougher. */
-const [TOO_ROUGH_FOR_SOME, TOO_ROUGH_FOR_ALL] = [1.6, 1.2];
-/** Beyond what a frame needs, so that a slightly larger one does not need a new memory. */
+/**
+ * A version whose LZW table was restarted is compressed again without restarts, but only if its
+ * length is under this multiple of the shortest so far. A longer one would not win.
+ */
+const MAX_LENGTH_RATIO_TO_RETRY = 1.1;
+/**
+ * A patch's roughness is how many times as often its colour would change with every unchanged run
+ * masked. From this roughness up, masking some of the runs seldom wins.
+ */
+const MAX_ROUGHNESS_TO_MASK_SOME = 1.6;
+/** From this roughness up, masking all of them seldom wins. */
+const MAX_ROUGHNESS_TO_MASK_ALL = 1.2;
+/** A new memory has up to this many bytes to spare, so that a slightly larger frame also fits. */
 const MAX_SPARE = 1 << 23;
-/** A memory for each small GIF would keep V8 collecting all through a batch, so they share one of this size. */
+/**
+ * Small frames share one memory of this size. A new memory for each small GIF would keep V8
+ * collecting garbage all through a batch.
+ */
 const SHARED_BYTES = LZW_TABLE_BYTES + (1 << 22);
 let shared: Kernels | undefined;
 
-/** At worst each pixel is a code of 12 bits, and the tables and blocks add a little. */
-export function maxPackedBytes({ pixels }: LzwOptions): number {
+/** At worst each pixel takes a 12-bit code. Clear codes and sub-block lengths add a little. */
+export function maxCompressedBytes({ pixels }: LzwOptions): number {
   return Math.ceil(1.52 * pixels) + 16;
 }
 
-/** Compresses frames. What it gives does not depend on the frames before. */
+/** A frame's result does not depend on the frames that were compressed before it. */
 export class LzwCompressor {
   private own: Kernels | undefined;
   private ownBytes = 0;
 
-  /** The blocks of the frame's codes, valid until any packer's next call. */
-  compress(stripes: Uint8Array, packing: LzwOptions): Uint8Array {
-    const { depth, maskWith } = packing;
-    const all = new Addresses(LZW_TABLE_BYTES);
-    const start = all.take(stripes.length);
-    const codes = all.take(maxPackedBytes(packing));
-    const blocks = all.take(maxPackedBytes(packing));
-    const kernels = this.withRoom(all.end);
+  /** Returns the frame's image data, which is valid until the next call on any compressor. */
+  compress(stripes: Uint8Array, options: LzwOptions): Uint8Array {
+    const { minCodeSize, maskWith } = options;
+    const addresses = new Addresses(LZW_TABLE_BYTES);
+    const start = addresses.take(stripes.length);
+    const end = start + stripes.length;
+    const codes = addresses.take(maxCompressedBytes(options));
+    const subBlocks = addresses.take(maxCompressedBytes(options));
+    const kernels = this.withRoom(addresses.end);
     const bytes = new Uint8Array(kernels.memory.buffer);
     bytes.set(stripes, start);
 
-    let [shortest, blockBytes] = [Infinity, 0];
-    const lengthWith = (mayRestart: boolean) => {
-      const length = kernels.compress(start, start + stripes.length, depth, mayRestart, codes);
-      if (length < shortest) blockBytes = kernels.inBlocks(codes, (shortest = length), blocks);
+    let shortest = Infinity;
+    let resultLength = 0;
+    /** Compresses the runs as they stand, and keeps the result if it is the shortest so far. */
+    const compressOnce = (mayRestart: boolean) => {
+      const length = kernels.compress(start, end, minCodeSize, mayRestart, codes);
+      if (length < shortest) {
+        shortest = length;
+        resultLength = kernels.writeSubBlocks(codes, length, subBlocks);
+      }
       return length;
     };
-    const tryIt = () => {
-      const isClose = lengthWith(true) < WORTH_ANOTHER_TRY * shortest;
-      if (isClose && kernels.hasRestarted.value) lengthWith(false);
+    const tryVersion = () => {
+      const length = compressOnce(true);
+      const isClose = length < MAX_LENGTH_RATIO_TO_RETRY * shortest;
+      if (isClose && kernels.hasRestarted.value) compressOnce(false);
     };
-    if (maskWith === undefined) lengthWith(false);
+
+    if (maskWith === undefined) compressOnce(false);
     else {
-      // No rule foretells which way compresses best, so the likely ones are tried.
+      // Masking changes the runs in place, so the versions go from the least masked to the most.
       const roughness = kernels.roughnessMasked(start);
-      tryIt();
-      if (roughness < TOO_ROUGH_FOR_SOME && kernels.maskMixed(start, maskWith)) tryIt();
-      if (roughness < TOO_ROUGH_FOR_ALL && kernels.maskAll(start, maskWith)) tryIt();
+      tryVersion();
+      if (roughness < MAX_ROUGHNESS_TO_MASK_SOME && kernels.maskMixed(start, maskWith))
+        tryVersion();
+      if (roughness < MAX_ROUGHNESS_TO_MASK_ALL && kernels.maskAll(start, maskWith)) tryVersion();
     }
-    return bytes.subarray(blocks, blocks + blockBytes);
+    return bytes.subarray(subBlocks, subBlocks + resultLength);
   }
 
   private withRoom(bytes: number): Kernels {

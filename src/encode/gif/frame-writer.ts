@@ -1,85 +1,89 @@
+// Compresses a GIF's frames and writes them in order. A frame goes to a worker thread if one is
+// free, and is otherwise compressed here, so the bytes do not depend on the number of threads.
 import { Scratch } from "../../core/bytes.js";
 import { areaOf } from "../../core/geometry.js";
 import type { PoolTask, WorkerPool } from "../../core/system.js";
 import type { PixelRuns } from "../../render/film/patch.js";
 import { type GifFrame, writeFrameBlocks } from "./blocks.js";
-import { LzwCompressor, type LzwOptions, maxPackedBytes } from "./compressor.js";
+import { LzwCompressor, type LzwOptions, maxCompressedBytes } from "./compressor.js";
 
 export type UncompressedFrame = GifFrame & PixelRuns & Pick<LzwOptions, "maskWith">;
 
-/** A thread repays its start if the frames to come look like having this many bytes of runs. */
-const WORTH_A_THREAD = 24_000_000;
-/** A patch is packed in several ways. */
-const WAYS_PER_PATCH = 2.5;
-/** Handing over fewer bytes of runs costs more than packing them. More would take too much memory. */
-const [MIN_TO_HAND_OVER, MAX_TO_HAND_OVER] = [1 << 13, 1 << 25];
-/** For each thread: how many frames may wait for an earlier one. */
-const MAX_WAITING = 3;
+/** A worker repays its start if each thread looks likely to get this many more bytes of runs. */
+const MIN_BYTES_PER_THREAD = 24_000_000;
+/** A patch is compressed in several versions, so it counts as this many times its bytes. */
+const VERSIONS_PER_PATCH = 2.5;
+/** Fewer bytes of runs than this cost more to send to a worker than to compress here. */
+const MIN_TASK_BYTES = 1 << 13;
+/** More bytes than this would take too much memory to send. */
+const MAX_TASK_BYTES = 1 << 25;
+/** For each thread, this many frames may be queued behind one that is not done. */
+const MAX_QUEUED_PER_THREAD = 3;
 
 export class FrameWriter {
-  private readonly packer = new LzwCompressor();
+  private readonly compressor = new LzwCompressor();
   private readonly scratch = new Scratch();
 
-  /** Valid until the next frame. */
+  /** Writes one frame on this thread. The bytes are valid until the next frame is written. */
   write(frame: UncompressedFrame): Uint8Array {
-    return writeFrameBlocks(
-      frame,
-      this.packer.compress(frame.stripes, packingOf(frame)),
-      this.scratch,
-    );
+    return writeFrameBlocks(frame, this.compress(frame), this.scratch);
   }
 
-  /** The same for the rest of the film. A frame goes to one of the crew if any is free, and else is packed here. */
+  /** Writes the rest of the film with the pool's help, and then closes the pool. */
   async *writeAll(
     frames: AsyncIterable<UncompressedFrame>,
     framesLeft: number,
-    crew: WorkerPool | undefined,
+    pool: WorkerPool | undefined,
   ): AsyncGenerator<Uint8Array> {
-    const waiting: [GifFrame, PoolTask][] = [];
-    const first = async () => {
-      const [frame, errand] = waiting.shift()!;
-      return writeFrameBlocks(frame, await errand.result(), this.scratch);
+    const queue: { frame: GifFrame; task: PoolTask }[] = [];
+    const writeOldest = async () => {
+      const { frame, task } = queue.shift()!;
+      return writeFrameBlocks(frame, await task.result(), this.scratch);
     };
     try {
       for await (const frame of frames) {
-        const errand = crew && handedOver(frame, --framesLeft, crew);
-        if (!errand && waiting.length === 0) yield this.write(frame);
-        else {
-          waiting.push([
-            frame,
-            errand ?? done(this.packer.compress(frame.stripes, packingOf(frame))),
-          ]);
-          while (waiting[0]?.[1].isDone() || waiting.length > MAX_WAITING * (crew!.size + 1))
-            yield await first();
+        framesLeft--;
+        const task = pool && offerToPool(frame, framesLeft, pool);
+        if (!task && queue.length === 0) {
+          yield this.write(frame);
+          continue;
         }
+        queue.push({ frame, task: task ?? toFinishedTask(this.compress(frame)) });
+        while (queue[0]?.task.isDone() || queue.length > MAX_QUEUED_PER_THREAD * (pool!.size + 1))
+          yield await writeOldest();
       }
-      while (waiting.length > 0) yield await first();
+      while (queue.length > 0) yield await writeOldest();
     } finally {
-      crew?.close();
+      pool?.close();
     }
+  }
+
+  private compress(frame: UncompressedFrame): Uint8Array {
+    return this.compressor.compress(frame.stripes, lzwOptionsOf(frame));
   }
 }
 
-/** If no thread is free, it may hire one for the frames to come. */
-function handedOver(
+/** If no worker is free to take the frame, this may add one for the frames to come. */
+function offerToPool(
   frame: UncompressedFrame,
   framesLeft: number,
-  crew: WorkerPool,
+  pool: WorkerPool,
 ): PoolTask | undefined {
   const { stripes, maskWith } = frame;
-  if (stripes.length < MIN_TO_HAND_OVER || stripes.length > MAX_TO_HAND_OVER) return undefined;
-  const packing = packingOf(frame);
-  const errand = crew.offer(stripes, packing, maxPackedBytes(packing));
-  const workLeft = stripes.length * (maskWith === undefined ? 1 : WAYS_PER_PATCH) * framesLeft;
-  if (!errand && workLeft > WORTH_A_THREAD * (crew.size + 1)) crew.addWorker();
-  return errand;
+  if (stripes.length < MIN_TASK_BYTES || stripes.length > MAX_TASK_BYTES) return undefined;
+  const options = lzwOptionsOf(frame);
+  const task = pool.offer(stripes, options, maxCompressedBytes(options));
+  const bytesLeft = stripes.length * (maskWith === undefined ? 1 : VERSIONS_PER_PATCH) * framesLeft;
+  if (!task && bytesLeft > MIN_BYTES_PER_THREAD * (pool.size + 1)) pool.addWorker();
+  return task;
 }
 
-function packingOf({ box, depth, maskWith }: UncompressedFrame): LzwOptions {
-  return { pixels: areaOf(box), depth, maskWith };
+function lzwOptionsOf({ box, minCodeSize, maskWith }: UncompressedFrame): LzwOptions {
+  return { pixels: areaOf(box), minCodeSize, maskWith };
 }
 
-function done(blocks: Uint8Array): PoolTask {
-  const copy = blocks.slice();
+/** Lets a frame that was compressed on this thread wait in the queue with those of the workers. */
+function toFinishedTask(imageData: Uint8Array): PoolTask {
+  const copy = imageData.slice();
   return { isDone: () => true, result: async () => copy };
 }

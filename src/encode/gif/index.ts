@@ -1,3 +1,6 @@
+// Writes a GIF. After the first, each frame covers only the box of what changed, and within that
+// box the transparent index lets the frame before show through. There are two ways to find the
+// changes: by comparing tiles, here, or when tiles will not do, by comparing pixels, in patches.ts.
 import type { EncodeContext, WorkerPool } from "../../core/system.js";
 import { createDelayRounder, type Film, type Frame } from "../../render/film/film.js";
 import { Painter } from "../../render/film/paint.js";
@@ -10,28 +13,37 @@ export async function* encodeGif(
   { system, threads }: EncodeContext,
 ): AsyncGenerator<Uint8Array> {
   const encode = TileDiffer.suits(film)
-    ? changedTiles
+    ? encodeChangedTiles
     : (await import("./patches.js")).encodePatches;
   yield* encode(film, threads > 1 ? system.createGifPool(threads - 1) : undefined);
   yield Uint8Array.of(TRAILER);
 }
 
-/** After the first frame, only the tiles that changed. */
-async function* changedTiles(film: Film, crew: WorkerPool | undefined): AsyncGenerator<Uint8Array> {
-  const { colours, transparent: clear } = film.palette;
-  const depth = minCodeSizeOf(colours.length - 1);
-  const delayOf = createDelayRounder(100);
+/**
+ * Encodes a film whose tiles stay in place. After the first frame, only changed tiles are drawn.
+ */
+async function* encodeChangedTiles(
+  film: Film,
+  pool: WorkerPool | undefined,
+): AsyncGenerator<Uint8Array> {
+  const { colours, transparent } = film.palette;
+  const minCodeSize = minCodeSizeOf(colours.length - 1);
+  const nextDelay = createDelayRounder(100);
   const frames = film.frames[Symbol.asyncIterator]();
   const first = (await frames.next()).value as Frame;
-  const opening = writeHeaderAndFirstFrame(film, new Painter(film).paint(first), delayOf(first));
-  yield* [opening.head, opening.frame];
-  const changes = new TileDiffer(film, first);
-  async function* rest(): AsyncGenerator<UncompressedFrame> {
+  const pixels = new Painter(film).paint(first);
+  const start = writeHeaderAndFirstFrame(film, pixels, nextDelay(first));
+  yield start.header;
+  yield start.frame;
+
+  const differ = new TileDiffer(film, first);
+  async function* diffLaterFrames(): AsyncGenerator<UncompressedFrame> {
     for await (const frame of { [Symbol.asyncIterator]: () => frames }) {
-      const { box, stripes } = changes.advance(frame);
-      yield { box, stripes, centiseconds: delayOf(frame), disposal: DISPOSE_KEEP, clear, depth };
+      const { box, stripes } = differ.advance(frame);
+      const centiseconds = nextDelay(frame);
+      yield { box, stripes, centiseconds, disposal: DISPOSE_KEEP, transparent, minCodeSize };
     }
   }
-  yield* new FrameWriter().writeAll(rest(), film.count - 1, crew);
-  changes.close();
+  yield* new FrameWriter().writeAll(diffLaterFrames(), film.count - 1, pool);
+  differ.close();
 }

@@ -1,4 +1,10 @@
-// The frames of a GIF in which any pixel may change: the view moves, or pixels turn transparent.
+// Encodes a GIF in which any pixel may change, because the view moves or pixels turn transparent.
+// Each frame is painted in full and compared with what is on show, and the box of the differences
+// is written as a patch.
+//
+// A frame's LZW codes are only as wide as its highest index needs, so the colours are renumbered in
+// the order of their first use. The header, which holds the palette, must therefore wait. The first
+// frames are held back, and if the film ends among them the palette lists only the colours used.
 import { concat } from "../../core/bytes.js";
 import { type Box, union } from "../../core/geometry.js";
 import type { WorkerPool } from "../../core/system.js";
@@ -9,82 +15,85 @@ import { PixelDiffer } from "../../render/film/pixel-differ.js";
 import { DISPOSE_ERASE, DISPOSE_KEEP, minCodeSizeOf, writeHeaderAndFirstFrame } from "./blocks.js";
 import { FrameWriter, type UncompressedFrame } from "./frame-writer.js";
 
-/** A smaller file is held back, to leave unused colours out of its head. In a larger they hardly count. */
-const SMALL_FILE = 1 << 16;
-/**
- * Codes are as wide as a frame's highest index needs, so the file numbers its colours by first use. These
- * stay put, as one of them is the transparent one.
- */
-const FIRST_COLOURS = [0, 1, 2];
+/** Frames are held back up to this size. In a larger file, unused colours hardly count. */
+const MAX_HELD_BYTES = 1 << 16;
+/** These colours are never renumbered, because one of them is the transparent one. */
+const FIXED_COLOURS = [0, 1, 2];
 
 export async function* encodePatches(
   film: Film,
-  crew: WorkerPool | undefined,
+  pool: WorkerPool | undefined,
 ): AsyncGenerator<Uint8Array> {
   const { size, palette } = film;
-  const screen = new PixelDiffer(size, palette.transparent);
-  screen.reserveColours(FIRST_COLOURS);
-  const frames = framesOf(film, screen);
+  const differ = new PixelDiffer(size, palette.transparent);
+  differ.reserveColours(FIXED_COLOURS);
+  const frames = diffPatches(film, differ);
   const writer = new FrameWriter();
-  // The crew has no part in these, or the head would depend on how far ahead it had got.
+
+  // The pool is not used for these frames, or the palette would depend on how far ahead it had got.
   const held: Uint8Array[] = [];
+  let heldBytes = 0;
   let next = await frames.next();
-  for (let bytes = 0; !next.done && bytes < SMALL_FILE; next = await frames.next()) {
-    held.push(new Uint8Array(writer.write(next.value)));
-    bytes += held.at(-1)!.length;
+  while (!next.done && heldBytes < MAX_HELD_BYTES) {
+    const bytes = writer.write(next.value).slice();
+    held.push(bytes);
+    heldBytes += bytes.length;
+    next = await frames.next();
   }
-  // If frames are still to come, it needs every colour.
-  const order = screen.reserveColours(next.done ? [] : palette.colours.keys());
+
+  // If frames are still to come, they may use any colour.
+  const order = differ.reserveColours(next.done ? [] : palette.colours.keys());
   const colours = order.map((colour) => palette.colours[colour]!);
-  // gifenc writes a head only with a frame, so it is given a pixel that is thrown away.
-  const { head } = writeHeaderAndFirstFrame(
-    { ...film, palette: { ...palette, colours } },
-    Uint8Array.of(0),
-    0,
-  );
-  yield concat([head, ...held]);
+  const renumbered = { ...film, palette: { ...palette, colours } };
+  // gifenc writes a header only with a frame, so it is given a pixel that is thrown away.
+  const { header } = writeHeaderAndFirstFrame(renumbered, Uint8Array.of(0), 0);
+  yield concat([header, ...held]);
   if (!next.done) yield writer.write(next.value);
-  yield* writer.writeAll(frames, film.count - held.length - 1, crew);
+  yield* writer.writeAll(frames, film.count - held.length - 1, pool);
 }
 
 /**
- * A frame can only cover pixels. To make one transparent again, the frame before must hold it and be
- * erased. So each frame is given when the next is known.
+ * A GIF frame can only paint over pixels. For a pixel to turn transparent again, the frame before
+ * must include it in its box, and be erased. So each frame is yielded only once the next is known.
  */
-async function* framesOf(
+async function* diffPatches(
   film: Film,
-  screen: PixelDiffer,
+  differ: PixelDiffer,
 ): AsyncGenerator<UncompressedFrame, undefined> {
-  const { transparent: clear, hasTransparency: isSeeThrough } = film.palette;
+  const { transparent, hasTransparency } = film.palette;
   const painter = new Painter(film);
-  const delayOf = createDelayRounder(100);
+  const nextDelay = createDelayRounder(100);
+  /** The delay of the frame that the differ has been prepared with, once there is one. */
   let centiseconds: number | undefined;
   let isFirst = true;
 
-  function shown(vanishing: Box | undefined): UncompressedFrame {
-    const box = union(screen.findChangedBox(), vanishing) ?? ONE_PIXEL;
-    const { stripes } = screen.show(box);
-    if (vanishing) screen.erase(box);
-    // Some viewers take a GIF for transparent if its first frame names such an index.
-    const namesClear = !isFirst || isSeeThrough;
+  /** `vanishing` is the box of the pixels that the frame after this one makes transparent. */
+  function showPreparedFrame(vanishing: Box | undefined): UncompressedFrame {
+    const box = union(differ.findChangedBox(), vanishing) ?? ONE_PIXEL;
+    const { stripes } = differ.show(box);
+    if (vanishing) differ.erase(box);
+    // Some viewers treat a whole GIF as transparent if its first frame has a transparent index.
+    const hasTransparentIndex = !isFirst || hasTransparency;
     isFirst = false;
     return {
       box,
       stripes,
       centiseconds: centiseconds!,
       disposal: vanishing ? DISPOSE_ERASE : DISPOSE_KEEP,
-      clear: namesClear ? clear : undefined,
-      depth: minCodeSizeOf(screen.renumber()),
-      maskWith: clear,
+      transparent: hasTransparentIndex ? transparent : undefined,
+      minCodeSize: minCodeSizeOf(differ.renumber()),
+      maskWith: transparent,
     };
   }
 
   for await (const frame of film.frames) {
     const pixels = painter.paint(frame);
-    if (centiseconds !== undefined)
-      yield shown(film.canTurnTransparent ? screen.findVanishingBox(pixels) : undefined);
-    screen.prepare(pixels);
-    centiseconds = delayOf(frame);
+    if (centiseconds !== undefined) {
+      const vanishing = film.canTurnTransparent ? differ.findVanishingBox(pixels) : undefined;
+      yield showPreparedFrame(vanishing);
+    }
+    differ.prepare(pixels);
+    centiseconds = nextDelay(frame);
   }
-  yield shown(undefined);
+  yield showPreparedFrame(undefined);
 }

@@ -1,5 +1,6 @@
-// Reads a GIF a frame at a time (GIF89a, sections 17 to 27 and appendix F). Libraries want the whole
-// file in memory, and omggif prints to standard output when one is damaged.
+// Reads a GIF one frame at a time (GIF89a, sections 17 to 27 and appendix F). blocks.ts shows the
+// layout. No library is used, because they want the whole file in memory, and omggif prints to
+// standard output when a file is damaged.
 import {
   type ByteReader,
   concat,
@@ -10,106 +11,144 @@ import {
 } from "../../core/bytes.js";
 import { areaOf, type Box, encloses, type Size } from "../../core/geometry.js";
 import { MAX_CODES } from "../../wasm/assembly/picture-layout.js";
-import { APPLICATION, CONTROL, DISPOSE_KEEP, EXTENSION, IMAGE, TRAILER } from "./blocks.js";
+import {
+  APPLICATION,
+  DISPOSE_KEEP,
+  EXTENSION,
+  GRAPHIC_CONTROL,
+  IMAGE,
+  SCREEN_HEADER_BYTES,
+  TRAILER,
+} from "./blocks.js";
 
-export interface DecodedFrame {
-  box: Box;
+/** What a graphic control extension says about the frame that follows it. */
+interface GraphicControl {
   centiseconds: number;
   disposal: number;
-  clear: number | undefined;
-  /** Each as 0xRRGGBB. */
+  /** The palette index that is transparent, if there is one. */
+  transparent: number | undefined;
+}
+
+export interface DecodedFrame extends GraphicControl {
+  box: Box;
+  /** The frame's palette, with each colour as 0xRRGGBB. */
   colours: number[];
-  /** Row by row, as wide as `box`. */
+  /** The palette index of each pixel in `box`, row by row. */
   indices: Uint8Array;
 }
 
-type PackedFrame = Omit<DecodedFrame, "indices"> & { depth: number; codes: Uint8Array };
+interface CompressedImage extends Pick<DecodedFrame, "box" | "colours"> {
+  minCodeSize: number;
+  codes: Uint8Array;
+}
 
-const [HAS_COLOURS, IS_INTERLACED] = [0x80, 0x40];
-const PLAIN = { centiseconds: 0, disposal: DISPOSE_KEEP, clear: undefined };
+const IMAGE_DESCRIPTOR_BYTES = 9;
+/** A flag of the logical screen descriptor and of an image descriptor. */
+const HAS_PALETTE = 0x80;
+/** A flag of an image descriptor. */
+const IS_INTERLACED = 0x40;
+const DEFAULT_CONTROL: GraphicControl = {
+  centiseconds: 0,
+  disposal: DISPOSE_KEEP,
+  transparent: undefined,
+};
 
-/** It throws `Damaged` at what it cannot read, which includes an interlaced frame. */
+/** Its methods throw `Damaged` at anything that they cannot read, including an interlaced frame. */
 export class GifReader {
-  /** As the file has it: 0 is for ever. It is known by the last frame. */
+  /** The file's repeat count, where 0 means for ever. It is certain only after the last frame. */
   repeats: number | undefined;
 
   private constructor(
     private readonly bytes: ByteReader,
     readonly size: Size,
+    /** The global palette, with each colour as 0xRRGGBB. */
     readonly colours: number[],
   ) {}
 
   static async open(bytes: ByteReader): Promise<GifReader> {
-    const head = await bytes.take(13);
-    if (decodeLatin1(head, 0, 4) !== "GIF8") throw new Damaged();
-    const size = {
-      width: viewOf(head).getUint16(6, true),
-      height: viewOf(head).getUint16(8, true),
-    };
-    return new GifReader(bytes, size, (await coloursIn(bytes, head[10]!)) ?? []);
+    const header = await bytes.take(SCREEN_HEADER_BYTES);
+    if (decodeLatin1(header, 0, 4) !== "GIF8") throw new Damaged();
+    const size = { width: readUint16(header, 6), height: readUint16(header, 8) };
+    return new GifReader(bytes, size, (await readPalette(bytes, header[10]!)) ?? []);
   }
 
   async nextFrame(): Promise<DecodedFrame | undefined> {
-    const packed = await this.nextPacked();
-    if (!packed) return undefined;
-    const { depth, codes, ...frame } = packed;
-    return { ...frame, indices: expanded(codes, depth, areaOf(frame.box)) };
+    const compressed = await this.nextCompressedFrame();
+    if (!compressed) return undefined;
+    const { minCodeSize, codes, ...frame } = compressed;
+    return { ...frame, indices: decompress(codes, minCodeSize, areaOf(frame.box)) };
   }
 
-  /** Reads all that are left, and decodes none. */
+  /** Reads all the frames that are left, without decompressing them. */
   async countFrames(): Promise<number> {
     let count = 0;
-    while (await this.nextPacked()) count++;
+    while (await this.nextCompressedFrame()) count++;
     return count;
   }
 
-  private async nextPacked(): Promise<PackedFrame | undefined> {
+  private async nextCompressedFrame(): Promise<(GraphicControl & CompressedImage) | undefined> {
     const { bytes } = this;
-    let control: Pick<DecodedFrame, keyof typeof PLAIN> = PLAIN;
+    let control = DEFAULT_CONTROL;
     for (;;) {
       const kind = await bytes.byte();
       if (kind === TRAILER) return undefined;
-      if (kind === IMAGE) return { ...control, ...(await this.image()) };
+      if (kind === IMAGE) return { ...control, ...(await this.readImage()) };
       if (kind !== EXTENSION) throw new Damaged();
-      const [label, data] = [await bytes.byte(), await blocksIn(bytes)];
-      if (label === CONTROL && data.length === 4) {
-        const clear = data[0]! & 1 ? data[3] : undefined;
-        control = {
-          centiseconds: viewOf(data).getUint16(1, true),
-          disposal: (data[0]! >> 2) & 7,
-          clear,
-        };
-      } else if (
-        label === APPLICATION &&
-        data.length === 14 &&
-        decodeLatin1(data, 0, 14).includes("NETSCAPE2.0")
-      )
-        this.repeats = viewOf(data).getUint16(12, true);
+      const label = await bytes.byte();
+      const data = await readSubBlocks(bytes);
+      if (label === GRAPHIC_CONTROL && data.length === 4) control = parseGraphicControl(data);
+      else if (label === APPLICATION && isRepeatExtension(data))
+        this.repeats = readUint16(data, 12);
     }
   }
 
-  private async image(): Promise<Omit<PackedFrame, keyof typeof PLAIN>> {
+  private async readImage(): Promise<CompressedImage> {
     const { bytes } = this;
-    const head = await bytes.take(9);
-    const [x, y, width, height] = [0, 2, 4, 6].map((at) => viewOf(head).getUint16(at, true));
-    const box = { x: x!, y: y!, width: width!, height: height! };
-    if (head[8]! & IS_INTERLACED || !encloses({ x: 0, y: 0, ...this.size }, box))
-      throw new Damaged();
-    const colours = (await coloursIn(bytes, head[8]!)) ?? this.colours;
-    const depth = await bytes.byte();
-    return { box, colours, depth, codes: await blocksIn(bytes) };
+    const descriptor = await bytes.take(IMAGE_DESCRIPTOR_BYTES);
+    const box = {
+      x: readUint16(descriptor, 0),
+      y: readUint16(descriptor, 2),
+      width: readUint16(descriptor, 4),
+      height: readUint16(descriptor, 6),
+    };
+    const flags = descriptor[8]!;
+    if (flags & IS_INTERLACED || !encloses({ x: 0, y: 0, ...this.size }, box)) throw new Damaged();
+    const colours = (await readPalette(bytes, flags)) ?? this.colours;
+    const minCodeSize = await bytes.byte();
+    return { box, colours, minCodeSize, codes: await readSubBlocks(bytes) };
   }
 }
 
-async function coloursIn(bytes: ByteReader, flags: number): Promise<number[] | undefined> {
-  if (!(flags & HAS_COLOURS)) return undefined;
-  const table = await bytes.take(6 << (flags & 7));
-  return Array.from({ length: table.length / 3 }, (_, index) => readRgb(table, 3 * index));
+function readUint16(bytes: Uint8Array, at: number): number {
+  return viewOf(bytes).getUint16(at, true);
 }
 
-async function blocksIn(bytes: ByteReader): Promise<Uint8Array> {
+function parseGraphicControl(data: Uint8Array): GraphicControl {
+  const flags = data[0]!;
+  return {
+    centiseconds: readUint16(data, 1),
+    disposal: (flags >> 2) & 7,
+    transparent: flags & 1 ? data[3] : undefined,
+  };
+}
+
+function isRepeatExtension(data: Uint8Array): boolean {
+  return data.length === 14 && decodeLatin1(data, 0, 14).includes("NETSCAPE2.0");
+}
+
+/** A descriptor's flags say whether a palette follows it, and their low bits give its size. */
+async function readPalette(bytes: ByteReader, flags: number): Promise<number[] | undefined> {
+  if (!(flags & HAS_PALETTE)) return undefined;
+  const count = 2 << (flags & 7);
+  const table = await bytes.take(3 * count);
+  return Array.from({ length: count }, (_, index) => readRgb(table, 3 * index));
+}
+
+/** Joins a series of sub-blocks. Each starts with its length, and an empty one ends the series. */
+async function readSubBlocks(bytes: ByteReader): Promise<Uint8Array> {
   const blocks: Uint8Array[] = [];
-  for (let length = await bytes.byte(); length > 0;) {
+  let length = await bytes.byte();
+  while (length > 0) {
     const withNextLength = await bytes.take(length + 1);
     blocks.push(withNextLength.subarray(0, length));
     length = withNextLength[length]!;
@@ -117,13 +156,20 @@ async function blocksIn(bytes: ByteReader): Promise<Uint8Array> {
   return concat(blocks);
 }
 
-/** A code's string is a piece of the pixels so far: an earlier code's, and the one pixel after it. */
-function expanded(codes: Uint8Array, depth: number, count: number): Uint8Array {
-  if (depth < 2 || depth > 8) throw new Damaged();
+/**
+ * Decodes `count` pixels of LZW. Each new code stands for the string of the code just read, plus
+ * the one pixel that follows it. That string is already in the output, so the table need hold only
+ * where it starts there, and its length.
+ */
+function decompress(codes: Uint8Array, minCodeSize: number, count: number): Uint8Array {
+  if (minCodeSize < 2 || minCodeSize > 8) throw new Damaged();
   const pixels = new Uint8Array(count);
-  const [starts, lengths] = [new Int32Array(MAX_CODES), new Int32Array(MAX_CODES)];
-  const clearCode = 1 << depth;
-  let [nextCode, codeBits] = [clearCode + 2, depth + 1];
+  const starts = new Int32Array(MAX_CODES);
+  const lengths = new Int32Array(MAX_CODES);
+  const clearCode = 1 << minCodeSize;
+  const endCode = clearCode + 1;
+  let nextCode = endCode + 1;
+  let codeBits = minCodeSize + 1;
   for (let bit = 0, at = 0; at < count;) {
     if (bit + codeBits > 8 * codes.length) throw new Damaged();
     const byte = Math.floor(bit / 8);
@@ -131,10 +177,11 @@ function expanded(codes: Uint8Array, depth: number, count: number): Uint8Array {
     const code = (bits >> (bit % 8)) & ((1 << codeBits) - 1);
     bit += codeBits;
     if (code === clearCode) {
-      [nextCode, codeBits] = [clearCode + 2, depth + 1];
+      nextCode = endCode + 1;
+      codeBits = minCodeSize + 1;
       continue;
     }
-    if (code === clearCode + 1 || code >= nextCode) throw new Damaged();
+    if (code === endCode || code >= nextCode) throw new Damaged();
     const length = code < clearCode ? 1 : lengths[code]!;
     if (code < clearCode) pixels[at] = code;
     else

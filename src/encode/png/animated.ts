@@ -1,4 +1,9 @@
-// APNG (PNG specification, third edition, sections 4.9 and 11.3.6), which pngjs does not write.
+// Writes an animated PNG (PNG specification, third edition, sections 4.9 and 11.3.6), which pngjs
+// cannot do. Each frame covers the box of what changed, and is two chunks:
+//
+//   header   acTL (frames, plays)   fcTL (box, delay)   IDAT (pixels)   fcTL   fdAT   ...   IEND
+//
+// The fcTL and fdAT chunks each start with a number, from one sequence that they share.
 import { Scratch } from "../../core/bytes.js";
 import type { EncodeContext } from "../../core/system.js";
 import type { Film } from "../../render/film/film.js";
@@ -6,9 +11,18 @@ import type { Patch } from "../../render/film/patch.js";
 import { diffFrames } from "../../render/film/pixel-differ.js";
 import { uint32Bytes, writeChunk, writeIndexedHeader } from "./chunks.js";
 
-const NO_DISPOSAL = 0;
-/** The default does not look far enough for the row above, and 9 takes twice as long for 1% less. */
-const LEVEL = 8;
+/** The disposal method that leaves a frame on show. */
+const DISPOSE_NONE = 0;
+/** The blend method by which a frame's pixels replace those below, transparent ones too. */
+const BLEND_SOURCE = 0;
+/** The blend method by which those below show through a frame's transparent pixels. */
+const BLEND_OVER = 1;
+const NO_FILTER = 0;
+/**
+ * zlib's default level does not search far enough back to find the row above, and level 9 takes
+ * twice as long to save 1%.
+ */
+const DEFLATE_LEVEL = 8;
 
 export async function* encodeApng(
   film: Film,
@@ -16,8 +30,9 @@ export async function* encodeApng(
 ): AsyncGenerator<Uint8Array> {
   const zlib = await system.loadZlib();
   const { size, palette, count, timing } = film;
-  // Each row begins with a zero, so a run of index 0 goes on from one row to the next. The commonest
-  // colour changes places with it: among standing tiles that is "unchanged".
+  // Each row begins with a filter byte of 0, so a run of index 0 carries on from one row to the
+  // next. The commonest colour therefore swaps its index with 0. Where the tiles are stationary
+  // that is the transparent one, which stands for "unchanged".
   const commonest = film.hasStationaryTiles ? palette.transparent : 0;
   const indices = [...palette.colours.keys()].with(0, commonest).with(commonest, 0);
   const colours = indices.map((index) => palette.colours[index]!);
@@ -32,33 +47,39 @@ export async function* encodeApng(
   for await (const { patch, blends, milliseconds } of diffFrames(film)) {
     const { x, y, width, height } = patch.box;
     const isFirst = sequence === 0;
-    const place = uint32Bytes(sequence++, width, height, x, y);
     yield writeChunk(
       "fcTL",
-      place,
-      delayBytes(milliseconds),
-      Uint8Array.of(NO_DISPOSAL, blends ? 1 : 0),
+      uint32Bytes(sequence++, width, height, x, y),
+      writeDelay(milliseconds),
+      Uint8Array.of(DISPOSE_NONE, blends ? BLEND_OVER : BLEND_SOURCE),
     );
-    const data = await zlib.deflate(rowsOf(patch, indices, scratch), LEVEL);
+    const data = await zlib.deflate(writeRows(patch, indices, scratch), DEFLATE_LEVEL);
     yield isFirst ? writeChunk("IDAT", data) : writeChunk("fdAT", uint32Bytes(sequence++), data);
   }
   yield writeChunk("IEND");
 }
 
-/** A fraction of two 16-bit numbers. */
-function delayBytes(milliseconds: number): Uint8Array {
+/**
+ * A delay is a fraction of a second, with 16 bits for the numerator and 16 for the denominator. One
+ * that is too long to count in thousandths is counted in hundredths.
+ */
+function writeDelay(milliseconds: number): Uint8Array {
   const unit = milliseconds > 0xffff ? 10 : 1;
   return uint32Bytes(Math.round(milliseconds / unit) * 2 ** 16 + 1000 / unit);
 }
 
-/** Each is led by a zero, for no filter. A filter would only hide the repeats of indices. */
-function rowsOf(patch: Patch, indices: number[], scratch: Scratch): Uint8Array {
+/**
+ * Lays the patch out as rows, each after a filter byte. No filter is used, since one would only
+ * hide the repeats among the indices.
+ */
+function writeRows(patch: Patch, indices: number[], scratch: Scratch): Uint8Array {
   const { width, height } = patch.box;
   const rows = scratch.take((1 + width) * height);
   patch.expand(indices, rows);
+  // The rows move apart to make room for those bytes, the last first so that none is overwritten.
   for (let y = height - 1; y >= 0; y--) {
     rows.copyWithin(y * (1 + width) + 1, y * width, (y + 1) * width);
-    rows[y * (1 + width)] = 0;
+    rows[y * (1 + width)] = NO_FILTER;
   }
   return rows;
 }

@@ -1,31 +1,37 @@
-// The chunks that a still and an animation share (PNG specification, sections 5 and 11).
+// Writes the chunks that a still and an animation share (PNG specification, sections 5 and 11).
 import { crc32 } from "@exodus/bytes/crc.js";
 import { concat, encodeUtf8, viewOf } from "../../core/bytes.js";
 import type { Size } from "../../core/geometry.js";
 import type { Palette } from "../../render/colours/palette.js";
 
 export const SIGNATURE = Uint8Array.of(0x89, ...encodeUtf8("PNG\r\n\x1a\n"));
-/** Fewer bits would often do, but ffmpeg misreads an animation that has them. */
-const [BITS, INDEXED] = [8, 3];
+/** Fewer bits per pixel would often do, but ffmpeg misreads an animation that has fewer. */
+const BIT_DEPTH = 8;
+const INDEXED_COLOUR = 3;
 
-/** All that comes before the pixels of an indexed picture. */
+/** Writes all that comes before the pixels of a picture with a palette. */
 export function writeIndexedHeader(
   { width, height }: Size,
   {
     colours,
-    transparent: clear,
-    hasTransparency: isSeeThrough,
+    transparent,
+    hasTransparency,
   }: Pick<Palette, "colours" | "transparent" | "hasTransparency">,
 ): Uint8Array {
-  const alphas = colours.map((_, index) => (index === clear ? 0 : 0xff));
+  const alphas = colours.map((_, index) => (index === transparent ? 0 : 0xff));
   return concat([
     SIGNATURE,
-    writeChunk("IHDR", uint32Bytes(width, height), Uint8Array.of(BITS, INDEXED, 0, 0, 0)),
-    writeChunk("PLTE", Uint8Array.from(colours.with(clear, [0, 0, 0]).flat())),
-    ...(isSeeThrough ? [writeChunk("tRNS", Uint8Array.from(alphas))] : []),
+    writeChunk(
+      "IHDR",
+      uint32Bytes(width, height),
+      Uint8Array.of(BIT_DEPTH, INDEXED_COLOUR, 0, 0, 0),
+    ),
+    writeChunk("PLTE", Uint8Array.from(colours.with(transparent, [0, 0, 0]).flat())),
+    ...(hasTransparency ? [writeChunk("tRNS", Uint8Array.from(alphas))] : []),
   ]);
 }
 
+/** A chunk is the length of its data, its type, the data, and a checksum of the type and data. */
 export function writeChunk(type: string, ...data: Uint8Array[]): Uint8Array {
   const bytes = concat([uint32Bytes(0), encodeUtf8(type), ...data, uint32Bytes(0)]);
   viewOf(bytes).setUint32(0, bytes.length - 12);
@@ -33,6 +39,7 @@ export function writeChunk(type: string, ...data: Uint8Array[]): Uint8Array {
   return bytes;
 }
 
+/** Writes each value as a big-endian integer of four bytes. */
 export function uint32Bytes(...values: number[]): Uint8Array {
   const bytes = new Uint8Array(4 * values.length);
   values.forEach((value, at) => viewOf(bytes).setUint32(4 * at, value));

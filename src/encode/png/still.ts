@@ -11,7 +11,7 @@ export async function* encodePngs(
 ): AsyncGenerator<Uint8Array> {
   const pack = await system.loadPngPacker();
   const painter = new Painter(film);
-  const head = writeIndexedHeader(film.size, film.palette);
+  const header = writeIndexedHeader(film.size, film.palette);
   for await (const frame of film.frames)
-    yield concat([head, await pack({ ...film.size, bytes: painter.paint(frame) })]);
+    yield concat([header, await pack({ ...film.size, bytes: painter.paint(frame) })]);
 }

@@ -1,7 +1,11 @@
+// For each kind of video file: ffmpeg's options for it, and a check that one is not cut short.
 import { decodeLatin1, viewOf } from "../../core/bytes.js";
 import type { ReadableFile } from "../../core/system.js";
 
-/** The codecs' default efforts take three or more times as long, for files up to a third smaller. */
+/**
+ * These are fast presets. The codecs' defaults take three or more times as long, and make files
+ * that are at most a third smaller.
+ */
 export const CONTAINERS = {
   mp4: {
     options: "-c:v libx264 -crf 19 -preset veryfast -tune animation -movflags +faststart -f mp4",
@@ -16,34 +20,45 @@ export const CONTAINERS = {
 
 export type Container = keyof typeof CONTAINERS;
 
-/** It is a row of boxes, each led by its length and its type, and one of them has the frames. */
+/**
+ * An MP4 is a series of boxes, each starting with its length and its type. They must fill the file
+ * exactly, and one must be "mdat", which holds the frames.
+ */
 function isWholeMp4(file: ReadableFile): boolean {
-  let [at, hasFrames] = [0, false];
+  let at = 0;
+  let hasFrames = false;
   while (at + 16 <= file.size) {
-    const head = file.read(at, 16);
-    const view = viewOf(head);
+    const header = file.read(at, 16);
+    const view = viewOf(header);
     // A length of 1 means that the real one follows in 64 bits.
     const length = view.getUint32(0) === 1 ? Number(view.getBigUint64(8)) : view.getUint32(0);
     if (length < 8) return false;
-    hasFrames ||= decodeLatin1(head, 4, 8) === "mdat";
+    hasFrames ||= decodeLatin1(header, 4, 8) === "mdat";
     at += length;
   }
   return hasFrames && at === file.size;
 }
 
-const EBML_HEADER = 0x1a45dfa3;
-const SEGMENT = 0x18538067;
+const EBML_HEADER_ID = 0x1a45dfa3;
+const SEGMENT_ID = 0x18538067;
 
-/** It is two elements, each led by its id and its length (RFC 8794). */
+/**
+ * A WebM is two elements, each starting with its id and its length (RFC 8794). They must fill the
+ * file exactly.
+ */
 function isWholeWebm(file: ReadableFile): boolean {
   let at = 0;
-  for (const id of [EBML_HEADER, SEGMENT]) {
-    const head = file.read(at, 12);
-    if (head.length < 12 || viewOf(head).getUint32(0) !== id) return false;
-    // The first bit that is set ends the count of the length's bytes, and is no part of it.
-    const bytes = Math.clz32(head[4]!) - 23;
-    const rest = head.subarray(5, 4 + bytes);
-    at += 4 + bytes + rest.reduce((sum, byte) => 256 * sum + byte, head[4]! & (0xff >> bytes));
+  for (const id of [EBML_HEADER_ID, SEGMENT_ID]) {
+    const header = file.read(at, 12);
+    if (header.length < 12 || viewOf(header).getUint32(0) !== id) return false;
+    // The length takes one byte, and one more for each zero bit before the first set bit. That set
+    // bit is only a marker, and is no part of the value.
+    const lengthBytes = Math.clz32(header[4]!) - 23;
+    const highBits = header[4]! & (0xff >> lengthBytes);
+    const length = header
+      .subarray(5, 4 + lengthBytes)
+      .reduce((sum, byte) => 256 * sum + byte, highBits);
+    at += 4 + lengthBytes + length;
   }
   return at === file.size;
 }

@@ -1,5 +1,7 @@
-// A video's bytes vary with ffmpeg, so its comment holds a digest of what ffmpeg was given.
-// Stored videos are checked against it: what goes into it cannot change.
+// A video's bytes vary with the build of ffmpeg, so they cannot tell whether a video is up to date.
+// Its comment therefore holds a digest of what ffmpeg was given: the size, and then each frame's
+// end time and pixels. Videos from earlier releases are checked against this digest, so what goes
+// into it must never change.
 import { toHex } from "@exodus/bytes/hex.js";
 import { latin1toString } from "@exodus/bytes/single-byte.js";
 import { encodeUtf8 } from "../../core/bytes.js";
@@ -9,9 +11,13 @@ import type { Film } from "../../render/film/film.js";
 import type { YuvFrame } from "./yuv.js";
 
 const PREFIX = "tidy-life:sha256:";
-/** It keeps the digest's place, since ffmpeg wants the comment before the first frame. */
+/**
+ * ffmpeg wants the comment before the first frame, when the digest is not yet known. So it is given
+ * this, and `writeDigest` overwrites it in the finished file.
+ */
 export const PLACEHOLDER_DIGEST = PREFIX + "0".repeat(64);
-const WINDOW = 1 << 16;
+/** A file is searched for the digest this many bytes at a time. */
+const SEARCH_BYTES = 1 << 16;
 
 export class Digest {
   /** `hash` is a new SHA-256. */
@@ -32,20 +38,20 @@ export class Digest {
 }
 
 export function writeDigest(draft: Parameters<Amend>[0], digest: string): void {
-  const at = placeOfDigest(draft);
+  const at = findDigest(draft);
   if (at !== undefined) return draft.write(at, encodeUtf8(digest));
   const remedy = "Set LIFE_FFMPEG to an ffmpeg that keeps metadata.";
   throw new LifeError("io", "ffmpeg wrote no video with the comment that --check needs", remedy);
 }
 
 export function readDigest(file: ReadableFile): string | undefined {
-  const at = placeOfDigest(file);
+  const at = findDigest(file);
   return at === undefined ? undefined : latin1toString(file.read(at, PLACEHOLDER_DIGEST.length));
 }
 
-function placeOfDigest(file: ReadableFile): number | undefined {
-  for (let at = 0; at < file.size; at += WINDOW) {
-    const found = latin1toString(file.read(at, WINDOW + PREFIX.length)).indexOf(PREFIX);
+function findDigest(file: ReadableFile): number | undefined {
+  for (let at = 0; at < file.size; at += SEARCH_BYTES) {
+    const found = latin1toString(file.read(at, SEARCH_BYTES + PREFIX.length)).indexOf(PREFIX);
     if (found >= 0) return at + found;
   }
   return undefined;

@@ -1,65 +1,131 @@
-import { type OpenFile, openOld } from "../files/open-file.js";
+// Compares the file that is already at an output's path with the new output. Neither is held in
+// memory: the new bytes are compared as the encoder yields them.
+import { Damaged } from "../../core/bytes.js";
+import type { Scheduler } from "../../core/scheduler.js";
+import { OpenFile } from "../files/open-file.js";
+import { resolveRealPath, tryStat } from "../files/paths.js";
+import { explainIoError } from "../files/system-errors.js";
 
-const READ_SIZE = 1 << 16;
+/** An output format's `matchesOldFile` (see encode/outputs.ts), bound to one output's film. */
+export type OldFileMatcher = (old: OpenFile, chunks: AsyncIterable<Uint8Array>) => Promise<boolean>;
+
+const READ_BYTES = 1 << 16;
 const CARRIAGE_RETURN = 0x0d;
 
-/**
- * Compares an existing output with the new one, chunk by chunk. A file that cannot be read counts
- * as different.
- */
+/** If the path is missing, is not a regular file or cannot be opened, no output matches it. */
 export class OldFile {
-  private readonly buffer = Buffer.allocUnsafe(READ_SIZE + 1);
-  /** Read, and not compared yet. */
-  private ahead = this.buffer.subarray(0, 0);
   private file: OpenFile | undefined;
-  private position = 0;
 
-  /** A text is the same with CRLF endings, which git gives it on Windows. */
   constructor(
-    path: string,
-    private readonly isText: boolean,
+    private readonly path: string,
+    scheduler: Scheduler,
   ) {
-    this.file = openOld(path);
-  }
-
-  /** Says whether all has matched so far. */
-  compare(chunk: Uint8Array): boolean {
-    for (let rest = chunk; rest.length > 0 && this.file !== undefined;) {
-      const length = Math.min(rest.length, this.readAhead());
-      if (length === 0 || this.ahead.compare(rest, 0, length, 0, length) !== 0) this.close();
-      this.ahead = this.ahead.subarray(length);
-      rest = rest.subarray(length);
+    const realPath = resolveRealPath(path);
+    try {
+      if (tryStat(realPath)?.isFile()) this.file = new OpenFile(realPath, "r", scheduler);
+    } catch {
+      // If the file cannot be replaced either, the attempt to write it will give the reason.
     }
-    return this.file !== undefined;
   }
 
-  /** Whether all has matched, and the file has no more. */
-  isSame(): boolean {
-    return this.readAhead() === 0 && this.file !== undefined;
+  /** Asks the format whether this file matches the output. A damaged file does not. */
+  async askFormat(
+    matchesOldFile: OldFileMatcher | undefined,
+    chunks: AsyncIterable<Uint8Array>,
+  ): Promise<boolean> {
+    if (!this.file || !matchesOldFile) return false;
+    try {
+      return await matchesOldFile(this.file, chunks);
+    } catch (error) {
+      if (error instanceof Damaged) return false;
+      throw explainIoError(error, "read it", this.path);
+    }
+  }
+
+  /**
+   * Reads the chunks to their end, and says whether this file matches them. Comparing bytes is
+   * cheap and decoding is not, so the format is asked only when a byte differs.
+   */
+  async compare(
+    chunks: AsyncGenerator<Uint8Array>,
+    isText: boolean,
+    matchesOldFile: OldFileMatcher | undefined,
+  ): Promise<boolean> {
+    const { file } = this;
+    const comparer = file && new ByteComparer(file, isText);
+    let equalBytes = 0;
+    let formatsAnswer: boolean | undefined;
+
+    /** The format needs the output from its start. The part that has gone by is in this file. */
+    async function* replayFromStart(current: Uint8Array): AsyncGenerator<Uint8Array> {
+      yield* file!.chunks(equalBytes);
+      yield current;
+      yield* chunks;
+    }
+
+    // The format takes as many of the chunks as it needs, and this loop then takes the rest.
+    for await (const chunk of chunks) {
+      if (comparer?.compareNext(chunk)) equalBytes += chunk.length;
+      else formatsAnswer ??= await this.askFormat(matchesOldFile, replayFromStart(chunk));
+    }
+    return formatsAnswer ?? comparer?.hasMatchedWholeFile() ?? false;
   }
 
   close(): void {
     this.file?.close();
     this.file = undefined;
   }
+}
 
-  /** How many bytes are ready, which is 0 only at the end. */
-  private readAhead(): number {
-    if (this.ahead.length > 0 || this.file === undefined) return this.ahead.length;
-    const { buffer } = this;
+/** Compares a file with a stream of chunks. An error in reading the file counts as a difference. */
+class ByteComparer {
+  /** It has one spare byte, so that a read never has to end between a CR and its LF. */
+  private readonly buffer = Buffer.allocUnsafe(READ_BYTES + 1);
+  /** The bytes that have been read from the file and not yet compared. */
+  private pending = this.buffer.subarray(0, 0);
+  private position = 0;
+  private differs = false;
+
+  /** In a text file CRLF is read as LF, because git changes the line endings on Windows. */
+  constructor(
+    private readonly file: OpenFile,
+    private readonly isText: boolean,
+  ) {}
+
+  /** Says whether this chunk and all those before it have matched. */
+  compareNext(chunk: Uint8Array): boolean {
+    let rest = chunk;
+    while (rest.length > 0 && !this.differs) {
+      const length = Math.min(rest.length, this.fillPending());
+      if (length === 0 || this.pending.compare(rest, 0, length, 0, length) !== 0)
+        this.differs = true;
+      this.pending = this.pending.subarray(length);
+      rest = rest.subarray(length);
+    }
+    return !this.differs;
+  }
+
+  hasMatchedWholeFile(): boolean {
+    return this.fillPending() === 0 && !this.differs;
+  }
+
+  /** Reads more if nothing is pending. Returns the pending length, which is 0 only at the end. */
+  private fillPending(): number {
+    if (this.pending.length > 0 || this.differs) return this.pending.length;
+    const { buffer, file } = this;
     try {
-      let { length } = this.file.read(this.position, READ_SIZE, buffer);
+      let { length } = file.read(this.position, READ_BYTES, buffer);
       if (this.isText && buffer[length - 1] === CARRIAGE_RETURN)
-        length += this.file.read(this.position + length, 1, buffer.subarray(length)).length;
+        length += file.read(this.position + length, 1, buffer.subarray(length)).length;
       this.position += length;
       if (this.isText) {
         const text = buffer.toString("latin1", 0, length).replaceAll("\r\n", "\n");
         length = buffer.write(text, "latin1");
       }
-      this.ahead = buffer.subarray(0, length);
+      this.pending = buffer.subarray(0, length);
     } catch {
-      this.close();
+      this.differs = true;
     }
-    return this.ahead.length;
+    return this.pending.length;
   }
 }

@@ -1,140 +1,181 @@
-import { readFileSync, unlinkSync } from "node:fs";
+// Saves an output, which is one file or a numbered sequence of files. Each file takes this path:
+//
+//   chunks --+--> temporary file ------------+--> differs: rename it over the old file
+//            +--> compare with the old file -+--> matches: delete it, and keep the old file
+//
+// Nothing is renamed until every file has been made, so a run that fails leaves the old output
+// whole. With --check there is no temporary file, and only the comparison is made.
+import { unlinkSync } from "node:fs";
 import { joinChunks } from "../../core/bytes.js";
 import { LifeError } from "../../core/errors.js";
 import type { Scheduler } from "../../core/scheduler.js";
-import type { ReadableFile } from "../../core/system.js";
-import { askOldFile } from "../files/open-file.js";
-import { isStream, resolveRealPath, tryStat } from "../files/paths.js";
+import { isStream } from "../files/paths.js";
 import { explainIoError } from "../files/system-errors.js";
 import { type Destination, framePath, listFramesOnDisk } from "./destination.js";
-import { OldFile } from "./old-file.js";
+import { OldFile, type OldFileMatcher } from "./old-file.js";
 import { StagedFile } from "./staged-file.js";
 import { saveStream } from "./stream.js";
 
 export interface SaveOptions {
-  /** Only compare with what is there. */
+  /** Only compare the output with what is on disk, and write nothing. */
   check: boolean;
   isText: boolean;
-  frames: number;
+  /** Each chunk is a whole file, and not a piece of one. */
+  chunksAreFiles: boolean;
+  /** The output may still fail a limit on its size, so a stream gets nothing until it is whole. */
+  hasSizeLimit: boolean;
+  /** Lets an old file be kept although its bytes differ. */
+  matchesOldFile: OldFileMatcher | undefined;
   /**
-   * Write nothing to a stream until the output is complete, because it may still fail a limit on
-   * its size.
+   * Ask `matchesOldFile` before anything is written, and not at the first byte that differs. This
+   * is possible only if asking does not use the chunks up: either they are whole files, which can
+   * be read twice, or the format does not read them.
    */
-  holdsBack: boolean;
-  /** Present when each chunk is a whole picture, to compare two of them. */
-  samePicture?: SamePicture;
-  sameFilm?: SameFilm;
-  /** For a file that says what it was made from: whether that is this output. No chunk is needed. */
-  isHeldBy?: (old: ReadableFile) => Promise<boolean>;
+  asksBeforeWriting: boolean;
 }
+
+/** "stale" is what --check reports in place of "written". */
+export type SaveStatus = "written" | "unchanged" | "stale";
+
+interface NewFile {
+  path: string;
+  chunks: AsyncIterable<Uint8Array>;
+}
+
+/** Small chunks are joined into writes of up to this size, to save system calls. */
+const WRITE_BYTES = 1 << 16;
 
 export async function save(
   destination: Destination,
   chunks: AsyncIterable<Uint8Array>,
-  { check, isText, frames, holdsBack, samePicture, sameFilm, isHeldBy }: SaveOptions,
+  options: SaveOptions,
   scheduler: Scheduler,
 ): Promise<SaveStatus> {
   const { path, numbering } = destination;
-  if (!numbering && (path === "-" || isStream(path))) {
-    if (check)
-      throw new LifeError("usage", "--check needs a file to compare with", "Name one with --out.");
-    await saveStream(path, holdsBack ? inOnePiece(chunks) : chunks, scheduler);
-    return "written";
+  if (numbering || !(path === "-" || isStream(path))) {
+    const files = options.chunksAreFiles ? splitIntoFiles(destination, chunks) : [{ path, chunks }];
+    return saveFiles(destination, files, options, scheduler);
   }
-  if (samePicture)
-    return savePictures(destination, chunks, { same: samePicture, check }, scheduler);
-  if (isHeldBy && (await askOldFile(path, isHeldBy))) return "unchanged";
-  if (isHeldBy && check) return "stale";
-  return saveFile(path, chunks, { isText, check, frames, sameFilm }, scheduler);
+  if (options.check)
+    throw new LifeError("usage", "--check needs a file to compare with", "Name one with --out.");
+  await saveStream(path, options.hasSizeLimit ? bufferWhole(chunks) : chunks, scheduler);
+  return "written";
 }
 
-async function* inOnePiece(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  yield await joinChunks(chunks);
-}
-
-/** An output format's `sameFilm`, given its system. */
-export type SameFilm = (
-  old: () => AsyncIterable<Uint8Array>,
-  fresh: { chunks: AsyncIterable<Uint8Array>; frames: number },
-) => Promise<boolean>;
-
-export type SaveStatus = "written" | "unchanged" | "stale";
-
-/** Small chunks are gathered to this size, to save system calls. */
-const WRITE_SIZE = 1 << 16;
-
-/** Streams one file into place, unless it is already just that. With `check`, only compares. */
-export async function saveFile(
-  path: string,
-  chunks: AsyncIterable<Uint8Array>,
-  {
-    isText,
-    check,
-    frames,
-    sameFilm,
-  }: { isText: boolean; check: boolean; frames: number; sameFilm?: SameFilm },
+async function saveFiles(
+  destination: Destination,
+  files: AsyncIterable<NewFile> | NewFile[],
+  options: SaveOptions,
   scheduler: Scheduler,
 ): Promise<SaveStatus> {
-  const staged = check ? undefined : new StagedFile(path);
-  const old = new OldFile(path, isText);
-  async function* written(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of gathered(chunks)) {
-      staged?.write(chunk);
-      yield chunk;
-    }
-  }
+  const replacements: StagedFile[] = [];
+  let count = 0;
+  let anyDiffers = false;
   try {
-    const fresh = written();
-    let matched = 0;
-    let playsSame: boolean | undefined;
-    for await (const chunk of fresh) {
-      if (old.compare(chunk)) matched += chunk.length;
-      else if (sameFilm)
-        playsSame ??= await isSameFilm(
-          path,
-          { matched, chunk, rest: fresh, frames },
-          sameFilm,
-          scheduler,
-        );
+    for await (const file of files) {
+      count++;
+      const { differs, replacement } = await compareAndStage(file, options, scheduler);
+      anyDiffers ||= differs;
+      if (replacement) replacements.push(replacement);
     }
     await scheduler.checkAborted();
-    if (playsSame || old.isSame()) return "unchanged";
-    // Windows does not let a file be replaced while it is open.
-    old.close();
-    staged?.commit();
-    return check ? "stale" : "written";
+    const surplus = listSurplusFrames(destination, count);
+    if (!anyDiffers && surplus.length === 0) return "unchanged";
+    if (options.check) return "stale";
+    for (const replacement of replacements) replacement.commit();
+    removeFiles(surplus, destination);
+    return "written";
   } finally {
-    old.close();
-    staged?.discard();
+    for (const replacement of replacements) replacement.discard();
   }
 }
 
-/** Nothing is decoded until the bytes differ. The fresh ones before that are then read from the old file. */
-function isSameFilm(
-  path: string,
-  fresh: { matched: number; chunk: Uint8Array; rest: AsyncIterable<Uint8Array>; frames: number },
-  sameFilm: SameFilm,
+/** Gives a replacement for the old file if the new one differs, unless it is only checking. */
+async function compareAndStage(
+  { path, chunks }: NewFile,
+  { check, isText, matchesOldFile, asksBeforeWriting }: SaveOptions,
   scheduler: Scheduler,
-): Promise<boolean> {
-  return askOldFile(path, (old) => {
-    async function* whole(): AsyncGenerator<Uint8Array> {
-      yield* old.chunks(scheduler, fresh.matched);
-      yield fresh.chunk;
-      yield* fresh.rest;
+): Promise<{ differs: boolean; replacement?: StagedFile }> {
+  const old = new OldFile(path, scheduler);
+  let staged: StagedFile | undefined;
+  try {
+    if (asksBeforeWriting) {
+      if (await old.askFormat(matchesOldFile, chunks)) return { differs: false };
+      if (check) return { differs: true };
     }
-    return sameFilm(() => old.chunks(scheduler), { chunks: whole(), frames: fresh.frames });
-  });
+    if (!check) staged = new StagedFile(path);
+    const written = copyTo(staged, joinSmallChunks(chunks));
+    if (await old.compare(written, isText, asksBeforeWriting ? undefined : matchesOldFile)) {
+      staged?.discard();
+      return { differs: false };
+    }
+    // A long sequence would run out of descriptors if its files stayed open.
+    staged?.close();
+    return { differs: true, replacement: staged };
+  } catch (error) {
+    staged?.discard();
+    throw error;
+  } finally {
+    // Windows does not let a file be replaced while it is open.
+    old.close();
+  }
 }
 
-async function* gathered(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  const buffer = Buffer.allocUnsafe(WRITE_SIZE);
+/** Makes a file of each chunk. The `chunks` of such a file can be read more than once. */
+async function* splitIntoFiles(
+  { path, numbering }: Destination,
+  contents: AsyncIterable<Uint8Array>,
+): AsyncGenerator<NewFile> {
+  let number = 0;
+  for await (const content of contents) {
+    number++;
+    yield {
+      path: numbering ? framePath(numbering, number) : path,
+      chunks: {
+        async *[Symbol.asyncIterator]() {
+          yield content;
+        },
+      },
+    };
+  }
+}
+
+/** Lists the paths of the frames that an earlier, longer sequence has left after frame `count`. */
+function listSurplusFrames({ numbering }: Destination, count: number): string[] {
+  if (!numbering) return [];
+  return listFramesOnDisk(numbering)
+    .filter((number) => number > count)
+    .map((number) => framePath(numbering, number));
+}
+
+function removeFiles(paths: string[], destination: Destination): void {
+  try {
+    for (const path of paths) unlinkSync(path);
+  } catch (error) {
+    throw explainIoError(error, "write it", destination.path);
+  }
+}
+
+/** Passes the chunks on, and writes each to the file on the way. */
+async function* copyTo(
+  file: StagedFile | undefined,
+  chunks: AsyncIterable<Uint8Array>,
+): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
+    file?.write(chunk);
+    yield chunk;
+  }
+}
+
+async function* joinSmallChunks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const buffer = Buffer.allocUnsafe(WRITE_BYTES);
   let length = 0;
   for await (const chunk of chunks) {
-    if (length + chunk.length > WRITE_SIZE) {
+    if (length + chunk.length > WRITE_BYTES) {
       yield buffer.subarray(0, length);
       length = 0;
     }
-    if (chunk.length > WRITE_SIZE) yield chunk;
+    if (chunk.length > WRITE_BYTES) yield chunk;
     else {
       buffer.set(chunk, length);
       length += chunk.length;
@@ -143,53 +184,6 @@ async function* gathered(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint
   yield buffer.subarray(0, length);
 }
 
-export type SamePicture = (old: Uint8Array, fresh: Uint8Array) => Promise<boolean>;
-
-/**
- * Saves whole PNG files: a still, or a numbered sequence. None is put in place until all are made,
- * so a failed run leaves the old sequence whole.
- */
-export async function savePictures(
-  destination: Destination,
-  pictures: AsyncIterable<Uint8Array>,
-  { same, check }: { same: SamePicture; check: boolean },
-  scheduler: Scheduler,
-): Promise<SaveStatus> {
-  const { numbering } = destination;
-  const staged: StagedFile[] = [];
-  let [count, differs] = [0, false];
-  try {
-    for await (const picture of pictures) {
-      const path = numbering ? framePath(numbering, ++count) : destination.path;
-      const old = contentOf(resolveRealPath(path));
-      if (old && (await same(old, picture))) continue;
-      differs = true;
-      if (check) continue;
-      const file = new StagedFile(path);
-      staged.push(file);
-      file.write(picture);
-      file.close();
-    }
-    await scheduler.checkAborted();
-    const leftovers = numbering
-      ? listFramesOnDisk(numbering).filter((number) => number > count)
-      : [];
-    if (!differs && leftovers.length === 0) return "unchanged";
-    if (check) return "stale";
-    for (const file of staged) file.commit();
-    for (const number of leftovers) unlinkSync(framePath(numbering!, number));
-    return "written";
-  } catch (error) {
-    throw explainIoError(error, "write it", destination.path);
-  } finally {
-    for (const file of staged) file.discard();
-  }
-}
-
-function contentOf(path: string): Uint8Array | undefined {
-  try {
-    return tryStat(path)?.isFile() ? readFileSync(path) : undefined;
-  } catch {
-    return undefined;
-  }
+async function* bufferWhole(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  yield await joinChunks(chunks);
 }

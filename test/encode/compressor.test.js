@@ -6,27 +6,27 @@ import { DISPOSE_KEEP, writeFrameBlocks } from "../../src/encode/gif/blocks.ts";
 import { LzwCompressor } from "../../src/encode/gif/compressor.ts";
 
 const scratch = new Scratch();
-const packer = new LzwCompressor();
-const DEPTHS = [2, 3, 4, 5, 6, 7, 8];
+const compressor = new LzwCompressor();
+const CODE_SIZES = [2, 3, 4, 5, 6, 7, 8];
 
 /** Encodes `times` rows of runs as a GIF's only frame, and reads the indices back with omggif. */
-function expectRoundTrip(depth, runs, times, { width, isPatch } = {}) {
+function expectRoundTrip(minCodeSize, runs, times, { width, isPatch } = {}) {
   const row = Buffer.concat(runs.map(([colour, count]) => Buffer.alloc(count, colour)));
   const words = runs.map(([colour, count]) => colour | (count << 9));
   const stripes = [1, times - 1].flatMap((each) => (each ? [4 * runs.length, each, ...words] : []));
-  const packing = { pixels: row.length * times, depth, maskWith: isPatch ? 0 : undefined };
-  const blocks = packer.compress(new Uint8Array(Int32Array.from(stripes).buffer), packing);
+  const options = { pixels: row.length * times, minCodeSize, maskWith: isPatch ? 0 : undefined };
+  const imageData = compressor.compress(new Uint8Array(Int32Array.from(stripes).buffer), options);
 
   width ??= row.length;
   const box = { x: 0, y: 0, width, height: (row.length * times) / width };
-  const screen = Buffer.from([0, 0, 0, 0, 0xf0 | (depth - 1), 0, 0]);
+  const screen = Buffer.from([0, 0, 0, 0, 0xf0 | (minCodeSize - 1), 0, 0]);
   screen.writeUInt16LE(box.width, 0);
   screen.writeUInt16LE(box.height, 2);
   // A colour's red is its index, and the transparent index, 0, reads back as 0 too.
-  const palette = Buffer.alloc(3 << depth).map((_, at) => at / 3);
+  const palette = Buffer.alloc(3 << minCodeSize).map((_, at) => at / 3);
   const frame = writeFrameBlocks(
-    { box, centiseconds: 10, disposal: DISPOSE_KEEP, clear: 0, depth },
-    blocks,
+    { box, centiseconds: 10, disposal: DISPOSE_KEEP, transparent: 0, minCodeSize },
+    imageData,
     scratch,
   );
   const rgba = Buffer.alloc(4 * row.length * times);
@@ -36,12 +36,12 @@ function expectRoundTrip(depth, runs, times, { width, isPatch } = {}) {
   expect(rgba.filter((_, at) => at % 4 === 0).equals(Buffer.concat(Array(times).fill(row)))).toBe(
     true,
   );
-  return blocks.length;
+  return imageData.length;
 }
 
-test.each(DEPTHS)("runs survive at %i bits a pixel, frame after frame", (depth) => {
+test.each(CODE_SIZES)("runs survive at %i bits a pixel, frame after frame", (minCodeSize) => {
   const length = fc.oneof(fc.integer({ min: 1, max: 4 }), fc.integer({ min: 1, max: 300 }));
-  const runs = fc.array(fc.tuple(fc.nat(2 ** depth - 1), length), {
+  const runs = fc.array(fc.tuple(fc.nat(2 ** minCodeSize - 1), length), {
     minLength: 1,
     maxLength: 60,
     size: "max",
@@ -50,31 +50,37 @@ test.each(DEPTHS)("runs survive at %i bits a pixel, frame after frame", (depth) 
     fc.property(
       runs,
       fc.integer({ min: 1, max: 9 }),
-      (row, times) => void expectRoundTrip(depth, row, times),
+      (row, times) => void expectRoundTrip(minCodeSize, row, times),
     ),
     { numRuns: 60 },
   );
 });
 
-test.each(DEPTHS)("a one-pixel frame and a full code table survive at %i bits a pixel", (depth) => {
-  const noise = fc.sample(
-    fc.noBias(fc.tuple(fc.nat(2 ** depth - 1), fc.integer({ min: 1, max: 2 }))),
-    30_000,
-  );
-  expect(expectRoundTrip(depth, noise, 2)).toBeGreaterThan((4096 * 12) / 8);
-  expectRoundTrip(depth, [[2 ** depth - 1, 1]], 1);
-});
-
-test.each(DEPTHS)("a table that has gone stale is started again at %i bits a pixel", (depth) => {
-  const noiseOf = (first) =>
-    fc.sample(
-      fc.noBias(fc.tuple(fc.integer({ min: first, max: first + 1 }), fc.constant(1))),
-      60_000,
+test.each(CODE_SIZES)(
+  "a one-pixel frame and a full code table survive at %i bits a pixel",
+  (minCodeSize) => {
+    const noise = fc.sample(
+      fc.noBias(fc.tuple(fc.nat(2 ** minCodeSize - 1), fc.integer({ min: 1, max: 2 }))),
+      30_000,
     );
-  const runs = [...noiseOf(0), ...noiseOf(2)];
-  const rows = (isPatch) => expectRoundTrip(depth, runs, 1, { width: 1000, isPatch });
-  expect(rows(true)).toBeLessThan(rows(false) / 2);
-});
+    expect(expectRoundTrip(minCodeSize, noise, 2)).toBeGreaterThan((4096 * 12) / 8);
+    expectRoundTrip(minCodeSize, [[2 ** minCodeSize - 1, 1]], 1);
+  },
+);
+
+test.each(CODE_SIZES)(
+  "a table that has gone stale is started again at %i bits a pixel",
+  (minCodeSize) => {
+    const makeNoise = (first) =>
+      fc.sample(
+        fc.noBias(fc.tuple(fc.integer({ min: first, max: first + 1 }), fc.constant(1))),
+        60_000,
+      );
+    const runs = [...makeNoise(0), ...makeNoise(2)];
+    const rows = (isPatch) => expectRoundTrip(minCodeSize, runs, 1, { width: 1000, isPatch });
+    expect(rows(true)).toBeLessThan(rows(false) / 2);
+  },
+);
 
 test("the stream may end at any code width's boundary", () => {
   for (let count = 1; count < 700; count++) expectRoundTrip(2, [[1, count]], 1);
