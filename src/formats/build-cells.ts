@@ -1,3 +1,4 @@
+// Reads the cells of a `ParsedPattern` into a `Cells`, and measures the pattern's box.
 import { CellsBuilder } from "../cells/builder.js";
 import type { BlockVisitor, Cells } from "../cells/cells.js";
 import { TreeCells } from "../cells/tree-cells.js";
@@ -7,24 +8,23 @@ import { checkExact } from "../core/limits.js";
 import type { ListedCells, ParsedPattern, RunSink, StateMap } from "./common/reader.js";
 
 export interface BuiltCells {
-  /** With the top left of `box` moved to (0, 0). */
+  /** The cells, moved so that the top left of `box` is at (0, 0). */
   cells: Cells;
-  /** The pattern's box, in the file's own x and y. */
+  /** The box around the live cells and any that are listed as dead, in the file's own x and y. */
   box: Box;
-  /** A drawing's number of rows. */
+  /** The number of rows, if the file is a drawing. See `ListedCells.scan`. */
   rows: number | undefined;
 }
 
-const TOO_LARGE =
+const TOO_LARGE_REMEDY =
   "Look here for a mistyped count or coordinate, or save a smaller part of the pattern.";
 
-const NO_CELLS = boxBetween(0, 0, 0, 0);
+const EMPTY_BOX = boxBetween(0, 0, 0, 0);
 
-/** Gathers a draft's cells. */
-export function buildCells(draft: ParsedPattern, states: number, stateOf: StateMap): BuiltCells {
-  if ("scan" in draft) return assembleListed(draft, states, stateOf);
-  const tree = draft.tree(states, stateOf);
-  const box = tree.bounds() ?? NO_CELLS;
+export function buildCells(parsed: ParsedPattern, states: number, mapState: StateMap): BuiltCells {
+  if ("scan" in parsed) return buildListedCells(parsed, states, mapState);
+  const tree = parsed.buildTree(states, mapState);
+  const box = tree.bounds() ?? EMPTY_BOX;
   const anchor = { x: tree.anchor.x - box.x, y: tree.anchor.y - box.y };
   return {
     cells: new TreeCells(tree.store, tree.root, tree.level, anchor),
@@ -33,50 +33,61 @@ export function buildCells(draft: ParsedPattern, states: number, stateOf: StateM
   };
 }
 
-function assembleListed(draft: ListedCells, states: number, stateOf: StateMap): BuiltCells {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+function buildListedCells(listed: ListedCells, states: number, mapState: StateMap): BuiltCells {
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   const live = new CellsBuilder(states);
   let listedAsDead: CellsBuilder | undefined;
 
-  function widen(x: number, y: number, length: number): void {
+  function widenBox(x: number, y: number, length: number): void {
     left = Math.min(left, x);
     top = Math.min(top, y);
     right = Math.max(right, x + length);
     bottom = Math.max(bottom, y + 1);
-    checkExact([left, top, right, bottom, right - left, bottom - top], TOO_LARGE);
+    checkExact([left, top, right, bottom, right - left, bottom - top], TOO_LARGE_REMEDY);
   }
 
-  /** Only a list of single cells can name one twice, so a run's first cell is enough to check. */
+  /**
+   * Throws if the cell was listed before in another state. Only a list of single cells can have a
+   * cell twice, so it is enough to check the first cell of a run.
+   */
   function checkAgainstEarlier(x: number, y: number, state: number): void {
     const earlier = live.stateAt(x, y);
     const agrees = earlier === 0 ? state === 0 || !listedAsDead?.stateAt(x, y) : earlier === state;
-    if (!agrees) throw contradiction(-y, x, state === 0 || earlier === 0);
+    if (!agrees) throw conflictingStates(-y, x, state === 0 || earlier === 0);
   }
 
-  const addRun: RunSink = (x, y, length, written) => {
-    const state = stateOf(written);
+  const addRun: RunSink = (x, y, length, fileState) => {
+    const state = mapState(fileState);
     if (state === undefined) return;
-    if (y < top || y >= bottom || x < left || x + length > right) widen(x, y, length);
+    if (y < top || y >= bottom || x < left || x + length > right) widenBox(x, y, length);
     // With two states, only a cell that is listed as dead can contradict another.
     if (states > 2 || state === 0 || listedAsDead) checkAgainstEarlier(x, y, state);
-    if (state === 0) (listedAsDead ??= new CellsBuilder(2)).add(x, y, length, 1);
-    else live.add(x, y, length, state);
+    if (state === 0) {
+      listedAsDead ??= new CellsBuilder(2);
+      listedAsDead.add(x, y, length, 1);
+    } else live.add(x, y, length, state);
   };
+  // Whole blocks bypass `mapState`, so they are accepted only if it leaves state 1 as it is.
   const addBlock: BlockVisitor = (x, y, words, index) => live.addBlock(x, y, words, index);
-  const rows = draft.scan(addRun, stateOf(1) === 1 ? addBlock : undefined);
+  const rows = listed.scan(addRun, mapState(1) === 1 ? addBlock : undefined);
 
-  let box = NO_CELLS;
+  let box = EMPTY_BOX;
   const cells = live.build((bounds) => {
-    // Blocks have not widened the box yet.
-    if (bounds)
-      for (const y of [bounds.y, bounds.y + bounds.height - 1]) widen(bounds.x, y, bounds.width);
+    // The cells that came in whole blocks have not widened the box yet.
+    if (bounds) {
+      widenBox(bounds.x, bounds.y, bounds.width);
+      widenBox(bounds.x, bounds.y + bounds.height - 1, bounds.width);
+    }
     if (left < right) box = boxBetween(left, top, right, bottom);
     return box;
   });
   return { cells, box, rows };
 }
 
-function contradiction(r: number, c: number, oneIsDead: boolean): LifeError {
+function conflictingStates(r: number, c: number, oneIsDead: boolean): LifeError {
   const how = oneIsDead ? "as both alive and dead" : "in two different states";
   const problem = `the cell at r ${r}, c ${c} is listed ${how}`;
   return new LifeError("input", problem, "Remove this row or the earlier one.");

@@ -1,3 +1,10 @@
+// Reads a pattern from a file's content. The steps are:
+//
+//     decode.ts      unzips the bytes and decodes them to text, unless they are a picture
+//     paste/         separates the pattern from any prose and rule files around it
+//     inputs.ts      chooses a reader, which gives the metadata as a `ParsedPattern`
+//     find-rule.ts   turns the file's rule, or --rule, into a `Rule`
+//     states.ts      reads the cells, with their states converted to that rule's
 import type { Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
 import type { Box, Point } from "../core/geometry.js";
@@ -18,16 +25,16 @@ import { shrinkPicture } from "./picture/shrink.js";
 import { buildCellsForRule, type StateOptions } from "./states.js";
 
 export interface ReadOptions extends StateOptions {
-  /** For a pattern that gives no name of its own. */
+  /** The name to use if the pattern has none of its own. */
   name: string;
   inputFormat?: InputName;
   liveMark?: string;
-  /** In cells, for a picture or words. */
+  /** The width in cells to which a picture is shrunk, or at which words are set. */
   width?: number;
   ruleFinder?: RuleFinder;
 }
 
-const LONGEST_NAME = 200;
+const MAX_NAME_LENGTH = 200;
 
 export async function readPattern(
   source: Uint8Array | string,
@@ -35,14 +42,12 @@ export async function readPattern(
   { system, scheduler }: { system: System; scheduler: Scheduler },
 ): Promise<Pattern> {
   if (source.length > LIMITS.inputBytes) throw inputTooLarge();
-  const content = typeof source === "string" ? source : await gunzipIfNeeded(source, system);
-  const picture =
-    typeof content !== "string" &&
-    (await parsePicture(content, options.inputFormat, options.liveMark, system, scheduler));
-  if (picture) return patternOf(picture, options);
-  const text =
-    typeof content === "string" ? normaliseLines(content) : decodePatternText(content, scheduler);
-  return readText(text, options, scheduler);
+  if (typeof source === "string") return readText(normaliseLines(source), options, scheduler);
+  const { inputFormat, liveMark } = options;
+  const bytes = await gunzipIfNeeded(source, system);
+  const picture = await parsePicture(bytes, inputFormat, liveMark, system, scheduler);
+  if (picture) return buildPattern(picture, options);
+  return readText(decodePatternText(bytes, scheduler), options, scheduler);
 }
 
 async function readText(
@@ -53,100 +58,108 @@ async function readText(
   const { inputFormat, liveMark } = options;
   if (!inputFormat) refuseMarkup(text);
   const paste = parsePaste(text, isRecognised);
-  const draft = await parseText(paste.pattern, inputFormat, liveMark, scheduler);
-  draft.pastedRules = [...paste.rules, ...(draft.pastedRules ?? [])];
+  const parsed = await parseText(paste.pattern, inputFormat, liveMark, scheduler);
+  parsed.pastedRules = [...paste.rules, ...(parsed.pastedRules ?? [])];
   const warnings = [...paste.warnings, ...findScriptWarnings(text)];
 
-  // A pattern that names no rule takes one from its comments, or else the one that came with it.
-  if (!draft.rule && !options.rule) {
-    const noted = findRuleInComments(paste.outsideRules, draft.endLine);
-    const [pasted] = draft.pastedRules;
-    draft.rule = noted.rule ?? (pasted && { text: pasted.name, place: { line: pasted.line } });
-    if (!pasted) warnings.push(...(noted.warnings ?? []));
+  // A pattern that names no rule takes one from its comments, or else the first pasted rule file.
+  if (!parsed.rule && !options.rule) {
+    const comments = findRuleInComments(paste.textOutsideRules, parsed.endLine);
+    const [pasted] = parsed.pastedRules;
+    parsed.rule = comments.rule ?? (pasted && { text: pasted.name, place: { line: pasted.line } });
+    if (!pasted) warnings.push(...(comments.warnings ?? []));
   }
-  return patternOf(draft, options, warnings);
+  return buildPattern(parsed, options, warnings);
 }
 
-/** The words that follow `text:`. */
+/** Makes the pattern for the source `text:WORDS`. */
 export async function createWordsPattern(
   words: string,
   options: ReadOptions,
   scheduler: Scheduler,
 ): Promise<Pattern> {
-  const { typesetWords: wordsDraft } = await import("./words.js");
-  const pattern = await patternOf(wordsDraft(words, options.width, scheduler), options);
+  const { typesetWords } = await import("./words.js");
+  const pattern = await buildPattern(typesetWords(words, options.width, scheduler), options);
   return { ...pattern, corner: { r: 1, c: 1 } };
 }
 
-async function patternOf(
-  found: ParsedPattern,
+async function buildPattern(
+  fullSize: ParsedPattern,
   options: ReadOptions,
-  noted: string[] = [],
+  earlierWarnings: string[] = [],
 ): Promise<Pattern> {
-  const draft = shrinkPicture(found, options.width ?? Infinity);
-  // The rule is read before the cells, so that a huge pattern in an unsupported rule is told the
-  // rule.
-  const { rule: plain, grid: ownGrid, isFilesGrid, warning } = await ruleOf(draft, options);
-  const warnings = new Set(warning ? [...noted, warning] : noted);
-  const { rule, cells, box, rows } = buildCellsForRule(plain, draft, options, warnings);
+  const parsed = shrinkPicture(fullSize, options.width ?? Infinity);
+  // The rule is resolved before the cells are read, so that a huge pattern in an unsupported rule
+  // gets the error about its rule.
+  const { rule: baseRule, grid, isGridFromFile, warning } = await chooseRule(parsed, options);
+  const warnings = new Set(warning ? [...earlierWarnings, warning] : earlierWarnings);
+  const { rule, cells, box, rows } = buildCellsForRule(baseRule, parsed, options, warnings);
   return {
-    name: printable((draft.name ?? options.name).slice(0, LONGEST_NAME)).trim(),
-    format: draft.format,
-    rule: draft.golly?.startsOdd && alternates(rule) ? { ...rule, startsOdd: true } : rule,
+    name: printable((parsed.name ?? options.name).slice(0, MAX_NAME_LENGTH)).trim(),
+    format: parsed.format,
+    rule: parsed.golly?.startsOdd && alternates(rule) ? { ...rule, startsOdd: true } : rule,
     cells,
     size: { width: box.width, height: box.height },
+    // A drawing's bottom-left cell is r 1, c 1. In the other formats, r is -y and c is x.
     corner:
       rows === undefined
         ? { r: 1 - box.y - box.height, c: box.x }
         : { r: rows - box.y - box.height + 1, c: box.x + 1 },
     isSoup: false,
-    ownGrid,
-    ownGridAt: ownGrid && isFilesGrid ? gollyPlacement(draft, ownGrid, box) : undefined,
-    warnings: [...new Set([...(draft.warnings ?? []), ...warnings])],
+    ownGrid: grid,
+    ownGridAt: grid && isGridFromFile ? placeGridLikeGolly(parsed, grid, box) : undefined,
+    warnings: [...new Set([...(parsed.warnings ?? []), ...warnings])],
   };
 }
 
-/** An overriding rule keeps the file's bounded grid, unless it has one of its own. */
-async function ruleOf(
+/** --rule replaces the file's rule. The file's bounded grid stays, unless --rule gives one too. */
+async function chooseRule(
   { rule: written, pastedRules }: ParsedPattern,
-  { rule: override, ruleFinder: shelf }: ReadOptions,
-): Promise<FoundRule & { isFilesGrid: boolean }> {
-  const given =
-    override === undefined ? undefined : await resolveRuleOption(override, shelf, pastedRules);
-  if (given?.grid) return { ...given, isFilesGrid: false };
+  { rule: option, ruleFinder }: ReadOptions,
+): Promise<FoundRule & { isGridFromFile: boolean }> {
+  const override =
+    option === undefined ? undefined : await resolveRuleOption(option, ruleFinder, pastedRules);
+  if (override?.grid) return { ...override, isGridFromFile: false };
   try {
-    if (given)
-      return {
-        ...given,
-        grid: parseGridSuffix(written?.text ?? "", given.rule),
-        isFilesGrid: true,
-      };
-    if (written?.refusal) throw written.refusal;
-    return {
-      ...(await resolveRule(written?.text ?? DEFAULT_RULE, "input", shelf, pastedRules)),
-      isFilesGrid: true,
-    };
+    if (override) {
+      const grid = parseGridSuffix(written?.text ?? "", override.rule);
+      return { ...override, grid, isGridFromFile: true };
+    }
+    if (written?.unsupportedError) throw written.unsupportedError;
+    const own = await resolveRule(written?.text ?? DEFAULT_RULE, "input", ruleFinder, pastedRules);
+    return { ...own, isGridFromFile: true };
   } catch (error) {
-    // An error in a rule file has its own place.
+    // An error inside a rule file has its own place. Any other points at the pattern's rule.
     throw error instanceof LifeError && error.place.line === undefined && !error.place.file
       ? error.at(written?.place ?? {})
       : error;
   }
 }
 
-/** Golly centres the header's box on the grid, unless the file gives a position or is MCell's. */
-function gollyPlacement({ golly }: ParsedPattern, grid: BoundedGrid, box: Box): Point | undefined {
+/**
+ * Returns where Golly would have the grid's top-left cell, measured from the top left of `box`.
+ *
+ * Golly's grid is centred on its origin. A file that gives a position is put there. Otherwise the
+ * box of the RLE header's size is centred if it fits, or else the pattern goes in the top-left
+ * corner. An MCell file is centred by its cells.
+ */
+function placeGridLikeGolly(
+  { golly }: ParsedPattern,
+  grid: BoundedGrid,
+  box: Box,
+): Point | undefined {
   if (!golly) return undefined;
   if (golly.isCentred) {
-    const spare = (side: "width" | "height") => Math.max(0, (grid[side] + 1 - box[side]) >> 1);
-    return { x: -box.x - spare("width"), y: -box.y - spare("height") };
+    const margin = (side: "width" | "height") => Math.max(0, (grid[side] + 1 - box[side]) >> 1);
+    return { x: -box.x - margin("width"), y: -box.y - margin("height") };
   }
-  const { position, header = { width: 0, height: 0 } } = golly;
+  const { position, headerSize = { width: 0, height: 0 } } = golly;
+  // A grid's side of 0 is unbounded.
   const fits = (side: "width" | "height") =>
-    header[side] > 0 && header[side] <= (grid[side] || Infinity);
+    headerSize[side] > 0 && headerSize[side] <= (grid[side] || Infinity);
   const half = (length: number) => Math.floor(length / 2);
-  const centred = { x: -half(header.width), y: -half(header.height) };
-  const topLeft = { x: -half(grid.width), y: -half(grid.height) };
-  const start = position ?? (fits("width") && fits("height") ? centred : topLeft);
-  return { x: topLeft.x - start.x - box.x, y: topLeft.y - start.y - box.y };
+  const centred = { x: -half(headerSize.width), y: -half(headerSize.height) };
+  const gridCorner = { x: -half(grid.width), y: -half(grid.height) };
+  const fileOrigin = position ?? (fits("width") && fits("height") ? centred : gridCorner);
+  return { x: gridCorner.x - fileOrigin.x - box.x, y: gridCorner.y - fileOrigin.y - box.y };
 }

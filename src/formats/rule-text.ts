@@ -1,4 +1,5 @@
-// A rule's file as the text of a .rule file, whichever of Golly's forms it is in.
+// Loads a rule file as the text of a .rule file, whichever of Golly's forms it is in. This is apart
+// from rule-file/ so that a search can look at files without loading their parser.
 import { bytesToText, normaliseLines } from "./decode.js";
 import { removeQuoting } from "./paste/index.js";
 import { splitOutRules } from "./paste/rules.js";
@@ -7,34 +8,37 @@ import { splitSegments } from "./paste/segments.js";
 export interface RuleFile {
   path: string;
   read: () => Uint8Array;
-  /** Beside a .table or a .tree. */
+  /** The .colors file that lies beside a .table or .tree file. */
   colours?: RuleFile;
 }
 
 export interface RuleText {
   text: string;
-  /** The number that its first line has in the file. */
+  /** The line number that errors give for the first line of `text`. */
   line: number;
-  /** Absent for a rule that came in the pattern's own text. */
+  /** A rule that came in the pattern's own text has no path. */
   path?: string;
 }
 
-/** Before Golly 2.5, a rule's one section was a whole file, which had the rule's name. */
-const OLD_FILE = /([^/\\]*)\.(table|tree)$/i;
+/** Before Golly 2.5, a table or a tree was a whole file, which was named after the rule. */
+const LEGACY_FILE_NAME = /([^/\\]*)\.(table|tree)$/i;
 
 export function loadRuleText({ path, read, colours }: RuleFile): RuleText {
   const text = removeQuoting(normaliseLines(bytesToText(read())));
-  const [, stem, section] = OLD_FILE.exec(path) ?? [];
-  if (section && !/^[ \t]*@RULE/m.test(text)) {
+  const [, stem, extension] = LEGACY_FILE_NAME.exec(path) ?? [];
+  if (extension && !/^[ \t]*@RULE/m.test(text)) {
     const name = stem!.replace(/[\s:\p{C}]/gu, "_");
-    const looks = colours ? `\n@COLORS\n${normaliseLines(bytesToText(colours.read()))}` : "";
-    // The two lines that are added lie above the file's first.
-    return { text: `@RULE ${name}\n@${section.toUpperCase()}\n${text}${looks}`, line: -1, path };
+    const headings = `@RULE ${name}\n@${extension.toUpperCase()}\n`;
+    const colourSection = colours
+      ? `\n@COLORS\n${normaliseLines(bytesToText(colours.read()))}`
+      : "";
+    // The two headings count as lines -1 and 0, so that the file's own lines keep their numbers.
+    return { text: headings + text + colourSection, line: -1, path };
   }
-  // A rule may have been saved with the post that it came in.
-  const blocks = splitSegments(text);
+  // A rule may have been saved together with the forum post that it came in.
+  const segments = splitSegments(text);
   const pasted =
-    blocks.length > 1 ? blocks.flatMap(splitOutRules).find(({ name }) => name) : undefined;
+    segments.length > 1 ? segments.flatMap(splitOutRules).find(({ name }) => name) : undefined;
   return { text: pasted?.text ?? text, line: pasted?.line ?? 1, path };
 }
 

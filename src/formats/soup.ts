@@ -1,3 +1,4 @@
+// Makes a soup: the random pattern that fills the board for the source `random`.
 import { CellsBuilder } from "../cells/builder.js";
 import type { Cells } from "../cells/cells.js";
 import type { Pattern } from "../cells/pattern.js";
@@ -10,48 +11,54 @@ import { resolveRuleOption, type RuleFinder } from "./find-rule.js";
 import { applyMarksOption, type StateOptions } from "./states.js";
 
 export interface SoupOptions extends StateOptions {
-  /** The board to fill. Without one, the rule's bounded grid, and then `fallback`. */
+  /** The size of the board to fill. If it is undefined, the rule's bounded grid is filled. */
   size: Size | undefined;
+  /** The size to fill where neither `size` nor the rule's grid gives one. */
   fallbackSize: Size;
   ruleFinder?: RuleFinder;
   seed: number;
+  /** The chance that a cell is alive, from 0 to 1. */
   density: number;
-  /** It is about to get a quarter turn, and must fill the board after that. */
+  /** Whether the soup will be given a quarter turn. It must fill the board after that turn. */
   isQuarterTurned: boolean;
 }
 
+/** This is 2^32 divided by the golden ratio. It is odd, so a counter repeats after 2^32 steps. */
+const COUNTER_STEP = 0x9e37_79b9;
+
 export async function createSoup(options: SoupOptions, scheduler: Scheduler): Promise<Pattern> {
-  const { fallbackSize: fallback, seed, density, isQuarterTurned: isSideways } = options;
-  const { rule: plain, grid: ownGrid } = await resolveRuleOption(
+  const { fallbackSize, seed, density, isQuarterTurned, ruleFinder } = options;
+  const { rule: baseRule, grid } = await resolveRuleOption(
     options.rule ?? DEFAULT_RULE,
-    options.ruleFinder,
+    ruleFinder,
   );
   const warnings = new Set<string>();
-  const rule = applyMarksOption(options.marks, plain, warnings);
-  const width = options.size?.width ?? (ownGrid?.width || fallback.width);
-  const height = options.size?.height ?? (ownGrid?.height || fallback.height);
+  const rule = applyMarksOption(options.marks, baseRule, warnings);
+  const width = options.size?.width ?? (grid?.width || fallbackSize.width);
+  const height = options.size?.height ?? (grid?.height || fallbackSize.height);
   checkBoardSize({ width, height }, "the board is", "Use a smaller --grid.");
   scheduler.expectCost(width * height);
-  const size = isSideways ? { width: height, height: width } : { width, height };
+  const size = isQuarterTurned ? { width: height, height: width } : { width, height };
+  // Under a rule table, state 1 alone may do nothing, so the soup has every state.
+  const states = isTableRule(baseRule) ? baseRule.states : 2;
   return {
     name: "random",
     format: "random",
     rule,
-    // State 1 alone may do nothing under a table.
-    cells: randomCells(size, isTableRule(plain) ? plain.states : 2, seed, density),
+    cells: createRandomCells(size, states, seed, density),
     size,
     corner: { r: 1, c: 1 },
     isSoup: true,
-    ownGrid,
+    ownGrid: grid,
     warnings: [...warnings],
   };
 }
 
 /**
- * The same on every machine, because it uses 32-bit integers alone: each cell is a counter passed
- * through MurmurHash3's finaliser. Changing this changes users' pictures.
+ * Each cell's random number is the hash of a counter. Only 32-bit integers are used, so a seed
+ * gives the same soup on every machine. Any change to this would change users' pictures.
  */
-function randomCells(
+function createRandomCells(
   { width, height }: Size,
   states: number,
   seed: number,
@@ -59,18 +66,19 @@ function randomCells(
 ): Cells {
   const builder = new CellsBuilder(states);
   const threshold = density * 2 ** 32;
-  let counter = scramble(seed);
+  let counter = hash(seed);
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
-      counter = (counter + 0x9e37_79b9) | 0;
-      const draw = scramble(counter) >>> 0;
-      if (draw < threshold) builder.add(x, y, 1, 1 + (draw % (states - 1)));
+      counter = (counter + COUNTER_STEP) | 0;
+      const random = hash(counter) >>> 0;
+      if (random < threshold) builder.add(x, y, 1, 1 + (random % (states - 1)));
     }
   }
   return builder.build();
 }
 
-function scramble(value: number): number {
+/** This is MurmurHash3's 32-bit finaliser. */
+function hash(value: number): number {
   const once = Math.imul(value ^ (value >>> 16), 0x85eb_ca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2_ae35);
   return twice ^ (twice >>> 16);

@@ -1,4 +1,11 @@
-// text:WORDS, spelt in cells with the label's font.
+// Spells the source `text:WORDS` in live cells, with the font that labels use.
+//
+// Each letter's outline is rasterised, which gives the fraction of each cell that it covers, and
+// the cells that are covered enough become alive. A stroke that straddles cells could come out too
+// thick or too thin, so a small letter is tried at several horizontal offsets within a cell, and
+// the sharpest result is kept:
+//
+//     coverage   0.5  1.0  0.5   three cells wide      0.0  1.0  1.0   two cells wide: kept
 import { LifeError } from "../core/errors.js";
 import { type Box, boxBetween, moved, union } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
@@ -14,29 +21,37 @@ import {
 import { rasteriseOutline } from "../font/rasterise.js";
 import type { ParsedPattern, RunSink } from "./common/reader.js";
 
-/** In cells. At this height strokes are two cells thick, and small letters a whole number high. */
-const CAPITALS = 16;
-/** From one baseline to the next, in capitals. */
-const LEADING = 1.5;
-/** A cell is alive if this much of it is covered. Under half, so that crossbars are as thick as stems. */
-const ALIVE_FROM = 0.4;
-/** Strokes of lower capitals are thinner than a cell, and need less. */
-const THIN_BELOW = 8;
-/** A letter is tried at this many places within a cell, and drawn at the sharpest. */
-const NUDGES = 8;
-const NUDGED_UP_TO = 64;
+/**
+ * The height of capital letters, in cells. At this height the strokes are two cells thick, and
+ * small letters are a whole number of cells high.
+ */
+const DEFAULT_CAP_HEIGHT = 16;
+/** The distance from one baseline to the next, as a multiple of the capitals' height. */
+const LINE_SPACING = 1.5;
+/**
+ * A cell is alive if this fraction of it is covered. It is under a half so that a letter's
+ * crossbars come out as thick as its stems.
+ */
+const MIN_COVERAGE = 0.4;
+/** With capitals lower than this, strokes are thinner than a cell, so less coverage will do. */
+const THIN_STROKE_CAP_HEIGHT = 8;
+/** A letter is tried at this many offsets within a cell. */
+const SUBCELL_OFFSETS = 8;
+/** With capitals higher than this, a letter is rasterised only once, with no offset. */
+const MAX_CAP_HEIGHT_FOR_OFFSETS = 64;
 
-/** A letter's cells, from its pen's place. */
-type Letter = [x: number, y: number, length: number][];
+/** A letter's runs of live cells, measured from its origin on the baseline. */
+type LetterRuns = [x: number, y: number, length: number][];
 
-interface Placed {
+interface PlacedLetter {
   character: string;
-  /** The pen, in the font's units. */
+  /** The letter's origin, in the font's units from the middle of its line. */
   x: number;
+  /** The first line is number 0. */
   line: number;
 }
 
-/** With a `width` in cells, the words are that wide, give or take a cell. Lines are centred. */
+/** If a `width` is given, the words are that many cells wide, give or take one. */
 export function typesetWords(
   text: string,
   width: number | undefined,
@@ -49,80 +64,84 @@ export function typesetWords(
   const lines = text
     .split(/\r\n?|\n/)
     .map((line) => toDrawableCharacters(line.replace(/\s/g, " ").trim()));
-  const placed = lines.flatMap(centred).filter(({ character }) => outlineOf(character) !== "");
-  if (placed.length === 0)
+  const letters = lines.flatMap(centreLine).filter(({ character }) => outlineOf(character) !== "");
+  if (letters.length === 0)
     throw new LifeError("input", "there are no words to spell", 'Give some, as in "text:Hello".');
 
-  const ink = placed
-    .map(({ character, x }) => moved(inkOf(character), { x, y: 0 }))
+  const bounds = letters
+    .map(({ character, x }) => moved(measureOutline(character), { x, y: 0 }))
     .reduce((all, box) => union(all, box));
-  const capitals = width ? width / ink.width / scaleForCapitals(1) : CAPITALS;
-  if (capitals > LIMITS.letterHeight) {
+  const capHeight = width ? width / bounds.width / scaleForCapitals(1) : DEFAULT_CAP_HEIGHT;
+  if (capHeight > LIMITS.letterHeight) {
     const problem = `the letters would be over the limit of ${withCommas(LIMITS.letterHeight)} cells high`;
     throw new LifeError("limit", problem, "Use a smaller --input-width.");
   }
-  scheduler.expectCost(placed.length * capitals * capitals);
+  scheduler.expectCost(letters.length * capHeight * capHeight);
 
   function scan(sink: RunSink): undefined {
-    const letters = new Map<string, Letter>();
-    for (const { character, x, line } of placed) {
-      if (!letters.has(character)) letters.set(character, letterOf(character, capitals));
-      const pen = Math.round((x - ink.x) * scaleForCapitals(capitals));
-      const baseline = line * Math.ceil(LEADING * capitals);
-      for (const [across, down, length] of letters.get(character)!)
-        sink(pen + across, baseline + down, length, 1);
+    const cache = new Map<string, LetterRuns>();
+    for (const { character, x, line } of letters) {
+      if (!cache.has(character)) cache.set(character, rasteriseLetter(character, capHeight));
+      const origin = Math.round((x - bounds.x) * scaleForCapitals(capHeight));
+      const baseline = line * Math.ceil(LINE_SPACING * capHeight);
+      for (const [dx, dy, length] of cache.get(character)!)
+        sink(origin + dx, baseline + dy, length, 1);
     }
   }
-  return { format: "text", name: text, scan, warnings: warningsAbout(text) };
+  return { format: "text", name: text, scan, warnings: findFontWarnings(text) };
 }
 
-function centred(characters: string[], line: number): Placed[] {
-  let pen = -characters.reduce((width, character) => width + advanceOf(character), 0) / 2;
+function centreLine(characters: string[], line: number): PlacedLetter[] {
+  let nextX = -characters.reduce((width, character) => width + advanceOf(character), 0) / 2;
   return characters.map((character) => {
-    const x = pen;
-    pen += advanceOf(character);
+    const x = nextX;
+    nextX += advanceOf(character);
     return { character, x, line };
   });
 }
 
-/** In the font's units. */
-function inkOf(character: string): Box {
+/** Returns the box around the points of a letter's outline, in the font's units. */
+function measureOutline(character: string): Box {
   const numbers = outlineOf(character).match(/-?\d+/g)!.map(Number);
-  const [xs, ys] = [0, 1].map((axis) => numbers.filter((_, at) => at % 2 === axis));
-  return boxBetween(Math.min(...xs!), Math.min(...ys!), Math.max(...xs!), Math.max(...ys!));
+  const xs = numbers.filter((_, index) => index % 2 === 0);
+  const ys = numbers.filter((_, index) => index % 2 === 1);
+  return boxBetween(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
 }
 
-function letterOf(character: string, capitals: number): Letter {
-  const scale = scaleForCapitals(capitals);
-  const ink = inkOf(character);
-  const [left, top] = [Math.floor(ink.x * scale) - 1, Math.floor(ink.y * scale)];
+function rasteriseLetter(character: string, capHeight: number): LetterRuns {
+  const scale = scaleForCapitals(capHeight);
+  const bounds = measureOutline(character);
+  // The raster has a margin for rounding, and for an offset to either side.
+  const left = Math.floor(bounds.x * scale) - 1;
+  const top = Math.floor(bounds.y * scale);
   const size = {
-    width: Math.ceil(ink.width * scale) + 4,
-    height: Math.ceil(ink.height * scale) + 2,
+    width: Math.ceil(bounds.width * scale) + 4,
+    height: Math.ceil(bounds.height * scale) + 2,
   };
-  const nudges = capitals > NUDGED_UP_TO ? 1 : NUDGES;
-  const coverage = Array.from({ length: nudges }, (_, step) => {
-    const nudge = (step - (nudges >> 1)) / nudges;
-    return rasteriseOutline(outlineOf(character), scale, { x: nudge - left, y: -top }, size);
-  }).reduce((best, each) => (blurOf(each) < blurOf(best) ? each : best));
+  const tries = capHeight > MAX_CAP_HEIGHT_FOR_OFFSETS ? 1 : SUBCELL_OFFSETS;
+  const coverage = Array.from({ length: tries }, (_, index) => {
+    const offset = (index - (tries >> 1)) / tries;
+    return rasteriseOutline(outlineOf(character), scale, { x: offset - left, y: -top }, size);
+  }).reduce((best, each) => (measureBlur(each) < measureBlur(best) ? each : best));
 
-  const least = ALIVE_FROM * Math.min(1, capitals / THIN_BELOW);
-  const letter: Letter = [];
+  const threshold = MIN_COVERAGE * Math.min(1, capHeight / THIN_STROKE_CAP_HEIGHT);
+  const runs: LetterRuns = [];
   for (let y = 0; y < size.height; y++) {
     for (let x = 0; x < size.width; x++) {
-      const from = x;
-      while (x < size.width && coverage[y * size.width + x]! >= least) x++;
-      if (x > from) letter.push([left + from, top + y, x - from]);
+      const start = x;
+      while (x < size.width && coverage[y * size.width + x]! >= threshold) x++;
+      if (x > start) runs.push([left + start, top + y, x - start]);
     }
   }
-  return letter;
+  return runs;
 }
 
-function blurOf(coverage: Float64Array): number {
-  return coverage.reduce((sum, share) => sum + share * (1 - share), 0);
+/** A cell adds nothing to the blur if it is empty or full, and most if it is half covered. */
+function measureBlur(coverage: Float64Array): number {
+  return coverage.reduce((sum, fraction) => sum + fraction * (1 - fraction), 0);
 }
 
-function warningsAbout(text: string): string[] {
+function findFontWarnings(text: string): string[] {
   const missing = findMissingCharacters(text);
   if (!missing) return [];
   return [`the font has no ${quoted(missing)}, so "?" is drawn; a PNG can hold any letters`];

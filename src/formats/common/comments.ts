@@ -1,10 +1,22 @@
+// Reads what the comments of several formats can hold: a name, a rule or a LifeViewer script.
 import { DEFAULT_RULE, tryParseRule } from "../../rules/families.js";
 import { countLineBreaks, isComment, splitLines } from "./lines.js";
 import type { ParsedPattern } from "./reader.js";
 
-/** The name and the rule in the comments above a drawing. */
-export function readDrawingComments(text: string): Pick<ParsedPattern, "name" | "rule"> {
-  const found: Pick<ParsedPattern, "name" | "rule"> = {};
+/** The name and the rule that a file gives, if it does. */
+export type NameAndRule = Pick<ParsedPattern, "name" | "rule">;
+
+/**
+ * Splits a comment such as "#N Glider" into the whole match, its letter and its value. The array is
+ * empty for any other line. Some programs put no space before a rule, as in "#R23/3".
+ */
+export function parseKeyedComment(trimmedLine: string): (string | undefined)[] {
+  return /^#([A-Za-z])(?:\s+|(?<=[Rr])(?=[BSbs]?\d*\/[BSbs]?\d))(\S.*)/.exec(trimmedLine) ?? [];
+}
+
+/** Reads the "!Name:", "#N" and "!Rule:" comments above a drawing. */
+export function readDrawingComments(text: string): NameAndRule {
+  const found: NameAndRule = {};
   for (const line of splitLines(text)) {
     const trimmed = line.text.trim();
     if (trimmed !== "" && !isComment(trimmed)) break;
@@ -16,33 +28,35 @@ export function readDrawingComments(text: string): Pick<ParsedPattern, "name" | 
   return found;
 }
 
-// Finds a rule in the comments of a file that gives none in its format's own way.
-
-const LINES_TO_SEARCH = 200;
-const COMMENT_MARK = /^(!|#[CcDRr](?=\s)|#|\/\/)\s*/;
-/** Not bare digits such as 23/3, which could be a date. */
-const SPELLING = String.raw`b\d[\da-z-]*/s[\da-z-]*(?:/c?\d+)?|s\d[\da-z-]*/b\d[\da-z-]*|b\d+s\d*`;
-const ALONE = new RegExp(String.raw`^\(?((?:${SPELLING})(?::\S+?)?)\)?\.?$`, "i");
-const ANYWHERE = new RegExp(String.raw`\b(?:${SPELLING})\b`, "gi");
-const INTRODUCED = /^(?:the )?rule(?:s|string)?(?: is |\s*[:=]\s*| )(.+?)\.?$/i;
+const MAX_LINES_TO_SEARCH = 200;
+const COMMENT_PREFIX = /^(!|#[CcDRr](?=\s)|#|\/\/)\s*/;
+/** Matches B3/S23, S23/B3 or b3s23. It does not match a bare 23/3, which could be a date. */
+const RULESTRING = String.raw`b\d[\da-z-]*/s[\da-z-]*(?:/c?\d+)?|s\d[\da-z-]*/b\d[\da-z-]*|b\d+s\d*`;
+const ONLY_RULESTRING = new RegExp(String.raw`^\(?((?:${RULESTRING})(?::\S+?)?)\)?\.?$`, "i");
+const ANY_RULESTRING = new RegExp(String.raw`\b(?:${RULESTRING})\b`, "gi");
+/** Matches "Rule: HighLife" or "The rule is B36/S23.", and captures the rule. */
+const LABELLED_RULE = /^(?:the )?rule(?:s|string)?(?: is |\s*[:=]\s*| )(.+?)\.?$/i;
 
 /**
- * A line above `endLine` that holds only a rule is the pattern's rule. One that is only mentioned
- * may be about another pattern, so it gets a warning.
+ * Looks for a rule in a file that does not give one in the way that its format provides. A line
+ * above `endLine` that holds nothing but a rule gives the pattern's rule. A rule that is only
+ * mentioned may belong to another pattern, so it is not used, and gets a warning.
  */
 export function findRuleInComments(
   text: string,
   endLine = Infinity,
 ): Pick<ParsedPattern, "rule" | "warnings"> {
   const warnings: string[] = [];
-  for (const { text: whole, number: line } of splitLines(text)) {
-    if (line > LINES_TO_SEARCH) break;
-    const words = whole.slice(0, 500).trim().replace(COMMENT_MARK, "");
-    const introduced = INTRODUCED.exec(words)?.[1];
-    const stated = ALONE.exec(introduced ?? words)?.[1] ?? (nameOf(introduced) && introduced);
+  for (const { text: lineText, number: line } of splitLines(text)) {
+    if (line > MAX_LINES_TO_SEARCH) break;
+    const words = lineText.slice(0, 500).trim().replace(COMMENT_PREFIX, "");
+    const labelled = LABELLED_RULE.exec(words)?.[1];
+    // After a label, any rule that we can parse will do, such as a name or bare digits.
+    const stated =
+      ONLY_RULESTRING.exec(labelled ?? words)?.[1] ?? (normaliseRule(labelled) && labelled);
     if (stated && line < endLine) return { rule: { text: stated, place: { line } } };
 
-    const mentioned = words.match(ANYWHERE)?.map(nameOf) ?? [];
+    const mentioned = words.match(ANY_RULESTRING)?.map(normaliseRule) ?? [];
     const other = mentioned.find((name) => name !== undefined && name !== DEFAULT_RULE);
     if (other && warnings.length === 0) {
       warnings.push(
@@ -53,22 +67,27 @@ export function findRuleInComments(
   return { warnings };
 }
 
-function nameOf(spelling: string | undefined): string | undefined {
-  return spelling && tryParseRule(spelling)?.rule.name;
+/** Returns the standard spelling of a rule, or undefined if the text is not a rule. */
+function normaliseRule(text: string | undefined): string | undefined {
+  return text && tryParseRule(text)?.rule.name;
 }
 
-// LifeViewer's scripts, which stand between [[ and ]] in a pattern's comments.
+/** LifeViewer's other commands only choose a view, colours or labels. */
+const COMMAND_THAT_CHANGES_CELLS = /(?<=\s)(?:PASTE|RANDOMIZE)(?=\s)/i;
 
-/** Other commands only choose a view, colours or labels. */
-const CHANGES_CELLS = /(?<=\s)(?:PASTE|RANDOMIZE)(?=\s)/i;
-
+/**
+ * A LifeViewer script stands between [[ and ]] in a pattern's comments. We do not run scripts, so
+ * this warns of the first one that would have changed the cells.
+ */
 export function findScriptWarnings(text: string): string[] {
   const opening = /\[\[\s/g;
   for (let found = opening.exec(text); found; found = opening.exec(text)) {
     const start = found.index;
-    const end = (opening.lastIndex = text.indexOf("]]", start));
+    const end = text.indexOf("]]", start);
     if (end < 0) break;
-    const command = CHANGES_CELLS.exec(text.slice(start, end).replace(/"[^"]*"/g, ""))?.[0];
+    opening.lastIndex = end;
+    const withoutStrings = text.slice(start, end).replace(/"[^"]*"/g, "");
+    const command = COMMAND_THAT_CHANGES_CELLS.exec(withoutStrings)?.[0];
     if (!command) continue;
     const line = 1 + countLineBreaks(text, 0, start);
     return [

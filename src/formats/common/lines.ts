@@ -1,32 +1,41 @@
+// Splits a text into lines, and tells comment lines from the others.
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
 import type { FileHead } from "./reader.js";
 
+/** A `FileHead` holds at most this many comments, and as many other lines. */
+const MAX_HEAD_LINES = 50;
+/** Each line of a `FileHead` is cut to this many characters. */
+const MAX_HEAD_LINE_LENGTH = 1000;
+
 export interface Line {
   text: string;
-  /** From 1. */
+  /** The first line is number 1. */
   number: number;
   /** Where the line starts in the whole text. */
   offset: number;
 }
 
-/** One at a time, since a large file may have millions, and without their carriage returns. */
+/**
+ * Yields the lines without their line feeds and carriage returns. They come one at a time because a
+ * large file may have millions.
+ */
 export function* splitLines(text: string): Generator<Line, undefined> {
   for (let offset = 0, number = 1; offset < text.length; number++) {
     const end = findLineEnd(text, offset);
-    let last = end;
-    while (last > offset && text[last - 1] === "\r") last--;
-    yield { text: text.slice(offset, last), number, offset };
+    let textEnd = end;
+    while (textEnd > offset && text[textEnd - 1] === "\r") textEnd--;
+    yield { text: text.slice(offset, textEnd), number, offset };
     offset = end + 1;
   }
 }
 
+/** Returns the offset of the next line feed, or the text's length if there is none. */
 export function findLineEnd(text: string, from: number): number {
   const found = text.indexOf("\n", from);
   return found < 0 ? text.length : found;
 }
 
-/** How many lines further down `to` is than `from`. */
 export function countLineBreaks(text: string, from: number, to: number): number {
   let count = 0;
   for (let at = findLineEnd(text, from); at < to; at = findLineEnd(text, at + 1)) count++;
@@ -41,31 +50,24 @@ export function isComment(trimmedLine: string): boolean {
   );
 }
 
-/** A comment such as "#N Glider", as its letter and its value. Some programs put no blank before a rule. */
-export function parseKeyedComment(trimmedLine: string): (string | undefined)[] {
-  return /^#([A-Za-z])(?:\s+|(?<=[Rr])(?=[BSbs]?\d*\/[BSbs]?\d))(\S.*)/.exec(trimmedLine) ?? [];
-}
-
-const SAMPLE_LINES = 50;
-const SAMPLE_WIDTH = 1000;
-
 export function readFileHead(text: string): FileHead {
-  const sample: FileHead = { comments: [], body: [] };
+  const head: FileHead = { comments: [], body: [] };
   for (const line of splitLines(text)) {
-    const trimmed = line.text.trim().slice(0, SAMPLE_WIDTH);
-    const list = isComment(trimmed) ? sample.comments : sample.body;
-    if (trimmed !== "" && list.length < SAMPLE_LINES) list.push(trimmed);
-    if (sample.body.length === SAMPLE_LINES) break;
+    const trimmed = line.text.trim().slice(0, MAX_HEAD_LINE_LENGTH);
+    const list = isComment(trimmed) ? head.comments : head.body;
+    if (trimmed !== "" && list.length < MAX_HEAD_LINES) list.push(trimmed);
+    if (head.body.length === MAX_HEAD_LINES) break;
   }
-  return sample;
+  return head;
 }
 
+/** Makes the error for the character at offset `at`. `where` is a phrase such as "the RLE". */
 export function unexpectedCharacter(
   text: string,
   at: number,
-  format: string,
+  where: string,
   remedy: string,
 ): LifeError {
   const character = String.fromCodePoint(text.codePointAt(at) ?? 0x20);
-  return new LifeError("input", `unexpected ${quoted(character)} in ${format}`, remedy);
+  return new LifeError("input", `unexpected ${quoted(character)} in ${where}`, remedy);
 }

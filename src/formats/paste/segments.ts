@@ -1,74 +1,90 @@
 // Splits a pasted post, wiki page or chat message at the tags and fences around its code.
 import { countLineBreaks } from "../common/lines.js";
 
-/** A part of a text. A file with no tags or fences is one block. */
+/** A part of a text, without the delimiters around it. A text with none is one segment. */
 export interface Segment {
   text: string;
-  /** Where it starts, both from 1. */
+  /** This and `column` give its start in the whole text. Both count from 1. */
   line: number;
   column: number;
-  /** It lies between an opening and a closing tag or fence, so it holds no prose. */
+  /** Whether it lies between an opening and a closing delimiter, and so holds no prose. */
   isCode: boolean;
 }
 
+/** Matches an opening or closing tag of BBCode, HTML or a wiki, such as [code] or </pre>. */
 const TAG = String.raw`\[/?code(?:=[^\]\n]{0,40})?\]|</?(?:pre|code|textarea|nowiki)(?: [^<>\n]{0,200})?>`;
-/** In a chat, the pattern may start on the fence's own line and end on the other's. */
+/**
+ * Matches Markdown's fence of backticks. In a chat, a pattern may start on the line of the opening
+ * fence and end on the line of the closing one.
+ */
 const FENCE = String.raw`\x60{3,9}(?:[\w-]{0,20}[ \t\r]*$|(?=x ?=|#[a-z]|@RULE|[\dbo]+\$| ))`;
-/** What is left of a forum's code box when the page is copied. Nothing marks the box's end. */
+/** Matches what is left of a forum's code box when the page is copied. Nothing marks its end. */
 const FORUM_BOX = String.raw`Code:\s{1,9}Select all`;
-/** LifeWiki's templates. The pattern is one of the values between their bars. */
-const VIEWER = String.raw`\{\{\s*(?:LV:Viewer\s*\||EmbedViewer(?:(?!EmbedViewer)[^]){0,2000}?\|\s*(?:rle|apgcode)\s*=)`;
-const DELIMITER = new RegExp(`${TAG}|${FENCE}|${FORUM_BOX}|${VIEWER}`, "gim");
+/**
+ * Matches one of LifeWiki's viewer templates up to the start of its pattern, which is one of the
+ * values between the template's bars.
+ */
+const WIKI_VIEWER = String.raw`\{\{\s*(?:LV:Viewer\s*\||EmbedViewer(?:(?!EmbedViewer)[^]){0,2000}?\|\s*(?:rle|apgcode)\s*=)`;
+const DELIMITER = new RegExp(`${TAG}|${FENCE}|${FORUM_BOX}|${WIKI_VIEWER}`, "gim");
 
-/** No post has more. The rest of a text that does is one block. */
-export const MAX_BLOCKS = 2000;
-const LONGEST_DESCRIPTION = 20_000;
+/** No real post has more segments. In a text that does, all the rest is one segment. */
+export const MAX_SEGMENTS = 2000;
+/** We look back this many characters for the @RULE line above a rule's description. */
+const MAX_DESCRIPTION_LENGTH = 20_000;
 
 export function splitSegments(text: string): Segment[] {
-  const blocks: Segment[] = [];
+  const segments: Segment[] = [];
   const cursor = new Cursor(text);
-  /** The delimiter before the cursor, if it opened code. */
+  // This is the delimiter just before the cursor if that opened some code, or else it is empty.
   let opener = "";
   for (const { 0: delimiter, index } of text.matchAll(DELIMITER)) {
-    if (blocks.length >= MAX_BLOCKS) break;
+    if (segments.length >= MAX_SEGMENTS) break;
     if (index < cursor.offset) continue;
-    const closes = /^[[<]\//.test(delimiter) || (delimiter[0] === "`" && opener[0] === "`");
-    const before = cursor.segmentTo(index, closes && opener !== "");
-    // A file's own words may have tags in them. A tag that closes an open block counts even there.
-    if (!before.isCode && endsInFilesWords(before.text)) continue;
-    blocks.push(before);
+    const isClosing = /^[[<]\//.test(delimiter) || (delimiter[0] === "`" && opener[0] === "`");
+    const before = cursor.segmentTo(index, isClosing && opener !== "");
+    // A tag in a file's own comments is only text, unless it closes code that is open.
+    if (!before.isCode && endsInCommentOrDescription(before.text)) continue;
+    segments.push(before);
     cursor.moveTo(index + delimiter.length);
-    opener = closes ? "" : delimiter;
-    if (!delimiter.startsWith("{{")) continue;
-    const end = cursor.offset + text.slice(cursor.offset).search(/[|}]|$/);
-    blocks.push(withRleEnded(cursor.segmentTo(end, true)));
-    cursor.moveTo(end);
-    opener = "";
+    opener = isClosing ? "" : delimiter;
+
+    if (delimiter.startsWith("{{")) {
+      // A template's value ends at the next bar or brace.
+      const end = cursor.offset + text.slice(cursor.offset).search(/[|}]|$/);
+      segments.push(addClosingMark(cursor.segmentTo(end, true)));
+      cursor.moveTo(end);
+      opener = "";
+    }
   }
-  return [...blocks, cursor.segmentTo(text.length, false)];
+  return [...segments, cursor.segmentTo(text.length, false)];
 }
 
 /** Whether the text ends in a comment line, or in the description that follows a @RULE line. */
-function endsInFilesWords(text: string): boolean {
+function endsInCommentOrDescription(text: string): boolean {
   if (/(?:^|\n)[ \t]*[#!][^\n]*$/.test(text.slice(-1000))) return true;
-  const headings = text.slice(-LONGEST_DESCRIPTION).match(/(?<=^[ \t]{0,20}@)[A-Z]+/gm);
+  const headings = text.slice(-MAX_DESCRIPTION_LENGTH).match(/(?<=^[ \t]{0,20}@)[A-Z]+/gm);
   return headings?.at(-1) === "RULE";
 }
 
-/** LifeViewer needs no closing !, and the template's end shows that nothing was cut off. */
-function withRleEnded(block: Segment): Segment {
-  if (/!|^\s*x[spq]\d+_/.test(block.text)) return block;
-  return { ...block, text: block.text.replace(/(?<=[bo.$A-X])(?=\s*(?:#C\s*)?\[\[|\s*$)/, "!") };
+/**
+ * Adds a closing ! to a template's RLE, before any script. LifeViewer needs none, and the end of
+ * the template shows that nothing was cut off.
+ */
+function addClosingMark(segment: Segment): Segment {
+  const { text } = segment;
+  const isClosedOrApgcode = /!|^\s*x[spq]\d+_/.test(text);
+  if (isClosedOrApgcode) return segment;
+  return { ...segment, text: text.replace(/(?<=[bo.$A-X])(?=\s*(?:#C\s*)?\[\[|\s*$)/, "!") };
 }
 
-/** The part of a block from one offset to another, with its own place. */
-export function sliceSegment(block: Segment, start: number, end = block.text.length): Segment {
-  const cursor = new Cursor(block.text, block.line, block.column);
+/** Returns the part of a segment between two offsets, with its own line and column. */
+export function sliceSegment(segment: Segment, start: number, end = segment.text.length): Segment {
+  const cursor = new Cursor(segment.text, segment.line, segment.column);
   cursor.moveTo(start);
-  return cursor.segmentTo(end, block.isCode);
+  return cursor.segmentTo(end, segment.isCode);
 }
 
-/** Counts lines and columns as it moves forward, so that a text is walked once. */
+/** A position in a text. It only moves forward, so the text's lines are counted just once. */
 export class Cursor {
   offset = 0;
 
@@ -81,11 +97,12 @@ export class Cursor {
   moveTo(offset: number): void {
     const passed = this.text.slice(this.offset, offset);
     this.line += countLineBreaks(passed, 0, passed.length);
-    const lastFeed = passed.lastIndexOf("\n");
-    this.column = lastFeed < 0 ? this.column + passed.length : passed.length - lastFeed;
+    const lastBreak = passed.lastIndexOf("\n");
+    this.column = lastBreak < 0 ? this.column + passed.length : passed.length - lastBreak;
     this.offset = offset;
   }
 
+  /** Returns the text from the cursor to `end`. The cursor does not move. */
   segmentTo(end: number, isCode: boolean): Segment {
     const { line, column } = this;
     return { text: this.text.slice(this.offset, end), line, column, isCode };

@@ -1,3 +1,4 @@
+// The one-bit picture into which a PNG or a binary PBM is read, before it becomes cells.
 import { LifeError } from "../../core/errors.js";
 import type { Size } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
@@ -5,16 +6,19 @@ import { withCommas } from "../../core/text.js";
 import type { ParsedPattern, RunSink } from "../common/reader.js";
 import { livePixelWarnings } from "./live-pixels.js";
 
-/** A bit for each pixel, as in a binary PBM: from each byte's highest, and each row in whole bytes. */
-export interface Bitmap extends Size {
+interface Bitmap extends Size {
+  /**
+   * A bit for each pixel, with 1 for alive. As in a binary PBM, the leftmost pixel of a byte is its
+   * highest bit, and each row is padded to whole bytes.
+   */
   bits: Uint8Array;
 }
 
-export function rowBytesOf({ width }: Size): number {
+export function bytesPerRow({ width }: Size): number {
   return Math.ceil(width / 8);
 }
 
-/** For a header's size, before any pixel is decoded. */
+/** Call this with the size from a picture's header, before any pixel is decoded. */
 export function checkBitmapSize({ width, height }: Size): void {
   if (Math.max(width, height) <= LIMITS.pictureSide) return;
   const problem = `the picture is ${width}x${height} px, over the limit of ${withCommas(LIMITS.pictureSide)} px a side`;
@@ -29,18 +33,18 @@ export function bitmapToPattern(
 ): ParsedPattern {
   const { width, height, bits } = bitmap;
   function scan(sink: RunSink): number {
-    let alive = 0;
+    let livePixels = 0;
     for (let y = 0; y < height; y++) {
-      const row = y * rowBytesOf(bitmap);
+      const rowStart = y * bytesPerRow(bitmap);
       for (let x = 0; x < width; x++) {
-        const from = x;
-        while (x < width && bits[row + (x >> 3)]! & (0x80 >> (x & 7))) x++;
-        if (x > from) sink(from, y, x - from, 1);
-        alive += x - from;
+        const runStart = x;
+        while (x < width && bits[rowStart + (x >> 3)]! & (0x80 >> (x & 7))) x++;
+        if (x > runStart) sink(runStart, y, x - runStart, 1);
+        livePixels += x - runStart;
       }
     }
-    warnings.push(...livePixelWarnings(alive, bitmap, liveMark));
+    warnings.push(...livePixelWarnings(livePixels, bitmap, liveMark));
     return height;
   }
-  return { format, pixels: { width, height }, scan, warnings };
+  return { format, pictureSize: { width, height }, scan, warnings };
 }

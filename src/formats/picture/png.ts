@@ -1,10 +1,10 @@
-// A PNG as a cell a pixel. A pixel that is more clear than opaque is dead, whatever its colour.
+// Reads a PNG as a pattern, with a cell for each pixel.
 import { LifeError } from "../../core/errors.js";
 import { areaOf } from "../../core/geometry.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import type { Zlib } from "../../core/system.js";
 import type { ParsedPattern } from "../common/reader.js";
-import { bitmapToPattern, checkBitmapSize, rowBytesOf } from "./bitmap.js";
+import { bitmapToPattern, bytesPerRow, checkBitmapSize } from "./bitmap.js";
 import { isLightAlive } from "./live-pixels.js";
 import { readPngRows, readPngSize } from "./png-rows.js";
 
@@ -15,30 +15,33 @@ export async function readPng(
   scheduler: Scheduler,
 ): Promise<ParsedPattern> {
   const size = readPngSize(bytes);
-  if (!size) throw damaged();
+  if (!size) throw damagedPng();
   checkBitmapSize(size);
   scheduler.expectCost(areaOf(size));
-  const bits = new Uint8Array(rowBytesOf(size) * size.height);
+  const bits = new Uint8Array(bytesPerRow(size) * size.height);
   const isLight = isLightAlive(liveMark);
   const rows = readPngRows(bytes, zlib);
-  const nextRow = () => rows.next().catch(() => Promise.reject(damaged()));
+  // Only an error from the decoder means damage. One from the scheduler must pass through as it is.
+  const nextRow = () => rows.next().catch(() => Promise.reject(damagedPng()));
   for (let next = await nextRow(); !next.done; next = await nextRow()) {
-    const { x: first, y, step, pixels } = next.value;
-    const row = y * rowBytesOf(size);
-    for (let at = 0, x = first; at < pixels.length; at++, x += step) {
-      if (isAlive(pixels[at]!, isLight)) bits[row + (x >> 3)]! |= 0x80 >> (x & 7);
+    const { x: firstX, y, step, pixels } = next.value;
+    const rowStart = y * bytesPerRow(size);
+    for (let at = 0, x = firstX; at < pixels.length; at++, x += step) {
+      if (isAlive(pixels[at]!, isLight)) bits[rowStart + (x >> 3)]! |= 0x80 >> (x & 7);
     }
     if (scheduler.due) await scheduler.yield();
   }
   return bitmapToPattern("png", { ...size, bits }, liveMark);
 }
 
-function isAlive(rgba: number, isLight: boolean): boolean {
-  const brightness = 299 * (rgba >>> 24) + 587 * ((rgba >> 16) & 0xff) + 114 * ((rgba >> 8) & 0xff);
-  const isDark = brightness < 128_000;
-  return (rgba & 0xff) >= 128 && isDark !== isLight;
+/** A pixel that is less than half opaque is dead, whatever its colour. */
+function isAlive(rgba: number, isLightAlive: boolean): boolean {
+  // This is the luma of Rec. 601, in thousandths.
+  const luma = 299 * (rgba >>> 24) + 587 * ((rgba >> 16) & 0xff) + 114 * ((rgba >> 8) & 0xff);
+  const isDark = luma < 128_000;
+  return (rgba & 0xff) >= 128 && isDark !== isLightAlive;
 }
 
-function damaged(): LifeError {
+function damagedPng(): LifeError {
   return new LifeError("input", "the PNG is damaged or cut short", "Save or download it again.");
 }

@@ -1,25 +1,30 @@
-// David Bell's dblife: a drawing in . and O, in which a count may repeat either.
+// Reads the format of David Bell's dblife. It is a drawing in . and O, in which a count may repeat
+// either mark: "3.2O" is the row "...OO".
 import { withPlace } from "../../core/errors.js";
 import { readDrawingComments } from "../common/comments.js";
 import { isComment, splitLines, unexpectedCharacter } from "../common/lines.js";
 import type { Reader, RunSink } from "../common/reader.js";
 
-/** It moves the editor's cursor to where the drawing starts, as in 25k7h@!. */
-const MOVE = /^(-?\d*[hjkl]){0,4}@!?$/;
+/** Matches a line such as "25k7h@!", which moves the editor's cursor to the drawing's start. */
+const CURSOR_MOVE = /^(-?\d*[hjkl]){0,4}@!?$/;
+/** Captures a run's count, and its mark if that is a live one. */
 const RUN = /(\d{0,15})(?:\.|([Oo*]))/y;
+const REMEDY = "A row has . (dead) and O (alive), each perhaps after a count.";
 
 export const dblife: Reader = {
   recognises({ comments, body }) {
-    const rows = body.filter((line) => !MOVE.test(line));
+    const rows = body.filter((line) => !CURSOR_MOVE.test(line));
+    // If the rows are broken or missing, it takes a first line that is more than a lone @.
     if (rows.length === 0 || !rows.every((line) => /^[\d.Oo*]+$/.test(line)))
-      return MOVE.test(body[0] ?? "") && /[hjkl!]/.test(body[0]!);
+      return CURSOR_MOVE.test(body[0] ?? "") && /[hjkl!]/.test(body[0]!);
     if (rows.length < body.length) return true;
-    // A drawing in a digit and one other mark is not dblife.
+
+    // Without a cursor move, the text could be a drawing whose two marks are a digit and one other.
+    // So it must have both . and O, or else a ! comment and no row that ends in a digit.
     const all = rows.join("\n");
-    const isIntroduced = comments.some((line) => line.startsWith("!")) && !/\d$/m.test(all);
-    return (
-      /[1-9]\d{0,15}[.Oo*]/.test(all) && /[Oo*]/.test(all) && (isIntroduced || all.includes("."))
-    );
+    const hasDblifeComment = comments.some((line) => line.startsWith("!")) && !/\d$/m.test(all);
+    const hasCount = /[1-9]\d{0,15}[.Oo*]/.test(all);
+    return hasCount && /[Oo*]/.test(all) && (hasDblifeComment || all.includes("."));
   },
 
   read: (text) => ({
@@ -30,30 +35,27 @@ export const dblife: Reader = {
 };
 
 function scanRows(text: string, sink: RunSink): number {
-  let [y, rows] = [0, 0];
-  for (const { text: whole, number: line } of splitLines(text)) {
-    const row = whole.trim();
-    if (isComment(row) || MOVE.test(row) || (row === "" && y === 0)) continue;
+  let y = 0;
+  let rows = 0;
+  for (const line of splitLines(text)) {
+    const row = line.text.trim();
+    if (isComment(row) || CURSOR_MOVE.test(row) || (row === "" && y === 0)) continue;
     let at = 0;
     try {
       for (let x = 0; at < row.length; at = RUN.lastIndex) {
         RUN.lastIndex = at;
-        const [found, count, alive] = RUN.exec(row) ?? [];
-        if (!found) {
+        const [run, count, liveMark] = RUN.exec(row) ?? [];
+        if (!run) {
+          // The error points past any count, at the character that is wrong.
           while (at < row.length - 1 && /\d/.test(row[at]!)) at++;
-          throw unexpectedCharacter(
-            row,
-            at,
-            "the dblife drawing",
-            "A row has . (dead) and O (alive), each perhaps after a count.",
-          );
+          throw unexpectedCharacter(row, at, "the dblife drawing", REMEDY);
         }
         const length = Math.max(1, Number(count));
-        if (alive) sink(x, y, length, 1);
+        if (liveMark) sink(x, y, length, 1);
         x += length;
       }
     } catch (error) {
-      throw withPlace(error, { line, column: whole.indexOf(row) + at + 1 });
+      throw withPlace(error, { line: line.number, column: line.text.indexOf(row) + at + 1 });
     }
     y++;
     if (row !== "") rows = y;

@@ -1,4 +1,6 @@
-// Nearly all of a large RLE is counts, b, o, $ and line ends. Those are read here, a block of cells at a time.
+// The fast path for reading RLE. Nearly all of a large file is plain: it has only counts, b, o, $
+// and line ends. The WebAssembly kernel in wasm/assembly/rle.ts draws such text straight into 32x32
+// blocks of bits, and stops at anything else, which rle.ts then reads.
 import code from "#wasm/rle";
 import { BLOCK_SIDE } from "../../cells/block-cells.js";
 import type { BlockVisitor } from "../../cells/cells.js";
@@ -11,45 +13,54 @@ import {
 } from "../../wasm/assembly/rle-layout.js";
 import { type Global, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
 
-/** See wasm/assembly/rle.ts. */
-interface Scanner {
+/** The exports of wasm/assembly/rle.ts, where each is described. */
+interface Kernel {
   memory: Memory;
-  x: Global;
-  rows: Global;
-  read: Global;
+  endX: Global;
+  rowsAdvanced: Global;
+  bytesRead: Global;
   scan(length: number, x: number, row: number): number;
 }
 
-/** The start of a token, and the cell that it begins at. */
-export interface ScanPosition {
+interface ScanPosition {
+  /** The offset in the text at which a token starts. A token is a count, if any, and its letter. */
   at: number;
+  /** This and `y` give the token's first cell. */
   x: number;
   y: number;
 }
 
-/** In characters. Less than this is not worth a start. */
-export const MIN_PLAIN = 2048;
+/** The kernel is not worth calling for fewer characters than this. */
+export const MIN_KERNEL_LENGTH = 2048;
 
 const encoder = new TextEncoder();
-let scanner: Scanner | undefined;
+let kernel: Kernel | undefined;
 
-/** Reads on while the text is plain, to the end of a row of blocks at most. It may read nothing. */
+/**
+ * Reads plain text, at most to the end of the current row of blocks, and visits the blocks in which
+ * it found live cells. It returns the position at which it stopped, which may be where it started.
+ */
 export function scanWithKernel(
   text: string,
   { at, x, y }: ScanPosition,
   visit: BlockVisitor,
 ): ScanPosition {
+  // The kernel's row of blocks has a fixed width, and y must fit 32 bits for the masks below.
   if (x >= BLOCK_SIDE * MAX_COLUMNS || y >= 2 ** 30) return { at, x, y };
-  scanner ??= instanceOf<Scanner>(code, memoryOf(READER_MEMORY_BYTES));
-  const { buffer } = scanner.memory;
+  kernel ??= instanceOf<Kernel>(code, memoryOf(READER_MEMORY_BYTES));
+  const { buffer } = kernel.memory;
   const words = new Int32Array(buffer);
-  // The scan stops at the first character that is not ASCII, so it counts bytes and characters alike.
+  // The kernel stops at the first character that is not ASCII, so each byte read is one character.
   const { written } = encoder.encodeInto(
     text.slice(at, at + TEXT_BYTES),
     new Uint8Array(buffer, 0, TEXT_BYTES),
   );
-  const touched = scanner.scan(written, x, y & 31);
-  for (const column of words.subarray(USED_COLUMNS / 4, USED_COLUMNS / 4 + touched))
+  const usedColumns = kernel.scan(written, x, y & 31);
+  for (const column of words.subarray(USED_COLUMNS / 4, USED_COLUMNS / 4 + usedColumns))
     visit(BLOCK_SIDE * column, y & ~31, words, BLOCKS / 4 + BLOCK_SIDE * column);
-  return { at: at + scanner.read.value, x: scanner.x.value, y: y + scanner.rows.value };
+  return {
+    at: at + kernel.bytesRead.value,
+    x: kernel.endX.value,
+    y: y + kernel.rowsAdvanced.value,
+  };
 }

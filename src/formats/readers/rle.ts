@@ -1,35 +1,44 @@
-// Run-length encoding with Golly's extensions (Help > File Formats in Golly).
+// Reads run-length encoded patterns, with Golly's extensions (Help > File Formats in Golly).
+//
+//     x = 3, y = 3, rule = B3/S23        .O.
+//     bo$2bo$3o!                         ..O
+//                                        OOO
+//
+// After the header (see rle-header.ts) come tokens, each an optional count and a letter. b or . is
+// a dead cell, o is a live one, $ ends a row and ! ends the pattern. A to X are states 1 to 24, and
+// a prefix from p to y adds a multiple of 24, so pA is state 25. A lone x or y is a live cell.
+// Whitespace and # comments may come anywhere, even inside a count.
 import type { BlockVisitor } from "../../cells/cells.js";
 import { LifeError, withPlace } from "../../core/errors.js";
 import { formatCount } from "../../core/text.js";
 import { firstOnlyWarning } from "../common/first-pattern.js";
 import { countLineBreaks, findLineEnd, splitLines, unexpectedCharacter } from "../common/lines.js";
 import type { Reader, RunSink } from "../common/reader.js";
-import { WHOLE_HEADER } from "../paste/pattern-start.js";
+import { FULL_RLE_HEADER } from "../paste/pattern-start.js";
 import { HEADER_START, readRleHeader, type RleHeader } from "./rle-header.js";
-import { MIN_PLAIN, scanWithKernel } from "./rle-kernel.js";
+import { MIN_KERNEL_LENGTH, scanWithKernel } from "./rle-kernel.js";
 
-const charCode = (character: string) => character.charCodeAt(0);
-const [ZERO, NINE, A, X] = [charCode("0"), charCode("9"), charCode("A"), charCode("X")];
-const [P, LONE_X, Y, B, O] = [
-  charCode("p"),
-  charCode("x"),
-  charCode("y"),
-  charCode("b"),
-  charCode("o"),
-];
-const [DOT, DOLLAR, BANG, HASH, NEWLINE] = [
-  charCode("."),
-  charCode("$"),
-  charCode("!"),
-  charCode("#"),
-  charCode("\n"),
-];
-const LETTERS = 24;
+const DIGIT_0 = "0".charCodeAt(0);
+const DIGIT_9 = "9".charCodeAt(0);
+const UPPER_A = "A".charCodeAt(0);
+const UPPER_X = "X".charCodeAt(0);
+const LOWER_B = "b".charCodeAt(0);
+const LOWER_O = "o".charCodeAt(0);
+const LOWER_P = "p".charCodeAt(0);
+const LOWER_X = "x".charCodeAt(0);
+const LOWER_Y = "y".charCodeAt(0);
+const DOT = ".".charCodeAt(0);
+const DOLLAR = "$".charCodeAt(0);
+const EXCLAMATION_MARK = "!".charCodeAt(0);
+const HASH = "#".charCodeAt(0);
+const NEWLINE = "\n".charCodeAt(0);
+
+const STATES_PER_PREFIX = 24;
 
 export const rle: Reader = {
   recognises({ body }) {
     if (HEADER_START.test(body[0] ?? "")) return true;
+    // Without a header, the text must start with tokens that end a row or make a whole pattern.
     const start = /^[\d$.boA-Xp-y]*!?/.exec(body.join("").replace(/\s/g, ""))![0];
     return /[bo.A-X]/.test(start) && (start.includes("$") || /^[\d.boA-C]+!$/.test(start));
   },
@@ -41,41 +50,42 @@ export const rle: Reader = {
     if (!size && !text.includes("!", header.body.offset)) {
       warnings.push("the RLE has no header and no closing !, so it may have been cut short");
     }
-    const scan = (sink: RunSink, blockSink?: BlockVisitor) =>
-      scanBody(text, header, sink, blockSink);
-    const { endLine, nextPattern } = endOf(text, header);
-    if (nextPattern) warnings.push(firstOnlyWarning(nextPattern));
+    const { endLine, nextPatternLine } = findPatternEnd(text, header);
+    if (nextPatternLine) warnings.push(firstOnlyWarning(nextPatternLine));
     return {
       format: "rle",
       name,
       rule,
       warnings,
       endLine,
-      golly: { position, header: size, startsOdd },
-      scan,
+      golly: { position, headerSize: size, startsOdd },
+      scan: (sink, blockSink) => scanBody(text, header, sink, blockSink),
     };
   },
 };
 
-/** The line after the closing !, and the line of another pattern in the comment that follows it. */
-function endOf(text: string, { body }: RleHeader): { endLine?: number; nextPattern?: number } {
-  const close = closeOf(text, body.offset);
+/**
+ * Finds the line after the closing !. Whatever follows the ! is a comment, but if that holds a
+ * header or what looks like more cells, this also gives the line of that next pattern.
+ */
+function findPatternEnd(
+  text: string,
+  { body }: RleHeader,
+): { endLine?: number; nextPatternLine?: number } {
+  const close = findClosingMark(text, body.offset);
   if (close < 0) return {};
   const closeLine = body.line + countLineBreaks(text, body.offset, close);
   const endLine = closeLine + 1;
-  for (const { text: after, number } of splitLines(text.slice(close + 1))) {
-    const line = closeLine + number - 1;
-    const start = after.trim().slice(0, 1000);
-    const isCells = /^[\d.boA-X$]{3,}!$/.test(start)
-      ? /[$\d]/.test(start)
-      : /^[\dbo$]{40}/.test(start) && start.includes("$");
-    if (isCells || WHOLE_HEADER.test(start)) return { endLine, nextPattern: line };
+  for (const line of splitLines(text.slice(close + 1))) {
+    const start = line.text.trim().slice(0, 1000);
+    if (looksLikeCells(start) || FULL_RLE_HEADER.test(start))
+      return { endLine, nextPatternLine: closeLine + line.number - 1 };
   }
   return { endLine };
 }
 
-/** The first ! that is not in a # comment, or -1. */
-function closeOf(text: string, from: number): number {
+/** Returns the offset of the first ! that is not in a # comment, or -1 if there is none. */
+function findClosingMark(text: string, from: number): number {
   let at = text.indexOf("!", from);
   while (at >= 0 && text.slice(Math.max(from, text.lastIndexOf("\n", at)), at).includes("#")) {
     at = text.indexOf("!", findLineEnd(text, at));
@@ -83,6 +93,14 @@ function closeOf(text: string, from: number): number {
   return at;
 }
 
+/** Whether a line is a whole small pattern, or the first line of a large one, and not a word. */
+function looksLikeCells(line: string): boolean {
+  return /^[\d.boA-X$]{3,}!$/.test(line)
+    ? /[$\d]/.test(line)
+    : /^[\dbo$]{40}/.test(line) && line.includes("$");
+}
+
+/** Reads the cells, and returns the number of rows. */
 function scanBody(
   text: string,
   { body, size }: RleHeader,
@@ -93,64 +111,76 @@ function scanBody(
   let at = body.offset;
   let x = 0;
   let y = 0;
+  // This is -1 until the current token has had a digit.
   let count = -1;
-  let tokenAt = at;
-  let plainFrom = blockSink ? at : text.length;
+  // This is the offset at which an error is reported.
+  let tokenStart = at;
+  let tryKernelFrom = blockSink ? at : text.length;
   try {
     for (; at < text.length; at++) {
-      while (at >= plainFrom && count < 0 && at + MIN_PLAIN < text.length) {
-        tokenAt = at;
+      while (at >= tryKernelFrom && count < 0 && at + MIN_KERNEL_LENGTH < text.length) {
+        tokenStart = at;
         ({ at, x, y } = scanWithKernel(text, { at, x, y }, blockSink!));
-        // Where little is plain, trying again at once would cost more than it saves.
-        if (at - tokenAt < MIN_PLAIN / 8) plainFrom = at + MIN_PLAIN;
+        // If the kernel could read little, trying again at once would cost more than it saves.
+        if (at - tokenStart < MIN_KERNEL_LENGTH / 8) tryKernelFrom = at + MIN_KERNEL_LENGTH;
       }
       if (at === text.length) break;
       const character = text.charCodeAt(at);
-      if (count < 0) tokenAt = at;
-      if (character >= ZERO && character <= NINE) {
-        count = Math.max(count, 0) * 10 + (character - ZERO);
+      if (count < 0) tokenStart = at;
+      if (character >= DIGIT_0 && character <= DIGIT_9) {
+        count = Math.max(count, 0) * 10 + (character - DIGIT_0);
         if (count > Number.MAX_SAFE_INTEGER) throw runTooLong();
         continue;
       }
-      if (character === BANG) break;
+      if (character === EXCLAMATION_MARK) break;
       // Golly reads a count of 0 as 1.
       const length = Math.max(count, 1);
-      if (character === B || character === DOT) x += length;
+      if (character === LOWER_B || character === DOT) x += length;
       else if (character === DOLLAR) {
         x = 0;
         y += length;
-      } else if (character === O || (character >= A && character <= X)) {
-        sink(x, y, length, character === O ? 1 : character - A + 1);
+      } else if (character === LOWER_O || isStateLetter(character)) {
+        sink(x, y, length, character === LOWER_O ? 1 : character - UPPER_A + 1);
         x += length;
-      } else if (character >= P && character <= Y && isStateLetter(text.charCodeAt(at + 1))) {
-        sink(x, y, length, (character - P + 1) * LETTERS + text.charCodeAt(++at) - A + 1);
+      } else if (isStatePrefix(character) && isStateLetter(text.charCodeAt(at + 1))) {
+        at++;
+        const base = (character - LOWER_P + 1) * STATES_PER_PREFIX;
+        sink(x, y, length, base + text.charCodeAt(at) - UPPER_A + 1);
         x += length;
-      } else if (character === LONE_X || character === Y) {
+      } else if (character === LOWER_X || character === LOWER_Y) {
         sink(x, y, length, 1);
         x += length;
       } else {
         if (character === HASH) at = findLineEnd(text, at) - 1;
-        else if (character !== NEWLINE && !/[\s\u200b]/.test(text[at]!))
-          throw badCharacter(text, (tokenAt = at));
+        else if (character !== NEWLINE && !/[\s\u200b]/.test(text[at]!)) {
+          tokenStart = at;
+          throw badCharacter(text, at);
+        }
+        // A comment or whitespace does not end the token, so its count is kept.
         continue;
       }
       count = -1;
     }
-    tokenAt = at;
+    tokenStart = at;
     const rows = y + (x > 0 ? 1 : 0);
     const isClosed = at < text.length;
     if (!isClosed && (rows < headerRows || count >= 0)) throw cutShort(rows, headerRows);
     return Math.max(rows, headerRows);
   } catch (error) {
-    const seen = Math.max(at, tokenAt);
-    const line = body.line + countLineBreaks(text, body.offset, seen);
-    const lineOffset = line === body.line ? body.lineOffset : text.lastIndexOf("\n", seen - 1) + 1;
-    throw withPlace(error, { line, column: Math.max(0, tokenAt - lineOffset) + 1 });
+    // Lines are counted only here, so that the loop above need not count them.
+    const end = Math.max(at, tokenStart);
+    const line = body.line + countLineBreaks(text, body.offset, end);
+    const lineOffset = line === body.line ? body.lineOffset : text.lastIndexOf("\n", end - 1) + 1;
+    throw withPlace(error, { line, column: Math.max(0, tokenStart - lineOffset) + 1 });
   }
 }
 
 function isStateLetter(character: number): boolean {
-  return character >= A && character <= X;
+  return character >= UPPER_A && character <= UPPER_X;
+}
+
+function isStatePrefix(character: number): boolean {
+  return character >= LOWER_P && character <= LOWER_Y;
 }
 
 function badCharacter(text: string, at: number): LifeError {

@@ -1,26 +1,30 @@
+// Splits a rule file into its sections, each of which starts with a line such as "@TABLE".
 import { LifeError } from "../../core/errors.js";
 import { type Line, splitLines } from "../common/lines.js";
 
 export interface Section {
-  /** Its line that starts with @. */
+  /** The line that starts with @. */
   heading: Line;
-  /** They are trimmed, and none is empty or has a comment. */
+  /** Yields the lines below the heading, trimmed and without comments. Empty lines are skipped. */
   lines(): Iterable<Line>;
 }
 
-/** By name, in the file's order. As in Golly, only the first of each name counts. */
+/**
+ * Returns the sections by name, in the file's order. As in Golly, only the first section of each
+ * name counts. `firstLine` is the number to give to the text's first line.
+ */
 export function splitSections(text: string, firstLine = 1): Map<string, Section> {
   const sections = new Map<string, Section>();
   for (const line of splitLines(text)) {
     const name = /^\s{0,20}@([A-Z]+)\b/.exec(line.text)?.[1];
     if (!name || sections.has(name)) continue;
     const heading = { ...line, number: line.number + firstLine - 1 };
-    sections.set(name, { heading, lines: () => below(heading, text) });
+    sections.set(name, { heading, lines: () => readSectionLines(heading, text) });
   }
   return sections;
 }
 
-function* below(heading: Line, text: string): Generator<Line> {
+function* readSectionLines(heading: Line, text: string): Generator<Line> {
   for (const line of splitLines(text.slice(heading.offset))) {
     const content = line.text.split("#", 1)[0]!.trim();
     if (line.number === 1 || content === "") continue;
@@ -30,5 +34,6 @@ function* below(heading: Line, text: string): Generator<Line> {
 }
 
 export function ruleFileError(line: Line, problem: string, remedy: string): LifeError {
+  // The headings that we add to a .table or .tree file have line numbers below 1.
   return new LifeError("input", problem, remedy, { line: Math.max(1, line.number) });
 }

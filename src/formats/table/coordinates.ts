@@ -1,58 +1,78 @@
-// One cell a row, as the post's tidy table has them.
+// Reads a table that has one cell in each row, like the CSV that we write:
+//
+//     My glider       any titles
+//     tick,r,c,v      the header. Without one, the columns are r, c and perhaps v
+//     1,3,2,1         in tick 1, the cell in row 3 and column 2 has state 1
+//
+// r grows upward. If there is a tick column, only the rows of the lowest tick are read.
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
 import { firstOnlyWarning } from "../common/first-pattern.js";
 import type { ParsedPattern, RunSink } from "../common/reader.js";
 import {
+  areValues,
   type Columns,
   findColumns,
   isHeader,
-  isValues,
   parseNumber,
   parseState,
 } from "./fields.js";
 import { titleWarning } from "./labels.js";
-import { atField, filledLength, readFirstRows, type Row, type Table } from "./rows.js";
+import { filledLength, readFirstRows, type Row, type Table, withFieldPlace } from "./rows.js";
 
-/**
- * True when it has a header such as r,c, or when each row below any title is two or three values.
- */
+interface Header extends Columns {
+  r: number;
+  c: number;
+  /** The name of each field. This is empty if the table has no header row. */
+  names: string[];
+  /** The most fields that a row may fill. */
+  maxFields: number;
+  /** The number of rows before the cells: any titles and the header, but not comments or blanks. */
+  rowsAbove: number;
+}
+
+/** We look for the header below at most this many other rows. */
+const MAX_TITLES = 50;
+
+/** Whether the table has a header such as r,c, or two or three values a row below any title. */
 export function looksLikeCoordinates(table: Table): boolean {
-  const head = readFirstRows(table).filter(({ isComment }) => !isComment);
+  const rows = readFirstRows(table).filter(({ isComment }) => !isComment);
   const isCell = ({ fields }: Row) =>
-    [2, 3].includes(filledLength(fields)) && isValues(fields, table.delimiter);
-  const first = head.findIndex(isCell);
+    [2, 3].includes(filledLength(fields)) && areValues(fields, table.delimiter);
+  const first = rows.findIndex(isCell);
   return (
-    head.some(({ fields }) => isHeader(fields)) || (first >= 0 && head.slice(first).every(isCell))
+    rows.some(({ fields }) => isHeader(fields)) || (first >= 0 && rows.slice(first).every(isCell))
   );
 }
 
-/** No row is kept: a scan reads the text again, so memory stays near the text's own size. */
+/** No rows are kept. Each pass reads the text again, so memory stays near the text's own size. */
 export function readCoordinates(table: Table): ParsedPattern {
   const { header, warnings } = readHeader(table);
   const { delimiter } = table;
 
-  /** `visit` gets each row of cells. A second header ends them. */
-  function eachRow(visit: (row: Row) => void): void {
-    let rowsAbove = header.rowsAbove;
+  /** Visits each row of cells. A second header ends them, since it starts another table. */
+  function forEachCellRow(visit: (row: Row) => void): void {
+    let rowsToSkip = header.rowsAbove;
     for (const row of table.rows()) {
-      if (row.isComment || filledLength(row.fields) === 0 || rowsAbove-- > 0) continue;
+      if (row.isComment || filledLength(row.fields) === 0 || rowsToSkip-- > 0) continue;
       try {
         visit(row);
       } catch (error) {
-        if (!isHeader(row.fields) && !row.isHeading) throw atField(error, row, 0);
-        return void warnings.push(firstOnlyWarning(row.line));
+        // A row is tested for being a header only once it has failed as a cell, which is faster.
+        if (!isHeader(row.fields) && !row.repeatsLabels) throw withFieldPlace(error, row, 0);
+        warnings.push(firstOnlyWarning(row.line));
+        return;
       }
     }
   }
 
+  const readTick = (row: Row) =>
+    header.tick === undefined ? undefined : readInteger(row, header.tick, "tick", delimiter);
   let firstTick: number | undefined;
   let lastTick = -Infinity;
-  const tickOf = (row: Row) =>
-    header.tick === undefined ? undefined : whole(row, header.tick, "tick", delimiter);
   if (header.tick !== undefined) {
-    eachRow((row) => {
-      const tick = tickOf(row)!;
+    forEachCellRow((row) => {
+      const tick = readTick(row)!;
       firstTick = Math.min(firstTick ?? tick, tick);
       lastTick = Math.max(lastTick, tick);
     });
@@ -60,98 +80,88 @@ export function readCoordinates(table: Table): ParsedPattern {
   }
 
   const scan = (sink: RunSink) => {
-    const stateLike = new StateLikeColumns(header);
-    eachRow((row) => {
-      checkLength(row, header);
-      const r = whole(row, header.r, "r", delimiter);
-      const c = whole(row, header.c, "c", delimiter);
-      const state = header.v === undefined ? 1 : whole(row, header.v, "v", delimiter);
-      stateLike.see(row.fields, delimiter);
-      if (tickOf(row) === firstTick) sink(c, -r, 1, state);
+    const stateColumns = new StateColumnDetector(header);
+    forEachCellRow((row) => {
+      checkFieldCount(row, header);
+      const r = readInteger(row, header.r, "r", delimiter);
+      const c = readInteger(row, header.c, "c", delimiter);
+      const state = header.v === undefined ? 1 : readInteger(row, header.v, "v", delimiter);
+      stateColumns.addRow(row.fields, delimiter);
+      if (readTick(row) === firstTick) sink(c, -r, 1, state);
     });
-    warnings.push(...stateLike.warnings());
+    warnings.push(...stateColumns.warnings());
     return undefined;
   };
   return { format: "csv", scan, warnings };
 }
 
-function checkLength(row: Row, { length }: Header): void {
+function checkFieldCount(row: Row, { maxFields }: Header): void {
   const filled = filledLength(row.fields);
-  if (filled <= length) return;
+  if (filled <= maxFields) return;
   const remedy = "Give each row one cell, under a header such as r,c,v.";
-  throw atField(
-    new LifeError("input", `this row has ${filled} values, not ${length}`, remedy),
-    row,
-    length,
-  );
+  const error = new LifeError("input", `this row has ${filled} values, not ${maxFields}`, remedy);
+  throw withFieldPlace(error, row, maxFields);
 }
 
-function whole(row: Row, column: number, name: string, delimiter: string): number {
-  const field = row.fields[column] ?? "";
+function readInteger(row: Row, index: number, name: keyof Columns, delimiter: string): number {
+  const field = row.fields[index] ?? "";
   const value = name === "v" ? parseState(field, delimiter) : parseNumber(field, delimiter);
   if (Number.isSafeInteger(value) && (name !== "v" || value >= 0)) return value;
-  const kind = Number.isNaN(value) ? "not a number" : value % 1 ? "a fraction" : "out of range";
-  const problem = field === "" ? `${name} is missing` : `${name} is ${quoted(field)}, ${kind}`;
+  const fault = Number.isNaN(value) ? "not a number" : value % 1 ? "a fraction" : "out of range";
+  const problem = field === "" ? `${name} is missing` : `${name} is ${quoted(field)}, ${fault}`;
   const remedy =
     name === "v"
       ? "v is 0 or 1, TRUE or FALSE, yes or no, or a Generations state."
       : `${name} must be a whole number.`;
-  throw atField(new LifeError("input", problem, remedy), row, column);
+  throw withFieldPlace(new LifeError("input", problem, remedy), row, index);
 }
 
-/** Where a coordinate table's columns are, by the fields of its rows. */
-export interface Header extends Columns {
-  r: number;
-  c: number;
-  /** Empty when the table has no header. */
-  names: string[];
-  /** The most fields that a row may fill. */
-  length: number;
-  /** Titles and the header itself, not counting empty rows and comments. */
-  rowsAbove: number;
-}
-
-const MAX_TITLES = 50;
-
-export function readHeader(table: Table): { header: Header; warnings: string[] } {
+/** Finds the header row, or supplies the default columns if the cells start without one. */
+function readHeader(table: Table): { header: Header; warnings: string[] } {
   const above: Row[] = [];
   for (const row of table.rows()) {
     const { fields, line } = row;
     if (row.isComment || filledLength(fields) === 0) continue;
-    const last = above.at(-1);
-    if (last && isHeader(last.fields)) return { header: named(above, row), warnings: [] };
-    if (isValues(fields, table.delimiter) && above.every((title) => isTitle(title))) {
+    const previous = above.at(-1);
+    if (previous && isHeader(previous.fields))
+      return { header: parseHeader(above, row), warnings: [] };
+    if (areValues(fields, table.delimiter) && above.every(isTitle)) {
       const v = filledLength(fields) > 2 ? 2 : undefined;
-      const header = { r: 0, c: 1, v, names: [], length: v ? 3 : 2, rowsAbove: above.length };
-      return { header, warnings: last ? [titleWarning(line)] : [] };
+      const header = { r: 0, c: 1, v, names: [], maxFields: v ? 3 : 2, rowsAbove: above.length };
+      return { header, warnings: previous ? [titleWarning(line)] : [] };
     }
-    if (above.push(row) > MAX_TITLES) break;
+    above.push(row);
+    if (above.length > MAX_TITLES) break;
   }
+  // A header with no rows below it is a pattern with no cells.
   if (isHeader(above.at(-1)?.fields ?? []))
-    return { header: named(above, undefined), warnings: [] };
-  throw noHeader(above, table.delimiter);
+    return { header: parseHeader(above, undefined), warnings: [] };
+  throw missingHeader(above, table.delimiter);
 }
 
+/** A title is a single field that starts with a word. */
 function isTitle({ fields }: Row): boolean {
   const filled = fields.filter(Boolean);
   return filled.length === 1 && /^[a-z]{2}/i.test(filled[0]!);
 }
 
-function named(above: Row[], first: Row | undefined): Header {
+/** The header row is the last of the rows `above` the cells. */
+function parseHeader(above: Row[], firstCellRow: Row | undefined): Header {
   const { fields } = above.at(-1)!;
-  // R's write.table and print give the row names no heading.
-  const names = filledLength(first?.fields ?? []) === fields.length + 1 ? ["", ...fields] : fields;
+  // R's write.table and print start each row with its name, and put no field above those names.
+  const hasRowNames = filledLength(firstCellRow?.fields ?? []) === fields.length + 1;
+  const names = hasRowNames ? ["", ...fields] : fields;
   const { r, c, v, tick } = findColumns(names);
-  return { r: r!, c: c!, v, tick, names, length: names.length, rowsAbove: above.length };
+  return { r: r!, c: c!, v, tick, names, maxFields: names.length, rowsAbove: above.length };
 }
 
-function noHeader(above: Row[], delimiter: string): LifeError {
-  // Of the lines above the numbers, the last is the likeliest to be a failed header.
-  const firstValues = above.findIndex(({ fields }) => isValues(fields, delimiter));
-  const { fields, line } = above[Math.max(0, firstValues - 1)] ?? { fields: [], line: 1 };
+function missingHeader(rows: Row[], delimiter: string): LifeError {
+  // The row just above the first numbers is the likeliest to have been meant as the header.
+  const firstValues = rows.findIndex(({ fields }) => areValues(fields, delimiter));
+  const { fields, line } = rows[Math.max(0, firstValues - 1)] ?? { fields: [], line: 1 };
   const place = { line, column: 1 };
   if (fields.some((field) => !Number.isNaN(parseNumber(field, delimiter)))) {
-    const word = fields.find((field) => field !== "" && !isValues([field], delimiter)) ?? "";
+    const word = fields.find((field) => field !== "" && !areValues([field], delimiter)) ?? "";
     const remedy = "Without a header such as r,c,v, a table holds only numbers.";
     return new LifeError("input", `${quoted(word)} is not a number`, remedy, place);
   }
@@ -165,8 +175,11 @@ function noHeader(above: Row[], delimiter: string): LifeError {
   );
 }
 
-/** In a table without a v column, finds an unused one that looks like v under another name. */
-export class StateLikeColumns {
+/**
+ * In a table with no v column, every row is a live cell. This warns if an unused column holds only
+ * 0 and 1, with at least one 0, since that column may be the state under a name that we don't know.
+ */
+class StateColumnDetector {
   private candidates: { name: string; index: number; hasZero: boolean }[];
 
   constructor({ names, r, c, v, tick }: Header) {
@@ -175,10 +188,10 @@ export class StateLikeColumns {
     this.candidates = all.filter(({ name, index }) => name !== "" && ![r, c, tick].includes(index));
   }
 
-  see(row: string[], delimiter: string): void {
+  addRow(fields: string[], delimiter: string): void {
     if (this.candidates.length === 0) return;
     this.candidates = this.candidates.filter((column) => {
-      const state = parseState(row[column.index] ?? "", delimiter);
+      const state = parseState(fields[column.index] ?? "", delimiter);
       column.hasZero ||= state === 0;
       return state === 0 || state === 1;
     });

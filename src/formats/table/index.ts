@@ -1,5 +1,15 @@
-// Patterns as people and their programs write them, in no format of their own. The text is split
-// into rows of fields, its headings are dropped, and what is left is a drawing or coordinates.
+// Reads patterns that are in no Life format: whatever people, spreadsheets and programs write.
+//
+// First the text is split into a `Table`, which is rows of fields. There are four ways to do that:
+//
+//     [0 1 0; 0 0 1]              matlab-matrix.ts
+//     [[4, 1], [4, 2]]            bracketed.ts, for JSON, Python, R and C
+//     r,c or 0 1 0                delimited.ts, after which labels.ts drops row and column labels
+//     .#. (a field a character)   rows.ts
+//
+// Then the table is read in one of two ways. It is a drawing if its fields are two marks, one dead
+// and one alive (find-drawing.ts, drawing.ts). Otherwise it is coordinates, with a cell in each row
+// (coordinates.ts). A text can often be split in several ways, so each is tried in turn.
 import { LifeError } from "../../core/errors.js";
 import { readDrawingComments } from "../common/comments.js";
 import { readFileHead, splitLines } from "../common/lines.js";
@@ -13,61 +23,72 @@ import { dropLabels } from "./labels.js";
 import { findMatlabMatrix } from "./matlab-matrix.js";
 import { readFirstRows, splitIntoCharacters, type Table } from "./rows.js";
 
-/** Coordinates, a drawing in fields, or a drawing in characters. */
+/** "csv" is coordinates, "matrix" is a drawing in fields, and "cells" is one in characters. */
 export type TableKind = "csv" | "matrix" | "cells";
 
-/** How R and pandas say that they printed only part of a table. */
+/** Matches the ways in which R and pandas say that they printed only part of a table. */
 const ABRIDGED =
   /^(#.{0,12} [\d,]{1,15} more (rows?|variables?)| ?\[ reached .{0,40}omitted|\.\.+ +\.\.|.{0,200}\d +\.\.\. +\d)/m;
 
-/** Without `kind`, what the fields hold decides. Undefined when the text is no table at all. */
+/**
+ * `kind` is the format that the user named. Without it, the content decides. This returns undefined
+ * if the text is not a table of that kind, or no table at all.
+ */
 export function readTable(
   text: string,
   kind: TableKind | undefined,
   liveMark: string | undefined,
 ): ParsedPattern | undefined {
-  const drawn = (tables: Table[], isDrawing = kind !== undefined): ParsedPattern | undefined => {
-    for (const table of kind === "csv" ? [] : tables) {
-      const drawing = findDrawing(table, isDrawing);
-      if (drawing) return readDrawing(drawing, kind !== undefined, liveMark);
+  const isFormatGiven = kind !== undefined;
+
+  /** Reads the first of the tables that is a drawing, if any is. */
+  function tryDrawings(tables: Table[], cannotBeCoordinates: boolean): ParsedPattern | undefined {
+    if (kind === "csv") return undefined;
+    for (const table of tables) {
+      const drawing = findDrawing(table, cannotBeCoordinates);
+      if (drawing) return readDrawing(drawing, isFormatGiven, liveMark);
     }
     return undefined;
-  };
+  }
 
   const isJson = /^\s{0,80}[{[][\s[]{0,80}"/.test(text);
   const matrix = isJson ? undefined : findMatlabMatrix(text);
-  const lists =
+  const bracketed =
     matrix ??
     (isJson || (!isTribble(text) && isBracketed(text)) ? findBracketedTable(text) : undefined);
-  if (lists) {
-    const { table, name, rule, warnings } = lists;
-    // Nobody types three columns of 0 and 1 as a matrix and means r, c and v.
-    const draft =
-      drawn([table], (matrix && isOfBits(table)) || undefined) ?? readCoordinates(table);
-    draft.warnings?.push(...warnings);
-    return { ...draft, name, rule, endLine: Infinity };
+  if (bracketed) {
+    const { table, name, rule, warnings } = bracketed;
+    // Nobody types three columns of 0 and 1 as a MATLAB matrix and means r, c and v.
+    const isMatrixOfBits = matrix !== undefined && hasOnlyBits(table);
+    const parsed = tryDrawings([table], isMatrixOfBits || isFormatGiven) ?? readCoordinates(table);
+    parsed.warnings?.push(...warnings);
+    return { ...parsed, name, rule, endLine: Infinity };
   }
   if (isJson) throw jsonWithoutCells();
 
   const characters = splitIntoCharacters(() => splitLines(text));
-  const tables = splitAtDelimiters(text).map(dropLabels);
+  const delimited = splitAtDelimiters(text).map(dropLabels);
+  const likeliest = delimited[0]!;
   const isTable = kind === "csv" || looksLikeTable(readFileHead(text));
   if (isTable) refuseAbridged(text);
-  // Coordinates are not split any other way, because they might then look like a drawing.
-  const others =
-    kind === undefined && looksLikeCoordinates(tables[0]!) ? [tables[0]!] : [...tables, characters];
-  const drawing = drawn(kind === "cells" ? [characters, ...tables] : others);
+
+  let candidates = [...delimited, characters];
+  if (kind === "cells") candidates = [characters, ...delimited];
+  // Coordinates are not split in any other way, because they might then look like a drawing.
+  else if (!isFormatGiven && looksLikeCoordinates(likeliest)) candidates = [likeliest];
+  const drawing = tryDrawings(candidates, isFormatGiven);
   if (drawing) {
     const { name, rule } = readDrawingComments(text);
-    // A matrix is named after its file. Taking a name from its comments would change released
-    // outputs.
+    // For compatibility, a matrix ignores a name in its comments and is named after its file.
+    // Taking that name would change the outputs of earlier releases.
     return { name: drawing.format === "cells" ? name : undefined, rule, ...drawing };
   }
-  if (!isTable || (kind ?? "csv") !== "csv") return undefined;
-  return readCoordinates(tables[0]!);
+  const mayBeCoordinates = kind === undefined || kind === "csv";
+  return isTable && mayBeCoordinates ? readCoordinates(likeliest) : undefined;
 }
 
-function isOfBits(table: Table): boolean {
+/** Whether the first rows hold nothing but 0 and 1, or true and false. */
+function hasOnlyBits(table: Table): boolean {
   return readFirstRows(table).every(({ fields }) =>
     fields.every((field) => /^[01tf]/.test(field) && !/\d\d/.test(field)),
   );
@@ -78,20 +99,18 @@ function refuseAbridged(text: string): void {
   if (!found) return;
   let line = 1;
   for (const each of splitLines(text.slice(0, found.index + 1))) line = each.number;
+  const problem = "the printed table is cut short: cells are left out";
   const remedy = "Save it as CSV, or print it whole, as with print(n = Inf).";
-  throw new LifeError("input", "the printed table is cut short: cells are left out", remedy, {
-    line,
-    column: 1,
-  });
+  throw new LifeError("input", problem, remedy, { line, column: 1 });
 }
 
-/** A line with a number as a field, or a header with no rows below it. */
+/** Whether some line has numbers as fields, or is a header, which may have no rows below it. */
 function looksLikeTable({ body }: FileHead): boolean {
   const isNumber = (field: string) => /^["']?[-+\u2212]?\d[\d.eE+-]*L?["')]?$/.test(field);
   const isRow = (line: string) => {
     const fields = line.split(/[,;|\s]/);
     const numbers = fields.filter(isNumber).length;
-    // With only one number it could be a sentence, unless its commas have no blank after them.
+    // A line with only one number could be a sentence, unless its commas have no space after them.
     return numbers > 1 || (numbers === 1 && /\S[,;|]\S|^[,;]|[,;]$|\t/.test(line));
   };
   const isBareHeader = (line: string) => /^("?\w{0,12}"?[,;\t])+"?\w{1,12}"?$/.test(line);

@@ -1,126 +1,177 @@
-// Headings that only count the columns, and the names of rows. Neither says anything about cells.
-import { isHeader, isValues, parseState } from "./fields.js";
-import { dropFirstFields, filledLength, readFirstRows, type Row, type Table } from "./rows.js";
+// Drops the labels that R, pandas and spreadsheets put around a table: column labels that only
+// count, and a name for each row. Neither says anything about the cells.
+//
+// R and pandas also wrap a wide table into parts, each with its own labels. Those parts are joined
+// side by side again:
+//
+//        V1 V2 V3 V4
+//     1   0  1  0  0
+//     2   1  1  0  1      becomes     0 1 0 0 1 0
+//        V5 V6                        1 1 0 1 0 0
+//     1   1  0
+//     2   0  0
+import { areValues, isHeader, parseState } from "./fields.js";
+import { filledLength, readFirstRows, type Row, type Table } from "./rows.js";
 
-/** Headings such as V1 V2, [,1] [,2], 0 1 2 3 or A B C D, from the field `from` on. */
-interface Counting {
-  from: number;
-  length: number;
-  nameOf(column: number): string;
+/** Column labels that count up, such as V1 V2, [,1] [,2], 0 1 2 3 or A B C D. */
+interface ColumnLabels {
+  /** The index of the field that holds the first label. */
+  firstField: number;
+  count: number;
+  /** Returns the label that a column would have, counting from 0, even past the last one. */
+  labelOf(column: number): string;
 }
 
-/** Rows are held in case the table is wrapped. No pattern is this high, so holding stops here. */
+/**
+ * Rows are held back in case the table is wrapped. No wrapped pattern has this many rows or columns
+ * in a part, so we hold no more.
+ */
 const MAX_HELD = 10_000;
 
 export function dropLabels(table: Table): Table {
-  const head = readFirstRows(table).filter(({ isComment }) => !isComment);
-  for (const [at, heading] of head.entries()) {
-    const counting = countingIn(heading.fields);
-    const body = head.slice(at + 1);
-    if (counting && body.length > 0) {
-      // R and pandas print no heading above the rows' names.
-      const isShifted = filledLength(body[0]!.fields) === counting.from + counting.length + 1;
-      const names = counting.from + Number(isShifted);
-      if (isHeading(counting, names, body, table.delimiter)) {
-        return { ...table, rows: () => below(table, heading, counting, names) };
+  const rows = readFirstRows(table).filter(({ isComment }) => !isComment);
+  for (const [index, row] of rows.entries()) {
+    const labels = findColumnLabels(row.fields);
+    const body = rows.slice(index + 1);
+    if (labels && body.length > 0) {
+      // R and pandas print no label above the rows' names, so their rows have one field more.
+      const isShifted = filledLength(body[0]!.fields) === labels.firstField + labels.count + 1;
+      const nameFields = labels.firstField + Number(isShifted);
+      if (areReallyLabels(labels, nameFields, body, table.delimiter)) {
+        return { ...table, rows: () => readRowsBelowLabels(table, row, labels, nameFields) };
       }
     }
-    if (at > 5 || isHeader(heading.fields) || isValues(heading.fields, table.delimiter)) break;
+    // Labels can come only after a few titles, and not after a header or the first values.
+    if (index > 5 || isHeader(row.fields) || areValues(row.fields, table.delimiter)) break;
   }
-  return hasRowNames(head) ? withoutFirstColumn(table) : table;
+  return hasRowNames(rows) ? dropFirstColumn(table) : table;
 }
 
-function countingIn(fields: string[]): Counting | undefined {
-  for (let from = 0; from < 3; from++) {
-    const names = fields.slice(from, filledLength(fields));
-    const [, before, first, after] = /^(\D{0,12})([01])(\D{0,3})$/.exec(names[0] ?? "") ?? [];
-    const nameOf =
-      first === undefined
-        ? (column: number) => lettersOf(column, names[0] === "a")
-        : (column: number) => before! + (Number(first) + column) + after!;
-    const isEnough = names.length > (first === undefined ? 3 : 1);
-    if (isEnough && names.every((name, column) => name === nameOf(column))) {
-      return { from, length: names.length, nameOf };
+/** The labels may follow one or two other fields, which stand above the rows' names. */
+function findColumnLabels(fields: string[]): ColumnLabels | undefined {
+  for (let firstField = 0; firstField < 3; firstField++) {
+    const labels = fields.slice(firstField, filledLength(fields));
+    const [, prefix, start, suffix] = /^(\D{0,12})([01])(\D{0,3})$/.exec(labels[0] ?? "") ?? [];
+    const isLettered = start === undefined;
+    const labelOf = isLettered
+      ? (column: number) => spreadsheetLabel(column, labels[0] === "a")
+      : (column: number) => prefix! + (Number(start) + column) + suffix!;
+    const hasEnough = labels.length > (isLettered ? 3 : 1);
+    if (hasEnough && labels.every((label, column) => label === labelOf(column))) {
+      return { firstField, count: labels.length, labelOf };
     }
-    if (/^[\d.-]/.test(fields[from] ?? "")) break;
+    if (/^[\d.-]/.test(fields[firstField] ?? "")) break;
   }
   return undefined;
 }
 
-/** A spreadsheet's A to Z, then AA. */
-function lettersOf(column: number, isSmall: boolean): string {
-  const last = String.fromCharCode((isSmall ? 97 : 65) + (column % 26));
-  return column < 26 ? last : lettersOf(Math.floor(column / 26) - 1, isSmall) + last;
-}
-
-/** Bare numbers such as 0,1 could also be a cell or a row of a drawing, so they need more proof. */
-function isHeading(counting: Counting, names: number, body: Row[], delimiter: string): boolean {
-  if (counting.length > 3 || !/^\d/.test(counting.nameOf(0))) return true;
-  if (names === 0 || (counting.from === 0 && delimiter !== " ")) return false;
-  if (body.some(({ fields }) => !fields[names - 1])) return false;
-  const isDrawn = (field: string) => [0, 1].includes(parseState(field || "0", delimiter));
-  const hasATwo = counting.nameOf(counting.length - 1) !== "1";
-  return (
-    hasATwo ||
-    (names === 1 && body[0]!.fields[0] === "0") ||
-    !body.every(({ fields }) => fields.every(isDrawn))
-  );
+/** A spreadsheet labels its columns A to Z, and then AA, AB and so on. */
+function spreadsheetLabel(column: number, isLowerCase: boolean): string {
+  const last = String.fromCharCode((isLowerCase ? 97 : 65) + (column % 26));
+  return column < 26 ? last : spreadsheetLabel(Math.floor(column / 26) - 1, isLowerCase) + last;
 }
 
 /**
- * The rows below the headings, without their names. R and pandas wrap a wide table into parts,
- * each under its own headings, and those are joined side by side again.
+ * Two or three bare numbers such as 0,1 could also be a cell, or a row of a drawing. They count as
+ * labels only if every row below has a name, and the whole could not be a drawing in 0 and 1.
+ * `nameFields` is the number of fields at the start of each row that would be its name.
  */
-function* below(table: Table, heading: Row, counting: Counting, names: number): Generator<Row> {
-  let held: Row[] | undefined = table.delimiter === " " && counting.length > 3 ? [] : undefined;
-  let columns = counting.length;
-  let joinAt = Infinity;
-  const isHeadingFrom = (first: number, fields: string[]) =>
-    fields.every((field, at) => field === counting.nameOf(first + at));
-  for (const whole of table.rows()) {
-    if (whole.line <= heading.line) continue;
-    const isAgain =
-      whole.fields[counting.from + 1] === counting.nameOf(1) &&
-      whole.fields.join() === heading.fields.join();
-    const row = isAgain
-      ? { fields: ["heading"], line: whole.line, columnOf: () => 1, isHeading: true }
-      : dropFirstFields(whole, names);
+function areReallyLabels(
+  labels: ColumnLabels,
+  nameFields: number,
+  body: Row[],
+  delimiter: string,
+): boolean {
+  if (labels.count > 3 || !/^\d/.test(labels.labelOf(0))) return true;
+  if (nameFields === 0 || (labels.firstField === 0 && delimiter !== " ")) return false;
+  if (body.some(({ fields }) => !fields[nameFields - 1])) return false;
+  const countsPastOne = labels.labelOf(labels.count - 1) !== "1";
+  // pandas numbers its rows from 0, and that is taken as proof even among 0s and 1s.
+  const hasPandasIndex = nameFields === 1 && body[0]!.fields[0] === "0";
+  const isBit = (field: string) => [0, 1].includes(parseState(field || "0", delimiter));
+  return countsPastOne || hasPandasIndex || !body.every(({ fields }) => fields.every(isBit));
+}
+
+/** Yields the rows below `labelRow` without their names, with any wrapped parts joined on. */
+function* readRowsBelowLabels(
+  table: Table,
+  labelRow: Row,
+  labels: ColumnLabels,
+  nameFields: number,
+): Generator<Row> {
+  // Only a printed table can be wrapped. The rows of its first part are held until the rest have
+  // been appended. Once `held` is undefined, rows are passed straight on.
+  const mayBeWrapped = table.delimiter === " " && labels.count > 3;
+  let held: Row[] | undefined = mayBeWrapped ? [] : undefined;
+  let columnsSoFar = labels.count;
+  // Within a later part, this is the index of the held row that the next row continues.
+  let appendTo = Infinity;
+  const continuesLabels = (fields: string[]) =>
+    fields.every((field, index) => field === labels.labelOf(columnsSoFar + index));
+
+  for (const namedRow of table.rows()) {
+    const { fields, line } = namedRow;
+    if (line <= labelRow.line) continue;
+    // Comparing one field first saves joining every row.
+    const repeatsLabels =
+      fields[labels.firstField + 1] === labels.labelOf(1) &&
+      fields.join() === labelRow.fields.join();
+    // Repeated labels become a word, which no reader can take for cells.
+    const row = repeatsLabels
+      ? { fields: ["heading"], line, columnOf: () => 1, repeatsLabels }
+      : dropFirstFields(namedRow, nameFields);
+
     if (!held) yield row;
-    else if (filledLength(whole.fields) === 0) continue;
-    else if (isHeadingFrom(columns, whole.fields))
-      [columns, joinAt] = [columns + whole.fields.length, 0];
-    else if (joinAt < held.length && !isAgain)
-      held[joinAt++]!.fields.push(...row.fields.slice(0, MAX_HELD));
-    else if (isAgain || held.push(row) > MAX_HELD) {
-      yield* isAgain ? [...held, row] : held;
-      held = undefined;
-    } else joinAt = Infinity;
+    else if (filledLength(fields) === 0) continue;
+    else if (continuesLabels(fields)) {
+      columnsSoFar += fields.length;
+      appendTo = 0;
+    } else if (appendTo < held.length && !repeatsLabels) {
+      held[appendTo]!.fields.push(...row.fields.slice(0, MAX_HELD));
+      appendTo++;
+    } else {
+      held.push(row);
+      appendTo = Infinity;
+      if (repeatsLabels || held.length > MAX_HELD) {
+        yield* held;
+        held = undefined;
+      }
+    }
   }
   yield* held ?? [];
 }
 
 /**
- * Finds row names where there are no headings: the first fields all differ, and the rest are two
- * marks.
+ * Detects row names in a table that has no column labels. There must be three wide rows whose first
+ * fields all differ, and whose other fields are at most two marks.
  */
-function hasRowNames(head: Row[]): boolean {
-  const rows = head
+function hasRowNames(firstRows: Row[]): boolean {
+  const rows = firstRows
     .filter(({ fields }) => fields.length > 4 && new Set(fields.slice(1)).size <= 2)
     .slice(0, 3);
   const names = new Set(rows.map(({ fields }) => fields[0]));
   const isWide = rows.some(({ fields }) => filledLength(fields) > 4);
-  return (
-    names.size === 3 && !names.has("") && isWide && !head.some(({ fields }) => isHeader(fields))
-  );
+  if (names.size !== 3 || names.has("") || !isWide) return false;
+  return !firstRows.some(({ fields }) => isHeader(fields));
 }
 
-function withoutFirstColumn(table: Table): Table {
+/** Narrow rows, such as titles, keep their first field. */
+function dropFirstColumn(table: Table): Table {
   function* rows(): Generator<Row> {
     for (const row of table.rows()) yield dropFirstFields(row, row.fields.length > 4 ? 1 : 0);
   }
   return { ...table, rows };
 }
 
-export function titleWarning(firstRowsLine: number): string {
-  return `took the text above line ${firstRowsLine} for a title`;
+function dropFirstFields(row: Row, count: number): Row {
+  if (count === 0 || row.isComment) return row;
+  return {
+    fields: row.fields.slice(count),
+    line: row.line,
+    columnOf: (field) => row.columnOf(field + count),
+  };
+}
+
+export function titleWarning(firstRowLine: number): string {
+  return `took the text above line ${firstRowLine} for a title`;
 }

@@ -1,17 +1,31 @@
-// Which two marks a drawing is made of, and which of them is alive.
+// Finds the two marks that a drawing is made of, and which of them is alive.
+//
+// A mark is a character, an integer or a word such as TRUE, in one standard spelling. The drawing's
+// marks are the one or two that the most rows are wholly made of. Counting rows, and not fields,
+// keeps the letters of a long title out:
+//
+//     Beehive on the table    has too many different characters to count
+//     .xx.                    is wholly made of . and x
+//     x..x                    is wholly made of . and x
+//
+// The dead mark is the one that looks empty. If neither does, the rarer is taken to be alive.
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
 import { parseState } from "./fields.js";
 import { filledLength, type Row } from "./rows.js";
 
-/** Marks that look empty. Of two such, the earlier is the dead one. */
-const EMPTY = [
+/** These marks look empty. If a drawing has two of them, the one listed first is dead. */
+const EMPTY_LOOKING = [
+  // Dots, dashes and light shading.
   ...Array.from("._-\u00b7\u2022\u2219\u22c5\u30fb\u2591"),
   "na",
   "0",
+  // Hollow or white squares and circles.
   ...Array.from("\u25a1\u25ab\u25fb\u25fd\u2b1c\u2610\u25cb\u25e6\u25ef\u26aa"),
 ];
-const WORDS: Record<string, string> = {
+
+/** The words that are marks, besides those that `parseState` knows. "na" is a missing value. */
+const MARK_WORDS: Record<string, string> = {
   on: "1",
   live: "1",
   off: "0",
@@ -21,21 +35,34 @@ const WORDS: Record<string, string> = {
   null: "na",
 };
 
+/**
+ * A line is a row of the drawing if more than this share of its fields are marks. So a row with a
+ * typo gets an error, and is not skipped as a title.
+ */
+const MIN_MARK_SHARE = 0.6;
+const MAX_CACHED_FIELDS = 1000;
+
 export class Marks {
-  /** The commonest first. Fewer than two when blanks are the dead cells, or there are none. */
+  /**
+   * The drawing's marks, with the commoner first. There are fewer than two if the dead cells are
+   * blank, or if all the cells are the same.
+   */
   readonly found: string[];
-  /** Whether a line that starts with # is a row. */
-  readonly hasHash: boolean;
-  private readonly known = new Map<string, string | undefined>();
+  /** Whether lines that start with # may be rows of the drawing, with # as a mark. */
+  private readonly mayUseHash: boolean;
+  private readonly cache = new Map<string, string | undefined>();
 
   constructor(
-    head: Row[],
+    firstRows: Row[],
     private readonly delimiter: string,
   ) {
-    const plain = this.commonest(head.filter((row) => !startsLikeComment(row)));
-    this.hasHash =
-      plain.includes("#") || plain.every((mark) => mark !== "0" && EMPTY.includes(mark));
-    this.found = this.hasHash ? this.commonest(head) : plain;
+    // The lines that look like comments are left out at first. They are counted after all if the
+    // other lines use # as a mark, or have no mark that could be the live one.
+    const outsideComments = this.findMarks(firstRows.filter((row) => !startsLikeComment(row)));
+    this.mayUseHash =
+      outsideComments.includes("#") ||
+      outsideComments.every((mark) => mark !== "0" && EMPTY_LOOKING.includes(mark));
+    this.found = this.mayUseHash ? this.findMarks(firstRows) : outsideComments;
   }
 
   get areNumbers(): boolean {
@@ -43,23 +70,14 @@ export class Marks {
   }
 
   /**
-   * One spelling for a mark, so that X is x and TRUE is 1. Empty for a blank; undefined for other
-   * text.
+   * Returns a field's standard spelling as a mark, so that X is x and TRUE is 1. An empty field
+   * stays empty, and text that cannot be a mark gives undefined.
    */
-  markOf(field: string): string | undefined {
+  toMark(field: string): string | undefined {
     if (field === "" || field === "0" || field === "1") return field;
-    if (this.known.has(field)) return this.known.get(field);
-    const word = field.toLowerCase();
-    const state = parseState(field, this.delimiter);
-    const isCharacter = /^[^\s,;|!]$/u.test(field.replace("\ufe0f", ""));
-    const mark = Object.hasOwn(WORDS, word)
-      ? WORDS[word]
-      : Number.isInteger(state)
-        ? String(state)
-        : isCharacter
-          ? word.replace("\ufe0f", "")
-          : undefined;
-    if (this.known.size < 1000) this.known.set(field, mark);
+    if (this.cache.has(field)) return this.cache.get(field);
+    const mark = parseMark(field, this.delimiter);
+    if (this.cache.size < MAX_CACHED_FIELDS) this.cache.set(field, mark);
     return mark;
   }
 
@@ -68,23 +86,37 @@ export class Marks {
     return field === "" || (field === " " && this.found.length < 2);
   }
 
-  /** How much of a row is these marks, from 0 to 1. */
+  /** Returns the share of a row's fields, blanks aside, that are these marks. It is from 0 to 1. */
   shareOf({ fields }: Row): number {
     const filled = fields.filter((field) => !this.isBlank(field));
-    const marked = filled.filter((field) => this.found.includes(this.markOf(field)!));
+    const marked = filled.filter((field) => this.found.includes(this.toMark(field)!));
     return filled.length === 0 ? 1 : marked.length / filled.length;
   }
 
-  /** The live mark, if any cell is alive, and a warning if that was a guess. */
-  choose(wanted: string | undefined): { live: string | undefined; warning?: string } {
+  /** Whether these marks fill enough of a row for it to be part of the drawing. */
+  mostlyFill(row: Row): boolean {
+    return this.shareOf(row) > MIN_MARK_SHARE;
+  }
+
+  /** Whether a row is a comment, and not a row of the drawing that starts with the mark #. */
+  isComment(row: Row): boolean {
+    if (!startsLikeComment(row)) return false;
+    return !(this.mayUseHash && this.found.includes("#") && this.mostlyFill(row));
+  }
+
+  /**
+   * Returns the live mark, if any cell is alive, and a warning if it was a guess. `liveMark` is the
+   * user's choice.
+   */
+  chooseLive(liveMark: string | undefined): { live: string | undefined; warning?: string } {
     const { found } = this;
-    if (wanted !== undefined) {
-      const live = this.markOf(wanted);
+    if (liveMark !== undefined) {
+      const live = this.toMark(liveMark);
       if (found.includes(live!)) return { live };
       const remedy = `Give --live-mark ${found.map(quoted).join(" or ")}, or leave it out.`;
-      throw new LifeError("input", `the drawing has no mark ${quoted(wanted)}`, remedy);
+      throw new LifeError("input", `the drawing has no mark ${quoted(liveMark)}`, remedy);
     }
-    const dead = EMPTY.find((mark) => found.includes(mark));
+    const dead = EMPTY_LOOKING.find((mark) => found.includes(mark));
     if (dead !== undefined || found.length < 2)
       return { live: found.find((mark) => mark !== dead) };
     const [common, rare] = found.map(quoted);
@@ -92,38 +124,46 @@ export class Marks {
     return { live: found[1], warning };
   }
 
-  /**
-   * The one or two marks that the most rows are wholly made of. Counting rows keeps a title's
-   * letters out.
-   */
-  private commonest(rows: Row[]): string[] {
+  /** Tries each of the five commonest marks, and each pair of them. A single mark wins a tie. */
+  private findMarks(rows: Row[]): string[] {
     const counts = new Map<string, number>();
-    const kinds = rows.flatMap((row) => {
-      const marks = this.marksOf(row);
+    const marksByRow: string[][] = [];
+    for (const row of rows) {
+      const marks = this.listRowMarks(row);
       for (const mark of marks) counts.set(mark, (counts.get(mark) ?? 0) + 1);
-      return marks.length > 0 ? [[...new Set(marks)]] : [];
-    });
+      if (marks.length > 0) marksByRow.push([...new Set(marks)]);
+    }
     const likely = [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!).slice(0, 5);
     const choices = [
       ...likely.map((mark) => [mark]),
       ...likely.flatMap((mark, at) => likely.slice(at + 1).map((other) => [mark, other])),
     ];
-    const rowsOf = (choice: string[]) =>
-      kinds.filter((kind) => kind.every((mark) => choice.includes(mark))).length;
-    return choices.reduce((best, choice) => (rowsOf(choice) > rowsOf(best) ? choice : best), []);
+    const countRows = (choice: string[]) =>
+      marksByRow.filter((marks) => marks.every((mark) => choice.includes(mark))).length;
+    return choices.reduce((best, each) => (countRows(each) > countRows(best) ? each : best), []);
   }
 
-  /** A row's marks, or none if it cannot be a row of a drawing. */
-  private marksOf({ fields }: Row): string[] {
-    const marks = fields.filter((field) => field.trim() !== "").map((field) => this.markOf(field));
+  /** Lists the marks of a row's filled fields, or none if the row cannot be in a drawing. */
+  private listRowMarks({ fields }: Row): string[] {
+    const marks = fields.filter((field) => field.trim() !== "").map((field) => this.toMark(field));
     if (!marks.every((mark) => mark !== undefined) || new Set(marks).size > 2) return [];
-    // In a short row, numbers other than 0 and 1 are a size or coordinates.
+    // Among characters or in a short row, numbers other than 0 and 1 are a size or coordinates.
     const isNarrow = this.delimiter === "" || filledLength(fields) <= 3;
     return isNarrow && marks.some((mark) => /^(-?[2-9]|-1|1\d)/.test(mark)) ? [] : marks;
   }
 }
 
-/** A line that starts as a comment does. */
+function parseMark(field: string, delimiter: string): string | undefined {
+  const word = field.toLowerCase();
+  if (Object.hasOwn(MARK_WORDS, word)) return MARK_WORDS[word];
+  const state = parseState(field, delimiter);
+  if (Number.isInteger(state)) return String(state);
+  // An emoji may be followed by a variation selector, and is still one character.
+  const isCharacter = /^[^\s,;|!]$/u.test(field.replace("\ufe0f", ""));
+  return isCharacter ? word.replace("\ufe0f", "") : undefined;
+}
+
+/** Whether a row starts with # or !. `Marks.isComment` says whether it really is a comment. */
 export function startsLikeComment({ isComment, fields }: Row): boolean {
   return isComment === true || fields.find(Boolean)?.startsWith("!") === true;
 }

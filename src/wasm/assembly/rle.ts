@@ -1,63 +1,92 @@
-// Reads the plain stretches of a two-state RLE into a row of blocks, for formats/plain-rle.ts. This is
-// AssemblyScript: see .build/wasm.js.
+// Reads plain two-state RLE, which has only counts, b, o, $ and line ends, into one row of 32x32
+// blocks. formats/readers/rle-kernel.ts calls it. This is AssemblyScript: see .build/wasm.js.
+//
+// The block in column c covers x from 32c to 32c + 31. It is 32 words, one for each row of cells,
+// and bit 0 of a word is its leftmost cell. A run of live cells is drawn with one OR for each block
+// that it crosses. Here is "30b4o":
+//
+//     x      0 ... 29 30 31 | 32 33 34 ... 63
+//     cells  .      .  O  O |  O  O  .      .
+//     word      0xc0000000  |  0x00000003
+//
+// The columns that get live cells are listed, so that the caller visits only those blocks, and the
+// next call clears only those. rle-layout.ts says where everything lies in memory.
 import { BLOCKS, IS_COLUMN_USED, MAX_COLUMNS, USED_COLUMNS } from "./rle-layout";
 
-/** Anything larger is left to the caller, so that nothing here can overflow. */
+/** A larger count is left to the caller, so that nothing here can overflow. */
 const MAX_COUNT = 1 << 20;
+const BYTES_PER_BLOCK = 128;
 
-/** The pen, and the characters that have been read. They end before a token. */
-export let x = 0;
-export let rows = 0;
-export let read = 0;
-let touched = 0;
+const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
+const DOLLAR = 0x24;
+const DIGIT_0 = 0x30;
+const LOWER_B = 0x62;
+const LOWER_O = 0x6f;
 
-/** It stops at anything else, and when the pen leaves the blocks. Returns how many of them have cells. */
-export function scan(length: i32, penX: i32, row: i32): i32 {
-  for (; touched > 0; touched--) {
-    const column = load<i32>(USED_COLUMNS + 4 * touched - 4);
-    memory.fill(BLOCKS + 128 * column, 0, 128);
+/** The x at which the last scan stopped. */
+export let endX = 0;
+/** How many rows of cells the last scan moved down. */
+export let rowsAdvanced = 0;
+/** How many bytes the last scan consumed. They never end in the middle of a token. */
+export let bytesRead = 0;
+
+let usedColumnCount = 0;
+
+/**
+ * Reads up to `length` bytes of text, starting at `x` in row `row` (0 to 31) of the blocks. It
+ * stops at any character that is not plain, and when the position leaves the row of blocks. It
+ * returns the number of columns that it has listed at `USED_COLUMNS`.
+ */
+export function scan(length: i32, x: i32, row: i32): i32 {
+  for (; usedColumnCount > 0; usedColumnCount--) {
+    const column = load<i32>(USED_COLUMNS + 4 * usedColumnCount - 4);
+    memory.fill(BLOCKS + BYTES_PER_BLOCK * column, 0, BYTES_PER_BLOCK);
     store<u8>(column, 0, IS_COLUMN_USED);
   }
   const firstRow = row;
   let count = 0;
-  let token = 0;
+  let tokenStart = 0;
   for (let at = 0; at < length && row < 32; at++) {
     const character = i32(load<u8>(at));
-    if (u32(character - 0x30) < 10) {
-      count = 10 * count + character - 0x30;
+    if (u32(character - DIGIT_0) < 10) {
+      count = 10 * count + character - DIGIT_0;
       if (count > MAX_COUNT) break;
       continue;
     }
     // Golly reads a count of 0 as 1.
-    const cells = max(count, 1);
-    if (character === 0x62 || character === 0x6f) {
-      const end = penX + cells;
+    const runLength = max(count, 1);
+    if (character === LOWER_B || character === LOWER_O) {
+      const end = x + runLength;
       if (end > 32 * MAX_COLUMNS) break;
-      if (character === 0x6f) inline.always(draw(penX, end, row));
-      penX = end;
-    } else if (character === 0x24) {
-      penX = 0;
-      row += cells;
-    } else if (character !== 0x0a && character !== 0x0d) break;
-    else if (token < at) continue;
+      if (character === LOWER_O) inline.always(drawRun(x, end, row));
+      x = end;
+    } else if (character === DOLLAR) {
+      x = 0;
+      row += runLength;
+    } else if (character !== LINE_FEED && character !== CARRIAGE_RETURN) break;
+    // A line may end in the middle of a token, whose count is then kept.
+    else if (tokenStart < at) continue;
     count = 0;
-    token = at + 1;
+    tokenStart = at + 1;
   }
-  x = penX;
-  rows = row - firstRow;
-  read = token;
-  return touched;
+  endX = x;
+  rowsAdvanced = row - firstRow;
+  bytesRead = tokenStart;
+  return usedColumnCount;
 }
 
-function draw(from: i32, end: i32, row: i32): void {
-  while (from < end) {
-    const some = min(end, (from | 31) + 1) - from;
-    const word = BLOCKS + 4 * ((from & ~31) + row);
-    store<i32>(word, load<i32>(word) | ((-1 >>> -some) << from));
-    if (load<u8>(from >> 5, IS_COLUMN_USED) === 0) {
-      store<u8>(from >> 5, 1, IS_COLUMN_USED);
-      store<i32>(USED_COLUMNS + 4 * touched++, from >> 5);
+/** Sets the cells from `x` up to but not including `end`. */
+function drawRun(x: i32, end: i32, row: i32): void {
+  while (x < end) {
+    const cellsInBlock = min(end, (x | 31) + 1) - x;
+    const address = BLOCKS + 4 * ((x & ~31) + row);
+    // Shifts are modulo 32, so this is `cellsInBlock` one bits, moved up to bit x % 32.
+    store<i32>(address, load<i32>(address) | ((-1 >>> -cellsInBlock) << x));
+    if (load<u8>(x >> 5, IS_COLUMN_USED) === 0) {
+      store<u8>(x >> 5, 1, IS_COLUMN_USED);
+      store<i32>(USED_COLUMNS + 4 * usedColumnCount++, x >> 5);
     }
-    from += some;
+    x += cellsInBlock;
   }
 }
