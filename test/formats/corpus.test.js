@@ -1,3 +1,4 @@
+// Compares our results with Golly's on folders of public patterns, when those folders are present.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -7,7 +8,7 @@ import { allTicks } from "../support/library.js";
 
 const REFUSAL = /MCell rule tables|rule table whose file was not found|von Neumann|triangular/;
 
-function span(values) {
+function measureExtent(values) {
   return (
     values.length &&
     values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b)) + 1
@@ -26,8 +27,8 @@ describe.skipIf(!existsSync(CORPUS))("the corpus of public files", () => {
       const found = [
         start.cells.length,
         cells.length,
-        span(cells.map(({ c }) => c)),
-        span(cells.map(({ r }) => r)),
+        measureExtent(cells.map(({ c }) => c)),
+        measureExtent(cells.map(({ r }) => r)),
       ];
       expect(found, row.file).toEqual(
         [row.population_0, row.population_30, row.width_30, row.height_30].map(Number),

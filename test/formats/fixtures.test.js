@@ -1,3 +1,4 @@
+// Runs the command on the fixtures: one pattern saved in many ways, and files that are broken.
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -6,11 +7,14 @@ import { fixture, workspace } from "../support/command.js";
 const reference = readFileSync(fixture("stairs-ticks.csv"), "utf8").trim().split(/\r?\n/).slice(1);
 const expected = `tick,r,c,v\n${reference.map((row) => `${row},1\n`).join("")}`;
 
-test.each(readdirSync(fixture("stairs")))("%s gives the reference's 70 ticks", (name) => {
-  expect(
-    workspace().ok(["run", fixture(`stairs/${name}`), "--format", "csv", "--out", "-"]).text,
-  ).toBe(expected);
-});
+test.each(readdirSync(fixture("stairs")))(
+  "%s gives the 70 ticks of the reference table",
+  (name) => {
+    expect(
+      workspace().ok(["run", fixture(`stairs/${name}`), "--format", "csv", "--out", "-"]).text,
+    ).toBe(expected);
+  },
+);
 
 const CAUSES = {
   "bad-letter.rle": /:3:3: unexpected "\?"/,

@@ -1,4 +1,5 @@
-// Seeded mutation fuzzing. For a longer run: npm run fuzz
+// Mutates valid files at random, and checks that each still gives a pattern or a clean error.
+// For a longer run, use: npm run fuzz
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { PNG } from "pngjs";
@@ -96,21 +97,21 @@ const mutation = fc.record({
   ),
 });
 
-function mutated(seed, mutations) {
+function mutate(seed, mutations) {
   return mutations.reduce((bytes, { at, cut, insert }) => {
     const place = at % (bytes.length + 1);
     return Buffer.concat([bytes.subarray(0, place), insert, bytes.subarray(place + cut)]);
   }, seed);
 }
 
-function expectClean(error) {
+function expectCleanError(error) {
   if (!(error instanceof LifeError)) throw error;
   expect(error.message).not.toMatch(/\p{Cc}|undefined|\bNaN:/u);
 }
 
 async function expectPatternOrCleanError(bytes, inputFormat) {
   const outcome = await readPattern(bytes, { name: "fuzz", inputFormat }).catch((error) => error);
-  if (outcome instanceof Error) return expectClean(outcome);
+  if (outcome instanceof Error) return expectCleanError(outcome);
   const { size, cells } = outcome;
   expect(Math.max(size.width, size.height)).toBeLessThan(2 ** 53);
   const box = { x: 0, y: 0, ...size };
@@ -127,7 +128,7 @@ test(
       fc.array(mutation, { maxLength: 5 }),
       format,
       (seed, mutations, inputFormat) =>
-        expectPatternOrCleanError(mutated(seed, mutations), inputFormat),
+        expectPatternOrCleanError(mutate(seed, mutations), inputFormat),
     );
     await fc.assert(property, { numRuns: RUNS });
   },
@@ -141,9 +142,9 @@ test(
     const property = fc.property(files, fc.array(mutation, { maxLength: 3 }), (seed, mutations) => {
       let rule;
       try {
-        rule = readRuleFile(String(mutated(seed, mutations)));
+        rule = readRuleFile(String(mutate(seed, mutations)));
       } catch (error) {
-        return expectClean(error);
+        return expectCleanError(error);
       }
       if (rule.fillsEmptySpace) return;
       const cells = soup(1, { width: 5, height: 5 }, rule.states);
@@ -155,7 +156,7 @@ test(
   },
 );
 
-// A parser that went back over its input would take minutes on these, and meet the hang guard.
+// A parser that backtracked over its input would take minutes on these, and time out.
 test.each([
   " ",
   "\n",
@@ -178,7 +179,7 @@ test.each([
   "#.",
   "b3",
   "\t",
-])("a long run of %j ends", async (piece) => {
+])("%j repeated many times does not hang a reader", async (piece) => {
   for (const start of [
     "",
     "x = 1, y = 1, rule = ",

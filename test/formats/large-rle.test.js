@@ -1,4 +1,4 @@
-// A large RLE is read and written by quicker ways than a small one.
+// A large RLE is read and written by WebAssembly kernels, which a small one never reaches.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { render } from "../../dist/lib/index.js";
@@ -7,12 +7,14 @@ import { atOrigin, listed } from "../support/oracle.js";
 import { cellsOf } from "../support/worlds.js";
 
 const HEADER = "x = 0, y = 0, rule = B3/S23\n";
-const plain = fc.tuple(
+/** A token that the kernel reads: a count, a letter and some whitespace. */
+const plainToken = fc.tuple(
   fc.oneof({ weight: 9, arbitrary: fc.nat(4) }, { weight: 1, arbitrary: fc.nat(100) }),
   fc.constantFrom(..."bbbbbbbooooooo$".split("")),
   fc.constantFrom("", "", "", "", "\n", "\r\n"),
 );
-const odd = fc.oneof(
+/** A token that may make the kernel stop, by its characters or by the size of its count. */
+const awkwardToken = fc.oneof(
   fc.tuple(fc.nat(40), fc.constantFrom(".", "A", "$"), fc.constantFrom(" ", "\t", "\n")),
   fc.tuple(
     fc.constantFrom(131_000, 2_000_000, 2 ** 31),
@@ -21,21 +23,23 @@ const odd = fc.oneof(
   ),
 );
 
-test("it has the cells that its runs spell, however they are spaced and wherever they lie", async () => {
-  const stretch = fc.tuple(
-    fc.array(plain, { minLength: 30, maxLength: 60 }),
+test("a large RLE gives the right cells, whatever its spacing and counts", async () => {
+  const section = fc.tuple(
+    fc.array(plainToken, { minLength: 30, maxLength: 60 }),
     fc.integer({ min: 1, max: 60 }),
-    odd,
+    awkwardToken,
   );
   const property = fc.asyncProperty(
-    fc.array(stretch, { minLength: 3, maxLength: 6 }),
-    async (stretches) => {
-      const tokens = stretches.flatMap(([some, times, last]) => [
-        ...Array(times).fill(some).flat(),
+    fc.array(section, { minLength: 3, maxLength: 6 }),
+    async (sections) => {
+      const tokens = sections.flatMap(([repeated, times, last]) => [
+        ...Array(times).fill(repeated).flat(),
         last,
       ]);
       const cells = new Map();
-      let [text, x, y] = [HEADER, 0, 0];
+      let text = HEADER;
+      let x = 0;
+      let y = 0;
       for (const [count, letter, space] of tokens) {
         // A line may end inside a token.
         text +=
@@ -44,7 +48,10 @@ test("it has the cells that its runs spell, however they are spaced and wherever
             : `${count === 1 ? "" : count}${letter}${space}`;
         const length = Math.max(count, 1);
         for (let at = 0; "oA".includes(letter) && at < length; at++) cells.set(`${x + at},${y}`, 1);
-        [x, y] = letter === "$" ? [0, y + length] : [x + length, y];
+        if (letter === "$") {
+          x = 0;
+          y += length;
+        } else x += length;
       }
       const pattern = await readPattern(`${text}!`, { name: "" });
       expect(listed(cellsOf(pattern.cells)).join()).toBe(listed(atOrigin(cells)).join());
@@ -54,7 +61,7 @@ test("it has the cells that its runs spell, however they are spaced and wherever
   await fc.assert(property, { numRuns: 15 });
 });
 
-test("a mistake far into it is told by its line and column", async () => {
+test("an error far into a large RLE has the right line and column", async () => {
   const lines = Array(3000).fill("2ob3o2bob$");
   const text = `${HEADER}${lines.with(1500, "2ob3o2?ob$").join("\n")}!`;
   await expect(readPattern(text, { name: "" })).rejects.toMatchObject({
@@ -63,7 +70,7 @@ test("a mistake far into it is told by its line and column", async () => {
 });
 
 test.each([0.03, 0.5, 0.97])(
-  "a soup of density %d is written in longest runs and full lines",
+  "a soup of density %d is written with the longest runs and the fullest lines",
   async (density) => {
     const options = { grid: "333x250", density, ticks: 1 };
     const [rle, csv] = await Promise.all(
@@ -71,13 +78,13 @@ test.each([0.03, 0.5, 0.97])(
         Buffer.from(await render("random", { ...options, format })).toString(),
       ),
     );
-    const places = csv
+    const csvRows = csv
       .trim()
       .split("\n")
       .slice(1)
       .map((line) => line.split(",").map(Number));
     const rows = Array.from({ length: 250 }, () => Array(333).fill("b"));
-    for (const [, r, c] of places) rows[250 - r][c - 1] = "o";
+    for (const [, r, c] of csvRows) rows[250 - r][c - 1] = "o";
     const letters = `${rows.map((row) => row.join("").replace(/b+$/, "")).join("$")}!`;
     const tokens = letters
       .match(/(.)\1*/g)

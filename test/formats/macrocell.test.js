@@ -11,21 +11,21 @@ import { blocksToLevel } from "../support/patterns.js";
 const GLIDER = "[M2] (a test)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n";
 const NO_BOARD = { grid: "none", ticks: 1 };
 
-/** The format at its plainest: every cell of the last square, which has its top left at 0,0. */
-function expanded(text) {
-  const squares = [new Map()];
+/** This is a naive decoder. It lists every cell of the root, whose top left is at (0, 0). */
+function decodeNaively(text) {
+  const nodes = [new Map()];
   for (const line of text.match(/^[.*$\d].*/gm) ?? []) {
     const [level, ...parts] = line.split(" ").map(Number);
     const half = 2 ** (level - 1);
-    const drawn = (row, y) =>
+    const readDrawnRow = (row, y) =>
       [...row].flatMap((mark, x) => (mark === "*" ? [[`${x},${y}`, 1]] : []));
-    const quarter = (part, at) => {
-      const cells = level === 1 ? new Map(part ? [["0,0", part]] : []) : squares[part];
+    const placeChild = (part, at) => {
+      const cells = level === 1 ? new Map(part ? [["0,0", part]] : []) : nodes[part];
       return [...shifted(cells, (at & 1) * half, (at >> 1) * half)];
     };
-    squares.push(new Map(level ? parts.flatMap(quarter) : line.split("$").flatMap(drawn)));
+    nodes.push(new Map(level ? parts.flatMap(placeChild) : line.split("$").flatMap(readDrawnRow)));
   }
-  return squares.at(-1);
+  return nodes.at(-1);
 }
 
 test.each([
@@ -33,8 +33,8 @@ test.each([
   ["gzipped", gzipSync(GLIDER)],
   ["with CRLF endings", GLIDER.replaceAll("\n", "\r\n")],
   ["with a generation and comments", GLIDER.replace("\n", "\n#G 1200\n#C A glider.\n")],
-  ["as one drawn square", "[M2]\n.*$..*$***$"],
-  ["by states", "[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4"],
+  ["as one drawn node", "[M2]\n.*$..*$***$"],
+  ["from nodes of level 1", "[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4"],
 ])("a glider is read %s", async (_, text) => {
   expect(await drawingOf(text)).toBe(".O./..O/OOO");
 });
@@ -49,7 +49,7 @@ test("states are kept, and cells have the coordinates that Golly shows", async (
   ]);
 });
 
-test("what is written holds the same cells, for a plain decoder and for ours", async () => {
+test("a written file gives back its cells, both to a naive decoder and to ours", async () => {
   const property = fc.asyncProperty(
     fc.nat(),
     fc.constantFrom(2, 3, 200),
@@ -59,7 +59,7 @@ test("what is written holds the same cells, for a plain decoder and for ours", a
       const cells = atOrigin(new Map([...part, ...shifted(part, gap, -gap)]));
       const pattern = await parsePattern(toCsv(cells), { rule: `B3/S23/C${states}` });
       const bytes = await render(pattern, { ...NO_BOARD, format: "mc" });
-      expect(listed(atOrigin(expanded(Buffer.from(bytes).toString())))).toEqual(listed(cells));
+      expect(listed(atOrigin(decodeNaively(Buffer.from(bytes).toString())))).toEqual(listed(cells));
 
       const again = await parsePattern(bytes);
       const [{ cells: read }] = await allTicks(again, NO_BOARD);
@@ -69,7 +69,7 @@ test("what is written holds the same cells, for a plain decoder and for ours", a
   await fc.assert(property, { numRuns: 15 });
 });
 
-test("a run on a torus goes on from its macrocell file", () => {
+test("a run on a torus resumes from its macrocell file", () => {
   const space = workspace();
   const start = "run random --grid 21x14 --edges wrap";
   space.ok(`${start} --ticks 5 --out half.mc`);
@@ -82,7 +82,8 @@ test("a run on a torus goes on from its macrocell file", () => {
 
 test("more cells than a number can count are measured, run and written, but not listed", () => {
   const space = workspace({ "vast.mc": blocksToLevel(40) });
-  const [population, side] = [4n ** 38n * 4n, 2 ** 40 - 2];
+  const population = 4n ** 38n * 4n;
+  const side = 2 ** 40 - 2;
   expect(space.ok("info vast.mc --json").text).toContain(
     `"width":${side},"height":${side},"population":${population},`,
   );

@@ -1,4 +1,4 @@
-// Patterns as people paste them, and the files of public reports.
+// Reads patterns as people paste them into posts and chats, and files from public reports.
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { PNG } from "pngjs";
@@ -13,17 +13,16 @@ const RLE = `x = 3, y = 3, rule = B36/S23\n${CELLS}`;
 const TABLE = "@RULE Ember\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n";
 const RULE = `${TABLE}var a={0,1,2}\n1,0,0,0,0,2\n2,a,0,0,0,0`;
 const SEED = "x = 2, y = 1, rule = Ember\nAB!";
-const read = (text, options) => readPattern(text, { name: "test", ...options });
-const rowsOf = (csv) => Papa.parse(csv.trim()).data.slice(1);
-const quoted = (text) => text.replace(/^/gm, "> ");
+const parseCsvRows = (csv) => Papa.parse(csv.trim()).data.slice(1);
+const quoteAsReply = (text) => text.replace(/^/gm, "> ");
 
-test.each(rowsOf(readFileSync(fixture("reported/expected.csv"), "utf8")))(
+test.each(parseCsvRows(readFileSync(fixture("reported/expected.csv"), "utf8")))(
   "%s %s runs under %s",
   (file, options, rule, populations) => {
     const given = [fixture(`reported/${file}`), ...(options.match(/\S+/g) ?? [])];
     const space = workspace();
     space.ok(["run", ...given, ..."--grid none --ticks 4 --format stats --out a.csv".split(" ")]);
-    expect(rowsOf(space.text("a.csv")).map((row) => row[1])).toEqual(populations.split(" "));
+    expect(parseCsvRows(space.text("a.csv")).map((row) => row[1])).toEqual(populations.split(" "));
     expect(space.summaries(["info", ...given])[0].rule).toBe(rule);
   },
 );
@@ -37,15 +36,15 @@ test.each(
     "a chat's fence": `found it \`\`\`${RLE}\`\`\` neat`,
     "HTML tags": `<p>See</p><pre class="rle"><code>${RLE}</code></pre>`,
     "a viewer's text area": `<div class="viewer"><textarea>${RLE}</textarea></div>`,
-    "a quoted reply": `Ann wrote:\n${quoted(quoted(`[code]\n${RLE}\n[/code]`))}\nThanks`,
+    "a quoted reply": `Ann wrote:\n${quoteAsReply(quoteAsReply(`[code]\n${RLE}\n[/code]`))}\nThanks`,
     "LV:Viewer": `The ship {{LV:Viewer|${RLE}\n#C [[ THUMBNAIL ]]}} is {{period|4}}.`,
     "LV:Viewer with no !": `{{LV:Viewer|${RLE.slice(0, -1)} [[ ZOOM 8 ]]}}`,
     "EmbedViewer with a caption first": `{{EmbedViewer\n|caption = A {{c|4}} ship\n|rle = ${RLE}\n|style = a}}`,
-    "comments that speak of tags": `#C Put it in [code] and <pre>\n${RLE}`,
+    "comments that mention tags": `#C Put it in [code] and <pre>\n${RLE}`,
     "Windows line ends": `Hi\n[code]\n${RLE}\n[/code]\nBye`.replaceAll("\n", "\r\n"),
   }),
 )("a pattern in %s is read with no warning", async (_, text) => {
-  const pattern = await read(text);
+  const pattern = await readPattern(text);
   expect([drawing(pattern), pattern.rule.name, pattern.warnings]).toEqual([GLIDER, "B36/S23", []]);
 });
 
@@ -60,7 +59,7 @@ test.each([
   ["A glider:\n[M2] (golly 4.2)\n#R B36/S23\n.*$..*$***$\n4 0 0 0 1", "B36/S23", 2],
   ["A glider:\n#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2", "B3/S23", 2],
 ])("words before the pattern are skipped with a warning: %#", async (text, rule, line) => {
-  const pattern = await read(text);
+  const pattern = await readPattern(text);
   expect([drawing(pattern), pattern.rule.name]).toEqual([GLIDER, rule]);
   expect(pattern.warnings).toEqual([expect.stringMatching(`^skipped the text .*line ${line}\\b`)]);
 });
@@ -78,9 +77,9 @@ test.each([
   `${TABLE.replace("\n", `\nIt kills this:\n${RLE}\n`)}1,0,0,0,0,2\n2,0,0,0,0,0\n${SEED}`,
   `[code]${RULE.replaceAll("Ember", "Other")}\n1,0,0,0,1,1[/code][code]${RULE}[/code][code]${SEED}[/code]`,
   `[code]${RULE}[/code] needs no header: [code]AB![/code]`,
-  quoted(`Code: Select all\n${RULE}\nCode: Select all\n${SEED}`),
+  quoteAsReply(`Code: Select all\n${RULE}\nCode: Select all\n${SEED}`),
 ])("a post with a rule and its pattern is read: %#", async (text) => {
-  const { rule, ...pattern } = await read(text);
+  const { rule, ...pattern } = await readPattern(text);
   expect([drawing(pattern), rule.name, rule.transitions.outputs.length]).toEqual([
     "O(2)",
     "Ember",
@@ -95,14 +94,14 @@ test.each([
   [`${RLE}\n#C [[ ZOOM 4\n#C PASTE 3o! 10 0 ]]`, /script on line 3 .*PASTE/],
   [`#C [[\n#C RANDOMIZE ]]\n${RLE}`, /script on line 1 .*RANDOMIZE/],
   ["[M2]\n.*$\n.*$..*$***$\n4 1 0 0 0\n4 2 0 0 0", /left out 1 square/],
-])("what is passed over gets a warning: %#", async (text, warning) => {
-  const pattern = await read(text);
+])("whatever is skipped gets a warning: %#", async (text, warning) => {
+  const pattern = await readPattern(text);
   expect([drawing(pattern), pattern.warnings]).toEqual([GLIDER, [expect.stringMatching(warning)]]);
 });
 
 test("a script that only chooses a view gets no warning", async () => {
   const script = '#C [[ PASTEMODE OR LABEL 0 0 4 "a PASTE here" ]]';
-  expect((await read(`${RLE}\n${script}`)).warnings).toEqual([]);
+  expect((await readPattern(`${RLE}\n${script}`)).warnings).toEqual([]);
 });
 
 test.each([
@@ -132,7 +131,7 @@ test.each([
   "{{EmbedViewer|apgcode=xq4_456}}",
   "A drawing:\n[code]\n.O.\n..O\nOOO\n[/code]\nIt glides.",
 ])("%j is a glider", async (text) => {
-  const pattern = await read(text);
+  const pattern = await readPattern(text);
   expect([drawing(pattern), pattern.warnings]).toEqual([GLIDER, []]);
 });
 
@@ -141,7 +140,7 @@ test.each([
   ["[1 0 1 1]", "O.OO"],
   ["A = [1; 1; 1]", "O/O/O"],
 ])("the matrix %s is the drawing %s", async (text, cells) => {
-  expect(drawing(await read(text))).toBe(cells);
+  expect(drawing(await readPattern(text))).toBe(cells);
 });
 
 test.each([
@@ -153,11 +152,11 @@ test.each([
   ["#Really a cell\no!", "B3/S23"],
   ["x = 1, y = 1, rule = xWireWorld\nA!", "WireWorld"],
 ])("the rule of %j is %s", async (text, name) => {
-  expect((await read(text)).rule.name).toBe(name);
+  expect((await readPattern(text)).rule.name).toBe(name);
 });
 
 test.each(["\x1b", "\x01", "\x7f", "\f"])("UTF-8 with the byte %j stays UTF-8", async (control) => {
-  expect((await read(Buffer.from(`#N Café\n#C ${control}\n${RLE}`))).name).toBe("Café");
+  expect((await readPattern(Buffer.from(`#N Café\n#C ${control}\n${RLE}`))).name).toBe("Café");
 });
 
 const WHITE_GLIDER = ["10111", "11011", "00011", "11111"];
@@ -177,14 +176,14 @@ test.each(
     ]),
   }),
 )("--live-mark chooses the live pixels of a %s", async (_, bytes) => {
-  const white = await read(bytes, { liveMark: "white" });
+  const white = await readPattern(bytes, { liveMark: "white" });
   expect([drawing(white), white.warnings]).toEqual([GLIDER, []]);
   for (const [liveMark, warnings] of [
     [undefined, [expect.stringMatching(/^75% of the picture .*--live-mark white/)]],
     ["black", []],
     ["x", [expect.stringMatching(/white or black, not "x"/)]],
   ]) {
-    const dark = await read(bytes, { liveMark });
+    const dark = await readPattern(bytes, { liveMark });
     expect([dark.cells.population, dark.warnings]).toEqual([15, warnings]);
   }
 });

@@ -1,3 +1,4 @@
+// Checks each reader on small texts: what it accepts, what it warns of and what it refuses.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parsePattern, render } from "../../dist/lib/index.js";
@@ -17,6 +18,7 @@ const ROWS = [
   [1, 2],
   [1, 3],
 ];
+/** Writes the glider under a header. `row` is given each cell's r, c and number from 1. */
 const table = (header, row) => [header, ...ROWS.map(([r, c], at) => row(r, c, at + 1))].join("\n");
 const utf16be = (text) => Buffer.from(text, "utf16le").swap16();
 
@@ -37,7 +39,7 @@ test.each(
     "RLE under a Life 1.05 line": "#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!",
     "RLE with no-break spaces": "x\u00a0=\u00a03,\u00a0y\u00a0=\u00a03\n\u00a0bo$2bo$3o!",
     "RLE in big-endian UTF-16": utf16be("\ufeffx = 3, y = 3\nbo$2bo$3o!"),
-    "RLE in UTF-16 without a mark": Buffer.from("x = 3, y = 3\nbo$2bo$3o!", "utf16le"),
+    "RLE in UTF-16 without a byte order mark": Buffer.from("x = 3, y = 3\nbo$2bo$3o!", "utf16le"),
     "plaintext with stars and ragged rows": "!Name: G\n.*\n..*\n***",
     "plaintext that is indented": "  .O.\n  ..O\n  OOO\n",
     "Life 1.05 without its first line": "#P\n.*\n\n..*\n#P 0 2\n***",
@@ -199,10 +201,10 @@ test("an RLE of a torus keeps its grid and its place on it", async () => {
 });
 
 test("a soup is fixed by its seed, and fills the board at its density", async () => {
-  const soupOf = (options = {}) =>
+  const loadSoup = (options = {}) =>
     loadSource(findSource("random"), readSettings(options), newContext());
-  expect(drawing(await soupOf({ grid: "8x2" }))).toMatchInlineSnapshot(`"O..O..OO/O.....OO"`);
-  expect(drawing(await soupOf({ seed: 2 }))).not.toBe(drawing(await soupOf()));
+  expect(drawing(await loadSoup({ grid: "8x2" }))).toMatchInlineSnapshot(`"O..O..OO/O.....OO"`);
+  expect(drawing(await loadSoup({ seed: 2 }))).not.toBe(drawing(await loadSoup()));
   const [{ cells, width, height }] = await allTicks("random", {
     grid: "200x100",
     density: 0.2,

@@ -1,4 +1,4 @@
-// What is saved as RLE or macrocell goes on as the unbroken run does.
+// A run that is saved as RLE or macrocell, and then reopened, must match an uninterrupted run.
 import { writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -8,37 +8,37 @@ import { allTicks } from "../support/library.js";
 import { atOrigin, fromTidy, listed } from "../support/oracle.js";
 import { SAVED_RULES, SAVED_WORLDS, seedFile, writeRuleFiles } from "../support/saved.js";
 
-const MORE = 12;
+const TICKS_AFTER_SAVING = 12;
 
-/** The options that a warning names, as the library takes them. */
-function optionsIn(warnings) {
+/** Turns the flags that the warnings suggest into options for the library. */
+function parseSuggestedOptions(warnings) {
   const flags = warnings.flatMap((each) => /to go on from it, give (.*)/.exec(each)?.[1] ?? []);
   return Object.fromEntries(
     flags.flatMap((each) => [...each.matchAll(/--(\w+) (\S+)/g)]).map((found) => found.slice(1)),
   );
 }
 
-test.each(SAVED_RULES)("a run under %s goes on from its file, on any topology", async (name) => {
+test.each(SAVED_RULES)("a run under %s resumes from its file, on any topology", async (name) => {
   const space = workspace();
   writeRuleFiles(space);
   const rule = name.endsWith(".rule") ? space.path(name) : name.replace(" with marks", "");
   const shade = name.endsWith("marks") ? "marks" : undefined;
-  let tried = 0;
+  let casesCompared = 0;
 
   for (const { suffix = "", ...board } of SAVED_WORLDS) {
     const cases = fc.tuple(fc.nat(), fc.integer({ min: 1, max: 9 }), fc.constantFrom("rle", "mc"));
     for (const [seed, tick, format] of fc.sample(cases, 2)) {
       space.write("seed.rle", seedFile(seed));
       const options = { ...board, rule: rule + suffix, shade };
-      const unbroken = await allTicks(space.path("seed.rle"), {
+      const uninterrupted = await allTicks(space.path("seed.rle"), {
         ...options,
-        ticks: tick + MORE,
+        ticks: tick + TICKS_AFTER_SAVING,
       }).catch((error) => {
         expect(error.message).toMatch(
           /fill the open plane|Larger than Life lacks|the grid is (4x|11x4)/,
         );
       });
-      if (!unbroken) continue;
+      if (!uninterrupted) continue;
 
       const warnings = [];
       const onWarning = (warning) => warnings.push(warning);
@@ -49,26 +49,30 @@ test.each(SAVED_RULES)("a run under %s goes on from its file, on any topology", 
         { onWarning },
       );
       writeFileSync(saved, bytes);
-      const named = optionsIn(warnings);
-      const isPlane = !named.grid && !named.rule && !(await loadPattern(saved)).rule.includes(":");
+      const suggested = parseSuggestedOptions(warnings);
+      const isPlane =
+        !suggested.grid && !suggested.rule && !(await loadPattern(saved)).rule.includes(":");
       const reopened = await allTicks(saved, {
         ...(isPlane && { grid: "none" }),
-        ...named,
+        ...suggested,
         shade,
-        ticks: MORE + 1,
+        ticks: TICKS_AFTER_SAVING + 1,
       });
 
-      // Where the world has no end, the file need not say where its cells were.
-      const hasPlace = suffix
+      // In an unbounded world, the file need not record where its cells were.
+      const keepsPosition = suffix
         ? !/\b0|[TP]0/.test(suffix)
         : typeof board.grid === "string" && /x/.test(board.grid);
-      const cellsOf = ({ cells }) => listed(hasPlace ? fromTidy(cells) : atOrigin(fromTidy(cells)));
-      const story = JSON.stringify({ options, seed, tick, format, warnings });
-      expect(reopened.map(cellsOf), story).toEqual(unbroken.slice(tick - 1).map(cellsOf));
-      tried++;
+      const cellsOf = ({ cells }) =>
+        listed(keepsPosition ? fromTidy(cells) : atOrigin(fromTidy(cells)));
+      const description = JSON.stringify({ options, seed, tick, format, warnings });
+      expect(reopened.map(cellsOf), description).toEqual(
+        uninterrupted.slice(tick - 1).map(cellsOf),
+      );
+      casesCompared++;
     }
   }
-  expect(tried).toBeGreaterThan(8);
+  expect(casesCompared).toBeGreaterThan(8);
 });
 
 test.each([
@@ -82,12 +86,12 @@ test.each([
   space.shell(`cp -r "${fixture("reported/two-states")}" in`);
   const { stderr } = space.ok(`run ${line} --out saved.${format}`);
   expect(stderr).toMatch(reason);
-  const cellsAt = (words) =>
+  const runToCells = (words) =>
     space.ok(`run ${words} --format csv --out -`).text.replace(/^\d+,/gm, "");
   const tick = Number(/\d+$/.exec(line)[0]);
   const flags = /to go on from it, give (.*)/.exec(stderr)[1];
-  expect(cellsAt(`saved.${format} ${flags} -t 5`)).toBe(
-    cellsAt(`${line.replace(/\d+$/, 5)} --from ${tick}`),
+  expect(runToCells(`saved.${format} ${flags} -t 5`)).toBe(
+    runToCells(`${line.replace(/\d+$/, 5)} --from ${tick}`),
   );
 });
 
@@ -104,7 +108,7 @@ test.each([
     expect(space.ok(`run ${line} --out saved.${format}`).stderr).not.toMatch(/warning/);
 });
 
-test("what is saved suits Golly, or a warning says that it cannot", () => {
+test("a saved file opens in Golly, or a warning says that it will not", () => {
   const space = workspace();
   const saved = (line, format) =>
     space.ok(`run ${line} --grid none -t 2 --format ${format} --out -`);

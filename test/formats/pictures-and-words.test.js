@@ -1,4 +1,4 @@
-// Pictures and words as patterns.
+// Reads pictures (PNG and PBM) and the source `text:WORDS` as patterns.
 import { deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { PNG } from "pngjs";
@@ -9,19 +9,20 @@ import { workspace } from "../support/command.js";
 
 const GLIDER = [".#.", "..#", "###"];
 
-/** The live cells' box, as rows from the top. */
-async function drawingOf(pattern) {
+/** Draws the box around the live cells, as rows from the top. */
+async function drawCells(pattern) {
   const { value } = await ticks(pattern, { grid: "none", ticks: 1 }).next();
   const { cells, width, height } = value;
-  const [top, left] = [Math.max(...cells.map(({ r }) => r)), Math.min(...cells.map(({ c }) => c))];
+  const top = Math.max(...cells.map(({ r }) => r));
+  const left = Math.min(...cells.map(({ c }) => c));
   const rows = Array.from({ length: height }, () => Array(width).fill("."));
   for (const { r, c } of cells) rows[top - r][c - left] = "#";
   return rows.map((row) => row.join(""));
 }
 
-const read = async (bytes, options) => drawingOf(await parsePattern(bytes, options));
+const read = async (bytes, options) => drawCells(await parsePattern(bytes, options));
 
-function pngFrom(rows, { alive = "000000ff", dead = "ffffffff", ...options } = {}) {
+function encodePng(rows, { alive = "000000ff", dead = "ffffffff", ...options } = {}) {
   const hex = [...rows.join("")].map((mark) => (mark === "#" ? alive : dead)).join("");
   const data = Buffer.from(hex, "hex");
   return PNG.sync.write({ width: rows[0].length, height: rows.length, data }, options);
@@ -38,14 +39,14 @@ const END = ["IEND", Buffer.alloc(0)];
 const binary = (text) => Buffer.from(text, "latin1");
 
 test.each([
-  ["grey", pngFrom(GLIDER, { colorType: 0 })],
-  ["RGB", pngFrom(GLIDER, { colorType: 2, alive: "228b22ff", dead: "ffd700ff" })],
-  ["grey with alpha", pngFrom(GLIDER, { colorType: 4 })],
-  ["on transparent black", pngFrom(GLIDER, { dead: "00000000" })],
-  ["with a faint shadow", pngFrom(GLIDER, { alive: "7f7f7f80", dead: "0000007f" })],
-  ["on mid grey", pngFrom(GLIDER, { dead: "808080ff" })],
+  ["grey", encodePng(GLIDER, { colorType: 0 })],
+  ["RGB", encodePng(GLIDER, { colorType: 2, alive: "228b22ff", dead: "ffd700ff" })],
+  ["grey with alpha", encodePng(GLIDER, { colorType: 4 })],
+  ["on transparent black", encodePng(GLIDER, { dead: "00000000" })],
+  ["with a faint shadow", encodePng(GLIDER, { alive: "7f7f7f80", dead: "0000007f" })],
+  ["on mid grey", encodePng(GLIDER, { dead: "808080ff" })],
   [
-    "of one bit, with a palette",
+    "one bit deep, with a palette",
     pngOf([
       header(3, 3, 1, 3),
       ["PLTE", Buffer.from("ffffff000000", "hex")],
@@ -57,15 +58,15 @@ test.each([
     "interlaced",
     pngOf([header(3, 3, 8, 0, 1), data(0, 255, 0, 255, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 0), END]),
   ],
-  ["gzipped", gzipSync(pngFrom(GLIDER))],
-  ["as a binary PBM", binary("P4\n3 3\n\x40\x20\xe0")],
-  ["as one with a comment and set padding", binary("P4 # by hand\n3 3 \x5f\x3f\xff")],
-  ["as one with CR LF", binary("P4\r\n3 3\r\n\x40\x20\xe0")],
-])("a picture %s is a cell a pixel", async (_, bytes) => {
+  ["gzipped", gzipSync(encodePng(GLIDER))],
+  ["binary PBM", binary("P4\n3 3\n\x40\x20\xe0")],
+  ["binary PBM with a comment, and padding bits set", binary("P4 # by hand\n3 3 \x5f\x3f\xff")],
+  ["binary PBM with CR LF", binary("P4\r\n3 3\r\n\x40\x20\xe0")],
+])("a picture (%s) has a cell for each pixel", async (_, bytes) => {
   expect(await read(bytes)).toEqual(GLIDER);
 });
 
-test("a binary PBM's first row may look like a blank", async () => {
+test("a binary PBM's first row may look like whitespace", async () => {
   expect(await read(binary("P4\n8 2\n\x0a\x20"))).toEqual(["..#.#", "#...."]);
 });
 
@@ -82,7 +83,8 @@ test("a scaled cell is alive where at least half of it is dark", async () => {
       }),
     );
   const property = fc.asyncProperty(picture, async ({ rows, across }) => {
-    const [width, height] = [rows[0].length, rows.length];
+    const width = rows[0].length;
+    const height = rows.length;
     const down = Math.max(1, Math.round((height * across) / width));
     // Each pixel is cut into as many parts as there are cells, and each cell counts its parts.
     const dark = Array.from({ length: down }, () => Array(across).fill(0));
@@ -95,21 +97,23 @@ test("a scaled cell is alive where at least half of it is dark", async () => {
     const wanted = dark.map((row) =>
       row.map((n) => (2 * n >= width * height ? "#" : ".")).join(""),
     );
-    expect(await read(pngFrom(rows), { inputWidth: across })).toEqual(await read(pngFrom(wanted)));
+    expect(await read(encodePng(rows), { inputWidth: across })).toEqual(
+      await read(encodePng(wanted)),
+    );
   });
   await fc.assert(property, { numRuns: 80 });
 });
 
 test("--input-width scales a plain PBM too, and never enlarges", async () => {
   expect(await read("P1 4 2 1100 1100", { inputWidth: 2 })).toEqual(["#"]);
-  expect(await read(pngFrom(GLIDER), { inputWidth: 30 })).toEqual(GLIDER);
+  expect(await read(encodePng(GLIDER), { inputWidth: 30 })).toEqual(GLIDER);
 });
 
 test.each([
-  // Neither has pixels, so only a check of the header can name the size.
+  // The first two have no pixels, so their errors must come from a check of the header.
   [pngOf([header(100_000, 9, 8, 6), END]), "limit", /100000x9 px, over the limit of 16,384/],
   [binary("P4\n9 20000\n"), "limit", /9x20000 px, over the limit/],
-  [pngFrom(GLIDER).subarray(0, 50), "input", /damaged or cut short/],
+  [encodePng(GLIDER).subarray(0, 50), "input", /damaged or cut short/],
   [binary("P4\n3 3\n\x40"), "input", /cut short of the 3x3 pixels/],
   [binary("\xff\xd8\xff\xe0"), "input", /a picture in JPEG/],
 ])("a picture that cannot be read is refused (%#)", async (bytes, code, message) => {
@@ -120,11 +124,13 @@ test.each([
 });
 
 test("a light drawing gets a hint", async () => {
-  const { warnings } = await parsePattern(pngFrom(GLIDER, { alive: "ffffffff", dead: "00000000" }));
+  const { warnings } = await parsePattern(
+    encodePng(GLIDER, { alive: "ffffffff", dead: "00000000" }),
+  );
   expect(warnings).toEqual([expect.stringMatching(/--live-mark white/)]);
 });
 
-test("a still that life drew is the pattern again, from a file or a pipe", () => {
+test("a PNG that life drew reads back as the same pattern, from a file or a pipe", () => {
   const space = workspace();
   space.ok(
     "run gosper-gun --grid fit --ticks 1 --cell 5 --margin 0 --no-label --no-lines -o g.png",
@@ -136,20 +142,20 @@ test("a still that life drew is the pattern again, from a file or a pipe", () =>
 });
 
 test("words are spelt upright, with capitals 16 cells high", async () => {
-  const rows = await drawingOf("text:L");
+  const rows = await drawCells("text:L");
   expect(rows).toHaveLength(16);
   expect(rows[0]).toMatch(/^##\.+$/);
   expect(rows[15]).toMatch(/^#{8,}$/);
-  expect((await drawingOf("text:LL"))[0]).toMatch(/^##\.+##\.+$/);
+  expect((await drawCells("text:LL"))[0]).toMatch(/^##\.+##\.+$/);
 });
 
 test("words take a width, and a line break starts a line", async () => {
-  const [row] = await drawingOf(await loadPattern("text:Conway", { inputWidth: 120 }));
+  const [row] = await drawCells(await loadPattern("text:Conway", { inputWidth: 120 }));
   expect(Math.abs(row.length - 120)).toBeLessThanOrEqual(1);
-  expect(await drawingOf("text:L\nL")).toHaveLength(24 + 16);
+  expect(await drawCells("text:L\nL")).toHaveLength(24 + 16);
 });
 
-test("words stay text", () => {
+test("words cannot act as a path or as a terminal escape", () => {
   const space = workspace();
   const { stderr } = space.ok(["run", "text:../a\x1b[2J\nb", "--ticks", "1", "--format", "rle"]);
   expect(stderr).toMatch(/the font has no/);
