@@ -115,8 +115,10 @@ await Promise.all([
     splitting: true,
     plugins: [detectorOnly],
     // WebP's glue would otherwise send a user's bundler looking for a file beside it.
-    define: { BUNDLED_PATTERNS: JSON.stringify(patterns), "import.meta.url": '"about:blank"' },
-    logOverride: { "assign-to-define": "silent" },
+    define: {
+      BUNDLED_PATTERNS: JSON.stringify(patterns),
+      "import.meta": '{ "url": "about:blank" }',
+    },
   }),
 ]);
 

@@ -6,8 +6,8 @@ import asc from "assemblyscript/asc";
 const MODULES = [
   "bits",
   "changes",
+  "coverage",
   "hashlife",
-  "lens",
   "lzw",
   "node-store",
   "range",

@@ -65,10 +65,10 @@ export async function compareToFile(
   return saveToFile(pictures.createComparisonRequest(NODE, panels, options), out, hooks);
 }
 
-async function saveToFile(showing: OutputRequest, out: string, hooks: Hooks): Promise<Summary> {
-  const target = resolveTarget(readValue(text, out, "out"), showing.settings.format);
-  checkFormat(target.format, showing);
-  const { summary, error } = await runJob({ ...showing, target }, createContext(NODE, hooks));
+async function saveToFile(request: OutputRequest, out: string, hooks: Hooks): Promise<Summary> {
+  const target = resolveTarget(readValue(text, out, "out"), request.settings.format);
+  checkFormat(target.format, request);
+  const { summary, error } = await runJob({ ...request, target }, createContext(NODE, hooks));
   if (error) throw error;
   return summary;
 }

@@ -1,4 +1,5 @@
-// A caller in plain JavaScript can pass anything, and is told what was wrong with a LifeError.
+// Checks the arguments of the library's functions. A caller in plain JavaScript can pass anything,
+// and is told what was wrong by a LifeError.
 import type { Context, Hooks, Platform } from "../app/context.js";
 import { readSettings, type Settings, splitRulePath } from "../app/options/settings.js";
 import { LifeError } from "../core/errors.js";

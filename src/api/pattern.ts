@@ -1,3 +1,5 @@
+// The library's patterns. Every function in api/ takes the platform first: index.ts passes Node's,
+// and browser/index.ts a browser's.
 import type { Platform } from "../app/context.js";
 import { loadSource, type PatternInput, type PatternRequest } from "../app/load.js";
 import type { Options } from "../app/options/options.js";
@@ -7,7 +9,7 @@ import { LifeError } from "../core/errors.js";
 import { ruleName, tryParseRule } from "../rules/families.js";
 import { createContext, readContent, readOptions } from "./arguments.js";
 
-/** A pattern that has been read. Its cells stay inside, so that their form is free to change. */
+/** A pattern that has been read. Its cells are not exposed, so that their form is free to change. */
 export interface Pattern {
   readonly name: string;
   readonly format: string;
@@ -15,7 +17,10 @@ export interface Pattern {
   readonly warnings: readonly string[];
 }
 
-/** A loaded pattern, or what the command takes: a path, a bundled name, an apgcode, "text:WORDS" or "random". */
+/**
+ * A loaded pattern, or a name as the command takes it: a path, a bundled name, an apgcode,
+ * "text:WORDS" or "random".
+ */
 export type PatternLike = Pattern | string | URL;
 
 export type ParseOptions = Pick<
@@ -24,9 +29,9 @@ export type ParseOptions = Pick<
 >;
 export type LoadOptions = ParseOptions & Pick<Options, "seed" | "density" | "grid">;
 
-const insides = new WeakMap<Pattern, Required<PatternInput> & { readWith: Settings }>();
+/** What lies behind each `Pattern` that has been handed out. */
+const internals = new WeakMap<Pattern, Required<PatternInput> & { readWith: Settings }>();
 
-/** Reads a file, a bundled name, an apgcode, "text:WORDS" or "random". */
 export async function loadPattern(
   platform: Platform,
   from: string | URL,
@@ -36,7 +41,6 @@ export async function loadPattern(
   return load(platform, source, settings);
 }
 
-/** Reads a pattern that is already in memory, in any format. */
 export async function parsePattern(
   platform: Platform,
   content: string | Uint8Array | ArrayBuffer,
@@ -56,7 +60,7 @@ export function createRequest(
   return { ...resolveInput(platform, given, settings), settings };
 }
 
-/** `rules` are those that it is to run under. */
+/** Finds a named pattern, or checks that a loaded one can be run under `rules` and `settings`. */
 export function resolveInput(
   { sources }: Platform,
   given: PatternLike,
@@ -64,20 +68,20 @@ export function resolveInput(
   rules = [settings.rule],
 ): PatternInput {
   if (typeof given === "string" || given instanceof URL) return { source: sources.find(given) };
-  const inside = insides.get(given as Pattern);
-  if (!inside) {
+  const internal = internals.get(given as Pattern);
+  if (!internal) {
     const remedy =
       "Give a path, a bundled name, or the awaited result of loadPattern or parsePattern.";
     throw new LifeError("usage", "this is not a pattern", remedy);
   }
-  // A rule and its marks decide how a file's states are read, so they cannot be changed afterwards.
-  const { source, loaded, readWith } = inside;
-  const had = ruleName(loaded.rule, loaded.ownGrid);
+  // The rule and the "marks" shade decide how a file's states are read, so they cannot change later.
+  const { source, loaded, readWith } = internal;
+  const loadedRule = ruleName(loaded.rule, loaded.ownGrid);
   for (const text of rules) {
-    if (text === undefined || text === readWith.rule || text === had) continue;
+    if (text === undefined || text === readWith.rule || text === loadedRule) continue;
     const wanted = tryParseRule(text);
-    if (wanted && ruleName(wanted.rule, wanted.grid ?? loaded.ownGrid) === had) continue;
-    const problem = `the pattern was loaded with rule ${had}`;
+    if (wanted && ruleName(wanted.rule, wanted.grid ?? loaded.ownGrid) === loadedRule) continue;
+    const problem = `the pattern was loaded with rule ${loadedRule}`;
     throw new LifeError("usage", problem, "Give the rule to loadPattern or parsePattern.");
   }
   if (settings.shade === "marks" && readWith.shade !== "marks") {
@@ -90,13 +94,13 @@ export function resolveInput(
 async function load(platform: Platform, source: Source, settings: Settings): Promise<Pattern> {
   const loaded = await loadSource(source, settings, createContext(platform, {}));
   const { name, format, rule, ownGrid, warnings } = loaded;
-  const outside = Object.freeze({
+  const pattern = Object.freeze({
     name,
     format,
     rule: ruleName(rule, ownGrid),
     warnings: [...warnings],
   });
   // The text can be many times the size of the cells, and is not needed again.
-  insides.set(outside, { source: { ...source, content: undefined }, loaded, readWith: settings });
-  return outside;
+  internals.set(pattern, { source: { ...source, content: undefined }, loaded, readWith: settings });
+  return pattern;
 }

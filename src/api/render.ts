@@ -1,3 +1,4 @@
+// The library's functions that make a file's bytes in memory.
 import { checkFormat } from "../app/advice/format.js";
 import { createComparison, loadPanels, type OutputRequest } from "../app/comparison.js";
 import type { Hooks, Platform } from "../app/context.js";
@@ -11,11 +12,10 @@ import { createContext, readOptions } from "./arguments.js";
 import { createRequest, type PatternLike, resolveInput } from "./pattern.js";
 
 export interface CompareOptions extends Options {
-  /** Every pattern runs under each. */
+  /** Every pattern is run under each of these rules. */
   rules?: readonly string[];
 }
 
-/** The bytes of one file: a GIF, unless `format` says otherwise. */
 export async function render(
   platform: Platform,
   pattern: PatternLike,
@@ -25,7 +25,6 @@ export async function render(
   return renderToBytes(platform, createRequest(platform, pattern, options), hooks);
 }
 
-/** The bytes of a picture of patterns or rules side by side. */
 export async function compare(
   platform: Platform,
   patterns: readonly PatternLike[],
@@ -56,18 +55,18 @@ export function createComparisonRequest(
 
 async function renderToBytes(
   platform: Platform,
-  showing: OutputRequest,
+  request: OutputRequest,
   hooks: Hooks,
 ): Promise<Uint8Array> {
-  const { settings } = showing;
+  const { settings } = request;
   const { format = "gif" } = settings;
   const context = createContext(platform, hooks);
-  const lineup = await loadPanels(showing, context);
+  const panels = await loadPanels(request, context);
   if (format === "frames") {
-    const remedy = `Use ${showing.compared ? "compareToFile" : "renderToFile"} with a folder.`;
+    const remedy = `Use ${request.compared ? "compareToFile" : "renderToFile"} with a folder, in Node. Or use the format "sheet".`;
     throw new LifeError("usage", "PNG frames are many files, not one", remedy);
   }
-  checkFormat(format, showing);
-  const { output } = await buildOutputWithAuto(lineup, format, settings, context);
+  checkFormat(format, request);
+  const { output } = await buildOutputWithAuto(panels, format, settings, context);
   return joinChunks(output.chunks);
 }

@@ -1,3 +1,4 @@
+// The library's functions that give a run's cells and its fate as data.
 import type { Hooks, Platform } from "../app/context.js";
 import { analysePattern, type Info } from "../app/info.js";
 import { preparePattern } from "../app/load.js";
@@ -10,25 +11,24 @@ import { createContext } from "./arguments.js";
 import { createRequest, type PatternLike } from "./pattern.js";
 
 export interface Cell {
-  /** From 1, at the bottom of the board. With no board, in the file's own coordinates. */
+  /** The row, from 1 at the bottom of the board. With no board, it is in the file's own coordinates. */
   r: number;
-  /** From 1, at the left. */
+  /** The column, from 1 at the left. */
   c: number;
-  /** 1 when alive; higher while dying under a Generations rule. */
+  /** The state: 1 when alive, and higher while dying under a Generations rule. */
   v: number;
 }
 
 export interface Tick {
-  /** From 1, at the start. */
+  /** The starting pattern is tick 1. */
   tick: number;
-  /** Of the board, or with no board, of the live cells' box. */
+  /** The size of the board, or with no board, of the box around the live cells. */
   width: number;
   height: number;
   /** The board's live cells, sorted by r and then c. */
   cells: Cell[];
 }
 
-/** The shown ticks of a run, computed one at a time. */
 export async function* ticks(
   platform: Platform,
   pattern: PatternLike,
@@ -51,7 +51,6 @@ export async function* ticks(
   }
 }
 
-/** What `life info --json` prints. */
 export async function analyse(
   platform: Platform,
   pattern: PatternLike,

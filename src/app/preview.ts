@@ -1,9 +1,12 @@
-// What `life play` shows: a run's tiles, without a layout or a file.
+// What `life play` shows in a terminal: a run's cells and a line of text, with no page around them.
 import type { Size } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
 import { framePlanAt, type Plan, type Timing } from "../plan/model/plan.js";
 import { frameCount } from "../plan/model/span.js";
-import { type Take, takeOfPixels, takeOfTiles } from "../render/cells/takes.js";
+import { CHECKPOINT_LIMITS } from "../plan/simulation/checkpoints.js";
+import { Simulation } from "../plan/simulation/simulation.js";
+import { type CellRenderer, TileRenderer } from "../render/cells/cell-renderer.js";
+import { PixelRenderer } from "../render/cells/pixel-renderer.js";
 import { buildBlendTable } from "../render/colours/blend-table.js";
 import { type Palette, PaletteBuilder } from "../render/colours/palette.js";
 import { adaptColoursToRules } from "../render/colours/state-colours.js";
@@ -21,19 +24,17 @@ export interface PreviewFrame {
   seconds: number;
 }
 
-/** A run's frames in any order. It keeps none: going back runs it again from the start. */
+/** Gives a run's frames in any order. */
 export class Preview {
   readonly frameCount: number;
   readonly plays: Timing["plays"];
   readonly palette: Palette;
-  /** The tiles are a free camera's dots, in shades, and not one for each cell. */
+  /** Whether the tiles are a free camera's pixels, in many shades, and not one for each cell. */
   readonly isShaded: boolean;
   private readonly template: string;
-  private readonly start: () => Take;
-  private take: Take | undefined;
-  private next = 0;
+  private readonly renderer: CellRenderer;
 
-  /** A free camera fills `dots`. */
+  /** `dots` is the size of the terminal in half blocks, which a free camera's picture fills. */
   constructor(
     private readonly plan: Plan,
     settings: Settings,
@@ -51,29 +52,30 @@ export class Preview {
     this.isShaded = camera.kind === "free";
     for (const warning of findSlotWarnings(label)) context.warn(warning);
 
-    const mixer = new PaletteBuilder(colours);
-    this.palette = mixer.palette;
+    const builder = new PaletteBuilder(colours);
+    this.palette = builder.palette;
+    const box = { x: 0, y: 0, ...dots };
+    const checkpoints = CHECKPOINT_LIMITS;
     if (camera.kind === "free") {
-      const blends = buildBlendTable(mixer, rule);
-      this.start = () =>
-        takeOfPixels(plan, dots, blends, { ...colours, hasLines: false }, planContext);
+      const blends = buildBlendTable(builder, rule);
+      const options = { ...colours, hasLines: false, checkpoints };
+      this.renderer = new PixelRenderer(plan, box, blends, options, planContext);
     } else {
-      const cellColours = mixer.addCellColours(rule);
-      this.start = () => takeOfTiles(plan, camera, cellColours, planContext);
+      const simulation = new Simulation(plan, planContext, "rendering", checkpoints);
+      const tile = { tileSide: 1, line: 0 };
+      this.renderer = new TileRenderer(simulation, camera, box, tile, builder.addCellColours(rule));
     }
   }
 
   async renderFrame(index: number): Promise<PreviewFrame> {
     const { plan } = this;
-    if (!this.take || index < this.next) this.take = this.start();
-    this.next = index + 1;
-    const shot = framePlanAt(plan, index);
-    const { raster: tiles, population } = await this.take(shot);
-    const label = formatLabel(this.template, plan.pattern, shot.generation, population);
+    const frame = framePlanAt(plan, index);
+    const { layer, population } = await this.renderer.render(frame);
+    const { width, height } = layer.box;
     return {
-      tiles,
-      label,
-      seconds: shot.endsAt - (index > 0 ? framePlanAt(plan, index - 1).endsAt : 0),
+      tiles: layer.kind === "tiles" ? layer.tiles : { width, height, bytes: layer.pixels },
+      label: formatLabel(this.template, plan.pattern, frame.generation, population),
+      seconds: frame.endsAt - (index > 0 ? framePlanAt(plan, index - 1).endsAt : 0),
     };
   }
 }

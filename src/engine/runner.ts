@@ -90,7 +90,7 @@ export class Runner {
   work = 0;
   private readonly anchor: Point;
   /** The current world's work and generation when it was last checked. */
-  private lastCheck = { work: 0, generation: 0 };
+  private lastCheck: { work: number; generation: number };
   /** A sample of the population, which is taken again each time the generation has doubled. */
   private lastDoubling: { generation: number; population: number; isBurningOut: boolean };
   /** The engines are not compared again until the current world has done this much work. */
@@ -100,29 +100,36 @@ export class Runner {
   /** The work of stepping one generation, when a copy was last measured. */
   private steppingRate = 0;
   /** The generation at which the latest stepped world started. */
-  private steppingSince = 0;
+  private steppingSince: number;
   private failedTrials = 0;
 
-  /** `first` is the first generation that will be asked for, and `end` lies beyond the last. */
+  /**
+   * The cells are those of generation `start`. `first` is the first generation that will be asked
+   * for, and `end` lies beyond the last.
+   */
   constructor(
     private readonly rule: LeapingRule,
     cells: Cells,
     first: number,
     private readonly end: number,
+    start = 0,
   ) {
     this.anchor = cells.anchor;
     const { population } = cells;
-    this.lastDoubling = { generation: 0, population, isBurningOut: false };
+    this.lastCheck = { work: 0, generation: start };
+    this.lastDoubling = { generation: start, population, isBurningOut: false };
+    this.steppingSince = start;
     // If the first generation wanted is far off, and the pattern is no soup, skip stepping. Before
     // any step, half a unit for each cell is a fair guess at the work of a generation.
+    const distance = first - start;
     const startsWithTrial =
-      first >= SHORTEST_LEAP &&
-      this.isWorthTrial(population, (first * population) / 2) &&
+      distance >= SHORTEST_LEAP &&
+      this.isWorthTrial(population, (distance * population) / 2) &&
       population <= SOUP_CELLS_PER_BLOCK * cells.blockCount();
     this.world =
       startsWithTrial || !canStep(cells)
-        ? new LeapingWorld(rule, cells, 0, this.anchor)
-        : this.startStepped(cells, 0);
+        ? new LeapingWorld(rule, cells, start, this.anchor)
+        : this.startStepped(cells, start);
     this.nextCheckAt = startsWithTrial ? firstCheckOf(population) : 0;
   }
 

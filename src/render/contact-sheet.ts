@@ -1,38 +1,49 @@
+// A contact sheet is a film of one frame, which shows all of another film's frames in a grid.
+import { moved } from "../core/geometry.js";
 import { checkPictureSize } from "../core/limits.js";
 import { emptyRaster } from "../core/raster.js";
-import type { Film, Frame } from "./film/film.js";
+import type { Film, Frame, PanelView } from "./film/film.js";
 import { Painter, paintPixels } from "./film/paint.js";
 import { pixelsAsTiles } from "./film/shapes.js";
 
-const TOO_LARGE = "Show fewer ticks with --every, or use a smaller --size or other --columns.";
+const TOO_LARGE_REMEDY =
+  "Show fewer ticks with --every, or use a smaller --size or other --columns.";
 
-/**
- * A contact sheet: a film of one frame, which has all of another's in reading order. By default it
- * is about as wide as high.
- */
+/** The frames go in reading order. Without `wantedColumns`, the sheet is about as wide as it is high. */
 export function createContactSheet(film: Film, wantedColumns: number | undefined): Film {
   const { count, palette } = film;
   const { width, height } = film.size;
   const columns = Math.min(count, wantedColumns ?? Math.ceil(Math.sqrt((count * height) / width)));
   const size = { width: columns * width, height: Math.ceil(count / columns) * height };
-  checkPictureSize(size, TOO_LARGE);
+  checkPictureSize(size, TOO_LARGE_REMEDY);
 
-  async function* frames(): AsyncGenerator<Frame> {
+  async function drawSheet(): Promise<Frame> {
     const sheet = emptyRaster(size);
     sheet.bytes.fill(palette.background);
     const painter = new Painter(film);
-    let [index, endsAt] = [0, 0];
+    const panels: PanelView[] = [];
+    let index = 0;
+    let endsAt = 0;
     for await (const frame of film.frames) {
       const corner = { x: (index % columns) * width, y: Math.floor(index / columns) * height };
       paintPixels({ box: { ...corner, width, height }, pixels: painter.paint(frame) }, sheet);
-      [index, endsAt] = [index + 1, frame.endsAt];
+      panels.push(...frame.panels.map((panel) => ({ ...panel, box: moved(panel.box, corner) })));
+      endsAt = frame.endsAt;
+      index++;
     }
     const box = { x: 0, y: 0, ...size };
     const shapes = () => pixelsAsTiles(sheet);
-    yield {
-      layers: [{ kind: "pixels", box, pixels: sheet.bytes, shapes }],
-      endsAt,
-    };
+    return { layers: [{ kind: "pixels", box, pixels: sheet.bytes, shapes }], panels, endsAt };
   }
-  return { ...film, size, count: 1, frames: { [Symbol.asyncIterator]: frames } };
+
+  async function* frames(): AsyncGenerator<Frame> {
+    yield await drawSheet();
+  }
+  return {
+    ...film,
+    size,
+    count: 1,
+    frames: { [Symbol.asyncIterator]: frames },
+    frameAt: drawSheet,
+  };
 }

@@ -1,3 +1,4 @@
+// Draws the words that change from frame to frame: the picture's label, and a comparison's titles.
 import type { Panel } from "../plan/model/panel.js";
 import type { PaletteBuilder } from "./colours/palette.js";
 import { fitFontSize, Label } from "./figures/text.js";
@@ -5,48 +6,44 @@ import type { Layer } from "./film/film.js";
 import { formatLabel, formatTitle } from "./page/label-text.js";
 import type { FilmOptions, Page } from "./page/page.js";
 
-/** The words that go with one panel's shot: its title, and with the first the picture's label. */
+/** Draws one panel's title, if it has one. With the first panel it also draws the picture's label. */
 export type DrawLabels = (
   panel: number,
   generation: number,
   population: () => number | bigint,
 ) => Layer[];
 
-/** Titles leave room for a population as long as this. */
-const LARGE_POPULATION = 1000;
+/** The titles' font is chosen to leave room for a population with as many digits as this. */
+const SAMPLE_POPULATION = 1000;
 
 export function createLabels(
-  lineup: Panel[],
+  panels: Panel[],
   lastGeneration: number,
   page: Page,
   { label: template = "", comparison }: FilmOptions,
-  mixer: PaletteBuilder,
+  builder: PaletteBuilder,
 ): DrawLabels {
-  const titleOf = (panel: number, label: string) =>
-    formatTitle(lineup[panel]!.title!, label, comparison!.labelRole);
-  const longest = lineup.flatMap(({ pattern, title }, panel) =>
-    title === undefined
-      ? []
-      : titleOf(
-          panel,
-          formatLabel(template, pattern, lastGeneration, () => LARGE_POPULATION),
-        ),
-  );
-  const label = page.label && new Label(page.label, mixer.addRamp(), lineup[0]!.context.notify);
-  const titles = page.panels.map(
-    ({ title }, panel) =>
-      title &&
-      new Label(
-        { ...title, fontSize: fitFontSize(longest, title) },
-        mixer.addRamp(),
-        lineup[panel]!.context.notify,
-      ),
-  );
+  const formatPanelTitle = (panel: number, label: string) =>
+    formatTitle(panels[panel]!.title!, label, comparison!.labelRole);
+  // All the titles have one size of font, in which the longest of them fits.
+  const longestTitles = panels.flatMap(({ pattern, title }, panel) => {
+    if (title === undefined) return [];
+    return formatPanelTitle(
+      panel,
+      formatLabel(template, pattern, lastGeneration, () => SAMPLE_POPULATION),
+    );
+  });
+  const label = page.label && new Label(page.label, builder.addRamp(), panels[0]!.context.notify);
+  const titles = page.panels.map(({ title }, panel) => {
+    if (!title) return undefined;
+    const band = { ...title, fontSize: fitFontSize(longestTitles, title) };
+    return new Label(band, builder.addRamp(), panels[panel]!.context.notify);
+  });
   return (panel, generation, population) => {
-    const text = formatLabel(template, lineup[panel]!.pattern, generation, population);
+    const text = formatLabel(template, panels[panel]!.pattern, generation, population);
     const layers = [
       panel === 0 ? label?.draw(text) : undefined,
-      titles[panel]?.draw(titleOf(panel, text)),
+      titles[panel]?.draw(formatPanelTitle(panel, text)),
     ];
     return layers.filter((layer) => layer !== undefined);
   };

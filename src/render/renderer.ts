@@ -1,3 +1,4 @@
+// Turns plans into a film: lays out the page, builds the palette, and draws each frame's layers.
 import type { Box } from "../core/geometry.js";
 import { isStationary } from "../plan/model/camera.js";
 import { type Panel, withPanelTitle } from "../plan/model/panel.js";
@@ -9,7 +10,7 @@ import { adaptColoursToRules } from "./colours/state-colours.js";
 import { Chart } from "./figures/chart.js";
 import { drawLegend } from "./figures/legend.js";
 import { drawFixedLayer } from "./figures/marks.js";
-import type { Film, Frame, Layer } from "./film/film.js";
+import type { Film, Frame, Layer, PanelView } from "./film/film.js";
 import { createLabels } from "./labels.js";
 import { layOutComparison, measurePanelRoom } from "./page/comparison.js";
 import { checkLayoutOptions } from "./page/layout.js";
@@ -20,7 +21,12 @@ import {
   resolveLayoutOptions,
 } from "./page/page.js";
 import { listViewportAspects } from "./page/pixel-layout.js";
-import { lensScene, tileScene } from "./scene.js";
+
+import { CHECKPOINT_LIMITS, type CheckpointLimits } from "../plan/simulation/checkpoints.js";
+import { Simulation } from "../plan/simulation/simulation.js";
+import { type CellRenderer, TileRenderer } from "./cells/cell-renderer.js";
+import { PixelRenderer } from "./cells/pixel-renderer.js";
+import { addOverlayColours, type Overlay, OverlayPainter } from "./figures/overlay.js";
 
 /** Refuses, before any work is done, options that no pattern could be drawn with. */
 export function checkFilmOptions(options: FilmOptions): void {
@@ -29,7 +35,7 @@ export function checkFilmOptions(options: FilmOptions): void {
   else resolveLayoutOptions(options);
 }
 
-/** The shapes that a free camera's view may have. */
+/** Lists the ratios of width to height that a free camera's view may have. */
 export function listViewAspects(options: FilmOptions): number[] {
   if (!options.comparison) return listViewportAspects(resolveLayoutOptions(options));
   const { width, height } = measurePanelRoom(options);
@@ -42,76 +48,134 @@ export function layOutPage(plans: Plan[], options: FilmOptions): Page {
     : layOutSinglePage(plans[0]!, options);
 }
 
+export interface FilmExtras {
+  /** Marks to draw over and under the cells. */
+  overlay?: Overlay;
+  /** The limits on what `frameAt` keeps of each panel's world. */
+  checkpoints?: CheckpointLimits;
+}
+
 /**
- * Lays the picture out at once. The worlds are run, and each frame drawn, only as the frames are
- * taken. There is a plan for each panel, and all have the same span.
+ * There is a plan for each panel, and all have the same span. The page and the palette are made at
+ * once, but no world is run until a frame is asked for.
  */
-export function createFilm(plans: Plan[], panels: Panel[], options: FilmOptions): Film {
-  const { label, layout } = options;
+export function createFilm(
+  plans: Plan[],
+  panels: Panel[],
+  options: FilmOptions,
+  { overlay, checkpoints = CHECKPOINT_LIMITS }: FilmExtras = {},
+): Film {
+  const { span, timing } = plans[0]!;
+  const count = frameCount(span);
   const rules = plans.map(({ pattern }) => pattern.rule);
   const colours = adaptColoursToRules(rules, options.colours);
   const page = layOutPage(plans, options);
-  const mixer = new PaletteBuilder(colours, page.tiles?.tileSide);
-  const { palette } = mixer;
-  const { span, timing } = plans[0]!;
-  const censuses = plans.flatMap(({ populationHistory: census }) => census ?? []);
-  const lens = { ...colours, hasLines: layout.hasLines, tileSide: layout.tileSide };
-  // A stored APNG is checked against the palette's order: states, fades, then inks, then blends.
-  for (const rule of rules) mixer.addStateColours(rule);
-  const tileColours = page.tiles && rules.map((rule) => mixer.addCellColours(rule));
-  const captions = createLabels(panels, lastGenerationOf(span), page, options, mixer);
-  const blends = page.tiles ? undefined : rules.map((rule) => buildBlendTable(mixer, rule));
+  const builder = new PaletteBuilder(colours, page.tiles?.tileSide);
+  const { palette } = builder;
 
-  const parts = plans.map((plan, at) => {
-    const [panel, place] = [panels[at]!, page.panels[at]!];
-    const { camera, populationHistory: census } = plan;
-    const scene =
-      page.tiles && camera.kind !== "free"
-        ? tileScene(plan, camera, place.cells, page.tiles, tileColours![at]!, panel.context)
-        : lensScene(plan, place.cells, blends![at]!, lens, panel.context);
-    const chart = census && place.chart && new Chart(census, censuses, place.chart, mixer);
-    return { plan, panel, scene, chart };
+  // Each of these adds to the palette. Their order must stay: see core/compat.ts.
+  for (const rule of rules) builder.addStateColours(rule);
+  const tileColours = page.tiles && rules.map((rule) => builder.addCellColours(rule));
+  const drawLabels = createLabels(panels, lastGenerationOf(span), page, options, builder);
+  const ramps = overlay ? addOverlayColours(overlay, builder) : [];
+  const blends = page.tiles ? undefined : rules.map((rule) => buildBlendTable(builder, rule));
+  const histories = plans.flatMap(({ populationHistory }) => populationHistory ?? []);
+  const charts = plans.map(({ populationHistory }, panel) => {
+    const { chart } = page.panels[panel]!;
+    return populationHistory && chart && new Chart(populationHistory, histories, chart, builder);
   });
-  const fixed = page.borders.map((box) => borderLayerOf(box, palette.lines));
-  if (page.legend) fixed.push(drawLegend(page.legend.box, page.legend.labelSize, rules, mixer));
+  const fixedLayers = page.borders.map((box) => drawBorder(box, palette.lines));
+  if (page.legend)
+    fixedLayers.push(drawLegend(page.legend.box, page.legend.labelSize, rules, builder));
+  const overlayPainters =
+    overlay && page.panels.map(({ cells }) => new OverlayPainter(cells, palette));
 
-  async function* frames(): AsyncGenerator<Frame> {
-    const draws = parts.map(({ scene }) => scene());
-    // A pattern with no cells at all has a warning of its own.
-    const hasShown = plans.map(({ pattern }) => pattern.cells.population === 0);
-    for (let index = 0; index < frameCount(span); index++) {
-      const layers: Layer[] = [];
-      for (const [at, { plan, panel, chart }] of parts.entries()) {
-        const shot = framePlanAt(plan, index);
-        const { layer, population, hasCells } = await withPanelTitle(panel, () => draws[at]!(shot));
-        hasShown[at] ||= hasCells();
-        if (!hasShown[at] && index === frameCount(span) - 1)
-          panel.context.notify({ kind: "no cells in view" });
-        layers.push(layer, ...captions(at, shot.generation, population));
-        if (chart) layers.push(chart.draw(shot.generation));
+  function startRenderers(limits?: CheckpointLimits): CellRenderer[] {
+    const { hasLines, tileSide } = options.layout;
+    return plans.map((plan, panel) => {
+      const { cells: box } = page.panels[panel]!;
+      const { context } = panels[panel]!;
+      if (page.tiles && plan.camera.kind !== "free") {
+        const simulation = new Simulation(plan, context, "rendering", limits);
+        return new TileRenderer(simulation, plan.camera, box, page.tiles, tileColours![panel]!);
       }
-      yield { layers: [...layers, ...fixed], endsAt: framePlanAt(plans[0]!, index).endsAt };
+      const pixelOptions = { ...colours, hasLines, tileSide, checkpoints: limits };
+      return new PixelRenderer(plan, box, blends![panel]!, pixelOptions, context);
+    });
+  }
+
+  async function drawFrame(
+    index: number,
+    renderers: CellRenderer[],
+    onCells?: (panel: number, hasCells: () => boolean) => void,
+  ): Promise<Frame> {
+    const layers: Layer[] = [];
+    const views: PanelView[] = [];
+    for (const [panel, plan] of plans.entries()) {
+      const frame = framePlanAt(plan, index);
+      const { generation } = frame;
+      const cells = await withPanelTitle(panels[panel]!, () => renderers[panel]!.render(frame));
+      onCells?.(panel, cells.hasCells);
+      const view = { generation, box: cells.layer.box, projection: cells.projection };
+      views.push(view);
+      const marks = overlay?.draw({ ...view, panel, frame: index }, ramps);
+      layers.push(marks ? overlayPainters![panel]!.paint(cells.layer, marks) : cells.layer);
+      layers.push(...drawLabels(panel, generation, cells.population));
+      if (charts[panel]) layers.push(charts[panel].draw(generation));
+    }
+    const { endsAt } = framePlanAt(plans[0]!, index);
+    return { layers: [...layers, ...fixedLayers], panels: views, endsAt };
+  }
+
+  async function* drawAllFrames(): AsyncGenerator<Frame> {
+    const renderers = startRenderers();
+    // A pattern with no cells at all has a warning of its own.
+    const hasShownCells = plans.map(({ pattern }) => pattern.cells.population === 0);
+    for (let index = 0; index < count; index++) {
+      yield await drawFrame(index, renderers, (panel, hasCells) => {
+        hasShownCells[panel] ||= hasCells();
+        if (index === count - 1 && !hasShownCells[panel])
+          panels[panel]!.context.notify({ kind: "no cells in view" });
+      });
     }
   }
-  // The background shows around letters and a chart's marker, and beyond the end of a world.
-  const movesOnBackground =
-    label !== undefined ||
-    censuses.length > 0 ||
+
+  let seekingRenderers: CellRenderer[] | undefined;
+  let isSeeking = false;
+  async function frameAt(index: number): Promise<Frame> {
+    if (!Number.isInteger(index) || index < 0 || index >= count)
+      throw new RangeError(`a film of ${count} frames has no frame ${index}`);
+    if (isSeeking) throw new Error("a frame was asked for while another was being drawn");
+    isSeeking = true;
+    try {
+      seekingRenderers ??= startRenderers(checkpoints);
+      return await drawFrame(index, seekingRenderers);
+    } finally {
+      isSeeking = false;
+    }
+  }
+
+  // The background shows around letters, marks and a chart's marker, and beyond the end of a world.
+  const uncoversBackground =
+    options.label !== undefined ||
+    overlay !== undefined ||
+    histories.length > 0 ||
     plans.some(({ camera, topology }) => camera.kind === "free" && topology.kind === "bounded");
   return {
     size: page.size,
     palette,
-    count: frameCount(span),
+    count,
     timing,
-    frames: { [Symbol.asyncIterator]: frames },
+    frames: { [Symbol.asyncIterator]: drawAllFrames },
+    frameAt,
     hasStationaryTiles:
       page.tiles !== undefined && plans.every(({ camera }) => isStationary(camera)),
     canTurnTransparent:
       palette.transparent === DEAD ||
-      (movesOnBackground && palette.transparent === palette.background),
+      (uncoversBackground && palette.transparent === palette.background),
   };
 }
 
-function borderLayerOf(box: Box, colour: number): Layer {
+function drawBorder(box: Box, colour: number): Layer {
   return drawFixedLayer(box, colour, [{ kind: "box", box: { ...box, x: 0, y: 0 }, colour }]);
 }

@@ -19,6 +19,6 @@ test("what makes pixels calls no function whose last bit may differ between mach
       .filter((name) => name.endsWith(".ts"))
       .map((name) => `${folder}/${name}`),
   );
-  expect(files).toContain("src/render/cells/lens.ts");
+  expect(files).toContain("src/render/cells/pixel-renderer.ts");
   expect(files.filter((file) => inexact.test(readFileSync(inProject(file), "utf8")))).toEqual([]);
 });

@@ -1,9 +1,10 @@
 // Every format in Chromium, on a page that is served from memory.
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { differingFrames, FILMS } from "../support/animations.js";
+import { useChromium } from "../support/chromium.js";
 import { workspace } from "../support/command.js";
-import { decodeGif, decodePng, GREEN } from "../support/pictures.js";
-import { has, pathOf } from "../support/programs.js";
+import { decodeGif, GREEN } from "../support/pictures.js";
+import { has } from "../support/programs.js";
 
 const TYPES = { svg: "image/svg+xml", apng: "image/png", mp4: "video/mp4", webm: "video/webm" };
 const typeOf = (format) => TYPES[format] ?? `image/${format}`;
@@ -12,37 +13,18 @@ const urlOf = (line, format) =>
   `data:${typeOf(format)};base64,${made(line, format).toString("base64")}`;
 
 describe.skipIf(!has("chromium"))("in Chromium", () => {
-  let browser, page;
-  beforeAll(async () => {
-    const { chromium } = await import("playwright-core");
-    browser = await chromium.launch({
-      executablePath: pathOf("chromium"),
-      args: ["--disable-gpu"],
-    });
-    page = await browser.newPage();
-    // ImageDecoder needs a secure page, which localhost is. No request leaves the browser.
-    await page.route("**", (route) => route.fulfill({ contentType: "text/html", body: "" }));
-    await page.goto("http://localhost/");
-  }, 60_000);
-  afterAll(() => browser?.close());
-
-  const show = (markup) => page.setContent(`<body style="margin: 0">${markup}`);
-  const shot = async (width, height) =>
-    decodePng(await page.screenshot({ clip: { x: 0, y: 0, width, height }, omitBackground: true }));
-  async function svgAt(seconds, width, height) {
-    await page.evaluate((time) => {
-      document.querySelector("svg").pauseAnimations();
-      document.querySelector("svg").setCurrentTime(time);
-    }, seconds);
-    return shot(width, height);
-  }
+  const chromium = useChromium();
+  const { show, screenshot, svgAt } = chromium;
 
   test.each([FILMS[0], FILMS[4], FILMS[6]])(
     "GIF, WebP and APNG show the same: %s",
     async (line) => {
       const wanted = decodeGif(made(line, "gif"));
       for (const format of ["gif", "webp", "apng"]) {
-        const frames = await page.evaluate(framesIn, [urlOf(line, format), typeOf(format)]);
+        const frames = await chromium.page.evaluate(framesIn, [
+          urlOf(line, format),
+          typeOf(format),
+        ]);
         const pictures = frames.map(({ pixels }) => ({ data: Buffer.from(pixels) }));
         expect(differingFrames(pictures, wanted.frames), format).toEqual([]);
         expect(frames.map(({ duration }) => duration / 10_000)).toEqual(wanted.delays);
@@ -93,13 +75,13 @@ describe.skipIf(!has("chromium"))("in Chromium", () => {
         [30, 50],
       ])
         await expect
-          .poll(async () => isGreen(await shot(100, 100), x, y), { timeout: 60_000 })
+          .poll(async () => isGreen(await screenshot(100, 100), x, y), { timeout: 60_000 })
           .toBe(true);
     },
   );
 });
 
-/** It runs in the page. */
+/** It runs in the chromium.page. */
 async function framesIn([url, type]) {
   const data = Uint8Array.from(atob(url.split(",")[1]), (character) => character.charCodeAt(0));
   const decoder = new ImageDecoder({ data, type });

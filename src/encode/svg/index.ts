@@ -1,5 +1,11 @@
-// The frames lie side by side on one sheet, which a single SMIL animation moves behind a window. That
-// needs no script or style, costs a browser little, and shows the first frame where nothing can move.
+// Writes a film as an animated SVG. All the frames lie side by side on one sheet, and a single SMIL
+// animation moves the sheet behind a window. That needs no script or style, costs a browser little,
+// and shows the first frame where nothing can move.
+//
+//   +=======+ - - - + - - - +
+//   |frame 0|frame 1 frame 2     <- the sheet jumps left by one frame at a time
+//   +=======+ - - - + - - - +
+//    window
 import { encodeUtf8 } from "../../core/bytes.js";
 import { LifeError } from "../../core/errors.js";
 import type { Size } from "../../core/geometry.js";
@@ -9,13 +15,14 @@ import { withCommas } from "../../core/text.js";
 import { hexOf } from "../../render/colours/colour.js";
 import { DEAD } from "../../render/colours/palette.js";
 import { type Film, type Frame, toShapes } from "../../render/film/film.js";
-import { figureMarkup, letteringMarkup } from "./figure.js";
-import { honeycombMarkup } from "./honeycomb.js";
-import { element, opening, outlineOf, Parts, rounded } from "./markup.js";
-import { mosaicMarkup, shownOf } from "./mosaic.js";
+import { writeHexagons } from "./hexagons.js";
+import { writeFigure, writeOverlay, writeText } from "./marks.js";
+import { boxPath, Definitions, element, openTag, round } from "./markup.js";
+import { worldBoxOf, writeSquares } from "./squares.js";
 
-/** In one long row the far frames would be past what a browser can place exactly. */
+/** The sheet has this many frames in a row. In one long row, a browser could not place the far ones exactly. */
 const COLUMNS = 64;
+/** The space between frames, in pixels. */
 const GAP = 20;
 
 export async function* encodeSvg(
@@ -23,58 +30,60 @@ export async function* encodeSvg(
   { system }: EncodeContext,
 ): AsyncGenerator<Uint8Array> {
   checkFrames(film);
-  const parts = new Parts(await system.loadSha256());
-  for await (const text of markupOf(film, parts)) yield encodeUtf8(text);
+  const defs = new Definitions(await system.loadSha256());
+  for await (const text of writeDocument(film, defs)) yield encodeUtf8(text);
 }
 
-async function* markupOf(film: Film, parts: Parts): AsyncGenerator<string> {
+async function* writeDocument(film: Film, defs: Definitions): AsyncGenerator<string> {
   const { size, count, palette } = film;
-  const { colours, transparent: clear, background } = palette;
+  const { colours, transparent, background } = palette;
   const viewBox = `0 0 ${size.width} ${size.height}`;
-  yield opening("svg", { xmlns: "http://www.w3.org/2000/svg", ...size, viewBox, fill: "none" });
-  // Around a transparent board it needs a hole, which each frame draws.
-  if (background !== clear && clear !== DEAD)
+  yield openTag("svg", { xmlns: "http://www.w3.org/2000/svg", ...size, viewBox, fill: "none" });
+  // If the dead cells are transparent, the background needs a hole for them, so each frame draws it.
+  if (background !== transparent && transparent !== DEAD)
     yield element("rect", { ...size, fill: hexOf(colours[background]!) });
 
-  if (count === 1) for await (const frame of film.frames) yield* frameMarkup(frame, film, parts);
+  if (count === 1) for await (const frame of film.frames) yield* writeFrame(frame, film, defs);
   else {
     const ends: number[] = [];
     // The window is not a nested <svg>, which would have a clock of its own.
     const id = `window${size.width}x${size.height}`;
     yield element("clipPath", { id }, element("rect", { ...size }));
-    yield `${opening("g", { "clip-path": `url(#${id})` })}<g>`;
+    yield `${openTag("g", { "clip-path": `url(#${id})` })}<g>`;
     for await (const frame of film.frames) {
-      yield `\n${opening("g", { transform: `translate(${placeOf(ends.length, size, 1)})` })}`;
-      yield* frameMarkup(frame, film, parts);
+      yield `\n${openTag("g", { transform: `translate(${formatFramePlace(ends.length, size, 1)})` })}`;
+      yield* writeFrame(frame, film, defs);
       yield "</g>";
       ends.push(frame.endsAt);
     }
-    yield `\n${animationOf(ends, film)}</g></g>`;
+    yield `\n${writeAnimation(ends, film)}</g></g>`;
   }
   yield "</svg>\n";
 }
 
-function* frameMarkup({ layers }: Frame, film: Film, parts: Parts): Generator<string> {
+function* writeFrame({ layers }: Frame, film: Film, defs: Definitions): Generator<string> {
   const { size, palette } = film;
   const drawn = layers.map((layer) => ({ box: layer.box, shapes: toShapes(layer) }));
   if (palette.transparent === DEAD && palette.background !== DEAD) {
     const holes = drawn.flatMap(({ box, shapes }) =>
-      shapes.kind === "mosaic" ? shownOf(shapes, box) : [],
+      shapes.kind === "tile grid" ? worldBoxOf(shapes, box) : [],
     );
-    const d = [{ x: 0, y: 0, ...size }, ...holes].map(outlineOf).join("");
+    const d = [{ x: 0, y: 0, ...size }, ...holes].map(boxPath).join("");
     const fill = hexOf(palette.colours[palette.background]!);
-    yield parts.use(element("path", { d, fill, "fill-rule": "evenodd" }));
+    yield defs.use(element("path", { d, fill, "fill-rule": "evenodd" }));
   }
   for (const { box, shapes } of drawn) {
-    if (shapes.kind === "mosaic" && shapes.hexagons)
-      yield* honeycombMarkup(shapes, box, palette, parts);
-    else if (shapes.kind === "mosaic") yield* mosaicMarkup(shapes, box, film, parts);
-    else if (shapes.kind === "figure") yield figureMarkup(shapes, box, palette, parts);
-    else yield letteringMarkup(shapes, box, palette, parts);
+    if (shapes.kind === "figure") yield writeFigure(shapes, box, palette, defs);
+    else if (shapes.kind === "lettering") yield writeText(shapes, box, palette, defs);
+    else {
+      if (shapes.hexagons) yield* writeHexagons(shapes, box, palette, defs);
+      else yield* writeSquares(shapes, box, film, defs);
+      if (shapes.overlay) yield writeOverlay(shapes.overlay.over, box, palette, defs);
+    }
   }
 }
 
-function animationOf(ends: number[], { size, timing }: Film): string {
+function writeAnimation(ends: number[], { size, timing }: Film): string {
   const { plays, hold, holdFirst } = timing;
   const total = ends.at(-1)!;
   const starts = [0, ...ends.slice(0, -1)].map((start) => (start / total).toFixed(7));
@@ -82,16 +91,18 @@ function animationOf(ends: number[], { size, timing }: Film): string {
     attributeName: "transform",
     type: "translate",
     calcMode: "discrete",
-    dur: `${rounded(total, 4)}s`,
+    dur: `${round(total, 4)}s`,
     repeatCount: plays === "forever" ? "indefinite" : plays,
     fill: "freeze",
-    values: ends.map((_, index) => placeOf(index, size, -1)).join(";"),
+    values: ends.map((_, index) => formatFramePlace(index, size, -1)).join(";"),
     keyTimes: hold + holdFirst > 0 ? starts.join(";") : undefined,
   });
 }
 
-function placeOf(index: number, { width, height }: Size, sign: 1 | -1): string {
-  const [column, row] = [index % COLUMNS, Math.floor(index / COLUMNS)];
+/** Gives where a frame lies on the sheet, or with a `sign` of -1 the move that brings it to the window. */
+function formatFramePlace(index: number, { width, height }: Size, sign: 1 | -1): string {
+  const column = index % COLUMNS;
+  const row = Math.floor(index / COLUMNS);
   return `${sign * column * (width + GAP)} ${sign * row * (height + GAP)}`;
 }
 

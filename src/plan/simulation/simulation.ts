@@ -1,3 +1,4 @@
+// Runs a plan's world to any generation that is asked for. Every output gets its cells from here.
 import { type Cycle, CycleDetector } from "../../analysis/repeats/cycle-detector.js";
 import { encloses, grown, moved } from "../../core/geometry.js";
 import { planeTooLarge } from "../../core/limits.js";
@@ -19,62 +20,112 @@ import type { Run, SimulationInput } from "../model/plan.js";
 import { lastGenerationOf } from "../model/span.js";
 import { checkStepBudget, GrowthGuard } from "./guards.js";
 
+import type { Cells } from "../../cells/cells.js";
+import { deserialiseCells } from "../../cells/serialise.js";
+import { type CheckpointLimits, Checkpoints } from "./checkpoints.js";
+
+/** Where a driver starts: the pattern at generation 0, or a checkpoint. */
+interface Start {
+  cells: Cells;
+  generation: number;
+}
+
 /** Moves a world toward a generation, a short way at each call. */
 interface Driver {
   readonly world: World;
+  /** The work that the driver has done, in the units of `World.work`. */
+  readonly work: number;
   advance(target: number): void;
 }
 
-/** Runs a plan's world forward. Every output gets its cells from here. */
 export class Simulation {
-  private readonly driver: Driver;
-  private readonly total: number;
+  private readonly universe: Universe;
+  private readonly checkpoints: Checkpoints | undefined;
+  private driver: Driver;
+  /** It is turned off once the notice has been given. */
+  private warnsAtEdges: boolean;
 
+  /**
+   * `stage` is what its progress is reported as. It saves checkpoints only if it is given limits for
+   * them. Without any, going back to an earlier generation starts again from the pattern.
+   */
   constructor(
-    run: SimulationInput & Partial<Run>,
+    private readonly run: SimulationInput & Partial<Run>,
     private readonly context: PlanContext,
     private readonly stage: Progress["stage"] = "rendering",
+    checkpoints?: CheckpointLimits,
   ) {
-    const { pattern, span } = run;
-    const topology = lastGenerationOf(span) <= (run.clearOfEdgesUntil ?? -1) ? PLANE : run.topology;
-    const { rule, cells } = pattern;
-    this.total = lastGenerationOf(span) + 1;
-    const leaping = leapingRuleOf({ rule, topology });
-    this.driver = leaping
-      ? new LeapingDriver(new Runner(leaping, cells, span.first, this.total), run)
-      : new SteppingDriver({ ...run, topology }, context);
+    const { pattern, span, clearOfEdgesUntil = -1 } = run;
+    const topology = lastGenerationOf(span) <= clearOfEdgesUntil ? PLANE : run.topology;
+    this.universe = { rule: pattern.rule, topology };
+    this.checkpoints = checkpoints && new Checkpoints(pattern, checkpoints);
+    this.warnsAtEdges = run.warnsAtEdges ?? false;
+    this.driver = this.startDriver({ cells: pattern.cells, generation: 0 }, span.first);
   }
 
-  get generation(): number {
-    return this.driver.world.generation;
-  }
-
-  /** It cannot go back. The world is valid until the next call. */
+  /** Gives the world at a generation, earlier or later than the last. It is valid until the next call. */
   async worldAt(target: number): Promise<World> {
-    const { driver, stage, total } = this;
+    this.jumpToward(target);
+    const { driver, stage } = this;
     const { scheduler } = this.context;
-    // It rests at least once, since the caller's work on the same generation again may be long.
+    const total = lastGenerationOf(this.run.span) + 1;
+    // It may yield even with nothing to run, since the caller's work on a repeated frame may be long.
     do {
-      if (driver.world.generation < target) driver.advance(target);
+      if (driver.world.generation < target) this.advance(target);
       if (scheduler.due) await scheduler.yield({ stage, done: driver.world.generation, total });
     } while (driver.world.generation < target);
     return driver.world;
   }
+
+  /** Starts again from a checkpoint or the pattern, if the target is behind or is far ahead. */
+  private jumpToward(target: number): void {
+    const { generation } = this.driver.world;
+    const checkpoint = this.checkpoints?.findBefore(target);
+    // Running on keeps HashLife's cache, so it is better than a jump that gains little.
+    const isFarAhead =
+      checkpoint &&
+      (this.checkpoints!.findBefore(checkpoint.generation - 1)?.generation ?? 0) > generation;
+    if (target >= generation && !isFarAhead) return;
+    const { pattern, span } = this.run;
+    this.driver = checkpoint
+      ? this.startDriver({ ...checkpoint, cells: deserialiseCells(checkpoint.cells) }, target)
+      : this.startDriver({ cells: pattern.cells, generation: 0 }, span.first);
+  }
+
+  private startDriver(start: Start, firstTarget: number): Driver {
+    const { universe } = this;
+    const last = lastGenerationOf(this.run.span);
+    const rule = leapingRuleOf(universe);
+    if (!rule) return new SteppingDriver(universe, start, last);
+    const runner = new Runner(rule, start.cells, firstTarget, last + 1, start.generation);
+    return new LeapingDriver(runner, new GrowthGuard(last, universe.rule.states, true));
+  }
+
+  private advance(target: number): void {
+    const { driver } = this;
+    const { world, work } = driver;
+    if (this.warnsAtEdges && wouldCrossEdge(world, this.universe)) {
+      this.warnsAtEdges = false;
+      this.context.notify({ kind: "spill", generation: world.generation + 1 });
+    }
+    driver.advance(target);
+    this.checkpoints?.record(driver.world, driver.work - work);
+  }
 }
 
-/** Refuses growth that neither engine could keep up with. */
+/** Drives the plane under a rule that HashLife can run, and refuses growth that nothing could follow. */
 class LeapingDriver implements Driver {
-  private readonly growth: GrowthGuard;
-
   constructor(
     private readonly runner: Runner,
-    { span, pattern }: SimulationInput,
-  ) {
-    this.growth = new GrowthGuard(lastGenerationOf(span), pattern.rule.states, true);
-  }
+    private readonly growth: GrowthGuard,
+  ) {}
 
   get world(): World {
     return this.runner.world;
+  }
+
+  get work(): number {
+    return this.runner.work;
   }
 
   advance(target: number): void {
@@ -83,55 +134,48 @@ class LeapingDriver implements Driver {
   }
 }
 
-/** A world that cannot leap goes a generation at a time, but whole cycles of it are skipped. */
+/** Drives any other world, a generation at a time. Once the world repeats, whole cycles are skipped. */
 class SteppingDriver implements Driver {
   world: World;
-  private readonly universe: Universe;
-  private readonly last: number;
+  work = 0;
   private readonly growth: GrowthGuard | undefined;
-  private watchesEdges: boolean;
-  private cycles: CycleDetector;
+  private readonly cycleDetector: CycleDetector;
   private cycle: Cycle | undefined;
   private steps = 0;
 
   constructor(
-    { pattern, topology, span, warnsAtEdges: watchesEdges = false }: SimulationInput & Partial<Run>,
-    private readonly context: PlanContext,
+    private readonly universe: Universe,
+    { cells, generation }: Start,
+    private readonly lastGeneration: number,
   ) {
-    this.universe = { rule: pattern.rule, topology };
-    if (topology.kind === "plane") checkSteppable(pattern.cells);
-    this.world = startWorld(this.universe, pattern.cells);
-    this.watchesEdges = watchesEdges;
-    this.last = lastGenerationOf(span);
-    this.cycles = new CycleDetector(this.universe, this.last);
-    if (topology.kind === "plane")
-      this.growth = new GrowthGuard(this.last, pattern.rule.states, false);
+    if (universe.topology.kind === "plane") {
+      // A checkpoint may be larger than a start is allowed to be, but it has been stepped already.
+      if (generation === 0) checkSteppable(cells);
+      this.growth = new GrowthGuard(lastGeneration, universe.rule.states, false);
+    }
+    this.world = startWorld(universe, cells, generation);
+    this.cycleDetector = new CycleDetector(universe, lastGeneration);
   }
 
   advance(target: number): void {
     const { world, cycle } = this;
     if (cycle && target - world.generation >= cycle.period) return this.skipCycles(cycle, target);
-    if (this.watchesEdges && wouldCrossEdge(world, this.universe)) {
-      this.watchesEdges = false;
-      this.context.notify({ kind: "spill", generation: world.generation + 1 });
-    }
+    const workBefore = world.work;
     world.advance(world.generation + 1);
+    this.work += world.work - workBefore;
     if (this.growth?.willOutgrowPlane(world)) throw planeTooLarge("is on course to outgrow");
-    this.cycle ??= this.cycles.sample(world);
-    if (!this.cycle) checkStepBudget(this.last, world.work, ++this.steps);
+    this.cycle ??= this.cycleDetector.sample(world);
+    if (!this.cycle) checkStepBudget(this.lastGeneration, world.work, ++this.steps);
   }
 
   private skipCycles({ period, shift }: Cycle, target: number): void {
     const { generation } = this.world;
-    const laps = (target - generation - ((target - generation) % period)) / period;
-    const by = { x: laps * shift.x, y: laps * shift.y };
+    const cycles = (target - generation - ((target - generation) % period)) / period;
+    const travel = { x: cycles * shift.x, y: cycles * shift.y };
     const bounds = this.world.bounds();
-    if (bounds && !encloses(grown(START_BOUNDS, MAX_STEPS / 2), moved(bounds, by)))
+    if (bounds && !encloses(grown(START_BOUNDS, MAX_STEPS / 2), moved(bounds, travel)))
       throw travelledTooFar();
-    this.world = startWorld(
-      this.universe,
-      listCells(this.world).moved(by),
-      generation + laps * period,
-    );
+    const cells = listCells(this.world).moved(travel);
+    this.world = startWorld(this.universe, cells, generation + cycles * period);
   }
 }

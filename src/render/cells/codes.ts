@@ -1,50 +1,67 @@
-// A lens sees each cell as a code: its state while it is dead or alive, and else a fade or a hue.
+// The pixel renderer does not give a cell a palette index, since it must still blend the cell with
+// its neighbours. It gives it a code, which stands for a brightness and a hue:
+//
+//   0            dead
+//   1            alive
+//   2 to 65      a dying state of a Generations rule, ever fainter
+//   66 to 129    the trail of a dead cell, ever fainter
+//   130 and up   alive in hue 1, 2, ...: an age group, or a state with a colour of its own
 import { clamp } from "../../core/arithmetic.js";
 import { type CellColours, trailLengthOf } from "../colours/palette.js";
 import type { ColourOptions } from "../colours/scheme.js";
 import { buildAgeColours, SHADES } from "../colours/shades.js";
 
-/** Of each kind: for dying states, and for a trail. */
-const FADES = 64;
-const [FIRST_DYING, FIRST_TRAIL, FIRST_CLASS] = [2, 2 + FADES, 2 + 2 * FADES];
-const CODES = 256;
+export const CODE_COUNT = 256;
+const FADE_STEPS = 64;
+const FIRST_DYING = 2;
+const FIRST_TRAIL = FIRST_DYING + FADE_STEPS;
+const FIRST_HUE = FIRST_TRAIL + FADE_STEPS;
 
-/** `stateHues` is for a rule whose states have colours of their own. */
-export function codesOf(options: ColourOptions, states: number, stateHues?: number[]): CellColours {
+/** `stateHues` is given for a rule whose states have colours of their own. */
+export function assignCodes(
+  options: ColourOptions,
+  states: number,
+  stateHues?: number[],
+): CellColours {
   const dying = stateHues ? 0 : states - 2;
   const trail = trailLengthOf(options, dying + 2);
-  const fades = (first: number, from: number, count: number) =>
+  // The dying states and the trail are one fade, which the trail takes up where they leave off.
+  const listFades = (firstCode: number, firstStep: number, length: number) =>
     Array.from(
-      { length: count },
-      (_, at) => first + Math.floor(((from + at) * FADES) / (dying + trail)),
+      { length },
+      (_, step) => firstCode + Math.floor(((firstStep + step) * FADE_STEPS) / (dying + trail)),
     );
   const shade = options.shade && SHADES[options.shade];
-  const classes = shade?.ageGroups.map((_, at) => FIRST_CLASS + at) ?? [];
+  const ageCodes = shade?.ageGroups.map((_, group) => FIRST_HUE + group) ?? [];
+  const liveCodes = stateHues?.map((hue) => FIRST_HUE + hue - 1) ?? [
+    1,
+    ...listFades(FIRST_DYING, 0, dying),
+  ];
   return {
-    states: [
-      0,
-      ...(stateHues?.map((hue) => FIRST_CLASS + hue - 1) ?? [1, ...fades(FIRST_DYING, 0, dying)]),
-    ],
-    trail: fades(FIRST_TRAIL, dying, trail),
-    byAge: shade && buildAgeColours(shade, classes),
+    states: [0, ...liveCodes],
+    trail: listFades(FIRST_TRAIL, dying, trail),
+    byAge: shade && buildAgeColours(shade, ageCodes),
   };
 }
 
 export function hueOfCode(code: number): number {
-  return Math.max(0, code - FIRST_CLASS + 1);
+  return Math.max(0, code - FIRST_HUE + 1);
 }
 
 /**
- * A tally has no trail, and counts a dying cell as a live one. The fades turn into that as the cells
- * shrink from a pixel to half of one.
+ * Lists each code's brightness, from 0 to 1, at a scale in pixels per cell.
+ *
+ * Below half a pixel per cell the world is drawn from counts, which have no trail and take a dying
+ * cell for a live one. So that a zoom shows no jump, the fades turn into that as the cells shrink
+ * from one pixel to half of one.
  */
-export function heatsOfCodes(scale: number, glowHeat: number): Float64Array {
-  const far = clamp(1 / scale - 1, 0, 1);
-  const heats = new Float64Array(CODES).fill(1, 1);
-  for (let fade = 0; fade < FADES; fade++) {
-    const near = glowHeat * (1 - fade / FADES) * (1 - far);
-    heats[FIRST_DYING + fade] = near + far;
-    heats[FIRST_TRAIL + fade] = near;
+export function listBrightnesses(scale: number, fadeBrightness: number): Float64Array {
+  const distance = clamp(1 / scale - 1, 0, 1);
+  const brightnesses = new Float64Array(CODE_COUNT).fill(1, 1);
+  for (let step = 0; step < FADE_STEPS; step++) {
+    const faded = fadeBrightness * (1 - step / FADE_STEPS) * (1 - distance);
+    brightnesses[FIRST_DYING + step] = faded + distance;
+    brightnesses[FIRST_TRAIL + step] = faded;
   }
-  return heats;
+  return brightnesses;
 }

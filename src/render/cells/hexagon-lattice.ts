@@ -1,5 +1,15 @@
-// Close up, each pixel lies in one hexagon and perhaps partly in the next. From afar the shape cannot be
-// seen, and the cells are laid like bricks.
+// The lattice of hexagonal cells, in which each row lies half a cell to the left of the one above.
+//
+// Close up, a pixel lies in one hexagon and perhaps partly in a second. Those two, and the share of
+// the second, are found once for each pixel, and are reused until the view moves. From afar the
+// shape cannot be seen, so the cells are laid like bricks and resampled as squares are.
+//
+//     close up              from afar
+//     / \ / \ / \             +---+---+---+
+//    | a | b | c |            | a | b | c |
+//   / \ / \ / \ /           +-+-+-+-+-+-+-+
+//  | d | e | f |            | d | e | f |
+//   \ / \ / \ /             +---+---+---+
 import {
   areaOf,
   type Box,
@@ -8,37 +18,40 @@ import {
   type Point,
   type Size,
 } from "../../core/geometry.js";
-import { hexagonToPicture, ROW_HEIGHT } from "../../core/hexagons.js";
+import { ROW_HEIGHT } from "../../core/hexagons.js";
 import type { Raster } from "../../core/raster.js";
-import { LINE_STRENGTHS } from "../colours/blend-table.js";
 import { pixelsAsTiles, type TileGrid } from "../film/shapes.js";
-import { type Edges, edgesOf, type Exposure } from "./exposure.js";
-import type { Hues } from "./hues.js";
-import type { Lattice, Squares, WorldEnds } from "./lattice.js";
-import { lineStrengthAt } from "./ruling.js";
-import type { Sight } from "./sight.js";
+import type { Coverage, HueOfSquare, Hues, SquareEdges, Squares } from "./coverage.js";
+import {
+  type Lattice,
+  lineStrengthAt,
+  listEdges,
+  OUTSIDE_WORLD,
+  SOLID_LINE,
+  type WorldEnds,
+} from "./lattice.js";
+import type { Viewport } from "./viewport.js";
 
-/** In pixels a cell. */
-const SHAPED_FROM = 3;
-const SOLID = LINE_STRENGTHS - 1;
-const OUTSIDE = LINE_STRENGTHS;
-/** In cells. Where a world does not end, it is taken to end this far beyond the grid. */
-const FAR = 4;
+/** Cells are drawn as hexagons from this many pixels per cell, and below it as bricks. */
+const HEXAGONS_SCALE = 3;
+/** A side of the world that is out of sight is taken to be this many squares beyond the viewport's. */
+const OUT_OF_SIGHT = 4;
 
 export class HexagonLattice implements Lattice {
-  private laid = "";
-  /** In pixels: where the grid's top left is drawn, and the width of one of its squares. */
+  /** The projection that was last placed, as text that can be compared. */
+  private placed = "";
+  /** The pixel at which the top left of the viewport's squares is drawn. */
   private corner: Point = { x: 0, y: 0 };
+  /** The width of one square, in pixels. */
   private step = 1;
-  private xs: Edges = new Float64Array(0);
-  private ys = this.xs;
-  /** In squares of the grid. */
+  private bricks: SquareEdges = { xs: new Float64Array(0), ys: new Float64Array(0), slant: 0 };
+  /** Where the world ends, in squares from `corner`. */
   private world: Box | undefined;
-  /** For each pixel: the two nearest hexagons, and the share of it that the second has. */
+  /** For each pixel: the two nearest hexagons, the share of it that the second has, and its line. */
   private readonly nearest: Int32Array;
   private readonly second: Int32Array;
-  private readonly shares: Float32Array;
-  private readonly marks: Uint8Array;
+  private readonly secondShares: Float32Array;
+  private readonly lines: Uint8Array;
 
   constructor(
     private readonly size: Size,
@@ -47,121 +60,148 @@ export class HexagonLattice implements Lattice {
   ) {
     this.nearest = new Int32Array(areaOf(size));
     this.second = new Int32Array(areaOf(size));
-    this.shares = new Float32Array(areaOf(size));
-    this.marks = new Uint8Array(areaOf(size));
+    this.secondShares = new Float32Array(areaOf(size));
+    this.lines = new Uint8Array(areaOf(size));
   }
 
-  private get isShaped(): boolean {
-    return this.step >= SHAPED_FROM;
+  private get showsHexagons(): boolean {
+    return this.step >= HEXAGONS_SCALE;
   }
 
-  lay({ seen, scale, side, grid }: Sight, ends: WorldEnds | undefined): void {
-    const laid = JSON.stringify([seen, scale]);
-    if (laid === this.laid) return;
-    this.laid = laid;
-    const first = { x: this.anchor.x + grid.x * side, y: this.anchor.y + grid.y * side };
-    const drawn = hexagonToPicture(first);
-    const corner = (this.corner = { x: (drawn.x - seen.x) * scale, y: (drawn.y - seen.y) * scale });
-    const step = (this.step = side * scale);
-    this.xs = edgesOf(grid.width, corner.x - step / 4, step, false);
-    this.ys = edgesOf(grid.height, corner.y, step * ROW_HEIGHT, false);
-    const spanOf = (axis: keyof Point, length: keyof Size) => {
-      const start = ends?.[axis] ? (ends.box[axis] - first[axis]) / side : -Infinity;
-      const end = ends?.[axis] ? start + ends.box[length] / side : Infinity;
-      return [Math.max(start, -FAR), Math.min(end, grid[length] + FAR)] as const;
+  place({ projection, squareSide, squares }: Viewport, ends: WorldEnds | undefined): void {
+    const placed = JSON.stringify(projection);
+    if (placed === this.placed) return;
+    this.placed = placed;
+    const firstCell = {
+      x: this.anchor.x + squares.x * squareSide,
+      y: this.anchor.y + squares.y * squareSide,
     };
-    const [[left, right], [top, bottom]] = [spanOf("x", "width"), spanOf("y", "height")];
+    const corner = projection.toPixel(firstCell);
+    const step = squareSide * projection.scale;
+    this.corner = corner;
+    this.step = step;
+    this.bricks = {
+      xs: listEdges(squares.width, corner.x - step / 4, step, false),
+      ys: listEdges(squares.height, corner.y, step * ROW_HEIGHT, false),
+      slant: -step / 2,
+    };
+    const findEnds = (axis: keyof Point, length: keyof Size) => {
+      const start = ends?.[axis] ? (ends.box[axis] - firstCell[axis]) / squareSide : -Infinity;
+      const end = ends?.[axis] ? start + ends.box[length] / squareSide : Infinity;
+      return [
+        Math.max(start, -OUT_OF_SIGHT),
+        Math.min(end, squares[length] + OUT_OF_SIGHT),
+      ] as const;
+    };
+    const [left, right] = findEnds("x", "width");
+    const [top, bottom] = findEnds("y", "height");
     this.world = ends && boxBetween(left, top, Math.max(left, right), Math.max(top, bottom));
-    if (this.isShaped) this.layHexagons(grid.width);
-    else this.layBorder();
+    if (this.showsHexagons) this.placeHexagons(squares.width);
+    else this.drawBorderAroundBricks();
   }
 
-  expose(squares: Squares, scale: number | Float64Array, into: Exposure): void {
-    if (!this.isShaped || typeof scale === "number")
-      return into.take(squares, scale, this.xs, this.ys, -this.step / 2);
-    const { nearest, second, shares } = this;
-    const { shares: exposed } = into;
-    for (let at = 0; at < exposed.length; at++) {
-      const value = scale[squares[nearest[at]!]!]!;
-      const share = shares[at]!;
-      exposed[at] = share === 0 ? value : value + (scale[squares[second[at]!]!]! - value) * share;
+  resampleCoverage(squares: Squares, into: Coverage): void {
+    if (!this.showsHexagons || !("codes" in squares)) return into.resample(squares, this.bricks);
+    const { nearest, second, secondShares } = this;
+    const { codes, values } = squares;
+    const { pixels } = into;
+    for (let pixel = 0; pixel < pixels.length; pixel++) {
+      const value = values[codes[nearest[pixel]!]!]!;
+      const share = secondShares[pixel]!;
+      pixels[pixel] =
+        share === 0 ? value : value + (values[codes[second[pixel]!]!]! - value) * share;
     }
   }
 
-  tint(
-    squares: Squares,
-    valueOf: (at: number) => number,
-    hueOf: (at: number) => number,
-    into: Hues,
-  ): void {
-    if (!this.isShaped) return into.take(squares, valueOf, hueOf, this.xs, this.ys, -this.step / 2);
+  resampleHues(squares: Squares, hueOf: HueOfSquare, into: Hues): void {
+    if (!this.showsHexagons || !("codes" in squares))
+      return into.resample(squares, hueOf, this.bricks);
     const { nearest, second } = this;
-    for (let at = 0; at < nearest.length; at++)
-      into.ofPixels[at] = hueOf(squares[nearest[at]!] === 0 ? second[at]! : nearest[at]!);
+    const { codes } = squares;
+    for (let pixel = 0; pixel < nearest.length; pixel++)
+      into.pixels[pixel] = hueOf(codes[nearest[pixel]!] === 0 ? second[pixel]! : nearest[pixel]!);
   }
 
-  marksOf(y: number): Uint8Array {
-    return this.marks.subarray(y * this.size.width, (y + 1) * this.size.width);
+  linesInRow(y: number): Uint8Array {
+    return this.lines.subarray(y * this.size.width, (y + 1) * this.size.width);
   }
 
-  mosaicOf(tiles: Raster | undefined, picture: Raster): TileGrid {
+  toTileGrid(tiles: Raster | undefined, picture: Raster): TileGrid {
     const whole = pixelsAsTiles(picture);
     if (!tiles) return whole;
-    const { corner, step: side, hasLines, world: ends } = this;
-    const lineStrength = hasLines ? lineStrengthAt(side) : 0;
-    return { ...whole, tiles, corner, side, lineStrength, hasBorder: hasLines, hexagons: { ends } };
+    const { corner, step, hasLines, world } = this;
+    const lineStrength = hasLines ? lineStrengthAt(step) : 0;
+    return {
+      ...whole,
+      tiles,
+      corner,
+      side: step,
+      lineStrength,
+      hasBorder: hasLines,
+      hexagons: { ends: world },
+    };
   }
 
-  private layHexagons(columns: number): void {
-    const { corner, step, world, hasLines, nearest, second, shares, marks } = this;
+  /** Does for every pixel what `Projection.cellAt` does for one, and finds the next hexagon too. */
+  private placeHexagons(columns: number): void {
+    const { corner, step, world, hasLines, nearest, second, secondShares, lines } = this;
     const { width, height } = this.size;
-    const strength = hasLines ? SOLID * lineStrengthAt(step) : 0;
-    for (let y = 0, at = 0; y < height; y++) {
-      // The pixel lies between the middles of this row and the next.
+    const strength = hasLines ? SOLID_LINE * lineStrengthAt(step) : 0;
+    for (let y = 0, pixel = 0; y < height; y++) {
+      // The pixel lies between the middles of the row `upper` and the next.
       const rows = (y + 0.5 - corner.y) / step / ROW_HEIGHT - 0.5;
       const upper = Math.floor(rows);
       const belowUpper = (rows - upper) * ROW_HEIGHT;
-      for (let x = 0; x < width; x++, at++) {
+      for (let x = 0; x < width; x++, pixel++) {
+        // `right` and `down` lead from the middle of a hexagon to the pixel, in cell widths. The
+        // hexagon is first taken from the upper row, and from the lower if the pixel is outside it.
         const along = (x + 0.5 - corner.x) / step + (upper + 0.5) / 2;
-        let [column, row] = [Math.floor(along), upper];
-        let [right, down] = [along - column - 0.5, belowUpper];
+        let column = Math.floor(along);
+        let row = upper;
+        let right = along - column - 0.5;
+        let down = belowUpper;
         if (Math.abs(right) / 2 + down * ROW_HEIGHT > 0.5) {
           column = Math.floor(along + 0.5);
-          [row, right, down] = [upper + 1, along - column, belowUpper - ROW_HEIGHT];
+          row = upper + 1;
+          right = along - column;
+          down = belowUpper - ROW_HEIGHT;
         }
-        // How far it is toward the nearest upright edge, and toward the nearest slanting one.
-        const upright = Math.abs(right);
-        const slanting = upright / 2 + Math.abs(down) * ROW_HEIGHT;
-        const rowStep = upright >= slanting ? 0 : down > 0 ? 1 : -1;
+        // Every edge is 0.5 from the middle. The second hexagon lies beyond the nearest edge.
+        const towardUpright = Math.abs(right);
+        const towardSlanting = towardUpright / 2 + Math.abs(down) * ROW_HEIGHT;
+        const rowStep = towardUpright >= towardSlanting ? 0 : down > 0 ? 1 : -1;
         const columnStep = rowStep === 0 ? Math.sign(right) : Number(right > 0) - Number(down <= 0);
-        const fromEdge = (0.5 - Math.max(upright, slanting)) * step;
-        nearest[at] = row * columns + column;
-        second[at] = (row + rowStep) * columns + column + columnStep;
-        shares[at] = Math.max(0, 0.5 - fromEdge);
-        const onLine = Math.max(0, 1 - fromEdge);
-        const isIn = !world || isInside(world, column, row);
+        const pixelsFromEdge = (0.5 - Math.max(towardUpright, towardSlanting)) * step;
+        nearest[pixel] = row * columns + column;
+        second[pixel] = (row + rowStep) * columns + column + columnStep;
+        secondShares[pixel] = Math.max(0, 0.5 - pixelsFromEdge);
+
+        const isInWorld = !world || isInside(world, column, row);
         const isBorder =
-          hasLines && world && isIn !== isInside(world, column + columnStep, row + rowStep);
-        const mark = Math.round(onLine * (isBorder ? SOLID : isIn ? strength : 0));
-        marks[at] = isIn || mark > 0 ? mark : OUTSIDE;
+          hasLines && world && isInWorld !== isInside(world, column + columnStep, row + rowStep);
+        const edgeStrength = isBorder ? SOLID_LINE : isInWorld ? strength : 0;
+        const line = Math.round(Math.max(0, 1 - pixelsFromEdge) * edgeStrength);
+        lines[pixel] = isInWorld || line > 0 ? line : OUTSIDE_WORLD;
       }
     }
   }
 
-  private layBorder(): void {
-    const { corner, step, world, hasLines, marks } = this;
+  private drawBorderAroundBricks(): void {
+    const { corner, step, world, hasLines, lines } = this;
     const { width, height } = this.size;
-    marks.fill(0);
-    for (let y = 0, at = 0; world && y < height; y++) {
+    lines.fill(0);
+    for (let y = 0, pixel = 0; world && y < height; y++) {
       const row = (y + 0.5 - corner.y) / step / ROW_HEIGHT;
-      const down = Math.min(row - world.y, world.y + world.height - row);
-      for (let x = 0; x < width; x++, at++) {
+      const rowsInside = Math.min(row - world.y, world.y + world.height - row);
+      for (let x = 0; x < width; x++, pixel++) {
         const column = (x + 0.5 - corner.x) / step + row / 2;
-        const across = Math.min(column - world.x, world.x + world.width - column);
-        // In pixels. The border lies a pixel outside, clear of the cells.
-        const outside = -Math.min(across, down) * ROW_HEIGHT * step;
-        const mark = hasLines ? Math.round(SOLID * Math.max(0, 1 - Math.abs(outside - 1))) : 0;
-        marks[at] = mark === 0 && outside > 0.5 ? OUTSIDE : mark;
+        const columnsInside = Math.min(column - world.x, world.x + world.width - column);
+        const pixelsOutside = -Math.min(columnsInside, rowsInside) * ROW_HEIGHT * step;
+        // The border lies one pixel outside the world, clear of the cells.
+        const line = hasLines
+          ? Math.round(SOLID_LINE * Math.max(0, 1 - Math.abs(pixelsOutside - 1)))
+          : 0;
+        lines[pixel] = line === 0 && pixelsOutside > 0.5 ? OUTSIDE_WORLD : line;
       }
     }
   }

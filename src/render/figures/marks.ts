@@ -1,4 +1,6 @@
-// A figure's marks as pixels.
+// Draws marks as pixels. Each kind of mark works out which pixels it covers, and hands them to a
+// brush. A figure's brush, here, draws on a plain background. The overlay's brush, in overlay.ts,
+// blends with the cells.
 import { clamp } from "../../core/arithmetic.js";
 import {
   type Box,
@@ -9,11 +11,47 @@ import {
   vectorBetween,
 } from "../../core/geometry.js";
 import { emptyRaster, type Raster } from "../../core/raster.js";
+import type { AntialiasingRamp } from "../colours/palette.js";
 import type { PixelLayer } from "../film/film.js";
-import type { Figure, Mark } from "../film/shapes.js";
-import { drawGlyph } from "../film/typeface.js";
+import type { AreaMark, Figure, LineMark, Mark } from "../film/shapes.js";
+import { drawGlyph, type Glyph } from "../film/typeface.js";
 
-type MarkOf<Kind> = Extract<Mark, { kind: Kind }>;
+/** Pixels are given as indices into a raster of this size. */
+export interface Brush extends Size {
+  /** Covers the pixels from `start` up to `end` wholly. */
+  fill(start: number, end: number, colour: number): void;
+  /** Covers a pixel as much as a step of the ramp says. One line may cover a pixel several times. */
+  stroke(pixel: number, step: number, ramp: AntialiasingRamp): void;
+  glyph(glyph: Glyph, ramp: AntialiasingRamp): void;
+}
+
+export function drawMark(mark: Mark, brush: Brush): void {
+  switch (mark.kind) {
+    case "box":
+      return drawBox(mark.box, mark.colour, brush);
+    case "area":
+      return drawArea(mark, brush);
+    case "line":
+      return drawLine(mark, brush);
+    case "lettering":
+      for (const letter of mark.letters) brush.glyph(letter, mark.inks);
+  }
+}
+
+/** Draws a figure's marks on a raster whose background is the first colour of their ramps. */
+export function paintMarks(marks: Mark[], { width, height, bytes }: Raster): void {
+  const brush: Brush = {
+    width,
+    height,
+    fill: (start, end, colour) => void bytes.fill(colour, start, end),
+    stroke(pixel, step, ramp) {
+      const isStronger = ramp[step] !== ramp[0] && step > ramp.indexOf(bytes[pixel]!);
+      if (isStronger) bytes[pixel] = ramp[step]!;
+    },
+    glyph: (glyph, ramp) => drawGlyph(glyph, ramp, bytes),
+  };
+  for (const mark of marks) drawMark(mark, brush);
+}
 
 export function rasteriseMarks(size: Size, background: number, marks: Mark[]): Raster {
   const raster = emptyRaster(size);
@@ -22,71 +60,55 @@ export function rasteriseMarks(size: Size, background: number, marks: Mark[]): R
   return raster;
 }
 
-/** A layer that is the same in every frame. */
+/** Draws a layer that is the same in every frame, such as a legend. */
 export function drawFixedLayer(box: Box, background: number, marks: Mark[]): PixelLayer {
   const figure: Figure = { kind: "figure", fixed: [{ marks }], moving: [] };
   const pixels = rasteriseMarks(box, background, marks).bytes;
   return { kind: "pixels", box, pixels, shapes: () => figure };
 }
 
-export function paintMarks(marks: Mark[], raster: Raster): void {
-  for (const mark of marks) {
-    if (mark.kind === "box") paintBox(mark.box, mark.colour, raster);
-    else if (mark.kind === "area") paintArea(mark, raster);
-    else if (mark.kind === "line") paintLine(mark, raster);
-    else for (const letter of mark.letters) drawGlyph(letter, mark.inks, raster.bytes);
-  }
-}
-
-function paintBox(box: Box, colour: number, raster: Raster): void {
-  const { x, y: top, width, height } = overlap(box, { ...raster, x: 0, y: 0 });
+function drawBox(box: Box, colour: number, brush: Brush): void {
+  const whole = { x: 0, y: 0, width: brush.width, height: brush.height };
+  const { x, y: top, width, height } = overlap(box, whole);
   for (let y = top; y < top + height; y++)
-    raster.bytes.fill(colour, y * raster.width + x, y * raster.width + x + width);
+    brush.fill(y * brush.width + x, y * brush.width + x + width, colour);
 }
 
-function paintArea({ points, base, colour }: MarkOf<"area">, raster: Raster): void {
-  for (let at = 1; at < points.length; at++) {
-    const [from, to] = [points[at - 1]!, points[at]!];
+function drawArea({ points, base, colour }: AreaMark, brush: Brush): void {
+  for (let index = 1; index < points.length; index++) {
+    const from = points[index - 1]!;
+    const to = points[index]!;
     for (let x = Math.ceil(from.x - 0.5); x + 0.5 <= to.x; x++) {
       const y = Math.round(from.y + ((to.y - from.y) * (x + 0.5 - from.x)) / (to.x - from.x || 1));
-      paintBox({ x, y, width: 1, height: base - y }, colour, raster);
+      drawBox({ x, y, width: 1, height: base - y }, colour, brush);
     }
   }
 }
 
-function paintLine({ points, thickness, inks }: MarkOf<"line">, raster: Raster): void {
-  const { width, height, bytes } = raster;
-  // A pixel whose middle is this far from the line is just left bare.
+/** A pixel's coverage falls from 1 to 0 as its middle crosses the pixel's width at the line's edge. */
+function drawLine({ points, thickness, inks: ramp }: LineMark, brush: Brush): void {
+  const { width, height } = brush;
   const reach = (thickness + 1) / 2;
-  const spanOf = (a: number, b: number, length: number): [number, number] => [
-    Math.max(0, Math.floor(Math.min(a, b) - reach)),
-    Math.min(length, Math.max(a, b) + reach),
-  ];
-  points.forEach((to, at) => {
-    const from = points[at - 1] ?? to;
-    const [[left, right], [top, bottom]] = [
-      spanOf(from.x, to.x, width),
-      spanOf(from.y, to.y, height),
-    ];
+  points.forEach((to, index) => {
+    const from = points[index - 1] ?? to;
+    const left = Math.max(0, Math.floor(Math.min(from.x, to.x) - reach));
+    const right = Math.min(width, Math.max(from.x, to.x) + reach);
+    const top = Math.max(0, Math.floor(Math.min(from.y, to.y) - reach));
+    const bottom = Math.min(height, Math.max(from.y, to.y) + reach);
     for (let y = top; y < bottom; y++) {
       for (let x = left; x < right; x++) {
-        const covered = clamp(
-          reach - distanceToSegment({ x: x + 0.5, y: y + 0.5 }, from, to),
-          0,
-          1,
-        );
-        const shade = Math.round(covered * (inks.length - 1));
-        const isStronger = inks[shade] !== inks[0] && shade > inks.indexOf(bytes[y * width + x]!);
-        if (isStronger) bytes[y * width + x] = inks[shade]!;
+        const distance = distanceToSegment({ x: x + 0.5, y: y + 0.5 }, from, to);
+        const step = Math.round(clamp(reach - distance, 0, 1) * (ramp.length - 1));
+        if (step > 0) brush.stroke(y * width + x, step, ramp);
       }
     }
   });
 }
 
-/** To the nearest point of a straight piece. */
 function distanceToSegment(point: Point, from: Point, to: Point): number {
-  const [piece, offset] = [vectorBetween(from, to), vectorBetween(from, point)];
-  const part = clamp(dot(offset, piece) / (dot(piece, piece) || 1), 0, 1);
-  const gap = { x: offset.x - part * piece.x, y: offset.y - part * piece.y };
+  const segment = vectorBetween(from, to);
+  const offset = vectorBetween(from, point);
+  const along = clamp(dot(offset, segment) / (dot(segment, segment) || 1), 0, 1);
+  const gap = { x: offset.x - along * segment.x, y: offset.y - along * segment.y };
   return Math.sqrt(dot(gap, gap));
 }

@@ -1,45 +1,119 @@
-// What rendering hands to an encoder. Every colour is an index into the film's palette.
+// What rendering hands to an encoder. A film is a sequence of frames, and a frame is a few layers:
+// rectangles that lie side by side on the background. Every colour is an index into the palette.
+//
+//   +---------------------+
+//   | label               |   a layer of pixels
+//   | +-----------------+ |
+//   | | cells           | |   a layer of tiles on a board, or of pixels under a free camera
+//   | +-----------------+ |
+//   | chart               |   a layer of pixels
+//   +---------------------+
 import { type Box, type Point, scaled, type Size } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import type { Timing } from "../../plan/model/plan.js";
 import type { Palette } from "../colours/palette.js";
-import type { Shapes } from "./shapes.js";
+import type { Projection } from "./projection.js";
+import type { Shapes, TileGrid } from "./shapes.js";
 
 export interface Film {
   /** In pixels. */
   size: Size;
   palette: Palette;
+  /** How many frames there are. */
   count: number;
   timing: Timing;
   /**
-   * Every frame has the same layers, of the same kinds and in the same boxes. Each pass over them runs
-   * the world again.
+   * All the frames in order, which is how a file is written. Each pass over them runs the world
+   * again, and keeps nothing. Every frame has layers of the same kinds, in the same boxes.
    */
   frames: AsyncIterable<Frame>;
+  /**
+   * Gives any one frame, in any order, from checkpoints. It is the frame that `frames` gives, but
+   * that the brightness of a distant view is estimated. Await each call before making the next.
+   */
+  frameAt(index: number): Promise<Frame>;
   /** The cells are tiles that stay in place. Otherwise any pixel may change from frame to frame. */
   hasStationaryTiles: boolean;
   /** A pixel that has been drawn on can be transparent in a later frame. */
   canTurnTransparent: boolean;
 }
 
-/** Its layers' bytes are reused for the next frame. */
+/** A frame is valid until the next is asked for, which reuses its layers' memory. */
 export interface Frame {
   /**
-   * They lie on the palette's background and do not overlap. Layers that share rows go from left to
-   * right, because `Changes` builds each row in that order.
+   * The layers do not overlap. Those that share rows are listed from left to right, because
+   * `TileDiffer` builds each row in that order.
    */
   layers: Layer[];
-  /** Seconds from the film's start. */
+  /** Where each pattern's cells are. Only a comparison or a contact sheet has more than one. */
+  panels: PanelView[];
+  /** When the frame stops being shown, in seconds from the film's start. */
   endsAt: number;
 }
 
-/** An odd side gets one more row or column, of the background. */
+/** What one panel shows in one frame. */
+export interface PanelView {
+  generation: number;
+  /** The part of the picture that the cells are drawn in. */
+  box: Box;
+  /** Its pixels count from the top left of `box`. */
+  projection: Projection;
+}
+
+export type Layer = TileLayer | PixelLayer;
+
+/** A square of one colour for each cell, which lets an encoder work by cells and not by pixels. */
+export interface TileLayer {
+  kind: "tiles";
+  /** In pixels. It includes the grid line that closes it at the right and the bottom. */
+  box: Box;
+  tiles: Raster;
+  /** In pixels. It includes the tile's grid line. */
+  tileSide: number;
+  /** The width of the grid lines, 1 or 0. A line takes the first row and column of each tile. */
+  line: number;
+  /** How many pixels the tiles have slid left and up, to keep a spaceship in place. */
+  scroll: Point;
+}
+
+export interface PixelLayer<Drawn extends Shapes = Shapes> {
+  kind: "pixels";
+  box: Box;
+  /** Row by row, as wide as `box`. */
+  pixels: Uint8Array;
+  /** Gives the shapes that the pixels were drawn from, for a format that draws its own. */
+  shapes: () => Drawn;
+}
+
+/** The layer that shows a panel's cells. */
+export type CellLayer = TileLayer | PixelLayer<TileGrid>;
+
+export function toShapes<Drawn extends Shapes>(
+  layer: TileLayer | PixelLayer<Drawn>,
+): Drawn | TileGrid {
+  if (layer.kind === "pixels") return layer.shapes();
+  const { box, tiles, tileSide, line, scroll } = layer;
+  return {
+    kind: "tile grid",
+    tiles,
+    corner: scaled(scroll, -1),
+    side: tileSide,
+    lineStrength: line,
+    world: { ...box, x: 0, y: 0 },
+    hasBorder: line > 0,
+  };
+}
+
+/** A video's sides must be even, so an odd one gets one more row or column of the background. */
 export function withEvenSides(film: Film): Film {
   const { width, height } = film.size;
   return { ...film, size: { width: width + (width % 2), height: height + (height % 2) } };
 }
 
-/** Gives each frame's delay in turn. Its end is rounded and not the delay, so no error adds up. */
+/**
+ * Returns a function that gives each frame's delay in turn, in a format's whole units. It rounds
+ * the time at which the frame ends, and not the delay, so that the errors do not add up.
+ */
 export function createDelayRounder(
   unitsPerSecond: number,
 ): (frame: Pick<Frame, "endsAt">) => number {
@@ -49,38 +123,4 @@ export function createDelayRounder(
     shownUntil += delay;
     return delay;
   };
-}
-
-export type Layer = TileLayer | PixelLayer;
-
-/**
- * A square of one colour for each cell. An encoder can then work by the cell and not by the pixel.
- */
-export interface TileLayer {
-  kind: "tiles";
-  /** In pixels, with the line that closes it at the right and the bottom. */
-  box: Box;
-  tiles: Raster;
-  /** In pixels, with its line. */
-  tileSide: number;
-  /** 1 with lines and 0 without. A line takes the first row and column of each tile. */
-  line: number;
-  /** Pixels by which the tiles have slid left and up. */
-  scroll: Point;
-}
-
-export interface PixelLayer {
-  kind: "pixels";
-  box: Box;
-  /** Row by row, as wide as `box`. */
-  pixels: Uint8Array;
-  /** What the pixels were drawn from. */
-  shapes: () => Shapes;
-}
-
-export function toShapes(layer: Layer): Shapes {
-  if (layer.kind === "pixels") return layer.shapes();
-  const { box, tiles, tileSide: side, line, scroll } = layer;
-  const [corner, world] = [scaled(scroll, -1), { ...box, x: 0, y: 0 }];
-  return { kind: "mosaic", tiles, corner, side, lineStrength: line, world, hasBorder: line > 0 };
 }

@@ -1,3 +1,4 @@
+// Draws a frame's layers as pixels.
 import { areaOf } from "../../core/geometry.js";
 import { emptyRaster, type Raster } from "../../core/raster.js";
 import { DEAD } from "../colours/palette.js";
@@ -9,7 +10,7 @@ export class Painter {
 
   constructor(private readonly film: Pick<Film, "size" | "palette">) {}
 
-  /** A colour index for each pixel, valid until the next frame. */
+  /** Gives a palette index for each pixel. They are valid until the next frame is painted. */
   paint({ layers }: Frame): Uint8Array {
     const { size, palette } = this.film;
     const [first] = layers;
@@ -35,9 +36,10 @@ export function paintPixels(
   }
 }
 
-function paintTiles(layer: TileLayer, lineColour: number, { width, bytes }: Raster): void {
+/** Each row of tiles is drawn once, as one row of pixels, which is then copied to all its rows. */
+export function paintTiles(layer: TileLayer, lineColour: number, { width, bytes }: Raster): void {
   const { box, tiles, tileSide, line, scroll } = layer;
-  // One tile longer than the layer, for the part that scrolling brings in.
+  // The row is one tile longer than the layer, to hold the part that scrolling brings in.
   const emptyRow = new Uint8Array((tiles.width + 1) * tileSide + 1).fill(DEAD);
   for (let x = 0; line && x < emptyRow.length; x += tileSide) emptyRow[x] = lineColour;
   const row = new Uint8Array(emptyRow.length);

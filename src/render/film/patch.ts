@@ -1,3 +1,5 @@
+// The part of a frame that has changed, as runs of pixels of one colour. The kernels make the runs,
+// and wasm/assembly/picture-layout.ts says how they are laid out in stripes.
 import { type Box, boxBetween } from "../../core/geometry.js";
 import {
   COUNT_SHIFT,
@@ -5,53 +7,56 @@ import {
   STRIPE_HEADER_BYTES,
 } from "../../wasm/assembly/picture-layout.js";
 
-/** One box of a frame, as runs of pixels in reading order. It is valid until the next. */
+/** One box of a frame, as runs of pixels in reading order. It is valid until the next frame. */
 export interface PixelRuns {
   box: Box;
-  /** As wasm/assembly/picture-layout.ts says. */
   stripes: Uint8Array;
 }
 
 /** A frame in which nothing changed is still written, and a frame has at least one pixel. */
 export const ONE_PIXEL: Box = { x: 0, y: 0, width: 1, height: 1 };
 
-/** The box of differences that a kernel has left in its memory. */
+/** Reads the box around the changes that a kernel has found. It is undefined if there are none. */
 export function readDifferenceBox(words: Int32Array): Box | undefined {
   const at = DIFFERENCE_BOX / 4;
-  if (words[at + 1]! >= words[at + 3]!) return undefined;
-  return boxBetween(words[at]!, words[at + 1]!, words[at + 2]!, words[at + 3]!);
+  const box = boxBetween(words[at]!, words[at + 1]!, words[at + 2]!, words[at + 3]!);
+  return box.height > 0 ? box : undefined;
 }
 
-/** See wasm/assembly/masks.ts. */
+/** The exports of wasm/assembly/masks.ts. */
 export interface MaskKernels {
-  maskAll(stripe: number, clear: number): number;
+  maskAll(stripe: number, transparent: number): number;
   roughnessMasked(stripe: number): number;
 }
 
 /**
- * Runs in one stripe. A run that is on show already is kept, and may be written as transparent instead: it
- * is masked. That makes long runs where little changes, and breaks them up where much does, so the encoder
- * chooses.
+ * Runs that know whether they have changed. An unchanged run may be masked: written as transparent,
+ * so that the frame before shows through. Masking joins runs up where little has changed, but breaks
+ * them up where much has, so the encoder chooses.
+ *
+ *   before    . . . # # . # . .
+ *   after     . . . # # . . # .     5 runs
+ *   masked    _ _ _ _ _ _ . # _     4 runs
  */
 export class Patch implements PixelRuns {
-  /** The stripe lies in the memory of `masks`. */
+  /** `stripes` is a single stripe, and lies in the memory of `kernels`. */
   constructor(
     readonly box: Box,
     readonly stripes: Uint8Array,
-    private readonly masks: MaskKernels,
-    private readonly clear: number,
+    private readonly kernels: MaskKernels,
+    private readonly transparent: number,
   ) {}
 
   maskAll(): void {
-    this.masks.maskAll(this.stripes.byteOffset, this.clear);
+    this.kernels.maskAll(this.stripes.byteOffset, this.transparent);
   }
 
-  /** How many times as often the colour would change after that. */
+  /** Gives how often the colour would change after `maskAll`, as a multiple of how often it does. */
   roughnessMasked(): number {
-    return this.masks.roughnessMasked(this.stripes.byteOffset);
+    return this.kernels.roughnessMasked(this.stripes.byteOffset);
   }
 
-  /** Writes out each pixel as the value that `values` has for its colour. */
+  /** Writes out every pixel, as the entry that `values` has for its palette index. */
   expand(values: ArrayLike<number>, into: Uint8Array | Uint32Array): void {
     const { buffer, byteOffset, length } = this.stripes;
     const runs = new Int32Array(
@@ -59,9 +64,9 @@ export class Patch implements PixelRuns {
       byteOffset + STRIPE_HEADER_BYTES,
       (length - STRIPE_HEADER_BYTES) / 4,
     );
-    for (let at = 0, pixel = 0; at < runs.length; at++) {
-      const value = values[runs[at]! & 0xff]!;
-      for (const end = pixel + (runs[at]! >> COUNT_SHIFT); pixel < end; pixel++)
+    for (let index = 0, pixel = 0; index < runs.length; index++) {
+      const value = values[runs[index]! & 0xff]!;
+      for (const end = pixel + (runs[index]! >> COUNT_SHIFT); pixel < end; pixel++)
         into[pixel] = value;
     }
   }

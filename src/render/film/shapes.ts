@@ -1,4 +1,5 @@
-// A layer as shapes, for a picture that is sharp at any size. Places are pixels from its top left.
+// A layer described as shapes, from which an SVG is made that is sharp at any size. Every place is
+// in pixels from the layer's top left.
 import type { Box, Point } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import type { AntialiasingRamp } from "../colours/palette.js";
@@ -6,51 +7,80 @@ import type { Glyph } from "./typeface.js";
 
 export type Shapes = TileGrid | TextLine | Figure;
 
-/** Squares of one colour each. */
+/** The cells, as squares or hexagons of one colour each. */
 export interface TileGrid {
-  kind: "mosaic";
+  kind: "tile grid";
   tiles: Raster;
-  /** Of the first tile. */
+  /** The top left of the first tile. */
   corner: Point;
   side: number;
-  /** From 0 to 1, for the lines that take the first pixel of each tile. */
+  /** The opacity of the grid lines, from 0 to 1. They take the first pixel of each tile. */
   lineStrength: number;
-  /** Outside it is the background. A side that has no end lies beyond the layer. */
+  /** The background shows outside this box. Where the world has no end, it reaches past the layer. */
   world: Box;
-  /** A line just inside `world`. */
+  /** Whether a line is drawn just inside `world`. */
   hasBorder: boolean;
-  /** The tiles are hexagons, `side` wide. If the world has `ends`, they count in tiles and have the border. */
+  /**
+   * Present if the tiles are hexagons, each `side` wide. A world of hexagons that ends has a
+   * slanting outline, so `ends` takes the place of `world`. It counts in tiles.
+   */
   hexagons?: { ends: Box | undefined };
+  overlay?: OverlayMarks;
 }
 
 export interface TextLine {
   kind: "lettering";
   letters: Glyph[];
-  /** From the font's units to pixels. */
+  /** Pixels per unit of the font's outlines. */
   scale: number;
   baseline: number;
   inks: AntialiasingRamp;
 }
 
-/** A drawing, such as a chart. Later marks lie over earlier ones. */
+/** A drawing that has a layer to itself, such as a chart. Later marks lie over earlier ones. */
 export interface Figure {
   kind: "figure";
-  /** They are the same in every frame. A group shows only left of its `upTo`. */
+  /** Groups of marks that are the same in every frame. A group shows only to the left of its `upTo`. */
   fixed: { marks: Mark[]; upTo?: number }[];
   moving: Mark[];
 }
 
-export type Mark =
-  | { kind: "box"; box: Box; colour: number }
-  /** From points that go left to right, down to `base`. */
-  | { kind: "area"; points: Point[]; base: number; colour: number }
-  /** It has round ends, so one point is a dot. */
-  | { kind: "line"; points: Point[]; thickness: number; inks: AntialiasingRamp }
-  | TextLine;
+/** Marks that share the cells' layer. In each list, later marks lie over earlier ones. */
+export interface OverlayMarks {
+  /** These lie on the dead cells, and the live cells hide them. */
+  under: Mark[];
+  over: Mark[];
+}
 
-/** For pixels that were not drawn from tiles: each is one. */
+/** A new kind of mark needs a case in render/figures/marks.ts and one in encode/svg/marks.ts. */
+export type Mark = BoxMark | AreaMark | LineMark | TextLine;
+
+/** A filled rectangle of whole pixels. */
+export interface BoxMark {
+  kind: "box";
+  box: Box;
+  colour: number;
+}
+
+/** The area between a curve, whose points go from left to right, and the row `base` below it. */
+export interface AreaMark {
+  kind: "area";
+  points: Point[];
+  base: number;
+  colour: number;
+}
+
+/** A line through the points. Its ends are round, so a line of one point is a dot. */
+export interface LineMark {
+  kind: "line";
+  points: Point[];
+  thickness: number;
+  inks: AntialiasingRamp;
+}
+
+/** Describes pixels that were not drawn from tiles, by making each of them a tile. */
 export function pixelsAsTiles(tiles: Raster): TileGrid {
   const corner = { x: 0, y: 0 };
   const world = { ...corner, width: tiles.width, height: tiles.height };
-  return { kind: "mosaic", tiles, corner, side: 1, lineStrength: 0, world, hasBorder: false };
+  return { kind: "tile grid", tiles, corner, side: 1, lineStrength: 0, world, hasBorder: false };
 }

@@ -1,11 +1,14 @@
+// Finds what changes from frame to frame by comparing tiles, so its cost follows the number of cells
+// and not of pixels. It gives runs of pixels, in which the transparent index means "unchanged".
+// pixel-differ.ts does the same for any film.
 import code from "#wasm/changes";
 import { areaOf } from "../../core/geometry.js";
 import * as layout from "../../wasm/assembly/picture-layout.js";
-import { Addresses, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
+import { Addresses, InstanceCache, type Memory } from "../../wasm/instance.js";
 import type { Film, Frame, Layer, TileLayer } from "./film.js";
 import { ONE_PIXEL, type PixelRuns, readDifferenceBox } from "./patch.js";
 
-/** See wasm/assembly/changes.ts. */
+/** The exports of wasm/assembly/changes.ts. */
 interface Kernels {
   memory: Memory;
   compare(layers: number): void;
@@ -15,87 +18,94 @@ interface Kernels {
     top: number,
     right: number,
     bottom: number,
-    clear: number,
+    transparent: number,
     stripes: number,
   ): number;
 }
 
-/** A memory for each small film would keep V8 collecting all through a batch, so one of this size is passed on. */
-const SPARE_BYTES = 1 << 23;
-let spare: Kernels | undefined;
+const instances = new InstanceCache<Kernels>(code);
 
-/**
- * What differs from one frame to the next, for an encoder that writes only that. It gives runs of
- * pixels in which the palette's `clear` means unchanged. Its cost follows the tiles, and not the pixels.
- */
 export class TileDiffer {
   private readonly kernels: Kernels;
   private readonly bytes: Uint8Array;
   private readonly words: Int32Array;
-  private readonly stripes: number;
-  private readonly clear: number;
-  private readonly isSmall: boolean;
+  private readonly stripesAddress: number;
+  private readonly transparent: number;
 
-  /** Lines that scroll are not followed, and `clear` cannot mean both unchanged and transparent. */
-  static suits({
-    hasStationaryTiles: hasStandingTiles,
-    canTurnTransparent: canTurnClear,
-  }: Film): boolean {
-    return hasStandingTiles && !canTurnClear;
+  /** It cannot follow grid lines that scroll, and one index cannot mean both unchanged and transparent. */
+  static suits({ hasStationaryTiles, canTurnTransparent }: Film): boolean {
+    return hasStationaryTiles && !canTurnTransparent;
   }
 
   constructor({ size, palette }: Pick<Film, "size" | "palette">, first: Frame) {
     const layers = first.layers.map(asTiles);
-    const all = new Addresses(4 * recordOf(layers.length));
-    const places = layers.map(
-      ({ tiles }) => [all.take(areaOf(tiles)), all.take(areaOf(tiles))] as const,
+    const addresses = new Addresses(4 * recordIndexOf(layers.length));
+    const rasters = layers.map(({ tiles }) => ({
+      shown: addresses.take(areaOf(tiles)),
+      next: addresses.take(areaOf(tiles)),
+    }));
+    this.stripesAddress = addresses.take(
+      size.height * (layout.STRIPE_HEADER_BYTES + 4 * size.width),
     );
-    this.stripes = all.take(size.height * (layout.STRIPE_HEADER_BYTES + 4 * size.width));
-    this.clear = palette.transparent;
-    this.isSmall = all.end <= SPARE_BYTES;
-    if (this.isSmall && spare) [this.kernels, spare] = [spare, undefined];
-    else this.kernels = instanceOf<Kernels>(code, memoryOf(Math.max(all.end, SPARE_BYTES)));
+    this.transparent = palette.transparent;
+    this.kernels = instances.acquire(addresses.end);
     this.bytes = new Uint8Array(this.kernels.memory.buffer);
     this.words = new Int32Array(this.kernels.memory.buffer);
-    layers.forEach(({ box, tiles, tileSide, line }, at) => {
-      const record = this.words.subarray(recordOf(at));
-      [record[layout.SHOWN], record[layout.NEXT]] = places[at]!;
+    layers.forEach(({ box, tiles, tileSide, line }, index) => {
+      const { shown, next } = rasters[index]!;
+      const record = this.words.subarray(recordIndexOf(index));
+      record[layout.SHOWN] = shown;
+      record[layout.NEXT] = next;
       record[layout.COLUMNS] = tiles.width;
       record[layout.ROWS] = tiles.height;
       record[layout.X] = box.x + line;
       record[layout.Y] = box.y + line;
       record[layout.STEP] = tileSide;
       record[layout.FILLED_SIDE] = tileSide - line;
-      this.bytes.set(tiles.bytes, record[layout.SHOWN]);
+      this.bytes.set(tiles.bytes, shown);
     });
   }
 
-  /** Moves on to the next frame, and gives the box of the pixels that change. */
+  /** Moves on to the next frame, and gives the runs of the box in which it differs from the last. */
   advance({ layers }: Frame): PixelRuns {
-    const { kernels, bytes, words, stripes } = this;
-    layers.forEach((layer, at) =>
-      bytes.set(asTiles(layer).tiles.bytes, words[recordOf(at) + layout.NEXT]),
+    const { kernels, bytes, words, stripesAddress } = this;
+    layers.forEach((layer, index) =>
+      bytes.set(asTiles(layer).tiles.bytes, words[recordIndexOf(index) + layout.NEXT]),
     );
     kernels.compare(layers.length);
     const box = readDifferenceBox(words) ?? ONE_PIXEL;
     const { x, y, width, height } = box;
-    const end = kernels.scan(layers.length, x, y, x + width, y + height, this.clear, stripes);
-    return { box, stripes: bytes.subarray(stripes, end) };
+    const end = kernels.scan(
+      layers.length,
+      x,
+      y,
+      x + width,
+      y + height,
+      this.transparent,
+      stripesAddress,
+    );
+    return { box, stripes: bytes.subarray(stripesAddress, end) };
   }
 
-  /** After this, neither it nor its last runs may be used. */
+  /** After this, neither the differ nor its last runs may be used. */
   close(): void {
-    if (this.isSmall) spare = this.kernels;
+    instances.release(this.kernels);
   }
 }
 
-function recordOf(layer: number): number {
+/** Gives the index of the word at which the kernel's record of a layer starts. */
+function recordIndexOf(layer: number): number {
   return layout.LAYERS / 4 + layer * layout.LAYER_WORDS;
 }
 
-/** A pixel is a tile with a side of 1. */
+/** A layer of pixels is compared as tiles whose side is 1. */
 function asTiles(layer: Layer): Pick<TileLayer, "box" | "tiles" | "tileSide" | "line"> {
   if (layer.kind === "tiles") return layer;
-  const { box, pixels: bytes } = layer;
-  return { box, tiles: { width: box.width, height: box.height, bytes }, tileSide: 1, line: 0 };
+  const { box, pixels } = layer;
+  return {
+    box,
+    tiles: { width: box.width, height: box.height, bytes: pixels },
+    tileSide: 1,
+    line: 0,
+  };
 }

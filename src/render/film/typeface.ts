@@ -1,3 +1,4 @@
+// Sets a line of text in the bundled font, and draws it as antialiased pixels.
 import type { Box } from "../../core/geometry.js";
 import {
   advanceOf,
@@ -10,27 +11,30 @@ import { rasteriseOutline } from "../../font/rasterise.js";
 import type { AntialiasingRamp } from "../colours/palette.js";
 
 const ELLIPSIS = "…";
-/** A pen position is rounded to this fraction of a pixel. */
+/** A letter's place is rounded to one of this many steps in a pixel. */
 const SUBPIXELS = 4;
 
-/** Where a line of text stands in a band of `height` rows, in pixels. */
+/** Where a line of text stands in a band: a strip of the picture `height` rows high. All are in pixels. */
 export interface TextPlace {
   fontSize: number;
+  /** The margin at each end of the line. */
   inset: number;
   baseline: number;
   height: number;
 }
 
-/** Where that band is in a picture. */
+/** The same, with the band's place in the picture. */
 export type TextBand = TextPlace & Box;
 
 /** One character at one place in the line. */
 export interface Glyph {
-  /** A path in the font's units, and the pen's place in pixels. */
+  /** An SVG path, in the font's units. */
   outline: string;
+  /** Where the character starts, in pixels. */
   x: number;
-  /** Each inked pixel's index in the band, and its shade from 1 up. */
+  /** The pixels that it covers, as indices into the band. */
   dots: number[];
+  /** How much of each it covers, as a step of an antialiasing ramp from 1 up. */
   shades: number[];
 }
 
@@ -38,12 +42,13 @@ export interface Glyph {
 export class Typeface {
   private readonly glyphs = new Map<string, Glyph>();
   private readonly coverages = new Map<string, Float64Array>();
-  /** From the font's units to pixels. */
+  /** Pixels per unit of the font's outlines. */
   readonly scale: number;
   private readonly inset: number;
   /** The width between the insets. */
   private readonly room: number;
 
+  /** `shades` is the highest step of the antialiasing ramp that the text will be drawn with. */
   constructor(
     private readonly place: TextPlace,
     private readonly width: number,
@@ -55,58 +60,58 @@ export class Typeface {
     this.room = width - 2 * this.inset;
   }
 
-  /** Cut with an ellipsis if it is too long. */
+  /** Sets the text from the left margin. If it is too long, it is cut with an ellipsis. */
   typeset(text: string): Glyph[] {
-    return this.setFrom(this.inset, this.cut(toDrawableCharacters(text)));
+    return this.placeGlyphs(this.inset, this.cutToFit(toDrawableCharacters(text)));
   }
 
   fits(text: string): boolean {
     return this.measure(text) <= this.room;
   }
 
-  /** What lies outside the band is lost. */
+  /** Sets the text from `x`. Whatever falls outside the band is not drawn. */
   typesetAt(x: number, text: string): Glyph[] {
-    return this.setFrom(Math.max(0, Math.round(x)), toDrawableCharacters(text));
+    return this.placeGlyphs(Math.max(0, Math.round(x)), toDrawableCharacters(text));
   }
 
   measure(text: string): number {
     return toDrawableCharacters(text).reduce(
-      (width, character) => width + this.advance(character),
+      (width, character) => width + this.advanceWidth(character),
       0,
     );
   }
 
-  private setFrom(pen: number, characters: string[]): Glyph[] {
+  private placeGlyphs(pen: number, characters: string[]): Glyph[] {
     return characters.map((character) => {
       const x = Math.round(pen * SUBPIXELS) / SUBPIXELS;
-      pen += this.advance(character);
+      pen += this.advanceWidth(character);
       const key = character + x * SUBPIXELS;
-      if (!this.glyphs.has(key)) this.glyphs.set(key, this.glyphAt(character, x));
+      if (!this.glyphs.has(key)) this.glyphs.set(key, this.rasteriseGlyph(character, x));
       return this.glyphs.get(key)!;
     });
   }
 
-  private cut(characters: string[]): string[] {
+  private cutToFit(characters: string[]): string[] {
     const { room } = this;
-    const roomBeforeEllipsis = room - this.advance(ELLIPSIS);
+    const roomBeforeEllipsis = room - this.advanceWidth(ELLIPSIS);
     for (let at = 0, used = 0, kept = -1; at < characters.length; at++) {
       if (used <= roomBeforeEllipsis) kept = at;
-      used += this.advance(characters[at]!);
+      used += this.advanceWidth(characters[at]!);
       if (used > room) return kept < 0 ? [] : [...characters.slice(0, kept), ELLIPSIS];
     }
     return characters;
   }
 
   /** Digits advance by whole pixels, so that each looks the same wherever it stands. */
-  private advance(character: string): number {
+  private advanceWidth(character: string): number {
     const advance = advanceOf(character) * this.scale;
     return character >= "0" && character <= "9" ? Math.round(advance) : advance;
   }
 
-  private glyphAt(character: string, pen: number): Glyph {
+  private rasteriseGlyph(character: string, pen: number): Glyph {
     const { fontSize, baseline, height } = this.place;
     const overhang = Math.ceil(fontSize / 4);
-    const size = { width: Math.ceil(this.advance(character)) + 2 * overhang + 1, height };
+    const size = { width: Math.ceil(this.advanceWidth(character)) + 2 * overhang + 1, height };
     const origin = { x: overhang + (pen % 1), y: baseline };
     const key = character + origin.x;
     const outline = outlineOf(character);
@@ -114,12 +119,15 @@ export class Typeface {
     this.coverages.set(key, coverage);
 
     const glyph: Glyph = { outline, x: pen, dots: [], shades: [] };
-    this.ink(glyph, coverage, size.width, Math.floor(pen) - overhang);
+    this.listCoveredPixels(glyph, coverage, size.width, Math.floor(pen) - overhang);
     return glyph;
   }
 
-  /** Apart from the rest, since Node does not exit until V8 has optimised any function with a busy loop. */
-  private ink(
+  /**
+   * Lists the pixels that a glyph covers. This loop has a small function to itself because Node does
+   * not exit until V8 has finished optimising a busy function, and a large one takes longer.
+   */
+  private listCoveredPixels(
     { dots, shades }: Glyph,
     coverage: Float64Array,
     columns: number,
@@ -136,14 +144,15 @@ export class Typeface {
   }
 }
 
+/** Draws a glyph on a band whose background is the ramp's first colour. */
 export function drawGlyph(
   { dots, shades }: Glyph,
-  inks: AntialiasingRamp,
+  ramp: AntialiasingRamp,
   pixels: Uint8Array,
 ): void {
   for (let dot = 0; dot < dots.length; dot++) {
     // Where two glyphs share a pixel, a faint edge does not wipe out the other's stroke.
-    const isFree = pixels[dots[dot]!] === inks[0] || 2 * shades[dot]! > inks.length;
-    if (isFree) pixels[dots[dot]!] = inks[shades[dot]!]!;
+    const isFree = pixels[dots[dot]!] === ramp[0] || 2 * shades[dot]! > ramp.length;
+    if (isFree) pixels[dots[dot]!] = ramp[shades[dot]!]!;
   }
 }

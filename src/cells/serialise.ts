@@ -1,0 +1,29 @@
+// Cells as plain data, which can be sent to another thread or kept without a WebAssembly memory.
+import { BlockCells, type StoredCells } from "./block-cells.js";
+import { copyToBlocks } from "./builder.js";
+import type { Cells } from "./cells.js";
+import { NodeStore } from "./node-store.js";
+import { TreeCells } from "./tree-cells.js";
+
+interface SerialisedTree extends Pick<TreeCells, "root" | "level" | "anchor"> {
+  digits: number;
+  saved: Uint8Array;
+}
+
+export type SerialisedCells = StoredCells | SerialisedTree;
+
+export function serialiseCells(cells: Cells, states: number): SerialisedCells {
+  if (cells instanceof BlockCells) return cells.stored;
+  if (!(cells instanceof TreeCells)) return copyToBlocks(cells, states, cells.anchor).stored;
+  const { store, root, level, anchor } = cells;
+  return { digits: store.digits, saved: store.save(), root, level, anchor };
+}
+
+export function deserialiseCells(data: SerialisedCells): Cells {
+  if ("blockRows" in data) return new BlockCells(data);
+  return new TreeCells(new NodeStore(data.digits, data.saved), data.root, data.level, data.anchor);
+}
+
+export function byteLengthOf(data: SerialisedCells): number {
+  return "blockRows" in data ? data.words.byteLength : data.saved.byteLength;
+}

@@ -1,0 +1,92 @@
+// Writes square cells as SVG. From the bottom up, they are: the dead colour, any marks under the
+// cells, the other tiles, the grid lines and the border.
+import { modulo } from "../../core/arithmetic.js";
+import {
+  type Box,
+  grown,
+  moved,
+  overlap,
+  type Point,
+  type Size,
+  vectorBetween,
+} from "../../core/geometry.js";
+import { hexOf } from "../../render/colours/colour.js";
+import { DEAD } from "../../render/colours/palette.js";
+import type { Film } from "../../render/film/film.js";
+import type { TileGrid } from "../../render/film/shapes.js";
+import { writeOverlay } from "./marks.js";
+import {
+  boxPath,
+  type Definitions,
+  element,
+  openTag,
+  round,
+  scaleAndMove,
+  writeTilePaths,
+} from "./markup.js";
+
+/** Gives the part of the picture that the world covers. */
+export function worldBoxOf({ world }: TileGrid, layer: Box): Box {
+  return overlap(moved(world, layer), layer);
+}
+
+export function* writeSquares(
+  grid: TileGrid,
+  layer: Box,
+  { palette, hasStationaryTiles }: Film,
+  defs: Definitions,
+): Generator<string> {
+  const { colours, transparent, background } = palette;
+  const { tiles, side, lineStrength } = grid;
+  const shown = worldBoxOf(grid, layer);
+
+  // A nested <svg> cuts off what lies outside it, and places inside it count from its corner.
+  const openWorld = openTag("svg", { ...shown });
+  yield openWorld;
+  const shift = vectorBetween(shown, layer);
+  const corner = { x: grid.corner.x + shift.x, y: grid.corner.y + shift.y };
+  if (transparent !== DEAD && background !== DEAD)
+    yield element("rect", { width: "100%", height: "100%", fill: hexOf(colours[DEAD]!) });
+  // Marks may reach beyond the world's end, so they are written outside it.
+  const under = writeOverlay(grid.overlay?.under, layer, palette, defs);
+  if (under) yield `</svg>${under}${openWorld}`;
+
+  // A tile's edges lie under the middle of the lines, where antialiasing cannot show them.
+  const inset = lineStrength / 2;
+  const transform = scaleAndMove(side, corner.x + inset, corner.y + inset + side / 2);
+  // With no lines, antialiasing would leave seams between colours. Tiles that move or are tiny need it.
+  const isCrisp = hasStationaryTiles && lineStrength === 0 && side > 2;
+  yield openTag("g", { transform, "shape-rendering": isCrisp ? "crispEdges" : undefined });
+  // A run of tiles is a stroke one tile thick, which takes the fewest characters.
+  yield* writeTilePaths(
+    tiles,
+    palette,
+    "stroke",
+    (x, y, length, pen) => `m${x - pen.x} ${y - pen.y}h${length}`,
+  );
+  yield "</g>";
+
+  const stroke = hexOf(colours[palette.lines]!);
+  const opacity = lineStrength < 1 ? lineStrength : undefined;
+  const lines =
+    lineStrength > 0 ? element("g", { stroke, opacity }, writeGridLines(corner, side, shown)) : "";
+  const borderBox = grown(moved(grid.world, shift), -0.5);
+  const border = grid.hasBorder ? element("path", { d: boxPath(borderBox), stroke }) : "";
+  yield `${defs.use(lines + border)}</svg>`;
+}
+
+/** All the lines of one direction are the dashes of a single stroke, which is as thick as the picture. */
+function writeGridLines(corner: Point, side: number, { width, height }: Size): string {
+  const writeDashes = (d: string, thickness: number) =>
+    element("path", {
+      d,
+      "stroke-width": thickness,
+      "stroke-dasharray": `1 ${round(side - 1, 5)}`,
+    });
+  const left = round(modulo(corner.x, side) - side);
+  const top = round(modulo(corner.y, side) - side);
+  return (
+    writeDashes(`M${left} ${round(height / 2)}H${round(width)}`, height) +
+    writeDashes(`M${round(width / 2)} ${top}V${round(height)}`, width)
+  );
+}
