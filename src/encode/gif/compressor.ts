@@ -6,7 +6,7 @@
 import code from "#wasm/lzw";
 import type { MaskKernels } from "../../render/film/patch.js";
 import { LZW_TABLE_BYTES } from "../../wasm/assembly/picture-layout.js";
-import { Addresses, type Global, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
+import { Addresses, type Global, InstanceCache, type Memory } from "../../wasm/instance.js";
 
 /** See wasm/assembly/lzw.ts. */
 interface Kernels extends MaskKernels {
@@ -48,13 +48,9 @@ const MAX_ROUGHNESS_TO_MASK_SOME = 1.6;
 /** From this roughness up, masking all of them seldom wins. */
 const MAX_ROUGHNESS_TO_MASK_ALL = 1.2;
 /** A new memory has up to this many bytes to spare, so that a slightly larger frame also fits. */
-const MAX_SPARE = 1 << 23;
-/**
- * Small frames share one memory of this size. A new memory for each small GIF would keep V8
- * collecting garbage all through a batch.
- */
-const SHARED_BYTES = LZW_TABLE_BYTES + (1 << 22);
-let shared: Kernels | undefined;
+const MAX_SPARE_BYTES = 1 << 23;
+
+const instances = new InstanceCache<Kernels>(code);
 
 /** At worst each pixel takes a 12-bit code. Clear codes and sub-block lengths add a little. */
 export function maxCompressedBytes({ pixels }: LzwOptions): number {
@@ -63,10 +59,9 @@ export function maxCompressedBytes({ pixels }: LzwOptions): number {
 
 /** A frame's result does not depend on the frames that were compressed before it. */
 export class LzwCompressor {
-  private own: Kernels | undefined;
-  private ownBytes = 0;
+  private kernels: Kernels | undefined;
 
-  /** Returns the frame's image data, which is valid until the next call on any compressor. */
+  /** Returns the frame's image data, which is valid until the next call. */
   compress(stripes: Uint8Array, options: LzwOptions): Uint8Array {
     const { minCodeSize, maskWith } = options;
     const addresses = new Addresses(LZW_TABLE_BYTES);
@@ -74,7 +69,7 @@ export class LzwCompressor {
     const end = start + stripes.length;
     const codes = addresses.take(maxCompressedBytes(options));
     const subBlocks = addresses.take(maxCompressedBytes(options));
-    const kernels = this.withRoom(addresses.end);
+    const kernels = this.ensureRoom(addresses.end);
     const bytes = new Uint8Array(kernels.memory.buffer);
     bytes.set(stripes, start);
 
@@ -98,7 +93,7 @@ export class LzwCompressor {
     if (maskWith === undefined) compressOnce(false);
     else {
       // Masking changes the runs in place, so the versions go from the least masked to the most.
-      const roughness = kernels.roughnessMasked(start);
+      const roughness = kernels.measureRoughness(start);
       tryVersion();
       if (roughness < MAX_ROUGHNESS_TO_MASK_SOME && kernels.maskMixed(start, maskWith))
         tryVersion();
@@ -107,12 +102,15 @@ export class LzwCompressor {
     return bytes.subarray(subBlocks, subBlocks + resultLength);
   }
 
-  private withRoom(bytes: number): Kernels {
-    if (bytes <= SHARED_BYTES) return (shared ??= instanceOf(code, memoryOf(SHARED_BYTES)));
-    if (bytes > this.ownBytes) {
-      this.ownBytes = bytes + Math.min(bytes, MAX_SPARE);
-      this.own = instanceOf(code, memoryOf(this.ownBytes));
-    }
-    return this.own!;
+  /** Passes the kernel's memory on, so the last frame's image data may not be used after this. */
+  close(): void {
+    if (this.kernels) instances.release(this.kernels);
+    this.kernels = undefined;
+  }
+
+  private ensureRoom(bytes: number): Kernels {
+    if (this.kernels && bytes > this.kernels.memory.buffer.byteLength) this.close();
+    this.kernels ??= instances.acquire(bytes + Math.min(bytes, MAX_SPARE_BYTES));
+    return this.kernels;
   }
 }

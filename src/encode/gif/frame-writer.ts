@@ -29,7 +29,7 @@ export class FrameWriter {
     return writeFrameBlocks(frame, this.compress(frame), this.scratch);
   }
 
-  /** Writes the rest of the film with the pool's help, and then closes the pool. */
+  /** Writes the rest of the film with the pool's help, and then closes the pool and the writer. */
   async *writeAll(
     frames: AsyncIterable<UncompressedFrame>,
     framesLeft: number,
@@ -55,6 +55,7 @@ export class FrameWriter {
       while (queue.length > 0) yield await writeOldest();
     } finally {
       pool?.close();
+      this.compressor.close();
     }
   }
 

@@ -26,7 +26,7 @@ export function readDifferenceBox(words: Int32Array): Box | undefined {
 /** The exports of wasm/assembly/masks.ts. */
 export interface MaskKernels {
   maskAll(stripe: number, transparent: number): number;
-  roughnessMasked(stripe: number): number;
+  measureRoughness(stripe: number): number;
 }
 
 /**
@@ -52,8 +52,8 @@ export class Patch implements PixelRuns {
   }
 
   /** Gives how often the colour would change after `maskAll`, as a multiple of how often it does. */
-  roughnessMasked(): number {
-    return this.kernels.roughnessMasked(this.stripes.byteOffset);
+  measureRoughness(): number {
+    return this.kernels.measureRoughness(this.stripes.byteOffset);
   }
 
   /** Writes out every pixel, as the entry that `values` has for its palette index. */

@@ -34,7 +34,7 @@ interface Kernels extends MaskKernels {
     stripe: number,
   ): void;
   renumber(stripe: number): number;
-  placeOf(colour: number): number;
+  assignIndex(colour: number): number;
 }
 
 /**
@@ -109,7 +109,7 @@ export class PixelDiffer {
 
   /** Counts these palette indices as used, and lists all that have been, in their new order. */
   reserveColours(colours: Iterable<number>): number[] {
-    for (const colour of colours) this.kernels.placeOf(colour);
+    for (const colour of colours) this.kernels.assignIndex(colour);
     return [...this.bytes.subarray(COLOUR_ORDER, COLOUR_ORDER + this.words[COLOURS_USED / 4]!)];
   }
 
@@ -152,7 +152,7 @@ export async function* diffFrames(film: Film, alignment = 1): AsyncGenerator<Fra
       height: height + above,
     });
     // Compressing both ways and keeping the smaller would make the choice depend on zlib's version.
-    const blends = !isFirst && mayBlend && patch.roughnessMasked() < 1;
+    const blends = !isFirst && mayBlend && patch.measureRoughness() < 1;
     if (blends) patch.maskAll();
     yield { patch, blends, milliseconds: roundDelay(frame) };
     isFirst = false;

@@ -20,7 +20,7 @@
 import { stripeEndOf } from "./masks";
 import { COUNT_SHIFT, MAX_CODES, STRIPE_HEADER_BYTES } from "./picture-layout";
 
-export { maskAll, maskMixed, roughnessMasked } from "./masks";
+export { maskAll, maskMixed, measureRoughness } from "./masks";
 
 // The tables in memory, by their addresses.
 /**

@@ -39,7 +39,7 @@ export function maskAll(stripe: i32, transparent: i32): bool {
 }
 
 /** Returns how many times as often the colour would change if every unchanged run were masked. */
-export function roughnessMasked(stripe: i32): f64 {
+export function measureRoughness(stripe: i32): f64 {
   let plainChanges = 1;
   let maskedChanges = 1;
   for (let at = stripe + STRIPE_HEADER_BYTES, last = stripeEndOf(stripe) - 4; at < last; at += 4) {

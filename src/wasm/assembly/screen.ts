@@ -13,7 +13,7 @@ import {
 } from "./picture-layout";
 
 export { findDifferences } from "./differences";
-export { maskAll, roughnessMasked } from "./masks";
+export { maskAll, measureRoughness } from "./masks";
 
 /**
  * Writes the box's runs as one stripe, and copies its pixels to the picture on show. `next` and
@@ -71,7 +71,7 @@ function addRow(next: i32, shown: i32, width: i32, out: i32): i32 {
 export function renumber(stripe: i32): i32 {
   let highest = 0;
   for (let at = stripe + STRIPE_HEADER_BYTES, end = stripeEndOf(stripe); at < end; at += 4) {
-    const index = inline.always(placeOf(load<u8>(at)));
+    const index = inline.always(assignIndex(load<u8>(at)));
     store<u8>(at, index);
     highest = max(highest, index);
   }
@@ -79,7 +79,7 @@ export function renumber(stripe: i32): i32 {
 }
 
 /** Returns a colour's new index. A colour that has none yet is given the next that is free. */
-export function placeOf(colour: i32): i32 {
+export function assignIndex(colour: i32): i32 {
   if (load<u16>(2 * colour, NEW_INDICES) === 0) {
     const used = load<i32>(COLOURS_USED);
     store<u8>(used, colour, COLOUR_ORDER);
