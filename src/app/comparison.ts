@@ -1,4 +1,5 @@
-// The patterns and rules of `life compare`, and what their panels are called.
+// Describes what one output shows, which is one pattern or a comparison of several, and loads its
+// panels. For a comparison it also chooses their titles.
 import type { Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
@@ -9,13 +10,16 @@ import { type PatternInput, type PatternRequest, preparePattern } from "./load.j
 import type { Settings } from "./options/settings.js";
 import type { Source } from "./source.js";
 
-/** Each input has a panel for each rule, or one if there are no rules. */
-export interface Comparison {
+/** Each input gets a panel for each rule, or a single panel if there are no rules. */
+interface Comparison {
   inputs: PatternInput[];
   rules: string[];
 }
 
-/** What one output shows. The source of a comparison only names it. */
+/**
+ * What one output is to show. In a comparison the patterns come from `compared`, and `source` only
+ * gives a name for messages and for the output's file.
+ */
 export interface OutputRequest extends PatternRequest {
   compared?: Comparison;
 }
@@ -23,30 +27,31 @@ export interface OutputRequest extends PatternRequest {
 export function createComparison(
   given: PatternInput[],
   rules: string[],
-  asked: Settings,
+  givenSettings: Settings,
 ): OutputRequest {
   const panels = given.length * Math.max(1, rules.length);
   if (panels > LIMITS.panels) {
     const problem = `there would be ${panels} panels, over the limit of ${LIMITS.panels}`;
     throw new LifeError("limit", problem, "Compare fewer patterns or rules.");
   }
-  // A pipe can be read only once, so inputs of one name share their source.
+  // A pipe can be read only once, so inputs with the same name share one source.
   const inputs = given.map((input) =>
     input.loaded
       ? input
       : given.find(({ source, loaded }) => !loaded && source.input === input.source.input)!,
   );
-  // With several of both, a pattern has a row and a rule a column.
+  // With several of both, each pattern gets a row and each rule a column.
   const isTable = inputs.length > 1 && rules.length > 1;
-  const settings = isTable ? { columns: rules.length, ...asked } : asked;
+  const settings = isTable ? { columns: rules.length, ...givenSettings } : givenSettings;
   return {
-    source: nameOf(inputs.map(({ source }) => source)),
+    source: nameComparison(inputs.map(({ source }) => source)),
     compared: { inputs, rules },
     settings,
   };
 }
 
-function nameOf([first, second, ...more]: Source[]): Source {
+/** Makes the source that names a comparison, as "a vs b" in messages and a-vs-b in files. */
+function nameComparison([first, second, ...more]: Source[]): Source {
   const names = second ? `${first!.input} vs ${second.input}` : first!.input;
   return {
     kind: "comparison",
@@ -61,53 +66,63 @@ export function sourcesOf({ source, compared }: OutputRequest): Source[] {
   return compared?.inputs.map((input) => input.source) ?? [source];
 }
 
-/** The rules that are given in place of the patterns' own. */
+/** The rules that the user gave in place of the patterns' own. */
 export function givenRulesOf({ compared, settings }: OutputRequest): string[] {
-  return compared?.rules.length
-    ? compared.rules
-    : settings.rule === undefined
-      ? []
-      : [settings.rule];
+  if (compared?.rules.length) return compared.rules;
+  return settings.rule === undefined ? [] : [settings.rule];
 }
 
-export async function loadPanels(showing: OutputRequest, context: Context): Promise<PanelPatterns> {
-  const { compared, settings } = showing;
-  if (!compared) return [{ pattern: await preparePattern(showing, context) }];
+/** Loads the pattern of each panel. A request that is not a comparison has one, with no title. */
+export async function loadPanels(request: OutputRequest, context: Context): Promise<PanelPatterns> {
+  const { compared, settings } = request;
+  if (!compared) return [{ pattern: await preparePattern(request, context) }];
   const { inputs, rules } = compared;
-  const entries: Entry[] = [];
+  const panels: LoadedPanel[] = [];
   for (const input of inputs) {
-    const named = withWarningPrefix(inputs.length > 1 ? input.source.input : undefined, context);
+    const inputContext = withWarningPrefix(
+      inputs.length > 1 ? input.source.input : undefined,
+      context,
+    );
     for (const rule of rules.length > 0 ? rules : [settings.rule]) {
-      const load = () => preparePattern({ ...input, settings: { ...settings, rule } }, named);
+      const load = () =>
+        preparePattern({ ...input, settings: { ...settings, rule } }, inputContext);
       const pattern = await withPanelTitle({ title: rules.length > 1 ? rule : undefined }, load);
-      // A path depends on the working folder, and a picture must not.
-      const isSpelt = rule !== undefined && !parseRulePath(rule);
-      entries.push({
+      // A title never shows a rule file's path, since a picture must not depend on the working
+      // folder.
+      const showsGivenRule = rule !== undefined && !parseRulePath(rule);
+      panels.push({
         pattern,
         input: input.source.input,
-        rule: isSpelt ? rule : pattern.rule.name,
+        rule: showsGivenRule ? rule : pattern.rule.name,
       });
     }
   }
-  const titleOf = titlesFor(entries, compared);
-  return entries.map((entry) => ({ pattern: entry.pattern, title: titleOf(entry) }));
+  const titleOf = chooseTitleStyle(panels, compared);
+  return panels.map((panel) => ({ pattern: panel.pattern, title: titleOf(panel) }));
 }
 
-interface Entry {
+interface LoadedPanel {
   pattern: Pattern;
-  /** These are as they were typed, if they were. */
+  /** The input's name, as it was typed. */
   input: string;
+  /** The rule as it was typed, or its own name if none was typed or it was a path. */
   rule: string;
 }
 
-/** The plainest wording that tells the most panels apart. */
-function titlesFor(entries: Entry[], { inputs, rules }: Comparison): (entry: Entry) => string {
+/**
+ * Chooses the simplest style of title that tells the most panels apart. In order, the styles are
+ * the pattern's name, that with the rule, the input's name, and that with the rule.
+ */
+function chooseTitleStyle(
+  panels: LoadedPanel[],
+  { inputs, rules }: Comparison,
+): (panel: LoadedPanel) => string {
   if (inputs.length === 1 && rules.length > 1) return ({ rule }) => rule;
-  const names = [({ pattern }: Entry) => pattern.name, ({ input }: Entry) => input];
-  const wordings = names.flatMap((name) => [
+  const names = [({ pattern }: LoadedPanel) => pattern.name, ({ input }: LoadedPanel) => input];
+  const styles = names.flatMap((name) => [
     name,
-    (entry: Entry) => `${name(entry)} · ${entry.rule}`,
+    (panel: LoadedPanel) => `${name(panel)} · ${panel.rule}`,
   ]);
-  const distinct = (wording: (entry: Entry) => string) => new Set(entries.map(wording)).size;
-  return wordings.reduce((best, each) => (distinct(each) > distinct(best) ? each : best));
+  const countDistinct = (style: (panel: LoadedPanel) => string) => new Set(panels.map(style)).size;
+  return styles.reduce((best, each) => (countDistinct(each) > countDistinct(best) ? each : best));
 }

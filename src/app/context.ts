@@ -6,28 +6,35 @@ import { describeNotice } from "./advice/notices.js";
 import type { Settings } from "./options/settings.js";
 import type { Sources } from "./source.js";
 
-/** What a caller of the library may pass. */
+/** Lets a caller of the library stop the work, follow its progress, and receive its warnings. */
 export interface Hooks extends SchedulerHooks {
+  /** Called with the text of each warning. The library itself prints nothing. */
   onWarning?: (message: string) => void;
 }
 
-/** All that differs between Node and a browser. */
+/** Everything that differs between Node and a browser. */
 export interface Platform {
   system: System;
   sources: Sources;
 }
 
-/** Goes along with every piece of work, for its pauses and its warnings. */
+/** What every piece of work is given: the platform, a scheduler to yield to, and a way to warn. */
 export interface Context extends Platform {
   scheduler: Scheduler;
   warn: (message: string) => void;
-  /** How many the work may use, with the one that it is on. By default just that. */
+  /** How many threads the work may use, counting the one that it is on. The default is 1. */
   threads?: number;
-  /** Under --auto, the settings that the user gave. Advice must not blame the others. */
+  /**
+   * Under --auto, the settings that the user gave. Warnings are worded from these, so that they do
+   * not blame an option that --auto chose.
+   */
   given?: Settings;
 }
 
-/** For the stages below, whose notices become warnings about these settings. */
+/**
+ * Makes the context for plan/ and render/. They know nothing of options and report plain facts, as
+ * notices, which this turns into warnings that suit the settings.
+ */
 export function toPlanContext(
   { scheduler, warn, given }: Context,
   settings: Settings,
@@ -41,18 +48,19 @@ export function toPlanContext(
   };
 }
 
-/** Its warnings name a comparison's panel. */
+/** Puts a title before each warning, to say which panel of a comparison it is about. */
 export function withWarningPrefix(title: string | undefined, context: Context): Context {
   if (title === undefined) return context;
   return { ...context, warn: (message) => context.warn(`${title}: ${message}`) };
 }
 
+/** Gives each panel a context of its own, whose warnings name it. */
 export function addPlanContexts(
-  lineup: PanelPatterns,
+  patterns: PanelPatterns,
   context: Context,
   settings: Settings,
 ): Panel[] {
-  return lineup.map((each) => ({
+  return patterns.map((each) => ({
     ...each,
     context: toPlanContext(withWarningPrefix(each.title, context), settings),
   }));

@@ -1,3 +1,4 @@
+// Analyses a pattern for `life info` and the library's `analyse`.
 import { type Fate, periodOf } from "../analysis/fate.js";
 import { UNKNOWN_VERDICT, type Verdict, verdictOf } from "../analysis/verdict.js";
 import type { Pattern } from "../cells/pattern.js";
@@ -11,40 +12,45 @@ import { type Context, toPlanContext } from "./context.js";
 import type { Settings } from "./options/settings.js";
 import { toBoardOptions } from "./options/stage-options.js";
 
+/** What a pattern is and what becomes of it. This is the object that `life info --json` prints. */
 export interface Info extends Verdict {
+  /** The pattern's name. */
   name: string;
+  /** The format that the pattern was read from, such as "rle". */
   format: string;
+  /** The rule that it was analysed under, with the suffix of its bounded grid if it has one. */
   rule: string;
-  /** The box of the live cells at the start. */
+  /** The width in cells of the live cells' bounding box at the start. */
   width: number;
+  /** The height in cells of the same box. */
   height: number;
+  /** The number of live cells at the start. */
   population: number;
 }
 
-/** What `life info` says in words, beyond its JSON. */
+/** What the table of `life info` shows beyond the fields of `Info`. */
 export interface InfoDetails {
-  /** `Info.population`, which is rounded past 2^53. */
+  /** The same as `Info.population`, but not rounded when it is past 2^53. */
   exactPopulation: bigint;
-  /** Generations, when no repeat was found. Undefined if the pattern is too large to search. */
-  searched: number | undefined;
-  escaping: number;
-  firedEachPeriod: number;
-  /** From the start to the end of the first cycle. */
+  /**
+   * How far the search went if it found no repeat, and 0 if it found one. Undefined if the pattern
+   * is too large to search.
+   */
+  generationsSearched: number | undefined;
+  escapingShips: number;
+  /** How many spaceships a gun fires in each period. */
+  shipsPerPeriod: number;
+  /** The population at each generation, from the start to the end of the first cycle. */
   populations: number[];
 }
 
 /**
- * What a pattern is: on the plane or its own grid, unless the settings give it a board or edges.
+ * Finds what becomes of a pattern. It is run on the plane, or on its own bounded grid if it has
+ * one, unless the settings give it a board or edges.
  */
 export async function analysePattern(pattern: Pattern, given: Settings, context: Context) {
   const { scheduler } = context;
-  // For a soup, --grid is the soup's size and not a board.
-  const hasBoard = typeof given.grid === "object" && !pattern.isSoup;
-  const isOwn = pattern.ownGrid && given.grid !== "none";
-  const edges = given.edges ?? (isOwn || hasBoard ? undefined : "open");
-  const hasNone = given.grid === "none" || (edges === "open" && isTooLargeForBoard(pattern));
-  const grid = hasNone ? "none" : edges === "open" ? "fit" : given.grid;
-  const settings: Settings = { ...given, edges, grid };
+  const settings = withAnalysisBoard(pattern, given);
   const options = { board: toBoardOptions(settings), searchLimit: settings.limit };
   const board = chooseBoard(pattern, options.board, toPlanContext(context, settings));
   const { topology } = await placeEdges(pattern, board, options, scheduler);
@@ -53,6 +59,7 @@ export async function analysePattern(pattern: Pattern, given: Settings, context:
   const names = { name, format, rule: ruleName(pattern.rule, gridOf(topology)) };
   const fate = await findFateCached(pattern, topology, settings.limit, scheduler);
   if (!fate) {
+    // The pattern is too large to search.
     const { width, height } = cells.bounds()!;
     const info: Info = {
       ...names,
@@ -61,24 +68,39 @@ export async function analysePattern(pattern: Pattern, given: Settings, context:
       population: cells.population,
       ...UNKNOWN_VERDICT,
     };
-    const nothing = { searched: undefined, escaping: 0, firedEachPeriod: 0, populations: [] };
-    const details: InfoDetails = { exactPopulation: exactPopulationOf(cells), ...nothing };
+    const details: InfoDetails = {
+      exactPopulation: exactPopulationOf(cells),
+      generationsSearched: undefined,
+      escapingShips: 0,
+      shipsPerPeriod: 0,
+      populations: [],
+    };
     return { info, details };
   }
   const { width = 0, height = 0 } = fate.start.cells.bounds() ?? {};
   const population = fate.start.cells.length;
   const info: Info = { ...names, width, height, population, ...verdictOf(fate) };
-  return { info, details: detailsOf(fate) };
+  return { info, details: collectDetails(fate) };
 }
 
-function detailsOf(fate: Fate): InfoDetails {
+/** Fills in --grid and --edges. Unlike a run, an analysis has open edges by default. */
+function withAnalysisBoard(pattern: Pattern, given: Settings): Settings {
+  // For a soup, --grid is the soup's size and not a board.
+  const hasBoard = typeof given.grid === "object" && !pattern.isSoup;
+  const keepsOwnGrid = pattern.ownGrid && given.grid !== "none";
+  const edges = given.edges ?? (keepsOwnGrid || hasBoard ? undefined : "open");
+  if (edges !== "open" || given.grid === "none") return { ...given, edges, grid: given.grid };
+  return { ...given, edges, grid: isTooLargeForBoard(pattern) ? "none" : "fit" };
+}
+
+function collectDetails(fate: Fate): InfoDetails {
   const ending = fate.kind === "repeats" ? fate.ending : undefined;
   const end = fate.kind === "unknown" ? undefined : fate.settlesAt + (periodOf(fate) ?? 0) + 1;
   return {
     exactPopulation: BigInt(fate.start.cells.length),
-    searched: fate.kind === "unknown" ? fate.searched : 0,
-    escaping: ending?.escaping.length ?? 0,
-    firedEachPeriod: ending?.fired.length ?? 0,
+    generationsSearched: fate.kind === "unknown" ? fate.searched : 0,
+    escapingShips: ending?.escaping.length ?? 0,
+    shipsPerPeriod: ending?.fired.length ?? 0,
     populations: fate.populations.slice(0, end),
   };
 }

@@ -1,4 +1,4 @@
-// The one way from a source to a pattern, for the command, batches and the library.
+// Loads a pattern from its source. The command, batches and the library all come through here.
 import { orientPattern } from "../cells/orient.js";
 import type { Pattern } from "../cells/pattern.js";
 import { LifeError, withPlace } from "../core/errors.js";
@@ -12,22 +12,25 @@ import { errorPlaceOf, type Source, type Sources } from "./source.js";
 
 export interface PatternInput {
   source: Source;
-  /** What `loadSource` gave, if a program has called that already. */
+  /** The result of `loadSource`, if a user of the library has loaded the pattern already. */
   loaded?: Pattern;
 }
 
-/** A pattern and what to do with it. */
+/** A pattern, and the settings to run it with. */
 export interface PatternRequest extends PatternInput {
   settings: Settings;
 }
 
-/** The pattern as it is to be run: loaded and turned. Its file's warnings are passed on. */
+/**
+ * Loads the pattern if that is still to be done, passes on its file's warnings, and applies
+ * --rotate and --flip.
+ */
 export async function preparePattern(request: PatternRequest, context: Context): Promise<Pattern> {
   const { scheduler, warn } = context;
   const { source, settings } = request;
   const pattern = request.loaded ?? (await loadSource(source, settings, context));
   for (const warning of pattern.warnings) warn(warning);
-  // A short file can describe millions of cells.
+  // The file's size does not tell the cost, since a short file can describe millions of cells.
   scheduler.expectCost(pattern.cells.population);
   return orientPattern(pattern, { rotate: settings.rotate, flip: settings.flip });
 }
@@ -40,25 +43,23 @@ export async function loadSource(
   const { sources, scheduler } = context;
   const { kind, stem } = source;
   try {
-    if (kind === "missing") throw notFound(stem, sources);
+    if (kind === "missing") throw notFoundError(stem, sources);
     const ruleFinder = sources.ruleFiles(source, settings.rulePath, scheduler);
     if (kind === "random")
-      return await createSoup({ ...toSoupOptions(settings), ruleFinder: ruleFinder }, scheduler);
+      return await createSoup({ ...toSoupOptions(settings), ruleFinder }, scheduler);
     const options = { ...toReadOptions(settings, stem), ruleFinder };
     if (kind === "words")
       return await createWordsPattern(source.content as string, options, scheduler);
     if (kind === "apgcode") options.inputFormat = "apgcode";
-    return await readPattern(
-      source.content ?? (await sources.read(source, scheduler)),
-      options,
-      context,
-    );
+    const content = source.content ?? (await sources.read(source, scheduler));
+    return await readPattern(content, options, context);
   } catch (error) {
+    // Text that a program passed in has no file to name.
     throw kind === "memory" ? error : withPlace(error, errorPlaceOf(source));
   }
 }
 
-function notFound(name: string, sources: Sources): LifeError {
+function notFoundError(name: string, sources: Sources): LifeError {
   const hint = didYouMean(name, [...sources.bundledNames(), "random"]);
   return new LifeError("input", "no such file or bundled pattern", hint + sources.missingRemedy);
 }

@@ -2,9 +2,12 @@ import { LifeError } from "../core/errors.js";
 import { formatBytes } from "../core/text.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
 
-/** How much of an output has been made. It stops one that passes --max-bytes, or its format's limit. */
+/**
+ * Counts the frames and bytes of an output as it is made, and throws as soon as it is larger than
+ * --max-bytes or its format allows.
+ */
 export class OutputMeter {
-  /** With those that the encoder holds back. */
+  /** This includes the bytes that the encoder has made but is still holding back. */
   bytes = 0;
   frames = 0;
 
@@ -23,21 +26,23 @@ export class OutputMeter {
   async *countBytes(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     let bytes = 0;
     for await (const chunk of chunks) {
-      this.recordSize((bytes += chunk.length));
+      bytes += chunk.length;
+      this.recordSize(bytes);
       yield chunk;
     }
   }
 
+  /** Records the output's total size so far, and throws if it is over a limit. */
   recordSize(bytes: number): void {
     const { name, maxBytes } = this;
-    const { byteLimit = Infinity, shrinkAdvice: shrink } = OUTPUTS[name];
+    const { byteLimit = Infinity, shrinkAdvice } = OUTPUTS[name];
     this.bytes = bytes;
     if (bytes <= Math.min(maxBytes, byteLimit)) return;
     if (maxBytes < byteLimit) {
       const problem = `the output is larger than --max-bytes allows (${formatBytes(maxBytes)})`;
-      throw new LifeError("limit", problem, `To shrink it, try ${shrink}.`);
+      throw new LifeError("limit", problem, `To shrink it, try ${shrinkAdvice}.`);
     }
     const problem = `the picture is too busy for ${name.toUpperCase()}: it is past the limit of ${formatBytes(byteLimit)}`;
-    throw new LifeError("limit", problem, `Write .webp or .mp4, or try ${shrink}.`);
+    throw new LifeError("limit", problem, `Write .webp or .mp4, or try ${shrinkAdvice}.`);
   }
 }

@@ -5,6 +5,11 @@ import { isApgcode } from "../formats/readers/apgcode.js";
 
 /** Where a pattern comes from. */
 export interface Source {
+  /**
+   * "words" is text:WORDS, and "memory" is text or bytes that a program passed in. "missing" and
+   * "folder" are paths with no pattern, which fail when they are loaded. A "comparison" is never
+   * loaded, and only names one.
+   */
   kind:
     | "file"
     | "bundled"
@@ -16,13 +21,19 @@ export interface Source {
     | "missing"
     | "folder"
     | "comparison";
-  /** As messages and summaries show it. */
+  /** The name that messages and summaries show. */
   input: string;
   /** The file to read, if there is one. */
   path?: string;
-  /** What needs no reading: an apgcode, words, a program's text, or what came down a pipe earlier. */
+  /**
+   * The content, if there is nothing to read: an apgcode, words, a program's text, or what was read
+   * from a pipe earlier.
+   */
   content?: Uint8Array | string;
-  /** For naming outputs. It comes from the input's name and never from its content. */
+  /**
+   * The name without its folder or extension, which outputs are named after. It comes from the
+   * input's name and never from its content.
+   */
   stem: string;
   extension: string;
 }
@@ -40,10 +51,11 @@ export interface Sources {
   missingRemedy: string;
 }
 
-const WORDS = /^text:(.*)$/s;
-const LONGEST_STEM = 100;
+const WORDS_SOURCE = /^text:(.*)$/s;
+/** An apgcode can be longer than a file name may be, so its stem is cut to this length. */
+const MAX_STEM_LENGTH = 100;
 
-/** Recognises the names that say all there is to a pattern: "random", an apgcode and "text:WORDS". */
+/** Recognises the names that need no file: "random", an apgcode and "text:WORDS". */
 export function parseGeneratedSource(input: string): Source | undefined {
   if (input === "random") return { kind: "random", input, stem: input, extension: "" };
   if (isApgcode(input))
@@ -51,26 +63,31 @@ export function parseGeneratedSource(input: string): Source | undefined {
       kind: "apgcode",
       input,
       content: input,
-      stem: input.slice(0, LONGEST_STEM),
+      stem: input.slice(0, MAX_STEM_LENGTH),
       extension: "",
     };
-  const words = WORDS.exec(input)?.[1];
+  const words = WORDS_SOURCE.exec(input)?.[1];
   if (words === undefined) return undefined;
-  return { kind: "words", input, content: words, stem: stemOf(words), extension: "text" };
+  return { kind: "words", input, content: words, stem: slugify(words), extension: "text" };
 }
 
-/** Only letters, digits and dashes, so that no words can make a path. They may take four bytes each. */
-function stemOf(words: string): string {
+/**
+ * Makes a stem from words. It keeps only letters and digits, joined by dashes, so that no words can
+ * make a path. It is cut to half the usual length, since a letter may take four bytes.
+ */
+function slugify(words: string): string {
   const letters = Array.from(words.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)?.join("-") ?? "text");
-  return letters.slice(0, LONGEST_STEM / 2).join("");
+  return letters.slice(0, MAX_STEM_LENGTH / 2).join("");
 }
 
+/** A compressed file keeps both parts of its extension, as in "rle.gz". */
 export function splitFileName(name: string): { stem: string; extension: string } {
   const [, stem = "", extension = ""] = /^(.+?)(?:\.((?:[^.]+\.)?gz|[^.]+))?$/is.exec(name) ?? [];
   // As a folder's name in an output, ".." would lead out of the output's folder.
   return { stem: /^\.*$/.test(stem) ? "pattern" : stem, extension };
 }
 
+/** The name that errors and warnings give for the source. */
 export function errorPlaceOf({ kind, input }: Source): { file: string } {
   if (kind === "words") return { file: quoted(input) };
   return { file: kind === "stdin" ? "<stdin>" : input };

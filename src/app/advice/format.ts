@@ -1,4 +1,4 @@
-// What a format cannot do of what the options ask.
+// Errors and warnings for options that the output format cannot honour.
 import { LifeError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { type OutputName, OUTPUTS } from "../../encode/outputs.js";
@@ -7,10 +7,13 @@ import { filmSecondsOf, hasOverlongFrame } from "../../plan/model/plan.js";
 import type { Film } from "../../render/film/film.js";
 import { secondsPerFrame, type Settings } from "../options/settings.js";
 
-/** What the strictest of the large sites take for a video. */
-const SITES = { minSeconds: 0.5, maxRate: 60, minSide: 32 };
+/** What the strictest of the large websites accept in an uploaded video. */
+const UPLOAD_LIMITS = { minSeconds: 0.5, maxFps: 60, minSide: 32 };
 
-/** These are wrong usage, so they are checked before any job starts. */
+/**
+ * Throws if the request does not suit the format. That is wrong usage, so it is checked before any
+ * job starts.
+ */
 export function checkFormat(
   name: OutputName,
   { settings, compared }: { settings: Settings; compared?: object },
@@ -19,6 +22,7 @@ export function checkFormat(
   if (compared) checkComparable(name);
 }
 
+/** Throws unless the format can hold a comparison. */
 export function checkComparable(name: OutputName): void {
   if (OUTPUTS[name].takes === "film") return;
   const remedy = "Write a picture or a video, or use life run for each pattern.";
@@ -30,17 +34,20 @@ export function checkComparable(name: OutputName): void {
 }
 
 export function checkFrameRate(name: OutputName, settings: Settings): void {
-  const { gifFramesPerSecond: most } = LIMITS;
-  if (name !== "gif" || secondsPerFrame(settings) >= 1 / most) return;
+  const maxFps = LIMITS.gifFramesPerSecond;
+  if (name !== "gif" || secondsPerFrame(settings) >= 1 / maxFps) return;
   const given = settings.fps ? `--fps ${settings.fps}` : `--interval ${settings.interval}`;
   throw new LifeError(
     "usage",
-    `${given} is too fast for a GIF: browsers play one that is faster than ${most} fps at 10`,
-    `Use ${most} fps or less, or write .webp, .apng, .svg, .mp4 or .webm.`,
+    `${given} is too fast for a GIF: browsers play one that is faster than ${maxFps} fps at 10`,
+    `Use ${maxFps} fps or less, or write .webp, .apng, .svg, .mp4 or .webm.`,
   );
 }
 
-/** The options cannot tell that a run has one frame, and so takes both holds at once. */
+/**
+ * Throws if a frame would last longer than a GIF or an APNG can store. The settings are checked for
+ * this too, but they cannot always tell that a film has only one frame, which gets both holds.
+ */
 export function checkLongestFrame(name: OutputName, { timing, count }: Film): void {
   if ((name !== "gif" && name !== "apng") || !hasOverlongFrame(timing, count)) return;
   const problem = `a frame would last over the limit of ${LIMITS.frameSeconds} seconds`;
@@ -48,15 +55,15 @@ export function checkLongestFrame(name: OutputName, { timing, count }: Film): vo
 }
 
 export function findFormatWarnings(name: OutputName, settings: Settings, film: Film): string[] {
-  const { isVideo, maxBrowserFps: fastestPlayed = Infinity } = OUTPUTS[name];
-  if (isVideo) return videoWarnings(settings, film);
-  if (secondsPerFrame(settings) >= 1 / fastestPlayed) return [];
+  const { isVideo, maxBrowserFps = Infinity } = OUTPUTS[name];
+  if (isVideo) return findVideoWarnings(settings, film);
+  if (secondsPerFrame(settings) >= 1 / maxBrowserFps) return [];
   return [
-    `browsers slow down .${name} above ${fastestPlayed} fps; use a lower rate, or write .mp4 or .svg`,
+    `browsers slow down .${name} above ${maxBrowserFps} fps; use a lower rate, or write .mp4 or .svg`,
   ];
 }
 
-function videoWarnings(
+function findVideoWarnings(
   { dead, background, plays }: Settings,
   { timing, count, size }: Film,
 ): string[] {
@@ -66,18 +73,21 @@ function videoWarnings(
   if (plays !== undefined)
     warnings.push("--plays has no effect on a video, since its player decides whether it loops");
 
-  const refused = (what: string, remedy: string) =>
+  const warnOfUpload = (what: string, remedy: string) =>
     warnings.push(`some sites refuse a video ${what}; ${remedy}`);
-  // Rounded first, since 1 / (1 / 60) may come to a hair over 60.
+  // These are rounded before they are compared, since 1 / (1 / 60) may come to just over 60.
   const seconds = Math.round(100 * filmSecondsOf(timing, count)) / 100;
   const rate = Math.round(100 * chooseVideoRate(timing).rate) / 100;
-  if (seconds < SITES.minSeconds)
-    refused(`under ${SITES.minSeconds} s, and this lasts ${seconds} s`, "use --duration or --hold");
-  if (rate > SITES.maxRate)
-    refused(`over ${SITES.maxRate} fps, and this has ${rate}`, "use a lower --fps");
-  if (Math.min(size.width, size.height) < SITES.minSide)
-    refused(
-      `under ${SITES.minSide} px a side, and this is ${size.width}x${size.height}`,
+  if (seconds < UPLOAD_LIMITS.minSeconds)
+    warnOfUpload(
+      `under ${UPLOAD_LIMITS.minSeconds} s, and this lasts ${seconds} s`,
+      "use --duration or --hold",
+    );
+  if (rate > UPLOAD_LIMITS.maxFps)
+    warnOfUpload(`over ${UPLOAD_LIMITS.maxFps} fps, and this has ${rate}`, "use a lower --fps");
+  if (Math.min(size.width, size.height) < UPLOAD_LIMITS.minSide)
+    warnOfUpload(
+      `under ${UPLOAD_LIMITS.minSide} px a side, and this is ${size.width}x${size.height}`,
       "use a larger --size",
     );
   return warnings;

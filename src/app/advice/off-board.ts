@@ -1,3 +1,4 @@
+// Warns when a CSV or a saved pattern leaves out live cells, because they lie outside the board.
 import { type Box, longerSideOf, union } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
 import { formatCount } from "../../core/text.js";
@@ -6,7 +7,10 @@ import type { Run } from "../../plan/model/plan.js";
 import { isClosed } from "../../rules/topology.js";
 import type { Settings } from "../options/settings.js";
 
-/** The same listing. After its last snapshot it warns if any live cell lay outside the region. */
+/**
+ * Wraps a listing so that, after its last snapshot, it warns if any snapshot had live cells outside
+ * the board.
+ */
 export function withOffBoardWarning(
   listing: Listing,
   run: Run,
@@ -14,33 +18,34 @@ export function withOffBoardWarning(
   settings: Settings,
   warn: (message: string) => void,
 ): Listing {
-  async function* watched(): AsyncGenerator<Snapshot> {
-    let most = { count: 0, tick: 0 };
+  async function* snapshots(): AsyncGenerator<Snapshot> {
+    let worst = { count: 0, tick: 0 };
     let firstTick: number | undefined;
-    let allCells: Box | undefined;
+    // This is the box around all the live cells, over the ticks that leave some out.
+    let bounds: Box | undefined;
     for await (const snapshot of listing.snapshots) {
       const { generation, world } = snapshot;
       const count = world.population() - snapshot.cells().population;
       if (count > 0) {
         firstTick ??= generation + 1;
-        allCells = union(allCells, world.bounds());
-        if (count >= most.count) most = { count, tick: generation + 1 };
+        bounds = union(bounds, world.bounds());
+        if (count >= worst.count) worst = { count, tick: generation + 1 };
       }
       yield snapshot;
     }
-    if (!allCells) return;
+    if (!bounds) return;
     const when =
-      firstTick === most.tick ? "" : ` at tick ${most.tick}, and some from tick ${firstTick}`;
-    const problem = `the ${format.toUpperCase()} leaves out ${formatCount(most.count, "cell")} off the board${when}`;
-    warn(`${problem}; ${howToKeep(allCells, run, settings)}`);
+      firstTick === worst.tick ? "" : ` at tick ${worst.tick}, and some from tick ${firstTick}`;
+    const problem = `the ${format.toUpperCase()} leaves out ${formatCount(worst.count, "cell")} off the board${when}`;
+    warn(`${problem}; ${adviseOnKeepingAll(bounds, run, settings)}`);
   }
-  const holdsAll = run.region.kind === "all" || isClosed(run.topology);
-  return holdsAll ? listing : { ...listing, snapshots: watched() };
+  const holdsAllCells = run.region.kind === "all" || isClosed(run.topology);
+  return holdsAllCells ? listing : { ...listing, snapshots: snapshots() };
 }
 
-function howToKeep(allCells: Box, { pattern, span }: Run, settings: Settings): string {
+function adviseOnKeepingAll(bounds: Box, { pattern, span }: Run, settings: Settings): string {
   const { seamless, offset, grid } = settings;
-  if (longerSideOf(allCells) > LIMITS.boardSide) {
+  if (longerSideOf(bounds) > LIMITS.boardSide) {
     return "they spread wider than any board, but --grid none keeps all";
   }
   // A soup takes its size from --grid, so with --grid fit it would be another soup.

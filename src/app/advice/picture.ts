@@ -1,4 +1,4 @@
-// Warnings about a picture that will not look as its options ask.
+// Warnings for a picture that will not look as its options ask.
 import { longerSideOf, type Size } from "../../core/geometry.js";
 import { didYouMean, printable } from "../../core/text.js";
 import { type Plan, viewSizeOf } from "../../plan/model/plan.js";
@@ -10,31 +10,35 @@ import { layOutPage } from "../../render/renderer.js";
 const MAX_SLOT_WARNINGS = 5;
 
 export function findPictureWarnings(plans: Plan[], options: FilmOptions): string[] {
-  const size = sizeWarning(plans, options);
-  return [...findSlotWarnings(options.label), ...(size ? [size] : [])];
+  const sizeWarning = findSizeWarning(plans, options);
+  return [...findSlotWarnings(options.label), ...(sizeWarning ? [sizeWarning] : [])];
 }
 
-function sizeWarning(plans: Plan[], options: FilmOptions): string | undefined {
+/** Warns if --size or --cell cannot be honoured. */
+function findSizeWarning(plans: Plan[], options: FilmOptions): string | undefined {
   const { camera } = plans[0]!;
-  const { exactSize: canvas, tileSide, longerSide = Infinity } = options.layout;
+  const { exactSize, tileSide, longerSide = Infinity } = options.layout;
   if (camera.kind === "free") {
     const isIgnored = camera.isExact && tileSide !== undefined;
     return isIgnored
       ? "--cell has no effect, since this camera sets the scale; use --size"
       : undefined;
   }
-  if (!canvas && !options.comparison)
-    return oversizeWarning(viewSizeOf(plans[0]!), resolveLayoutOptions(options));
+  if (!exactSize && !options.comparison)
+    return findOversizeWarning(viewSizeOf(plans[0]!), resolveLayoutOptions(options));
   const { size, tiles } = layOutPage(plans, options);
-  if (!canvas)
+  if (!exactSize)
     return longerSideOf(size) > longerSide
       ? `the picture is ${size.width}x${size.height} px, larger than --size ${longerSide}; an exact --size WxH shrinks the cells to fit`
       : undefined;
   if (tileSide === undefined || tiles?.tileSide === tileSide) return undefined;
-  return `the cells are smaller than --cell ${tileSide}, to fit --size ${canvas.width}x${canvas.height}; leave out one of them`;
+  return `the cells are smaller than --cell ${tileSide}, to fit --size ${exactSize.width}x${exactSize.height}; leave out one of them`;
 }
 
-/** A word in braces that is no slot is drawn as it is, which is rarely what was meant. */
+/**
+ * Warns of each word in braces that is not one of the label's slots, such as {tick}. It is drawn as
+ * it is written, which is rarely what was meant.
+ */
 export function findSlotWarnings(label = ""): string[] {
   const written = new Set(label.match(/\{ ?\p{L}[^{}\s]{0,40} ?\}/gu));
   return [...written]
@@ -48,20 +52,25 @@ export function findSlotWarnings(label = ""): string[] {
     });
 }
 
-function oversizeWarning(view: Size, options: LayoutOptions): string | undefined {
-  const { longerSide: asked, tileSide, margin } = options;
-  const sideWith = (change: Partial<LayoutOptions>) => {
+/** Warns if a single panel of tiles comes out larger than --size, and says what size would do. */
+function findOversizeWarning(view: Size, options: LayoutOptions): string | undefined {
+  const { tileSide, margin } = options;
+  const asked = options.longerSide;
+  const longerSideWith = (change: Partial<LayoutOptions>) => {
     const { size } = layOutTilesUnchecked(view, { ...options, ...change });
     return longerSideOf(size);
   };
-  if (asked === undefined || sideWith({}) <= asked) return undefined;
-  // The label and the margin grow with the size, so the size that is enough is approached in steps.
+  if (asked === undefined || longerSideWith({}) <= asked) return undefined;
+  // The label and the margin grow with --size, so it is raised until the picture fits in it.
   let enough = asked;
-  while (sideWith({ longerSide: enough }) > enough) enough = sideWith({ longerSide: enough });
+  while (longerSideWith({ longerSide: enough }) > enough)
+    enough = longerSideWith({ longerSide: enough });
 
+  // Leaving out --cell and --margin may be enough. A margin of 0 is kept, since it only helps.
   const given = [tileSide && "--cell", margin && "--margin"].filter(Boolean);
   const fitsWithout =
-    given.length > 0 && sideWith({ tileSide: undefined, margin: margin && undefined }) <= asked;
+    given.length > 0 &&
+    longerSideWith({ tileSide: undefined, margin: margin && undefined }) <= asked;
   const why = fitsWithout ? "" : ", because a cell takes at least 1 px";
   const other = fitsWithout ? `leave out ${given.join(" and ")}` : "a smaller --grid";
   const { width, height } = layOutTilesUnchecked(view, options).size;

@@ -1,4 +1,6 @@
-// The kinds of value that options take. Each reads a command line's text or a JSON value alike.
+// The kinds of value that options take, such as a number, a size or a colour. A kind is a small
+// parser, which reads text from the command line and values from JSON or a program alike. It also
+// describes itself, for error messages, shell completions and the manifest's schema.
 import colourNames from "color-name";
 import { LifeError } from "../../core/errors.js";
 import type { Offset, Size } from "../../core/geometry.js";
@@ -8,16 +10,21 @@ import { hexOf } from "../../render/colours/colour.js";
 import { parseRule } from "../../rules/families.js";
 
 export interface ValueKind<T> {
-  /** Undefined when the value is not of this kind. */
+  /**
+   * Gives the value in its checked form, or undefined if it is not of this kind. It may throw a
+   * LifeError instead, if it can say more exactly what is wrong.
+   */
   read(value: unknown): T | undefined;
-  /** Completes "It takes ...". */
+  /** Describes the kind, to complete the sentence "It takes ...". */
   expects: string;
-  /** Candidates for a "did you mean", and for a shell to complete. */
+  /** The words that the kind accepts, for "Did you mean" and for a shell to complete. */
   words?: readonly string[];
+  /** The JSON Schema of the value in a manifest. */
   schema: Record<string, unknown>;
 }
 
-function numberOf(value: unknown): number {
+/** Gives NaN for anything but a number or decimal text. `Number` alone would take "" and "0x10". */
+function toNumber(value: unknown): number {
   if (typeof value === "number") return value;
   const isDecimal =
     typeof value === "string" && /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(value);
@@ -29,8 +36,8 @@ export function number(expects: string, minimum: number, maximum: number): Value
     expects,
     schema: { type: "number", minimum, maximum },
     read(value) {
-      const read = numberOf(value);
-      return read >= minimum && read <= maximum ? read : undefined;
+      const parsed = toNumber(value);
+      return parsed >= minimum && parsed <= maximum ? parsed : undefined;
     },
   };
 }
@@ -40,29 +47,32 @@ export function wholeNumber(minimum: number, maximum?: number): ValueKind<number
     expects: `a whole number from ${minimum}${maximum ? ` to ${withCommas(maximum)}` : " up"}`,
     schema: { type: "integer", minimum, maximum },
     read(value) {
-      const read = numberOf(value);
-      return Number.isInteger(read) && read >= minimum && read <= (maximum ?? Infinity)
-        ? read
+      const parsed = toNumber(value);
+      return Number.isInteger(parsed) && parsed >= minimum && parsed <= (maximum ?? Infinity)
+        ? parsed
         : undefined;
     },
   };
 }
 
-/** A sum of two terms at most, since a tick is often a round generation plus one. */
-const COUNT = /^(?:(\d{1,9})\^(\d{1,2})|(\d+(?:\.\d+)?(?:[eE]\+?\d+)?))([+-]\d{1,15})?$/;
+/**
+ * Matches a power or a decimal number, with an optional term to add or subtract. That term is there
+ * because a tick is often a round generation plus one.
+ */
+const COUNT_SYNTAX = /^(?:(\d{1,9})\^(\d{1,2})|(\d+(?:\.\d+)?(?:[eE]\+?\d+)?))([+-]\d{1,15})?$/;
 
 /** A whole number that may be written as 1e9, 2^30 or 2^30+1. */
 export function count(minimum: number, maximum?: number): ValueKind<number> {
   const plain = wholeNumber(minimum, maximum);
   return {
     expects: `${plain.expects}, such as 500, 1e9 or 2^30`,
-    schema: { anyOf: [plain.schema, { type: "string", pattern: COUNT.source }] },
+    schema: { anyOf: [plain.schema, { type: "string", pattern: COUNT_SYNTAX.source }] },
     read(value) {
-      const found = typeof value === "string" ? COUNT.exec(value) : null;
+      const found = typeof value === "string" ? COUNT_SYNTAX.exec(value) : null;
       if (!found) return plain.read(value);
-      const [, base, exponent, decimal, more = 0] = found;
+      const [, base, exponent, decimal, addend = 0] = found;
       const first = decimal ? Number(decimal) : Number(BigInt(base!) ** BigInt(exponent!));
-      return plain.read(first + Number(more));
+      return plain.read(first + Number(addend));
     },
   };
 }
@@ -89,7 +99,7 @@ export function either<A, B>(a: ValueKind<A>, b: ValueKind<B>): ValueKind<A | B>
   };
 }
 
-/** The kind, or the `false` that its `--no-` flag gives. */
+/** Also accepts `false`, which is what the `--no-` form of a flag gives. */
 export function orFalse<T>(kind: ValueKind<T>): ValueKind<T | false> {
   return {
     ...kind,
@@ -98,14 +108,14 @@ export function orFalse<T>(kind: ValueKind<T>): ValueKind<T | false> {
   };
 }
 
-/** It is never empty. */
+/** A list with at least one item. */
 export function listOf<T>(kind: ValueKind<T>, expects: string): ValueKind<T[]> {
   return {
     expects,
     schema: { type: "array", items: kind.schema, minItems: 1 },
     read(value) {
-      const read = Array.isArray(value) ? Array.from(value, (each) => kind.read(each)) : [];
-      return read.length > 0 && read.every((each) => each !== undefined) ? read : undefined;
+      const parsed = Array.isArray(value) ? Array.from(value, (each) => kind.read(each)) : [];
+      return parsed.length > 0 && parsed.every((each) => each !== undefined) ? parsed : undefined;
     },
   };
 }
@@ -122,6 +132,10 @@ export const text: ValueKind<string> = {
   read: (value) => (typeof value === "string" ? value : undefined),
 };
 
+/**
+ * A rule, kept as text. Reading checks it, unless it may name a rule file, which can be looked up
+ * only once the pattern's folder is known.
+ */
 export const rule: ValueKind<string> = {
   ...text,
   expects: "a rule such as B3/S23",
@@ -142,12 +156,14 @@ export const ruleList = listOf(rule, 'a list of rules, such as ["Life", "B36/S23
 
 const folderList = listOf(text, "a folder, or a list of them");
 
+/** One folder or a list of them, read as a list. */
 export const folders: ValueKind<string[]> = {
   ...folderList,
   schema: { anyOf: [text.schema, folderList.schema] },
   read: (value) => folderList.read([value].flat()),
 };
 
+/** A width and a height. A single number means a square. */
 export const size: ValueKind<Size> = {
   expects: "a size such as 80 or 120x60",
   schema: {
@@ -166,7 +182,7 @@ export const size: ValueKind<Size> = {
   },
 };
 
-/** A picture's exact size. */
+/** A picture's exact size. Both sides must be given, since a single number is its longer side. */
 export const exactSize: ValueKind<Size> = {
   expects: "a size such as 640x360",
   schema: { type: "string", pattern: "^\\d+[xX]\\d+$" },
@@ -183,14 +199,14 @@ export const offset: ValueKind<Offset> = {
   },
   read(value) {
     const parts: unknown = typeof value === "string" ? value.split(/, ?/) : value;
-    const [r = NaN, c = NaN, ...more] = Array.isArray(parts) ? parts.map(numberOf) : [];
+    const [r = NaN, c = NaN, ...more] = Array.isArray(parts) ? parts.map(toNumber) : [];
     return Number.isSafeInteger(r) && Number.isSafeInteger(c) && more.length === 0
       ? { r, c }
       : undefined;
   },
 };
 
-/** Read as #rrggbb. */
+/** A CSS colour name or hex digits, read as #rrggbb. */
 export const colour: ValueKind<string> = {
   expects: "a CSS colour name or hex, such as tomato or #ff6347",
   words: Object.keys(colourNames),
@@ -205,6 +221,7 @@ export const colour: ValueKind<string> = {
   },
 };
 
+/** A number of bytes. KB, MB and GB are powers of 1000, and KiB, MiB and GiB of 1024. */
 export const bytes: ValueKind<number> = {
   expects: "a size such as 500KB, 5MB or 2MiB",
   schema: { type: ["integer", "string"] },
@@ -212,11 +229,13 @@ export const bytes: ValueKind<number> = {
     const isScalar = typeof value === "string" || typeof value === "number";
     const match = isScalar ? /^(\d*\.?\d+) ?(?:([kmg])(i?))?b?$/i.exec(String(value)) : null;
     if (!match) return undefined;
-    const power = " kmg".indexOf(match[2]?.toLowerCase() ?? " ");
-    return Math.round(Number(match[1]) * (match[3] ? 1024 : 1000) ** power) || undefined;
+    const [, amount, prefix = " ", binaryMark] = match;
+    const power = " kmg".indexOf(prefix.toLowerCase());
+    return Math.round(Number(amount) * (binaryMark ? 1024 : 1000) ** power) || undefined;
   },
 };
 
+/** Gives the second line of the error for a value that the kind has refused. */
 export function suggestRemedy(kind: ValueKind<unknown>, value: unknown): string {
   const hint = typeof value === "string" ? didYouMean(value, kind.words ?? []) : "";
   return `${hint}It takes ${kind.expects}.`;

@@ -1,4 +1,5 @@
-// The value of --shot, and of `shots` in a manifest or the library.
+// Reads the values of --shot, or the `shots` of a manifest or a program, as the camera's keyframes.
+// A shot is an object, or text such as "at=40,40 width=60 tick=100 time=2.5".
 import { LifeError } from "../../core/errors.js";
 import { didYouMean, quoted } from "../../core/text.js";
 import type { Keyframe } from "../../plan/model/options.js";
@@ -6,6 +7,8 @@ import { count, number, offset, suggestRemedy, type ValueKind } from "./kinds.js
 
 const EXAMPLE = '"at=40,40 width=60 tick=100 time=2.5"';
 const MAX_SHOTS = 1000;
+/** Any text of a shot beyond this many characters is ignored. */
+const MAX_SHOT_LENGTH = 1000;
 
 const PARTS = {
   at: offset,
@@ -13,9 +16,9 @@ const PARTS = {
   tick: count(1),
   time: number("seconds from the start, such as 2.5", 0, 1e6),
 };
-const KEYS = Object.keys(PARTS);
+const PART_NAMES = Object.keys(PARTS);
 
-const ONE_SHOT = {
+const SHOT_SCHEMA = {
   anyOf: [
     { type: "string" },
     {
@@ -31,48 +34,54 @@ const ONE_SHOT = {
 
 export const shots: ValueKind<Keyframe[]> = {
   expects: `a list of 1 to ${MAX_SHOTS} shots, each such as ${EXAMPLE}`,
-  schema: { type: "array", items: ONE_SHOT, minItems: 1, maxItems: MAX_SHOTS },
+  schema: { type: "array", items: SHOT_SCHEMA, minItems: 1, maxItems: MAX_SHOTS },
   read(value) {
     if (!Array.isArray(value) || value.length === 0 || value.length > MAX_SHOTS) return undefined;
-    const keyframes = value.map((shot: unknown, at) => keyframeOf(shot, `shot ${at + 1}`));
+    const keyframes = value.map((shot: unknown, at) => readShot(shot, `shot ${at + 1}`));
+    // Two shots may share a tick, but each must come at a later time than the one before.
     checkOrder(keyframes, "generation", "tick", 0);
     checkOrder(keyframes, "seconds", "time", Number.MIN_VALUE);
     return keyframes;
   },
 };
 
-function keyframeOf(shot: unknown, name: string): Keyframe {
+function readShot(shot: unknown, name: string): Keyframe {
   const given = new Map<string, unknown>();
-  for (const [key, value] of entriesOf(shot)) {
-    if (!KEYS.includes(key))
-      throw usage(
+  for (const [key, value] of splitShot(shot)) {
+    if (!PART_NAMES.includes(key))
+      throw usageError(
         `${name} has no part called ${quoted(key)}`,
-        `${didYouMean(key, KEYS)}Write it as ${EXAMPLE}.`,
+        `${didYouMean(key, PART_NAMES)}Write it as ${EXAMPLE}.`,
       );
-    if (given.has(key)) throw usage(`${name} gives ${key} twice`, "Give each shot on its own.");
+    if (given.has(key))
+      throw usageError(`${name} gives ${key} twice`, "Give each shot on its own.");
     if (value !== undefined) given.set(key, value);
   }
-  function part<T>(key: string, kind: ValueKind<T>): T | undefined {
+  function readPart<T>(key: string, kind: ValueKind<T>): T | undefined {
     const value = given.get(key);
-    const read = kind.read(value);
-    if (read !== undefined || !given.has(key)) return read;
+    const parsed = kind.read(value);
+    if (parsed !== undefined || !given.has(key)) return parsed;
     const shown = typeof value === "string" ? quoted(value) : "that";
-    throw usage(`${name}'s ${key} cannot be ${shown}`, suggestRemedy(kind, value));
+    throw usageError(`${name}'s ${key} cannot be ${shown}`, suggestRemedy(kind, value));
   }
-  const [at, width] = [part("at", PARTS.at), part("width", PARTS.width)];
-  const [tick, seconds] = [part("tick", PARTS.tick), part("time", PARTS.time)];
+  const at = readPart("at", PARTS.at);
+  const width = readPart("width", PARTS.width);
+  const tick = readPart("tick", PARTS.tick);
+  const seconds = readPart("time", PARTS.time);
   if (!at || !width) {
     const remedy = `Write it in quotes, as ${EXAMPLE}; tick and time may be left out.`;
-    throw usage(`${name} has no ${at ? "width" : "at"}`, remedy);
+    throw usageError(`${name} has no ${at ? "width" : "at"}`, remedy);
   }
   return { at, width, generation: tick && tick - 1, seconds };
 }
 
-function entriesOf(shot: unknown): [string, unknown][] {
+/** Gives the name and the value of each of a shot's parts. */
+function splitShot(shot: unknown): [string, unknown][] {
   if (typeof shot === "object" && shot !== null && !Array.isArray(shot))
     return Object.entries(shot);
-  const text = typeof shot === "string" ? shot.slice(0, 1000).replace(/\s*([=,])\s*/g, "$1") : "";
-  // A comma parts two words only before a name, since `at` has one of its own.
+  const text =
+    typeof shot === "string" ? shot.slice(0, MAX_SHOT_LENGTH).replace(/\s*([=,])\s*/g, "$1") : "";
+  // A comma separates two parts only if a name follows it, since the value of `at` has a comma too.
   const words = text.split(/\s+|[,;](?=\s*[a-z])/i).filter(Boolean);
   return words.map((word) => [
     word.split("=")[0]!.toLowerCase(),
@@ -80,24 +89,25 @@ function entriesOf(shot: unknown): [string, unknown][] {
   ]);
 }
 
+/** Throws unless each `key` that is given is at least `minGap` more than the one before. */
 function checkOrder(
   keyframes: Keyframe[],
   key: "generation" | "seconds",
-  word: string,
+  partName: string,
   minGap: number,
-) {
+): void {
   let latest = -Infinity;
   keyframes.forEach(({ [key]: value }, at) => {
     if (value === undefined) return;
     if (value - latest < minGap)
-      throw usage(
-        `shot ${at + 1}'s ${word} is not after the one before`,
+      throw usageError(
+        `shot ${at + 1}'s ${partName} is not after the one before`,
         "List the shots in order.",
       );
     latest = value;
   });
 }
 
-function usage(problem: string, remedy: string): LifeError {
+function usageError(problem: string, remedy: string): LifeError {
   return new LifeError("usage", problem, remedy);
 }

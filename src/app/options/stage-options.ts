@@ -1,4 +1,5 @@
-// From what the user typed to each stage's own options. No stage sees the settings themselves.
+// Converts settings to the options of each stage: reading, planning and rendering. No stage sees
+// the settings themselves, so this is where the meaning of one option can depend on another.
 import type { ReadOptions } from "../../formats/read.js";
 import type { SoupOptions } from "../../formats/soup.js";
 import { DEFAULT_BOARD } from "../../plan/board/placement.js";
@@ -13,6 +14,9 @@ import type { FilmOptions } from "../../render/page/page.js";
 import { listViewAspects } from "../../render/renderer.js";
 import { checkConflicts, hasFrameRate, secondsPerFrame, type Settings } from "./settings.js";
 
+/** How long --camera zoom-out lasts if there is no --duration. */
+const ZOOM_OUT_SECONDS = 10;
+
 export function toReadOptions(
   { inputFormat, liveMark, inputWidth, rule, shade }: Settings,
   name: string,
@@ -22,12 +26,11 @@ export function toReadOptions(
 
 export function toSoupOptions(settings: Settings): SoupOptions {
   const { grid, rule, shade, seed = 1, density = 0.35, rotate = 0 } = settings;
-  const size = typeof grid === "object" ? grid : undefined;
-  const states = { rule, marks: shade === "marks" };
   return {
-    size,
+    size: typeof grid === "object" ? grid : undefined,
     fallbackSize: DEFAULT_BOARD,
-    ...states,
+    rule,
+    marks: shade === "marks",
     seed,
     density,
     isQuarterTurned: rotate % 180 !== 0,
@@ -37,11 +40,15 @@ export function toSoupOptions(settings: Settings): SoupOptions {
 export function toBoardOptions(settings: Settings): BoardOptions {
   checkConflicts(settings);
   const { grid, edges, offset, seamless = false, camera, shots } = settings;
+  // This stays undefined if no camera was asked for.
   const isShown = shots ? false : camera && camera === "board";
   return { size: grid, edges, offset, isLoop: seamless, isShown };
 }
 
-/** `picture` is undefined for an output that has none. */
+/**
+ * `isStill` says that the output shows only the last generation. `picture` is undefined for an
+ * output that is not a picture.
+ */
 export function toPlanOptions(
   settings: Settings,
   isStill: boolean,
@@ -65,10 +72,11 @@ export function toPlanOptions(
 export function toFilmOptions(
   settings: Settings,
   isSheet: boolean,
-  lineup?: PanelPatterns,
+  panels?: PanelPatterns,
 ): FilmOptions {
   const { size, cell, margin, lines, seamless, chart, legend = false, columns } = settings;
-  // A tick would jump where a loop starts again. On a sheet it is what tells the frames apart.
+  // A loop has no label by default, since the tick would jump where it starts again. A contact
+  // sheet keeps it, to tell the frames apart.
   const label = (settings.label ?? (seamless && !isSheet ? false : "{tick}")) || undefined;
   return {
     layout: {
@@ -81,29 +89,34 @@ export function toFilmOptions(
     colours: toColourOptions(settings),
     label,
     comparison:
-      lineup && isComparison(lineup)
-        ? { panels: lineup.length, columns, labelRole: chooseLabelRole(label ?? "", lineup) }
+      panels && isComparison(panels)
+        ? { panels: panels.length, columns, labelRole: chooseLabelRole(label ?? "", panels) }
         : undefined,
   };
 }
 
-/** With the theme's colours in place of transparency. */
+/** Drops the colours that are "transparent", so that the theme's are used in their place. */
 export function withoutTransparency(settings: Settings): Settings {
-  const solid = (colour: string | undefined) => (colour === "transparent" ? undefined : colour);
-  return { ...settings, dead: solid(settings.dead), background: solid(settings.background) };
+  const ifOpaque = (colour: string | undefined) => (colour === "transparent" ? undefined : colour);
+  return { ...settings, dead: ifOpaque(settings.dead), background: ifOpaque(settings.background) };
 }
 
 function toColourOptions(settings: Settings): ColourOptions {
   const { theme, alive, dead, lines, background, ink, trail, shade } = settings;
-  const plain = { theme, alive, dead, background, ink, trail };
-  // Marks are states, which the pattern is read with.
-  return { ...plain, lines: lines || undefined, shade: (shade !== "marks" && shade) || undefined };
+  return {
+    theme,
+    alive,
+    dead,
+    background,
+    ink,
+    trail,
+    lines: lines || undefined,
+    // LifeHistory's marks are not shades here: they are read in as states of the pattern.
+    shade: shade && shade !== "marks" ? shade : undefined,
+  };
 }
 
-// What --from, --ticks, --duration and the shots mean together.
-
-const ZOOM_OUT_SECONDS = 10;
-
+/** Works out what --from, --ticks, --every, --duration and the shots mean together. */
 export function toTimeOptions(
   settings: Settings,
 ): Pick<PlanOptions, "first" | "length" | "every" | "pace" | "timing"> {
@@ -119,6 +132,7 @@ export function toTimeOptions(
   };
 }
 
+/** Gives undefined if nothing asks for the film to last a certain time. */
 function toPaceOptions(settings: Settings): PaceOptions | undefined {
   const { camera, shots = [], every } = settings;
   const duration =
@@ -131,14 +145,22 @@ function toPaceOptions(settings: Settings): PaceOptions | undefined {
   };
 }
 
-/** Until the last shot. Those after the last one with a time take as long as the others do. */
+/**
+ * Gives the time of the last shot, if any shot has a time. If the last has none, it is
+ * extrapolated, so that the shots after the last timed one take as long on average as those up to
+ * it.
+ */
 function inferDuration(shots: Keyframe[]): number | undefined {
-  const timed = shots.findLastIndex(({ seconds }) => seconds !== undefined);
-  if (timed < 0 || shots.length === 1) return shots[0]?.seconds;
-  const { seconds = 0 } = shots[timed]!;
-  return timed === shots.length - 1 ? seconds : (seconds * shots.length) / (timed + 1);
+  const lastTimed = shots.findLastIndex(({ seconds }) => seconds !== undefined);
+  if (lastTimed < 0 || shots.length === 1) return shots[0]?.seconds;
+  const { seconds = 0 } = shots[lastTimed]!;
+  return lastTimed === shots.length - 1 ? seconds : (seconds * shots.length) / (lastTimed + 1);
 }
 
+/**
+ * Chooses how many generations to cover. Without --ticks the run ends at the last shot's tick. If
+ * that has none, it fills the duration or has the default length, but still reaches every shot.
+ */
 function chooseLength(
   settings: Settings,
   first: number,
@@ -147,10 +169,11 @@ function chooseLength(
   const { ticks, seamless, camera, shots = [], every = 1 } = settings;
   if (seamless) return "loop";
   if (ticks) return ticks === "auto" ? "until settled" : ticks;
-  // It goes by the size of the pattern, which only the planner knows.
+  // A zoom's length depends on the size of the pattern, which only the planner knows.
   if (camera === "zoom-out") return undefined;
-  const reached = Math.max(first, ...shots.map(({ generation = first }) => generation)) - first + 1;
-  if (reached > 1 && shots.at(-1)!.generation !== undefined) return reached;
+  const shotsLength =
+    Math.max(first, ...shots.map(({ generation = first }) => generation)) - first + 1;
+  if (shotsLength > 1 && shots.at(-1)!.generation !== undefined) return shotsLength;
   const frames = pace && Math.max(1, Math.round(pace.duration / secondsPerFrame(settings)));
-  return Math.max(reached, frames ? (frames - 1) * every + 1 : DEFAULT_LENGTH);
+  return Math.max(shotsLength, frames ? (frames - 1) * every + 1 : DEFAULT_LENGTH);
 }

@@ -10,6 +10,7 @@ import * as kinds from "./kinds.js";
 import type { Options } from "./options.js";
 import { shots } from "./shots.js";
 
+/** The heading that an option is listed under in the help. */
 export type OptionGroup =
   | "Automatic"
   | "Pattern"
@@ -23,10 +24,11 @@ export type OptionGroup =
 
 export interface OptionRow<T = unknown> {
   group: OptionGroup;
+  /** The flag in commander's syntax, such as "-t, --ticks <n|auto>". */
   flags: string;
   kind: kinds.ValueKind<T>;
   help: string;
-  /** The help for its `--no-` flag, if it has one. */
+  /** The help for the option's `--no-` flag. An option without this has no such flag. */
   negatedHelp?: string;
 }
 
@@ -35,18 +37,21 @@ function row<T>(
   flags: string,
   kind: kinds.ValueKind<T>,
   help: string,
-  off?: string,
+  negatedHelp?: string,
 ): OptionRow<T> {
-  return { group, flags, kind, help, negatedHelp: off };
+  return { group, flags, kind, help, negatedHelp };
 }
 
-const { framesPerSecond: MAX_FPS, gifFramesPerSecond: GIF_FPS } = LIMITS;
-const LONGEST_DELAY = Math.floor(LIMITS.frameSeconds);
-const { colour, count, either, flag, number, oneOf, orFalse: orOff, wholeNumber: whole } = kinds;
-const colourOrClear = either(colour, oneOf(["transparent"]));
+const MAX_FPS = LIMITS.framesPerSecond;
+const MAX_GIF_FPS = LIMITS.gifFramesPerSecond;
+const MAX_DELAY_SECONDS = Math.floor(LIMITS.frameSeconds);
+const { colour, count, either, flag, number, oneOf, orFalse, wholeNumber } = kinds;
+const colourOrTransparent = either(colour, oneOf(["transparent"]));
+const holdSeconds = number(`0 to ${MAX_DELAY_SECONDS} seconds`, 0, MAX_DELAY_SECONDS);
 
 /**
- * Every option, once. The command line, its help, the manifest's schema and the library read it.
+ * Every option is declared here, once. The command line's flags and help, the completions, the
+ * manifest's schema and the library's checks all come from this table.
  */
 // prettier-ignore
 export const OPTIONS = {
@@ -57,7 +62,7 @@ export const OPTIONS = {
     `${INPUT_NAMES.join(", ")} (default: by content)`),
   liveMark: row("Pattern", "--live-mark <mark>", kinds.text,
     "a drawing's live mark, or white or black in a picture (default: by content)"),
-  inputWidth: row("Pattern", "--input-width <cells>", whole(1, LIMITS.pictureSide),
+  inputWidth: row("Pattern", "--input-width <cells>", wholeNumber(1, LIMITS.pictureSide),
     "scale a PNG or a PBM down to this width, or set text: at it"),
   rule: row("Pattern", "--rule <rule>", kinds.rule,
     "such as B36/S23, HighLife or FILE.rule (default: the file's, else B3/S23)"),
@@ -67,7 +72,7 @@ export const OPTIONS = {
     "turn clockwise by 90, 180 or 270"),
   flip: row("Pattern", "--flip <direction>", oneOf(["horizontal", "vertical"]),
     "mirror, horizontal or vertical, after any turn"),
-  seed: row("Pattern", "--seed <n>", whole(0, 2 ** 32 - 1),
+  seed: row("Pattern", "--seed <n>", wholeNumber(0, 2 ** 32 - 1),
     "which random soup (default: 1)"),
   density: row("Pattern", "--density <p>", number("a share from 0 to 1, such as 0.35", 0, 1),
     "the random soup's share of live cells (default: 0.35)"),
@@ -78,7 +83,8 @@ export const OPTIONS = {
     "the first tick covered, such as 500, 1e9 or 2^30+1 (default: 1)"),
   every: row("Time", "--every <k>", count(1),
     "show every k-th tick"),
-  duration: row("Time", "--duration <seconds>", number("0.02 seconds or more", 1 / GIF_FPS, 1e6),
+  duration: row("Time", "--duration <seconds>",
+    number("0.02 seconds or more", 1 / MAX_GIF_FPS, 1e6),
     "choose the ticks to show, to last this long"),
   seamless: row("Time", "--seamless", flag,
     "exactly one cycle, framed to loop without a jump"),
@@ -97,15 +103,15 @@ export const OPTIONS = {
   shots: row("Camera", "--shot <keyframe>", shots,
     'a view to pass through, repeated: "at=R,C width=CELLS [tick=T] [time=SECONDS]"'),
 
-  size: row("Picture", "--size <px|WxH>", either(whole(1), kinds.exactSize),
+  size: row("Picture", "--size <px|WxH>", either(wholeNumber(1), kinds.exactSize),
     "the longer side, or the exact size (default: 480)"),
-  cell: row("Picture", "--cell <px>", whole(1),
+  cell: row("Picture", "--cell <px>", wholeNumber(1),
     "a cell's side (default: the largest that fits)"),
-  margin: row("Picture", "--margin <px>", whole(0),
+  margin: row("Picture", "--margin <px>", wholeNumber(0),
     "space around the board"),
-  label: row("Picture", "--label <text>", orOff(kinds.text),
+  label: row("Picture", "--label <text>", orFalse(kinds.text),
     "text with {tick} (default), {gen}, {pop}, {name} or {rule}", "no label"),
-  chart: row("Picture", "--chart <kind>", orOff(oneOf(["population"])),
+  chart: row("Picture", "--chart <kind>", orFalse(oneOf(["population"])),
     "population: its curve over the whole run, under the board", "no chart"),
   legend: row("Picture", "--legend", flag,
     "name the cells' colours"),
@@ -114,35 +120,36 @@ export const OPTIONS = {
     THEME_NAMES.join(", ")),
   alive: row("Colour", "--alive <colour>", colour,
     "live cells: a CSS name or hex"),
-  dead: row("Colour", "--dead <colour>", colourOrClear,
+  dead: row("Colour", "--dead <colour>", colourOrTransparent,
     "dead cells, or transparent"),
-  lines: row("Colour", "--lines <colour>", orOff(colour),
+  lines: row("Colour", "--lines <colour>", orFalse(colour),
     "grid lines", "no grid lines"),
-  background: row("Colour", "--background <colour>", colourOrClear,
+  background: row("Colour", "--background <colour>", colourOrTransparent,
     "the margin, or transparent"),
   ink: row("Colour", "--ink <colour>", colour,
     "the label"),
-  trail: row("Colour", "--trail <n>", whole(0, 1000),
+  trail: row("Colour", "--trail <n>", wholeNumber(0, 1000),
     "cells fade over n ticks after they die"),
-  shade: row("Colour", "--shade <kind>", orOff(oneOf([...SHADE_NAMES, "marks"])),
-    "colour cells by change (born, survived, died), by age, or by LifeHistory's marks", "no shades"),
+  shade: row("Colour", "--shade <kind>", orFalse(oneOf([...SHADE_NAMES, "marks"])),
+    "colour cells by change (born, survived, died), by age, or by LifeHistory's marks",
+    "no shades"),
 
   interval: row("Playback", "--interval <seconds>",
-    number(`${1 / MAX_FPS} to ${LONGEST_DELAY} seconds`, 1 / MAX_FPS, LONGEST_DELAY),
+    number(`${1 / MAX_FPS} to ${MAX_DELAY_SECONDS} seconds`, 1 / MAX_FPS, MAX_DELAY_SECONDS),
     "time between frames (default: 0.1)"),
   fps: row("Playback", "--fps <n>",
     number(`a rate from 0.002 to ${withCommas(MAX_FPS)}`, 0.002, MAX_FPS),
-    `frames a second, at most ${GIF_FPS} in a GIF`),
-  hold: row("Playback", "--hold <seconds>", number(`0 to ${LONGEST_DELAY} seconds`, 0, LONGEST_DELAY),
+    `frames a second, at most ${MAX_GIF_FPS} in a GIF`),
+  hold: row("Playback", "--hold <seconds>", holdSeconds,
     "extra time on the last frame"),
-  holdFirst: row("Playback", "--hold-first <seconds>", number(`0 to ${LONGEST_DELAY} seconds`, 0, LONGEST_DELAY),
+  holdFirst: row("Playback", "--hold-first <seconds>", holdSeconds,
     "extra time on the first frame"),
-  plays: row("Playback", "--plays <n>", either(whole(1, 65_536), oneOf(["forever"])),
+  plays: row("Playback", "--plays <n>", either(wholeNumber(1, 65_536), oneOf(["forever"])),
     "how many times it plays (default: forever)"),
 
   format: row("Output", "--format <name>", oneOf(OUTPUT_NAMES),
     `${OUTPUT_NAMES.join(", ")} (default: by the output's name)`),
-  columns: row("Output", "--columns <n>", whole(1),
+  columns: row("Output", "--columns <n>", wholeNumber(1),
     "panels across a comparison or a contact sheet"),
   maxBytes: row("Output", "--max-bytes <size>", kinds.bytes,
     "fail above a size such as 5MB, leaving the old file; --auto shrinks to fit"),
