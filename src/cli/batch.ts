@@ -1,23 +1,37 @@
+// `life batch`: lists the jobs, runs them on a pool of threads, and reports on each in order.
 import type { Command } from "commander";
+import type { ValueKind } from "../app/options/kinds.js";
 import { readValue } from "../app/options/settings.js";
 import { formatCount, printable, printableJson } from "../core/text.js";
-import { SHARD } from "../jobs/batch/shard.js";
-import type { Summary } from "../jobs/job.js";
+import type { Shard } from "../jobs/batch/job-list.js";
+import type { Job, Summary } from "../jobs/job.js";
 import {
   addRenderOptions,
-  addVerb,
+  addSubcommand,
   type Flags,
-  outWarnings,
-  settingsOfFlags,
-  threadsOf,
+  findOutWarnings,
+  readFlags,
+  chooseThreadCount,
 } from "./flags.js";
 import { beforeStopping, EXIT } from "./process/exit.js";
-import { printData, printed } from "./process/print.js";
-import { Reporter } from "./reporter.js";
-import { choiceLine, leftOutLine, staleLine, summaryLine } from "./summary-line.js";
+import { printData, flushPrinted } from "./process/print.js";
+import { formatChoice, formatLeftOut, formatStale, formatSummary, Reporter } from "./reporter.js";
+
+/** The progress bar is also redrawn on a timer, so that it shows while a long job runs. */
+const PROGRESS_INTERVAL_MS = 200;
+
+/** Reads the value of --shard. A manifest has no such key, so the schema is empty. */
+const shardKind: ValueKind<Shard> = {
+  expects: "a share such as 2/4, from 1/4 to 4/4",
+  schema: {},
+  read(value) {
+    const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(String(value))?.slice(1).map(Number) ?? [];
+    return index >= 1 && index <= count ? { index, count } : undefined;
+  },
+};
 
 export function addBatch(program: Command): void {
-  const command = addVerb(program, "batch", "render many patterns, on all cores", [
+  const command = addSubcommand(program, "batch", "render many patterns, on all cores", [
     "life batch downloads/ --out 'gifs/{dir}/{name}.gif'",
     "life batch downloads/ --auto --size 240x240 --format webp",
     "life batch 'ships/*.rle' --seamless --shard 2/4",
@@ -32,16 +46,17 @@ export function addBatch(program: Command): void {
     command,
     "a template with {name}, {ext}, {dir} or {theme} (default: {name}.gif)",
     "print one JSON line a job",
-  ).action(batch);
+  ).action(runBatch);
 }
 
-async function batch(inputs: string[], flags: Flags): Promise<void> {
+async function runBatch(inputs: string[], flags: Flags): Promise<void> {
   const reporter = new Reporter(flags.quiet ?? false);
-  const settings = settingsOfFlags(flags);
-  const threads = threadsOf(flags);
+  const settings = readFlags(flags);
+  const threads = chooseThreadCount(flags);
   const { listJobs } = await import("../jobs/batch/job-list.js");
   const { JobPool } = await import("../jobs/threads/pool.js");
-  const shard = flags.shard === undefined ? undefined : readValue(SHARD, flags.shard, "--shard");
+  const shard =
+    flags.shard === undefined ? undefined : readValue(shardKind, flags.shard, "--shard");
   const { jobs, leftOut } = await listJobs({
     inputs,
     manifest: flags.manifest,
@@ -50,8 +65,8 @@ async function batch(inputs: string[], flags: Flags): Promise<void> {
     shard,
   });
 
-  for (const warning of outWarnings(flags)) reporter.note(`life: warning: ${warning}`);
-  if (leftOut.length > 0) reporter.note(leftOutLine(leftOut));
+  for (const warning of findOutWarnings(flags)) reporter.note(`life: warning: ${warning}`);
+  if (leftOut.length > 0) reporter.note(formatLeftOut(leftOut));
 
   const pool = new JobPool(threads);
   beforeStopping(() => pool.close());
@@ -62,32 +77,37 @@ async function batch(inputs: string[], flags: Flags): Promise<void> {
     failed: 0,
   };
   let done = 0;
-  const showProgress = () => reporter.progress("batch", done, jobs.length);
-  const ticker = setInterval(showProgress, 200);
+  const showProgress = () => reporter.showProgress("batch", done, jobs.length);
+  const timer = setInterval(showProgress, PROGRESS_INTERVAL_MS);
   try {
     for await (const [job, summary] of pool.run(jobs)) {
       counts[summary.status]++;
       done++;
-      reporter.clearBar();
-      if (flags.json) printData(`${printableJson(summary)}\n`);
-      if (summary.choice && !flags.json) reporter.note(choiceLine(summary.input, summary.choice));
-      for (const warning of summary.warnings) reporter.warn(summary.input, warning);
-      if (summary.status === "failed") reporter.alert(`life: ${summary.error}`);
-      else if (summary.status === "stale") reporter.alert(printable(staleLine(summary)));
-      else if (!flags.json) reporter.note(summaryLine(job, summary));
-      await printed();
+      reportJob(job, summary, flags, reporter);
+      await flushPrinted();
       showProgress();
     }
   } finally {
-    clearInterval(ticker);
+    clearInterval(timer);
     await pool.close();
   }
 
-  const tally = Object.entries(counts).flatMap(([status, count]) =>
+  const outcomes = Object.entries(counts).flatMap(([status, count]) =>
     count > 0 ? `${count} ${status}` : [],
   );
-  const total = `${formatCount(jobs.length, "job")} in ${reporter.elapsed}${tally.length > 0 ? `: ${tally.join(", ")}` : ""}`;
+  const breakdown = outcomes.length > 0 ? `: ${outcomes.join(", ")}` : "";
+  const total = `${formatCount(jobs.length, "job")} in ${reporter.elapsed}${breakdown}`;
   if (counts.failed + counts.stale > 0) reporter.alert(total);
   else reporter.note(total);
   process.exitCode = counts.failed > 0 ? EXIT.failed : counts.stale > 0 ? EXIT.stale : EXIT.done;
+}
+
+function reportJob(job: Job, summary: Summary, { json }: Flags, reporter: Reporter): void {
+  reporter.clearBar();
+  if (json) printData(`${printableJson(summary)}\n`);
+  if (summary.choice && !json) reporter.note(formatChoice(summary.input, summary.choice));
+  for (const warning of summary.warnings) reporter.warn(summary.input, warning);
+  if (summary.status === "failed") reporter.alert(`life: ${summary.error}`);
+  else if (summary.status === "stale") reporter.alert(printable(formatStale(summary)));
+  else if (!json) reporter.note(formatSummary(job, summary));
 }

@@ -1,3 +1,4 @@
+// `life compare`: renders several patterns, or one under several rules, side by side.
 import type { Command } from "commander";
 import { createComparison } from "../app/comparison.js";
 import { rule } from "../app/options/kinds.js";
@@ -5,17 +6,17 @@ import { readValue } from "../app/options/settings.js";
 import { findSource } from "../io/sources.js";
 import {
   addRenderOptions,
-  addThreads,
-  addVerb,
-  collected,
+  addThreadsOption,
+  addSubcommand,
+  collectValues,
   type Flags,
   PATTERN_HELP,
-  settingsOfFlags,
+  readFlags,
 } from "./flags.js";
-import { makeOutput } from "./output.js";
+import { makeOutput } from "./make-output.js";
 
 export function addCompare(program: Command): void {
-  const command = addVerb(program, "compare", "render patterns or rules side by side", [
+  const command = addSubcommand(program, "compare", "render patterns or rules side by side", [
     "life compare glider lwss --seamless --out ships.gif",
     "life compare r-pentomino --rule Life --rule HighLife --chart population",
     "life compare acorn diehard --auto --size 1280x720 --out both.mp4",
@@ -25,13 +26,15 @@ export function addCompare(program: Command): void {
     "a picture or a video, as for life run (default: <a>-vs-<b>.gif)",
     "print the summary as JSON on standard output",
   );
-  addThreads(command).action(compare);
+  addThreadsOption(command).action(compare);
+  // Unlike in the other subcommands, --rule may be repeated here.
   const ruleOption = command.options.find(({ long }) => long === "--rule")!;
-  ruleOption.argParser(collected).description = "a rule, repeated: every pattern runs under each";
+  ruleOption.argParser(collectValues);
+  ruleOption.description = "a rule, repeated: every pattern runs under each";
 }
 
 function compare(patterns: string[], flags: Flags & { rule?: string[] }): Promise<void> {
-  const settings = settingsOfFlags({ ...flags, rule: undefined });
+  const settings = readFlags({ ...flags, rule: undefined });
   const rules = (flags.rule ?? []).map((each) => readValue(rule, each, "--rule"));
   const inputs = patterns.map((each) => ({ source: findSource(each) }));
   return makeOutput(createComparison(inputs, rules, settings), flags);

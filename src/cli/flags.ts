@@ -1,3 +1,4 @@
+// Declares the subcommands' flags to commander, and reads the values that it parses.
 import { availableParallelism } from "node:os";
 import { delimiter } from "node:path";
 import { type Command, Option } from "commander";
@@ -10,13 +11,16 @@ import {
   splitRulePath,
 } from "../app/options/settings.js";
 import { OPTION_KEYS, type OptionGroup, type OptionKey, OPTIONS } from "../app/options/table.js";
-import { isUnderCap } from "./process/address-space.js";
+import { isAddressSpaceCapped } from "./process/address-space.js";
 
-/** What commander hands to a verb: the table's options as typed, and the verb's own. */
+/**
+ * What commander passes to a subcommand's action: the flags from the table of options, not yet
+ * checked, and the flags that only the command line has.
+ */
 export interface Flags extends Partial<Record<OptionKey, unknown>> {
-  /** Each use of --shot. Together they are the `shots` option. */
+  /** The value of each --shot. Together they make the `shots` option. */
   shot?: string[];
-  /** Each use of --out. Only the last counts. */
+  /** The value of each --out. Only the last is written. */
   out?: string[];
   json?: boolean;
   quiet?: boolean;
@@ -25,29 +29,36 @@ export interface Flags extends Partial<Record<OptionKey, unknown>> {
   manifest?: string;
 }
 
-/** Adds the table's options that are in one of the groups, or are named. */
+/** These flags are not in the table of options, so they do not become settings. */
+const COMMAND_LINE_KEYS = ["out", "json", "quiet", "jobs", "shard", "manifest"];
+
+export const PATTERN_HELP =
+  "a file, - for standard input, a bundled name, an apgcode, text:WORDS, or random";
+
+/** Adds options from the table. `wanted` names whole groups, single options, or both. */
 export function addOptions(command: Command, wanted: (OptionGroup | OptionKey)[]): Command {
   for (const key of OPTION_KEYS) {
-    const { group, flags, help, negatedHelp: off } = OPTIONS[key];
+    const { group, flags, help, negatedHelp } = OPTIONS[key];
     if (!wanted.includes(group) && !wanted.includes(key)) continue;
     const option = new Option(flags, help).helpGroup(`${group}:`);
-    if (key === "shots" || key === "rulePath") option.argParser(collected);
+    if (key === "shots" || key === "rulePath") option.argParser(collectValues);
     command.addOption(option);
-    if (off) command.addOption(new Option(`--no-${key}`, off).helpGroup(`${group}:`));
+    if (negatedHelp)
+      command.addOption(new Option(`--no-${key}`, negatedHelp).helpGroup(`${group}:`));
   }
   return command;
 }
 
-/** For a flag that may be repeated. */
-export function collected(value: string, earlier: string[] = []): string[] {
+/** An argument parser for commander, which gathers a repeated flag's values in a list. */
+export function collectValues(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-/** The options that `run`, `compare` and `batch` share. */
+/** Adds the options that `run`, `compare` and `batch` share, in the order of the help. */
 export function addRenderOptions(command: Command, outHelp: string, jsonHelp: string): Command {
   addOptions(command, ["Automatic"])
     .optionsGroup("Output:")
-    .option("-o, --out <path>", outHelp, collected);
+    .option("-o, --out <path>", outHelp, collectValues);
   addOptions(command, ["Output"])
     .option("--json", jsonHelp)
     .option("-q, --quiet", "print errors only");
@@ -62,51 +73,42 @@ export function addRenderOptions(command: Command, outHelp: string, jsonHelp: st
   ]);
 }
 
-export function settingsOfFlags({ shot, ...flags }: Flags): Settings {
-  const settings = readSettings({ ...flags, shots: shot }, flagName, [
-    "out",
-    "json",
-    "quiet",
-    "jobs",
-    "shard",
-    "manifest",
-  ]);
+/** Checks the flags, and turns them into settings. */
+export function readFlags({ shot, ...flags }: Flags): Settings {
+  const settings = readSettings({ ...flags, shots: shot }, flagName, COMMAND_LINE_KEYS);
   return splitRulePath(settings, delimiter);
 }
 
-export function outWarnings({ out = [] }: Flags): string[] {
+export function findOutWarnings({ out = [] }: Flags): string[] {
   if (new Set(out).size < 2) return [];
   return [
     `--out is given ${out.length} times, and only the last is written; run life once for each output`,
   ];
 }
 
-/** For the verbs that make one output. */
-export function addThreads(command: Command): Command {
+/** Adds --jobs to a subcommand that makes one output. `batch` has its own help for it. */
+export function addThreadsOption(command: Command): Command {
   const help = "threads for a large GIF; the bytes are the same (default: the cores)";
   return command.addOption(new Option("--jobs <n>", help).helpGroup("Output:"));
 }
 
-export function threadsOf({ jobs }: Flags): number {
+export function chooseThreadCount({ jobs }: Flags): number {
   if (jobs !== undefined) return readValue(wholeNumber(1, 256), jobs, "--jobs");
-  // A thread that finds no address space left ends the whole process.
-  return isUnderCap() ? 1 : availableParallelism();
+  // Node aborts the whole process if a new thread finds no address space left.
+  return isAddressSpaceCapped() ? 1 : availableParallelism();
 }
 
-export const PATTERN_HELP =
-  "a file, - for standard input, a bundled name, an apgcode, text:WORDS, or random";
-
-/** The top of a help page. */
-export function withExamples(sentence: string, examples: string[]): string {
+/** Formats the top of a help page. */
+export function formatDescription(sentence: string, examples: string[]): string {
   return `${sentence}\n\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`;
 }
 
-export function addVerb(
+export function addSubcommand(
   program: Command,
   name: string,
   summary: string,
   examples: string[],
 ): Command {
   const sentence = `${summary[0]!.toUpperCase()}${summary.slice(1)}.`;
-  return program.command(name).summary(summary).description(withExamples(sentence, examples));
+  return program.command(name).summary(summary).description(formatDescription(sentence, examples));
 }

@@ -1,3 +1,5 @@
+// The entry point of the command's bundle, which start.ts runs. It parses the command line, runs a
+// subcommand, and turns what that throws into a message and an exit code.
 import { Command, CommanderError } from "commander";
 import { formatError, LifeError } from "../core/errors.js";
 import { printable } from "../core/text.js";
@@ -6,15 +8,15 @@ import { BrokenPipeError } from "../io/write/stream.js";
 import { addBatch } from "./batch.js";
 import { addCompare } from "./compare.js";
 import { addCompletions } from "./completions.js";
-import { withExamples } from "./flags.js";
+import { formatDescription } from "./flags.js";
 import { addInfo } from "./info.js";
 import { addList } from "./list.js";
 import { addPlay } from "./play.js";
 import { EXIT, exitCodeOf, exitIfIdle, stop, stopOnSignals } from "./process/exit.js";
-import { printData, printed, printMessage } from "./process/print.js";
+import { printData, flushPrinted, printMessage } from "./process/print.js";
 import { addRun } from "./run.js";
 
-const VERBS = new Map<string | undefined, (program: Command) => void>(
+const SUBCOMMANDS = new Map<string | undefined, (program: Command) => void>(
   Object.entries({
     run: addRun,
     compare: addCompare,
@@ -26,10 +28,10 @@ const VERBS = new Map<string | undefined, (program: Command) => void>(
   }),
 );
 
-function program(): Command {
+function createProgram(): Command {
   const life = new Command("life")
     .description(
-      withExamples("Turn a Game of Life pattern into an animation or a video.", [
+      formatDescription("Turn a Game of Life pattern into an animation or a video.", [
         "life run stairs.rle --ticks 70 --out stairs.gif",
         "life run acorn --auto --out acorn.mp4",
         "life batch downloads/ --out 'gifs/{name}.gif'",
@@ -41,17 +43,18 @@ function program(): Command {
     .configureOutput({
       writeOut: printData,
       writeErr: printMessage,
-      outputError: (text, write) => write(`life: ${usageMessage(text)}\n`),
+      outputError: (text, write) => write(`life: ${formatUsageError(text)}\n`),
     });
-  // Declaring every verb's options would slow each start, so only the verb that is named is
-  // declared. The completions are of them all.
-  const named = VERBS.get(process.argv[2]);
-  for (const add of named && named !== addCompletions ? [named] : VERBS.values()) add(life);
+  // Declaring every subcommand's options would slow each start, so only the one that is named is
+  // declared. The general help and the completion scripts need them all.
+  const named = SUBCOMMANDS.get(process.argv[2]);
+  const needed = named && named !== addCompletions ? [named] : SUBCOMMANDS.values();
+  for (const add of needed) add(life);
   return life;
 }
 
-/** commander's wording, in the shape of our own errors: the problem, then what to do. */
-function usageMessage(text: string): string {
+/** Puts one of commander's errors in the shape of our own: the problem, then what to do. */
+function formatUsageError(text: string): string {
   const [, problem = "", hint] =
     /^(?:error: )?(.*?)(?:\n\((Did you mean .*)\))?\n?$/s.exec(text) ?? [];
   return `${printable(problem)}\n  ${hint ? `${hint} ` : ""}Add --help to see the choices.`;
@@ -60,8 +63,9 @@ function usageMessage(text: string): string {
 async function main(): Promise<void> {
   stopOnSignals();
   try {
-    await program().parseAsync().finally(printed);
+    await createProgram().parseAsync().finally(flushPrinted);
   } catch (error) {
+    // The output's reader has had enough, as in `life run ... | head`. That is not a failure.
     if (error instanceof BrokenPipeError) return stop(EXIT.done);
     if (error instanceof CommanderError)
       process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;

@@ -1,13 +1,13 @@
+// `life play`: plans a run for the size of the terminal's window, and plays it there.
 import type { Command } from "commander";
 import { errorPlaceOf } from "../app/source.js";
 import { LifeError, withPlace } from "../core/errors.js";
-import { addOptions, addVerb, type Flags, PATTERN_HELP, settingsOfFlags } from "./flags.js";
-import { perform } from "./perform.js";
-import { Reporter } from "./reporter.js";
-import { choiceLine } from "./summary-line.js";
+import { addOptions, addSubcommand, type Flags, PATTERN_HELP, readFlags } from "./flags.js";
+import { runTask } from "./run-task.js";
+import { formatChoice, Reporter } from "./reporter.js";
 
 export function addPlay(program: Command): void {
-  const command = addVerb(program, "play", "preview a run in the terminal", [
+  const command = addSubcommand(program, "play", "preview a run in the terminal", [
     "life play gosper-gun --seamless",
     "life play acorn --camera follow --ticks auto --duration 15",
   ]);
@@ -26,21 +26,21 @@ export function addPlay(program: Command): void {
 }
 
 async function preview(argument: string, flags: Flags): Promise<void> {
-  const typed = settingsOfFlags(flags);
+  const given = readFlags(flags);
   if (!process.stdout.isTTY || process.env.TERM === "dumb") {
     const remedy = "Run it in a terminal, or make a file with life run.";
     throw new LifeError("usage", "life play needs a terminal to draw on", remedy);
   }
-  const { play, windowDots } = await import("./play/player.js");
-  const size = windowDots();
-  const settings = { ...typed, size };
+  const { play, windowSizeInDots } = await import("./play/player.js");
+  const size = windowSizeInDots();
+  const settings = { ...given, size };
   const reporter = new Reporter(false);
   const source = reporter.resolveSource(argument);
-  const { plan, choice } = await perform("plan", { source, settings }, reporter);
-  if (choice) reporter.note(choiceLine(source.input, choice));
+  const { plan, choice } = await runTask("plan", { source, settings }, reporter);
+  if (choice) reporter.note(formatChoice(source.input, choice));
   try {
-    for (const warning of await play(plan, settings, size))
-      reporter.warn(errorPlaceOf(source).file, warning);
+    const warnings = await play(plan, settings, size);
+    for (const warning of warnings) reporter.warn(errorPlaceOf(source).file, warning);
   } catch (error) {
     throw withPlace(error, errorPlaceOf(source));
   }

@@ -1,31 +1,36 @@
+// What the command tells the user on standard error: notes, warnings, summaries and a progress bar.
 import type { Source } from "../app/source.js";
-import { printable } from "../core/text.js";
+import { formatBytes, formatCount, printable } from "../core/text.js";
+import { OUTPUTS } from "../encode/outputs.js";
 import { findSource } from "../io/sources.js";
+import type { Job, Summary } from "../jobs/job.js";
 import { beforeStopping } from "./process/exit.js";
 import { printMessage } from "./process/print.js";
 
 /** Work that is over sooner than this never shows a bar. */
-const QUIET_START_MS = 400;
-const REDRAW_MS = 100;
+const BAR_DELAY_MS = 400;
+const REDRAW_INTERVAL_MS = 100;
 const BAR_WIDTH = 24;
 const CLEAR_LINE = "\r\x1b[K";
 
-/** Prints to standard error. It clears the progress bar before each line. */
+/** Prints lines on standard error, and clears the progress bar before each. */
 export class Reporter {
-  private readonly started = Date.now();
-  private stage = { name: "", since: this.started, doneBefore: 0 };
-  private drawnAt = 0;
+  private readonly startedAt = Date.now();
+  /** The stage that the bar shows. The time left is estimated from this stage alone. */
+  private stage = { name: "", startedAt: this.startedAt, doneAtStart: 0 };
+  /** This is 0 while no bar is on the screen. */
+  private barDrawnAt = 0;
 
   constructor(private readonly quiet: boolean) {
     beforeStopping(() => this.clearBar());
   }
 
   get elapsed(): string {
-    const milliseconds = Date.now() - this.started;
+    const milliseconds = Date.now() - this.startedAt;
     return milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
   }
 
-  /** A line that `--quiet` drops. */
+  /** Prints a line, unless --quiet was given. */
   note(line: string): void {
     if (!this.quiet) this.alert(printable(line));
   }
@@ -35,7 +40,8 @@ export class Reporter {
   }
 
   /**
-   * Says so when a name like stairs.rle means a bundled pattern. `run` says that in its summary.
+   * Finds a source, and tells the user if a name such as stairs.rle, which looks like a file, means
+   * a bundled pattern. `life run` does not need this, because its summary says so.
    */
   resolveSource(argument: string): Source {
     const source = findSource(argument);
@@ -44,33 +50,80 @@ export class Reporter {
     return source;
   }
 
+  /** Prints even under --quiet. The caller must have made the text `printable`. */
   alert(safeText: string): void {
     this.clearBar();
     printMessage(`${safeText}\n`);
   }
 
-  progress(name: string, done: number, total: number): void {
+  showProgress(name: string, done: number, total: number): void {
     const now = Date.now();
-    if (name !== this.stage.name) this.stage = { name, since: now, doneBefore: done };
-    if (this.quiet || now - this.started < QUIET_START_MS || now - this.drawnAt < REDRAW_MS) return;
+    if (name !== this.stage.name) this.stage = { name, startedAt: now, doneAtStart: done };
+    if (this.quiet || now - this.startedAt < BAR_DELAY_MS) return;
+    if (now - this.barDrawnAt < REDRAW_INTERVAL_MS) return;
     if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
 
     const filled = Math.floor((BAR_WIDTH * done) / total);
     const bar = "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled);
-    const pace = (now - this.stage.since) / (done - this.stage.doneBefore);
-    const left = Number.isFinite(pace) ? `, ${duration(pace * (total - done))} left` : "";
+    const msPerUnit = (now - this.stage.startedAt) / (done - this.stage.doneAtStart);
+    const left = Number.isFinite(msPerUnit)
+      ? `, ${formatDuration(msPerUnit * (total - done))} left`
+      : "";
     const line = `${name} ${bar} ${Math.floor((100 * done) / total)}%${left}`;
     printMessage(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
-    this.drawnAt = now;
+    this.barDrawnAt = now;
   }
 
   clearBar(): void {
-    if (this.drawnAt > 0) printMessage(CLEAR_LINE);
-    this.drawnAt = 0;
+    if (this.barDrawnAt > 0) printMessage(CLEAR_LINE);
+    this.barDrawnAt = 0;
   }
 }
 
-function duration(milliseconds: number): string {
+function formatDuration(milliseconds: number): string {
   const seconds = Math.ceil(milliseconds / 1000);
   return seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+}
+
+const STATUS_WORDS = { written: "wrote", unchanged: "unchanged", stale: "stale", failed: "failed" };
+
+/** Gives a line such as "wrote a.gif: 70 frames, 480x480 px, 41 KB, 90 ms". */
+export function formatSummary({ source }: Job, summary: Summary, elapsed?: string): string {
+  const { status, output, frames, width, height, bytes } = summary;
+  const facts = [
+    formatCount(frames ?? 0, "frame"),
+    width !== null && `${width}x${height} px`,
+    formatBytes(bytes ?? 0),
+    elapsed,
+  ];
+  const origin = source.kind === "bundled" ? ` (from the bundled ${source.input})` : "";
+  const path = output === "-" ? "standard output" : output;
+  return `${STATUS_WORDS[status]} ${path}: ${facts.filter(Boolean).join(", ")}${origin}`;
+}
+
+/** Gives the line that says what --auto chose. */
+export function formatChoice(input: string, choice: string): string {
+  return `${input === "-" ? "standard input" : input}: ${choice}`;
+}
+
+export function formatStale({ output }: Summary): string {
+  return `life: ${output}: missing or stale; run again without --check to update it`;
+}
+
+const MAX_LEFT_OUT_NAMED = 10;
+
+/**
+ * Gives the line about the files in a batch's folders that are not patterns. It names only a few.
+ * Pictures come last, because they are mostly the outputs of earlier runs.
+ */
+export function formatLeftOut(paths: string[]): string {
+  const pictures = Object.values(OUTPUTS).filter(({ takes }) => takes === "film");
+  const rank = (path: string) =>
+    Number(pictures.some(({ extension }) => path.toLowerCase().endsWith(extension)));
+  const named = paths
+    .toSorted()
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MAX_LEFT_OUT_NAMED);
+  const more = paths.length > named.length ? ` and ${paths.length - named.length} more` : "";
+  return `left out, as hidden or not patterns: ${named.join(", ")}${more}`;
 }

@@ -1,19 +1,20 @@
+// `life run`: renders one pattern.
 import type { Command } from "commander";
 import { formatList } from "../core/text.js";
 import { EXTENSIONS } from "../encode/outputs.js";
 import { findSource } from "../io/sources.js";
 import {
   addRenderOptions,
-  addThreads,
-  addVerb,
+  addThreadsOption,
+  addSubcommand,
   type Flags,
   PATTERN_HELP,
-  settingsOfFlags,
+  readFlags,
 } from "./flags.js";
-import { makeOutput } from "./output.js";
+import { makeOutput } from "./make-output.js";
 
 export function addRun(program: Command): void {
-  const command = addVerb(program, "run", "render one pattern", [
+  const command = addSubcommand(program, "run", "render one pattern", [
     "life run stairs.rle --ticks 70 --out stairs.gif",
     "life run acorn --auto --out acorn.mp4",
     "life run gosper-gun --seamless --theme github-dark --out gun.svg",
@@ -25,9 +26,9 @@ export function addRun(program: Command): void {
     `a file that ends in ${formatList(EXTENSIONS, "or")}; dir/ or f-%03d.png for frames; or - (default: <name>.gif)`,
     "print the summary as JSON on standard output",
   );
-  addThreads(command).action(run);
+  addThreadsOption(command).action(run);
 }
 
 function run(argument: string, flags: Flags): Promise<void> {
-  return makeOutput({ settings: settingsOfFlags(flags), source: findSource(argument) }, flags);
+  return makeOutput({ settings: readFlags(flags), source: findSource(argument) }, flags);
 }

@@ -2,32 +2,38 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
-import { capToRestartFor, followRestarter, restart } from "./process/address-space.js";
+import { findUnhandledCap, exitWithParent, restartUnderCap } from "./process/address-space.js";
 
 const BUNDLE = join(__dirname, "life.cjs");
 
+/** A cache takes time to load in proportion to its size, so `life info` has one of its own. */
+const CACHE_NAME = process.argv[2] === "info" ? "info" : "run";
+const NODE_BINARY_SIZE = statSync(process.execPath, { throwIfNoEntry: false })?.size;
+
 /**
- * Named after the Node that made it. V8 checks only its own version, which many builds of Node
- * share, and it crashes on the cache of another of them. A cache takes time by its size, so `info` has
- * its own.
+ * The cache's path names the build of Node that made it, by its version and its size. V8 checks
+ * only its own version, which many builds of Node share, and can crash on another build's cache.
  */
 export const CODE_CACHE = join(
   __dirname,
-  `${process.argv[2] === "info" ? "info" : "run"}-${process.version}-${statSync(process.execPath, { throwIfNoEntry: false })?.size}.cache`,
+  `${CACHE_NAME}-${process.version}-${NODE_BINARY_SIZE}.cache`,
 );
 
 export function start(): void {
-  const cap = capToRestartFor();
-  if (cap) return restart(cap);
-  followRestarter();
+  const cap = findUnhandledCap();
+  if (cap) return restartUnderCap(cap);
+  exitWithParent();
   runBundle();
 }
 
+/** Returns the script, from which the build saves the cache after a typical run. */
 export function runBundle(): Script {
   // The build makes sure that the bundle is ASCII, which is quicker to read than UTF-8.
   const source = readFileSync(BUNDLE, "latin1");
   const cachedData = existsSync(CODE_CACHE) ? readFileSync(CODE_CACHE) : undefined;
   const script = new Script(source, { filename: BUNDLE, cachedData });
-  (script.runInThisContext() as (load: NodeJS.Require, folder: string) => void)(require, __dirname);
+  // The build wraps the bundle in a function of `require` and `__dirname`.
+  const run = script.runInThisContext() as (load: NodeJS.Require, folder: string) => void;
+  run(require, __dirname);
   return script;
 }

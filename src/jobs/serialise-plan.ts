@@ -1,3 +1,5 @@
+// Converts a plan to plain data and back, so that a worker thread can send it to `life play`. Only
+// the pattern's cells need converting: they are class instances, and a message drops their methods.
 import { BlockCells, type StoredCells } from "../cells/block-cells.js";
 import { copyToBlocks } from "../cells/builder.js";
 import type { Cells } from "../cells/cells.js";
@@ -8,10 +10,9 @@ import type { Plan } from "../plan/model/plan.js";
 
 type SerialisedTree = Pick<TreeCells, "root" | "level" | "anchor"> & {
   digits: number;
-  saved: Uint8Array;
+  nodes: Uint8Array;
 };
 
-/** A plan as plain data, which a worker thread can send. */
 export interface SerialisedPlan extends Omit<Plan, "pattern"> {
   pattern: Omit<Pattern, "cells"> & { cells: StoredCells | SerialisedTree };
 }
@@ -27,12 +28,12 @@ export function deserialisePlan({ pattern, ...plan }: SerialisedPlan): Plan {
 function serialiseCells({ cells, rule }: Pattern): StoredCells | SerialisedTree {
   if (cells instanceof BlockCells) return cells.stored;
   if (!(cells instanceof TreeCells)) return copyToBlocks(cells, rule.states, cells.anchor).stored;
-  const { store: squares, root, level, anchor } = cells;
-  return { digits: squares.digits, saved: squares.save(), root, level, anchor };
+  const { store, root, level, anchor } = cells;
+  return { digits: store.digits, nodes: store.save(), root, level, anchor };
 }
 
-function deserialiseCells(sent: StoredCells | SerialisedTree): Cells {
-  if ("blockRows" in sent) return new BlockCells(sent);
-  const squares = new NodeStore(sent.digits, sent.saved);
-  return new TreeCells(squares, sent.root, sent.level, sent.anchor);
+function deserialiseCells(serialised: StoredCells | SerialisedTree): Cells {
+  if ("blockRows" in serialised) return new BlockCells(serialised);
+  const store = new NodeStore(serialised.digits, serialised.nodes);
+  return new TreeCells(store, serialised.root, serialised.level, serialised.anchor);
 }

@@ -1,3 +1,9 @@
+// Works out which format to write, and where, from --out and --format:
+//
+//     a.webp          one file, in the format of its extension
+//     frames/         PNG frames: frames/frame-0001.png, ...
+//     f-%03d.png      PNG frames: f-001.png, ...
+//     -               standard output, as a GIF unless --format says otherwise
 import { basename, dirname, extname, sep } from "node:path";
 import { LifeError } from "../core/errors.js";
 import { formatList, quoted } from "../core/text.js";
@@ -9,51 +15,63 @@ export interface Target extends Destination {
   format: OutputName;
 }
 
-/** How a template becomes a path. */
-export interface TemplateExpansion {
+/** How to turn a template, such as gifs/{name}.gif, into a path. */
+interface TemplateExpansion {
   /** Fills the slots, such as {name}, in any piece of the template. */
-  fill: (piece: string) => string;
-  /** Puts a whole relative path below the folder that it starts from. */
-  placed?: (path: string) => string;
+  fillSlots: (piece: string) => string;
+  /** Joins a whole relative path to the folder that it starts from. */
+  resolvePath?: (path: string) => string;
 }
 
-type Expand = TemplateExpansion["fill"];
-const asWritten: Expand = (text) => text;
+type Expand = (text: string) => string;
+const unchanged: Expand = (text) => text;
 
 /**
- * These endings are refused with another --format, and on a folder. Add none:
- * `--out a.webp --format gif` has always worked.
+ * A name with one of these extensions is refused with any other format, and is never taken for a
+ * folder. Do not add to the list: the first release accepted any other extension with any format,
+ * as in `--out a.webp --format gif`.
  */
 const RESERVED_EXTENSIONS = [".gif", ".png", ".csv", ".rle"];
 
+/**
+ * Splits a file name at %d or %03d, into the text before, the number of digits, and the text after.
+ * As in printf, %% is a percent sign.
+ */
 const NUMBER_SLOT = /^((?:%%|.)*?)%(?:0([1-9]\d?))?d(.*)$/s;
 
 /**
- * What `--out` and `--format` mean together. The path is understood before it is expanded, so
- * that a `%d` or a `.csv` in a pattern's name is only text.
+ * The format and the numbering are read from `out` before its slots are filled, so that a `%d` or a
+ * `.csv` in a pattern's name is only text.
  */
 export function resolveTarget(
   out: string,
-  chosen: OutputName | undefined,
+  givenFormat: OutputName | undefined,
   expansion?: TemplateExpansion,
 ): Target {
-  const { fill = asWritten, placed = asWritten } = expansion ?? {};
-  const pathOf: Expand = (template) => placed(fill(template));
+  const { fillSlots = unchanged, resolvePath = unchanged } = expansion ?? {};
+  const expand: Expand = (template) => resolvePath(fillSlots(template));
   if (out === "" || out.includes("\0"))
-    throw usage("the output has no usable name", "Name a file, as in --out life.gif.");
-  const format = chosen ?? formatOf(out, pathOf(out));
-  const path = pathOf(out);
+    throw usageError("the output has no usable name", "Name a file, as in --out life.gif.");
+  const format = givenFormat ?? inferFormat(out, expand(out));
+  const path = expand(out);
   if (out === "-" && format === "frames") {
-    throw usage("PNG frames cannot go to standard output", "Give a folder, as in --out frames/.");
+    throw usageError(
+      "PNG frames cannot go to standard output",
+      "Give a folder, as in --out frames/.",
+    );
   }
   const extension = endsInSeparator(out) ? "" : extname(out).toLowerCase();
   if (RESERVED_EXTENSIONS.includes(extension) && extension !== OUTPUTS[format].extension) {
     const remedy = `End the name in ${OUTPUTS[format].extension}, or drop --format.`;
-    throw usage(`--format ${format} does not suit ${quoted(path)}`, remedy);
+    throw usageError(`--format ${format} does not suit ${quoted(path)}`, remedy);
   }
-  if (format === "frames") return { format, path, numbering: numberingOf(out, fill, pathOf) };
+  if (format === "frames")
+    return { format, path, numbering: parseNumbering(out, fillSlots, expand) };
   if (endsInSeparator(out))
-    throw usage(`${quoted(path)} is a folder, and ${format} is one file`, "Name the file too.");
+    throw usageError(
+      `${quoted(path)} is a folder, and ${format} is one file`,
+      "Name the file too.",
+    );
   return { format, path };
 }
 
@@ -61,50 +79,51 @@ export function defaultOutputPath(stem: string, format: OutputName = "gif"): str
   return format === "frames" ? `${stem}/` : stem + OUTPUTS[format].extension;
 }
 
-function formatOf(out: string, path: string): OutputName {
+/** `out` is the name as it was given, and `path` is the same with its slots filled. */
+function inferFormat(out: string, path: string): OutputName {
   if (out === "-") return "gif";
   if (endsInSeparator(out)) return "frames";
   const extension = extname(out).toLowerCase();
-  if (extension === ".png" && slotIn(out)) return "frames";
+  if (extension === ".png" && matchNumberSlot(out)) return "frames";
   const format = OUTPUT_NAMES.find((name) => OUTPUTS[name].extension === extension);
   if (!RESERVED_EXTENSIONS.includes(extension) && tryStat(path)?.isDirectory()) return "frames";
   if (format) return format;
   if (isStream(path)) return "gif";
   const remedy = `End it in ${formatList(EXTENSIONS, "or")}, or in / for PNG frames, or give --format.`;
-  throw usage(`the output ${quoted(path)} names no known format`, remedy);
+  throw usageError(`the output ${quoted(path)} names no known format`, remedy);
 }
 
-function slotIn(out: string): RegExpExecArray | null {
+function matchNumberSlot(out: string): RegExpExecArray | null {
+  if (endsInSeparator(out)) return null;
   const name = basename(out);
-  return endsInSeparator(out) || !NUMBER_SLOT.test(name.replaceAll("%%", ""))
-    ? null
-    : NUMBER_SLOT.exec(name);
+  // The test is made without the escaped percent signs, so that "%%d" is not taken for a slot.
+  return NUMBER_SLOT.test(name.replaceAll("%%", "")) ? NUMBER_SLOT.exec(name) : null;
 }
 
-function numberingOf(out: string, fill: Expand, pathOf: Expand): Numbering {
-  const slot = slotIn(out);
+function parseNumbering(out: string, fillSlots: Expand, expand: Expand): Numbering {
+  const slot = matchNumberSlot(out);
   if (slot) {
-    const text = (piece: string) => fill(piece.replaceAll("%%", "%"));
+    const toText = (piece: string) => fillSlots(piece.replaceAll("%%", "%"));
     return {
-      folder: pathOf(dirname(out)),
-      prefix: text(slot[1]!),
+      folder: expand(dirname(out)),
+      prefix: toText(slot[1]!),
       digits: Number(slot[2] ?? 1),
-      suffix: text(slot[3]!),
+      suffix: toText(slot[3]!),
     };
   }
   if (!endsInSeparator(out) && extname(out).toLowerCase() === ".png") {
-    throw usage(
-      `${quoted(pathOf(out))} has no place for a frame's number`,
+    throw usageError(
+      `${quoted(expand(out))} has no place for a frame's number`,
       "Write it as in f-%03d.png, or give a folder.",
     );
   }
-  return { folder: pathOf(out), prefix: "frame-", digits: 4, suffix: ".png" };
+  return { folder: expand(out), prefix: "frame-", digits: 4, suffix: ".png" };
 }
 
 function endsInSeparator(path: string): boolean {
   return path.endsWith("/") || path.endsWith(sep);
 }
 
-function usage(problem: string, remedy: string): LifeError {
+function usageError(problem: string, remedy: string): LifeError {
   return new LifeError("usage", problem, remedy);
 }

@@ -9,7 +9,7 @@ const FILES = {
   "in/deep/c.rle": "bo$2bo$3o!",
   "in/README.md": "Patterns",
 };
-const jobsOf = ({ text }) =>
+const parseSummaries = ({ text }) =>
   text
     .trim()
     .split("\n")
@@ -17,22 +17,22 @@ const jobsOf = ({ text }) =>
 
 test("files, folders and globs are rendered through the template", () => {
   const space = workspace(FILES);
-  const outputsOf = (line) =>
-    jobsOf(space.ok(`batch ${line} --json --ticks 2`)).map(({ output }) => output);
-  expect(outputsOf("in --theme mono --out o/{dir}/{name}-{ext}-{theme}.gif")).toEqual([
+  const listOutputs = (line) =>
+    parseSummaries(space.ok(`batch ${line} --json --ticks 2`)).map(({ output }) => output);
+  expect(listOutputs("in --theme mono --out o/{dir}/{name}-{ext}-{theme}.gif")).toEqual([
     "o/a-rle-mono.gif",
     "o/b-cells-mono.gif",
     "o/deep/c-rle-mono.gif",
   ]);
-  expect(outputsOf("in/**/*.rle in/a.rle")).toEqual(["a.gif", "c.gif"]);
-  expect(outputsOf("glider --out {name}/")).toEqual(["glider/"]);
+  expect(listOutputs("in/**/*.rle in/a.rle")).toEqual(["a.gif", "c.gif"]);
+  expect(listOutputs("glider --out {name}/")).toEqual(["glider/"]);
   expect(space.list("glider")).toEqual(["frame-0001.png", "frame-0002.png"]);
 });
 
 test("a broken file is reported and the rest go on", () => {
   const space = workspace({ ...FILES, "in/ab.rle": "x = 1, y = 1\n?!" });
   const result = space.life("batch in gone.rle --json --out o/{name}.gif");
-  expect(jobsOf(result).map(({ status }) => status)).toEqual([
+  expect(parseSummaries(result).map(({ status }) => status)).toEqual([
     "failed",
     "written",
     "failed",
@@ -68,9 +68,9 @@ test("shards are even, cover everything once, and ignore the order of the inputs
   const names = ["a", "b", "c", "d", "e", "f", "g"].map((name) => `${name}.rle`);
   const space = workspace(Object.fromEntries(names.map((name) => [name, "3o!"])));
   const shard = (index, inputs) =>
-    jobsOf(space.ok(["batch", ...inputs, "--json", "--ticks", "1", "--shard", `${index}/3`])).map(
-      ({ input }) => input,
-    );
+    parseSummaries(
+      space.ok(["batch", ...inputs, "--json", "--ticks", "1", "--shard", `${index}/3`]),
+    ).map(({ input }) => input);
   const shards = [shard(1, names), shard(2, names.toReversed()), shard(3, ["*.rle"])];
   expect(shards.map(({ length }) => length)).toEqual([3, 2, 2]);
   expect(shards.flat().sort((a, b) => a.localeCompare(b))).toEqual(names);
@@ -86,13 +86,13 @@ test("--check lists what is missing or stale and exits 3", () => {
   expect([space.list(), space.text("b.gif")]).toEqual([["a.gif", "b.gif", "in"], "stale"]);
 });
 
-test("a worker that dies fails only its job, and its temporary file goes", async () => {
+test("a worker that dies fails only its job, and its temporary file is removed", async () => {
   const space = workspace({
     "worker.cjs": `
       const { parentPort } = require("node:worker_threads");
       parentPort.on("message", ({ input: { source, target } }) => {
         if (source.input === "fine") return parentPort.postMessage({ result: { summary: { status: "written" } } });
-        parentPort.postMessage({ leftover: target.path });
+        parentPort.postMessage({ cleanupItem: target.path });
         require("node:fs").writeFileSync(target.path, "half");
         if (source.input === "exits") process.exit(9);
         throw new Error("broken");

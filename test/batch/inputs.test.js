@@ -4,7 +4,7 @@ import { workspace } from "../support/command.js";
 
 const patternsAt = (...paths) => Object.fromEntries(paths.map((path) => [path, "3o!"]));
 const BATCH = ["batch", "--ticks", "1", "--out", "out/{dir}/{name}.{ext}.gif"];
-const outcomesOf = (space, input) =>
+const runBatch = (space, input) =>
   Object.fromEntries(space.summaries([...BATCH, input]).map((job) => [job.input, job.status]));
 
 test("whatever in a folder may be a pattern is run or reported", () => {
@@ -18,7 +18,7 @@ test("whatever in a folder may be a pattern is run or reported", () => {
   });
   space.link("in/dangling.rle", "gone.rle");
   space.link("in/loop", ".");
-  expect(outcomesOf(space, "in")).toEqual({
+  expect(runBatch(space, "in")).toEqual({
     ...Object.fromEntries([...patterns, "pairs.json"].map((name) => [`in/${name}`, "written"])),
     "in/dangling.rle": "failed",
   });
@@ -31,7 +31,7 @@ test("whatever in a folder may be a pattern is run or reported", () => {
 test("a folder that cannot be read fails, and the rest go on", () => {
   const space = workspace(patternsAt("in/a.rle", "in/shut/b.rle"));
   chmodSync(space.path("in/shut"), 0);
-  // Permissions do not bind root, so for root the refusal is staged.
+  // Permissions do not bind root, so for root the refusal is simulated.
   space.write(
     "refuse.cjs",
     `const fs = require("fs");
@@ -71,5 +71,5 @@ test.each([
 ])("the glob %s finds %j", (glob, paths) => {
   const folders = ["dl (1)", "dl [2]", "a/x", "a/y", "b/y"];
   const space = workspace(patternsAt(...folders.map((folder) => `${folder}/p.rle`), "a/p (1).rle"));
-  expect(Object.keys(outcomesOf(space, glob))).toEqual(paths);
+  expect(Object.keys(runBatch(space, glob))).toEqual(paths);
 });

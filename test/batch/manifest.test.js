@@ -68,7 +68,7 @@ test.each([
   ['{\n  "animations": [\n    {},\n  ]\n}', "4:3"],
   ['{\n  "a": 1\n  "b": 2 }', "3:3"],
   ['{\n  "out": "C:\\img" }', "2:10"],
-])("broken JSON %j is placed at %s", (text, place) => {
+])("broken JSON %j is reported at %s", (text, place) => {
   expect(workspace({ "m.json": text }).life("batch --manifest m.json").stderr).toContain(
     `m.json:${place}: this is not valid JSON`,
   );

@@ -5,37 +5,35 @@ import { compared, cropOf, gif } from "../support/drawn.js";
 import { decodeGif, inkOf } from "../support/pictures.js";
 
 const RED = "#ff0000";
-/** The lines' colour shows where the panels are. */
-const MARKED = "--lines red --cell 8";
+/** Red grid lines show where the panels are. */
+const RED_LINES = "--lines red --cell 8";
 
-/** The boxes that are ruled in red, in reading order. */
-function panelsIn(frame) {
+/** Finds the boxes that have red grid lines, in reading order. */
+function findPanels(frame) {
   const boxes = [];
   const isRed = (x, y) => frame.at(x, y) === RED;
-  const runFrom = (isOn, length = 0) => (isOn(length) ? runFrom(isOn, length + 1) : length);
+  const countWhile = (isOn, length = 0) => (isOn(length) ? countWhile(isOn, length + 1) : length);
   for (let y = 1; y < frame.height; y++) {
     for (let x = 1; x < frame.width; x++) {
       if (!isRed(x, y) || isRed(x - 1, y) || isRed(x, y - 1)) continue;
-      const [width, height] = [
-        runFrom((at) => isRed(x + at, y)),
-        runFrom((at) => isRed(x, y + at)),
-      ];
+      const width = countWhile((at) => isRed(x + at, y));
+      const height = countWhile((at) => isRed(x, y + at));
       boxes.push({ x, y, width, height });
     }
   }
   return boxes;
 }
 
-const titlesIn = (frame) =>
-  panelsIn(frame).map((box) => cropOf(frame, { ...box, y: box.y - 18, height: 17 }));
+const cropTitles = (frame) =>
+  findPanels(frame).map((box) => cropOf(frame, { ...box, y: box.y - 18, height: 17 }));
 
 test("each panel is what life run shows: a row for a pattern, and a column for a rule", () => {
-  const options = `--grid 20 --edges wrap --from 3 --ticks 9 --every 2 --shade change ${MARKED}`;
+  const options = `--grid 20 --edges wrap --from 3 --ticks 9 --every 2 --shade change ${RED_LINES}`;
   const rules = ["Life", "HighLife", "B2/S/C4"];
   const film = compared(
     `stairs glider ${rules.map((rule) => `--rule ${rule}`).join(" ")} ${options}`,
   );
-  const boxes = panelsIn(film.frames[0]);
+  const boxes = findPanels(film.frames[0]);
   expect([new Set(boxes.map(({ x }) => x)).size, boxes.length]).toEqual([3, 6]);
   for (const [at, box] of boxes.entries()) {
     const line = `${at < 3 ? "stairs" : "glider"} --rule ${rules[at % 3]} ${options}`;
@@ -52,14 +50,14 @@ test.each([
   [" --columns 1", 1],
   [" --columns 9", 4],
   [" --size 900x250", 4],
-])("four patterns with%s stand %i across", (options, columns) => {
-  const [frame] = compared(`block boat loaf toad --ticks 1 --grid 8 ${MARKED}${options}`).frames;
-  expect(new Set(panelsIn(frame).map(({ x }) => x)).size).toBe(columns);
+])("four patterns with%s are laid out %i across", (options, columns) => {
+  const [frame] = compared(`block boat loaf toad --ticks 1 --grid 8 ${RED_LINES}${options}`).frames;
+  expect(new Set(findPanels(frame).map(({ x }) => x)).size).toBe(columns);
 });
 
-test("boards that are fitted have one size, and --ticks auto lasts for the longest story", () => {
-  const { frames } = compared(`block stairs --ticks auto --grid fit ${MARKED}`);
-  const [small, large] = panelsIn(frames[0]);
+test("boards that are fitted have one size, and --ticks auto lasts until all have settled", () => {
+  const { frames } = compared(`block stairs --ticks auto --grid fit ${RED_LINES}`);
+  const [small, large] = findPanels(frames[0]);
   expect([small.width, small.height]).toEqual([large.width, large.height]);
   expect(frames).toHaveLength(gif("stairs --ticks auto").frames.length);
 });
@@ -74,14 +72,14 @@ test("cameras keep one scale, whatever each would choose alone", () => {
 
 describe("titles", () => {
   const files = { "a.rle": "#N Same\n3o!", "b.rle": "#N Same\n2o$2o!" };
-  const shown = (space, line, ...more) => {
-    const words = `compare ${line} --ticks 1 --grid 24 ${MARKED} --out -`.split(" ");
-    return titlesIn(decodeGif(space.ok([...words, ...more]).stdout).frames[0]);
+  const renderTitles = (space, line, ...more) => {
+    const words = `compare ${line} --ticks 1 --grid 24 ${RED_LINES} --out -`.split(" ");
+    return cropTitles(decodeGif(space.ok([...words, ...more]).stdout).frames[0]);
   };
-  /** The titles of patterns that have these names. */
-  const titled = (space, ...names) => {
+  /** Renders patterns that have these names, and gives the pictures of their titles. */
+  const renderNames = (space, ...names) => {
     for (const [at, name] of names.entries()) space.write(`${at}.rle`, `#N ${name}\no!`);
-    return shown(space, [...names.keys()].map((at) => `${at}.rle`).join(" "));
+    return renderTitles(space, [...names.keys()].map((at) => `${at}.rle`).join(" "));
   };
 
   test.each([
@@ -98,18 +96,18 @@ describe("titles", () => {
     ["glider --rule Life --rule Maze", "{name}", ["Life", "Maze"]],
   ])("of %s with the label %s", (line, label, titles) => {
     const space = workspace(files);
-    const found = shown(space, line, ...(label ? ["--label", label] : []));
-    expect(found).toEqual(titled(space, ...titles));
+    const found = renderTitles(space, line, ...(label ? ["--label", label] : []));
+    expect(found).toEqual(renderNames(space, ...titles));
     expect(found[0]).not.toEqual(found[1]);
   });
 });
 
 describe("--seamless", () => {
-  test("takes the least time in which every panel comes round", () => {
-    const { frames } = compared(`glider pulsar --seamless ${MARKED}`);
+  test("lasts the least common multiple of the periods", () => {
+    const { frames } = compared(`glider pulsar --seamless ${RED_LINES}`);
     expect(frames).toHaveLength(12);
     for (const [at, period] of [4, 3].entries()) {
-      const box = panelsIn(frames[0])[at];
+      const box = findPanels(frames[0])[at];
       const phases = frames.map((frame) => cropOf(frame, box).join());
       expect(phases).toEqual(phases.map((_, tick) => phases[tick % period]));
       expect(new Set(phases).size).toBe(period);
@@ -117,8 +115,8 @@ describe("--seamless", () => {
   });
 
   test("starts once the last panel has settled", () => {
-    const { frames } = compared(`toad stairs --seamless ${MARKED}`);
-    const ash = frames.map((frame) => cropOf(frame, panelsIn(frame)[1]));
+    const { frames } = compared(`toad stairs --seamless ${RED_LINES}`);
+    const ash = frames.map((frame) => cropOf(frame, findPanels(frame)[1]));
     expect(ash).toEqual([ash[0], ash[0]]);
   });
 
@@ -143,7 +141,7 @@ test.each([
   ["block boat", { ticks: 1 }],
   ["stairs toad", { grid: "fit", edges: "open" }],
   ["r-pentomino diehard --duration 1", { camera: "follow" }],
-])("--auto chooses for all of %s, and its options make the same", async (line, chosen) => {
+])("--auto chooses for all of %s, and its options give the same bytes", async (line, chosen) => {
   const space = workspace();
   const [{ options }] = space.summaries(`compare ${line} --auto --size 300 --out a.gif`);
   expect(options).toMatchObject(chosen);
@@ -233,7 +231,7 @@ test("a warning names its panel", () => {
 });
 
 test("panels in many rows are evenly spaced", () => {
-  const film = compared(`block blinker glider stairs --columns 1 --grid 8 --ticks 1 ${MARKED}`);
-  const tops = panelsIn(film.frames[0]).map(({ y }) => y);
+  const film = compared(`block blinker glider stairs --columns 1 --grid 8 --ticks 1 ${RED_LINES}`);
+  const tops = findPanels(film.frames[0]).map(({ y }) => y);
   expect(tops).toEqual([0, 1, 2, 3].map((row) => tops[0] + row * (tops[1] - tops[0])));
 });

@@ -19,23 +19,26 @@ const DRIVERS = {
 };
 
 describe.each(Object.keys(DRIVERS))("%s", (shell) => {
-  test.skipIf(!has(shell))("completes verbs, flags, their values, bundled names and files", () => {
-    const space = workspace({ driver: DRIVERS[shell], "glide.rle": "", "my.json": "" });
-    space.write("script", space.ok(`completions ${shell}`).stdout);
-    const offers = (line) => {
-      const { text } = space.shell(`HOME=$PWD/home ${shell} driver '${line}'`);
-      return [...new Set(text.match(/.+/g))].sort();
-    };
-    expect(offers("life ")).toEqual(expect.arrayContaining(["run", "batch", "completions"]));
-    expect(offers("life run --")).toEqual(expect.arrayContaining(OPTION_KEYS.map(flagName)));
-    expect(offers("life run a --theme ")).toEqual(THEME_NAMES.toSorted());
-    expect(offers("life batch --format ")).toEqual(OUTPUT_NAMES.toSorted());
-    expect(offers("life run --edges=wr")).toEqual(["wrap"]);
-    expect(offers("life play --auto glid")).toEqual(["glide.rle", "glider"]);
-    expect(offers("life batch --manifest my")).toEqual(["my.json"]);
-    for (const flag of ["--rule", "--rule-path"])
-      expect(offers(`life run a ${flag} my`)).toEqual(["my.json"]);
-    expect(offers("life run --seed ")).toEqual([]);
-    expect(offers("life list ")).toEqual(["patterns", "themes"]);
-  });
+  test.skipIf(!has(shell))(
+    "completes subcommands, flags, their values, bundled names and files",
+    () => {
+      const space = workspace({ driver: DRIVERS[shell], "glide.rle": "", "my.json": "" });
+      space.write("script", space.ok(`completions ${shell}`).stdout);
+      const offers = (line) => {
+        const { text } = space.shell(`HOME=$PWD/home ${shell} driver '${line}'`);
+        return [...new Set(text.match(/.+/g))].sort();
+      };
+      expect(offers("life ")).toEqual(expect.arrayContaining(["run", "batch", "completions"]));
+      expect(offers("life run --")).toEqual(expect.arrayContaining(OPTION_KEYS.map(flagName)));
+      expect(offers("life run a --theme ")).toEqual(THEME_NAMES.toSorted());
+      expect(offers("life batch --format ")).toEqual(OUTPUT_NAMES.toSorted());
+      expect(offers("life run --edges=wr")).toEqual(["wrap"]);
+      expect(offers("life play --auto glid")).toEqual(["glide.rle", "glider"]);
+      expect(offers("life batch --manifest my")).toEqual(["my.json"]);
+      for (const flag of ["--rule", "--rule-path"])
+        expect(offers(`life run a ${flag} my`)).toEqual(["my.json"]);
+      expect(offers("life run --seed ")).toEqual([]);
+      expect(offers("life list ")).toEqual(["patterns", "themes"]);
+    },
+  );
 });

@@ -5,14 +5,14 @@ import { PaletteBuilder } from "../../src/render/colours/palette.ts";
 import { hasTerminal, inTerminal, LIFE } from "../support/terminal.js";
 
 const { palette } = new PaletteBuilder({});
-const tilesOf = (...rows) => ({
+const parseTiles = (...rows) => ({
   width: rows[0].length,
   height: rows.length,
   bytes: Uint8Array.from(rows.join(""), (cell) => cell === "O"),
 });
 
 test("two rows of cells share a line, and NO_COLOR leaves plain blocks", () => {
-  const glider = tilesOf(".O.", "..O", "OOO", "...");
+  const glider = parseTiles(".O.", "..O", "OOO", "...");
   expect(
     drawHalfBlocks(glider, { width: 3, height: 2 }, palette, detectColourDepth({ NO_COLOR: "1" })),
   ).toEqual([" ▀▄", "▀▀▀"]);
@@ -26,9 +26,9 @@ test("two rows of cells share a line, and NO_COLOR leaves plain blocks", () => {
 
 test("a board is shrunk or enlarged to the window, and no live cell is lost", () => {
   expect(
-    drawHalfBlocks(tilesOf("...O", "....", "....", "O..."), { width: 2, height: 1 }, palette, 1),
+    drawHalfBlocks(parseTiles("...O", "....", "....", "O..."), { width: 2, height: 1 }, palette, 1),
   ).toEqual(["▄▀"]);
-  expect(drawHalfBlocks(tilesOf("O."), { width: 4, height: 1 }, palette, 1)).toEqual(["██  "]);
+  expect(drawHalfBlocks(parseTiles("O."), { width: 4, height: 1 }, palette, 1)).toEqual(["██  "]);
 });
 
 describe.skipIf(!hasTerminal)("in a terminal", () => {

@@ -8,7 +8,7 @@ const reference = readFileSync(fixture("stairs-ticks.csv"), "utf8").trim().split
 const cellsAt = (tick) =>
   reference.filter((row) => row.startsWith(`${tick},`)).map((row) => row.replace(/^\d+,/, ""));
 
-test("the headline command mirrors the post's animation", () => {
+test("the headline command draws the reference cells at every tick", () => {
   const space = workspace();
   const { text, stderr } = space.ok(LINE);
   expect(text).toBe("");

@@ -2,7 +2,7 @@ import { cpSync, readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { inProject, workspace } from "../support/command.js";
 
-function copyOf(...parts) {
+function copyProject(...parts) {
   const space = workspace();
   for (const part of parts) cpSync(inProject(part), space.path(part), { recursive: true });
   return { ...space, node: (words) => space.shell(`"$0" ${words}`) };
@@ -12,7 +12,9 @@ test.each([
   ["a clone", [".build"], /"npm ci/],
   ["an installed package", [], /"npm pack"/],
 ])("%s that is not built says in one line what to run", (_, more, remedy) => {
-  const { status, stderr } = copyOf("bin", "package.json", ...more).node("bin/life.js --version");
+  const { status, stderr } = copyProject("bin", "package.json", ...more).node(
+    "bin/life.js --version",
+  );
   expect([status, stderr]).toEqual([1, expect.stringMatching(/^life: not built yet: .*\n$/)]);
   expect(stderr).toMatch(remedy);
 });
@@ -20,7 +22,7 @@ test.each([
 test("the code cache is given only to the very Node that made it", () => {
   const caches = readdirSync(inProject("dist/cli")).filter((name) => name.endsWith(".cache"));
   expect(caches.map((name) => name.split("-")[0]).sort()).toEqual(["info", "run"]);
-  const space = copyOf("bin", "package.json", "dist/cli");
+  const space = copyProject("bin", "package.json", "dist/cli");
   const usesCache = (disguise) => {
     space.write(
       "spy.cjs",

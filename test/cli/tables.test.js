@@ -1,4 +1,4 @@
-// The programs in docs/tables.md, as they are written there.
+// Runs the example programs in docs/tables.md, exactly as they are written there.
 import { spawnSync } from "node:child_process";
 import { chmodSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";

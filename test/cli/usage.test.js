@@ -73,8 +73,8 @@ test("the help and the manual name every option", () => {
 
 test.each(["", "run ", "batch ", "info ", "play ", "list ", "completions "])(
   "life %s--help leads with examples, and fits 80 columns",
-  (verb) => {
-    const { text } = workspace().ok(`${verb}--help`);
+  (subcommand) => {
+    const { text } = workspace().ok(`${subcommand}--help`);
     expect(text).toMatch(/^Usage: .+\n\n.+\n\nExamples:\n {2}.*life /);
     expect(text).not.toMatch(/.{81}/);
   },
@@ -116,7 +116,7 @@ test("--quiet leaves errors only, and a pipe gets no progress bar", () => {
   );
 });
 
-test("a pattern's name stays text", () => {
+test("a pattern's name is never a path or a control sequence", () => {
   const space = workspace({ "in/a.rle": "#N ../../evil\x1b[2J\u0085x = 9\u2028o!\n2o$2o!" });
   space.ok("run in/a.rle");
   expect(space.list()).toEqual(["a.gif", "in"]);

@@ -1,11 +1,22 @@
+// Draws a picture in a terminal. A character is about twice as high as it is wide, so each holds
+// two square dots, one above the other:
+//
+//     .O.
+//     ..O    becomes    " ▀▄"
+//     OOO               "▀▀▀"
+//     ...
+//
+// In colour, "▀" paints the upper dot in the foreground colour and the lower one in the
+// background colour. Without colour, the four characters " ▀▄█" show which dots are alive.
 import type { Size } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import type { Rgb } from "../../render/colours/colour.js";
 import { DEAD, type Palette } from "../../render/colours/palette.js";
 
-/** Bits of colour that the terminal shows: 1 means none. */
+/** How many bits of colour the terminal shows. 1 means no colour. */
 export type ColourDepth = 1 | 8 | 24;
 
+/** A small picture is enlarged until a tile is at most this many dots wide. */
 const MAX_ZOOM = 4;
 
 export function detectColourDepth({ NO_COLOR, COLORTERM }: NodeJS.ProcessEnv): ColourDepth {
@@ -14,9 +25,9 @@ export function detectColourDepth({ NO_COLOR, COLORTERM }: NodeJS.ProcessEnv): C
 }
 
 /**
- * Tiles as `window.height` lines of `window.width` characters, each two square dots high. If
- * they do not fit they are shrunk by a whole factor, and a dot is then alive if any of its cells
- * is.
+ * Draws the tiles in the middle of `window.height` lines of `window.width` characters. Tiles that
+ * do not fit are shrunk by a whole factor, and a dot is then alive if any of its cells is.
+ * `isShaded` says that the raster holds a free camera's shades of density, not one tile per cell.
  */
 export function drawHalfBlocks(
   tiles: Raster,
@@ -25,22 +36,26 @@ export function drawHalfBlocks(
   depth: ColourDepth,
   isShaded = false,
 ): string[] {
-  // With no colour, a trail is left out, but a dot that stands for few cells must still show.
+  // Without colour a dot is either lit or not. A trail is left out, but even the faintest shade of
+  // density is lit, since it stands for live cells.
   const isLit = (dot: number | undefined) =>
     isShaded ? Boolean(dot) && dot !== palette.background : palette.alive.includes(dot ?? DEAD);
   const dots = { width: window.width, height: 2 * window.height };
-  const room = Math.min(dots.width / tiles.width, dots.height / tiles.height);
-  const zoom = Math.max(1, Math.min(MAX_ZOOM, Math.floor(room)));
-  const shrink = Math.ceil(1 / room);
-  const [width, height] = [
-    Math.ceil(tiles.width / shrink) * zoom,
-    Math.ceil(tiles.height / shrink) * zoom,
-  ];
-  const [left, top] = [(dots.width - width) >> 1, (dots.height - height) >> 1];
+  const scale = Math.min(dots.width / tiles.width, dots.height / tiles.height);
+  const zoom = Math.max(1, Math.min(MAX_ZOOM, Math.floor(scale)));
+  const shrink = Math.ceil(1 / scale);
+  const width = Math.ceil(tiles.width / shrink) * zoom;
+  const height = Math.ceil(tiles.height / shrink) * zoom;
+  const left = (dots.width - width) >> 1;
+  const top = (dots.height - height) >> 1;
 
+  /**
+   * Gives a dot's index in the palette. Outside the tiles, and where they are transparent, it gives
+   * undefined, and the terminal's own background shows.
+   */
   const dotAt = (x: number, y: number): number | undefined => {
     if (x < left || y < top || x >= left + width || y >= top + height) return undefined;
-    const colour = liveliest(
+    const colour = pickBlockColour(
       tiles,
       Math.floor((x - left) / zoom) * shrink,
       Math.floor((y - top) / zoom) * shrink,
@@ -49,29 +64,39 @@ export function drawHalfBlocks(
     );
     return colour === palette.transparent ? undefined : colour;
   };
-  const codes = palette.colours.map((colour) =>
-    depth === 24 ? `2;${colour.join(";")}` : `5;${nearestOf256(colour)}`,
+  const colourCodes = palette.colours.map((colour) =>
+    depth === 24 ? `2;${colour.join(";")}` : `5;${findNearestXtermColour(colour)}`,
   );
 
   return Array.from({ length: window.height }, (_, row) => {
-    let [line, style] = ["", ""];
+    let line = "";
+    let currentStyle = "";
     for (let x = 0; x < window.width; x++) {
-      const [upper, lower] = [dotAt(x, 2 * row), dotAt(x, 2 * row + 1)];
+      const upper = dotAt(x, 2 * row);
+      const lower = dotAt(x, 2 * row + 1);
       if (depth === 1) {
         line += " ▀▄█"[Number(isLit(upper)) + 2 * Number(isLit(lower))];
         continue;
       }
-      // Outside the tiles, and where they are transparent, the terminal's own background shows.
-      const [ink, paper] = upper === undefined ? [lower, upper] : [upper, lower];
-      const wanted = `\x1b[0${ink === undefined ? "" : `;38;${codes[ink]}`}${paper === undefined ? "" : `;48;${codes[paper]}`}m`;
-      if (wanted !== style) line += style = wanted;
+      // Only the background can be the terminal's own, so an empty upper dot swaps the two roles.
+      const foreground = upper ?? lower;
+      const background = upper === undefined ? undefined : lower;
+      const setForeground = foreground === undefined ? "" : `;38;${colourCodes[foreground]}`;
+      const setBackground = background === undefined ? "" : `;48;${colourCodes[background]}`;
+      const style = `\x1b[0${setForeground}${setBackground}m`;
+      if (style !== currentStyle) line += style;
+      currentStyle = style;
       line += upper === lower ? " " : upper === undefined ? "▄" : "▀";
     }
     return line;
   });
 }
 
-function liveliest(
+/**
+ * Picks one colour for a square block of tiles: that of its first live cell, or else the first that
+ * is not the dead colour, such as a trail's.
+ */
+function pickBlockColour(
   { width, height, bytes }: Raster,
   left: number,
   top: number,
@@ -89,8 +114,11 @@ function liveliest(
   return found;
 }
 
-/** The closer of xterm's 6x6x6 cube and its ramp of greys. */
-function nearestOf256(colour: Rgb): number {
+/**
+ * Finds the nearest of xterm's 256 colours. Those from 16 are a 6x6x6 cube, whose levels are 0 and
+ * then 95 to 255 in steps of 40. Those from 232 are 24 greys, from 8 to 238 in steps of 10.
+ */
+function findNearestXtermColour(colour: Rgb): number {
   const steps = colour.map((value) =>
     value < 48 ? 0 : Math.max(1, Math.round((value - 55) / 40)),
   );
@@ -98,9 +126,10 @@ function nearestOf256(colour: Rgb): number {
     0,
     Math.min(23, Math.round(((colour[0] + colour[1] + colour[2]) / 3 - 8) / 10)),
   );
-  const errorOf = (level: (at: number) => number) =>
+  const squaredErrorOf = (level: (at: number) => number) =>
     colour.reduce((sum, value, at) => sum + (value - level(at)) ** 2, 0);
   const isCubeCloser =
-    errorOf((at) => steps[at]! && 55 + 40 * steps[at]!) <= errorOf(() => 8 + 10 * grey);
+    squaredErrorOf((at) => steps[at]! && 55 + 40 * steps[at]!) <=
+    squaredErrorOf(() => 8 + 10 * grey);
   return isCubeCloser ? 16 + 36 * steps[0]! + 6 * steps[1]! + steps[2]! : 232 + grey;
 }

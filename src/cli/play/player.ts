@@ -1,3 +1,4 @@
+// The playback loop of `life play`: shows each frame when it is due, and obeys the keys.
 import type { Settings } from "../../app/options/settings.js";
 import { Preview, type PreviewFrame } from "../../app/preview.js";
 import { modulo } from "../../core/arithmetic.js";
@@ -9,18 +10,21 @@ import { interrupt } from "../process/exit.js";
 import { detectColourDepth, drawHalfBlocks } from "./half-blocks.js";
 import { Terminal, windowSize } from "./terminal.js";
 
-/** A frame that is later than this does not make the next ones hurry. */
+/**
+ * When a frame is late, the next is shown sooner to make up for it. If it is later than this, the
+ * time is given up, so that playback does not race after a slow frame.
+ */
 const MAX_CATCH_UP_MS = 100;
 
-/** A character is two dots high. */
-export function windowDots(): Size {
+/** A character is one dot wide and two dots high. */
+export function windowSizeInDots(): Size {
   const { width, height } = windowSize();
   return { width, height: 2 * height };
 }
 
 /**
- * Plays a run round and round, as its GIF would, until the user quits. Returns the warnings, which
- * could not be shown while the screen was in use.
+ * Plays a run in a loop, as its GIF would, until the user quits or its --plays are over. Returns
+ * the warnings, which could not be shown while the screen was in use.
  */
 export async function play(
   plan: SerialisedPlan,
@@ -28,17 +32,17 @@ export async function play(
   dots: Size,
 ): Promise<string[]> {
   const warnings = new Set<string>();
-  // The next frame can be a long way off, so quitting aborts the run to it.
+  // Computing the next frame can take a long time, so quitting aborts it.
   const quit = new AbortController();
   const preview = new Preview(deserialisePlan(plan), settings, dots, {
     ...NODE,
     scheduler: new Scheduler(NODE.system, { signal: quit.signal }),
     warn: (message) => warnings.add(message),
   });
-  // A terminal whose keys are being read sends no SIGINT for Ctrl-C, so it is sent from here.
+  // A terminal in raw mode sends no SIGINT for Ctrl-C, so it is sent from here.
   const terminal = new Terminal((key) => (key === "interrupt" ? void interrupt(0) : quit.abort()));
   try {
-    await loop(preview, terminal);
+    await showFrames(preview, terminal);
   } catch (error) {
     if (error !== quit.signal.reason) throw error;
   } finally {
@@ -47,28 +51,37 @@ export async function play(
   return [...warnings];
 }
 
-async function loop(preview: Preview, terminal: Terminal): Promise<void> {
-  const { frameCount: count, plays } = preview;
+async function showFrames(preview: Preview, terminal: Terminal): Promise<void> {
+  const { frameCount, plays } = preview;
   let playsLeft = plays === "forever" ? Infinity : plays;
-  let [index, shownAt, isPaused] = [0, Date.now(), false];
+  let index = 0;
+  let shownAt = Date.now();
+  let isPaused = false;
   let frame = await preview.renderFrame(index);
   for (;;) {
-    terminal.show(linesOf(frame, preview, isPaused));
-    const due = shownAt + 1000 * frame.seconds;
-    const key = await terminal.nextKey(isPaused ? Infinity : due - Date.now());
+    terminal.show(drawScreen(frame, preview, isPaused));
+    const nextDueAt = shownAt + 1000 * frame.seconds;
+    const key = await terminal.nextKey(isPaused ? Infinity : nextDueAt - Date.now());
     if (key === "quit" || key === "interrupt") return;
-    if (key === "pause") [isPaused, shownAt] = [!isPaused, Date.now()];
+    if (key === "pause") {
+      isPaused = !isPaused;
+      shownAt = Date.now();
+    }
     if (key === "pause" || key === "resize") continue;
+    // What is left is an arrow key, which steps and pauses, or no key, if the frame's time is up.
     if (key) isPaused = true;
-    else if (index === count - 1 && --playsLeft === 0) return;
-    index = modulo(index + (key === "back" ? -1 : 1), count);
+    else if (index === frameCount - 1) playsLeft--;
+    if (playsLeft === 0) return;
+    index = modulo(index + (key === "back" ? -1 : 1), frameCount);
     frame = await preview.renderFrame(index);
-    // Counted from when the frame was due, so that the time to draw it does not slow the rate.
-    shownAt = Date.now() - due < MAX_CATCH_UP_MS ? Math.min(due, Date.now()) : Date.now();
+    // The frame counts as shown when it was due, so the time to draw it does not slow playback.
+    shownAt =
+      Date.now() - nextDueAt < MAX_CATCH_UP_MS ? Math.min(nextDueAt, Date.now()) : Date.now();
   }
 }
 
-function linesOf(
+/** Gives the lines of the picture, then a status line with the label and, if they fit, the keys. */
+function drawScreen(
   { tiles, label }: PreviewFrame,
   { palette, isShaded }: Preview,
   isPaused: boolean,

@@ -1,3 +1,4 @@
+// The screen and the keyboard of `life play`.
 import { openSync } from "node:fs";
 import { createInterface, emitKeypressEvents, type Key as Keypress } from "node:readline";
 import { ReadStream } from "node:tty";
@@ -5,9 +6,10 @@ import type { Size } from "../../core/geometry.js";
 import { beforeStopping } from "../process/exit.js";
 import { printData } from "../process/print.js";
 
+/** What a key asks for. A change in the size of the window is queued like a key. */
 export type Key = "pause" | "forward" | "back" | "quit" | "interrupt" | "resize";
 
-/** By readline's names. */
+/** The keys are listed by readline's names for them. */
 const KEYS: Record<string, Key | undefined> = {
   space: "pause",
   right: "forward",
@@ -17,70 +19,77 @@ const KEYS: Record<string, Key | undefined> = {
   q: "quit",
   escape: "quit",
 };
-/** How long an Escape may yet turn out to be the start of an arrow key. */
+/** An arrow key's sequence starts with Escape, so a lone Escape is known only after a wait. */
 const ESCAPE_WAIT_MS = 20;
+/** The longest delay that setTimeout takes. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+const CTRL_C = "\x03";
 
-/** The alternate screen, no cursor and no wrapping; and the way back. */
-const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l";
-const LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+/** Switches to the alternate screen, hides the cursor, and turns line wrapping off. */
+const ENTER_FULL_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l";
+/** Resets the colours, and undoes all three. */
+const LEAVE_FULL_SCREEN = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 /** Takes over the whole window, until `restore` is called or the process ends in any way. */
 export class Terminal {
   private readonly keyboard = openKeyboard();
-  private readonly keys: Key[] = [];
+  private readonly pendingKeys: Key[] = [];
+  /** Ends the wait in `nextKey`. */
   private wake: (() => void) | undefined;
-  private shown: string[] = [];
+  private shownLines: string[] = [];
   private isRestored = false;
 
+  /** `onQuit` is called at once, even if nothing is waiting in `nextKey`. */
   constructor(onQuit: (key: Key) => void) {
     beforeStopping(() => this.restore());
     process.once("exit", () => this.restore());
-    printData(ENTER);
+    printData(ENTER_FULL_SCREEN);
     const press = (key: Key) => {
       if (key === "quit" || key === "interrupt") onQuit(key);
-      this.keys.push(key);
+      this.pendingKeys.push(key);
       this.wake?.();
     };
-    if (this.keyboard) onKeys(this.keyboard, press);
+    if (this.keyboard) listenForKeys(this.keyboard, press);
     process.stdout.on("resize", () => {
-      this.shown = [];
+      this.shownLines = [];
       press("resize");
     });
   }
 
   /**
-   * Overwrites the lines that differ in one write and clears nothing first, so nothing flickers.
+   * Overwrites the lines that have changed. It uses one write and clears nothing first, so the
+   * screen does not flicker.
    */
   show(lines: string[]): void {
     const changed = lines.map((line, row) =>
-      line === this.shown[row] ? "" : `\x1b[${row + 1};1H${line}\x1b[0m`,
+      line === this.shownLines[row] ? "" : `\x1b[${row + 1};1H${line}\x1b[0m`,
     );
-    this.shown = lines;
+    this.shownLines = lines;
     if (!this.isRestored) printData(changed.join(""));
   }
 
-  /** The next key, or undefined if none comes in time. */
+  /** Waits for the next key, and gives undefined if none comes in time. */
   async nextKey(milliseconds: number): Promise<Key | undefined> {
-    if (this.keys.length === 0) {
+    if (this.pendingKeys.length === 0) {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((wake) => {
         this.wake = wake;
-        timer = setTimeout(wake, Math.min(Math.max(0, milliseconds), 2 ** 31 - 1));
+        timer = setTimeout(wake, Math.min(Math.max(0, milliseconds), MAX_TIMEOUT_MS));
       });
       clearTimeout(timer);
     }
-    return this.keys.shift();
+    return this.pendingKeys.shift();
   }
 
   restore(): void {
     if (this.isRestored) return;
     this.isRestored = true;
     this.keyboard?.setRawMode(false).destroy();
-    printData(LEAVE);
+    printData(LEAVE_FULL_SCREEN);
   }
 }
 
-/** When the pattern came down standard input, the keys come from the terminal itself. */
+/** If standard input is a pipe, which may carry the pattern, the keys come from /dev/tty. */
 function openKeyboard(): ReadStream | undefined {
   if (process.stdin.isTTY) return process.stdin;
   try {
@@ -90,15 +99,15 @@ function openKeyboard(): ReadStream | undefined {
   }
 }
 
-function onKeys(input: ReadStream, press: (key: Key) => void): void {
+function listenForKeys(input: ReadStream, press: (key: Key) => void): void {
   emitKeypressEvents(input, createInterface({ input, escapeCodeTimeout: ESCAPE_WAIT_MS }));
   input.setRawMode(true).on("keypress", (_, { name = "", sequence }: Keypress) => {
-    const key = sequence === "\x03" ? "interrupt" : KEYS[name];
+    const key = sequence === CTRL_C ? "interrupt" : KEYS[name];
     if (key) press(key);
   });
 }
 
-/** In characters, without the last row, which is for the label. */
+/** Gives the window's size in characters, without the last row, which is the status line. */
 export function windowSize(): Size {
   const { columns, rows } = process.stdout;
   return { width: columns || 80, height: Math.max(1, (rows || 24) - 1) };

@@ -1,3 +1,4 @@
+// Exit codes, and how the process cleans up and ends on a signal or a closed pipe.
 import { constants } from "node:os";
 import type { ErrorCode } from "../../core/errors.js";
 import { cleanUpAll, killChildProcesses } from "../../io/files/cleanup.js";
@@ -8,27 +9,39 @@ export function exitCodeOf(code: ErrorCode): number {
   return code === "usage" ? EXIT.usage : EXIT.failed;
 }
 
-const cleanUps: (() => void | Promise<void>)[] = [killChildProcesses];
+const stopHandlers: (() => void | Promise<void>)[] = [killChildProcesses];
 
-/** Runs before the process ends on a signal or a closed pipe. It must be quick. */
-export function beforeStopping(cleanUp: () => void | Promise<void>): void {
-  cleanUps.push(cleanUp);
+/**
+ * Registers a handler to run before the process ends on a signal or a closed pipe. It must be
+ * quick.
+ */
+export function beforeStopping(handler: () => void | Promise<void>): void {
+  stopHandlers.push(handler);
 }
 
-let cleaning: Promise<void> | undefined;
+/** This is set as soon as the process begins to stop. */
+let stopping: Promise<void> | undefined;
 
+/** Runs the handlers and then removes the temporary files. A second call waits for the first. */
 function cleanUp(): Promise<void> {
-  return (cleaning ??= Promise.allSettled(cleanUps.map(async (each) => each())).then(() =>
+  stopping ??= Promise.allSettled(stopHandlers.map(async (handler) => handler())).then(() =>
     cleanUpAll(),
-  ));
+  );
+  return stopping;
 }
 
-/** Never settles once the process is stopping, since the work's failure is then of our own making. */
-export function unlessStopping(): Promise<void> {
-  return cleaning ? new Promise(() => {}) : Promise.resolve();
+/**
+ * Never settles once the process is stopping. The cleanup makes work that is under way fail, and
+ * awaiting this keeps such a failure from being reported.
+ */
+export function hangIfStopping(): Promise<void> {
+  return stopping ? new Promise(() => {}) : Promise.resolve();
 }
 
-/** Left to itself, Node waits for V8 to finish optimising code that will not run again. */
+/**
+ * Exits at once if nothing is pending. Left to itself, Node would wait for V8 to finish optimising
+ * code that will not run again.
+ */
 export function exitIfIdle(): void {
   if (process.getActiveResourcesInfo().length === 0) process.exit();
 }
@@ -39,15 +52,16 @@ export async function stop(code: number): Promise<never> {
 }
 
 /**
- * Ends as Ctrl-C should. A shell stops its loop only if the command died of the signal, so on a
- * terminal the signal is raised again. `whom` is a process id, or 0 for the terminal's whole job.
+ * Ends the process as Ctrl-C should. A shell stops a loop only if the command died of the signal,
+ * so on a terminal the signal is raised again after the cleanup. It is sent to `pid`, where 0 means
+ * the whole process group.
  */
-export async function interrupt(whom = process.pid): Promise<never> {
+export async function interrupt(pid = process.pid): Promise<never> {
   await cleanUp();
   const { isatty } = await import("node:tty");
   if (process.platform !== "win32" && [0, 1, 2].some((descriptor) => isatty(descriptor))) {
     process.removeAllListeners("SIGINT");
-    process.kill(whom, "SIGINT");
+    process.kill(pid, "SIGINT");
   }
   process.exit(128 + constants.signals.SIGINT);
 }

@@ -1,18 +1,21 @@
+// Prints the command's reports and messages on standard output and standard error.
 import { writeSync } from "node:fs";
 import { explainIoError, isBrokenPipe, systemErrorCode } from "../../io/files/system-errors.js";
 
-/** Any pipe holds this much, so writing it does not wait for the reader. */
-const MIN_PIPE = 4096;
+/** Every pipe holds at least this much, so writing it does not wait for the reader. */
+const MIN_PIPE_BYTES = 4096;
 
 /**
- * Standard output or error. A short report goes straight to the descriptor, because setting up
- * Node's stream would add to every run's start. The stream takes the rest: it never blocks on a
- * full pipe, where no signal would get through, and only it can write UTF-8 to a Windows console.
+ * Standard output or standard error. The first few kilobytes are written straight to the
+ * descriptor, because setting up Node's stream would add to every run's start. Anything more goes
+ * through the stream, since a direct write would block on a full pipe, and no signal would be
+ * handled meanwhile. On Windows everything does, since only the stream can write UTF-8 to a
+ * console.
  */
-class Outlet {
-  private directLeft = process.platform === "win32" ? 0 : MIN_PIPE;
+class StandardStream {
+  private directBytesLeft = process.platform === "win32" ? 0 : MIN_PIPE_BYTES;
   private stream: NodeJS.WriteStream | undefined;
-  /** Settles when all that was given so far has been taken. */
+  /** Settles when everything that was written so far has been flushed. */
   drained: Promise<void> = Promise.resolve();
 
   constructor(
@@ -22,13 +25,13 @@ class Outlet {
 
   write(text: string): void {
     let bytes = Buffer.from(text);
-    this.directLeft -= bytes.length;
+    this.directBytesLeft -= bytes.length;
     try {
-      while (this.directLeft >= 0 && bytes.length > 0)
+      while (this.directBytesLeft >= 0 && bytes.length > 0)
         bytes = bytes.subarray(writeSync(this.descriptor, bytes));
     } catch (error) {
       if (systemErrorCode(error) !== "EAGAIN") return this.onError(error);
-      this.directLeft = -1;
+      this.directBytesLeft = -1;
     }
     if (bytes.length === 0) return;
     // Each write's callback gets the error; without a listener the event would be thrown as well.
@@ -39,27 +42,28 @@ class Outlet {
   }
 }
 
-let dataFailure: unknown;
-// A closed pipe is ignored here: nobody reads the report, but the work and its exit code still
+let stdoutFailure: unknown;
+// A closed pipe is not an error here. Nobody reads the report, but the work and its exit code still
 // count.
-const data = new Outlet(1, (error) => {
+const stdout = new StandardStream(1, (error) => {
   if (systemErrorCode(error) && !isBrokenPipe(error))
-    dataFailure ??= explainIoError(error, "write it", "standard output");
+    stdoutFailure ??= explainIoError(error, "write it", "standard output");
 });
-// With standard error gone there is nowhere to say so, and the work can still be done.
-const messages = new Outlet(2, () => {});
+// If standard error fails there is nowhere to report that, and the work can still be done.
+const stderr = new StandardStream(2, () => {});
 
-/** Standard output carries only data. */
+/** Prints on standard output, which carries only data. */
 export function printData(text: string): void {
-  data.write(text);
+  stdout.write(text);
 }
 
+/** Prints on standard error. */
 export function printMessage(text: string): void {
-  messages.write(text);
+  stderr.write(text);
 }
 
-/** Waits for the readers, and throws if standard output could not be written. */
-export async function printed(): Promise<void> {
-  await Promise.all([data.drained, messages.drained]);
-  if (dataFailure) throw dataFailure;
+/** Waits until both streams are flushed, and throws if standard output could not be written. */
+export async function flushPrinted(): Promise<void> {
+  await Promise.all([stdout.drained, stderr.drained]);
+  if (stdoutFailure) throw stdoutFailure;
 }

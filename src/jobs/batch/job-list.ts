@@ -1,3 +1,4 @@
+// Turns the arguments of `life batch`, and its manifest, into a checked list of jobs.
 import { dirname, resolve } from "node:path";
 import { checkComparable, checkFrameRate } from "../../app/advice/format.js";
 import { createComparison } from "../../app/comparison.js";
@@ -13,7 +14,13 @@ import { checkOutputClashes, checkRulesExist } from "./checks.js";
 import { findInputs, type FoundInputs } from "./find-inputs.js";
 import { readManifest } from "./manifest.js";
 import { createJob, findCommonFolder, isOnDisk } from "./output-template.js";
-import type { Shard } from "./shard.js";
+
+/** One of `count` even shares of a batch. It takes every `count`-th job. */
+export interface Shard {
+  /** Counted from 1. */
+  index: number;
+  count: number;
+}
 
 export interface BatchRequest {
   inputs: string[];
@@ -23,7 +30,7 @@ export interface BatchRequest {
   shard: Shard | undefined;
 }
 
-/** The shard's jobs, and what the folders hold besides patterns. */
+/** Gives the jobs of the request's shard, and the files in its folders that were left out. */
 export async function listJobs(request: BatchRequest): Promise<{ jobs: Job[]; leftOut: string[] }> {
   const { inputs, manifest, shard = { index: 1, count: 1 } } = request;
   if (inputs.length === 0 && manifest === undefined) {
@@ -37,8 +44,8 @@ export async function listJobs(request: BatchRequest): Promise<{ jobs: Job[]; le
   const found: FoundInputs[] = [];
   for (const input of inputs) found.push(await findInputs(input, scheduler));
   const jobs = [
-    ...(manifest === undefined ? [] : await manifestJobs(manifest, request)),
-    ...(await inputJobs(found, request, scheduler)),
+    ...(manifest === undefined ? [] : await listManifestJobs(manifest, request)),
+    ...(await listInputJobs(found, request, scheduler)),
   ];
   for (const { target } of jobs) checkFrameRate(target.format, request.settings);
   checkRulesExist(jobs, request.settings.rule, manifest);
@@ -50,8 +57,8 @@ export async function listJobs(request: BatchRequest): Promise<{ jobs: Job[]; le
   };
 }
 
-/** The command line's options override the manifest's. */
-async function manifestJobs(path: string, { out, settings }: BatchRequest): Promise<Job[]> {
+/** Makes a job of each animation. The command line's options override the manifest's. */
+async function listManifestJobs(path: string, { out, settings }: BatchRequest): Promise<Job[]> {
   const { base, animations } = await readManifest(path);
   const sources = animations.map(({ patterns }) => patterns.map((each) => findSource(each, base)));
   const root = findCommonFolder([
@@ -59,8 +66,9 @@ async function manifestJobs(path: string, { out, settings }: BatchRequest): Prom
     ...sources.flat().flatMap((source) => (isOnDisk(source) ? dirname(source.input) : [])),
   ]);
   return animations.map((animation, at) => {
-    const all = mergeSettings(animation.settings, settings);
-    const inEntry = <T>(action: () => T): T => {
+    const merged = mergeSettings(animation.settings, settings);
+    // An error in the action is the manifest's fault, so it names the file and the animation.
+    const blameAnimation = <T>(action: () => T): T => {
       try {
         return action();
       } catch (error) {
@@ -71,21 +79,25 @@ async function manifestJobs(path: string, { out, settings }: BatchRequest): Prom
     };
     const { rules } = animation;
     const inputs = sources[at]!.map((source) => ({ source }));
-    const showing = rules
-      ? inEntry(() => createComparison(inputs, rules, all))
-      : { ...inputs[0]!, settings: all };
+    const request = rules
+      ? blameAnimation(() => createComparison(inputs, rules, merged))
+      : { ...inputs[0]!, settings: merged };
     const job =
       out === undefined
-        ? inEntry(() => createJob(showing, animation.out, root, base))
-        : createJob(showing, out, root, "");
-    if (!hasFrameRate(settings)) inEntry(() => checkFrameRate(job.target.format, all));
-    if (rules) inEntry(() => checkComparable(job.target.format));
+        ? blameAnimation(() => createJob(request, animation.out, root, base))
+        : createJob(request, out, root, "");
+    // A frame rate from the command line is checked by the caller, as wrong usage.
+    if (!hasFrameRate(settings)) blameAnimation(() => checkFrameRate(job.target.format, merged));
+    if (rules) blameAnimation(() => checkComparable(job.target.format));
     return job;
   });
 }
 
-/** Sorted, so that shards agree whatever order a shell gave the files in. */
-async function inputJobs(
+/**
+ * Makes a job of each distinct input. The jobs are sorted, so that the shards agree on them in
+ * whatever order a shell gave the files.
+ */
+async function listInputJobs(
   found: FoundInputs[],
   { out, settings }: BatchRequest,
   scheduler: Scheduler,

@@ -2,7 +2,10 @@ import { ruleList } from "../../app/options/kinds.js";
 import { OPTION_KEYS, OPTIONS } from "../../app/options/table.js";
 import { MANIFEST_VERSION, NEGATED_KEYS, patternList } from "./manifest.js";
 
-/** The JSON Schema for editors. A test keeps docs/manifest.schema.json equal to it. */
+/**
+ * Builds the JSON Schema that editors use to check and complete a manifest. A test keeps
+ * docs/manifest.schema.json equal to it.
+ */
 export function buildManifestSchema(): object {
   const options = {
     out: {
@@ -31,20 +34,20 @@ export function buildManifestSchema(): object {
   };
   const compare = { ...patternList.schema, description: "patterns to put side by side" };
   const rules = { ...ruleList.schema, description: "rules to put side by side" };
-  const closed = { type: "object", additionalProperties: false };
+  const closedObject = { type: "object", additionalProperties: false };
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "tidy-life manifest",
-    ...closed,
+    ...closedObject,
     required: ["animations"],
     properties: {
       $schema: { type: "string" },
       version: { const: MANIFEST_VERSION },
-      defaults: { ...closed, properties: references },
+      defaults: { ...closedObject, properties: references },
       animations: {
         type: "array",
         items: {
-          ...closed,
+          ...closedObject,
           oneOf: [{ required: ["pattern"] }, { required: ["compare"] }],
           properties: { pattern, compare, rules, ...references },
         },

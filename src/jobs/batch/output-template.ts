@@ -1,4 +1,4 @@
-// Fills an output's template, such as gifs/{dir}/{name}.gif, for one source.
+// Fills in the template for a batch's outputs, such as gifs/{dir}/{name}.gif.
 import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
 import { type OutputRequest, sourcesOf } from "../../app/comparison.js";
 import type { Source } from "../../app/source.js";
@@ -10,16 +10,19 @@ import { defaultOutputPath, resolveTarget } from "../target.js";
 
 const SLOTS = ["{name}", "{ext}", "{dir}", "{theme}"];
 
-/** `{dir}` counts from `root`, and a relative output starts from `base`. */
+/**
+ * Makes a job whose target is the template `out`, filled in for the request's source. `{dir}` is
+ * the source's folder relative to `root`. A relative output starts from `base`.
+ */
 export function createJob(
-  showing: OutputRequest,
+  request: OutputRequest,
   out: string | undefined,
   root: string,
   base: string,
 ): Job {
-  const { source, settings } = showing;
+  const { source, settings } = request;
   const template = out ?? defaultOutputPath("{name}", settings.format);
-  if (sourcesOf(showing).some(({ kind }) => kind === "stdin") || template === "-") {
+  if (sourcesOf(request).some(({ kind }) => kind === "stdin") || template === "-") {
     throw new LifeError(
       "usage",
       "a batch cannot use standard input or output",
@@ -31,25 +34,32 @@ export function createJob(
     const remedy = `${didYouMean(slot, SLOTS)}The slots are ${SLOTS.join(", ")}.`;
     throw new LifeError("usage", `the output has an unknown slot, ${slot}`, remedy);
   }
-  const below = isOnDisk(source) ? relative(root, dirname(source.input)) : "";
+  const subfolder = isOnDisk(source) ? relative(root, dirname(source.input)) : "";
   // On Windows there is no relative path to another drive, so its letter becomes a folder.
-  const dir = (isAbsolute(below) ? below.replace(":", "") : below) || ".";
+  const dir = (isAbsolute(subfolder) ? subfolder.replace(":", "") : subfolder) || ".";
   const values = {
     name: source.stem,
     ext: source.extension || source.kind,
     dir,
     theme: settings.theme ?? DEFAULT_THEME,
   };
-  const fill = (text: string) => fillTemplate(text, values);
-  const placed = (path: string) => (isAbsolute(path) ? normalize(path) : join(base, path));
-  return { ...showing, target: resolveTarget(template, settings.format, { fill, placed }) };
+  const fillSlots = (text: string) => fillTemplate(text, values);
+  const resolvePath = (path: string) => (isAbsolute(path) ? normalize(path) : join(base, path));
+  return {
+    ...request,
+    target: resolveTarget(template, settings.format, { fillSlots, resolvePath }),
+  };
 }
 
+/** Says whether the source's name is a path, even if no pattern is there. */
 export function isOnDisk({ kind }: Source): boolean {
   return kind === "file" || kind === "folder" || kind === "missing";
 }
 
-/** The deepest folder that holds them all, so that `{dir}` never climbs out of the output's. */
+/**
+ * Finds the deepest folder that contains all of these. Relative to it `{dir}` never has a "..",
+ * which would lead out of the output's folder.
+ */
 export function findCommonFolder(folders: string[]): string {
   let common = resolve(folders[0] ?? ".");
   for (const folder of new Set(folders)) {

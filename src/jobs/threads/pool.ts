@@ -3,7 +3,10 @@ import { BrokenPipeError } from "../../io/write/stream.js";
 import { failedSummary, type Job, type Summary } from "../job.js";
 import { WorkerThread } from "./thread.js";
 
-/** Runs jobs on worker threads. A thread that dies fails its job, and another takes its place. */
+/**
+ * Runs a batch's jobs on worker threads. If a thread dies, its job fails and a new thread takes its
+ * place.
+ */
 export class JobPool {
   private readonly threads: WorkerThread[];
 
@@ -11,23 +14,26 @@ export class JobPool {
     this.threads = Array.from({ length: size }, () => new WorkerThread(script));
   }
 
-  /** Yields in the jobs' order, so that the report is the same for any number of threads. */
+  /**
+   * Yields the summaries in the jobs' order, so the report is the same for any number of threads.
+   */
   async *run(jobs: Job[]): AsyncGenerator<[Job, Summary]> {
     const finished = new Map<number, Summary>();
-    let wake = () => {};
-    let next = 0;
-    // Jobs that are fewer than the threads share the rest.
-    const threads = Math.floor(this.threads.length / jobs.length);
-    const work = async (thread: WorkerThread) => {
-      while (next < jobs.length) {
-        const index = next++;
-        finished.set(index, await summaryOf({ ...jobs[index]!, threads }, thread));
-        wake();
+    let onFinished = () => {};
+    let nextIndex = 0;
+    // If there are fewer jobs than threads, each job may use its share of the spare ones.
+    const threadsPerJob = Math.floor(this.threads.length / jobs.length);
+    const takeJobs = async (thread: WorkerThread) => {
+      while (nextIndex < jobs.length) {
+        const index = nextIndex++;
+        const job = { ...jobs[index]!, threads: threadsPerJob };
+        finished.set(index, await runOnThread(job, thread));
+        onFinished();
       }
     };
-    for (const thread of this.threads) void work(thread);
+    for (const thread of this.threads) void takeJobs(thread);
     for (const [index, job] of jobs.entries()) {
-      while (!finished.has(index)) await new Promise<void>((resolve) => (wake = resolve));
+      while (!finished.has(index)) await new Promise<void>((resolve) => (onFinished = resolve));
       yield [job, finished.get(index)!];
       finished.delete(index);
     }
@@ -39,17 +45,21 @@ export class JobPool {
   }
 }
 
-async function summaryOf(job: Job, thread: WorkerThread): Promise<Summary> {
+/** Never throws: if the thread dies or the output's pipe closes, the summary reports a failure. */
+async function runOnThread(job: Job, thread: WorkerThread): Promise<Summary> {
+  const fail = (problem: string, remedy: string) =>
+    failedSummary(job, new LifeError("io", problem, remedy, { file: job.source.input }));
   try {
     return (await thread.runTask("run", job)).summary;
   } catch (error) {
-    const [problem, remedy] =
-      error instanceof BrokenPipeError
-        ? ["the output's pipe was closed early", "Keep its reader running, or write to a file."]
-        : [
-            `the worker died: ${(error as Error).message}`,
-            "If it did not run out of memory this is a bug: life run on this file shows where.",
-          ];
-    return failedSummary(job, new LifeError("io", problem, remedy, { file: job.source.input }));
+    if (error instanceof BrokenPipeError)
+      return fail(
+        "the output's pipe was closed early",
+        "Keep its reader running, or write to a file.",
+      );
+    return fail(
+      `the worker died: ${(error as Error).message}`,
+      "If it did not run out of memory this is a bug: life run on this file shows where.",
+    );
   }
 }

@@ -1,4 +1,4 @@
-// The entry of a worker thread: it takes one task at a time, and reports on it.
+// The entry point of a `WorkerThread`. It runs one task at a time, and reports to the main thread.
 import { setFlagsFromString } from "node:v8";
 import { parentPort } from "node:worker_threads";
 import { LifeError } from "../../core/errors.js";
@@ -13,18 +13,22 @@ export interface TaskRequest<Name extends TaskName> {
   input: TaskInput<Name>;
 }
 
+/**
+ * What a worker sends back. An error would lose its class in a message, so a failure is sent as
+ * what is needed to construct it again.
+ */
 export type WorkerMessage =
-  | { leftover: CleanupItem; isFinished: boolean }
+  | { cleanupItem: CleanupItem; isFinished: boolean }
   | { progress: Progress }
   | { warning: string }
   | { result: unknown }
-  | { failure: ConstructorParameters<typeof LifeError> | "reader gone" };
+  | { failure: ConstructorParameters<typeof LifeError> | "broken pipe" };
 
-function post(report: WorkerMessage): void {
-  parentPort!.postMessage(report);
+function post(message: WorkerMessage): void {
+  parentPort!.postMessage(message);
 }
 
-async function carryOut<Name extends TaskName>({ name, input }: TaskRequest<Name>): Promise<void> {
+async function runTask<Name extends TaskName>({ name, input }: TaskRequest<Name>): Promise<void> {
   const context = {
     ...NODE,
     scheduler: new Scheduler(NODE.system, { onProgress: (progress) => post({ progress }) }),
@@ -33,15 +37,15 @@ async function carryOut<Name extends TaskName>({ name, input }: TaskRequest<Name
   try {
     post({ result: await TASKS[name](input, context) });
   } catch (error) {
-    if (error instanceof BrokenPipeError) return post({ failure: "reader gone" });
+    if (error instanceof BrokenPipeError) return post({ failure: "broken pipe" });
     // Anything else is a bug. It ends this thread, and is reported for this task alone.
     if (!(error instanceof LifeError)) throw error;
     post({ failure: [error.code, error.problem, error.remedy, error.place] });
   }
 }
 
-// V8 may guess that a table's rows live long, and put them where only a full collection frees them.
-// A large table then takes twice the memory and time.
+// V8 may guess that the rows of a table that is being read will live long, and allocate them where
+// only a full collection frees them. A large table then takes twice the memory and time.
 setFlagsFromString("--no-allocation-site-pretenuring");
-setCleanupListener((leftover, isFinished) => post({ leftover, isFinished }));
-parentPort!.on("message", (order: TaskRequest<TaskName>) => void carryOut(order));
+setCleanupListener((cleanupItem, isFinished) => post({ cleanupItem, isFinished }));
+parentPort!.on("message", (request: TaskRequest<TaskName>) => void runTask(request));

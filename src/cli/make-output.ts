@@ -1,44 +1,44 @@
-// What `run` and `compare` share: one output, and the report on it.
+// Makes one output and reports on it. This is the part that `life run` and `life compare` share.
 import { checkFormat } from "../app/advice/format.js";
 import type { OutputRequest } from "../app/comparison.js";
 import { LifeError } from "../core/errors.js";
 import { fillTemplate, printable, printableJson } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
 import { defaultOutputPath, resolveTarget, type Target } from "../jobs/target.js";
-import { type Flags, outWarnings, threadsOf } from "./flags.js";
-import { perform } from "./perform.js";
+import { type Flags, findOutWarnings, chooseThreadCount } from "./flags.js";
+import { runTask } from "./run-task.js";
 import { EXIT, exitCodeOf } from "./process/exit.js";
 import { printData } from "./process/print.js";
-import { Reporter } from "./reporter.js";
-import { choiceLine, staleLine, summaryLine } from "./summary-line.js";
+import { formatChoice, formatStale, formatSummary, Reporter } from "./reporter.js";
 
-export async function makeOutput(showing: OutputRequest, flags: Flags): Promise<void> {
+export async function makeOutput(request: OutputRequest, flags: Flags): Promise<void> {
   const reporter = new Reporter(flags.quiet ?? false);
-  const { source, settings } = showing;
-  const out = flags.out?.at(-1);
-  const target =
-    out === undefined
-      ? resolveTarget(defaultOutputPath("{name}", settings.format), settings.format, {
-          fill: (text) => fillTemplate(text, { name: source.stem }),
-        })
-      : resolveTarget(out, settings.format);
-  checkFormat(target.format, showing);
+  const target = chooseTarget(request, flags.out?.at(-1));
+  checkFormat(target.format, request);
   checkStandardOutput(target, flags);
 
-  const job = { ...showing, target, threads: threadsOf(flags) };
-  const warnings = outWarnings(flags);
-  for (const warning of warnings) reporter.warn(source.input, warning);
-  const { summary, errorCode } = await perform("run", job, reporter);
+  const job = { ...request, target, threads: chooseThreadCount(flags) };
+  const warnings = findOutWarnings(flags);
+  for (const warning of warnings) reporter.warn(request.source.input, warning);
+  const { summary, errorCode } = await runTask("run", job, reporter);
   summary.warnings.unshift(...warnings);
   if (flags.json) printData(`${printableJson(summary)}\n`);
-  if (summary.choice) reporter.note(choiceLine(summary.input, summary.choice));
+  if (summary.choice) reporter.note(formatChoice(summary.input, summary.choice));
   if (errorCode) {
     reporter.alert(`life: ${summary.error}`);
     process.exitCode = exitCodeOf(errorCode);
   } else if (summary.status === "stale") {
-    reporter.alert(printable(staleLine(summary)));
+    reporter.alert(printable(formatStale(summary)));
     process.exitCode = EXIT.stale;
-  } else reporter.note(summaryLine(job, summary, reporter.elapsed));
+  } else reporter.note(formatSummary(job, summary, reporter.elapsed));
+}
+
+function chooseTarget({ source, settings }: OutputRequest, out: string | undefined): Target {
+  if (out !== undefined) return resolveTarget(out, settings.format);
+  // The name goes in through a slot, so that a "%d" or a ".csv" in it is only text.
+  return resolveTarget(defaultOutputPath("{name}", settings.format), settings.format, {
+    fillSlots: (text) => fillTemplate(text, { name: source.stem }),
+  });
 }
 
 function checkStandardOutput({ path, format }: Target, { json }: Flags): void {

@@ -1,29 +1,31 @@
+// Runs a subcommand's work in such a way that a signal can always end it promptly.
+//
+// Node handles a signal only when the main thread yields to the event loop, and a single step of a
+// heavy task can take seconds. A worker thread can be stopped at any point, but takes time to
+// start. So every task begins on the main thread. If it comes to a step that is too costly, the
+// scheduler throws `NeedsWorkerThread`, and the task starts again from the beginning on a worker.
 import type { Hooks } from "../app/context.js";
 import { errorPlaceOf } from "../app/source.js";
 import { NeedsWorkerThread, Scheduler } from "../core/scheduler.js";
 import { NODE } from "../io/platform.js";
 import { explainWriteError } from "../io/write/stream.js";
 import { type TaskInput, type TaskName, type TaskResult, TASKS } from "../jobs/threads/tasks.js";
-import { beforeStopping, unlessStopping } from "./process/exit.js";
+import { beforeStopping, hangIfStopping } from "./process/exit.js";
 import type { Reporter } from "./reporter.js";
 
-/**
- * Does a task so that a signal can always end it. Node sees a signal only between steps on the
- * main thread, and one step of a heavy task can take seconds. Such a task starts again on a worker
- * thread, which can be stopped anywhere. A light one stays here and saves that thread's start.
- */
-export async function perform<Name extends TaskName>(
+export async function runTask<Name extends TaskName>(
   name: Name,
   input: TaskInput<Name>,
   reporter: Reporter,
 ): Promise<TaskResult<Name>> {
-  const said = new Set<string>();
+  // A task that starts again repeats its warnings, and each is to be printed once.
+  const warned = new Set<string>();
   const warn = (message: string) => {
-    if (!said.has(message)) reporter.warn(errorPlaceOf(input.source).file, message);
-    said.add(message);
+    if (!warned.has(message)) reporter.warn(errorPlaceOf(input.source).file, message);
+    warned.add(message);
   };
   const hooks: Hooks = {
-    onProgress: ({ stage, done, total }) => reporter.progress(stage, done, total),
+    onProgress: ({ stage, done, total }) => reporter.showProgress(stage, done, total),
     onWarning: warn,
   };
   try {
@@ -34,14 +36,14 @@ export async function perform<Name extends TaskName>(
     });
   } catch (error) {
     if (!(error instanceof NeedsWorkerThread)) throw error;
-    return await onWorker(name, input, hooks);
+    return await runOnWorker(name, input, hooks);
   } finally {
     reporter.clearBar();
-    await unlessStopping();
+    await hangIfStopping();
   }
 }
 
-async function onWorker<Name extends TaskName>(
+async function runOnWorker<Name extends TaskName>(
   name: Name,
   input: TaskInput<Name>,
   hooks: Hooks,
@@ -49,7 +51,7 @@ async function onWorker<Name extends TaskName>(
   const { WorkerThread } = await import("../jobs/threads/thread.js");
   const thread = new WorkerThread();
   beforeStopping(() => thread.close());
-  // A worker's standard output passes through this thread, so a failure to write it shows here.
+  // A worker's standard output passes through this thread, so a write error is raised here.
   const outputFailure = new Promise<never>((_, reject) =>
     process.stdout.on("error", (error) => reject(explainWriteError(error, "standard output"))),
   );
