@@ -1,90 +1,107 @@
+// Runs a world, one generation at a time, until it dies, repeats or is proven to be a puffer.
+//
+// To remember every generation would take too much memory and time. Instead the search takes a
+// checkpoint now and then, and compares each generation with just three of them:
+//
+//     start               doubling              recent
+//       |--|--|--|---|---|---|----|----|----|-----|---> the current generation
+//
+// - `start` catches an oscillator, a ship or a gun after a single period.
+// - `recent` is the latest. It catches a short period soon after that sets in.
+// - `doubling` moves on only when the generation has doubled. So sooner or later it stays put for
+//   longer than any period, however long, as in Brent's algorithm.
+//
+// The cells of the other checkpoints are kept as a history, from which `findOnset` replays the run.
 import { fillsEmptySpace, isUniformPlane } from "../world/universe.js";
 import type { World } from "../world/world.js";
+import type { Moment } from "./common/matcher.js";
 import type { WorkBudget } from "./common/work-budget.js";
 import { type Puffer, PufferDetector } from "./puffers/puffer.js";
 import { Checkpoint } from "./repeats/checkpoint.js";
-import type { Ending, Moment } from "./repeats/ending.js";
+import type { Ending } from "./repeats/ending.js";
 import { ShipDetector } from "./ships/ship.js";
 import { SPLIT_COST_PER_CELL } from "./ships/split.js";
 
-export interface Search {
-  /** Undefined when the limit or the budget ran out first. */
+/** The next checkpoint waits until the generation has grown by this factor. */
+const CHECKPOINT_FACTOR = 17 / 16;
+/** It waits for this many generations more, which spaces out the early ones. */
+const MIN_CHECKPOINT_GAP = 12;
+/**
+ * A checkpoint copies every cell. To keep that a small share of the cost, the next one also waits
+ * until the run has done this much work for each live cell.
+ */
+const WORK_PER_CHECKPOINT_CELL = 30;
+/** When the history holds more cells than this, every other moment is dropped from it. */
+const MAX_HISTORY_CELLS = 2_000_000;
+const MAX_POPULATIONS = 2 ** 20;
+
+interface SearchResult {
+  /** This is undefined if the search gave up first. */
   outcome: Ending | Puffer | "dies" | undefined;
-  /** Moments along the way, oldest first, from which the run can be replayed. */
+  /** Moments along the way, from which the run can be replayed. The first is generation 0. */
   history: Moment[];
-  /** By generation, for the first `MAX_POPULATIONS`. */
+  /** The population at each of the first `MAX_POPULATIONS` generations. */
   populations: number[];
 }
 
-const MAX_POPULATIONS = 2 ** 20;
-/**
- * A checkpoint copies every cell. So that this stays cheap, the next waits until the run has done
- * this much work for each cell.
- */
-const EFFORT_PER_CHECKPOINT_CELL = 30;
-const MAX_HISTORY_CELLS = 2_000_000;
-
-/**
- * Runs a world until it repeats. Three checkpoints are watched: the start, which catches an
- * oscillator, ship or gun in one period; a recent one, which catches a short period soon after it
- * sets in; and one that moves on each time the generation doubles, which catches a long one.
- */
+/** The search gives up at generation `limit`, when the budget is spent, or if `shouldGiveUp`. */
 export async function search(
   world: World,
   limit: number,
-  effort: WorkBudget,
-  hasHadEnough: () => boolean,
-): Promise<Search> {
-  const spotter = new ShipDetector(effort);
-  const start = new Checkpoint(world, spotter);
-  const { universe } = effort;
-  const trains = isUniformPlane(universe)
-    ? new PufferDetector(start, limit, effort.reserve)
+  budget: WorkBudget,
+  shouldGiveUp: () => boolean,
+): Promise<SearchResult> {
+  const { universe, scheduler } = budget;
+  const ships = new ShipDetector(budget);
+  const start = new Checkpoint(world, ships);
+  const puffers = isUniformPlane(universe)
+    ? new PufferDetector(start, limit, budget.reserve)
     : undefined;
-  let [doubling, recent] = [start, start];
-  let watched = [start];
+  let doubling = start;
+  let recent = start;
+  let checkpoints = [start];
   let history: Moment[] = [start];
-  let spentByLastCheckpoint = 0;
+  let spentAtLastCheckpoint = 0;
   const populations = [world.population()];
-  const result = (outcome: Search["outcome"]) => ({ outcome, history, populations });
+  const result = (outcome: SearchResult["outcome"]) => ({ outcome, history, populations });
 
   for (;;) {
     if (world.population() === 0 && !fillsEmptySpace(universe)) return result("dies");
-    if (world.generation >= limit || effort.exhausted || hasHadEnough()) return result(undefined);
-    effort.step(world);
+    if (world.generation >= limit || budget.exhausted || shouldGiveUp()) return result(undefined);
+    budget.step(world);
     const { generation } = world;
     if (generation < MAX_POPULATIONS) populations.push(world.population());
 
-    for (const checkpoint of watched) {
-      const repeat = checkpoint.repeatIn(world);
-      if (repeat) return result(repeat);
+    for (const checkpoint of checkpoints) {
+      const ending = checkpoint.findExactRepeat(world);
+      if (ending) return result(ending);
     }
-    for (const checkpoint of watched) {
-      const proven = checkpoint.coreIsBackIn(world) && (await checkpoint.proveBy(generation));
-      if (proven) return result(proven);
+    for (const checkpoint of checkpoints) {
+      const ending = checkpoint.hasCoreReturned(world) && (await checkpoint.tryProof(generation));
+      if (ending) return result(ending);
     }
-    const train = trains?.isDue(world) && (await trains.look(world, populations));
-    if (train) return result(train);
+    const puffer = puffers?.isDue(world) && (await puffers.check(world, populations));
+    if (puffer) return result(puffer);
 
-    const isTime = generation >= recent.generation * (17 / 16) + 12;
+    const isDue = generation >= recent.generation * CHECKPOINT_FACTOR + MIN_CHECKPOINT_GAP;
     const isAffordable =
-      effort.spent >= spentByLastCheckpoint + EFFORT_PER_CHECKPOINT_CELL * world.population();
-    if (isTime && isAffordable && world.population() > 0) {
-      effort.scheduler.expectCost(world.population() * SPLIT_COST_PER_CELL);
-      const before = effort.spent;
-      recent = new Checkpoint(world, spotter);
-      // Its cost is counted twice, so that a costly checkpoint puts off the next.
-      spentByLastCheckpoint = effort.spent + (effort.spent - before);
+      budget.spent >= spentAtLastCheckpoint + WORK_PER_CHECKPOINT_CELL * world.population();
+    if (isDue && isAffordable && world.population() > 0) {
+      scheduler.expectCost(world.population() * SPLIT_COST_PER_CELL);
+      const spentBefore = budget.spent;
+      recent = new Checkpoint(world, ships);
+      // The checkpoint's own cost is counted twice, so that a costly one puts off the next.
+      spentAtLastCheckpoint = budget.spent + (budget.spent - spentBefore);
       if (generation >= 2 * doubling.generation) doubling = recent;
-      watched = [...new Set([start, doubling, recent])];
-      history = thinned([...history, { generation, cells: recent.cells }]);
+      checkpoints = [...new Set([start, doubling, recent])];
+      history = thinIfLarge([...history, { generation, cells: recent.cells }]);
     }
-    if (effort.scheduler.due)
-      await effort.scheduler.yield({ stage: "analysing", done: generation, total: limit });
+    if (scheduler.due)
+      await scheduler.yield({ stage: "analysing", done: generation, total: limit });
   }
 }
 
-function thinned(history: Moment[]): Moment[] {
+function thinIfLarge(history: Moment[]): Moment[] {
   const cells = history.reduce((sum, moment) => sum + moment.cells.length, 0);
   return cells > MAX_HISTORY_CELLS ? history.filter((_, index) => index % 2 === 0) : history;
 }

@@ -1,3 +1,4 @@
+// Puts a fate in the terms that users see in `life info` and get from `analyse`.
 import { gcd } from "../core/arithmetic.js";
 import { isZero, type Point } from "../core/geometry.js";
 import type { Fate } from "./fate.js";
@@ -13,15 +14,15 @@ export type Kind =
   | "settles"
   | "unknown";
 
-/** A fate in the words of `life info`. What does not apply is null. */
+/** What a pattern is, as `life info` reports it. A field that does not apply is null. */
 export interface Verdict {
   kind: Kind;
   period: number | null;
-  /** Rows up and columns right, each period. */
+  /** How far the pattern moves in each period, in rows up and columns right. */
   displacement: [rows: number, columns: number] | null;
   /** The first generation of the final behaviour. */
   settlesAt: number | null;
-  /** The population at that generation, with any escaping spaceships. */
+  /** The population at that generation, including any escaping spaceships. */
   finalPopulation: number | null;
 }
 
@@ -50,24 +51,27 @@ export function verdictOf(fate: Fate): Verdict {
     };
   }
 
-  const { period, shift, escaping: strays, fired } = fate.ending;
+  const { period, shift, escaping, fired } = fate.ending;
   const displacement = displacementOf(shift);
   let kind: Kind = displacement ? "spaceship" : period === 1 ? "still life" : "oscillator";
-  if (settlesAt > 0 || strays.length > 0) kind = "settles";
+  if (settlesAt > 0 || escaping.length > 0) kind = "settles";
   if (fired.length > 0) kind = "gun";
   return { kind, period, displacement, settlesAt, finalPopulation: fate.onset.cells.length };
 }
 
 function displacementOf(shift: Point): Verdict["displacement"] {
+  // Subtracting from 0 and adding 0 keep a negative zero out of the result.
   return isZero(shift) ? null : [0 - shift.y, shift.x + 0];
 }
 
-/** In the usual notation: c/4 diagonal, 2c/5 orthogonal, (2,1)c/6 oblique. */
+/** Writes a speed in the usual notation: c/4 diagonal, 2c/5 orthogonal, (2,1)c/6 oblique. */
 export function formatSpeed([rows, columns]: [number, number], period: number): string {
-  const far = Math.max(Math.abs(rows), Math.abs(columns));
-  const near = Math.min(Math.abs(rows), Math.abs(columns));
-  const common = gcd(gcd(far, near), period);
-  const over = period === common ? "" : `/${period / common}`;
-  if (near !== 0 && near !== far) return `(${far / common},${near / common})c${over} oblique`;
-  return `${far === common ? "" : far / common}c${over} ${near === 0 ? "orthogonal" : "diagonal"}`;
+  const major = Math.max(Math.abs(rows), Math.abs(columns));
+  const minor = Math.min(Math.abs(rows), Math.abs(columns));
+  const divisor = gcd(gcd(major, minor), period);
+  const denominator = period === divisor ? "" : `/${period / divisor}`;
+  if (minor !== 0 && minor !== major)
+    return `(${major / divisor},${minor / divisor})c${denominator} oblique`;
+  const numerator = major === divisor ? "" : major / divisor;
+  return `${numerator}c${denominator} ${minor === 0 ? "orthogonal" : "diagonal"}`;
 }

@@ -123,13 +123,13 @@ test("past the limit the answer is unknown, and a puffer is never taken for a gu
 });
 
 test("a costly search gives up early, unless --limit is given", () => {
-  const searchedIn = (line) =>
+  const countSearched = (line) =>
     Number(/found in ([\d,]+) gen/.exec(workspace().ok(line).text)[1].replaceAll(",", ""));
-  const seething = "info random --grid 512 --edges wrap --rule B34/S34";
-  const searched = searchedIn(seething);
+  const chaotic = "info random --grid 512 --edges wrap --rule B34/S34";
+  const searched = countSearched(chaotic);
   expect(searched).toBeGreaterThan(1000);
   expect(searched).toBeLessThan(20_000);
-  expect(searchedIn(`${seething} --limit ${searched + 100}`)).toBe(searched + 100);
+  expect(countSearched(`${chaotic} --limit ${searched + 100}`)).toBe(searched + 100);
 });
 
 test("on a torus the settling and the period are the oracle's", async () => {
@@ -169,16 +169,17 @@ test("on the plane a soup settles when every cell first repeats or flies on", as
     fc.pre(info.kind !== "unknown");
     // Every period that so small a soup gives divides 420.
     while (run.length <= info.settlesAt + 420) run.push(next(run.at(-1), CONWAY));
-    // Whether each cell is found 420 generations on: in place, or where a glider or a ship would be.
-    const goesOn = (generation) => {
-      const [now, later] = [run[generation], run[generation + 420]];
+    // Whether each cell is found 420 generations later, in place or where a ship would take it.
+    const hasSettledBy = (generation) => {
+      const now = run[generation];
+      const later = run[generation + 420];
       const isFound = ([x, y]) =>
         MOVES.some(([dx, dy]) => later.has(`${x + 105 * dx},${y + 105 * dy}`));
       return now.size === later.size && [...now.keys()].map(pointOf).every(isFound);
     };
     expect(run[info.settlesAt].size).toBe(info.finalPopulation);
-    expect(goesOn(info.settlesAt)).toBe(true);
-    if (info.settlesAt > 0) expect(goesOn(info.settlesAt - 1)).toBe(false);
+    expect(hasSettledBy(info.settlesAt)).toBe(true);
+    if (info.settlesAt > 0) expect(hasSettledBy(info.settlesAt - 1)).toBe(false);
   });
   await fc.assert(property, { numRuns: 40 });
 });

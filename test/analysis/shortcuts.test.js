@@ -1,4 +1,4 @@
-// Each shortcut of the searches and of fitting, beside the long way.
+// Checks that each shortcut in the searches and in fitting gives the same result as the long way.
 import { expect, test } from "vitest";
 import { ActionTracker } from "../../src/analysis/action.ts";
 import { WorkBudget } from "../../src/analysis/common/work-budget.ts";
@@ -10,19 +10,20 @@ import { workspace } from "../support/command.js";
 import { newContext } from "../support/context.js";
 import { onPlane, worldOf } from "../support/worlds.js";
 
-test.each([1, 2, 3])("the outskirts of soup %i give the action that all its cells give", (seed) => {
+test.each([1, 2, 3])("the rim of soup %i gives the same action as all its cells", (seed) => {
   const universe = onPlane("Life");
   const world = worldOf(soup(seed, { width: 120, height: 120 }), universe);
-  const effort = new WorkBudget(universe, newContext().scheduler);
-  const [watch, spotter] = [new ActionTracker(world, effort), new ShipDetector(effort)];
+  const budget = new WorkBudget(universe, newContext().scheduler);
+  const tracker = new ActionTracker(world, budget);
+  const detector = new ShipDetector(budget);
   let action = world.bounds();
   while (world.generation < 800) {
     world.advance(world.generation + 1);
-    watch.sample(world, world.bounds());
+    tracker.sample(world, world.bounds());
     if (world.generation % 4 === 0)
-      action = union(action, splitOffShips(world, spotter).core.bounds());
+      action = union(action, splitOffShips(world, detector).core.bounds());
   }
-  expect(watch.action).toEqual(action);
+  expect(tracker.action).toEqual(action);
   expect(world.bounds().width).toBeGreaterThan(action.width);
 });
 

@@ -7,39 +7,44 @@ import type { NearestRule } from "../../rules/nearest.js";
 import type { Universe } from "../../world/universe.js";
 import type { World } from "../../world/world.js";
 
-/**
- * In the units of `World.work`: handling one cell on its own, and a step of even the smallest
- * world.
- */
+/** What it costs to copy or compare one cell on its own, in the units of `World.work`. */
 const WORK_PER_CELL = 6;
+/** The overhead of a step, which even the smallest world pays, in the same units. */
 const WORK_PER_STEP = 60;
 
 /**
- * Runs worlds and adds up their work, so that a search gives up at the same point on every machine.
+ * Starts and runs worlds for a search, and adds up their work. Work is counted and not timed, so a
+ * search gives up at the same point on every machine. It follows that changing any charge can
+ * change an answer. Nothing here stops by itself: a search asks whether the budget is `exhausted`.
  */
 export class WorkBudget {
   spent = 0;
-  private other: WorkBudget | undefined;
+  private reserveBudget: WorkBudget | undefined;
 
   constructor(
     readonly universe: Universe,
     readonly scheduler: Scheduler,
     private readonly maxWork = Infinity,
-    private readonly asideBudget = maxWork,
+    private readonly maxReserveWork = maxWork,
   ) {}
 
   get exhausted(): boolean {
     return this.spent > this.maxWork;
   }
 
-  /** A budget of its own for a further kind of proof, so that trying it never costs another answer. */
+  /**
+   * A second budget, which pays for the proofs of puffers and of guns that fire large ships. A
+   * failed attempt at one of those can then never use up the work that another answer needs. Any
+   * new kind of proof should spend this one too, so that released answers stay as they are.
+   */
   get reserve(): WorkBudget {
-    return (this.other ??= new WorkBudget(this.universe, this.scheduler, this.asideBudget));
+    this.reserveBudget ??= new WorkBudget(this.universe, this.scheduler, this.maxReserveWork);
+    return this.reserveBudget;
   }
 
-  /** Counts work on this many single cells. */
-  chargeCells(cells: number): void {
-    this.spent += cells * WORK_PER_CELL;
+  /** Charges for handling this many cells one at a time. */
+  chargeCells(count: number): void {
+    this.spent += count * WORK_PER_CELL;
   }
 
   startWorld(cells: CellList, generation: number): World {
@@ -47,14 +52,25 @@ export class WorkBudget {
     return startWorld(this.universe, cells, generation);
   }
 
-  /** Exactly one generation, unless `limit` allows more. */
+  /** Advances by exactly one generation, unless a later `limit` lets the engine go further. */
   step(world: World, limit = world.generation + 1): void {
-    const before = world.work;
+    const workBefore = world.work;
     world.advance(limit);
-    this.spent += world.work - before + WORK_PER_STEP;
+    this.spent += world.work - workBefore + WORK_PER_STEP;
   }
 
-  /** For a long run on the plane, which may leap. Its generations count from these cells. */
+  /** Runs a world up to `generation`, and yields to the event loop on the way. */
+  async advance(world: World, generation: number): Promise<void> {
+    while (world.generation < generation) {
+      this.step(world, generation);
+      if (this.scheduler.due) await this.scheduler.yield();
+    }
+  }
+
+  /**
+   * Starts a long run on the plane, which may leap with HashLife. The cells are its generation 0,
+   * and `length` is how many generations it is expected to cover.
+   */
   startRunner(rule: NearestRule, cells: CellList, length: number): Runner {
     this.chargeCells(cells.length);
     const blocks = copyToBlocks(cells, rule.states, { x: 0, y: 0 });
@@ -63,18 +79,11 @@ export class WorkBudget {
 
   async advanceRunner(runner: Runner, generation: number): Promise<World> {
     while (runner.world.generation < generation) {
-      const before = runner.work;
+      const workBefore = runner.work;
       runner.advance(generation);
-      this.spent += runner.work - before + WORK_PER_STEP;
+      this.spent += runner.work - workBefore + WORK_PER_STEP;
       if (this.scheduler.due) await this.scheduler.yield();
     }
     return runner.world;
-  }
-
-  async advance(world: World, generation: number): Promise<void> {
-    while (world.generation < generation) {
-      this.step(world, generation);
-      if (this.scheduler.due) await this.scheduler.yield();
-    }
   }
 }

@@ -1,129 +1,163 @@
-// A train is a puffer or a rake: a locomotive that travels and repeats, and the wakes that it leaves.
+// Notices that a pattern is a puffer: a front that travels and repeats, and leaves exhaust behind.
+// A rake counts as a puffer here. Its exhaust is spaceships.
+//
+// The hint is in the populations, which a search records anyway. A puffer gains the same number of
+// cells in every period, whatever happens in between. These gain 3 cells in every 2 generations:
+//
+//     40  47  43  50  46  53  49  56
+//
+// The cells may repeat more slowly than their number does, so multiples of that period are handed
+// to `provePuffer` until one fits. The proven forecast is then traced back to the start of the run,
+// to find when the front first took its final form.
 import type { CellList } from "../../cells/cell-list.js";
 import { lcm } from "../../core/arithmetic.js";
 import { type Box, dot, grown, moved, type Point, scaled } from "../../core/geometry.js";
 import { listCells, type World } from "../../world/world.js";
-import { Matcher } from "../common/matcher.js";
+import { Matcher, type Moment, saveMoment } from "../common/matcher.js";
 import type { WorkBudget } from "../common/work-budget.js";
-import type { Moment } from "../repeats/ending.js";
-import { type Forecast, periodsUntilViewClears, predictCells, wholeSourceOf } from "./forecast.js";
-import { type Proof, provePuffer } from "./proof.js";
+import {
+  type Forecast,
+  frontWithNewestSegments,
+  periodsUntilViewClears,
+  predictCells,
+} from "./forecast.js";
+import { type ProvenForecast, provePuffer } from "./proof.js";
 
-/** A gun has most often been proven by then. */
-const FIRST_LOOK = 128;
-/** By these factors the generation grows before the next look, and before the next after a failure. */
-const [TO_LOOK, TO_RETRY] = [9 / 8, 2];
-/** The cells may repeat more slowly than their number. Laps up to this, or four times that, are tried. */
-const LONGEST_GUESS = 60;
-/** For `Scheduler.weigh`: checking the forecasts takes this many times as long as drawing each cell. */
-const WEIGHT_PER_CELL = 40;
-/** The nose is the locomotive's foremost cells, to this depth. */
-const NOSE = 2;
+/** The generation of the first check. A gun grows steadily too, but most are proven by then. */
+const FIRST_CHECK = 128;
+/** If the growth is not steady, the next check is when the generation has grown by this factor. */
+const CHECK_BACKOFF = 9 / 8;
+/** A failed proof costs far more than that, so the next check waits for this factor. */
+const PROOF_BACKOFF = 2;
+/** Growth counts as steady only if it has been so for this many generations. */
+const MIN_STEADY_GENERATIONS = 32;
+/** It must also have been steady for this share of the run. */
+const MIN_STEADY_SHARE = 1 / 8;
+/** At least this many multiples of the shortest possible period are tried. */
+const MIN_MULTIPLES_TRIED = 4;
+/** More multiples are tried as long as they are at most this many generations. */
+const MAX_SHORT_PERIOD = 60;
+/**
+ * What to tell `Scheduler.expectCost` for each live cell before a proof. Checking the forecasts
+ * takes this many times as long as drawing the cells.
+ */
+const PROOF_COST_PER_CELL = 40;
+/** The tip is the front's foremost cells, to this depth. */
+const TIP_DEPTH = 2;
 
-export interface Puffer extends Proof {
-  /** Of the locomotive together with what it leaves. */
+export interface Puffer extends ProvenForecast {
+  /** The shortest period of the front together with its exhaust. It divides the forecast's. */
   period: number;
+  /** How far the front moves in that period. */
   shift: Point;
-  /** The first multiple of the period from which the nose is in place. */
+  /** The first multiple of the period from which the tip is always where the forecast puts it. */
   settlesAt: number;
-  /** As they are at that generation, once the run has been traced back to it. */
+  /** The box of the front, traced back to generation `settlesAt`. */
   front: Box;
+  /** The box of the front's foremost cells at that generation. */
   tip: Box;
 }
 
-/** Looks for a train now and then during a search. */
+/** Checks for a puffer now and then during a search. */
 export class PufferDetector {
-  private nextLook = FIRST_LOOK;
+  private nextCheck = FIRST_CHECK;
 
+  /** `start` is generation 0, and `limit` is the last generation that a proof may run to. */
   constructor(
     private readonly start: Moment,
     private readonly limit: number,
-    private readonly effort: WorkBudget,
+    private readonly budget: WorkBudget,
   ) {}
 
   isDue({ generation }: World): boolean {
-    return generation >= this.nextLook && !this.effort.exhausted;
+    return generation >= this.nextCheck && !this.budget.exhausted;
   }
 
-  async look(world: World, populations: number[]): Promise<Puffer | undefined> {
-    const { effort } = this;
-    const { generation } = world;
-    const period = periodOfGrowth(populations);
-    this.nextLook = generation * (period ? TO_RETRY : TO_LOOK);
-    if (!period) return undefined;
-    effort.scheduler.expectCost(world.population() * WEIGHT_PER_CELL);
-    const now = { generation, cells: listCells(world) };
-    // Blinkers and gliders keep their population, and take an even lap.
-    const least = lcm(period, 2);
-    for (
-      let lap = least;
-      lap <= Math.max(4 * least, LONGEST_GUESS) && !effort.exhausted;
-      lap += least
-    ) {
-      const proof = await provePuffer(now, lap, this.limit, effort);
-      if (proof !== "wrong lap") return proof && trainOf(proof, this.start, effort);
+  async check(world: World, populations: number[]): Promise<Puffer | undefined> {
+    const { budget } = this;
+    const growthPeriod = findGrowthPeriod(populations);
+    this.nextCheck = world.generation * (growthPeriod ? PROOF_BACKOFF : CHECK_BACKOFF);
+    if (!growthPeriod) return undefined;
+    budget.scheduler.expectCost(world.population() * PROOF_COST_PER_CELL);
+    const now = saveMoment(world);
+    // Blinkers and gliders need an even period, which their constant populations do not show.
+    const shortest = lcm(growthPeriod, 2);
+    const longest = Math.max(MIN_MULTIPLES_TRIED * shortest, MAX_SHORT_PERIOD);
+    for (let period = shortest; period <= longest && !budget.exhausted; period += shortest) {
+      const proven = await provePuffer(now, period, this.limit, budget);
+      if (proven !== "wrong period") return proven && describePuffer(proven, this.start, budget);
     }
     return undefined;
   }
 }
 
-async function trainOf(proof: Proof, start: Moment, effort: WorkBudget): Promise<Puffer> {
-  const { forecast } = proof;
-  const whole = wholeSourceOf(forecast).cells;
-  const { period, shift } = await cycleOf(forecast, whole.bounds()!, effort);
-  // Where no cell ever dies, the locomotive is just the newest part of its wake.
-  const cells = forecast.source.cells.length > 0 ? forecast.source.cells : whole;
-  const front = cells.extentAlong(shift) - NOSE * (Math.abs(shift.x) + Math.abs(shift.y));
-  const nose = cells.filter((x, y) => dot({ x, y }, shift) >= front);
-  const backTo = (generation: number) => scaled(shift, (generation - forecast.generation) / period);
-
-  const world = effort.startWorld(start.cells, 0);
-  const matcher = new Matcher(nose);
-  let settlesAt = 0;
-  for (let generation = 0; generation < forecast.generation; generation += period) {
-    await effort.advance(world, generation);
-    if (!matcher.isWithin(world, backTo(generation))) settlesAt = generation + period;
-  }
-  const placed = (part: CellList) => moved(part.bounds()!, backTo(settlesAt));
-  return { ...proof, period, shift, settlesAt, front: placed(cells), tip: placed(nose) };
-}
-
-/** The lap must suit every part. The locomotive and its wakes may repeat in a share of it. */
-async function cycleOf(forecast: Forecast, locomotive: Box, effort: WorkBudget) {
-  const { period: lap, source } = forecast;
-  const around = grown(locomotive, lap);
-  const laps = periodsUntilViewClears(forecast, around);
-  const world = effort.startWorld(predictCells(forecast, laps), 0);
-  const box = moved(around, scaled(source.shift, laps));
-  const before = new Matcher(listCells(world, box));
-  for (let period = 1; period < lap; period++) {
-    const shift = { x: (source.shift.x * period) / lap, y: (source.shift.y * period) / lap };
-    if (lap % period !== 0 || !Number.isInteger(shift.x) || !Number.isInteger(shift.y)) continue;
-    await effort.advance(world, period);
-    if (
-      before.isWithin(world, shift) &&
-      listCells(world, moved(box, shift)).length === before.cells.length
-    )
-      return { period, shift };
-  }
-  return { period: lap, shift: source.shift };
-}
-
-/** Growth must have been steady for this many generations, and for this share of the run. */
-const [MIN_STEADY, STEADY_SHARE] = [32, 1 / 8];
-
-/**
- * The shortest period in which the latest populations grow by equal amounts, if there is one. It is
- * only a hint, and the cells may take a multiple of it to repeat.
- */
-export function periodOfGrowth(populations: number[]): number | undefined {
+/** Finds the shortest period in which the latest populations grow by equal amounts, if any. */
+function findGrowthPeriod(populations: number[]): number | undefined {
   const last = populations.length - 1;
   const gainAt = (at: number, period: number) => populations[at]! - populations[at - period]!;
   for (let period = 1; ; period++) {
-    const from = last - Math.max(period, MIN_STEADY, Math.floor(last * STEADY_SHARE));
-    if (from < 2 * period) return undefined;
+    const steadyFrom =
+      last - Math.max(period, MIN_STEADY_GENERATIONS, Math.floor(last * MIN_STEADY_SHARE));
+    if (steadyFrom < 2 * period) return undefined;
     let at = last;
-    while (at > from && gainAt(at, period) === gainAt(at - period, period)) at--;
-    if (at === from) return gainAt(last, period) > 0 ? period : undefined;
+    while (at > steadyFrom && gainAt(at, period) === gainAt(at - period, period)) at--;
+    if (at === steadyFrom) return gainAt(last, period) > 0 ? period : undefined;
   }
+}
+
+/** Finds the puffer's shortest period, and replays the run from `start` to see when it settles. */
+async function describePuffer(
+  proven: ProvenForecast,
+  start: Moment,
+  budget: WorkBudget,
+): Promise<Puffer> {
+  const { forecast } = proven;
+  const withExhaust = frontWithNewestSegments(forecast).cells;
+  const { period, shift } = await findShortestPeriod(forecast, withExhaust.bounds()!, budget);
+  // Under a rule in which no cell ever dies, the front is just the newest part of its exhaust.
+  const front = forecast.front.cells.length > 0 ? forecast.front.cells : withExhaust;
+  const tipStart = front.extentAlong(shift) - TIP_DEPTH * (Math.abs(shift.x) + Math.abs(shift.y));
+  const tip = front.filter((x, y) => dot({ x, y }, shift) >= tipStart);
+  const shiftBackTo = (generation: number) =>
+    scaled(shift, (generation - forecast.generation) / period);
+
+  const world = budget.startWorld(start.cells, 0);
+  const tipMatcher = new Matcher(tip);
+  let settlesAt = 0;
+  for (let generation = 0; generation < forecast.generation; generation += period) {
+    await budget.advance(world, generation);
+    if (!tipMatcher.isWithin(world, shiftBackTo(generation))) settlesAt = generation + period;
+  }
+  const boxOnSettling = (cells: CellList) => moved(cells.bounds()!, shiftBackTo(settlesAt));
+  const boxes = { front: boxOnSettling(front), tip: boxOnSettling(tip) };
+  return { ...proven, period, shift, settlesAt, ...boxes };
+}
+
+/**
+ * The forecast's period has to suit every part, even debris that was left at the start. The front
+ * and its exhaust may repeat sooner. So this looks at a box around the front, once all else has
+ * left it, and tries each divisor of the period in which the front moves by whole cells.
+ */
+async function findShortestPeriod(forecast: Forecast, frontBox: Box, budget: WorkBudget) {
+  const fullPeriod = forecast.period;
+  const fullShift = forecast.front.shift;
+  const viewAtStart = grown(frontBox, fullPeriod);
+  const periods = periodsUntilViewClears(forecast, viewAtStart);
+  const world = budget.startWorld(predictCells(forecast, periods), 0);
+  const view = moved(viewAtStart, scaled(fullShift, periods));
+  const before = new Matcher(listCells(world, view));
+  for (let period = 1; period < fullPeriod; period++) {
+    if (fullPeriod % period !== 0) continue;
+    const shift = {
+      x: (fullShift.x * period) / fullPeriod,
+      y: (fullShift.y * period) / fullPeriod,
+    };
+    if (!Number.isInteger(shift.x) || !Number.isInteger(shift.y)) continue;
+    await budget.advance(world, period);
+    const isSame =
+      before.isWithin(world, shift) &&
+      listCells(world, moved(view, shift)).length === before.cells.length;
+    if (isSame) return { period, shift };
+  }
+  return { period: fullPeriod, shift: fullShift };
 }

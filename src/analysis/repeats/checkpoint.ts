@@ -1,84 +1,86 @@
 import type { CellList } from "../../cells/cell-list.js";
 import { effectiveRulesOf, isUniformPlane, shiftableAxesOf } from "../../world/universe.js";
 import { listCells, type World } from "../../world/world.js";
-import { Matcher } from "../common/matcher.js";
+import { Matcher, type Moment } from "../common/matcher.js";
 import type { ShipDetector } from "../ships/ship.js";
 import { isFlotilla, splitOffShips } from "../ships/split.js";
-import { type Claim, type Ending, type Moment, proveEnding } from "./ending.js";
+import { type Ending, proveEnding, type SplitMoment } from "./ending.js";
 
 /** If the core has come back this often and no proof held, the pattern is taken to be growing. */
-const PROOF_ATTEMPTS = 2;
+const MAX_PROOF_ATTEMPTS = 2;
 
-/** A moment that each later generation is compared with. */
+/**
+ * A moment that a search compares each later generation with, in two ways. If all of its cells come
+ * back and there are no others, the pattern plainly repeats. If only its core comes back, as when
+ * gliders fly off or a gun fires, the pattern may repeat, and `proveEnding` decides.
+ */
 export class Checkpoint implements Moment {
   readonly generation: number;
   readonly cells: CellList;
-  private readonly whole: Matcher;
-  private readonly freeAxes: { x: boolean; y: boolean };
-  /** The same cells have the same future only under the same one of the rules that take turns. */
-  private readonly turns: number;
-  private readonly claim: Claim | undefined;
-  private attempts = 0;
+  private readonly allCells: Matcher;
+  private readonly shiftableAxes: { x: boolean; y: boolean };
+  /**
+   * How many rules take turns, which is two for some rules with B0. The same cells have the same
+   * future only if it is the same rule's turn.
+   */
+  private readonly ruleCount: number;
+  /** This is undefined if only an exact repeat is looked for. */
+  private readonly split: SplitMoment | undefined;
+  private proofAttempts = 0;
 
   constructor(
     world: World,
-    private readonly spotter: ShipDetector,
+    private readonly detector: ShipDetector,
   ) {
+    const { budget } = detector;
+    const { universe } = budget;
     this.generation = world.generation;
     this.cells = listCells(world);
-    this.whole = new Matcher(this.cells);
-    const { universe } = spotter.budget;
-    this.freeAxes = shiftableAxesOf(universe);
-    this.turns = effectiveRulesOf(universe.rule, universe.topology).length;
-    spotter.budget.chargeCells(this.cells.length);
+    this.allCells = new Matcher(this.cells);
+    this.shiftableAxes = shiftableAxesOf(universe);
+    this.ruleCount = effectiveRulesOf(universe.rule, universe.topology).length;
+    budget.chargeCells(this.cells.length);
     if (!isUniformPlane(universe)) return;
 
-    const { leaving, core } = splitOffShips(world, spotter, this.cells);
-    // Ships that fly together need no proof: `repeatIn` finds them, as one spaceship.
-    if (isFlotilla({ core, leaving })) return;
-    this.claim = {
+    const split = splitOffShips(world, detector, this.cells);
+    // Ships that fly together need no proof: `findExactRepeat` finds them, as one spaceship.
+    if (isFlotilla(split)) return;
+    this.split = {
       generation: this.generation,
       cells: this.cells,
-      core: new Matcher(core),
-      leaving,
+      core: new Matcher(split.core),
+      leaving: split.leaving,
     };
   }
 
-  /** The ending, if the world has exactly this moment's cells again, moved or not. */
-  repeatIn(world: World): Ending | undefined {
-    if ((world.generation - this.generation) % this.turns !== 0) return undefined;
-    const shift = this.whole.shiftTo(world, this.freeAxes);
-    this.charge(this.whole);
-    if (!shift) return undefined;
+  /** Returns the ending if the world has exactly this moment's cells again, moved or not. */
+  findExactRepeat(world: World): Ending | undefined {
     const { generation, cells } = this;
     const period = world.generation - generation;
-    return {
-      generation,
-      cells,
-      period,
-      shift,
-      leaving: [],
-      escaping: [],
-      fired: [],
-      separated: this,
-    };
+    if (period % this.ruleCount !== 0) return undefined;
+    const shift = this.allCells.findShift(world, this.shiftableAxes);
+    this.chargeComparisons(this.allCells);
+    if (!shift) return undefined;
+    const noShips = { leaving: [], escaping: [], fired: [] };
+    return { generation, cells, period, shift, ...noShips, separated: this };
   }
 
-  /** A cheap test of whether `proveBy` is worth trying: the world has this moment's core again. */
-  coreIsBackIn(world: World): boolean {
-    if (!this.claim || this.attempts === PROOF_ATTEMPTS) return false;
-    const isBack = this.claim.core.isWithin(world);
-    this.charge(this.claim.core);
-    return isBack;
+  /** Whether the world has this moment's core again: a cheap test to make before `tryProof`. */
+  hasCoreReturned(world: World): boolean {
+    if (!this.split || this.proofAttempts === MAX_PROOF_ATTEMPTS) return false;
+    const hasReturned = this.split.core.isWithin(world);
+    this.chargeComparisons(this.split.core);
+    return hasReturned;
   }
 
-  proveBy(generation: number): Promise<Ending | undefined> {
-    this.attempts++;
-    return proveEnding(this.claim!, generation - this.generation, this.spotter);
+  /** Tries to prove an ending, given the generation at which the core was seen to return. */
+  tryProof(returnedAt: number): Promise<Ending | undefined> {
+    this.proofAttempts++;
+    return proveEnding(this.split!, returnedAt - this.generation, this.detector);
   }
 
-  private charge(matcher: Matcher): void {
-    this.spotter.budget.chargeCells(matcher.looks);
-    matcher.looks = 0;
+  private chargeComparisons(matcher: Matcher): void {
+    this.detector.budget.chargeCells(matcher.comparisons);
+    matcher.comparisons = 0;
   }
 }

@@ -1,6 +1,21 @@
+// Proves that two things will never touch, without running them.
+//
+// Each thing is wrapped in a hull: an octagon whose eight sides each move at a steady speed. All
+// the sides of a ship's hull move with the ship, and those of a box stand still. Two hulls stay
+// apart for ever if one of the eight directions has a gap between them that is too wide for cells
+// to interact across, and their two facing sides are not closing it.
+//
+//       _____                 __
+//      /     \               /  \
+//     |  core |<--- gap --->|ship| -->
+//      \_____/               \__/
+//
+// The test is safe but not complete. It may say no for two ships that are still approaching, even
+// if they will miss each other. The caller can run on, and ask again when they have passed.
 import type { Box, Point } from "../../core/geometry.js";
+import { INTERACTION_DISTANCE } from "../common/clusters.js";
 
-/** Eight directions, each opposite the one four places on. */
+/** The way that each side of a hull faces. Side `n ^ 4` is opposite side `n`. */
 export const DIRECTIONS: Point[] = [
   { x: 1, y: 0 },
   { x: 1, y: 1 },
@@ -12,42 +27,45 @@ export const DIRECTIONS: Point[] = [
   { x: 1, y: -1 },
 ];
 
-/**
- * An octagon whose sides each move at a steady speed, so that it holds a ship at every generation.
- */
+/** Speeds are fractions, so a gap must be wider than it needs to be by more than their rounding. */
+const ROUNDING_ERROR = 1e-6;
+
 export interface Hull {
   generation: number;
-  /** For each direction, the largest dot product of a cell with it, at that generation. */
-  reach: number[];
+  /** Where each side is at `generation`: no cell has a larger dot product with its direction. */
+  extent: number[];
+  /** How much each side's extent grows in a generation. */
   speed: number[];
 }
 
-/** Cells affect a common neighbour only when they are within two of each other. */
-const INFLUENCE = 2;
-
 export function hullOfBox({ x, y, width, height }: Box): Hull {
-  const [right, bottom] = [x + width - 1, y + height - 1];
-  const reach = DIRECTIONS.map(
+  const right = x + width - 1;
+  const bottom = y + height - 1;
+  const extent = DIRECTIONS.map(
     (to) => to.x * (to.x > 0 ? right : x) + to.y * (to.y > 0 ? bottom : y),
   );
-  return { generation: 0, reach, speed: DIRECTIONS.map(() => 0) };
+  return { generation: 0, extent, speed: DIRECTIONS.map(() => 0) };
 }
 
-/** The hull of a ship and all that follow it in its lane, from where it is at `generation`. */
+/**
+ * The hull of a ship and of all the ships that follow it in its lane. The leading sides move with
+ * the ship, and the trailing sides stay where they are at `generation`.
+ */
 export function hullOfStream(ship: Hull, generation: number): Hull {
-  const reach = DIRECTIONS.map((_, side) => reachAt(ship, side, generation));
-  return { generation, reach, speed: ship.speed.map((speed) => Math.max(0, speed)) };
+  const extent = DIRECTIONS.map((_, side) => extentAt(ship, side, generation));
+  return { generation, extent, speed: ship.speed.map((speed) => Math.max(0, speed)) };
 }
 
-function reachAt(hull: Hull, side: number, generation: number): number {
-  return hull.reach[side]! + hull.speed[side]! * (generation - hull.generation);
+function extentAt(hull: Hull, side: number, generation: number): number {
+  return hull.extent[side]! + hull.speed[side]! * (generation - hull.generation);
 }
 
-/** True only when a line parts the two at `generation`, and neither ever closes the gap. */
+/** Whether it is certain that the two do not interact at `generation` or at any time after it. */
 export function staysApart(a: Hull, b: Hull, generation: number): boolean {
   return DIRECTIONS.some((to, side) => {
-    const gap = -reachAt(a, side, generation) - reachAt(b, side ^ 4, generation);
-    const needed = INFLUENCE * (Math.abs(to.x) + Math.abs(to.y));
-    return gap > needed + 1e-6 && a.speed[side]! + b.speed[side ^ 4]! <= 0;
+    const opposite = side ^ 4;
+    const gap = -extentAt(a, side, generation) - extentAt(b, opposite, generation);
+    const needed = INTERACTION_DISTANCE * (Math.abs(to.x) + Math.abs(to.y));
+    return gap > needed + ROUNDING_ERROR && a.speed[side]! + b.speed[opposite]! <= 0;
   });
 }

@@ -1,3 +1,15 @@
+// Recognises spaceships, and predicts where they will be.
+//
+// There is no table of known ships, so this works under any rule. Some cells are a spaceship if,
+// when they are run alone, they come back in another place. A glider does so after four
+// generations, one cell down and to the right:
+//
+//     . O . .     . . . .     . . . .     . . . .     . . . .
+//     . . O .     O . O .     . . O .     . O . .     . . O .
+//     O O O .     . O O .     O . O .     . . O O     . . . O
+//     . . . .     . O . .     . O O .     . O O .     . O O O
+//
+// Those four phases and the shift of (1, 1) then give its cells at any generation.
 import type { CellList } from "../../cells/cell-list.js";
 import { modulo } from "../../core/arithmetic.js";
 import { isZero, type Point } from "../../core/geometry.js";
@@ -7,14 +19,21 @@ import { Matcher } from "../common/matcher.js";
 import type { WorkBudget } from "../common/work-budget.js";
 import { DIRECTIONS, type Hull } from "./hull.js";
 
-/** A small ship is one cluster. Only those are told apart from whatever else is in a world. */
-export const MAX_SHIP_CELLS = 120;
-const LONGEST_PERIOD = { small: 48, large: 1000 };
-type ShipSize = keyof typeof LONGEST_PERIOD;
+/**
+ * A small ship is a single cluster of at most this many cells. Only small ships are picked out from
+ * among the other cells of a world. Large ones are looked for only in what a gun has fired.
+ */
+export const MAX_SMALL_SHIP_CELLS = 120;
+/** Cells that have not come back within this many generations are taken to be no ship. */
+const MAX_PERIOD = { small: 48, large: 1000 };
 
-/** The phases of one kind of spaceship. At generation 0 its first cell is at (0, 0). */
-interface Design {
+type ShipSize = keyof typeof MAX_PERIOD;
+
+/** One kind of spaceship, placed so that its first cell is at (0, 0) at generation 0. */
+interface ShipType {
+  /** Its cells at each generation of one period. */
   phases: CellList[];
+  /** How far it moves in a period. */
   shift: Point;
   hull: Hull;
   size: ShipSize;
@@ -24,97 +43,109 @@ interface Design {
 export class Ship {
   readonly hull: Hull;
 
+  /** The ship is in its type's first phase at `generation`, with its first cell at `origin`. */
   constructor(
-    private readonly design: Design,
+    private readonly type: ShipType,
     private readonly origin: Point,
     generation: number,
   ) {
-    const { reach, speed } = design.hull;
-    const placed = DIRECTIONS.map((to, side) => reach[side]! + to.x * origin.x + to.y * origin.y);
-    this.hull = { generation, reach: placed, speed };
+    const { extent, speed } = type.hull;
+    const placed = DIRECTIONS.map((to, side) => extent[side]! + to.x * origin.x + to.y * origin.y);
+    this.hull = { generation, extent: placed, speed };
   }
 
   get period(): number {
-    return this.design.phases.length;
+    return this.type.phases.length;
   }
 
   get isLarge(): boolean {
-    return this.design.size === "large";
+    return this.type.size === "large";
   }
 
   hasSameVelocityAs({ hull }: Ship): boolean {
+    // Sides 0 and 2 face along x and y.
     return hull.speed[0] === this.hull.speed[0] && hull.speed[2] === this.hull.speed[2];
   }
 
-  /** Whether the world has the cells that this ship has at `generation`. */
+  /**
+   * Whether the world has the cells that this ship has at `generation`. That need not be the
+   * world's own generation: another one finds a ship that is ahead or behind in the same lane.
+   */
   isIn(world: World, generation: number): boolean {
     return new Matcher(this.cellsAt(generation)).isWithin(world);
   }
 
   cellsAt(generation: number): CellList {
-    const { phases, shift } = this.design;
+    const { phases, shift } = this.type;
+    const { x, y } = this.origin;
     const age = generation - this.hull.generation;
-    const laps = Math.floor(age / this.period);
+    const periods = Math.floor(age / this.period);
     const phase = phases[modulo(age, this.period)]!;
-    return phase.moved({ x: this.origin.x + laps * shift.x, y: this.origin.y + laps * shift.y });
+    return phase.moved({ x: x + periods * shift.x, y: y + periods * shift.y });
   }
 }
 
-/** The ships' total population at `generation`, or NaN unless the world has all their cells. */
-export function populationOfShips(ships: Ship[], generation: number, world: World): number {
-  const populationOf = (ship: Ship) =>
+/**
+ * Adds up the ships' populations at `generation`. If the world lacks any of their cells the result
+ * is NaN, so a sum that includes it equals no population.
+ */
+export function countCellsIfPresent(ships: Ship[], generation: number, world: World): number {
+  const countCells = (ship: Ship) =>
     ship.isIn(world, generation) ? ship.cellsAt(generation).length : NaN;
-  return ships.reduce((sum, ship) => sum + populationOf(ship), 0);
+  return ships.reduce((sum, ship) => sum + countCells(ship), 0);
 }
 
-/** Tells whether a cluster is a spaceship by running it alone. Each shape is tried once. */
+/** Tells whether a cluster is a spaceship. The answer for each shape is cached. */
 export class ShipDetector {
-  private readonly designs = new Map<string, Design | undefined>();
+  private readonly typesByShape = new Map<string, ShipType | undefined>();
 
   constructor(
     readonly budget: WorkBudget,
     private readonly size: ShipSize = "small",
   ) {}
 
+  /** Returns the ship that has exactly these cells at `generation`, if they are one. */
   identify(cluster: CellList, generation: number): Ship | undefined {
     if (!isUniformPlane(this.budget.universe)) return undefined;
     const origin = { x: cluster.xs[0]!, y: cluster.ys[0]! };
     const shape = cluster.moved({ x: -origin.x, y: -origin.y });
     const key = `${shape.xs.join()};${shape.ys.join()};${shape.states.join()}`;
-    if (!this.designs.has(key)) this.designs.set(key, this.designOf(shape));
-    const design = this.designs.get(key);
-    return design && new Ship(design, origin, generation);
+    if (!this.typesByShape.has(key)) this.typesByShape.set(key, this.runAlone(shape));
+    const type = this.typesByShape.get(key);
+    return type && new Ship(type, origin, generation);
   }
 
-  private designOf(shape: CellList): Design | undefined {
+  private runAlone(shape: CellList): ShipType | undefined {
+    const { budget, size } = this;
     const start = new Matcher(shape);
-    const world = this.budget.startWorld(shape, 0);
-    const { size } = this;
-    const maxCells = 2 * Math.max(MAX_SHIP_CELLS, size === "large" ? 2 * shape.length : 0);
+    const world = budget.startWorld(shape, 0);
+    const maxCells = 2 * Math.max(MAX_SMALL_SHIP_CELLS, size === "large" ? 2 * shape.length : 0);
     let shift: Point | undefined;
     while (!shift) {
-      this.budget.step(world);
+      budget.step(world);
       const population = world.population();
-      const isLost = population === 0 || population > maxCells;
-      if (isLost || world.generation > LONGEST_PERIOD[size]) return undefined;
-      shift = start.shiftTo(world, { x: true, y: true });
+      const hasDiedOrExploded = population === 0 || population > maxCells;
+      if (hasDiedOrExploded || world.generation > MAX_PERIOD[size]) return undefined;
+      shift = start.findShift(world, { x: true, y: true });
     }
     if (isZero(shift)) return undefined;
 
-    const replay = this.budget.startWorld(shape, 0);
+    // Most shapes are not ships, so the phases are recorded only in a second run.
+    const replay = budget.startWorld(shape, 0);
     const phases: CellList[] = [];
     while (phases.length < world.generation) {
       phases.push(listCells(replay));
       replay.advance(phases.length);
     }
-    return { phases, shift, hull: hullOfPhases(phases, shift), size };
+    return { phases, shift, hull: fitHull(phases, shift), size };
   }
 }
 
-function hullOfPhases(phases: CellList[], shift: Point): Hull {
+/** Finds the tightest hull that moves at the ship's average speed and holds every phase. */
+function fitHull(phases: CellList[], shift: Point): Hull {
   const speed = DIRECTIONS.map((to) => (to.x * shift.x + to.y * shift.y) / phases.length);
-  const reach = DIRECTIONS.map((to, side) =>
+  const extent = DIRECTIONS.map((to, side) =>
     Math.max(...phases.map((cells, age) => cells.extentAlong(to) - speed[side]! * age)),
   );
-  return { generation: 0, reach, speed };
+  return { generation: 0, extent, speed };
 }

@@ -1,95 +1,116 @@
+// Splits a world into the ships that are leaving it and the rest, which is called its core.
+//
+// A ship that has left is further out than anything else in some direction. So the world is peeled
+// from the left, the right, the top and the bottom: the outermost cluster is taken off, again and
+// again, until one is not a ship. The inside is never examined, which keeps a large world cheap.
+//
+//                +-----------+
+//     <- a       | ash    c  |     <- b      d ->
+//                |     ash   |
+//                +-----------+
+//
+// Here ships a, b and d are peeled off, and the box holds what remains. Ships a and d will never
+// touch the box, so they are leaving. Ship b is heading for it, so it is put back in the core. Ship
+// c is not seen, and stays in the core until it has flown clear.
 import { type CellList, CellSet, findMinMax } from "../../cells/cell-list.js";
 import type { Box } from "../../core/geometry.js";
 import { listCells, type World } from "../../world/world.js";
-import { clusterAt } from "./cluster.js";
+import { ClusterFinder } from "../common/clusters.js";
 import { hullOfBox, staysApart } from "./hull.js";
-import { MAX_SHIP_CELLS, type Ship, type ShipDetector } from "./ship.js";
+import { MAX_SMALL_SHIP_CELLS, type Ship, type ShipDetector } from "./ship.js";
 
 /**
- * For `Scheduler.weigh`: splitting a world takes about twice as long for each live cell as drawing it.
+ * What to tell `Scheduler.expectCost` for each live cell before a split, which takes about twice as
+ * long as drawing the cells.
  */
 export const SPLIT_COST_PER_CELL = 2;
+/** Each cell of a cluster that is examined is charged to the budget as this many cells. */
+const CHARGE_PER_CLUSTER_CELL = 40;
+/** A counting sort is used if the values span at most this many times their number. */
+const MAX_COUNTING_SORT_SPREAD = 20;
+
+const smallClusters = new ClusterFinder(MAX_SMALL_SHIP_CELLS);
 
 export interface Split {
-  /** Ships that are outside the rest and will never come back to where it is now. */
+  /** The ships that are outside `inside` and will never come back to it. */
   leaving: Ship[];
+  /** All the other cells. */
   core: CellList;
+  /** The box of what remains when the outer ships are peeled off, leaving or not. */
+  inside: Box | undefined;
 }
 
-/** `inside` is the box of what is left once the outer ships are taken off, even those that are not leaving. */
-type Peeled = Split & { inside: Box | undefined };
-
-/**
- * Parts a world into the ships that are leaving and the rest, which is its core. From each of the
- * four sides, clusters of cells are taken off until one is not a ship. The inside is never
- * examined.
- */
+/** `cells` are the world's cells, if the caller has listed them already, or just its outer ones. */
 export function splitOffShips(
   world: World,
-  spotter: ShipDetector,
+  detector: ShipDetector,
   cells = listCells(world),
-): Peeled {
-  const found: Ship[] = [];
+): Split {
+  const { budget } = detector;
+  const outerShips: Ship[] = [];
   const peeled = new CellSet();
-  for (const along of [cells.xs, cells.ys]) {
-    const order = orderBy(along, cells.length);
-    for (const fromThisEnd of [order, order.toReversed()]) {
-      for (const at of fromThisEnd) {
+  for (const coordinates of [cells.xs, cells.ys]) {
+    const ascending = sortIndices(coordinates, cells.length);
+    for (const outermostFirst of [ascending, ascending.toReversed()]) {
+      for (const at of outermostFirst) {
         if (peeled.has(cells.xs[at]!, cells.ys[at]!)) continue;
-        const cluster = clusterAt(world, cells.xs[at]!, cells.ys[at]!);
-        const ship = cluster && spotter.identify(cluster, world.generation);
-        spotter.budget.chargeCells(40 * (cluster?.length ?? MAX_SHIP_CELLS));
+        const cluster = smallClusters.findAt(world, cells.xs[at]!, cells.ys[at]!);
+        const ship = cluster && detector.identify(cluster, world.generation);
+        budget.chargeCells(CHARGE_PER_CLUSTER_CELL * (cluster?.length ?? MAX_SMALL_SHIP_CELLS));
         if (!ship) break;
-        found.push(ship);
+        outerShips.push(ship);
         peeled.addAll(cluster);
       }
     }
   }
-  spotter.budget.chargeCells(2 * cells.length);
-  if (found.length === 0) return { leaving: [], core: cells, inside: cells.bounds() };
+  budget.chargeCells(2 * cells.length);
+  if (outerShips.length === 0) return { leaving: [], core: cells, inside: cells.bounds() };
 
+  const { generation } = world;
   const rest = cells.filter((x, y) => !peeled.has(x, y));
-  const box = rest.bounds();
-  const hull = box && hullOfBox(box);
-  const leaving = found.filter((ship) => !hull || staysApart(ship.hull, hull, world.generation));
-  if (leaving.length === found.length) return { leaving, core: rest, inside: box };
-  return { leaving, core: withoutShips(cells, leaving, world.generation), inside: box };
+  const inside = rest.bounds();
+  const hull = inside && hullOfBox(inside);
+  const leaving = outerShips.filter((ship) => !hull || staysApart(ship.hull, hull, generation));
+  if (leaving.length === outerShips.length) return { leaving, core: rest, inside };
+  return { leaving, core: withoutShips(cells, leaving, generation), inside };
 }
 
-/** How many of a world's cells are small spaceships, wherever they are going. */
-export function countShipCells(world: World, spotter: ShipDetector): number {
-  const seen = new CellSet();
-  let count = 0;
-  world.forEach((x, y) => {
-    const cluster = seen.has(x, y) ? undefined : clusterAt(world, x, y);
-    if (!cluster) return;
-    seen.addAll(cluster);
-    if (spotter.identify(cluster, world.generation)) count += cluster.length;
-  });
-  return count;
-}
-
-/** Nothing but ships with the same velocity: in effect one spaceship. */
+/** Whether the world is nothing but ships with one velocity, and so in effect one spaceship. */
 export function isFlotilla({ core, leaving }: Split): boolean {
   return core.length === 0 && leaving.every((ship) => ship.hasSameVelocityAs(leaving[0]!));
 }
 
 export function withoutShips(cells: CellList, ships: Ship[], generation: number): CellList {
-  const taken = new CellSet();
-  for (const ship of ships) taken.addAll(ship.cellsAt(generation));
-  return cells.filter((x, y) => !taken.has(x, y));
+  const shipCells = new CellSet();
+  for (const ship of ships) shipCells.addAll(ship.cellsAt(generation));
+  return cells.filter((x, y) => !shipCells.has(x, y));
 }
 
-/** Indices in the order of their values, by a counting sort when the values lie close. */
-function orderBy(values: Int32Array, length: number): Int32Array {
+/** Counts the cells that belong to small ships, wherever in the world they are or are going. */
+export function countShipCells(world: World, detector: ShipDetector): number {
+  const seen = new CellSet();
+  let count = 0;
+  world.forEach((x, y) => {
+    const cluster = seen.has(x, y) ? undefined : smallClusters.findAt(world, x, y);
+    if (!cluster) return;
+    seen.addAll(cluster);
+    if (detector.identify(cluster, world.generation)) count += cluster.length;
+  });
+  return count;
+}
+
+/** Returns the indices of the first `length` values, in ascending order of value. It is stable. */
+function sortIndices(values: Int32Array, length: number): Int32Array {
   const order = new Int32Array(length);
   if (length === 0) return order;
-  const [least, most] = findMinMax(values, length);
-  if (most - least > 20 * length)
+  const [min, max] = findMinMax(values, length);
+  if (max - min > MAX_COUNTING_SORT_SPREAD * length)
     return order.map((_, at) => at).sort((a, b) => values[a]! - values[b]!);
-  const starts = new Int32Array(most - least + 2);
-  for (let at = 0; at < length; at++) starts[values[at]! - least + 1]!++;
+
+  // Count each value, add up the counts to find where each value starts, and deal out the indices.
+  const starts = new Int32Array(max - min + 2);
+  for (let at = 0; at < length; at++) starts[values[at]! - min + 1]!++;
   for (let value = 1; value < starts.length; value++) starts[value]! += starts[value - 1]!;
-  for (let at = 0; at < length; at++) order[starts[values[at]! - least]!++] = at;
+  for (let at = 0; at < length; at++) order[starts[values[at]! - min]!++] = at;
   return order;
 }

@@ -13,9 +13,9 @@ import { SWITCH_ENGINE } from "../support/patterns.js";
 import { SHOWCASE } from "../support/showcase.js";
 import { cellsOf } from "../support/worlds.js";
 
-const startOf = async (pattern) =>
+const loadCells = async (pattern) =>
   fromTidy((await allTicks(pattern, { ticks: 1, grid: "none" }))[0].cells);
-const together = (...worlds) => parsePattern(toCsv(new Map(worlds.flatMap((cells) => [...cells]))));
+const combine = (...worlds) => parsePattern(toCsv(new Map(worlds.flatMap((cells) => [...cells]))));
 
 test.each([
   ["blinker-puffer", "puffer", 8, [0, 4]],
@@ -39,25 +39,25 @@ test("a seed that becomes a switch engine is a puffer from later on", async () =
   expect(info.displacement.map(Math.abs)).toEqual([24, 24]);
 });
 
-test("a puffer and a rake that fly together are a puffer, with the period of both", async () => {
-  const both = await together(
-    await startOf("space-rake"),
-    shifted(await startOf("blinker-puffer"), 0, 60),
+test("a puffer and a rake that fly combine are a puffer, with the period of both", async () => {
+  const both = await combine(
+    await loadCells("space-rake"),
+    shifted(await loadCells("blinker-puffer"), 0, 60),
   );
   expect(await analyse(both)).toMatchObject({ kind: "puffer", period: 40, displacement: [0, 20] });
 });
 
 test("a puffer is not proven while something lies in its way", async () => {
-  const puffer = await startOf("blinker-puffer");
+  const puffer = await loadCells("blinker-puffer");
   const withBlockAt = async (x, y) =>
-    analyse(await together(puffer, shifted(await startOf("block"), x, y)), { limit: 3000 });
+    analyse(await combine(puffer, shifted(await loadCells("block"), x, y)), { limit: 3000 });
   expect((await withBlockAt(5000, -8)).kind).toBe("unknown");
   expect((await withBlockAt(-5000, -8)).kind).toBe("puffer");
 });
 
 test("two puffers that fly apart have no one speed", async () => {
   const [{ cells }] = await allTicks("blinker-puffer", { ticks: 1, grid: "none", rotate: 180 });
-  const pair = await together(await startOf("blinker-puffer"), shifted(fromTidy(cells), -40, 50));
+  const pair = await combine(await loadCells("blinker-puffer"), shifted(fromTidy(cells), -40, 50));
   expect((await analyse(pair, { limit: 2000 })).kind).toBe("unknown");
 });
 
@@ -72,8 +72,8 @@ test.each([
 ])(
   "the forecast for %s %j is the oracle's, past where it was checked",
   async (name, options, rule, oracleRule, isRake) => {
-    const start = await startOf(await loadPattern(name, { ...options, density: 0.45 }));
-    const scheduler = newContext().scheduler;
+    const start = await loadCells(await loadPattern(name, { ...options, density: 0.45 }));
+    const { scheduler } = newContext();
     const pattern = await readPattern(toCsv(start), { name, rule });
     const fate = await findFate(
       { rule: pattern.rule, topology: PLANE },
@@ -84,13 +84,13 @@ test.each([
     expect(fate).toMatchObject({ kind: "travels", puffer: { isRake } });
 
     const { forecast } = fate.puffer;
-    const laps = periodsUntilSeparated(forecast) + 12;
+    const periods = periodsUntilSeparated(forecast) + 12;
     const expected = after(
-      forecast.generation + laps * forecast.period,
+      forecast.generation + periods * forecast.period,
       cellsOf(pattern.cells),
       oracleRule,
     );
-    expect(listed(cellsOf(predictCells(forecast, laps)))).toEqual(listed(expected));
+    expect(listed(cellsOf(predictCells(forecast, periods)))).toEqual(listed(expected));
   },
 );
 
@@ -102,20 +102,17 @@ describe.skipIf(!existsSync(SHOWCASE))("the showcase", () => {
     ["puffer2", "puffer", 140, [70, 0]],
     ["wickstretcher1", "puffer", 4, [0, 1]],
     ["3enginecordershipgun", "gun", 690, null],
-  ])(
-    "%s is a %s of period %i, and its loop comes round",
-    async (name, kind, period, displacement) => {
-      const pattern = await loadPattern(join(SHOWCASE, `${name}.rle`));
-      expect(await analyse(pattern)).toMatchObject({ kind, period, displacement });
-      const [first] = await allTicks(pattern, { seamless: true, every: period });
-      const [later] = await allTicks(pattern, {
-        seamless: true,
-        every: period,
-        from: first.tick + period,
-      });
-      expect(later.tick).toBe(first.tick + period);
-      expect(first.cells.length).toBeGreaterThan(40);
-      expect(later.cells).toEqual(first.cells);
-    },
-  );
+  ])("%s is a %s of period %i, and its loop repeats", async (name, kind, period, displacement) => {
+    const pattern = await loadPattern(join(SHOWCASE, `${name}.rle`));
+    expect(await analyse(pattern)).toMatchObject({ kind, period, displacement });
+    const [first] = await allTicks(pattern, { seamless: true, every: period });
+    const [later] = await allTicks(pattern, {
+      seamless: true,
+      every: period,
+      from: first.tick + period,
+    });
+    expect(later.tick).toBe(first.tick + period);
+    expect(first.cells.length).toBeGreaterThan(40);
+    expect(later.cells).toEqual(first.cells);
+  });
 });
