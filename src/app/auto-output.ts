@@ -1,96 +1,124 @@
-// An output under --auto. Only making it tells its weight, so it is made in memory, and made again with
-// less until it fits.
+// Makes an output under --auto. The only way to learn how many bytes a film has is to make it. So
+// it is made in memory, and made again on a smaller budget until it fits.
 import { dequal } from "dequal/lite";
 import { copyChunks } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { longerSideOf } from "../core/geometry.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
 import { isComparison, type PanelPatterns } from "../plan/model/panel.js";
-import { type Excess, lighterThan, shorterThan, type Thrift } from "./auto/budget.js";
-import { choiceFor, type Report } from "./auto/choice.js";
-import { pixelsOf } from "./auto/views.js";
+import {
+  type FilmBudget,
+  listSmallerBudgets,
+  type Overrun,
+  withFewerTicks,
+} from "./auto/budget.js";
+import { createChooser, type Report } from "./auto/choice.js";
+import { pictureSideOf } from "./auto/views.js";
 import type { Context } from "./context.js";
 import type { Settings } from "./options/settings.js";
 import { type Output, planOutput } from "./pipeline.js";
 
-const MAX_PICTURE_BYTES = 5_000_000;
-const SHEET_FRAMES = 16;
+/** The limit on a picture, if the user gives no --max-bytes. */
+const DEFAULT_MAX_PICTURE_BYTES = 5_000_000;
+const MAX_SHEET_FRAMES = 16;
 
-export async function autoOutputOf(
-  lineup: PanelPatterns,
+export async function buildAutoOutput(
+  patterns: PanelPatterns,
   name: OutputName,
   given: Settings,
-  outer: Context,
+  outerContext: Context,
 ): Promise<{ output: Output; report: Report }> {
-  const context = { ...outer, given };
-  const { settingsFor, reportOn } = await choiceFor(
-    lineup,
+  const context = { ...outerContext, given };
+  const format = OUTPUTS[name];
+  const { takes, shows, byteLimit, isVideo } = format;
+  const { chooseSettings, buildReport } = await createChooser(
+    patterns,
     given,
-    OUTPUTS[name],
+    format,
     context.scheduler,
   );
-  const { takes, shows, byteLimit, isVideo } = OUTPUTS[name];
-  // A video's weight varies with ffmpeg, so to go by it unasked would make the choice vary too.
-  const usual = takes === "film" && !isVideo ? MAX_PICTURE_BYTES : Infinity;
-  const maxBytes = Math.min(given.maxBytes ?? usual, byteLimit ?? Infinity);
-  let thrift: Thrift = { maxFrames: shows === "sheet" ? SHEET_FRAMES : Infinity };
-  let settings = await settingsFor(thrift);
+  // A video's size varies with ffmpeg's version, so a default limit would make the choice vary.
+  const defaultMaxBytes = takes === "film" && !isVideo ? DEFAULT_MAX_PICTURE_BYTES : Infinity;
+  const maxBytes = Math.min(given.maxBytes ?? defaultMaxBytes, byteLimit ?? Infinity);
+  let budget: FilmBudget = { maxFrames: shows === "sheet" ? MAX_SHEET_FRAMES : Infinity };
+  let settings = await chooseSettings(budget);
 
-  /** What the user gave is never given up, so a thrift may change nothing. */
-  async function changeTo(thrifts: Iterable<Thrift>): Promise<boolean> {
+  /**
+   * Moves on to the first of these budgets that changes the settings, and says whether one did. A
+   * budget may change nothing, because what the user gave is never given up.
+   */
+  async function tighten(candidates: Iterable<FilmBudget>): Promise<boolean> {
     const before = settings;
-    for (thrift of thrifts) {
-      settings = await settingsFor(thrift);
+    for (const candidate of candidates) {
+      budget = candidate;
+      settings = await chooseSettings(budget);
       if (!dequal(settings, before)) return true;
     }
     return false;
   }
 
   while (takes === "film" || maxBytes < Infinity) {
-    const trial = await tried(lineup, name, settings, maxBytes, context).catch(limitOnly);
-    if ("chunks" in trial) return { output: trial, report: reportOn(settings) };
-    if (trial instanceof LifeError) {
-      if (!(await changeTo(shorterThan(thrift, settings.ticks)))) throw trial;
-    } else if (!(await changeTo(lighterThan(thrift, trial)))) break;
+    const result = await tryOutput(patterns, name, settings, maxBytes, context).catch(
+      returnLimitError,
+    );
+    if ("chunks" in result) return { output: result, report: buildReport(settings) };
+    if (result instanceof LifeError) {
+      if (!(await tighten([withFewerTicks(budget, settings.ticks)]))) throw result;
+    } else if (!(await tighten(listSmallerBudgets(budget, result)))) {
+      break;
+    }
   }
-  // Being too heavy is an error only if the user set the limit.
-  return { output: await planOutput(lineup, name, settings, context), report: reportOn(settings) };
+  // Either there is no limit, or nothing fits it. The output is then made without the default
+  // limit, so that having too many bytes is an error only if the user set one.
+  const output = await planOutput(patterns, name, settings, context);
+  return { output, report: buildReport(settings) };
 }
 
-/** The output, with its chunks held if it had to be weighed. Only if it fits are its warnings passed on. */
-async function tried(
-  lineup: PanelPatterns,
+/**
+ * Makes one attempt. If there is a limit on the bytes, the output is made at once, and its chunks
+ * are held in memory. Its warnings are held back too, and are passed on only if it fits.
+ */
+async function tryOutput(
+  patterns: PanelPatterns,
   name: OutputName,
   settings: Settings,
   maxBytes: number,
-  outer: Context,
-): Promise<Output | Excess> {
-  const { warn } = outer;
-  const warnings: string[] = [];
-  let take = (warning: string): void => void warnings.push(warning);
-  // One thread, since others would run ahead and change the frames that a failure counts.
-  const context = { ...outer, threads: 1, warn: (warning: string) => take(warning) };
-  const output = await planOutput(lineup, name, { ...settings, maxBytes }, context);
+  outerContext: Context,
+): Promise<Output | Overrun> {
+  const { warn } = outerContext;
+  const heldWarnings: string[] = [];
+  let isAccepted = false;
+  const context = {
+    ...outerContext,
+    // Other threads would run ahead, and change how many frames an overrun counts.
+    threads: 1,
+    warn(warning: string) {
+      if (isAccepted) warn(warning);
+      else heldWarnings.push(warning);
+    },
+  };
+  const output = await planOutput(patterns, name, { ...settings, maxBytes }, context);
   try {
-    if (maxBytes < Infinity) output.chunks = inTurn(await copyChunks(output.chunks));
+    if (maxBytes < Infinity) output.chunks = replay(await copyChunks(output.chunks));
   } catch (error) {
-    const { frames, meter: made } = output;
-    if (made.bytes <= maxBytes) throw error;
-    const share = ((made.frames / frames) * maxBytes) / made.bytes;
-    // A comparison's default size goes by its panels.
-    const pixels = isComparison(lineup) ? longerSideOf(output.size!) : pixelsOf(settings);
-    return { frames, pixels, share };
+    const { frames, meter } = output;
+    if (meter.bytes <= maxBytes) throw error;
+    const fittingShare = ((meter.frames / frames) * maxBytes) / meter.bytes;
+    // A comparison's default size depends on its panels, so the settings do not tell it.
+    const pixels = isComparison(patterns) ? longerSideOf(output.size!) : pictureSideOf(settings);
+    return { frames, pixels, fittingShare };
   }
-  take = warn;
-  for (const warning of warnings) warn(warning);
+  isAccepted = true;
+  for (const warning of heldWarnings) warn(warning);
   return output;
 }
 
-async function* inTurn(chunks: Uint8Array[]): AsyncGenerator<Uint8Array> {
+async function* replay(chunks: Uint8Array[]): AsyncGenerator<Uint8Array> {
   yield* chunks;
 }
 
-function limitOnly(error: unknown): LifeError {
+/** A shorter run may avoid an error that comes from a limit. Any other error is thrown again. */
+function returnLimitError(error: unknown): LifeError {
   if (error instanceof LifeError && error.code === "limit") return error;
   throw error;
 }

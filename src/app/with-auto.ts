@@ -1,4 +1,5 @@
-// The way into the pipeline for settings that may have --auto. Its code is loaded only if they do.
+// The way into the pipeline for settings that may include --auto. The code for --auto is loaded
+// only if they do, so that other runs start sooner.
 import type { Pattern } from "../cells/pattern.js";
 import type { OutputFormat, OutputName } from "../encode/outputs.js";
 import type { PanelPatterns } from "../plan/model/panel.js";
@@ -8,16 +9,17 @@ import type { Settings } from "./options/settings.js";
 import { type Output, planOutput } from "./pipeline.js";
 
 export async function buildOutputWithAuto(
-  lineup: PanelPatterns,
+  patterns: PanelPatterns,
   name: OutputName,
   settings: Settings,
   context: Context,
 ): Promise<{ output: Output; report?: Report }> {
-  if (!settings.auto) return { output: await planOutput(lineup, name, settings, context) };
-  return (await import("./auto-output.js")).autoOutputOf(lineup, name, settings, context);
+  if (!settings.auto) return { output: await planOutput(patterns, name, settings, context) };
+  const { buildAutoOutput } = await import("./auto-output.js");
+  return buildAutoOutput(patterns, name, settings, context);
 }
 
-/** For a run that makes no file, and so has no weight to keep under. */
+/** Applies --auto to a run that makes no file, and so has no limit on its bytes. */
 export async function resolveAutoSettings(
   pattern: Pattern,
   given: Settings,
@@ -25,13 +27,13 @@ export async function resolveAutoSettings(
   { scheduler }: Context,
 ): Promise<{ settings: Settings; report?: Report }> {
   if (!given.auto) return { settings: given };
-  const { choiceFor } = await import("./auto/choice.js");
-  const { settingsFor, reportOn } = await choiceFor(
+  const { createChooser } = await import("./auto/choice.js");
+  const { chooseSettings, buildReport } = await createChooser(
     [{ pattern }],
     given,
     { takes, shows: "each" },
     scheduler,
   );
-  const settings = await settingsFor({ maxFrames: Infinity });
-  return { settings, report: reportOn(settings) };
+  const settings = await chooseSettings({ maxFrames: Infinity });
+  return { settings, report: buildReport(settings) };
 }

@@ -17,7 +17,7 @@ const FILES = {
   "huge.rle": "3o20000$20000b2o$20000b2o!",
 };
 
-function filmOf(pattern, ...flags) {
+function makeFilm(pattern, ...flags) {
   const space = workspace(FILES);
   const [summary] = space.summaries([
     "run",
@@ -36,12 +36,12 @@ function filmOf(pattern, ...flags) {
 }
 
 /** How much of the picture's side the cells span. */
-function fillOf(...frames) {
+function measureFill(...frames) {
   const { width, height } = inkedBoxOf(frames);
   return Math.max(width, height) / SIDE;
 }
 
-function ticksOf({ space, options }, pattern) {
+function listTicks({ space, options }, pattern) {
   const animations = [{ ...options, pattern, out: "ticks.csv", format: "stats" }];
   space.write("ticks.json", JSON.stringify({ animations }));
   space.ok("batch --manifest ticks.json");
@@ -49,12 +49,12 @@ function ticksOf({ space, options }, pattern) {
 }
 
 test("a still life is one frame, in the middle", () => {
-  const { frames, choice } = filmOf("eater");
+  const { frames, choice } = makeFilm("eater");
   expect(choice).toMatch(/^still life; chose --ticks 1/);
   expect(frames).toHaveLength(1);
   const { x, width } = inkedBoxOf(frames);
   expect(Math.abs(x + width / 2 - SIDE / 2)).toBeLessThan(2);
-  expect(fillOf(...frames)).toBeGreaterThan(0.4);
+  expect(measureFill(...frames)).toBeGreaterThan(0.4);
 });
 
 test.each([
@@ -65,71 +65,71 @@ test.each([
   ["blinker-puffer", 8, 20, 0.75],
   ["space-rake", 20, 10, 0.75],
 ])("%s is a loop of %i frames, each of %i centiseconds", (name, period, delay, fill) => {
-  const { frames, delays, options } = filmOf(name);
+  const { frames, delays, options } = makeFilm(name);
   expect(options.seamless).toBe(true);
   expect(delays).toEqual(Array(period).fill(delay));
-  expect(fillOf(...frames)).toBeGreaterThan(fill);
+  expect(measureFill(...frames)).toBeGreaterThan(fill);
 });
 
 test("a long period is one cycle, with ticks skipped evenly", () => {
-  const film = filmOf("glider", "--grid", "15x14", "--edges", "wrap");
-  const ticks = ticksOf(film, "glider");
+  const film = makeFilm("glider", "--grid", "15x14", "--edges", "wrap");
+  const ticks = listTicks(film, "glider");
   expect(film.choice).toMatch(/^oscillator, period 840;/);
   expect(ticks).toEqual(Array.from({ length: 280 }, (_, at) => 1 + 3 * at));
 });
 
-test("a synthesis goes from its gliders to its result, and rests on both", () => {
-  const { frames, delays } = filmOf("synthesis.rle", "--no-label");
+test("a synthesis goes from its gliders to its result, and pauses on both", () => {
+  const { frames, delays } = makeFilm("synthesis.rle", "--no-label");
   expect(Math.min(delays[0], delays.at(-1))).toBeGreaterThanOrEqual(100);
-  expect(fillOf(frames[0])).toBeGreaterThan(0.75);
+  expect(measureFill(frames[0])).toBeGreaterThan(0.75);
   // The camera has closed in. From where it began, the result would be 5 px wide.
-  expect(fillOf(frames.at(-1))).toBeGreaterThan(0.15);
+  expect(measureFill(frames.at(-1))).toBeGreaterThan(0.15);
 });
 
-test("a glider that is eaten beside an oscillator is a story, though little changes", () => {
-  const film = filmOf("eaten.rle");
+test("a glider that is eaten beside an oscillator is shown settling, though little changes", () => {
+  const film = makeFilm("eaten.rle");
   expect(film.choice).toMatch(/^settles at generation \d+, period 15; chose --ticks/);
 });
 
 test("a methuselah is followed to its end, and one that dies until it is gone", () => {
-  const film = filmOf("r-pentomino", "--no-label");
-  expect(ticksOf(film, "r-pentomino").at(-1)).toBeGreaterThan(1104);
-  expect(fillOf(film.frames[0])).toBeGreaterThan(0.1);
-  expect(fillOf(film.frames.at(-1))).toBeGreaterThan(0.7);
-  const { frames } = filmOf("diehard", "--no-label");
+  const film = makeFilm("r-pentomino", "--no-label");
+  expect(listTicks(film, "r-pentomino").at(-1)).toBeGreaterThan(1104);
+  expect(measureFill(film.frames[0])).toBeGreaterThan(0.1);
+  expect(measureFill(film.frames.at(-1))).toBeGreaterThan(0.7);
+  const { frames } = makeFilm("diehard", "--no-label");
   expect(frames.slice(-2).map((frame) => inkedBoxOf([frame]) !== undefined)).toEqual([true, false]);
 });
 
 test("growth stays in view, while time speeds up", () => {
-  const film = filmOf("stairs", "--rule", "B3/S012345678", "--limit", "1500", "--no-label");
-  const ticks = ticksOf(film, "stairs");
+  const film = makeFilm("stairs", "--rule", "B3/S012345678", "--limit", "1500", "--no-label");
+  const ticks = listTicks(film, "stairs");
   const middle = ticks.length >> 1;
   expect(film.choice).toMatch(/^still growing after 1,500 generations/);
   expect(ticks[middle + 1] - ticks[middle]).toBeGreaterThan(3 * (ticks[1] - ticks[0]));
-  expect(fillOf(film.frames.at(-1))).toBeGreaterThan(0.75);
-  expect(fillOf(film.frames.at(-1))).toBeLessThan(1);
+  expect(measureFill(film.frames.at(-1))).toBeGreaterThan(0.75);
+  expect(measureFill(film.frames.at(-1))).toBeLessThan(1);
 });
 
 test("a huge pattern is a zoom out to all of it", () => {
-  const { frames, options } = filmOf("huge.rle", "--no-label");
+  const { frames, options } = makeFilm("huge.rle", "--no-label");
   expect(options.camera).toBe("zoom-out");
-  expect(fillOf(frames[0])).toBeGreaterThan(0.05);
-  expect(fillOf(frames.at(-1))).toBeGreaterThan(0.85);
+  expect(measureFill(frames[0])).toBeGreaterThan(0.05);
+  expect(measureFill(frames.at(-1))).toBeGreaterThan(0.85);
 });
 
 test("a file's own grid is kept, and is shrunk if it must be", () => {
-  expect(filmOf("torus.rle")).toMatchObject({
+  expect(makeFilm("torus.rle")).toMatchObject({
     frames: { length: 144 },
     options: { seamless: true },
   });
-  const { frames, options } = filmOf("wide-torus.rle");
+  const { frames, options } = makeFilm("wide-torus.rle");
   expect(frames).toHaveLength(2);
   expect(options.grid).toBeUndefined();
   expect(options.shots[0].width).toBeGreaterThan(300);
 });
 
-test("what is unknown when the search ends gets an opening stretch", () => {
-  const film = filmOf("random", "--grid", "40", "--edges", "wrap", "--limit", "100");
+test("a pattern that is unknown when the search ends gets its first generations", () => {
+  const film = makeFilm("random", "--grid", "40", "--edges", "wrap", "--limit", "100");
   expect(film.choice).toMatch(/^no repeat in 100 generations/);
   expect(film.frames).toHaveLength(101);
 });
@@ -148,9 +148,9 @@ test.each([
 });
 
 test.skipIf(!existsSync(SHOWCASE))(
-  "its search is long enough for a puffer whose smoke is slow to clear",
+  "its search is long enough for a puffer whose sparks are slow to clear",
   () => {
-    expect(filmOf(join(SHOWCASE, "puffer2.rle"))).toMatchObject({
+    expect(makeFilm(join(SHOWCASE, "puffer2.rle"))).toMatchObject({
       frames: { length: 140 },
       options: { seamless: true },
     });

@@ -81,19 +81,19 @@ test.each([
 
 test("--max-bytes takes frames, then size, and a size that was given stays", async () => {
   const space = workspace();
-  const made = (options) =>
+  const makeGif = (options) =>
     renderToFile("simkin-gun", space.path("a.gif"), { auto: true, ...options });
-  const full = await made({});
-  const fewer = await made({ maxBytes: Math.round(full.bytes * 0.7) });
+  const full = await makeGif({});
+  const fewer = await makeGif({ maxBytes: Math.round(full.bytes * 0.7) });
   expect(fewer.frames).toBeLessThan(full.frames);
   expect(fewer.width).toBe(full.width);
-  const smaller = await made({ maxBytes: 8000 });
+  const smaller = await makeGif({ maxBytes: 8000 });
   expect(smaller).toMatchObject({ options: { seamless: true, maxBytes: 8000 } });
   expect(smaller.width).toBeLessThan(full.width);
   expect(space.read("a.gif").length).toBeLessThanOrEqual(8000);
   expect(space.read("a.gif").equals(await render("simkin-gun", smaller.options))).toBe(true);
-  expect(await made({ maxBytes: 8000, size: "300x300" })).toMatchObject({ width: 300 });
-  await expect(made({ maxBytes: 50 })).rejects.toThrow(/larger than --max-bytes/);
+  expect(await makeGif({ maxBytes: 8000, size: "300x300" })).toMatchObject({ width: 300 });
+  await expect(makeGif({ maxBytes: 50 })).rejects.toThrow(/larger than --max-bytes/);
 });
 
 test("a picture is kept under 5 MB, unless the options leave no way", async () => {
@@ -106,7 +106,7 @@ test("a picture is kept under 5 MB, unless the options leave no way", async () =
   ).toBeGreaterThan(5e6);
 });
 
-test("an output of cells loses none, and a sheet has few panels", () => {
+test("an output of cells loses none, and a sheet has few frames", () => {
   const space = workspace();
   expect(space.ok("run r-pentomino --auto --format stats --out -").text).toMatch(
     /\n1124,116,.*\n$/,
@@ -125,7 +125,7 @@ test.each([
   ["--every 10", 1106, undefined],
   ["--every 2 --fps 5", 160, 16],
   ["--every 2 --fps 5 --duration 4", undefined, 4],
-])("%s shortens the story only if nothing else is left to choose", (given, ticks, seconds) => {
+])("%s covers fewer ticks only if nothing else is left to choose", (given, ticks, seconds) => {
   const space = workspace();
   const [{ options, frames }] = space.summaries(`run r-pentomino --auto --size 64 ${given}`);
   if (seconds) expect([options.ticks, frames / 5]).toEqual([ticks, seconds]);
@@ -147,19 +147,19 @@ test.each(["", " --ticks 39", " --ticks 10 --camera follow"])(
   },
 );
 
-test("a picture that is a little too heavy is made only a little smaller", () => {
+test("a picture that is a little over --max-bytes is made only a little smaller", () => {
   const space = workspace();
   const line = "run random --auto --ticks 1 --grid 600 --camera whole --out a.png";
   const [whole] = space.summaries(line);
-  const [lighter] = space.summaries(`${line} --max-bytes ${Math.floor(0.7 * whole.bytes)}`);
-  expect(lighter.width).toBeLessThan(whole.width);
-  expect(lighter.width).toBeGreaterThan(0.55 * whole.width);
+  const [smaller] = space.summaries(`${line} --max-bytes ${Math.floor(0.7 * whole.bytes)}`);
+  expect(smaller.width).toBeLessThan(whole.width);
+  expect(smaller.width).toBeGreaterThan(0.55 * whole.width);
 });
 
 test("a board that would flash shows every other tick, unless the rate is given", () => {
-  const everyWith = (more) =>
+  const chooseEvery = (more) =>
     workspace().summaries(
       `run glider --rule B03/S23 --grid 12 --edges wrap --ticks 20 --auto${more}`,
     )[0].options.every;
-  expect([everyWith(""), everyWith(" --fps 5")]).toEqual([2, undefined]);
+  expect([chooseEvery(""), chooseEvery(" --fps 5")]).toEqual([2, undefined]);
 });

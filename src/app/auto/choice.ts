@@ -1,5 +1,16 @@
-// --auto: looks at a pattern, and chooses the options that the user left out. The film is then made
+// --auto looks at a pattern, and chooses the options that the user left out. The film is then made
 // from those options like any other, so they can be shown, changed and pinned.
+//
+// The choices are made in this order. Each takes the earlier ones as given, and none changes an
+// option that is already there.
+//
+//     edges.ts     where the pattern runs       --grid --edges
+//     subject.ts   what there is to film        a loop, a pattern that settles, growth, ...
+//     time.ts      which ticks                  --seamless --from --ticks
+//     framing.ts   what is in view              --camera --shot --grid --offset
+//     pacing.ts    how fast                     --interval --every --duration --fps --hold
+//
+// The first two are made once. The others are made again for each budget that is tried.
 import { dequal } from "dequal/lite";
 import type { Scheduler } from "../../core/scheduler.js";
 import type { OutputFormat } from "../../encode/outputs.js";
@@ -8,104 +19,114 @@ import { fillsEmptySpace } from "../../world/universe.js";
 import type { Options } from "../options/options.js";
 import type { Settings } from "../options/settings.js";
 import { toFlags, toOptions } from "../options/write-settings.js";
-import type { Thrift } from "./budget.js";
-import { framingForAll, panelSettingsOf, subjectOfAll } from "./comparison.js";
-import { worldsFor } from "./edges.js";
-import { subjectOf } from "./find-subject.js";
-import { pacingFor, sheetStepsFor } from "./pacing.js";
-import { tickCountOf, timeFor } from "./time.js";
-import { pixelsOf } from "./views.js";
+import type { FilmBudget } from "./budget.js";
+import { chooseSharedFraming, combineSubjects, toPanelSettings } from "./comparison.js";
+import { chooseEdges } from "./edges.js";
+import { choosePacing, chooseSheetSteps } from "./pacing.js";
+import { findSubject } from "./subject.js";
+import { chooseTicks, countTicks } from "./time.js";
+import { pictureSideOf } from "./views.js";
 
-/** What the run is for. */
-export type Use = Pick<OutputFormat, "takes" | "shows">;
+/** A picture with fewer pixels than this across has no room to spare for a label. */
+const MIN_SIDE_WITH_LABEL = 96;
 
-export interface Choice {
-  /** The given settings and the chosen ones. */
-  settingsFor: (thrift: Thrift) => Promise<Settings>;
-  reportOn: (settings: Settings) => Report;
+export interface Chooser {
+  /** Returns the given settings together with the ones chosen for a film within this budget. */
+  chooseSettings: (budget: FilmBudget) => Promise<Settings>;
+  /** Describes settings that `chooseSettings` returned. */
+  buildReport: (settings: Settings) => Report;
 }
 
-/** A smaller picture has no room to spare for a label. */
-const MIN_LABELLED = 96;
-
-export async function choiceFor(
-  lineup: PanelPatterns,
-  asked: Settings,
-  { takes, shows }: Use,
-  scheduler: Scheduler,
-): Promise<Choice> {
-  // The film itself gives any notice.
-  const context = { scheduler, notify() {} };
-  const { settings: given, topologies } = await worldsFor(
-    lineup,
-    { ...asked, auto: undefined },
-    context,
-  );
-  // These two need the whole search anyway.
-  const limit = given.limit ?? (given.seamless || given.ticks === "auto" ? undefined : "brief");
-  const panelPixels = pixelsOf(panelSettingsOf(lineup, given));
-  const setups = await mapPanels(lineup, async ({ pattern, title }, at) => {
-    const topology = topologies[at]!;
-    const subject = await subjectOf(pattern, topology, panelPixels, limit, context);
-    return { pattern, title, topology, subject };
-  });
-  const subject = subjectOfAll(setups);
-  const flashes = setups.some(({ pattern, topology }) =>
-    fillsEmptySpace({ rule: pattern.rule, topology }),
-  );
-
-  // Framing may run the pattern, and most thrifts change only the pace, which comes after it.
-  let framed: { around: Settings; framing: Settings } | undefined;
-  async function framingAround(around: Settings): Promise<Settings> {
-    if (!framed || !dequal(framed.around, around))
-      framed = {
-        around,
-        framing: await framingForAll(setups, around, context),
-      };
-    return framed.framing;
-  }
-
-  async function settingsFor({ maxFrames, pixels, longest }: Thrift): Promise<Settings> {
-    let settings = given;
-    // Each choice is made around those before it, and changes none of them.
-    const add = (chosen: Settings) => (settings = { ...chosen, ...settings });
-    add(timeFor(subject, flashes, settings, longest));
-    const steps =
-      shows === "sheet" &&
-      sheetStepsFor(tickCountOf(subject, settings), settings, maxFrames, !given.ticks && !longest);
-    // This is the one exception: a sheet may round up the ticks that were just chosen.
-    if (steps) settings = { ...settings, ...steps };
-    // Its frames fill a square. A comparison's columns are those of its panels.
-    if (steps && steps.every && !isComparison(lineup))
-      add({ columns: Math.ceil(Math.sqrt(maxFrames)) });
-    if (takes === "film") {
-      // Only a picture of an exact size shrinks a board below a pixel a cell.
-      if (pixels && !given.cell)
-        add({ size: given.camera === "board" ? { width: pixels, height: pixels } : pixels });
-      const isOneTick = settings.ticks === 1 && subject.kind === "still";
-      if (isOneTick || (!settings.seamless && pixelsOf(settings) < MIN_LABELLED))
-        add({ label: false });
-      add(await framingAround(settings));
-    } else if (topologies[0]!.kind === "plane" && !settings.seamless) add({ grid: "none" });
-    if (shows !== "last" && !steps)
-      add(pacingFor(subject, tickCountOf(subject, settings), settings, maxFrames));
-    return settings;
-  }
-  return { settingsFor, reportOn: (settings) => reportOf(subject.found, asked, settings) };
-}
-
-/** What --auto adds to a summary. */
+/** What --auto adds to a job's summary. */
 export interface Report {
+  /** One line that says what was found, and which flags were chosen. */
   choice: string;
+  /** All the options, given and chosen, as a manifest would have them. */
   options: Options;
 }
 
-/** `settings` has both what was given and what was chosen. */
-export function reportOf(found: string, given: Settings, settings: Settings): Report {
-  const chosen = Object.entries(settings).filter(([key]) => !(key in given));
-  const flags = toFlags(Object.fromEntries(chosen)).join(" ") || "nothing more";
-  return {
-    choice: `${found}; chose ${flags}`,
-    options: toOptions({ ...settings, check: undefined }),
-  };
+/** Analyses the patterns, which is the slow part. `asked` has the user's own settings. */
+export async function createChooser(
+  patterns: PanelPatterns,
+  asked: Settings,
+  { takes, shows }: Pick<OutputFormat, "takes" | "shows">,
+  scheduler: Scheduler,
+): Promise<Chooser> {
+  // Notices are dropped here, since making the film will give them.
+  const context = { scheduler, notify() {} };
+  const { settings: given, topologies } = await chooseEdges(
+    patterns,
+    { ...asked, auto: undefined },
+    context,
+  );
+  // The planner will make the full search for these two anyway, so a brief one would save nothing.
+  const needsFullSearch = given.seamless || given.ticks === "auto";
+  const limit = given.limit ?? (needsFullSearch ? undefined : "brief");
+  const panelPixels = pictureSideOf(toPanelSettings(patterns, given));
+  const panels = await mapPanels(patterns, async ({ pattern, title }, at) => {
+    const topology = topologies[at]!;
+    const subject = await findSubject(pattern, topology, panelPixels, limit, context);
+    return { pattern, title, topology, subject };
+  });
+  const subject = combineSubjects(panels);
+  const flashes = panels.some(({ pattern, topology }) =>
+    fillsEmptySpace({ rule: pattern.rule, topology }),
+  );
+
+  // Framing may run the pattern, and most budgets change only the pacing, which comes after it.
+  let cached: { settings: Settings; framing: Settings } | undefined;
+  async function chooseFramingCached(settings: Settings): Promise<Settings> {
+    if (!cached || !dequal(cached.settings, settings))
+      cached = { settings, framing: await chooseSharedFraming(panels, settings, context) };
+    return cached.framing;
+  }
+
+  async function chooseSettings({ maxFrames, pixels, maxTicks }: FilmBudget): Promise<Settings> {
+    let settings = given;
+    /** Adds the chosen settings, except for any that are already there. */
+    const add = (chosen: Settings) => {
+      settings = { ...chosen, ...settings };
+    };
+    add(chooseTicks(subject, flashes, settings, maxTicks));
+
+    const canAddTicks = !given.ticks && !maxTicks;
+    const sheetSteps =
+      shows === "sheet" &&
+      chooseSheetSteps(countTicks(subject, settings), settings, maxFrames, canAddTicks);
+    if (sheetSteps) {
+      // Only here is a choice changed: a sheet may round up the ticks that were just chosen.
+      settings = { ...settings, ...sheetSteps };
+      // A full sheet is laid out as a square. In a comparison, `columns` is for the panels.
+      if (sheetSteps.every && !isComparison(patterns))
+        add({ columns: Math.ceil(Math.sqrt(maxFrames)) });
+    }
+
+    if (takes === "film") {
+      // A board shrinks below a pixel for each cell only in a picture of an exact size.
+      if (pixels && !given.cell)
+        add({ size: given.camera === "board" ? { width: pixels, height: pixels } : pixels });
+      const isOneTick = settings.ticks === 1 && subject.kind === "still";
+      if (isOneTick || (!settings.seamless && pictureSideOf(settings) < MIN_SIDE_WITH_LABEL))
+        add({ label: false });
+      add(await chooseFramingCached(settings));
+    } else if (topologies[0]!.kind === "plane" && !settings.seamless) {
+      // A listing needs no view, so it keeps every cell.
+      add({ grid: "none" });
+    }
+
+    if (shows !== "last" && !sheetSteps)
+      add(choosePacing(subject, countTicks(subject, settings), settings, maxFrames));
+    return settings;
+  }
+
+  function buildReport(settings: Settings): Report {
+    const chosen = Object.entries(settings).filter(([key]) => !(key in asked));
+    const flags = toFlags(Object.fromEntries(chosen)).join(" ") || "nothing more";
+    return {
+      choice: `${subject.description}; chose ${flags}`,
+      options: toOptions({ ...settings, check: undefined }),
+    };
+  }
+
+  return { chooseSettings, buildReport };
 }

@@ -1,4 +1,5 @@
-// Where --auto runs a pattern: on the plane, unless the file, the rule or the user calls for edges.
+// Chooses where --auto runs a pattern. That is the plane, unless the file, the rule or the user
+// calls for edges.
 import type { Pattern } from "../../cells/pattern.js";
 import { longerSideOf, type Size } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
@@ -12,32 +13,36 @@ import { PLANE, type Topology } from "../../rules/topology.js";
 import type { Settings } from "../options/settings.js";
 import { toBoardOptions } from "../options/stage-options.js";
 
-/** The settings are the given ones, with whatever else makes a loop and a stretch have these edges. */
-export async function worldsFor(
-  lineup: PanelPatterns,
+/**
+ * Returns each panel's topology, and the given settings with whatever must be added so that the
+ * film has those edges, whether it turns out to be a loop or a range.
+ */
+export async function chooseEdges(
+  patterns: PanelPatterns,
   given: Settings,
   context: PlanContext,
 ): Promise<{ settings: Settings; topologies: Topology[] }> {
   let settings = given;
-  const pass = () =>
-    mapPanels(lineup, async ({ pattern }) => {
-      const world = await worldFor(pattern, settings, context);
-      settings = world.settings;
-      return world.topology;
+  const chooseEach = () =>
+    mapPanels(patterns, async ({ pattern }) => {
+      const chosen = await choosePanelEdges(pattern, settings, context);
+      settings = chosen.settings;
+      return chosen.topology;
     });
-  const topologies = await pass();
-  // The edges that one panel needs are those of the panels before it too.
-  return { topologies: lineup.length > 1 ? await pass() : topologies, settings };
+  let topologies = await chooseEach();
+  // The edges that one panel needs apply to the panels before it too, so those are chosen again.
+  if (patterns.length > 1) topologies = await chooseEach();
+  return { topologies, settings };
 }
 
-async function worldFor(
+async function choosePanelEdges(
   pattern: Pattern,
   given: Settings,
   context: PlanContext,
 ): Promise<{ settings: Settings; topology: Topology }> {
   const { grid, edges, limit } = given;
   const { ownGrid, rule } = pattern;
-  const boardFor = (settings: Settings) => {
+  const placeBoard = (settings: Settings) => {
     const board = toBoardOptions({ ...settings, seamless: false });
     return placeEdges(
       pattern,
@@ -47,30 +52,41 @@ async function worldFor(
     );
   };
 
+  // The file has a grid of its own, and the user has asked for no other.
   if (ownGrid && !edges && (grid === undefined || grid === "fit")) {
     const isTooLarge = longerSideOf(ownGrid) > LIMITS.boardSide || isTooLargeForBoard(pattern);
     const hasOpenSide = ownGrid.width === 0 || ownGrid.height === 0;
     // B0 would fill an open side at once, so it gets the usual board in place of this grid.
     if (needsEdges(rule) && (isTooLarge || hasOpenSide))
-      return worldFor(pattern, { grid: usualBoardFor(pattern), ...given, edges: "dead" }, context);
-    if (isTooLarge) return worldFor(pattern, { grid: "none", ...given, edges: "open" }, context);
-    return { settings: given, topology: (await boardFor(given)).topology };
+      return choosePanelEdges(
+        pattern,
+        { grid: defaultBoardOf(pattern), ...given, edges: "dead" },
+        context,
+      );
+    if (isTooLarge)
+      return choosePanelEdges(pattern, { grid: "none", ...given, edges: "open" }, context);
+    return { settings: given, topology: (await placeBoard(given)).topology };
   }
-  if (grid === "none" || (edges ? edges === "open" : !needsEdges(rule))) {
+
+  const isOnPlane = grid === "none" || (edges ? edges === "open" : !needsEdges(rule));
+  if (isOnPlane) {
     const hasBoard = (grid && grid !== "none") || given.camera === "board";
     return {
       settings: hasBoard ? { grid: "fit", edges: "open", ...given } : given,
       topology: PLANE,
     };
   }
-  const edged: Settings = { edges: "dead", ...given };
-  const { box, topology } = await boardFor(edged);
-  if (grid) return { settings: edged, topology };
-  const settings: Settings = { ...edged, grid: { width: box!.width, height: box!.height } };
-  return { settings, topology: (await boardFor(settings)).topology };
+
+  // There must be edges. Unless the user gave a grid, the board's size is pinned in the settings.
+  const withEdges: Settings = { edges: "dead", ...given };
+  const { box, topology } = await placeBoard(withEdges);
+  if (grid) return { settings: withEdges, topology };
+  const settings: Settings = { ...withEdges, grid: { width: box!.width, height: box!.height } };
+  return { settings, topology: (await placeBoard(settings)).topology };
 }
 
-function usualBoardFor({ size }: Pattern): Size {
+/** The default board, or a larger one if the pattern needs it. */
+function defaultBoardOf({ size }: Pattern): Size {
   return {
     width: Math.max(DEFAULT_BOARD.width, size.width),
     height: Math.max(DEFAULT_BOARD.height, size.height),

@@ -1,132 +1,193 @@
-// How fast --auto plays a film, and which of its ticks it leaves out.
+// Chooses how fast --auto plays a film, and which of its ticks it leaves out.
+//
+// If the ticks are few, each gets a frame, and the fewer they are the longer each is shown. If they
+// are many, or the camera moves, the film gets a duration and the planner skips ticks to fit it.
+//
+//     a pulsar, a loop of 3 ticks           --interval 0.3
+//     a loop of 840 ticks                   --every 3 --interval 0.04
+//     the R-pentomino, 1,124 ticks          --duration 12 --hold 2 --hold-first 1
 import { clamp } from "../../core/arithmetic.js";
 import { LIMITS } from "../../core/limits.js";
 import { hasMovingCamera } from "../../plan/model/options.js";
 import { hasFrameRate, secondsPerFrame, type Settings } from "../options/settings.js";
 import type { Subject } from "./subject.js";
 
+/** The longest that a film lasts, with its holds. */
 const MAX_SECONDS = 20;
-/** Frames a second: the usual rate, and the least that a film is shortened to keep. */
-const [SMOOTH, CHOPPY] = [25, 10];
-/** No film is shortened to fewer seconds than this, unless a frame would last longer than that. */
-const [SHORT_FILM, SLOW_FRAME] = [3, 0.5];
+/** The usual frame rate of a film that skips ticks. */
+const SMOOTH_FPS = 25;
+/** A film with too few frames for this rate is made shorter, so as not to look choppy. */
+const MIN_FPS = 10;
+/** But it is not shortened to less than this, unless its frames would then last too long. */
+const SHORT_FILM_SECONDS = 3;
+const MAX_FRAME_SECONDS = 0.5;
 
-/** Up to so many ticks, each is shown for so many seconds. With more, some are skipped. */
+const HUGE_SECONDS = 10;
+const MIN_GROWTH_SECONDS = SHORT_FILM_SECONDS + 1;
+const MAX_GROWTH_SECONDS = 10;
+/** Growth must average a few ticks a frame, or it could not be seen to speed up. */
+const GROWTH_TICKS_PER_SECOND = 60;
+/** Any other film that skips ticks lasts this long. */
+const USUAL_SECONDS = 12;
+/** With more than `LONG_RUN_TICKS`, it lasts this long. */
+const LONG_RUN_SECONDS = 15;
+const LONG_RUN_TICKS = 2000;
+
+/**
+ * Each pair is a number of ticks, and the seconds that each is shown for if there are at most that
+ * many. With more ticks than the last pair has, some are skipped.
+ */
 // prettier-ignore
 const INTERVALS = {
   loop: [[2, 0.5], [4, 0.3], [8, 0.2], [16, 0.14], [60, 0.1], [150, 0.06], [400, 0.04]],
-  stretch: [[24, 0.2], [60, 0.14], [120, 0.1], [200, 0.07], [330, 0.05]],
+  range: [[24, 0.2], [60, 0.14], [120, 0.1], [200, 0.07], [330, 0.05]],
 } as const;
 
+/** How many seconds a film pauses on its first frame and on its last. */
 const HOLDS: Partial<Record<Subject["kind"], Settings>> = {
-  story: { holdFirst: 1, hold: 2 },
+  settling: { holdFirst: 1, hold: 2 },
   death: { holdFirst: 1, hold: 0.6 },
   growth: { holdFirst: 0.5, hold: 1.5 },
   opening: { holdFirst: 0.5, hold: 1 },
   huge: { hold: 1 },
 };
 
-/** `settings` has the camera and the ticks, of which there are `count`. */
-export function pacingFor(
+/** `settings` must already have the camera and the ticks, of which there are `tickCount`. */
+export function choosePacing(
   { kind }: Subject,
-  count: number,
+  tickCount: number,
   settings: Settings,
   maxFrames: number,
 ): Settings {
   const { seamless, camera, shots, every, duration } = settings;
-  const isMoving = !seamless && hasMovingCamera({ camera: shots ?? camera });
-  if ((count === 1 && !isMoving) || shots?.some(({ seconds }) => seconds !== undefined)) return {};
+  const cameraMoves = !seamless && hasMovingCamera({ camera: shots ?? camera });
+  const areShotsTimed = shots?.some(({ seconds }) => seconds !== undefined);
+  if ((tickCount === 1 && !cameraMoves) || areShotsTimed) return {};
   // A duration that was given is the whole film's, so no hold is added to it.
   if (duration) {
-    const canThin = maxFrames < Infinity && !hasFrameRate(settings) && !every;
-    return canThin ? { fps: rateOf(Math.min(maxFrames, SMOOTH * duration), duration) } : {};
+    const canLowerRate = maxFrames < Infinity && !hasFrameRate(settings) && !every;
+    if (!canLowerRate) return {};
+    return { fps: frameRateOf(Math.min(maxFrames, SMOOTH_FPS * duration), duration) };
   }
 
   const holds = seamless ? {} : HOLDS[kind];
   const { hold = 0, holdFirst = 0 } = { ...holds, ...settings };
-  const left = MAX_SECONDS - hold - holdFirst;
-  // Holds that leave no time for the film ask for a longer one.
-  const room = left >= 1 ? left : MAX_SECONDS;
-  const shown = Math.ceil(count / (every ?? 1));
-  if (hasFrameRate(settings)) return { ...holds, ...atGivenRate(shown, room, maxFrames, settings) };
+  const secondsLeft = MAX_SECONDS - hold - holdFirst;
+  // A user whose holds leave no time for the film must want a longer one.
+  const maxSeconds = secondsLeft >= 1 ? secondsLeft : MAX_SECONDS;
+  const shownTicks = Math.ceil(tickCount / (every ?? 1));
+  if (hasFrameRate(settings))
+    return { ...holds, ...fitToGivenRate(shownTicks, maxSeconds, maxFrames, settings) };
 
-  const usual = INTERVALS[seamless ? "loop" : "stretch"].find(([most]) => shown <= most)?.[1];
-  const beforeLimit = LIMITS.frameSeconds - Math.max(hold, holdFirst);
-  const interval = inHundredths(Math.min(usual ?? 1 / SMOOTH, room / shown, beforeLimit));
-  // Whoever gives --every wants to see each of those ticks.
-  const showsAll =
-    (usual ?? every) && shown <= maxFrames && interval >= 1 / LIMITS.gifFramesPerSecond;
-  if (showsAll && !isMoving) return { ...holds, interval };
-
-  const seconds = Math.min(room, secondsFor(kind, count, usual && usual * shown));
-  const frames = clamp(
-    Math.floor(SMOOTH * seconds),
-    1,
-    Math.min(maxFrames, isMoving ? Infinity : shown),
+  // The first choice is a frame for every tick.
+  const intervals = INTERVALS[seamless ? "loop" : "range"];
+  const usualInterval = intervals.find(([maxTicks]) => shownTicks <= maxTicks)?.[1];
+  const maxInterval = LIMITS.frameSeconds - Math.max(hold, holdFirst);
+  const interval = floorToHundredths(
+    Math.min(usualInterval ?? 1 / SMOOTH_FPS, maxSeconds / shownTicks, maxInterval),
   );
-  const step = seamless && !every && evenStepOf(count, frames);
-  if (step)
-    return { every: step, interval: inHundredths(Math.min(SLOW_FRAME, (seconds * step) / count)) };
-  // Left to choose the rate, the planner takes equal steps, and speeds up what it follows.
-  const speedsUp = kind === "growth" && frames >= SMOOTH * SHORT_FILM;
+  // Whoever gives --every wants to see each of those ticks, however many they are.
+  const wantsEveryTick = usualInterval ?? every;
+  const canShowEveryTick = shownTicks <= maxFrames && interval >= 1 / LIMITS.gifFramesPerSecond;
+  if (wantsEveryTick && canShowEveryTick && !cameraMoves) return { ...holds, interval };
+
+  // Otherwise a length of time is chosen, and as many frames as will fit in it.
+  const secondsForEveryTick = usualInterval && usualInterval * shownTicks;
+  const seconds = Math.min(maxSeconds, chooseSeconds(kind, tickCount, secondsForEveryTick));
+  const frames = clamp(
+    Math.floor(SMOOTH_FPS * seconds),
+    1,
+    Math.min(maxFrames, cameraMoves ? Infinity : shownTicks),
+  );
+  const step = seamless && !every && findLoopStep(tickCount, frames);
+  if (step) {
+    const secondsPerStep = Math.min(MAX_FRAME_SECONDS, (seconds * step) / tickCount);
+    return { every: step, interval: floorToHundredths(secondsPerStep) };
+  }
+  // If the rate is left to the planner, it takes equal steps, and speeds up what it follows.
+  const speedsUp = kind === "growth" && frames >= SMOOTH_FPS * SHORT_FILM_SECONDS;
   if (!seamless && (maxFrames === Infinity || speedsUp || every))
-    return { ...holds, duration: inHundredths(frames / SMOOTH) };
-  const shortened = Math.max(frames / CHOPPY, Math.min(frames * SLOW_FRAME, SHORT_FILM));
-  const lasts = inHundredths(Math.min(seconds, shortened));
-  return { ...holds, duration: lasts, fps: rateOf(frames, lasts) };
+    return { ...holds, duration: floorToHundredths(frames / SMOOTH_FPS) };
+
+  const shortened = Math.max(
+    frames / MIN_FPS,
+    Math.min(frames * MAX_FRAME_SECONDS, SHORT_FILM_SECONDS),
+  );
+  const filmSeconds = floorToHundredths(Math.min(seconds, shortened));
+  return { ...holds, duration: filmSeconds, fps: frameRateOf(frames, filmSeconds) };
 }
 
 /**
- * A sheet has no speed, and no tick should be on it twice, so it takes equal steps. Undefined if the
- * user has set a pace, or the camera needs one. A few more ticks may fill the sheet, unless the user gave them.
+ * Chooses the ticks that go on a sheet of at most `frames` pictures. A sheet has no speed, and no
+ * tick should be on it twice, so it takes equal steps. If `canAddTicks`, because the user did not
+ * give them, a few more may be covered to fill it. The result is undefined if the user has set a
+ * pace, or the camera needs one.
  */
-export function sheetStepsFor(
-  count: number,
+export function chooseSheetSteps(
+  tickCount: number,
   settings: Settings,
   frames: number,
-  areTicksChosen: boolean,
+  canAddTicks: boolean,
 ): Settings | undefined {
   const { seamless, every, duration, camera, shots } = settings;
   if (seamless || every || duration || hasFrameRate(settings) || camera === "zoom-out" || shots)
     return undefined;
-  if (count <= frames) return {};
-  // A time this short allows no more frames, and with it the planner keeps the last tick.
-  if (!areTicksChosen) return { every: 1, duration: frames / LIMITS.gifFramesPerSecond };
-  const step = Math.ceil((count - 1) / Math.max(1, frames - 1));
+  if (tickCount <= frames) return {};
+  // A duration this short has room for no more frames, and makes the planner keep the last tick.
+  if (!canAddTicks) return { every: 1, duration: frames / LIMITS.gifFramesPerSecond };
+  const step = Math.ceil((tickCount - 1) / Math.max(1, frames - 1));
   return { every: step, ticks: step * (frames - 1) + 1 };
 }
 
-function atGivenRate(shown: number, room: number, maxFrames: number, settings: Settings): Settings {
+/** At the user's frame rate, chooses a duration if the ticks would take too long without one. */
+function fitToGivenRate(
+  shownTicks: number,
+  maxSeconds: number,
+  maxFrames: number,
+  settings: Settings,
+): Settings {
   const { every, seamless, camera } = settings;
+  // The ticks, the step and the rate together leave nothing to choose.
+  if (every && !seamless) return {};
   const interval = secondsPerFrame(settings);
-  const frames = clamp(Math.floor(room / interval), 1, maxFrames);
-  // The ticks, the step and the rate leave nothing to choose.
-  if ((every && !seamless) || (shown <= frames && camera !== "zoom-out")) return {};
-  return { duration: Math.max(1 / LIMITS.gifFramesPerSecond, inHundredths(frames * interval)) };
+  const frames = clamp(Math.floor(maxSeconds / interval), 1, maxFrames);
+  if (shownTicks <= frames && camera !== "zoom-out") return {};
+  const seconds = floorToHundredths(frames * interval);
+  return { duration: Math.max(1 / LIMITS.gifFramesPerSecond, seconds) };
 }
 
-/** `unhurried` is the time that it takes to show each tick, if there are few enough. */
-function secondsFor(kind: Subject["kind"], count: number, unhurried: number | undefined): number {
-  if (kind === "huge") return 10;
-  // Growth must average a few ticks a frame, or it could not be seen to speed up.
-  if (kind === "growth") return clamp(Math.round(count / 60), SHORT_FILM + 1, 10);
-  return unhurried ?? (count > 2000 ? 15 : 12);
+/** `secondsForEveryTick` is undefined if there are too many ticks to show them all. */
+function chooseSeconds(
+  kind: Subject["kind"],
+  tickCount: number,
+  secondsForEveryTick: number | undefined,
+): number {
+  if (kind === "huge") return HUGE_SECONDS;
+  if (kind === "growth") {
+    const seconds = Math.round(tickCount / GROWTH_TICKS_PER_SECOND);
+    return clamp(seconds, MIN_GROWTH_SECONDS, MAX_GROWTH_SECONDS);
+  }
+  return secondsForEveryTick ?? (tickCount > LONG_RUN_TICKS ? LONG_RUN_SECONDS : USUAL_SECONDS);
 }
 
-/** A step that shares out a period into nearly `frames`. It is odd, which keeps blinkers blinking. */
-function evenStepOf(period: number, frames: number): number | undefined {
-  const least = Math.ceil(period / frames);
-  for (let step = least; step <= Math.min((2 * period) / frames, least + LIMITS.frames); step++) {
+/**
+ * Finds a step that divides a loop's period into at most `frames`, and at least half as many. The
+ * step is odd, which keeps blinkers blinking.
+ */
+function findLoopStep(period: number, frames: number): number | undefined {
+  const minStep = Math.ceil(period / frames);
+  const maxStep = Math.min((2 * period) / frames, minStep + LIMITS.frames);
+  for (let step = minStep; step <= maxStep; step++) {
     if (period % step === 0 && step % 2 === 1) return step;
   }
   return undefined;
 }
 
-function rateOf(frames: number, seconds: number): number {
+function frameRateOf(frames: number, seconds: number): number {
   return clamp(Math.round((100 * frames) / seconds) / 100, 0.01, LIMITS.gifFramesPerSecond);
 }
 
-/** Rounded down, but not for the last bit of a product. */
-function inHundredths(seconds: number): number {
+/** The small addition is for rounding errors: 0.29 * 100 is just under 29. */
+function floorToHundredths(seconds: number): number {
   return Math.floor(seconds * 100 + 1e-6) / 100;
 }

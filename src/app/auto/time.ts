@@ -1,43 +1,50 @@
-// Which ticks --auto covers: one cycle, or a stretch.
+// Chooses which ticks --auto covers: one cycle of a loop, or a range.
 import { lcm } from "../../core/arithmetic.js";
 import { DEFAULT_LENGTH } from "../../plan/time/range.js";
 import { hasFrameRate, secondsPerFrame, type Settings } from "../options/settings.js";
 import { toTimeOptions } from "../options/stage-options.js";
 import type { Subject } from "./subject.js";
 
-/** The seconds that a stretch gets when only its ticks can keep it short. */
-const CUT_SECONDS = 16;
+/** When the user has fixed the speed, only fewer ticks can keep a film short. It gets this long. */
+const SECONDS_AT_FIXED_SPEED = 16;
 
-/** With a `longest`, in generations, it is a stretch of at most that. */
-export function timeFor(
+/**
+ * `flashes` says that the rule fills empty space, as B0 does. If there is a `maxTicks`, the choice
+ * is a range of at most that many, and never a loop.
+ */
+export function chooseTicks(
   { kind, length, cycle }: Subject,
-  fillsEmptySpace: boolean,
+  flashes: boolean,
   given: Settings,
-  longest: number | undefined,
+  maxTicks: number | undefined,
 ): Settings {
   const { ticks, seamless, camera, shots = [], every, duration, from = 1 } = given;
-  const travels = camera === "zoom-out" || shots.length > 1;
+  const cameraMoves = camera === "zoom-out" || shots.length > 1;
   if (seamless) return {};
-  if (kind === "loop" && seamless !== false && !ticks && !travels && !longest) {
-    // What comes before the loop is left out on purpose, which `from` says.
-    return { seamless: true, ...(cycle!.hasStory && { from: cycle!.settlesAt + 1 }) };
+  if (kind === "loop" && seamless !== false && !ticks && !cameraMoves && !maxTicks) {
+    // What comes before the loop is left out on purpose, and giving `from` says so.
+    const { changesBeforeRepeating, settlesAt } = cycle!;
+    return changesBeforeRepeating ? { seamless: true, from: settlesAt + 1 } : { seamless: true };
   }
-  // A step and a rate leave only the ticks or the duration to choose.
-  const isStrict = every !== undefined && hasFrameRate(given);
-  if (isStrict && duration) return {};
-  if (kind === "still") return ticks || travels ? {} : { ticks: 1 };
+  // With both a step and a frame rate, the duration and the ticks each follow from the other.
+  const isSpeedFixed = every !== undefined && hasFrameRate(given);
+  if (isSpeedFixed && duration) return {};
+  if (kind === "still") return ticks || cameraMoves ? {} : { ticks: 1 };
 
   // Under B0 every other generation may be a negative, and the picture would flash.
-  const step = fillsEmptySpace && !hasFrameRate(given) && !duration ? { every: 2 } : {};
+  const step = flashes && !hasFrameRate(given) && !duration ? { every: 2 } : {};
   if (ticks || shots.at(-1)?.generation !== undefined) return step;
   const wanted = from > 1 ? Math.max(length - from + 1, DEFAULT_LENGTH) : length;
-  const reached = Math.max(...shots.map(({ generation = 0 }) => generation + 2 - from));
-  const most = isStrict ? every * Math.ceil(CUT_SECONDS / secondsPerFrame(given)) : Infinity;
-  return { ...step, ticks: Math.max(reached, Math.min(wanted, most, longest ?? Infinity)) };
+  const toReachShots = Math.max(...shots.map(({ generation = 0 }) => generation + 2 - from));
+  const maxAtSpeed = isSpeedFixed
+    ? every * Math.ceil(SECONDS_AT_FIXED_SPEED / secondsPerFrame(given))
+    : Infinity;
+  const allowed = Math.min(wanted, maxAtSpeed, maxTicks ?? Infinity);
+  return { ...step, ticks: Math.max(toReachShots, allowed) };
 }
 
-/** How many ticks the settings cover. */
-export function tickCountOf({ length, cycle }: Subject, settings: Settings): number {
+/** Counts the ticks that the settings cover, including any that are skipped. */
+export function countTicks({ length, cycle }: Subject, settings: Settings): number {
   const covered = toTimeOptions(settings).length;
   if (covered === "loop") return lcm(cycle?.period ?? length, settings.every ?? 1);
   if (covered === "until settled" && cycle) return cycle.settlesAt + cycle.period + 1;
