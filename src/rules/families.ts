@@ -1,3 +1,5 @@
+// Turns a rule's text, such as "B3/S23:T30,20" or "HighLife", into a rule and a bounded grid, and
+// turns those back into text.
 import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { quoted, withCommas } from "../core/text.js";
@@ -12,7 +14,7 @@ import { type BoundedGrid, formatGridSuffix, readBoundedGrid } from "./topology.
 import { wireWorld } from "./wireworld.js";
 import { wolfram } from "./wolfram.js";
 
-/** Every rule family that has a spelling. The first that can read a rule takes it. */
+/** The families are tried in this order, and the first that can read the text makes the rule. */
 const FAMILIES: RuleFamily[] = [birthSurvival, largerThanLife, map, wolfram, wireWorld];
 
 export const DEFAULT_RULE = "B3/S23";
@@ -22,18 +24,22 @@ export interface RuleAndGrid {
   grid?: BoundedGrid;
 }
 
+/**
+ * Throws a LifeError if the text is not a built-in rule. A "History" or "Super" suffix is dropped,
+ * so LifeHistory gives plain Life, and `makeHistoryRule` adds the extra states if they are wanted.
+ */
 export function parseRule(text: string): RuleAndGrid {
-  const rule = about(text, () => {
+  const rule = withRuleInErrors(text, () => {
     const bare = withoutHistorySuffix(withoutGrid(text).replace(/\s/g, ""));
-    const read = readRule(findNamedRule(bare) ?? bare.slice(0, LIMITS.ruleLength));
-    if (text.length <= LIMITS.ruleLength) return read;
+    const parsed = readRule(findNamedRule(bare) ?? bare.slice(0, LIMITS.ruleLength));
+    if (text.length <= LIMITS.ruleLength) return parsed;
     const problem = `is over the limit of ${withCommas(LIMITS.ruleLength)} characters`;
     throw new LifeError("limit", problem, "Write its counts as spans, such as 4-9.");
   });
   return { rule, grid: parseGridSuffix(text, rule) };
 }
 
-/** Undefined if the text spells no rule that can be run. */
+/** Like `parseRule`, but returns undefined where that would throw a LifeError. */
 export function tryParseRule(text: string): RuleAndGrid | undefined {
   try {
     return parseRule(text);
@@ -47,11 +53,15 @@ export function withoutGrid(text: string): string {
   return text.split(":")[0]!.trim();
 }
 
-/** The bounded grid in the suffix of one rule's text, as it is under `rule`, which may be another. */
+/**
+ * Reads the bounded grid after the colon in `text`, if there is one, and adapts it to `rule`. That
+ * need not be the rule that `text` names, since a file keeps its grid when --rule replaces its
+ * rule.
+ */
 export function parseGridSuffix(text: string, rule: Rule): BoundedGrid | undefined {
   const colon = text.indexOf(":");
   const suffix = colon < 0 ? "" : text.slice(colon + 1).replace(/\s/g, "");
-  return about(text, () => {
+  return withRuleInErrors(text, () => {
     const grid = suffix === "" ? undefined : readBoundedGrid(suffix.toLowerCase());
     return grid && isRangeRule(rule) ? adaptGridToRange(rule, grid) : grid;
   });
@@ -65,8 +75,8 @@ function readRule(text: string): Rule {
   throw unrecognisedRule(text, FAMILIES);
 }
 
-/** Puts the rule's spelling before any error. */
-function about<T>(text: string, read: () => T): T {
+/** Calls `read`, and puts the rule's text in front of the problem of any LifeError. */
+function withRuleInErrors<T>(text: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -79,7 +89,7 @@ export function ruleName(rule: Rule, grid: BoundedGrid | undefined): string {
   return rule.name + (grid ? formatGridSuffix(grid) : "");
 }
 
-/** For the files that we write. */
+/** Like `ruleName`, but in a spelling that Golly knows, for the files that this program writes. */
 export function savedRuleName(rule: Rule, grid: BoundedGrid | undefined): string {
   return ruleName({ ...rule, name: rule.savedName ?? rule.name }, grid);
 }

@@ -1,4 +1,4 @@
-/** Well-known rules. Letter case, blanks and punctuation are free when one is looked up. */
+/** The well-known rules that can be asked for by name. */
 export const NAMED_RULES: Record<string, string> = {
   Life: "B3/S23",
   Conway: "B3/S23",
@@ -44,14 +44,15 @@ export const NAMED_RULES: Record<string, string> = {
   Bosco: "R5,C0,M1,S34..58,B34..45,NM",
 };
 
-function bare(name: string): string {
+function normaliseName(name: string): string {
   return name
     .toLowerCase()
     .replace("&", "and")
     .replace(/[\s'\u2019_-]/g, "");
 }
 
+/** Returns the notation of a named rule. Letter case, blanks and punctuation do not matter. */
 export function findNamedRule(name: string): string | undefined {
-  const wanted = bare(name);
-  return Object.entries(NAMED_RULES).find(([known]) => bare(known) === wanted)?.[1];
+  const wanted = normaliseName(name);
+  return Object.entries(NAMED_RULES).find(([known]) => normaliseName(known) === wanted)?.[1];
 }

@@ -1,29 +1,37 @@
-// Rules in which a cell's next state depends only on which cells are alive in the 3x3 square around it.
+// Nearest-neighbour rules, in which a cell's next state depends only on which cells are alive in
+// the 3x3 square around it. That square is held as nine bits, in reading order:
+//
+//     0 1 2
+//     3 4 5     Bit 4 is the cell itself.
+//     6 7 8
+//
+// So any such rule is a table of 512 entries. B/S, MAP and Wolfram rules are all turned into one.
 import { bitCount } from "../core/arithmetic.js";
 import type { Rule } from "./rule.js";
 
-/**
- * A neighbourhood is nine bits in reading order: bit 0 is north-west, bit 4 the cell itself and
- * bit 8 south-east.
- */
 export const SELF = 1 << 4;
 export const EIGHT_NEIGHBOURS = 0b111_101_111;
-/** All but north-east and south-west. */
+/** A hexagon's neighbours are all but the north-east and the south-west. */
 export const SIX_NEIGHBOURS = 0b110_101_011;
 export const FOUR_NEIGHBOURS = 0b010_101_010;
-const ALL = SELF | EIGHT_NEIGHBOURS;
 const CORNERS = [1 << 0, 1 << 2, 1 << 6, 1 << 8];
 
+export const TABLE_LENGTH = 512;
+
 export interface NearestRule extends Rule {
-  /** For each of the 512 neighbourhoods, 1 when the cell is alive next. */
+  /** For each 3x3 square, 1 if its middle cell is alive in the next generation. */
   table: Uint8Array;
-  /** The bits that count. */
+  /** A mask of the bits that count as neighbours, such as `EIGHT_NEIGHBOURS`. */
   neighbours: number;
-  /** For six or eight neighbours, when only their number matters: bit n stands for n live ones. */
+  /**
+   * Only a rule of six or eight neighbours that is written as plain counts has this. Bit n is set
+   * if a cell is born, or survives, with n live neighbours.
+   */
   counts?: { birth: number; survival: number };
 }
 
 type Parts = Pick<NearestRule, "name" | "states" | "table" | "neighbours"> & {
+  /** Whether only the number of live neighbours matters, and not where they are. */
   isTotalistic?: boolean;
 };
 
@@ -40,7 +48,7 @@ export function makeNearestRule(parts: Parts): NearestRule {
     isHexagonal: neighbours === SIX_NEIGHBOURS,
     fillsEmptySpace,
     alwaysSpreads: !fillsEmptySpace && CORNERS.every((corner) => table[corner] === 1),
-    counts: hasCounts ? countsOf(parts) : undefined,
+    counts: hasCounts ? findCounts(parts) : undefined,
     emulatingRules:
       fillsEmptySpace && states === 2
         ? makeEmulatingTables(table).map((each) => makeNearestRule({ ...parts, table: each }))
@@ -52,25 +60,34 @@ export function isNearestRule(rule: Rule): rule is NearestRule {
   return "table" in rule;
 }
 
-export function tabulate(isAliveNext: (around: number) => boolean): Uint8Array {
-  return new Uint8Array(ALL + 1).map((_, around) => Number(isAliveNext(around)));
+/** Builds a rule's table by asking about each 3x3 square. */
+export function tabulate(isAliveNext: (square: number) => boolean): Uint8Array {
+  return new Uint8Array(TABLE_LENGTH).map((_, square) => Number(isAliveNext(square)));
 }
 
 /**
- * The stand-ins for a table with B0, whose last entry has everything alive and whose reverse swaps
- * alive and dead. A full background either lasts, or dies and is born again.
+ * Makes the tables that emulate a rule with B0. They work on the negative of each generation whose
+ * background is alive, so that empty space stays empty. There are two cases:
+ *
+ * - A live background survives. Then one table takes a negative and gives a negative.
+ * - It dies, and is born again. Then one table gives a negative, and a second takes a negative.
+ *
+ * The last entry of `table` must be the one with every cell alive, and reversing the table must
+ * swap alive and dead in its index. That holds for `RangeRule.byCount` too.
  */
 export function makeEmulatingTables(table: Uint8Array): Uint8Array[] {
-  const negative = table.map((alive) => 1 - alive);
-  return table.at(-1) === 1 ? [negative.reverse()] : [negative, table.toReversed()];
+  const givesNegative = table.map((alive) => 1 - alive);
+  const backgroundSurvives = table.at(-1) === 1;
+  return backgroundSurvives ? [givesNegative.reverse()] : [givesNegative, table.toReversed()];
 }
 
-function countsOf({ table, neighbours }: Parts): NearestRule["counts"] {
+/** Reads the counts from the table of a totalistic rule, where one square speaks for each count. */
+function findCounts({ table, neighbours }: Parts): NearestRule["counts"] {
   const counts = { birth: 0, survival: 0 };
-  // One neighbour fewer each time.
-  for (let around = neighbours; ; around &= around - 1) {
-    counts.birth |= table[around]! << bitCount(around);
-    counts.survival |= table[around | SELF]! << bitCount(around);
-    if (around === 0) return counts;
+  // Start with every neighbour alive, and clear one each time.
+  for (let square = neighbours; ; square &= square - 1) {
+    counts.birth |= table[square]! << bitCount(square);
+    counts.survival |= table[square | SELF]! << bitCount(square);
+    if (square === 0) return counts;
   }
 }

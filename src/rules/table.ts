@@ -1,48 +1,68 @@
-// Rules whose states may mean anything: rule files, WireWorld, and LifeHistory with its marks.
+// Rules whose states may mean anything: rule files, WireWorld and LifeHistory.
 import type { Rule } from "./rule.js";
 
 export interface TableRule extends Rule {
   transitions: TransitionList | TransitionTree | HistoryTransitions;
-  /** The bits of the 3x3 square that count, as for a `NearestRule`. */
+  /** A mask of the cells of the 3x3 square that count as neighbours, as in a `NearestRule`. */
   neighbours: number;
-  /** The text of its rule file, if a saved pattern must hold it, since its name would not find it. */
+  /**
+   * The rule file's text, if a saved pattern must include it because the name would not find it.
+   */
   source?: string;
-  /** Where its rule file is, if it has no `source`. */
+  /** The path of the rule file, if there is no `source`. */
   path?: string;
 }
 
-/** The first transition that fits decides. If none does, the cell stays as it is. */
+/**
+ * A rule file's @TABLE. Each transition has an input for the cell and for each neighbour, and an
+ * output. The first transition that matches decides. If none does, the cell keeps its state.
+ */
 export interface TransitionList {
   kind: "list";
   /** Where each of a transition's inputs lies in the 3x3 square. The cell itself is first. */
   places: number[];
-  /** The orders in which the inputs may be taken. */
+  /** The orders in which the cells may be matched to the inputs. "permute" allows any order. */
   symmetries: number[][] | "permute";
-  /** For each different input, 1 at each state that it accepts. */
+  /** The distinct sets of states that inputs accept. A set has a 1 at each of its states. */
   sets: Uint8Array[];
-  /** Transition by transition, an index into `sets` for each place. */
+  /** For each transition in turn, an index into `sets` for each of `places`. */
   inputs: Int32Array;
+  /** For each transition, the cell's next state. */
   outputs: Uint8Array;
 }
 
-/** A node has an entry for each state. It is where the next node starts, or at the last place a state. */
+/** A rule file's @TREE: a decision tree that asks for the state of one cell at each level. */
 export interface TransitionTree {
   kind: "tree";
+  /** Where in the 3x3 square each level looks, from the root down. */
   places: number[];
+  /**
+   * A node is one entry for each state. An entry is the index at which the next node starts, or at
+   * the last level the cell's next state.
+   */
   nodes: Int32Array;
   root: number;
 }
 
-/** LifeHistory's states around a two-state rule. */
+/** A two-state rule with LifeHistory's extra states. See history.ts. */
 export interface HistoryTransitions {
   kind: "marks";
+  /** The `NearestRule.table` of the two-state rule. */
   table: Uint8Array;
-  /** Without it, a cell that dies becomes 0. */
+  /** Whether a plain live cell dies to the `HISTORY` state. Otherwise it dies to 0. */
   keepsHistory: boolean;
 }
 
-/** Places in the 3x3 square. */
-export const [NW, N, NE, W, C, E, SW, S, SE] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+// The places in the 3x3 square, in reading order. C is the centre.
+export const NW = 0;
+export const N = 1;
+export const NE = 2;
+export const W = 3;
+export const C = 4;
+export const E = 5;
+export const SW = 6;
+export const S = 7;
+export const SE = 8;
 
 export function isTableRule(rule: Rule): rule is TableRule {
   return "transitions" in rule;
@@ -53,13 +73,16 @@ export function isHistoryRule(rule: Rule): boolean {
 }
 
 /**
- * For `Scheduler.weigh`: the most that it can cost to step this many cells. A list of transitions is
- * indexed for each state that is met, and is then searched in each order for each new neighbourhood.
+ * Estimates the most that one step of this many cells can cost, for `Scheduler.expectCost`. Only a
+ * list of transitions costs more than 1 for a cell. The engine indexes the list once for each state
+ * that it meets, and then searches it in each symmetric order for each new neighbourhood.
  */
 export function estimateStepCost(rule: Rule, cells: number): number {
   if (!isTableRule(rule) || rule.transitions.kind !== "list") return cells;
   const { inputs, outputs, symmetries } = rule.transitions;
-  // Under `permute`, few states make few different counts, and each is looked up once.
-  const orders = symmetries !== "permute" ? symmetries.length : rule.states > 8 ? 64 : 1;
+  // Under "permute" the engine caches by the count of neighbours in each state. With few states
+  // there are few different counts, and each is looked up only once.
+  const permuteCost = rule.states > 8 ? 64 : 1;
+  const orders = symmetries === "permute" ? permuteCost : symmetries.length;
   return inputs.length * rule.states + cells * orders * (2 + outputs.length / 256);
 }

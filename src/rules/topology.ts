@@ -1,15 +1,31 @@
+// Where a world ends: nowhere, or at the edges of one of Golly's bounded grids. A grid is written
+// as a suffix of the rule, as in B3/S23:T30,20, and its shape says which cell lies across each
+// edge. Here are two 4x3 grids, each inside the ring of cells that its edge cells see:
+//
+//     Torus, :T4,3      Klein bottle, :K4*,3
+//
+//     L | IJKL | I      I | LKJI | L
+//     --+------+--      --+------+--
+//     D | ABCD | A      D | ABCD | A
+//     H | EFGH | E      H | EFGH | E
+//     L | IJKL | I      L | IJKL | I
+//     --+------+--      --+------+--
+//     D | ABCD | A      A | DCBA | D
+//
+// A Klein bottle reverses one pair of edges, and a cross-surface reverses both. A sphere joins the
+// top edge to the left, and the bottom edge to the right.
 import { modulo } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
 import type { Box, Point, Size } from "../core/geometry.js";
 
-/** Where the world ends. `grid` says how the edges join, and `box` where they lie. */
+/** In a bounded world, `grid` says how the edges join, and `box` says where they lie. */
 export type Topology =
   | { kind: "plane" }
   | {
       kind: "bounded";
       grid: BoundedGrid;
       box: Box;
-      /** A rule with B0 runs as it is written, with no stand-ins. */
+      /** Whether a rule with B0 runs as it is written, and not by its emulating rules. */
       skipsB0Emulation?: boolean;
     };
 
@@ -19,42 +35,46 @@ export function gridOf(topology: Topology): BoundedGrid | undefined {
   return topology.kind === "bounded" ? topology.grid : undefined;
 }
 
-/** The axes along which the world has no end: both on the plane, and one on a tube. */
+/** Tells along which axes the world has no end: both on the plane, and one on a tube. */
 export function openAxes(topology: Topology): { x: boolean; y: boolean } {
   const grid = gridOf(topology);
   return { x: !grid?.width, y: !grid?.height };
 }
 
+/** Whether the world is finite along both axes. */
 export function isClosed(topology: Topology): boolean {
   const open = openAxes(topology);
   return !open.x && !open.y;
 }
 
-// Golly's bounded grids, the suffix of a rule such as B3/S23:T30,20.
-
-/** A side of 0 is unbounded. */
+/** A width or a height of 0 means that the grid is unbounded along that axis. */
 export interface BoundedGrid extends Size {
   shape: "dead-edged" | "torus" | "klein" | "cross" | "sphere";
   /** How far a cell slides along the top and bottom edges (x) or the sides (y) as it crosses. */
   shift?: Point;
-  /** The Klein bottle's reversed pair of edges: x is the top and bottom. */
+  /** Which edges of a Klein bottle are reversed: the top and bottom (x) or the sides (y). */
   twist?: "x" | "y";
 }
 
 const SHAPES = { p: "dead-edged", t: "torus", k: "klein", c: "cross", s: "sphere" } as const;
+/** A shape's letter, a width and perhaps a height. Each side may have a twist (*) and a shift. */
 const SUFFIX = /^([ptkcs])(\d+)(\*?)([+-]\d+)?(?:,(\d+)(\*?)([+-]\d+)?)?$/;
 
-/** `suffix` is what follows the colon, in lower case and without blanks. */
+/**
+ * `suffix` is what follows the colon, in lower case and without blanks. The result is undefined if
+ * both sides are 0, since that is the plane.
+ */
 export function readBoundedGrid(suffix: string): BoundedGrid | undefined {
   const match = SUFFIX.exec(suffix);
   if (!match) throw invalidGrid("Write it as :T30,20, with P, T, K, C or S before the size.");
   const [, letter, w, twistX, shiftX, h, twistY, shiftY] = match;
   const shape = SHAPES[letter as keyof typeof SHAPES];
-  const [width, height] = [Number(w), Number(h ?? w)];
+  const width = Number(w);
+  const height = Number(h ?? w);
   const shift = { x: Number(shiftX ?? 0), y: Number(shiftY ?? 0) };
-  const unbounded = width === 0 || height === 0;
+  const hasOpenSide = width === 0 || height === 0;
 
-  if (unbounded && shape !== "dead-edged" && shape !== "torus") {
+  if (hasOpenSide && shape !== "dead-edged" && shape !== "torus") {
     throw invalidGrid("Only :P and :T may have a side of 0.");
   }
   if ((twistX || twistY) && (shape !== "klein" || (twistX && twistY))) {
@@ -63,8 +83,8 @@ export function readBoundedGrid(suffix: string): BoundedGrid | undefined {
   if (shape === "sphere" && width !== height)
     throw invalidGrid("A sphere has one size, as in :S30.");
   if (shift.x || shift.y) {
-    const shiftable = (shape === "torus" || shape === "klein") && !unbounded;
-    if (!shiftable || (shift.x && shift.y) || !Number.isSafeInteger(shift.x + shift.y)) {
+    const canShift = (shape === "torus" || shape === "klein") && !hasOpenSide;
+    if (!canShift || (shift.x && shift.y) || !Number.isSafeInteger(shift.x + shift.y)) {
       throw invalidGrid("Only :T and :K take a shift, on one side, and neither side may be 0.");
     }
   }
@@ -80,36 +100,40 @@ export function readBoundedGrid(suffix: string): BoundedGrid | undefined {
 
 export function formatGridSuffix({ shape, width, height, shift, twist }: BoundedGrid): string {
   if (shape === "sphere") return `:S${width}`;
-  const side = (length: number, axis: "x" | "y") => {
+  const formatSide = (length: number, axis: "x" | "y") => {
     const by = shift?.[axis] ?? 0;
     return `${length}${twist === axis ? "*" : ""}${by > 0 ? "+" : ""}${by || ""}`;
   };
   const letter = Object.entries(SHAPES).find(([, each]) => each === shape)![0];
-  return `:${letter.toUpperCase()}${side(width, "x")},${side(height, "y")}`;
+  return `:${letter.toUpperCase()}${formatSide(width, "x")},${formatSide(height, "y")}`;
 }
 
-/** The cell that lies at (x, y), one step outside the grid; undefined when it is always dead. */
+/**
+ * Finds which of the grid's cells appears at (x, y), a point one step outside the grid. The result
+ * is undefined if that point is always dead. Points count from the grid's top left cell.
+ */
 export function cellAcrossEdge(grid: BoundedGrid, x: number, y: number): Point | undefined {
   const { shape, width, height, shift = { x: 0, y: 0 }, twist } = grid;
   if (shape === "dead-edged") return undefined;
+  // Each of these is -1 before the first edge, 1 past the last, and 0 between them.
   const crossX = Math.floor(x / width);
   const crossY = Math.floor(y / height);
-  const wrapped = (at: Point) => ({ x: modulo(at.x, width), y: modulo(at.y, height) });
+  const wrap = (at: Point) => ({ x: modulo(at.x, width), y: modulo(at.y, height) });
 
-  if (shape === "torus") return wrapped({ x: x + crossY * shift.x, y: y + crossX * shift.y });
+  if (shape === "torus") return wrap({ x: x + crossY * shift.x, y: y + crossX * shift.y });
   if (shape === "klein") {
     // Golly 3.3 shifts this way when it runs, though the drawing in its help shifts the other way.
-    if (twist === "x" && crossY) return wrapped({ x: -1 - x - shift.x, y });
-    if (twist === "y" && crossX) return wrapped({ x, y: -1 - y - shift.y });
-    return wrapped({ x, y });
+    if (twist === "x" && crossY) return wrap({ x: -1 - x - shift.x, y });
+    if (twist === "y" && crossX) return wrap({ x, y: -1 - y - shift.y });
+    return wrap({ x, y });
   }
   // On a cross-surface and a sphere each corner cell is its own diagonal neighbour.
   if (crossX && crossY) return { x: x - crossX, y: y - crossY };
   if (shape === "sphere") return { x: y - crossY, y: x - crossX };
-  return wrapped(crossY ? { x: -1 - x, y } : { x, y: -1 - y });
+  return wrap(crossY ? { x: -1 - x, y } : { x, y: -1 - y });
 }
 
-/** Each place just outside a closed grid that shows one of its cells, and that cell. */
+/** Visits each point just outside a closed grid at which one of its cells, `source`, appears. */
 export function forEachBorderCell(
   grid: BoundedGrid,
   visit: (x: number, y: number, source: Point) => void,

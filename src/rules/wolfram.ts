@@ -1,4 +1,5 @@
-// Wolfram's one-dimensional rules. As in Golly, each row is born below the last, and nothing dies.
+// Wolfram's one-dimensional rules, such as W30. As in Golly, they run on the plane: each row is
+// born below the one before, and nothing dies.
 import { invalidRule } from "./errors.js";
 import { EIGHT_NEIGHBOURS, makeNearestRule, SELF, tabulate } from "./nearest.js";
 import type { RuleFamily } from "./rule.js";
@@ -12,9 +13,10 @@ export const wolfram: RuleFamily = {
       const remedy = "Use an even number from 0 to 254. An odd one would fill the whole plane.";
       throw invalidRule("is not a Wolfram rule that can be run", remedy);
     }
-    const table = tabulate((around) => {
-      const above = ((around & 1) << 2) | (around & 2) | ((around >> 2) & 1);
-      return (around & SELF) !== 0 || ((number >> above) & 1) === 1;
+    const table = tabulate((square) => {
+      // The three cells above, with the leftmost as the highest bit, choose a bit of the number.
+      const above = ((square & 1) << 2) | (square & 2) | ((square >> 2) & 1);
+      return (square & SELF) !== 0 || ((number >> above) & 1) === 1;
     });
     return makeNearestRule({ name: `W${number}`, states: 2, table, neighbours: EIGHT_NEIGHBOURS });
   },

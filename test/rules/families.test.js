@@ -42,14 +42,14 @@ describe.each([
   });
 });
 
-test("a far generation is leapt to under a table", async () => {
+test("a table rule leaps to a far generation", async () => {
   const [near, far] = await Promise.all(
     [8, 8 + 36e9].map((from) => allTicks("wire-circuit", { grid: "none", from, ticks: 1 })),
   );
   expect(far[0].cells).toEqual(near[0].cells);
 });
 
-test("what cannot be proved is unknown", async () => {
+test("a fate that cannot be proved is unknown", async () => {
   for (const rule of ["W30", "R2,C2,S0,B1", "B03/S23"])
     expect((await analyse(await parsePattern(rleOf(rule)), { limit: 60 })).kind).toBe("unknown");
 });

@@ -7,7 +7,10 @@ import { fixture, workspace } from "../support/command.js";
 import { DRIFT } from "../support/tables.js";
 
 const patternIn = (rule) => `x = 3, y = 1, rule = ${rule}\nABC!\n`;
-/** A rule in which every live cell becomes this state, so that the result tells which file ran. */
+/**
+ * Makes a rule in which every live cell becomes this state, so that the result tells which file
+ * ran.
+ */
 const becoming = (state, name = "Mine") =>
   `@RULE ${name}\n@TABLE\nn_states:9\nneighborhood:oneDimensional\nsymmetries:none\n` +
   `var live={1,2,3}\nvar a={0,1,2,3}\nvar b={a}\nlive,a,b,${state}\n`;
@@ -188,7 +191,7 @@ test.each([
   "var a={0,1,2,3]\na,1,a,5",
   "var a={0,1,2,3};\na,1,a,5;",
   "0105;\n1,1,1,5 ;\n2125\n3135",
-])("stray marks that Golly passes over change nothing in %j", (lines) => {
+])("stray punctuation that Golly ignores changes nothing in %j", (lines) => {
   const head = "@RULE A\n@TABLE\nn_states:9\nneighborhood:oneDimensional\nsymmetries:none\n";
   expect([...readRuleFile(head + lines).transitions.outputs]).toEqual([5, 5, 5, 5]);
 });
@@ -213,7 +216,7 @@ test.each([
   ["BriansBrain", ""],
   ["LifeHistory", " --shade marks"],
   ["Mine", " --rule-path more"],
-])("a file with only colours colours %s%s", (name, options) => {
+])("a file that has only colours applies them to %s%s", (name, options) => {
   const space = workspace({
     "a.rle": `x = 3, y = 1, rule = ${name}\n3A!`,
     "more/Mine.rule": becoming(5),

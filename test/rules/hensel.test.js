@@ -40,8 +40,8 @@ OO.  O.O`;
 
 const SHAPES = CHART.trim()
   .split("\n\n")
-  .flatMap((band) => {
-    const [names, ...rows] = band.split("\n").map((line) => line.split(/ +/));
+  .flatMap((group) => {
+    const [names, ...rows] = group.split("\n").map((line) => line.split(/ +/));
     return names.map((name, at) => [name, rows.map((row) => row[at]).join("")]);
   });
 
@@ -49,14 +49,14 @@ const reordered = (picture, order) => order.map((at) => picture[at]).join("");
 const turned = (picture) => reordered(picture, [6, 3, 0, 7, 4, 1, 8, 5, 2]);
 const mirrored = (picture) => reordered(picture, [2, 1, 0, 5, 4, 3, 8, 7, 6]);
 
-function viewsOf(picture) {
-  const views = new Set([picture, mirrored(picture)]);
-  for (const view of views) views.add(turned(view));
-  return [...views].sort((a, b) => a.localeCompare(b));
+function listOrientations(picture) {
+  const orientations = new Set([picture, mirrored(picture)]);
+  for (const orientation of orientations) orientations.add(turned(orientation));
+  return [...orientations].sort((a, b) => a.localeCompare(b));
 }
 
-/** The neighbourhoods in which the middle cell is alive next, without that cell. */
-function livingUnder(rule) {
+/** Lists the neighbourhoods in which the middle cell is alive next, with that cell left blank. */
+function listLivingNeighbourhoods(rule) {
   const pictureOf = (bits) =>
     Array.from({ length: 9 }, (_, at) => (at !== 4 && (bits >> at) & 1 ? "O" : ".")).join("");
   return [...parseRule(rule).rule.table]
@@ -65,11 +65,11 @@ function livingUnder(rule) {
 }
 
 test("the chart has every neighbourhood of one to seven cells, once", () => {
-  const all = SHAPES.flatMap(([, picture]) => viewsOf(picture));
+  const all = SHAPES.flatMap(([, picture]) => listOrientations(picture));
   expect([all.length, new Set(all).size]).toEqual([254, 254]);
 });
 
 test.each(SHAPES)("%s is %s, turned or mirrored", (name, picture) => {
-  expect(livingUnder(`B${name}/S`)).toEqual(viewsOf(picture));
-  expect(livingUnder(`B/S${name}`)).toEqual(viewsOf(picture));
+  expect(listLivingNeighbourhoods(`B${name}/S`)).toEqual(listOrientations(picture));
+  expect(listLivingNeighbourhoods(`B/S${name}`)).toEqual(listOrientations(picture));
 });

@@ -61,7 +61,8 @@ test("a MAP rule is the table that its bits spell", () => {
   expect(parseRule(`MAP${code}`).rule.table).toEqual(parseRule("Life").rule.table);
 });
 
-// Each has only entry 1, so the one cell whose bit is lowest gives birth. The places are bgolly's.
+// Each code has only bit 1 set, so a birth needs just the cell that is the lowest digit of a bit's
+// number. The expected cells are those that bgolly gives.
 test.each([
   ["south-east", 86, "", 8],
   ["south", 6, "", 7],
@@ -120,7 +121,8 @@ test("V counts only the four neighbours that share a side", () => {
   expect([table[0b000_000_010], table[0b000_000_001], table[0b101_000_111]]).toEqual([1, 0, 1]);
 });
 
-// Each grid is lettered in reading order and shown inside the ring of cells that lie across its edges.
+// Each grid is lettered in reading order and shown inside the ring of cells that lie across its
+// edges.
 test.each([
   ["P4,3", "...... .ABCD. .EFGH. .IJKL. ......"],
   ["T4,3", "LIJKLI DABCDA HEFGHE LIJKLI DABCDA"],
