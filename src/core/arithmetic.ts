@@ -1,4 +1,4 @@
-/** The remainder that is never negative. */
+/** Unlike `%`, this never gives a negative remainder: `modulo(-1, 5)` is 4. */
 export function modulo(value: number, divisor: number): number {
   return ((value % divisor) + divisor) % divisor;
 }
@@ -11,29 +11,29 @@ export function lcm(a: number, b: number): number {
   return (a / gcd(a, b)) * b;
 }
 
-/** Of them all. Undefined if it is over `most`. */
-export function lcmUpTo(most: number, values: number[]): number | undefined {
-  const common = values.reduce((all, each) => (all > most ? all : lcm(all, each)), 1);
-  return common > most ? undefined : common;
+/** Returns the least common multiple of all the values, or undefined if it is over `limit`. */
+export function lcmUpTo(limit: number, values: number[]): number | undefined {
+  const multiple = values.reduce((soFar, value) => (soFar > limit ? soFar : lcm(soFar, value)), 1);
+  return multiple > limit ? undefined : multiple;
 }
 
-/** How many bits it takes to write a whole number. */
+/** Returns how many bits it takes to write a whole number that is below 2^32. */
 export function bitLength(value: number): number {
   return 32 - Math.clz32(value);
 }
 
-/** The place of the lowest bit that is set. */
+/** Returns the position, from 0 to 31, of the lowest bit that is set. */
 export function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & ~(bits - 1));
 }
 
-/** How many of a word's bits are set. */
+/** Counts the set bits of a 32-bit word, by adding them in pairs, then fours, then bytes. */
 export function bitCount(word: number): number {
   const pairs = (word - ((word >>> 1) & 0x5555_5555)) | 0;
   const fours = (pairs & 0x3333_3333) + ((pairs >>> 2) & 0x3333_3333);
   return Math.imul((fours + (fours >>> 4)) & 0x0f0f_0f0f, 0x0101_0101) >>> 24;
 }
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
+export function clamp(value: number, min: number, max: number): number {
+  return Math.max(min, Math.min(max, value));
 }

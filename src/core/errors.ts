@@ -1,15 +1,22 @@
 import { printable } from "./text.js";
 
-/** `usage` is a wrong option, `input` a wrong pattern, `limit` too much work, `io` the disk. */
+/**
+ * What was at fault: an option (`usage`), the pattern (`input`), too much work (`limit`), or
+ * reading or writing a file (`io`).
+ */
 export type ErrorCode = "usage" | "input" | "limit" | "io";
 
+/** Where in the user's input a problem is. */
 export interface Place {
   file?: string;
   line?: number;
   column?: number;
 }
 
-/** A failure that the user can mend. Any other exception is a bug. */
+/**
+ * A failure that the user can mend: `problem` says what is wrong, and `remedy` what to do about it.
+ * Any other exception is a bug.
+ */
 export class LifeError extends Error {
   override readonly name = "LifeError";
 
@@ -23,18 +30,18 @@ export class LifeError extends Error {
     super(printable(where.length > 0 ? `${where.join(":")}: ${problem}` : problem));
   }
 
-  /** The same error, with any missing parts of its place filled in. */
+  /** Returns a copy of this error, with any missing parts of its place filled in. */
   at(place: Place): LifeError {
     return new LifeError(this.code, this.problem, this.remedy, { ...place, ...this.place });
   }
 }
 
-/** For `catch` blocks: adds a place to a LifeError and passes anything else through. */
+/** Adds a place to a caught error if it is a LifeError, and passes anything else through. */
 export function withPlace(error: unknown, place: Place): unknown {
   return error instanceof LifeError ? error.at(place) : error;
 }
 
-/** The two lines that a user reads: what is wrong, then what to do. */
+/** Formats the two lines that a user reads: what is wrong, then what to do. */
 export function formatError(error: LifeError): string {
   return `${error.message}\n  ${printable(error.remedy)}`;
 }

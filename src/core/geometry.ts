@@ -1,4 +1,7 @@
-/** x grows rightward and y downward. Only what users read and write counts in rows and columns. */
+/**
+ * A position or a vector. x grows to the right, and y downward. Rows and columns are used only in
+ * what users read and write.
+ */
 export interface Point {
   x: number;
   y: number;
@@ -9,15 +12,15 @@ export interface Size {
   height: number;
 }
 
-/** Rows up and columns right. */
+/** A distance as users give it: `r` rows upward, and `c` columns to the right. */
 export interface Offset {
   r: number;
   c: number;
 }
 
+/** A rectangle. Its x and y are those of its top left corner. */
 export interface Box extends Point, Size {}
 
-/** The step from one point to another. */
 export function vectorBetween(from: Point, to: Point): Point {
   return { x: to.x - from.x, y: to.y - from.y };
 }
@@ -42,7 +45,7 @@ export function areaOf({ width, height }: Size): number {
   return width * height;
 }
 
-/** The least size that holds any one of them. */
+/** Returns the smallest size that each of these sizes would fit in. */
 export function largestOf(sizes: Size[]): Size {
   return {
     width: Math.max(...sizes.map(({ width }) => width)),
@@ -50,11 +53,12 @@ export function largestOf(sizes: Size[]): Size {
   };
 }
 
-/** The box with these edges; `right` and `bottom` lie just outside it. */
+/** Makes a box from its edges. `right` and `bottom` lie just outside it. */
 export function boxBetween(left: number, top: number, right: number, bottom: number): Box {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+/** Returns the smallest box that encloses both. An undefined box counts as empty. */
 export function union(a: Box, b: Box | undefined): Box;
 export function union(a: Box | undefined, b: Box): Box;
 export function union(a: Box | undefined, b: Box | undefined): Box | undefined;
@@ -68,14 +72,16 @@ export function union(a: Box | undefined, b: Box | undefined): Box | undefined {
   );
 }
 
-/** The shared part of two boxes, with no width or height when there is none. */
+/** Returns the part that two boxes share. If there is none, its width or its height is 0. */
 export function overlap(a: Box, b: Box): Box {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const x = Math.max(a.x, b.x);
+  const y = Math.max(a.y, b.y);
   const right = Math.max(x, Math.min(a.x + a.width, b.x + b.width));
   const bottom = Math.max(y, Math.min(a.y + a.height, b.y + b.height));
   return boxBetween(x, y, right, bottom);
 }
 
+/** Returns the box with a margin of `by` added on every side. */
 export function grown(box: Box, by: number): Box {
   return { x: box.x - by, y: box.y - by, width: box.width + 2 * by, height: box.height + 2 * by };
 }
@@ -84,7 +90,7 @@ export function moved(box: Box, by: Point): Box {
   return { x: box.x + by.x, y: box.y + by.y, width: box.width, height: box.height };
 }
 
-/** The four boxes, each one thick, that lie just outside a box. */
+/** Returns the four boxes, each one unit thick, that make a border just outside a box. */
 export function borderOf({ x, y, width, height }: Box): Box[] {
   return [
     ...[y - 1, y + height].map((row) => ({ x: x - 1, y: row, width: width + 2, height: 1 })),
@@ -109,7 +115,10 @@ export function encloses(outer: Box, inner: Box): boolean {
   );
 }
 
-/** A box of this size around `inner`. An odd spare row goes above, an odd column to the right. */
+/**
+ * Returns a box of this size with `inner` in its middle. If that cannot be exact, the odd spare row
+ * goes above, and the odd spare column to the right.
+ */
 export function centredOn(inner: Box, { width, height }: Size): Box {
   const x = inner.x - Math.floor((width - inner.width) / 2);
   const y = inner.y - Math.ceil((height - inner.height) / 2);

@@ -1,56 +1,67 @@
+// The limits on what can be read, run and drawn, and the errors for going over them.
 import { LifeError } from "./errors.js";
 import type { Size } from "./geometry.js";
 import { withCommas } from "./text.js";
 
 export const LIMITS = {
   inputBytes: 64 * 1024 * 1024,
+  /** The longer side of a board, in cells. */
   boardSide: 8192,
+  /** The longer side of a picture, in pixels. */
   pictureSide: 16_384,
-  /** The characters after text:, and the cells that their capitals are high. */
+  /** The characters of a `text:` pattern. */
   wordsLength: 1000,
+  /** The height of a `text:` pattern's capitals, in cells. */
   letterHeight: 1000,
-  /** The characters of a rule's spelling, and the range of Larger than Life. */
+  /** The characters of a rule's text. */
   ruleLength: 4000,
+  /** The range of a Larger than Life rule. */
   range: 500,
   ruleFileBytes: 16 * 1024 * 1024,
-  /** In a rule table, once each variable that it repeats is written out. */
+  /** The transitions of a rule table, once each variable that a transition repeats is expanded. */
   transitions: 500_000,
+  /** The variables of a rule table. */
   variables: 100_000,
   frames: 100_000,
-  /** In a comparison. */
+  /** The panels of a comparison. */
   panels: 64,
-  /** WebP counts in milliseconds. */
+  /** WebP counts its delays in whole milliseconds. */
   framesPerSecond: 1000,
-  /** Browsers play a faster GIF at 10. No rate that `life` chooses is higher, in any format. */
+  /**
+   * Browsers play a faster GIF at only 10 frames a second. When `life` chooses the rate itself, it
+   * keeps to this limit in every format.
+   */
   gifFramesPerSecond: 50,
-  /** A GIF's delay is 16 bits of centiseconds. Rounding may add one. */
+  /** A GIF's delay is a 16-bit number of centiseconds, and rounding may add one to it. */
   frameSeconds: 655.34,
-  /** The format's own limit, and what libwebp can pack in the memory that WebAssembly gives it. */
+  /** This is the format's own limit. */
   webpSide: 16_383,
+  /** This is what libwebp can compress in the memory that WebAssembly gives it. */
   webpPixels: 50_000_000,
-  /** A browser holds all of an SVG at once, and is slow to open and play more. */
+  /** A browser holds all of an SVG at once, and is slow to open and play one past these limits. */
   svgBytes: 4_000_000,
   svgFrames: 5000,
-  /** For the first tick and for the number of ticks, so that their sum is exact. */
+  /** This limits both the first tick and the number of ticks, so that their sum is exact. */
   ticks: 2 ** 52,
-  /** Generations that are run one at a time with no bound on their work. */
+  /** The generations that may be run one at a time with no budget on their work. */
   steps: 100_000_000,
-  /** Occupied 32x32 blocks of the open plane, when it is stepped: twice the largest board. */
+  /** The occupied 32x32 blocks of an open plane that is stepped. It is twice the largest board. */
   planeBlocks: 131_072,
-  /** Occupied 32x32 blocks of a pattern whose file lists its cells. */
+  /** The occupied 32x32 blocks of a pattern whose file lists its cells. */
   listedBlocks: 2 ** 21,
-  /** In one tick of a table or an RLE. A full board has fewer. */
+  /** The live cells in one tick of a table or an RLE. Even a full board has fewer. */
   listedCells: 100_000_000,
-  /** Different squares of cells that a quadtree needs at once. */
+  /** The distinct nodes that a quadtree may need at once. */
   treeNodes: 2 ** 23,
 } as const;
 
-/** Past 2^53 a number cannot tell one cell from the next. */
-export function checkExact(places: number[], remedy: string): void {
-  if (places.every(Number.isSafeInteger)) return;
+/** Refuses coordinates past 2^53, where a number cannot tell one cell from the next. */
+export function checkExact(coordinates: number[], remedy: string): void {
+  if (coordinates.every(Number.isSafeInteger)) return;
   throw new LifeError("limit", "the cells spread past the limit of 2^53 rows or columns", remedy);
 }
 
+/** `subject` begins the message, as in "the board is". */
 export function checkBoardSize({ width, height }: Size, subject: string, remedy: string): void {
   if (Math.max(width, height) <= LIMITS.boardSide) return;
   const limit = `the board limit of ${withCommas(LIMITS.boardSide)} cells a side`;
@@ -71,6 +82,7 @@ export function checkPictureSide(
   throw new LifeError("limit", `the picture would be ${size}, over ${limit}`, remedy);
 }
 
+/** `when` ends the message, as in " once unzipped". */
 export function inputTooLarge(when = ""): LifeError {
   return new LifeError(
     "limit",
@@ -79,9 +91,9 @@ export function inputTooLarge(when = ""): LifeError {
   );
 }
 
-const ON_A_BOARD = "Use fewer --ticks, or a bounded board: --grid N with --edges dead or wrap.";
+const GROWTH_REMEDY = "Use fewer --ticks, or a bounded board: --grid N with --edges dead or wrap.";
 
-export function planeTooLarge(verb = "has outgrown", remedy = ON_A_BOARD): LifeError {
+export function planeTooLarge(verb = "has outgrown", remedy = GROWTH_REMEDY): LifeError {
   return new LifeError(
     "limit",
     `the pattern ${verb} the open plane's limit of ${withCommas(LIMITS.planeBlocks)} blocks of 32x32 cells`,
@@ -93,11 +105,11 @@ export function treeTooLarge(): LifeError {
   return new LifeError(
     "limit",
     `the pattern has outgrown the limit of ${withCommas(LIMITS.treeNodes)} different squares of cells`,
-    ON_A_BOARD,
+    GROWTH_REMEDY,
   );
 }
 
-/** For what takes the cells one by one. */
+/** Refuses a population that is too large for anything that takes the cells one by one. */
 export function checkListable(population: number, remedy: string): void {
   if (population <= LIMITS.listedCells) return;
   const count = Number.isSafeInteger(population) ? withCommas(population) : "over 2^53";

@@ -15,7 +15,10 @@ export function countNonZero({ bytes }: Raster): number {
   return count;
 }
 
-/** Each array has a value for each place of its box. Copies those that both boxes have. */
+/**
+ * Copies the values that lie in both boxes. Each array has one value for each point of its own box,
+ * row by row.
+ */
 export function copyOverlap<Values extends Uint8Array | Uint16Array>(
   from: Values,
   fromBox: Box,
@@ -23,7 +26,7 @@ export function copyOverlap<Values extends Uint8Array | Uint16Array>(
   toBox: Box,
 ): void {
   const { x, y: top, width, height } = overlap(fromBox, toBox);
-  const placeIn = (box: Box, y: number) => (y - box.y) * box.width + (x - box.x);
+  const rowStart = (box: Box, y: number) => (y - box.y) * box.width + (x - box.x);
   for (let y = top; width > 0 && y < top + height; y++)
-    to.set(from.subarray(placeIn(fromBox, y), placeIn(fromBox, y) + width), placeIn(toBox, y));
+    to.set(from.subarray(rowStart(fromBox, y), rowStart(fromBox, y) + width), rowStart(toBox, y));
 }

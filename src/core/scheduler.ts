@@ -12,20 +12,24 @@ export interface SchedulerHooks {
 }
 
 /**
- * The work has a step so long that a signal would be kept waiting. It must start again on a worker
- * thread.
+ * Thrown when the work has one step so long that a signal would be kept waiting. The command
+ * catches it and starts the work again on a worker thread, which can be stopped at any point.
  */
 export class NeedsWorkerThread extends Error {}
 
+/** How long the work runs between one yield and the next. */
 const SLICE_MS = 50;
 /** Drawing or compressing this many cells or pixels takes about a fifth of a second. */
-const MAX_LIGHT_WEIGHT = 2 ** 22;
-/** Shared by all of a thread's schedulers, so that many short jobs in a row rest too. */
-let nextRest: number | undefined;
+const MAX_MAIN_THREAD_COST = 2 ** 22;
+
+/** All of a thread's schedulers share this time, so that many short jobs in a row yield too. */
+let nextYieldAt: number | undefined;
 
 /**
  * Lets the event loop turn during long computations, so that signals, aborts and progress get
- * through. A loop says `if (scheduler.due) await scheduler.rest()`, which is nearly free when not due.
+ * through. A long loop has this line, which costs almost nothing until a yield is due:
+ *
+ *     if (scheduler.due) await scheduler.yield();
  */
 export class Scheduler {
   private progress: Progress | undefined;
@@ -33,33 +37,35 @@ export class Scheduler {
   constructor(
     private readonly system: { nextTurn(): Promise<void> },
     private readonly hooks: SchedulerHooks = {},
-    private readonly refusesHeavy = false,
+    /** This is true on the command's main thread. See `expectCost`. */
+    private readonly refusesLongSteps = false,
   ) {
     hooks.signal?.throwIfAborted();
   }
 
   get due(): boolean {
-    return Date.now() >= (nextRest ??= Date.now() + SLICE_MS);
+    return Date.now() >= (nextYieldAt ??= Date.now() + SLICE_MS);
   }
 
+  /** Reports progress and lets the event loop turn. By default it repeats the last progress. */
   async yield(progress = this.progress): Promise<void> {
     this.progress = progress;
     if (progress) this.hooks.onProgress?.(progress);
     await this.checkAborted();
-    nextRest = Date.now() + SLICE_MS;
+    nextYieldAt = Date.now() + SLICE_MS;
   }
 
-  /** Before a step that cannot be undone: lets through a signal or an abort that is waiting. */
+  /** Lets through any signal or abort that is waiting. Call it before an irreversible step. */
   async checkAborted(): Promise<void> {
     await this.system.nextTurn();
     this.hooks.signal?.throwIfAborted();
   }
 
   /**
-   * Announces a step that handles this many cells or pixels with no rest. On the command's
-   * main thread a large one throws `TooHeavy`, so call it before any output is written.
+   * Announces a step that handles this many cells or pixels without yielding. On the command's main
+   * thread a large cost throws `NeedsWorkerThread`, so call this before any output is written.
    */
-  expectCost(weight: number): void {
-    if (this.refusesHeavy && weight > MAX_LIGHT_WEIGHT) throw new NeedsWorkerThread();
+  expectCost(cost: number): void {
+    if (this.refusesLongSteps && cost > MAX_MAIN_THREAD_COST) throw new NeedsWorkerThread();
   }
 }

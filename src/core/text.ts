@@ -1,4 +1,5 @@
-/** Controls, line breaks and direction overrides: what could steer a terminal or start a line. */
+// Formats text for users to read: escaping, quoting, numbers, lists and spelling suggestions.
+/** Controls, line breaks and direction overrides, which could steer a terminal or start a line. */
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Makes a user's text safe to print or write on one line. */
@@ -6,7 +7,7 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => (/\s/.test(character) ? " " : "\ufffd"));
 }
 
-/** JSON on one line, with the controls that JSON.stringify lets through escaped too. */
+/** Writes JSON on one line, and also escapes the controls that JSON.stringify lets through. */
 export function printableJson(value: unknown): string {
   return JSON.stringify(value).replace(
     UNPRINTABLE,
@@ -14,26 +15,28 @@ export function printableJson(value: unknown): string {
   );
 }
 
+/** Quotes a user's text for a message, and cuts it if it is long. */
 export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 57)}...` : text}"`;
 }
 
-/** For bash and zsh. It suits fish too, unless the text has a backslash. */
+/** Quotes text for bash and zsh. The result suits fish too, unless the text has a backslash. */
 export function shellQuoted(text: string): string {
   return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
-/** As it would be typed in a shell, for a remedy that names a user's file. */
+/** Writes text as it would be typed in a shell, for a remedy that names a user's file. */
 export function shellQuotedIfNeeded(text: string): string {
   const word = printable(text);
   return /^[\w./:,@+=-]+$/.test(word) ? word : shellQuoted(word);
 }
 
-/** 12,345. By hand, because starting Intl takes longer than a whole small run's encoding. */
+/** Writes 12345 as 12,345. Intl would take longer to start than a small run takes to encode. */
 export function withCommas(value: number | bigint): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** Writes "1 cell" or "1,200 cells". */
 export function formatCount(count: number | bigint, noun: string): string {
   return `${withCommas(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
 }
@@ -50,32 +53,42 @@ export function fillTemplate(template: string, values: Record<string, string | n
   );
 }
 
-/** "a, b or c". */
+/** Writes "a, b or c", or "a, b and c". */
 export function formatList(items: readonly (string | number)[], conjunction: "and" | "or"): string {
   const last = String(items.at(-1));
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${conjunction} ${last}` : last;
 }
 
-/** "Did you mean ...? " for the closest choice, or nothing when none is close. */
+/**
+ * Returns "Did you mean ...? " with the closest choice, or "" if none is close. A choice is close
+ * if it takes one edit, or at most one for every three characters that were typed.
+ */
 export function didYouMean(typed: string, choices: Iterable<string>): string {
-  const word = squash(typed);
+  const word = normaliseWord(typed);
   let best: string | undefined;
   let bestDistance = Math.max(1, Math.floor(word.length / 3)) + 1;
   for (const choice of choices) {
-    const candidate = squash(choice);
+    const candidate = normaliseWord(choice);
     if (word.length > candidate.length + bestDistance) continue;
-    const isStart = word.length >= 4 && candidate.startsWith(word);
-    const distance = Math.min(editDistance(word, candidate), isStart ? 1.5 : Infinity);
-    if (distance < bestDistance) [best, bestDistance] = [choice, distance];
+    // An abbreviation counts as worse than one edit, and better than two.
+    const isPrefix = word.length >= 4 && candidate.startsWith(word);
+    const distance = Math.min(editDistance(word, candidate), isPrefix ? 1.5 : Infinity);
+    if (distance < bestDistance) {
+      best = choice;
+      bestDistance = distance;
+    }
   }
   return best === undefined ? "" : `Did you mean ${best}? `;
 }
 
-function squash(text: string): string {
+function normaliseWord(text: string): string {
   return text.toLowerCase().replace(/[\s_-]/g, "");
 }
 
-/** Insertions, deletions, replacements and swaps of neighbours. */
+/**
+ * Counts the insertions, deletions, replacements and swaps of adjacent characters that turn `a`
+ * into `b`. `rows[i][j]` is that count for the first i characters of `a` and the first j of `b`.
+ */
 function editDistance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
   for (let i = 1; i <= a.length; i++) {

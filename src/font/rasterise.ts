@@ -1,15 +1,24 @@
+// Works out how much of each pixel a glyph's outline covers, for antialiased text.
+//
+// The outline is cut into straight edges. Each edge records, in the pixels that it crosses, how it
+// changes the coverage of everything to its right: an edge that goes down adds, and one that goes
+// up subtracts. A running sum along each row then gives the coverage itself. Here is one row of a
+// stem that reaches from x = 1.25 to x = 3.5:
+//
+//     pixel        0      1      2      3      4
+//     change       0   +0.75  +0.25  -0.50  -0.50
+//     coverage     0    0.75      1   0.50      0
+//
+// Only arithmetic that IEEE 754 defines exactly is used, so every machine gives the same result.
 import type { Point, Size } from "../core/geometry.js";
 
 /** Curves are cut into this many straight pieces. */
 const CURVE_PIECES = 4;
 
 /**
- * How much of each pixel an outline covers, from 0 to 1. `path` is SVG's M, L and Q in absolute
- * form, and must lie within the size's width. Only arithmetic that IEEE 754 defines exactly is
- * used, so the result is the same on every machine.
- *
- * Each edge records, in the pixels that it crosses, how it changes the coverage of everything to
- * its right. A running sum along each row then gives the coverage itself.
+ * Returns the coverage of each pixel, from 0 to 1, row by row. `path` may use only SVG's absolute
+ * M, L and Q commands. Once it is scaled and moved to `origin`, it must lie within the size's
+ * width.
  */
 export function rasteriseOutline(
   path: string,
@@ -17,11 +26,11 @@ export function rasteriseOutline(
   origin: Point,
   size: Size,
 ): Float64Array {
-  const steps = new Float64Array(size.width * size.height + 1);
-  let start = origin;
+  const changes = new Float64Array(size.width * size.height + 1);
+  let contourStart = origin;
   let pen = origin;
   const lineTo = (to: Point) => {
-    addEdge(steps, size, pen, to);
+    addEdge(changes, size, pen, to);
     pen = to;
   };
   for (const command of path.match(/[MLQ][^MLQ]*/g) ?? []) {
@@ -31,26 +40,32 @@ export function rasteriseOutline(
       y: origin.y + Number(numbers[at + 1]) * scale,
     });
     if (command[0] === "L") lineTo(point(0));
-    else if (command[0] === "Q") curve(pen, point(0), point(2), lineTo);
+    else if (command[0] === "Q") flattenCurve(pen, point(0), point(2), lineTo);
     else {
-      lineTo(start);
-      start = pen = point(0);
+      // An M closes the contour before it, and starts another.
+      lineTo(contourStart);
+      contourStart = point(0);
+      pen = contourStart;
     }
   }
-  lineTo(start);
-  return summed(steps);
+  lineTo(contourStart);
+  return accumulate(changes);
 }
 
-function summed(steps: Float64Array): Float64Array {
-  for (let at = 0, sum = 0; at < steps.length; at++) {
-    sum += steps[at]!;
-    if (sum > 1 || sum < -1) steps[at] = 1;
-    else steps[at] = sum < 0 ? -sum : sum;
+/**
+ * Turns the changes into coverage, in place. Each row's changes add up to 0, so one sum can run
+ * through all the rows. Its sign depends only on which way a contour winds, and is dropped.
+ */
+function accumulate(changes: Float64Array): Float64Array {
+  for (let at = 0, sum = 0; at < changes.length; at++) {
+    sum += changes[at]!;
+    if (sum > 1 || sum < -1) changes[at] = 1;
+    else changes[at] = sum < 0 ? -sum : sum;
   }
-  return steps;
+  return changes;
 }
 
-function curve(from: Point, control: Point, to: Point, lineTo: (to: Point) => void): void {
+function flattenCurve(from: Point, control: Point, to: Point, lineTo: (to: Point) => void): void {
   for (let piece = 1; piece <= CURVE_PIECES; piece++) {
     const t = piece / CURVE_PIECES;
     const u = 1 - t;
@@ -61,10 +76,11 @@ function curve(from: Point, control: Point, to: Point, lineTo: (to: Point) => vo
   }
 }
 
-function addEdge(steps: Float64Array, { width, height }: Size, a: Point, b: Point): void {
+function addEdge(changes: Float64Array, { width, height }: Size, a: Point, b: Point): void {
   if (a.y === b.y) return;
   const slope = (b.x - a.x) / (b.y - a.y);
   const bottom = Math.min(height, Math.max(a.y, b.y));
+  // The edge is cut into a piece for each row, and that into a piece for each pixel.
   for (let y = Math.max(0, Math.min(a.y, b.y)), next = y; y < bottom; y = next) {
     const row = Math.floor(y);
     next = Math.min(row + 1, bottom);
@@ -77,9 +93,10 @@ function addEdge(steps: Float64Array, { width, height }: Size, a: Point, b: Poin
       const from = Math.max(left, column);
       const to = Math.min(right, column + 1);
       const share = left === right ? rise : (rise * (to - from)) / (right - left);
+      // The part of this pixel that lies left of the piece gets no change. The next pixel gets it.
       const uncovered = (from + to) / 2 - column;
-      steps[row * width + column]! += share * (1 - uncovered);
-      steps[row * width + column + 1]! += share * uncovered;
+      changes[row * width + column]! += share * (1 - uncovered);
+      changes[row * width + column + 1]! += share * uncovered;
     }
   }
 }

@@ -12,7 +12,7 @@ test("powers and logarithms are within rounding of the machine's own", () => {
   fc.assert(property);
 });
 
-test("what makes pixels calls no function whose last bit may differ between machines", () => {
+test("code that decides pixels calls no function whose last bit may differ between machines", () => {
   const inexact = /Math\.(pow|exp|expm1|log\w*|a?(sin|cos|tan)h?|atan2|cbrt|hypot|random)\(/;
   const files = ["src/plan", "src/render"].flatMap((folder) =>
     readdirSync(inProject(folder), { recursive: true, encoding: "utf8" })
