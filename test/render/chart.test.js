@@ -9,26 +9,31 @@ const AXIS = "#949494";
 const R_PENTOMINO = cellsAt("1,0", "2,0", "0,1", "1,1", "1,2");
 const range = (from, to) => Array.from({ length: to - from }, (_, at) => from + at);
 
-/** The marker's column, and how high its dot is above the axis. The chart is in the last 110 rows. */
-function markerOf(frame, left = 0, right = frame.width) {
-  const [xs, ys] = [range(left, right), range(frame.height - 110, frame.height)];
-  const most = (places, count) => places.reduce((a, b) => (count(b) > count(a) ? b : a));
-  const x = most(xs, (each) => ys.filter((y) => frame.at(each, y) === AXIS).length);
-  const base = most(ys, (y) => xs.filter((each) => frame.at(each, y) === AXIS).length);
-  // Ahead of the marker the curve is pale, so what is green there is the dot.
+/**
+ * Finds the cursor's column, and how high its dot is above the axis. The chart is in the last 110
+ * rows.
+ */
+function findCursor(frame, left = 0, right = frame.width) {
+  const xs = range(left, right);
+  const ys = range(frame.height - 110, frame.height);
+  const maxBy = (places, count) => places.reduce((a, b) => (count(b) > count(a) ? b : a));
+  const x = maxBy(xs, (each) => ys.filter((y) => frame.at(each, y) === AXIS).length);
+  const base = maxBy(ys, (y) => xs.filter((each) => frame.at(each, y) === AXIS).length);
+  // Ahead of the cursor the curve is pale, so what is green there is the dot.
   const dot = ys.filter((y) => frame.at(x + 1, y) === GREEN);
   return { x, height: base - (dot[0] + dot.at(-1)) / 2 };
 }
 
-function populationsOf(cells, rule, count) {
+function countPopulations(cells, rule, count) {
   const worlds = [cells];
   while (worlds.length < count) worlds.push(next(worlds.at(-1), rule));
   return worlds.map(({ size }) => size);
 }
 
-/** Each place is within a pixel and a half of the straight line through the two most distant. */
+/** Expects each place to be within 1.5 pixels of the line through those of the extreme values. */
 function expectLinear(places, values) {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const low = Math.min(...values);
+  const high = Math.max(...values);
   const [from, to] = [low, high].map((value) => places[values.indexOf(value)]);
   expect(to - from).toBeGreaterThan(20);
   for (const [at, value] of values.entries())
@@ -38,36 +43,39 @@ function expectLinear(places, values) {
 }
 
 test.each(["--grid 6 --edges open", "--camera follow"])(
-  "with %s the marker moves with the tick, at the height of the whole world's population",
+  "with %s the cursor moves with the tick, at the height of the whole world's population",
   (view) => {
     const { frames } = gif(`r-pentomino --ticks 70 --every 3 --chart population ${view}`);
-    const markers = frames.map((frame) => markerOf(frame));
-    const populations = populationsOf(R_PENTOMINO, CONWAY, 70).filter((_, at) => at % 3 === 0);
+    const cursors = frames.map((frame) => findCursor(frame));
+    const populations = countPopulations(R_PENTOMINO, CONWAY, 70).filter((_, at) => at % 3 === 0);
     expectLinear(
-      markers.map(({ x }) => x),
+      cursors.map(({ x }) => x),
       [...frames.keys()],
     );
-    expectLinear([0, ...markers.map(({ height }) => height)], [0, ...populations]);
+    expectLinear([0, ...cursors.map(({ height }) => height)], [0, ...populations]);
   },
 );
 
 test("growth turns the scale logarithmic", () => {
   const rule = { birth: [3], survival: range(0, 9), states: 2 };
   const line = "r-pentomino --rule B3/S012345678 --grid none --ticks 101 --every 10";
-  const heights = gif(`${line} --chart population`).frames.map((frame) => markerOf(frame).height);
-  const populations = populationsOf(R_PENTOMINO, rule, 101).filter((_, at) => at % 10 === 0);
+  const heights = gif(`${line} --chart population`).frames.map((frame) => findCursor(frame).height);
+  const populations = countPopulations(R_PENTOMINO, rule, 101).filter((_, at) => at % 10 === 0);
   expectLinear(heights, populations.map(Math.log));
 });
 
 test("a comparison's charts have one scale", () => {
   const [frame] = compared("block pulsar --ticks 1 --chart population").frames;
   const middle = frame.width >> 1;
-  const heights = [markerOf(frame, 0, middle), markerOf(frame, middle)].map(({ height }) => height);
+  const heights = [findCursor(frame, 0, middle), findCursor(frame, middle)].map(
+    ({ height }) => height,
+  );
   expectLinear([0, ...heights], [0, 4, 48]);
 });
 
-test("the band is added under the board, unless the size is exact", () => {
-  const [plain, charted] = [png("stairs"), png("stairs --chart population")];
+test("the chart is added under the board, unless the size is exact", () => {
+  const plain = png("stairs");
+  const charted = png("stairs --chart population");
   const board = { width: 480, height: 441 };
   expect(cropOf(charted, board)).toEqual(cropOf(plain, board));
   expect(charted.height).toBeGreaterThan(550);
@@ -77,7 +85,7 @@ test("the band is added under the board, unless the size is exact", () => {
 
 test("a still of a far generation has the curve that led to it", () => {
   const picture = png("gosper-gun --grid none --ticks 1e9 --chart population");
-  expect(markerOf(picture).x).toBeGreaterThan(460);
+  expect(findCursor(picture).x).toBeGreaterThan(460);
   expect(picture.coloursIn(200, picture.height - 100, 210)).toContain(GREEN);
 });
 
@@ -110,18 +118,16 @@ test("ticks get round numbers that can be told apart", () => {
 
 test("the number above the chart is the population at the frame's tick", () => {
   const { frames } = gif("r-pentomino --ticks 12 --no-lines --chart population");
-  const populations = populationsOf(R_PENTOMINO, CONWAY, 12);
+  const populations = countPopulations(R_PENTOMINO, CONWAY, 12);
   const numbers = frames.map((frame) => {
-    const [xs, ys] = [
-      range(frame.width - 60, frame.width),
-      range(frame.height - 150, frame.height),
-    ];
+    const xs = range(frame.width - 60, frame.width);
+    const ys = range(frame.height - 150, frame.height);
     const isBlank = (y) => xs.every((x) => frame.at(x, y) === frame.at(0, frame.height - 1));
     const top = ys.find((y) => !isBlank(y) && isBlank(y - 1));
     const height = ys.find((y) => y > top && isBlank(y)) - top;
     return cropOf(frame, { x: xs[0], y: top, width: xs.length, height }).join();
   });
-  // Two frames have the same figures there exactly when they have the same population.
+  // Two frames have the same digits there exactly when they have the same population.
   const firstOfEach = (values) => values.map((value) => values.indexOf(value));
   expect(firstOfEach(numbers)).toEqual(firstOfEach(populations));
   expect(new Set(populations).size).toBeLessThan(12);

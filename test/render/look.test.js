@@ -1,3 +1,4 @@
+// How a picture looks: its size, colours, trails, labels and playback.
 import { describe, expect, test } from "vitest";
 import { THEMES } from "../../src/render/colours/themes.ts";
 import { workspace } from "../support/command.js";
@@ -51,7 +52,7 @@ test("each colour option overrides its part of the theme", () => {
   expect(frame.coloursIn(0, 0, 40, 40)).toContain("#ffd700");
 });
 
-test("a label stays legible on a background that would swallow the theme's ink", () => {
+test("a label stays legible on a background that is too like the theme's ink", () => {
   expect(png("block --background black --label H").coloursIn(0, 0, 40, 30)).toContain(WHITE);
 });
 
@@ -86,7 +87,7 @@ test("a transparent board leaves no ghosts", async () => {
 
 describe("fading", () => {
   const redOf = (frame) => parseInt(frame.at(0, 0).slice(1, 3), 16);
-  const lone = (line) =>
+  const filmLoneCell = (line) =>
     decodeGif(
       workspace().ok(`run - --grid 1 --cell 1 ${BARE} ${line} --out -`, "x = 1, y = 1\no!").stdout,
     ).frames;
@@ -94,15 +95,18 @@ describe("fading", () => {
   test.each(["--trail 4", "--rule /2/6", "--rule /2/4 --trail 2"])(
     "%s fades a cell over four ticks",
     (options) => {
-      const reds = lone(`--ticks 7 ${options}`).map(redOf);
+      const reds = filmLoneCell(`--ticks 7 ${options}`).map(redOf);
       expect([reds[0], reds[5], reds[6]]).toEqual([0x22, 0xff, 0xff]);
       for (let tick = 1; tick <= 5; tick++) expect(reds[tick]).toBeGreaterThan(reds[tick - 1]);
     },
   );
 
   test("a trail counts ticks, whether or not they are shown", () => {
-    const all = lone("--ticks 5 --trail 4").map(redOf);
-    expect(lone("--from 3 --ticks 3 --every 2 --trail 4").map(redOf)).toEqual([all[2], all[4]]);
+    const all = filmLoneCell("--ticks 5 --trail 4").map(redOf);
+    expect(filmLoneCell("--from 3 --ticks 3 --every 2 --trail 4").map(redOf)).toEqual([
+      all[2],
+      all[4],
+    ]);
   });
 });
 
@@ -128,7 +132,7 @@ describe("labels", () => {
     );
   });
 
-  test("the type scales with the picture", () => {
+  test("the font size scales with the picture", () => {
     const inkedRows = (size) => {
       const frame = labelled("H", `block --size ${size}`);
       return Array.from(
@@ -139,9 +143,10 @@ describe("labels", () => {
     expect([inkedRows(480), inkedRows(1440)]).toEqual([10, 31]);
   });
 
-  test("it never overlaps the board, even without a margin", () => {
+  test("a label never overlaps the board, even without a margin", () => {
     const line = "block --grid 30 --cell 5 --margin 0";
-    const [bare, frame] = [png(`${line} --no-label`), labelled("Ågjy|_".repeat(9), line)];
+    const bare = png(`${line} --no-label`);
+    const frame = labelled("Ågjy|_".repeat(9), line);
     expect(frame.height).toBeGreaterThan(bare.height);
     expect(frame.data.subarray(-bare.data.length).equals(bare.data)).toBe(true);
   });

@@ -10,18 +10,20 @@ import { CONWAY, next, pointOf } from "../support/oracle.js";
 import { GREEN, WHITE } from "../support/pictures.js";
 
 const { born: BORN, died: DIED, ages: AGE_STOPS } = THEMES.tidy;
-const [YOUNG, OLD] = [AGE_STOPS[0], AGE_STOPS.at(-1)];
+const YOUNG = AGE_STOPS[0];
+const OLD = AGE_STOPS.at(-1);
 const BARE = "--margin 0 --no-label --no-lines";
-const [SIDE, SOUP] = [24, "random --seed 5 --grid 24 --edges wrap"];
+const SIDE = 24;
+const SOUP = `random --seed 5 --grid ${SIDE} --edges wrap`;
 
-/** A block's colour at the first age of each class. */
+/** Returns a block's colour at the first age of each age group. */
 function ageColours(options = "--theme tidy") {
   const { frames } = gif(`block --grid 2 --cell 1 --ticks 32 --shade age ${BARE} ${options}`);
   return [1, 2, 4, 8, 16, 32].map((age) => frames[age - 1].at(0, 0));
 }
 
-/** The soup's worlds from its start, by the oracle. */
-async function historyOf(length, rule = CONWAY) {
+/** Runs the soup with the oracle, and returns its cells in each generation from the start. */
+async function runSoup(length, rule = CONWAY) {
   const [{ cells }] = await allTicks("random", { seed: 5, grid: SIDE, edges: "wrap", ticks: 1 });
   const worlds = [new Map(cells.map(({ r, c }) => [`${c - 1},${SIDE - r}`, 1]))];
   while (worlds.length < length)
@@ -47,14 +49,15 @@ describe.each([
   const line = `${SOUP} --from ${from} --every ${every} --ticks ${5 * every} --cell 1 ${BARE}`;
 
   test("--shade change tells born, survived and died", async () => {
-    const worlds = await historyOf(from + 5 * every);
+    const worlds = await runSoup(from + 5 * every);
     expectShaded(gif(`${line} --shade change`).frames, worlds, from - 1, every, ([is, was = is]) =>
       is ? (was ? GREEN : BORN) : was ? DIED : WHITE,
     );
   });
 
   test("--shade age goes by the ticks that a cell has been alive in a row", async () => {
-    const [worlds, colours] = [await historyOf(from + 5 * every), ageColours()];
+    const worlds = await runSoup(from + 5 * every);
+    const colours = ageColours();
     expectShaded(gif(`${line} --shade age`).frames, worlds, from - 1, every, (states) => {
       const age = [...states, 0].indexOf(0);
       return age === 0 ? WHITE : colours[Math.min(5, Math.floor(Math.log2(age)))];
@@ -63,7 +66,7 @@ describe.each([
 });
 
 test("under a Generations rule, the first dying state is the one that just died", async () => {
-  const worlds = await historyOf(6, { birth: [2], survival: [3, 4], states: 3 });
+  const worlds = await runSoup(6, { birth: [2], survival: [3, 4], states: 3 });
   const { frames } = gif(`${SOUP} --rule B2/S34/C3 --ticks 6 --shade change --cell 1 ${BARE}`);
   expectShaded(frames, worlds, 0, 1, ([is, was = is]) => [WHITE, was ? GREEN : BORN, DIED][is]);
 });
@@ -71,13 +74,14 @@ test("under a Generations rule, the first dying state is the one that just died"
 test.each(["age", "change"])("a camera that arrives shows the %s that it missed", (shade) => {
   const line = `random --grid 90 --edges wrap --ticks 60 --size 105x105 --shade ${shade} ${BARE}`;
   const end = ["--shot", "at=70,70 width=21"];
-  const [moved, stood] = [gif(line, "--shot", "at=15,15 width=21", ...end), gif(line, ...end)];
+  const moved = gif(line, "--shot", "at=15,15 width=21", ...end);
+  const stationary = gif(line, ...end);
   const middles = ({ frames }) =>
     Array.from({ length: 21 * 21 }, (_, at) =>
       frames.at(-1).at(5 * (at % 21) + 2, 5 * ((at / 21) | 0) + 2),
     );
-  expect(middles(moved)).toEqual(middles(stood));
-  expect(new Set(middles(stood)).size).toBeGreaterThan(3);
+  expect(middles(moved)).toEqual(middles(stationary));
+  expect(new Set(middles(stationary)).size).toBeGreaterThan(3);
 });
 
 test("from afar, ash is old and action is young", () => {
@@ -95,7 +99,7 @@ describe.each([
   ...Object.keys(THEMES).map((name) => `--theme ${name}`),
   "--alive crimson",
   "--alive gold --dead navy",
-])("to every kind of eye, with %s", (options) => {
+])("to normal and colour-blind eyes, with %s", (options) => {
   const isTheme = options.startsWith("--theme");
 
   test("born, survived, died and dead differ", () => {
@@ -125,7 +129,8 @@ test.each([
   ["--shade age", [YOUNG, OLD]],
 ])("--legend with %s has the colours in order, under an unchanged board", (shade, colours) => {
   const line = `glider --grid 20 --ticks 3 --cell 20 --margin 0 --no-label ${shade}`;
-  const [plain, named] = [png(line), png(`${line} --legend`)];
+  const plain = png(line);
+  const named = png(`${line} --legend`);
   expect(cropOf(named, plain)).toEqual(cropOf(plain, plain));
   const row = cropOf(named, { y: plain.height + 14, width: named.width, height: 1 })[0].split(",");
   expect([...new Set(row)].filter((colour) => colours.includes(colour))).toEqual(colours);

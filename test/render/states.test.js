@@ -1,4 +1,4 @@
-// The colours of many states, and hexagons.
+// How rules with many states are coloured, and how hexagons are drawn.
 import { expect, test } from "vitest";
 import { THEMES } from "../../src/render/colours/themes.ts";
 import { workspace } from "../support/command.js";
@@ -7,16 +7,16 @@ import { DRIFT, randomTable } from "../support/tables.js";
 
 const BARE = "--cell 1 --margin 0 --no-label --no-lines";
 
-function pictureOf(rule, cells, options, files = {}) {
+function drawPattern(rule, cells, options, files = {}) {
   const space = workspace({ "a.rle": `x = 0, y = 0, rule = ${rule}\n${cells}\n`, ...files });
   return decodePng(space.ok(`run a.rle --ticks 1 ${options} --format png --out -`).stdout);
 }
 
 const rowOf = ({ width, at }) => Array.from({ length: width }, (_, x) => at(x, 0));
 const driftColours = (options, text = DRIFT) =>
-  rowOf(pictureOf("Drift", "ABC.A!", `--grid 5x1 ${BARE}${options}`, { "Drift.rule": text }));
+  rowOf(drawPattern("Drift", "ABC.A!", `--grid 5x1 ${BARE}${options}`, { "Drift.rule": text }));
 
-test("states have the rule's own colours, on its own ground", () => {
+test("states have the rule's own colours, and so do dead cells", () => {
   const [first, second, third, dead] = driftColours("");
   expect([first, second, dead]).toEqual(["#ff0000", "#00ff80", "#0a141e"]);
   expect([first, second, dead]).not.toContain(third);
@@ -27,7 +27,7 @@ test("a theme, --dead and --alive come before the rule's colours", () => {
   expect(driftColours(" --dead navy --alive gold")).toMatchObject({ 0: "#ffd700", 3: "#000080" });
 });
 
-test("a state that would be lost in the ground is still seen", () => {
+test("a state that has the dead cells' colour is still seen", () => {
   const colours = driftColours(" --theme tidy", DRIFT.replace("255 0 0", "255 255 255"));
   expect(colours[0]).not.toBe(colours[3]);
 });
@@ -39,16 +39,16 @@ test("six numbers are a gradient over the live states", () => {
 
 test.each(Object.keys(THEMES))("without colours, each state has its own from %s", (theme) => {
   const files = { "Made.rule": randomTable(1, "Moore", "none", 9).text };
-  const picture = pictureOf("Made", "ABCD.EFGH!", `--grid 9x1 --theme ${theme} ${BARE}`, files);
+  const picture = drawPattern("Made", "ABCD.EFGH!", `--grid 9x1 --theme ${theme} ${BARE}`, files);
   expect(picture.coloursIn().size).toBe(9);
 });
 
 test("--shade marks tells LifeHistory's seven states apart", () => {
-  const picture = pictureOf("LifeHistory", "ABC.DEF!", `--grid 7x1 --shade marks ${BARE}`);
+  const picture = drawPattern("LifeHistory", "ABC.DEF!", `--grid 7x1 --shade marks ${BARE}`);
   expect([picture.coloursIn().size, picture.at(0, 0)]).toEqual([7, GREEN]);
 });
 
-function pixelsOf({ width, height, at }, colour) {
+function findPixels({ width, height, at }, colour) {
   const all = Array.from({ length: width * height }, (_, n) => [n % width, Math.floor(n / width)]);
   return all.filter(([x, y]) => at(x, y) === colour);
 }
@@ -60,7 +60,7 @@ function extentOf(pixels) {
 }
 
 test("a hexagonal cell is a regular hexagon, with a point at its top", () => {
-  const pixels = pixelsOf(pictureOf("B2/S34H", "o!", "--grid 3 --no-label --no-lines"), GREEN);
+  const pixels = findPixels(drawPattern("B2/S34H", "o!", "--grid 3 --no-label --no-lines"), GREEN);
   const { width, height } = extentOf(pixels);
   expect(height / width).toBeCloseTo(2 / Math.sqrt(3), 1);
   expect(pixels.length / (width * height)).toBeCloseTo(3 / 4, 1);
@@ -72,11 +72,11 @@ test("a hexagon's six neighbours are drawn around it, in order", () => {
     .map((colour, state) => `${state} ${colour}\n`)
     .join("");
   const files = { "Made.rule": `${randomTable(1, "hexagonal", "none", 8).text}@COLORS\n${listed}` };
-  const picture = pictureOf("Made", "BC$AGD$.FE!", "--grid 5 --no-label --no-lines", files);
-  const middle = extentOf(pixelsOf(picture, "#ffffff"));
+  const picture = drawPattern("Made", "BC$AGD$.FE!", "--grid 5 --no-label --no-lines", files);
+  const middle = extentOf(findPixels(picture, "#ffffff"));
   for (const [at, channels] of colours.slice(1).entries()) {
     const colour = `#${Buffer.from(channels.split(" ").map(Number)).toString("hex")}`;
-    const { x, y } = extentOf(pixelsOf(picture, colour));
+    const { x, y } = extentOf(findPixels(picture, colour));
     // Clockwise from the west.
     const angle = Math.PI + (at * Math.PI) / 3;
     expect((x - middle.x) / middle.width).toBeCloseTo(Math.cos(angle), 1);
@@ -94,7 +94,7 @@ test("hexagons have no quarter turn", () => {
 test("from afar a pixel has the state that most of its cells have, and not the first", () => {
   const rows = Array.from({ length: 256 }, (_, y) => (y % 8 === 0 ? "256B" : "256A"));
   const options = "--camera whole --size 32x32 --margin 0 --no-label";
-  const picture = pictureOf("Drift", `${rows.join("$")}!`, options, { "Drift.rule": DRIFT });
+  const picture = drawPattern("Drift", `${rows.join("$")}!`, options, { "Drift.rule": DRIFT });
   for (let y = 8; y < 24; y++) {
     const [red, green] = Buffer.from(picture.at(16, y).slice(1), "hex");
     expect(red).toBeGreaterThan(2 * green);

@@ -1,77 +1,89 @@
+// A film is drawn in indices into one palette of up to 256 colours, which is complete before the
+// first frame. This file builds that palette.
 import type { Rule } from "../../rules/rule.js";
 import { colourDistance, mix, type Rgb, sampleGradient } from "./colour.js";
 import { buildScheme, type ColourOptions, contrastOf, type Scheme } from "./scheme.js";
 import { type AgeColours, buildAgeColours, SHADES } from "./shades.js";
 import { chooseStateColours } from "./state-colours.js";
 
-/** The first two indices equal the states, so two states need no translating. */
-export const [DEAD, ALIVE] = [0, 1];
+// The first two indices equal the states that they draw, so a two-state world needs no translating.
+export const DEAD = 0;
+export const ALIVE = 1;
 
+/** Every number in a palette is an index into its `colours`. */
 export interface Palette {
   colours: Rgb[];
-  /** The index that is transparent. A GIF also uses it for "as in the frame before". */
+  /**
+   * One index is always reserved for transparency, since a GIF also uses it to mean "as in the
+   * frame before".
+   */
   transparent: number;
-  /** Whether any pixel of a whole frame can be `clear`. */
+  /** Whether any pixel of a whole frame can be transparent. */
   hasTransparency: boolean;
   lines: number;
   background: number;
-  /** What a tile that is alive can be. */
+  /** All the colours that a live cell's tile can have. */
   alive: number[];
 }
 
-/** What the cells of one rule are drawn as. */
+/** The palette indices in which the cells of one rule are drawn. */
 export interface CellColours {
-  /** By state. The dying states of a Generations rule fade toward the dead colour. */
+  /** One for each state. The dying states of a Generations rule fade toward the dead colour. */
   states: number[];
-  /** For a cell that has been dead for 1, 2, ... generations. */
+  /** One for a cell that has been dead for 1, 2, ... generations. */
   trail: number[];
-  /** In place of state 1's. */
+  /** Under a shade, these replace the colour of state 1. */
   byAge?: AgeColours;
 }
 
-/** From the background to a full colour, for smoothed edges. */
+/** Palette indices in equal steps from the background to a full colour, for smoothing edges. */
 export type AntialiasingRamp = number[];
 
+/** This is what a GIF and an indexed PNG can hold. */
+const MAX_COLOURS = 256;
 /** On smaller tiles the lines are half as strong, so that they look thinner than a pixel. */
-const SOLID_LINES_FROM = 8;
-const MAX_FADES = 24;
-const INK_SHADES = 4;
+const MIN_TILE_SIDE_FOR_SOLID_LINES = 8;
+/** A fade that lasts more generations than this shows each colour for several of them. */
+const MAX_FADE_COLOURS = 24;
+/** An antialiasing ramp has this many colours after the background. */
+const RAMP_STEPS = 4;
+/** Muted text differs from the background by at most this much luma. */
 const MUTED_CONTRAST = 170;
-/** Colours that a rule's states leave for the words and the chart. */
-const ROOM_BESIDE_STATES = 24;
+/** A rule's states must leave this many colours free for the text and the chart. */
+const RESERVED_BESIDE_STATES = 24;
 
-/** Makes a film's palette. Each part of the film asks for its colours before the first frame. */
+/**
+ * Each part of a film adds the colours that it needs, and keeps the indices that it gets back.
+ * Adding a colour that is already there gives its index again.
+ */
 export class PaletteBuilder {
   readonly palette: Palette;
   readonly scheme: Scheme;
-  /** One for each of the shade's classes. */
+  /** The index of each of the shade's age groups. Without a shade there are none. */
   readonly ageGroupIndices: number[];
   private readonly table: ColourTable;
 
-  /** A lens has no `tileSide`. */
+  /** Leave out `tileSide` if the cells are drawn as pixels. */
   constructor(
     readonly options: ColourOptions,
-    tileSide = SOLID_LINES_FROM,
+    tileSide = MIN_TILE_SIDE_FOR_SOLID_LINES,
   ) {
-    const {
-      alive,
-      dead,
-      background,
-      lines,
-      ageGroups: classes,
-    } = (this.scheme = buildScheme(options));
-    const hasClearDead = options.dead === "transparent";
-    const hasClearBackground = options.background === "transparent";
-    const colours = hasClearDead ? [dead, alive] : [dead, alive, background];
-    const clear = hasClearDead ? DEAD : 2;
-    this.table = new ColourTable(colours, clear);
-    this.ageGroupIndices = classes.map((colour) => this.addColour(colour));
+    this.scheme = buildScheme(options);
+    const { alive, dead, background, lines, ageGroups } = this.scheme;
+    const isDeadTransparent = options.dead === "transparent";
+    const isBackgroundTransparent = options.background === "transparent";
+    // Unless dead cells are transparent, a third entry is reserved to be the transparent one.
+    const colours = isDeadTransparent ? [dead, alive] : [dead, alive, background];
+    const transparent = isDeadTransparent ? DEAD : 2;
+    this.table = new ColourTable(colours, transparent);
+    this.ageGroupIndices = ageGroups.map((colour) => this.addColour(colour));
+    const hasFaintLines = tileSide < MIN_TILE_SIDE_FOR_SOLID_LINES;
     this.palette = {
       colours,
-      transparent: clear,
-      hasTransparency: hasClearDead || hasClearBackground,
-      lines: this.addColour(tileSide < SOLID_LINES_FROM ? mix(lines, dead, 0.5) : lines),
-      background: hasClearBackground ? clear : this.addColour(background),
+      transparent,
+      hasTransparency: isDeadTransparent || isBackgroundTransparent,
+      lines: this.addColour(hasFaintLines ? mix(lines, dead, 0.5) : lines),
+      background: isBackgroundTransparent ? transparent : this.addColour(background),
       alive: [ALIVE, ...this.ageGroupIndices],
     };
   }
@@ -84,77 +96,86 @@ export class PaletteBuilder {
     return this.table.add(colour);
   }
 
-  /** For the states from 1. Undefined for a rule that is drawn as alive, dying and dead. */
+  /** Adds the colour that is this fraction of the way from the background to `colour`. */
+  addTint(colour: Rgb, fraction: number): number {
+    return this.addColour(mix(this.scheme.background, colour, fraction));
+  }
+
+  /**
+   * Adds a colour for each state from 1 up. This returns undefined for a rule whose cells are
+   * simply drawn as alive, dying or dead.
+   */
   addStateColours(rule: Rule): number[] | undefined {
     const indices = chooseStateColours(rule, this.scheme, this.options)?.map((colour) =>
-      this.table.add(colour, ROOM_BESIDE_STATES),
+      this.table.add(colour, RESERVED_BESIDE_STATES),
     );
     this.palette.alive = [...new Set([...this.palette.alive, ...(indices ?? [])])];
     return indices;
   }
 
+  /**
+   * Adds all that a rule's tiles need. One fade runs through the dying states and then the trail.
+   */
   addCellColours(rule: Rule): CellColours {
-    const { fade: glow, dead } = this.scheme;
+    const { fade, dead } = this.scheme;
     const { shade } = this.options;
-    const own = this.addStateColours(rule);
-    const dying = own ? 0 : rule.states - 2;
-    const steps = dying + trailLengthOf(this.options, dying + 2);
-    const shades = Math.min(steps, MAX_FADES);
-    const fades = Array.from({ length: steps }, (_, step) =>
-      this.addColour(sampleGradient([...glow, dead], Math.floor((step * shades) / steps) / shades)),
-    );
+    const stateIndices = this.addStateColours(rule);
+    const dyingStates = stateIndices ? 0 : rule.states - 2;
+    const fadeLength = dyingStates + trailLengthOf(this.options, dyingStates + 2);
+    const fadeColours = Math.min(fadeLength, MAX_FADE_COLOURS);
+    const fadeIndices = Array.from({ length: fadeLength }, (_, step) => {
+      const fraction = Math.floor((step * fadeColours) / fadeLength) / fadeColours;
+      return this.addColour(sampleGradient([...fade, dead], fraction));
+    });
     return {
-      states: [DEAD, ...(own ?? [ALIVE, ...fades.slice(0, dying)])],
-      trail: fades.slice(dying),
+      states: [DEAD, ...(stateIndices ?? [ALIVE, ...fadeIndices.slice(0, dyingStates)])],
+      trail: fadeIndices.slice(dyingStates),
       byAge: shade && buildAgeColours(SHADES[shade], this.ageGroupIndices),
     };
   }
 
+  /** On a transparent background, the ramp's faintest step is transparent too. */
   addRamp(colour = this.scheme.ink): AntialiasingRamp {
-    return Array.from({ length: INK_SHADES + 1 }, (_, shade) => {
-      const isBare = shade === 0 || (this.hasTransparentBackground && shade === 1);
-      return isBare ? this.palette.background : this.addTint(colour, shade / INK_SHADES);
+    return Array.from({ length: RAMP_STEPS + 1 }, (_, step) => {
+      const isBackground = step === 0 || (this.hasTransparentBackground && step === 1);
+      return isBackground ? this.palette.background : this.addTint(colour, step / RAMP_STEPS);
     });
   }
 
-  /** For a chart's and a legend's words, which should not outshine the label. */
+  /** Adds the ramp for the text of a chart or a legend, which should not outshine the label. */
   addMutedRamp(): AntialiasingRamp {
     const { ink, background } = this.scheme;
-    return this.addRamp(
-      mix(background, ink, Math.min(1, MUTED_CONTRAST / contrastOf(ink, background))),
-    );
-  }
-
-  /** This much of a colour on the background. */
-  addTint(colour: Rgb, part: number): number {
-    return this.addColour(mix(this.scheme.background, colour, part));
+    const fraction = Math.min(1, MUTED_CONTRAST / contrastOf(ink, background));
+    return this.addRamp(mix(background, ink, fraction));
   }
 }
 
-/** A cell that has just died is drawn as the first step of a fade, so `change` needs one. */
+/**
+ * Returns the length of the trail, in generations. `--shade change` draws a cell that has just died
+ * as the first step of a fade, so it needs a trail of at least 1 if the rule has no dying state.
+ */
 export function trailLengthOf({ trail = 0, shade }: ColourOptions, states: number): number {
   return shade === "change" && states === 2 ? Math.max(1, trail) : trail;
 }
 
-/** What a GIF and an indexed PNG can hold. */
-const MAX_COLOURS = 256;
-
-/** Gives each colour an index. Once it is full, a new colour gets that of the nearest. */
+/**
+ * Gives each colour an index. Once the table is full, a new colour gets the nearest one's index.
+ */
 export class ColourTable {
-  /** `clear` is the index that may be transparent, so no colour is given it. */
+  /** The `transparent` index is never given to a colour, even to one that matches its entry. */
   constructor(
     readonly colours: Rgb[],
-    private readonly clear: number,
+    private readonly transparent: number,
   ) {}
 
-  /** With `room`, it counts as full that much sooner. */
-  add(colour: Rgb, room = 0): number {
-    const { colours, clear } = this;
+  /** The table counts as full once only `reserved` entries are left. */
+  add(colour: Rgb, reserved = 0): number {
+    const { colours, transparent } = this;
     const distances = colours.map((each, at) =>
-      at === clear ? Infinity : colourDistance(each, colour),
+      at === transparent ? Infinity : colourDistance(each, colour),
     );
-    const least = Math.min(...distances);
-    const isNew = least > 0 && colours.length < MAX_COLOURS - room;
-    return isNew ? colours.push(colour) - 1 : distances.indexOf(least);
+    const minDistance = Math.min(...distances);
+    const isNew = minDistance > 0 && colours.length < MAX_COLOURS - reserved;
+    return isNew ? colours.push(colour) - 1 : distances.indexOf(minDistance);
   }
 }

@@ -1,10 +1,11 @@
-// A theme with the user's colours in their places, and the rest made to suit them.
+// A colour scheme is a theme with the user's colours put in, and the rest adjusted to suit them.
 import { blackOrWhiteOn, lumaOf, mix, type Rgb, rgbOf, sampleGradient } from "./colour.js";
 import { type ShadeName, SHADES } from "./shades.js";
 import { DEFAULT_THEME, type Theme, type ThemeName, THEMES } from "./themes.js";
 
 /**
- * Each colour is #rrggbb, in place of the theme's. `dead` and `background` may be "transparent".
+ * Each colour is #rrggbb, and replaces the theme's. `dead` and `background` may also be
+ * "transparent".
  */
 export interface ColourOptions {
   theme?: ThemeName;
@@ -13,74 +14,87 @@ export interface ColourOptions {
   lines?: string;
   background?: string;
   ink?: string;
-  /** Generations over which a cell fades after it dies. */
+  /** The number of generations over which a cell fades after it dies. */
   trail?: number;
   shade?: ShadeName;
 }
 
-export interface Scheme extends Record<"alive" | "dead" | "lines" | "background" | "ink", Rgb> {
-  /** What dying cells and trails pass through. */
+type Part = "alive" | "dead" | "lines" | "background" | "ink";
+
+export interface Scheme extends Record<Part, Rgb> {
+  /** The colours that dying cells and trails pass through on their way to the dead colour. */
   fade: Rgb[];
+  /** Whether the theme's own fade applies. Otherwise the fade is a paler live colour. */
   hasOwnFade: boolean;
-  /** One for each of the shade's classes. */
+  /** The colour of each of the shade's age groups. Without a shade there are none. */
   ageGroups: Rgb[];
   born: Rgb;
   died: Rgb;
-  /** For ages, and for states that have no colours of their own. */
+  /** The gradient from young to old. It also colours states that have no colours of their own. */
   ageGradient: Rgb[];
 }
 
-/** In brightness. A theme's shades are made for a dead colour that is this near its own. */
-const SAME_GROUND = 24;
+/** A theme's colours for --shade suit any dead colour that is within this much luma of its own. */
+const DEAD_COLOUR_TOLERANCE = 24;
+/** Text needs to differ from the background by this much luma. */
+const MIN_INK_CONTRAST = 90;
+/** Lines that differ from the dead cells by more luma than this would glare. */
+const MAX_LINE_CONTRAST = 90;
 
 export function buildScheme(options: ColourOptions): Scheme {
   const theme: Theme = THEMES[options.theme ?? DEFAULT_THEME];
-  // A GIF has no partial transparency, so blends lean toward the page that the theme is made for.
-  const solid = (part: "alive" | "dead" | "lines" | "background" | "ink") => {
+  // A GIF has no partial transparency, so a transparent part still needs a colour to blend toward.
+  // The theme's is used, since it matches the page that the theme is made for.
+  const opaque = (part: Part) => {
     const chosen = options[part];
     return rgbOf(chosen && chosen !== "transparent" ? chosen : theme[part]);
   };
-  const [alive, dead, background] = [solid("alive"), solid("dead"), solid("background")];
-  const ownGlow = options.alive ? undefined : theme.fade;
-  // Shades of the user's colours differ in lightness alone, which every reader sees.
-  const suitsTheme = !options.alive && contrastOf(dead, rgbOf(theme.dead)) <= SAME_GROUND;
+  const alive = opaque("alive");
+  const dead = opaque("dead");
+  const background = opaque("background");
+  const themeFade = options.alive ? undefined : theme.fade;
+
+  // Where the theme's colours for --shade do not suit, they are mixed from the live and the dead
+  // colour. They then differ in lightness alone, which colour-blind readers see too.
+  const suitsTheme = !options.alive && contrastOf(dead, rgbOf(theme.dead)) <= DEAD_COLOUR_TOLERANCE;
   const died = suitsTheme ? rgbOf(theme.died) : mix(alive, dead, 0.72);
   const born = suitsTheme ? rgbOf(theme.born) : mix(alive, dead, 0.36);
-  const ramp = suitsTheme ? theme.ages.map(rgbOf) : [mix(alive, dead, 0.6), alive];
+  const ageGradient = suitsTheme ? theme.ages.map(rgbOf) : [mix(alive, dead, 0.6), alive];
   const scheme: Scheme = {
     alive,
     dead,
     background,
-    lines: options.lines || !options.dead ? solid("lines") : linesOver(dead, theme),
-    ink: options.ink ? solid("ink") : legibleOn(background, solid("ink")),
-    fade: ownGlow?.map(rgbOf) ?? [mix(alive, dead, 0.45)],
-    hasOwnFade: ownGlow !== undefined,
+    lines: options.lines || !options.dead ? opaque("lines") : chooseLineColour(dead, theme),
+    ink: options.ink ? opaque("ink") : chooseInk(background, opaque("ink")),
+    fade: themeFade?.map(rgbOf) ?? [mix(alive, dead, 0.45)],
+    hasOwnFade: themeFade !== undefined,
     ageGroups: [],
     born,
     died,
-    ageGradient: ramp,
+    ageGradient,
   };
   if (!options.shade) return scheme;
 
   const ages = SHADES.age.ageGroups.map((_, at, { length }) =>
-    sampleGradient(ramp, at / (length - 1)),
+    sampleGradient(ageGradient, at / (length - 1)),
   );
-  // The usual glow could be taken for a class of live cells.
+  // The usual fade could be mistaken for an age group of live cells.
   return { ...scheme, fade: [died], ageGroups: options.shade === "age" ? ages : [born, alive] };
 }
 
-/** From 0 to 255. */
+/** Contrast is the difference in luma, from 0 to 255. */
 export function contrastOf(a: Rgb, b: Rgb): number {
   return Math.abs(lumaOf(a) - lumaOf(b));
 }
 
-/** The theme's ink, unless the user's background would swallow it. */
-function legibleOn(background: Rgb, ink: Rgb): Rgb {
-  return contrastOf(background, ink) < 90 ? blackOrWhiteOn(background) : ink;
+/** Keeps the theme's ink, unless it would be hard to read on the user's background. */
+function chooseInk(background: Rgb, ink: Rgb): Rgb {
+  return contrastOf(background, ink) < MIN_INK_CONTRAST ? blackOrWhiteOn(background) : ink;
 }
 
-/** The theme's lines, unless they would glare on the user's colour for dead cells. */
-function linesOver(dead: Rgb, theme: Theme): Rgb {
+/** Keeps the theme's lines, unless they would glare on the user's colour for dead cells. */
+function chooseLineColour(dead: Rgb, theme: Theme): Rgb {
   const lines = rgbOf(theme.lines);
-  return contrastOf(dead, lines) > 90 ? mix(dead, blackOrWhiteOn(dead), 0.18) : lines;
+  const glares = contrastOf(dead, lines) > MAX_LINE_CONTRAST;
+  return glares ? mix(dead, blackOrWhiteOn(dead), 0.18) : lines;
 }

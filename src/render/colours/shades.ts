@@ -1,7 +1,8 @@
-// What --shade tells apart. A live cell's age is the number of ticks that it has been alive in a row.
+// The kinds of --shade. Each sorts the live cells into groups by age, and gives each group a
+// colour. A cell's age is the number of ticks in a row for which it has been alive.
 
 export interface Shade {
-  /** The age at which each class of live cells begins, and its name in the legend. */
+  /** The age at which each group begins, and the group's name in the legend. */
   ageGroups: [from: number, name: string][];
   /** The age of the cells that a run starts with. */
   firstAge: number;
@@ -20,21 +21,22 @@ export const SHADES = {
 export type ShadeName = keyof typeof SHADES;
 export const SHADE_NAMES = Object.keys(SHADES) as ShadeName[];
 
-/** The age from which all cells look alike. */
-export function maxAgeOf({ ageGroups: classes }: Shade): number {
-  return classes.at(-1)![0];
+/** From this age on, all cells look alike. */
+export function maxAgeOf({ ageGroups }: Shade): number {
+  return ageGroups.at(-1)![0];
 }
 
-/** What to draw a live cell as, at each age from 1 up to the oldest. */
 export interface AgeColours {
+  /** The colour of a live cell at each age, from 1 up to the shade's maximum. */
   colours: number[];
+  /** The age of the cells that a run starts with. */
   firstAge: number;
 }
 
-/** `colours` has one for each class. */
-export function buildAgeColours(shade: Shade, colours: number[]): AgeColours {
+/** Expands a colour for each age group into a colour for each age. */
+export function buildAgeColours(shade: Shade, groupColours: number[]): AgeColours {
   const colourAt = (age: number) =>
-    colours[shade.ageGroups.findLastIndex(([from]) => from <= age)]!;
+    groupColours[shade.ageGroups.findLastIndex(([from]) => from <= age)]!;
   return {
     colours: Array.from({ length: maxAgeOf(shade) }, (_, at) => colourAt(at + 1)),
     firstAge: shade.firstAge,

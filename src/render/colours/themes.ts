@@ -1,16 +1,21 @@
+/** Every colour is #rrggbb. */
 export interface Theme {
   about: string;
   alive: string;
   dead: string;
   lines: string;
   background: string;
+  /** The colour of text. */
   ink: string;
-  /** The colours that dying cells and trails pass through. Without it, a paler live colour. */
+  /** The colours that dying cells and trails pass through. The default is a paler live colour. */
   fade?: string[];
-  /** For --shade. They differ from `alive`, from `dead` and from each other to a colour-blind eye too. */
+  /**
+   * `born` and `died` are for `--shade change`. They must differ from each other, from `alive` and
+   * from `dead`, to colour-blind eyes too.
+   */
   born: string;
   died: string;
-  /** From young to old, ever darker. */
+  /** The gradient for `--shade age`, from young to old. Each stop is darker than the one before. */
   ages: string[];
 }
 

@@ -1,3 +1,5 @@
+// The text in a picture. A `Label` is one line with a layer of its own, and a `TextWriter` makes
+// the short texts inside a chart or a legend.
 import type { Box, Size } from "../../core/geometry.js";
 import { findMissingCharacters } from "../../font/outlines.js";
 import type { PlanContext } from "../../plan/model/context.js";
@@ -6,106 +8,108 @@ import type { PixelLayer } from "../film/film.js";
 import type { TextLine } from "../film/shapes.js";
 import { drawGlyph, type Glyph, type TextBand, Typeface } from "../film/typeface.js";
 
-/** To fit, type shrinks to this share of its size at the least. Then the text is cut. */
-const [MIN_SHARE, SMALLEST_TYPE] = [0.7, 9];
+/** Neither a title that shrinks to fit nor a figure's usual text is smaller than this. */
+const MIN_FONT_SIZE = 9;
+/** A title that is too long may shrink to this share of its size. After that it is cut. */
+const MIN_TITLE_SCALE = 0.7;
+/** The font size of a chart or a legend, as a share of the label's. */
+const FIGURE_FONT_SCALE = 11 / 14;
 
-/** The largest type, up to the band's own, in which each of the texts fits. */
+/** Finds the largest font size, up to the band's own, at which each of the texts fits the band. */
 export function fitFontSize(texts: string[], band: TextBand): number {
-  const least = Math.max(SMALLEST_TYPE, Math.round(MIN_SHARE * band.fontSize));
+  const minSize = Math.max(MIN_FONT_SIZE, Math.round(MIN_TITLE_SCALE * band.fontSize));
   for (let { fontSize } = band; ; fontSize--) {
     const typeface = new Typeface({ ...band, fontSize }, band.width, 1);
-    if (fontSize <= least || texts.every((text) => typeface.measure(text) <= band.width))
+    if (fontSize <= minSize || texts.every((text) => typeface.measure(text) <= band.width))
       return fontSize;
   }
 }
 
-/** Draws a line of text, again for each frame. */
+/** Draws a line of text that may change in each frame: the picture's label, or a panel's title. */
 export class Label {
   private readonly typeface: Typeface;
   private readonly box: Box;
   private readonly pixels: Uint8Array;
   private glyphs: Glyph[] = [];
-  private wasCut = false;
-  private lackedLetters = false;
+  private hasReportedCut = false;
+  private hasReportedMissing = false;
 
   constructor(
-    private readonly place: TextBand,
-    private readonly inks: AntialiasingRamp,
-    /** It is told of the first text that is cut, and of the first with letters that the font lacks. */
+    private readonly band: TextBand,
+    private readonly ramp: AntialiasingRamp,
     private readonly notify: PlanContext["notify"],
   ) {
-    const { x, y, width, height } = place;
-    this.typeface = new Typeface(place, width, inks.length - 1);
+    const { x, y, width, height } = band;
+    this.typeface = new Typeface(band, width, ramp.length - 1);
     this.box = { x, y, width, height };
     this.pixels = new Uint8Array(width * height);
   }
 
+  /** The layer is valid only until the next call. */
   draw(text: string): PixelLayer {
-    const { inks, box, pixels } = this;
-    this.check(text);
+    const { ramp, box, pixels } = this;
+    this.reportProblems(text);
     this.glyphs = this.typeface.typeset(text);
-    pixels.fill(inks[0]!);
-    for (const glyph of this.glyphs) drawGlyph(glyph, inks, pixels);
-    return { kind: "pixels", box, pixels, shapes: () => this.lettering() };
+    pixels.fill(ramp[0]!);
+    for (const glyph of this.glyphs) drawGlyph(glyph, ramp, pixels);
+    return { kind: "pixels", box, pixels, shapes: () => this.toTextLine() };
   }
 
-  private check(text: string): void {
-    if (!this.wasCut && !this.typeface.fits(text)) {
-      this.wasCut = true;
+  /** Reports the first text that is cut, and the first that has letters which the font lacks. */
+  private reportProblems(text: string): void {
+    if (!this.hasReportedCut && !this.typeface.fits(text)) {
+      this.hasReportedCut = true;
       this.notify({ kind: "cut label", text });
     }
-    const letters = this.lackedLetters ? "" : findMissingCharacters(text);
+    const letters = this.hasReportedMissing ? "" : findMissingCharacters(text);
     if (letters) {
-      this.lackedLetters = true;
+      this.hasReportedMissing = true;
       this.notify({ kind: "missing letters", letters });
     }
   }
 
-  private lettering(): TextLine {
-    const { glyphs: letters, typeface, place, inks } = this;
-    const { baseline } = place;
-    return { kind: "lettering", letters, scale: typeface.scale, baseline, inks };
+  private toTextLine(): TextLine {
+    const { glyphs, typeface, band, ramp } = this;
+    const { baseline } = band;
+    return { kind: "lettering", letters: glyphs, scale: typeface.scale, baseline, inks: ramp };
   }
 }
 
-/** Of a figure's type, to the label's. */
-const SMALL_TYPE = 11 / 14;
-const MIN_FIGURE_FONT_SIZE = 9;
-
 export function figureFontSizeOf(labelSize: number): number {
-  return Math.max(MIN_FIGURE_FONT_SIZE, Math.round(labelSize * SMALL_TYPE));
+  return Math.max(MIN_FONT_SIZE, Math.round(labelSize * FIGURE_FONT_SCALE));
 }
 
-/** Sets short texts anywhere in a figure. */
+/** Turns short texts into marks, anywhere in a figure of a given size. */
 export class TextWriter {
+  /** A typeface sets text on only one baseline, so there is one for each baseline that is used. */
   private readonly typefaces = new Map<number, Typeface>();
 
   constructor(
     private readonly figure: Size,
     private readonly fontSize: number,
-    private readonly inks: AntialiasingRamp,
+    private readonly ramp: AntialiasingRamp,
   ) {}
 
   widthOf(text: string): number {
     return Math.ceil(this.typefaceOn(0).measure(text));
   }
 
-  /** The baseline that puts a digit's middle at `y`. */
+  /** Returns the baseline that puts the middle of a digit at `y`. */
   baselineCentredOn(y: number): number {
     return Math.round(y + 0.36 * this.fontSize);
   }
 
-  write(text: string, x: number, baseline: number, inks = this.inks): TextLine {
+  write(text: string, x: number, baseline: number, ramp = this.ramp): TextLine {
     const typeface = this.typefaceOn(baseline);
-    const { scale } = typeface;
-    return { kind: "lettering", letters: typeface.typesetAt(x, text), scale, baseline, inks };
+    const letters = typeface.typesetAt(x, text);
+    return { kind: "lettering", letters, scale: typeface.scale, baseline, inks: ramp };
   }
 
   private typefaceOn(baseline: number): Typeface {
     const { figure, fontSize, typefaces } = this;
     const place = { fontSize, inset: 0, baseline, height: figure.height };
     if (!typefaces.has(baseline))
-      typefaces.set(baseline, new Typeface(place, figure.width, this.inks.length - 1));
+      typefaces.set(baseline, new Typeface(place, figure.width, this.ramp.length - 1));
     return typefaces.get(baseline)!;
   }
 }

@@ -1,4 +1,16 @@
-// The page of a comparison: the label, rows of titled panels at one scale, and the legend.
+// Lays out the page of a comparison: a heading, rows of titled panels at one scale, and a legend.
+//
+//     heading
+//     title       title
+//     +-------+   +-----+      Every panel has a slot of the same size, which is that of
+//     | cells |   |cells|      the largest. Smaller cells lie at the top left of their slot.
+//     |       |   +-----+
+//     +-------+
+//     chart       chart
+//           legend
+//
+// The options alone decide how much room a panel may have. The plans then decide the scale, and the
+// picture shrinks to fit the panels unless its size was asked for.
 import { clamp } from "../../core/arithmetic.js";
 import { borderOf, type Box, largestOf, longerSideOf, type Size } from "../../core/geometry.js";
 import { checkPictureSize } from "../../core/limits.js";
@@ -21,142 +33,160 @@ import {
 } from "./page.js";
 import { noRoomError } from "./pixel-layout.js";
 
-/** By default a panel is as large as a run's picture, with up to this many across. */
-const MAX_AT_FULL_SIZE = 3;
-/** In sizes of the type: the usual gap, and the least width that leaves a title some words. */
-const [GAP, MIN_WIDTH] = [1.2, 7];
+/** By default each panel is as large as a single run's picture, with up to this many across. */
+const MAX_PANELS_AT_FULL_SIZE = 3;
+/** The gap between the panels if no margin is given. An em is the font size of the titles. */
+const DEFAULT_GAP_EMS = 1.2;
+/** A slot is widened to this if there is room, so that some of its title can be read. */
+const MIN_SLOT_WIDTH_EMS = 7;
 
-/** What is known before the patterns are planned. */
-interface Grid {
+/** The part of the layout that is known before the patterns are planned. Lengths are in pixels. */
+interface PanelGrid {
   columns: number;
   rows: number;
-  /** What the picture must fit. */
+  /** The picture must fit in this size. */
   bounds: Size;
+  /** The heading and the titles are all this size. */
   text: TextPlace;
   gap: number;
-  /** Heights, or 0 for what is not there. */
-  head: number;
-  chart: number;
-  legend: number;
-  /** The most that a panel's cells may take. */
+  // Each height is 0 if that part is not shown.
+  headingHeight: number;
+  chartHeight: number;
+  legendHeight: number;
+  /** The largest size that one panel's cells may have. */
   room: Size;
 }
 
-/** The most pixels that a panel's cells may take. */
+/** Returns the largest size, in pixels, that one panel's cells may have. */
 export function measurePanelRoom(options: FilmOptions): Size {
-  return gridOf(options).room;
+  return planPanelGrid(options).room;
 }
 
 export function layOutComparison(plans: Plan[], options: FilmOptions): Page {
-  const { layout, footer: bands } = options;
-  const { columns, rows, bounds, text, gap, head, chart, legend, room } = gridOf(options);
-  const { sizes, tiles } = sizesOf(plans, room, layout);
+  const { layout, footer } = options;
+  const { columns, rows, bounds, text, gap, headingHeight, chartHeight, legendHeight, room } =
+    planPanelGrid(options);
+  const { sizes, tiles } = scalePanels(plans, room, layout);
   const labelSize = text.fontSize;
-  const least = Math.max(MIN_WIDTH * labelSize, chart && minFooterWidth(bands, labelSize));
-  const slot = largestOf([...sizes, { width: Math.min(least, room.width), height: 0 }]);
-  const pitch = { width: slot.width + gap, height: text.height + slot.height + chart + gap / 2 };
-  const tight = {
-    width: Math.max(
-      columns * pitch.width + gap,
-      legend && Math.min(bounds.width, minFooterWidth(bands, labelSize)),
-    ),
-    height: head + rows * pitch.height + legend + gap,
-  };
-  const size = layout.exactSize ?? padded(tight, layout.longerSide);
-  checkPictureSize(size, TOO_LARGE_REMEDY);
-  const left = (size.width - columns * pitch.width + gap) >> 1;
-  const top = (size.height - tight.height + gap) >> 1;
+  const footerWidth = minFooterWidth(footer, labelSize);
+  const minSlotWidth = Math.max(MIN_SLOT_WIDTH_EMS * labelSize, chartHeight ? footerWidth : 0);
+  const slot = largestOf([...sizes, { width: Math.min(minSlotWidth, room.width), height: 0 }]);
+  const columnWidth = slot.width + gap;
+  const rowHeight = text.height + slot.height + chartHeight + gap / 2;
 
-  const panels = sizes.map((each, at) => {
-    const x = left + (at % columns) * pitch.width;
-    const y = top + head + Math.floor(at / columns) * pitch.height;
-    const cells = { x, y: y + text.height, ...each };
-    // The last row of the title is left for a border, and the chart's dot needs some of the gap.
+  const legendWidth = legendHeight ? Math.min(bounds.width, footerWidth) : 0;
+  const content = {
+    width: Math.max(columns * columnWidth + gap, legendWidth),
+    height: headingHeight + rows * rowHeight + legendHeight + gap,
+  };
+  const size = layout.exactSize ?? padLongerSide(content, layout.longerSide);
+  checkPictureSize(size, TOO_LARGE_REMEDY);
+  const left = (size.width - columns * columnWidth + gap) >> 1;
+  const top = (size.height - content.height + gap) >> 1;
+
+  const panels = sizes.map((cellsSize, at) => {
+    const x = left + (at % columns) * columnWidth;
+    const y = top + headingHeight + Math.floor(at / columns) * rowHeight;
+    const cells = { x, y: y + text.height, ...cellsSize };
+    // One row above the cells and one below are left free for a border.
     const title = { ...text, inset: 0, x, y, width: slot.width, height: text.height - 1 };
-    const box = { x, y: cells.y + slot.height + 1, width: slot.width + gap / 2, height: chart - 1 };
-    const plot = { box, left: 0, right: slot.width, inset: 0, labelSize };
-    return { cells, title, chart: chart ? plot : undefined };
+    const chartTop = cells.y + slot.height + 1;
+    // The dot at the end of the chart's curve needs some of the gap.
+    const box = { x, y: chartTop, width: slot.width + gap / 2, height: chartHeight - 1 };
+    const chart = { box, left: 0, right: slot.width, inset: 0, labelSize };
+    return { cells, title, chart: chartHeight ? chart : undefined };
   });
+
+  const heading = { ...text, inset: 0, x: left, y: top, width: size.width - 2 * left };
+  const legendTop = top + headingHeight + rows * rowHeight - gap / 2 + 1;
+  const legendBox: Box = { x: 0, y: legendTop, width: size.width, height: legendHeight };
   const hasOwnBorder = tiles ? tiles.line > 0 : plans[0]!.camera.kind !== "free";
-  const band = (y: number, height: number): Box => ({ x: 0, y, width: size.width, height });
   return {
     size,
     tiles,
     panels,
-    label: head ? { ...text, inset: 0, x: left, y: top, width: size.width - 2 * left } : undefined,
-    legend: legend
-      ? { box: band(top + head + rows * pitch.height - gap / 2 + 1, legend), labelSize }
-      : undefined,
+    label: headingHeight ? heading : undefined,
+    legend: legendHeight ? { box: legendBox, labelSize } : undefined,
     borders: layout.hasLines && !hasOwnBorder ? panels.flatMap(({ cells }) => borderOf(cells)) : [],
   };
 }
 
-function gridOf({ layout, footer: bands, label, comparison }: FilmOptions): Grid {
-  const { exactSize: canvas, longerSide, margin } = layout;
+function planPanelGrid({ layout, footer, label, comparison }: FilmOptions): PanelGrid {
+  const { exactSize, longerSide, margin } = layout;
   const { panels, labelRole } = comparison!;
-  const columns = Math.min(panels, comparison!.columns ?? columnsFor(panels, canvas));
+  const columns = Math.min(panels, comparison!.columns ?? chooseColumns(panels, exactSize));
   const rows = Math.ceil(panels / columns);
   const across = Math.max(columns, rows);
-  const side = longerSide ?? DEFAULT_SIDE * Math.min(across, MAX_AT_FULL_SIZE);
-  const bounds = canvas ?? { width: side, height: side };
+  const side = longerSide ?? DEFAULT_SIDE * Math.min(across, MAX_PANELS_AT_FULL_SIZE);
+  const bounds = exactSize ?? { width: side, height: side };
 
-  // The type is as large as in a run's picture, unless the panels are much larger or smaller.
+  // The text is the size of a single run's label, unless the panels are much larger or smaller.
   const panelSide = Math.min(bounds.width / columns, bounds.height / rows);
   const usualSide = Math.min(DEFAULT_SIDE, longerSideOf(bounds));
   const text = placeLabel(clamp(usualSide, panelSide, 2.5 * panelSide));
-  // It is even, and has room for two borders.
-  const gap = 2 * Math.max(1, Math.round((margin ?? GAP * text.fontSize) / 2));
-  const head = label !== undefined && labelRole === "heading" ? text.height : 0;
-  const { chart, legend } = measureFooter(bands, text.fontSize, bounds.height / rows);
+  // The gap is even, so that it can be halved, and has room for the borders of two panels.
+  const gap = 2 * Math.max(1, Math.round((margin ?? DEFAULT_GAP_EMS * text.fontSize) / 2));
+  const headingHeight = label !== undefined && labelRole === "heading" ? text.height : 0;
+  const { chartHeight, legendHeight } = measureFooter(footer, text.fontSize, bounds.height / rows);
+  const maxRowHeight = Math.floor((bounds.height - headingHeight - legendHeight - gap) / rows);
   const room = {
     width: Math.floor((bounds.width - gap) / columns) - gap,
-    height:
-      Math.floor((bounds.height - head - legend - gap) / rows) - text.height - chart - gap / 2,
+    height: maxRowHeight - text.height - chartHeight - gap / 2,
   };
   if (Math.min(room.width, room.height) < 1)
     throw noRoomError("the panels", "other --columns, or fewer patterns");
-  checkChartWidth(bands, text.fontSize, room.width);
-  return { columns, rows, bounds, text, gap, head, chart, legend, room };
+  checkChartWidth(footer, text.fontSize, room.width);
+  return { columns, rows, bounds, text, gap, headingHeight, chartHeight, legendHeight, room };
 }
 
-function columnsFor(panels: number, canvas: Size | undefined): number {
-  if (!canvas) return panels <= MAX_AT_FULL_SIZE ? panels : Math.ceil(Math.sqrt(panels));
-  const sideIn = (columns: number) =>
-    Math.min(canvas.width / columns, canvas.height / Math.ceil(panels / columns));
+/**
+ * A few panels go in one row, and more in a square. In a picture of an exact size, the number of
+ * columns is the one that makes square panels largest.
+ */
+function chooseColumns(panels: number, exactSize: Size | undefined): number {
+  if (!exactSize) return panels <= MAX_PANELS_AT_FULL_SIZE ? panels : Math.ceil(Math.sqrt(panels));
+  const sideWith = (columns: number) =>
+    Math.min(exactSize.width / columns, exactSize.height / Math.ceil(panels / columns));
   const choices = Array.from({ length: panels }, (_, at) => at + 1);
-  return choices.reduce((best, columns) => (sideIn(columns) > sideIn(best) ? columns : best));
+  return choices.reduce((best, columns) => (sideWith(columns) > sideWith(best) ? columns : best));
 }
 
-/** Of each panel's cells, in pixels. */
-function sizesOf(
+/**
+ * Chooses one scale for all the panels, and returns the size of each one's cells in pixels. They
+ * are drawn as tiles, unless the camera is free or an exact size has less than a pixel for each
+ * cell.
+ */
+function scalePanels(
   plans: Plan[],
   room: Size,
   layout: FilmOptions["layout"],
 ): { sizes: Size[]; tiles?: Page["tiles"] } {
   const views = plans.map(viewSizeOf);
   const largest = largestOf(views);
-  const fitting = Math.min(room.width / largest.width, room.height / largest.height);
-  if (plans[0]!.camera.kind !== "free" && (fitting >= 1 || !layout.exactSize)) {
+  const maxScale = Math.min(room.width / largest.width, room.height / largest.height);
+  if (plans[0]!.camera.kind !== "free" && (maxScale >= 1 || !layout.exactSize)) {
     const sizeAt = ({ width, height }: Size, tileSide: number) => ({
       width: tileRowLength(width, tileSide, layout),
       height: tileRowLength(height, tileSide, layout),
     });
-    let most = Math.max(1, Math.floor(fitting));
-    const { width, height } = sizeAt(largest, most);
-    if (most > 1 && (width > room.width || height > room.height)) most--;
-    const tileSide = Math.min(layout.tileSide ?? most, layout.exactSize ? most : Infinity);
+    let maxTileSide = Math.max(1, Math.floor(maxScale));
+    // The line that closes the tiles may be one pixel too many.
+    const { width, height } = sizeAt(largest, maxTileSide);
+    if (maxTileSide > 1 && (width > room.width || height > room.height)) maxTileSide--;
+    const wanted = layout.tileSide ?? maxTileSide;
+    const tileSide = layout.exactSize ? Math.min(wanted, maxTileSide) : wanted;
     const tiles = { tileSide, line: lineWidthAt(tileSide, layout) };
     return { sizes: views.map((view) => sizeAt(view, tileSide)), tiles };
   }
-  const scale = isSizedByTiles(plans[0]!, layout) ? layout.tileSide! : fitting;
-  const pixelsOf = (cells: number) => Math.max(1, Math.round(cells * scale));
+  const scale = isSizedByTiles(plans[0]!, layout) ? layout.tileSide! : maxScale;
+  const toPixels = (cells: number) => Math.max(1, Math.round(cells * scale));
   return {
-    sizes: views.map(({ width, height }) => ({ width: pixelsOf(width), height: pixelsOf(height) })),
+    sizes: views.map(({ width, height }) => ({ width: toPixels(width), height: toPixels(height) })),
   };
 }
 
-/** Its longer side is made up to the one that was asked for. */
-function padded({ width, height }: Size, longerSide = 0): Size {
+/** Makes a size's longer side up to the length that was asked for, if it falls short. */
+function padLongerSide({ width, height }: Size, longerSide = 0): Size {
   return width >= height
     ? { width: Math.max(width, longerSide), height }
     : { width, height: Math.max(height, longerSide) };

@@ -1,10 +1,11 @@
+// The wording of a picture's label, and of the titles of a comparison's panels.
 import type { Pattern } from "../../cells/pattern.js";
 import { fillTemplate, printable } from "../../core/text.js";
 import type { PanelPatterns } from "../../plan/model/panel.js";
 
 export const LABEL_SLOTS = ["{tick}", "{gen}", "{pop}", "{name}", "{rule}"];
 
-/** The cells are counted only if the label shows their number. */
+/** Fills a template's slots. `population` counts cells, so it is called only if it is shown. */
 export function formatLabel(
   template: string,
   { name, rule }: Pattern,
@@ -15,17 +16,24 @@ export function formatLabel(
   return printable(fillTemplate(template, { tick: gen + 1, gen, pop, name, rule: rule.name }));
 }
 
-/** Where a comparison's label goes. */
+/**
+ * Where a comparison's label goes: once above all the panels, after each panel's title, or in place
+ * of each title.
+ */
 export type LabelRole = "heading" | "after title" | "title";
 
-/** One that is the same for every panel is a heading. One that tells them all apart is their title. */
-export function chooseLabelRole(template: string, lineup: PanelPatterns): LabelRole {
-  const distinct = (texts: unknown[]) => new Set(texts).size;
-  const wordings = distinct(
-    lineup.map(({ pattern }) => formatLabel(template, pattern, 0, () => 0)),
+/**
+ * A label that is the same for every panel is a heading. One that tells the panels apart as well as
+ * their titles do replaces the titles. Any other goes after them.
+ */
+export function chooseLabelRole(template: string, panels: PanelPatterns): LabelRole {
+  const countDistinct = (texts: unknown[]) => new Set(texts).size;
+  const labels = countDistinct(
+    panels.map(({ pattern }) => formatLabel(template, pattern, 0, () => 0)),
   );
-  if (wordings === 1) return template.includes("{pop}") ? "after title" : "heading";
-  return wordings < distinct(lineup.map(({ title }) => title)) ? "after title" : "title";
+  // The populations are not known yet, and may differ.
+  if (labels === 1) return template.includes("{pop}") ? "after title" : "heading";
+  return labels < countDistinct(panels.map(({ title }) => title)) ? "after title" : "title";
 }
 
 export function formatTitle(title: string, label: string, role: LabelRole): string {

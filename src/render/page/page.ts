@@ -1,3 +1,14 @@
+// A page says where everything goes in a picture, in pixels. This file lays out the page of a
+// single run, and comparison.ts lays out several panels side by side.
+//
+//     +--------------+
+//     | label        |
+//     |   +------+   |
+//     |   |cells |   |    The cells and the label are placed by layout.ts or pixel-layout.ts.
+//     |   +------+   |
+//     |    legend    |    The legend and the chart are the footer. It is added below the cells,
+//     |    chart     |    or if the picture's size is exact, it is taken out of that size first.
+//     +--------------+
 import { type Box, longerSideOf, type Size } from "../../core/geometry.js";
 import { checkPictureSize } from "../../core/limits.js";
 import { isStationary } from "../../plan/model/camera.js";
@@ -18,9 +29,9 @@ export interface FilmOptions {
   layout: Omit<LayoutOptions, "hasLabel">;
   footer: Footer;
   colours: ColourOptions;
-  /** A template, or undefined for no label. */
+  /** The label's template, or undefined for no label. */
   label: string | undefined;
-  /** For titled panels side by side. */
+  /** Only a film of titled panels side by side has this. */
   comparison?: Comparison;
 }
 
@@ -30,129 +41,153 @@ export interface Comparison {
   labelRole: LabelRole;
 }
 
-// Where everything goes in a picture, in pixels.
-
-export interface Page {
-  size: Size;
-  /** Without it, the cells are drawn through a lens. */
-  tiles?: { tileSide: number; line: number };
-  panels: { cells: Box; title?: TextBand; chart?: ChartPlace }[];
-  label?: TextBand;
-  legend?: { box: Box; labelSize: number };
-  /** Thin boxes in the lines' colour, which show where cells with no border of their own end. */
-  borders: Box[];
-}
-
-/** For the cells and the label. An exact size has the bands taken off it. */
-export function resolveLayoutOptions({ layout, label, footer: bands }: FilmOptions): LayoutOptions {
-  const options = { ...layout, hasLabel: label !== undefined };
-  const { exactSize: canvas } = layout;
-  if (!canvas || !(bands.hasLegend || bands.hasChart)) return options;
-  const { fontSize } = placeLabelOn(canvas);
-  const { legend, chart } = measureFooter(bands, fontSize, canvas.height);
-  checkChartWidth(bands, fontSize, canvas.width);
-  const height = canvas.height - legend - chart;
-  if (height <= 0) throw noRoomError("cells", "or leave out --chart and --legend");
-  return { ...options, exactSize: { ...canvas, height }, sizeWithFooter: canvas };
-}
-
-/** The cells are tiles as large as were asked for, and the picture is made to hold them. */
-export function isSizedByTiles({ camera }: Plan, layout: FilmOptions["layout"]): boolean {
-  const { tileSide, exactSize: canvas, longerSide } = layout;
-  const hasOwnScale = camera.kind !== "free" || camera.isExact || !isStationary(camera);
-  return tileSide !== undefined && !canvas && !longerSide && !hasOwnScale;
-}
-
-/** Of one run. The bands are added under a picture whose size is not exact. */
-export function layOutSinglePage(plan: Plan, options: FilmOptions): Page {
-  const { footer: bands, layout } = options;
-  const { exactSize: canvas } = layout;
-  const { size: bare, box, tiles, label } = cellsOf(plan, resolveLayoutOptions(options));
-  const { fontSize: labelSize, inset } =
-    label ?? (canvas ? placeLabelOn(canvas) : placeLabel(longerSideOf(bare)));
-  const { legend, chart } = measureFooter(bands, labelSize, canvas?.height);
-  const width = canvas?.width ?? Math.max(bare.width, minFooterWidth(bands, labelSize));
-  const cells = { ...box, x: box.x + ((width - bare.width) >> 1) };
-  const top = cells.y + cells.height;
-  const below = legend + chart > 0 ? legend + chart + Math.min(bare.height - top, inset) : 0;
-  const size = canvas ?? { width, height: below > 0 ? top + below : bare.height };
-  checkPictureSize(size, TOO_LARGE_REMEDY);
-
-  // A view that runs off the picture's sides gets a line between it and the bands.
-  const line = below > 0 && plan.camera.kind === "free" && layout.hasLines ? 1 : 0;
-  const bandAt = (y: number, height: number) => {
-    const taken = y === top ? line : 0;
-    return { x: 0, y: y + taken, width, height: height - taken };
-  };
-  // Under a narrow board, a plot as wide as it would have no room for its words.
-  const margin = Math.min(cells.x, Math.max(0, (width - minFooterWidth(bands, labelSize)) >> 1));
-  const plot = { left: margin, right: width - Math.max(margin, inset), inset, labelSize };
-  if (margin === cells.x && margin >= inset) plot.right = cells.x + cells.width;
-  return {
-    size,
-    tiles,
-    panels: [{ cells, chart: chart ? { ...plot, box: bandAt(top + legend, chart) } : undefined }],
-    label: label && { ...label, x: 0, y: 0, width },
-    legend: legend ? { box: bandAt(top, legend), labelSize } : undefined,
-    borders: line ? [{ ...cells, y: top, height: line }] : [],
-  };
-}
-
-function cellsOf(plan: Plan, options: LayoutOptions) {
-  const view = viewSizeOf(plan);
-  const layout = plan.camera.kind === "free" ? undefined : layOutTiles(view, options);
-  if (layout) {
-    const { size, tileBox, label, tileSide, line } = layout;
-    return { size, box: tileBox, label, tiles: { tileSide, line } };
-  }
-  const { size, viewport, label } = isSizedByTiles(plan, options)
-    ? layOutPixelsAtScale(view, options.tileSide!, options)
-    : choosePixelLayout(view, options);
-  return { size, box: viewport, label, tiles: undefined };
-}
-
-// The room that a legend and a chart take under the cells.
-
+/** What is shown under the cells. */
 export interface Footer {
   hasLegend: boolean;
   hasChart: boolean;
 }
 
+export interface Page {
+  size: Size;
+  /** This is undefined if the cells are drawn as pixels, and not as tiles. */
+  tiles?: { tileSide: number; line: number };
+  panels: { cells: Box; title?: TextBand; chart?: ChartPlace }[];
+  label?: TextBand;
+  legend?: { box: Box; labelSize: number };
+  /**
+   * Thin boxes in the lines' colour, which show the edge of cells that draw no border themselves.
+   */
+  borders: Box[];
+}
+
 export interface ChartPlace {
   box: Box;
-  /** From the box's left: the edges that the plot keeps to if it can, and where words may start. */
+  /** The plot keeps to these two edges if it can. Both are measured from the left of `box`. */
   left: number;
   right: number;
+  /** Text starts at least this far from the left of `box`. */
   inset: number;
-  /** Of the picture's label. The chart's type goes by it. */
+  /** The font size of the picture's label, from which the chart's own is worked out. */
   labelSize: number;
 }
 
-/** In sizes of the label's type. */
-const [LEGEND_HEIGHT, CHART_HEIGHT, MIN_CHART_HEIGHT] = [2, 9, 5.6];
-const [MIN_WIDTH, NARROWEST_CHART] = [17, 9];
-/** Of a picture of an exact size. */
-const CHART_SHARE = 0.3;
+// An em here is the font size of the picture's label.
+const LEGEND_HEIGHT_EMS = 2;
+const CHART_HEIGHT_EMS = 9;
+const MIN_CHART_HEIGHT_EMS = 5.6;
+/** A picture with a footer is widened to this, unless its size is exact. */
+const MIN_FOOTER_WIDTH_EMS = 17;
+/** A chart that cannot be widened is refused if it would be narrower than this. */
+const MIN_CHART_WIDTH_EMS = 9;
+/** Where the height is limited, a chart shrinks toward its minimum to stay within this share. */
+const MAX_CHART_SHARE = 0.3;
 
-/** With a `room`, the chart is lower if it would take too much of that height. */
-export function measureFooter({ hasLegend, hasChart }: Footer, labelSize: number, room = Infinity) {
-  const chart = Math.max(
-    MIN_CHART_HEIGHT * labelSize,
-    Math.min(CHART_HEIGHT * labelSize, CHART_SHARE * room),
-  );
+/** Returns the options for laying out the cells and the label. An exact size loses the footer. */
+export function resolveLayoutOptions({ layout, label, footer }: FilmOptions): LayoutOptions {
+  const options = { ...layout, hasLabel: label !== undefined };
+  const { exactSize } = layout;
+  if (!exactSize || !(footer.hasLegend || footer.hasChart)) return options;
+  const { fontSize } = placeLabelOn(exactSize);
+  const { legendHeight, chartHeight } = measureFooter(footer, fontSize, exactSize.height);
+  checkChartWidth(footer, fontSize, exactSize.width);
+  const height = exactSize.height - legendHeight - chartHeight;
+  if (height <= 0) throw noRoomError("cells", "or leave out --chart and --legend");
+  return { ...options, exactSize: { ...exactSize, height }, sizeWithFooter: exactSize };
+}
+
+/**
+ * Whether a free camera's picture takes its size from --cell. It does if no size was asked for, and
+ * the camera is stationary with a view that need not be shown exactly.
+ */
+export function isSizedByTiles({ camera }: Plan, layout: FilmOptions["layout"]): boolean {
+  const { tileSide, exactSize, longerSide } = layout;
+  const hasOwnScale = camera.kind !== "free" || camera.isExact || !isStationary(camera);
+  return tileSide !== undefined && !exactSize && !longerSide && !hasOwnScale;
+}
+
+export function layOutSinglePage(plan: Plan, options: FilmOptions): Page {
+  const { footer, layout } = options;
+  const { exactSize } = layout;
+  // The body is the picture without its footer.
+  const { body, box, tiles, label } = layOutBody(plan, resolveLayoutOptions(options));
+  const { fontSize: labelSize, inset } =
+    label ?? (exactSize ? placeLabelOn(exactSize) : placeLabel(longerSideOf(body)));
+  const { legendHeight, chartHeight } = measureFooter(footer, labelSize, exactSize?.height);
+  const minWidth = minFooterWidth(footer, labelSize);
+  const width = exactSize?.width ?? Math.max(body.width, minWidth);
+  const cells = { ...box, x: box.x + ((width - body.width) >> 1) };
+
+  // The footer starts right under the cells, and a little of the body's bottom margin follows it.
+  const footerTop = cells.y + cells.height;
+  const footerHeight = legendHeight + chartHeight;
+  const hasFooter = footerHeight > 0;
+  const height = hasFooter
+    ? footerTop + footerHeight + Math.min(body.height - footerTop, inset)
+    : body.height;
+  const size = exactSize ?? { width, height };
+  checkPictureSize(size, TOO_LARGE_REMEDY);
+
+  // A free camera's view has no border, so the footer's top row is a line that divides the two.
+  const divider = hasFooter && plan.camera.kind === "free" && layout.hasLines ? 1 : 0;
+  const footerBox = (y: number, rows: number): Box => {
+    const taken = y === footerTop ? divider : 0;
+    return { x: 0, y: y + taken, width, height: rows - taken };
+  };
+
+  // The plot lines up with the cells, unless they are so narrow that its text would have no room.
+  const left = Math.min(cells.x, Math.max(0, (width - minWidth) >> 1));
+  const linesUp = left === cells.x && left >= inset;
+  const right = linesUp ? cells.x + cells.width : width - Math.max(left, inset);
+  const chart = chartHeight
+    ? { left, right, inset, labelSize, box: footerBox(footerTop + legendHeight, chartHeight) }
+    : undefined;
   return {
-    legend: hasLegend ? LEGEND_HEIGHT * labelSize : 0,
-    chart: hasChart ? Math.round(chart) : 0,
+    size,
+    tiles,
+    panels: [{ cells, chart }],
+    label: label && { ...label, x: 0, y: 0, width },
+    legend: legendHeight ? { box: footerBox(footerTop, legendHeight), labelSize } : undefined,
+    borders: divider ? [{ ...cells, y: footerTop, height: divider }] : [],
   };
 }
 
-/** Of a picture that may be widened for them. */
-export function minFooterWidth({ hasLegend, hasChart }: Footer, labelSize: number): number {
-  return hasLegend || hasChart ? MIN_WIDTH * labelSize : 0;
+/** The cells are tiles, unless the camera is free or there is less than a pixel for each cell. */
+function layOutBody(plan: Plan, options: LayoutOptions) {
+  const view = viewSizeOf(plan);
+  const tileLayout = plan.camera.kind === "free" ? undefined : layOutTiles(view, options);
+  if (tileLayout) {
+    const { size, tileBox, label, tileSide, line } = tileLayout;
+    return { body: size, box: tileBox, label, tiles: { tileSide, line } };
+  }
+  const { size, viewport, label } = isSizedByTiles(plan, options)
+    ? layOutPixelsAtScale(view, options.tileSide!, options)
+    : choosePixelLayout(view, options);
+  return { body: size, box: viewport, label, tiles: undefined };
 }
 
-/** For a picture that may not. */
+/** A part that is not shown has a height of 0. `fullHeight` is shared with the cells. */
+export function measureFooter(
+  { hasLegend, hasChart }: Footer,
+  labelSize: number,
+  fullHeight = Infinity,
+): { legendHeight: number; chartHeight: number } {
+  const chartHeight = Math.max(
+    MIN_CHART_HEIGHT_EMS * labelSize,
+    Math.min(CHART_HEIGHT_EMS * labelSize, MAX_CHART_SHARE * fullHeight),
+  );
+  return {
+    legendHeight: hasLegend ? LEGEND_HEIGHT_EMS * labelSize : 0,
+    chartHeight: hasChart ? Math.round(chartHeight) : 0,
+  };
+}
+
+/** Returns the width to which a picture is widened for its footer, if it can be widened. */
+export function minFooterWidth({ hasLegend, hasChart }: Footer, labelSize: number): number {
+  return hasLegend || hasChart ? MIN_FOOTER_WIDTH_EMS * labelSize : 0;
+}
+
+/** Refuses a chart in a picture or a panel that is too narrow for it and cannot be widened. */
 export function checkChartWidth({ hasChart }: Footer, labelSize: number, width: number): void {
-  if (hasChart && width < NARROWEST_CHART * labelSize)
+  if (hasChart && width < MIN_CHART_WIDTH_EMS * labelSize)
     throw noRoomError("a chart", "or leave out --chart");
 }
