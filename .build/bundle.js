@@ -20,7 +20,9 @@ const INLINED = [
   "@exodus/bytes",
   "@jsquash/webp",
 ];
-/** The library for a browser has these inside it as well, so that it needs no bundler's settings. */
+/**
+ * The library for a browser has these inside it as well, so that it needs no bundler's settings.
+ */
 const INLINED_FOR_BROWSER = ["papaparse", "@noble/hashes"];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 

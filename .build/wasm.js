@@ -1,5 +1,5 @@
-// Compiles each AssemblyScript module to a file whose export is its WebAssembly. The code imports that
-// as #wasm/NAME, so it goes inside the bundles.
+// Compiles each AssemblyScript module to a file whose export is its WebAssembly. The code imports
+// that as #wasm/NAME, so it goes inside the bundles.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 

@@ -9,7 +9,10 @@ import { inProject } from "./support/command.js";
 import { decodePng } from "./support/pictures.js";
 import { has } from "./support/programs.js";
 
-/** One call of the library, with plain data in and out. It is run in Node, on a page and in a worker. */
+/**
+ * One call of the library, with plain data in and out. It is run in Node, on a page and in a
+ * worker.
+ */
 async function call(life, [name, input, options]) {
   try {
     const pattern = input.bytes ? await life.parsePattern(Uint8Array.from(input.bytes)) : input;

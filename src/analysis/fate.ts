@@ -45,12 +45,12 @@ export type SearchLimit = number | "brief" | undefined;
 /**
  * `settlesAt` is the first generation of the final behaviour, and `onset` has the cells there.
  * `searched` is a number of generations, and `populations` is indexed by generation. A spaceship
- * "repeats", with a shift. Only a puffer or a rake "travels".
+ * "repeats", with a shift. A rake counts as a "puffer".
  */
 export type Fate = { start: Moment; populations: number[] } & (
   | { kind: "unknown"; searched: number }
   | { kind: "dies"; settlesAt: number }
-  | { kind: "travels"; settlesAt: number; puffer: Puffer }
+  | { kind: "puffer"; settlesAt: number; puffer: Puffer }
   | { kind: "repeats"; settlesAt: number; onset: Moment; ending: Ending }
 );
 
@@ -87,18 +87,18 @@ export async function findFate(
   if (!outcome) return { kind: "unknown", searched: world.generation, ...run };
   if (outcome === "dies") return { kind: "dies", settlesAt: world.generation, ...run };
   if ("forecast" in outcome)
-    return { kind: "travels", settlesAt: outcome.settlesAt, puffer: outcome, ...run };
+    return { kind: "puffer", settlesAt: outcome.settlesAt, puffer: outcome, ...run };
   const onset = await findOnset(outcome, history, populations, budget);
   return { kind: "repeats", settlesAt: onset.generation, onset, ending: outcome, ...run };
 }
 
 export function periodOf(fate: Fate): number | undefined {
-  if (fate.kind === "travels") return fate.puffer.period;
+  if (fate.kind === "puffer") return fate.puffer.period;
   return fate.kind === "repeats" ? fate.ending.period : undefined;
 }
 
 /** Whether the pattern starts as something other than what it ends as. */
-export function changesBeforeRepeating(fate: Fate & { kind: "repeats" | "travels" }): boolean {
+export function changesBeforeRepeating(fate: Fate & { kind: "repeats" | "puffer" }): boolean {
   // A gun or a puffer takes up to a period to start its stream, and is the same thing meanwhile.
   if (hasStream(fate)) return fate.settlesAt > periodOf(fate)!;
   return fate.settlesAt > 0 || (fate.kind === "repeats" && fate.ending.escaping.length > 0);
@@ -106,5 +106,5 @@ export function changesBeforeRepeating(fate: Fate & { kind: "repeats" | "travels
 
 /** Whether the pattern emits ships or exhaust for ever, as a gun, a puffer or a rake does. */
 export function hasStream(fate: Fate): boolean {
-  return fate.kind === "travels" || (fate.kind === "repeats" && fate.ending.fired.length > 0);
+  return fate.kind === "puffer" || (fate.kind === "repeats" && fate.ending.fired.length > 0);
 }

@@ -39,7 +39,7 @@ export function verdictOf(fate: Fate): Verdict {
   const { settlesAt } = fate;
   if (fate.kind === "dies")
     return { ...UNKNOWN_VERDICT, kind: "dies", settlesAt, finalPopulation: 0 };
-  if (fate.kind === "travels") {
+  if (fate.kind === "puffer") {
     const { isRake, period, shift } = fate.puffer;
     const finalPopulation = fate.populations[settlesAt] ?? null;
     return {

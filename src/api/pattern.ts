@@ -9,7 +9,9 @@ import { LifeError } from "../core/errors.js";
 import { ruleName, tryParseRule } from "../rules/families.js";
 import { createContext, readContent, readOptions } from "./arguments.js";
 
-/** A pattern that has been read. Its cells are not exposed, so that their form is free to change. */
+/**
+ * A pattern that has been read. Its cells are not exposed, so that their form is free to change.
+ */
 export interface Pattern {
   readonly name: string;
   readonly format: string;
@@ -74,7 +76,8 @@ export function resolveInput(
       "Give a path, a bundled name, or the awaited result of loadPattern or parsePattern.";
     throw new LifeError("usage", "this is not a pattern", remedy);
   }
-  // The rule and the "marks" shade decide how a file's states are read, so they cannot change later.
+  // The rule and the "marks" shade decide how a file's states are read, so they cannot change
+  // later.
   const { source, loaded, readWith } = internal;
   const loadedRule = ruleName(loaded.rule, loaded.ownGrid);
   for (const text of rules) {

@@ -11,7 +11,9 @@ import { createContext } from "./arguments.js";
 import { createRequest, type PatternLike } from "./pattern.js";
 
 export interface Cell {
-  /** The row, from 1 at the bottom of the board. With no board, it is in the file's own coordinates. */
+  /**
+   * The row, from 1 at the bottom of the board. With no board, it is in the file's own coordinates.
+   */
   r: number;
   /** The column, from 1 at the left. */
   c: number;

@@ -47,12 +47,6 @@ export class CellList implements LiveCells {
     return kept;
   }
 
-  pick(indices: number[]): CellList {
-    const some = new CellList(indices.length);
-    for (const at of indices) some.add(this.xs[at]!, this.ys[at]!, this.states[at]!);
-    return some;
-  }
-
   moved(by: Point): CellList {
     const copy = new CellList(this.length);
     const { xs, ys, states, length } = this;

@@ -19,7 +19,7 @@ import code from "#wasm/node-store";
 import { lowestBit } from "../core/arithmetic.js";
 import { treeTooLarge } from "../core/limits.js";
 import * as layout from "../wasm/assembly/tree-layout.js";
-import { growingMemory, instanceOf, type Memory, outOfMemory } from "../wasm/instance.js";
+import { createGrowableMemory, instantiate, type Memory, outOfMemory } from "../wasm/instance.js";
 import type { CellVisitor } from "./cells.js";
 
 /** The index of a node's first word in its store. For a leaf it is negated. */
@@ -74,13 +74,13 @@ export class NodeStore {
 
   /** Makes an empty store, or a copy of the one whose `save` gave `saved`. */
   constructor(
-    readonly digits: number,
+    readonly bitPlanes: number,
     saved?: Uint8Array,
   ) {
-    this.leafWords = digits * WORDS_PER_BIT_PLANE;
-    this.kernels = instanceOf<Kernels>(
+    this.leafWords = bitPlanes * WORDS_PER_BIT_PLANE;
+    this.kernels = instantiate<Kernels>(
       code,
-      growingMemory(saved?.length ?? FIRST_BYTES),
+      createGrowableMemory(saved?.length ?? FIRST_BYTES),
       STORE_IMPORTS,
     );
     this.view = new Int32Array(this.memory.buffer);
@@ -183,7 +183,7 @@ export class NodeStore {
     const word = (y >> 1) - leaf;
     const bit = x + (y & 1) * LEAF_SIDE;
     let state = 0;
-    for (let bitPlane = 0; bitPlane < this.digits; bitPlane++) {
+    for (let bitPlane = 0; bitPlane < this.bitPlanes; bitPlane++) {
       state |= ((this.words[word + bitPlane * WORDS_PER_BIT_PLANE]! >>> bit) & 1) << bitPlane;
     }
     return state;
@@ -193,7 +193,7 @@ export class NodeStore {
     for (let y = 0; y < LEAF_SIDE; y++) {
       for (let bits = this.liveRow(leaf, y); bits !== 0; bits &= bits - 1) {
         const x = lowestBit(bits);
-        visit(left + x, top + y, this.digits === 1 ? 1 : this.stateAt(leaf, x, y));
+        visit(left + x, top + y, this.bitPlanes === 1 ? 1 : this.stateAt(leaf, x, y));
       }
     }
   }

@@ -97,7 +97,7 @@ function transformCells(
 /** Transforms each distinct node once, however often it occurs in the tree. */
 function transformTree(tree: TreeCells, transform: Transform, { width, height }: Size): Cells {
   const old = tree.store;
-  const store = new NodeStore(old.digits);
+  const store = new NodeStore(old.bitPlanes);
   const cache = new Map([[EMPTY, EMPTY]]);
 
   function transformLeaf(leaf: NodeId): NodeId {

@@ -6,8 +6,8 @@ import { NodeStore } from "./node-store.js";
 import { TreeCells } from "./tree-cells.js";
 
 interface SerialisedTree extends Pick<TreeCells, "root" | "level" | "anchor"> {
-  digits: number;
-  saved: Uint8Array;
+  bitPlanes: number;
+  nodes: Uint8Array;
 }
 
 export type SerialisedCells = StoredCells | SerialisedTree;
@@ -16,14 +16,19 @@ export function serialiseCells(cells: Cells, states: number): SerialisedCells {
   if (cells instanceof BlockCells) return cells.stored;
   if (!(cells instanceof TreeCells)) return copyToBlocks(cells, states, cells.anchor).stored;
   const { store, root, level, anchor } = cells;
-  return { digits: store.digits, saved: store.save(), root, level, anchor };
+  return { bitPlanes: store.bitPlanes, nodes: store.save(), root, level, anchor };
 }
 
 export function deserialiseCells(data: SerialisedCells): Cells {
   if ("blockRows" in data) return new BlockCells(data);
-  return new TreeCells(new NodeStore(data.digits, data.saved), data.root, data.level, data.anchor);
+  return new TreeCells(
+    new NodeStore(data.bitPlanes, data.nodes),
+    data.root,
+    data.level,
+    data.anchor,
+  );
 }
 
 export function byteLengthOf(data: SerialisedCells): number {
-  return "blockRows" in data ? data.words.byteLength : data.saved.byteLength;
+  return "blockRows" in data ? data.words.byteLength : data.nodes.byteLength;
 }

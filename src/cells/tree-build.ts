@@ -31,7 +31,7 @@ export function buildTree(cells: LiveCells, states: number, anchor: Point): Tree
   const canUseBlocks =
     cells instanceof BlockCells &&
     isAnchored(cells.anchor) &&
-    cells.stored.bitPlanes === store.digits;
+    cells.stored.bitPlanes === store.bitPlanes;
   const blocks = canUseBlocks ? cells : copyToBlocks(cells, states, anchor);
   const { root, level } = buildFromBlocks(blocks, store);
   return new TreeCells(store, root, level, anchor);

@@ -100,7 +100,7 @@ export class TreeCells implements Cells {
   forEachBlock(visit: BlockVisitor, within?: Box): boolean {
     const { store, anchor } = this;
     // `walk` starts at the root's quadrants, and those of the smallest root are not blocks.
-    if (store.digits > 1 || this.level === BLOCK_LEVEL) return false;
+    if (store.bitPlanes > 1 || this.level === BLOCK_LEVEL) return false;
     const box = within ?? this.bounds();
     if (!box) return true;
     const rows = new Int32Array(2 * LEAF_SIDE);
@@ -123,7 +123,7 @@ export class TreeCells implements Cells {
     const within = { ...box, x: extent.x * side, y: extent.y * side };
     this.walk(within, Math.max(side, LEAF_SIDE), (node, x, y) => {
       if (side >= LEAF_SIDE) return into.add(x, y, populations.count(node));
-      if (store.digits === 1)
+      if (store.bitPlanes === 1)
         return into.addWords(x, y, words, -node, WORDS_PER_BIT_PLANE - node, 2);
       for (let row = 0; row < LEAF_SIDE; row++) {
         const bits = store.liveRow(node, row);

@@ -8,13 +8,13 @@ import type { Job, Summary } from "../jobs/job.js";
 import {
   addRenderOptions,
   addSubcommand,
-  type Flags,
-  findOutWarnings,
-  readFlags,
   chooseThreadCount,
+  findOutWarnings,
+  type Flags,
+  readFlags,
 } from "./flags.js";
 import { beforeStopping, EXIT } from "./process/exit.js";
-import { printData, flushPrinted } from "./process/print.js";
+import { flushPrinted, printData } from "./process/print.js";
 import { formatChoice, formatLeftOut, formatStale, formatSummary, Reporter } from "./reporter.js";
 
 /** The progress bar is also redrawn on a timer, so that it shows while a long job runs. */

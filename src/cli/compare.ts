@@ -6,8 +6,8 @@ import { readValue } from "../app/options/settings.js";
 import { findSource } from "../io/sources.js";
 import {
   addRenderOptions,
-  addThreadsOption,
   addSubcommand,
+  addThreadsOption,
   collectValues,
   type Flags,
   PATTERN_HELP,

@@ -4,9 +4,9 @@ import { formatSpeed } from "../analysis/verdict.js";
 import type { Info, InfoDetails } from "../app/info.js";
 import { formatCount, printableJson, withCommas } from "../core/text.js";
 import { addOptions, addSubcommand, type Flags, PATTERN_HELP, readFlags } from "./flags.js";
-import { runTask } from "./run-task.js";
 import { printData } from "./process/print.js";
 import { Reporter } from "./reporter.js";
+import { runTask } from "./run-task.js";
 
 const BARS = "▁▂▃▄▅▆▇█";
 /** A population that never changes is drawn with this one of the bars, at half height. */

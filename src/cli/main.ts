@@ -13,7 +13,7 @@ import { addInfo } from "./info.js";
 import { addList } from "./list.js";
 import { addPlay } from "./play.js";
 import { EXIT, exitCodeOf, exitIfIdle, stop, stopOnSignals } from "./process/exit.js";
-import { printData, flushPrinted, printMessage } from "./process/print.js";
+import { flushPrinted, printData, printMessage } from "./process/print.js";
 import { addRun } from "./run.js";
 
 const SUBCOMMANDS = new Map<string | undefined, (program: Command) => void>(

@@ -5,11 +5,11 @@ import { LifeError } from "../core/errors.js";
 import { fillTemplate, printable, printableJson } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
 import { defaultOutputPath, resolveTarget, type Target } from "../jobs/target.js";
-import { type Flags, findOutWarnings, chooseThreadCount } from "./flags.js";
-import { runTask } from "./run-task.js";
+import { chooseThreadCount, findOutWarnings, type Flags } from "./flags.js";
 import { EXIT, exitCodeOf } from "./process/exit.js";
 import { printData } from "./process/print.js";
 import { formatChoice, formatStale, formatSummary, Reporter } from "./reporter.js";
+import { runTask } from "./run-task.js";
 
 export async function makeOutput(request: OutputRequest, flags: Flags): Promise<void> {
   const reporter = new Reporter(flags.quiet ?? false);

@@ -3,8 +3,8 @@ import type { Command } from "commander";
 import { errorPlaceOf } from "../app/source.js";
 import { LifeError, withPlace } from "../core/errors.js";
 import { addOptions, addSubcommand, type Flags, PATTERN_HELP, readFlags } from "./flags.js";
-import { runTask } from "./run-task.js";
 import { formatChoice, Reporter } from "./reporter.js";
+import { runTask } from "./run-task.js";
 
 export function addPlay(program: Command): void {
   const command = addSubcommand(program, "play", "preview a run in the terminal", [

@@ -5,8 +5,8 @@ import { EXTENSIONS } from "../encode/outputs.js";
 import { findSource } from "../io/sources.js";
 import {
   addRenderOptions,
-  addThreadsOption,
   addSubcommand,
+  addThreadsOption,
   type Flags,
   PATTERN_HELP,
   readFlags,

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
-import { findUnhandledCap, exitWithParent, restartUnderCap } from "./process/address-space.js";
+import { exitWithParent, findUnhandledCap, restartUnderCap } from "./process/address-space.js";
 
 const BUNDLE = join(__dirname, "life.cjs");
 

@@ -16,7 +16,9 @@ export interface System {
   /** Gives libwebp's encoder, as WebAssembly. */
   loadWebpCodec(): Promise<Uint8Array>;
 
-  /** Gives a pool that compresses a GIF's frames, or undefined if there are no threads to be had. */
+  /**
+   * Gives a pool that compresses a GIF's frames, or undefined if there are no threads to be had.
+   */
   createGifPool(maxWorkers: number): WorkerPool | undefined;
   /** Holds the chunks back until the last one is made, amends them, and then yields them. */
   spool(

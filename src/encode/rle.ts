@@ -17,7 +17,7 @@ import { savedRuleName } from "../rules/families.js";
 import { mustSaveAsOdd } from "../rules/rule.js";
 import { isTableRule } from "../rules/table.js";
 import { LINE_LENGTH, WORDS_PER_BLOCK_RECORD } from "../wasm/assembly/rle-layout.js";
-import { instanceOf, type Memory, memoryOf } from "../wasm/instance.js";
+import { createMemory, instantiate, type Memory } from "../wasm/instance.js";
 import { TOO_MANY_TO_LIST } from "./csv.js";
 
 /** See wasm/assembly/rle-rows.ts. */
@@ -146,7 +146,10 @@ function suitsRleKernel(cells: Cells, box: Box): cells is BlockCells {
 function* writeBodyWithKernel({ stored }: BlockCells, box: Box): Generator<Uint8Array> {
   const maxBlocks = Math.ceil(box.width / BLOCK_SIDE) + 1;
   const textStart = 4 * WORDS_PER_BLOCK_RECORD * maxBlocks;
-  const kernels = instanceOf<Kernels>(code, memoryOf(textStart + MAX_BYTES_PER_BLOCK * maxBlocks));
+  const kernels = instantiate<Kernels>(
+    code,
+    createMemory(textStart + MAX_BYTES_PER_BLOCK * maxBlocks),
+  );
   const bytes = new Uint8Array(kernels.memory.buffer);
   const words = new Int32Array(kernels.memory.buffer);
   for (const blocks of stored.blockRows) {

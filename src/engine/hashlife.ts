@@ -52,7 +52,7 @@ import { LIMITS, treeTooLarge } from "../core/limits.js";
 import { isNearestRule, type NearestRule } from "../rules/nearest.js";
 import type { TableRule } from "../rules/table.js";
 import { FIRST_STAGE_IS_FULL, PARTIAL_TAGS } from "../wasm/assembly/tree-layout.js";
-import { type Global, instanceOf, type Memory } from "../wasm/instance.js";
+import { type Global, instantiate, type Memory } from "../wasm/instance.js";
 import { wordCostOf, writeRules } from "./bits/kernel-rule.js";
 import { TableBlockStepper } from "./table/block-stepper.js";
 
@@ -99,11 +99,11 @@ export class HashLife {
     if (isNearestRule(rule)) {
       writeRules([rule], store.memory.buffer);
       this.wordCost = wordCostOf(rule);
-    } else this.tableStepper = new TableBlockStepper(rule, store.digits);
+    } else this.tableStepper = new TableBlockStepper(rule, store.bitPlanes);
     const stepTableBlock = (block: NodeId, generations: number) =>
       this.tableStepper!.step(store, block, generations);
     const imports = { ...STORE_IMPORTS, hashlife: { stepTableBlock } };
-    this.kernels = instanceOf<Kernels>(code, store.memory, imports);
+    this.kernels = instantiate<Kernels>(code, store.memory, imports);
   }
 
   get work(): number {

@@ -5,6 +5,7 @@
 //     f-%03d.png      PNG frames: f-001.png, ...
 //     -               standard output, as a GIF unless --format says otherwise
 import { basename, dirname, extname, sep } from "node:path";
+import { RESERVED_EXTENSIONS } from "../core/compat.js";
 import { LifeError } from "../core/errors.js";
 import { formatList, quoted } from "../core/text.js";
 import { EXTENSIONS, OUTPUT_NAMES, type OutputName, OUTPUTS } from "../encode/outputs.js";
@@ -27,13 +28,6 @@ type Expand = (text: string) => string;
 const unchanged: Expand = (text) => text;
 
 /**
- * A name with one of these extensions is refused with any other format, and is never taken for a
- * folder. Do not add to the list: the first release accepted any other extension with any format,
- * as in `--out a.webp --format gif`.
- */
-const RESERVED_EXTENSIONS = [".gif", ".png", ".csv", ".rle"];
-
-/**
  * Splits a file name at %d or %03d, into the text before, the number of digits, and the text after.
  * As in printf, %% is a percent sign.
  */
@@ -51,11 +45,16 @@ export function resolveTarget(
   const { fillSlots = unchanged, resolvePath = unchanged } = expansion ?? {};
   const expand: Expand = (template) => resolvePath(fillSlots(template));
   if (out === "" || out.includes("\0"))
-    throw usageError("the output has no usable name", "Name a file, as in --out life.gif.");
+    throw new LifeError(
+      "usage",
+      "the output has no usable name",
+      "Name a file, as in --out life.gif.",
+    );
   const format = givenFormat ?? inferFormat(out, expand(out));
   const path = expand(out);
   if (out === "-" && format === "frames") {
-    throw usageError(
+    throw new LifeError(
+      "usage",
       "PNG frames cannot go to standard output",
       "Give a folder, as in --out frames/.",
     );
@@ -63,12 +62,13 @@ export function resolveTarget(
   const extension = endsInSeparator(out) ? "" : extname(out).toLowerCase();
   if (RESERVED_EXTENSIONS.includes(extension) && extension !== OUTPUTS[format].extension) {
     const remedy = `End the name in ${OUTPUTS[format].extension}, or drop --format.`;
-    throw usageError(`--format ${format} does not suit ${quoted(path)}`, remedy);
+    throw new LifeError("usage", `--format ${format} does not suit ${quoted(path)}`, remedy);
   }
   if (format === "frames")
     return { format, path, numbering: parseNumbering(out, fillSlots, expand) };
   if (endsInSeparator(out))
-    throw usageError(
+    throw new LifeError(
+      "usage",
       `${quoted(path)} is a folder, and ${format} is one file`,
       "Name the file too.",
     );
@@ -90,7 +90,7 @@ function inferFormat(out: string, path: string): OutputName {
   if (format) return format;
   if (isStream(path)) return "gif";
   const remedy = `End it in ${formatList(EXTENSIONS, "or")}, or in / for PNG frames, or give --format.`;
-  throw usageError(`the output ${quoted(path)} names no known format`, remedy);
+  throw new LifeError("usage", `the output ${quoted(path)} names no known format`, remedy);
 }
 
 function matchNumberSlot(out: string): RegExpExecArray | null {
@@ -112,7 +112,8 @@ function parseNumbering(out: string, fillSlots: Expand, expand: Expand): Numberi
     };
   }
   if (!endsInSeparator(out) && extname(out).toLowerCase() === ".png") {
-    throw usageError(
+    throw new LifeError(
+      "usage",
       `${quoted(expand(out))} has no place for a frame's number`,
       "Write it as in f-%03d.png, or give a folder.",
     );
@@ -122,8 +123,4 @@ function parseNumbering(out: string, fillSlots: Expand, expand: Expand): Numberi
 
 function endsInSeparator(path: string): boolean {
   return path.endsWith("/") || path.endsWith(sep);
-}
-
-function usageError(problem: string, remedy: string): LifeError {
-  return new LifeError("usage", problem, remedy);
 }

@@ -13,8 +13,8 @@ import { planFreeCamera, planHexagonBoardCameras } from "./camera/free-camera.js
 import { checkKeyframes } from "./camera/keyframes.js";
 import { chooseZoomOutLength } from "./camera/zoom-out.js";
 import { matchScales, planRunsInStep } from "./comparison.js";
-import { toFreeCamera } from "./loop/loop-camera.js";
 import { planLoop } from "./loop/loop.js";
+import { toFreeCamera } from "./loop/loop-camera.js";
 import { type Camera, viewOfFrame } from "./model/camera.js";
 import type { PlanOptions } from "./model/options.js";
 import { mapPanels, type Panel } from "./model/panel.js";

@@ -9,7 +9,10 @@ import { pixelsAsTiles } from "./film/shapes.js";
 const TOO_LARGE_REMEDY =
   "Show fewer ticks with --every, or use a smaller --size or other --columns.";
 
-/** The frames go in reading order. Without `wantedColumns`, the sheet is about as wide as it is high. */
+/**
+ * The frames go in reading order. Without `wantedColumns`, the sheet is about as wide as it is
+ * high.
+ */
 export function createContactSheet(film: Film, wantedColumns: number | undefined): Film {
   const { count, palette } = film;
   const { width, height } = film.size;

@@ -6,7 +6,9 @@ import type { Layer } from "./film/film.js";
 import { formatLabel, formatTitle } from "./page/label-text.js";
 import type { FilmOptions, Page } from "./page/page.js";
 
-/** Draws one panel's title, if it has one. With the first panel it also draws the picture's label. */
+/**
+ * Draws one panel's title, if it has one. With the first panel it also draws the picture's label.
+ */
 export type DrawLabels = (
   panel: number,
   generation: number,

@@ -4,12 +4,17 @@ import { isStationary } from "../plan/model/camera.js";
 import { type Panel, withPanelTitle } from "../plan/model/panel.js";
 import { framePlanAt, type Plan } from "../plan/model/plan.js";
 import { frameCount, lastGenerationOf } from "../plan/model/span.js";
+import { CHECKPOINT_LIMITS, type CheckpointLimits } from "../plan/simulation/checkpoints.js";
+import { Simulation } from "../plan/simulation/simulation.js";
+import { type CellRenderer, TileRenderer } from "./cells/cell-renderer.js";
+import { PixelRenderer } from "./cells/pixel-renderer.js";
 import { buildBlendTable } from "./colours/blend-table.js";
 import { DEAD, PaletteBuilder } from "./colours/palette.js";
 import { adaptColoursToRules } from "./colours/state-colours.js";
 import { Chart } from "./figures/chart.js";
 import { drawLegend } from "./figures/legend.js";
 import { drawFixedLayer } from "./figures/marks.js";
+import { addOverlayColours, type Overlay, OverlayPainter } from "./figures/overlay.js";
 import type { Film, Frame, Layer, PanelView } from "./film/film.js";
 import { createLabels } from "./labels.js";
 import { layOutComparison, measurePanelRoom } from "./page/comparison.js";
@@ -21,12 +26,6 @@ import {
   resolveLayoutOptions,
 } from "./page/page.js";
 import { listViewportAspects } from "./page/pixel-layout.js";
-
-import { CHECKPOINT_LIMITS, type CheckpointLimits } from "../plan/simulation/checkpoints.js";
-import { Simulation } from "../plan/simulation/simulation.js";
-import { type CellRenderer, TileRenderer } from "./cells/cell-renderer.js";
-import { PixelRenderer } from "./cells/pixel-renderer.js";
-import { addOverlayColours, type Overlay, OverlayPainter } from "./figures/overlay.js";
 
 /** Refuses, before any work is done, options that no pattern could be drawn with. */
 export function checkFilmOptions(options: FilmOptions): void {

@@ -23,7 +23,9 @@ export interface Global {
 const PAGE_BYTES = 1 << 16;
 /** The kernels' addresses are signed 32-bit numbers. */
 const MAX_PAGES = 2 ** 31 / PAGE_BYTES;
-/** A kernel works on 16 bytes at once, so it may read, or write back unchanged, past an array's end. */
+/**
+ * A kernel works on 16 bytes at once, so it may read, or write back unchanged, past an array's end.
+ */
 const SLACK_BYTES = 128;
 /**
  * A memory whose size is not known starts with this much, which is enough for most runs. Once any
@@ -35,11 +37,11 @@ const USUAL_BYTES = 1 << 23;
 const modules = new Map<string, object>();
 
 /** Makes a memory of zeros that cannot grow. A page costs nothing until it is touched. */
-export function memoryOf(bytes: number): Memory {
+export function createMemory(bytes: number): Memory {
   return allocate(bytes, false);
 }
 
-export function growingMemory(bytes = USUAL_BYTES): Memory {
+export function createGrowableMemory(bytes = USUAL_BYTES): Memory {
   return allocate(bytes, true);
 }
 
@@ -53,7 +55,7 @@ function allocate(bytes: number, mayGrow: boolean): Memory {
 }
 
 /** Grows the memory if it is smaller than `bytes`. That makes every earlier view of it empty. */
-export function bufferWithRoom(memory: Memory, bytes: number): ArrayBuffer {
+export function growToFit(memory: Memory, bytes: number): ArrayBuffer {
   const missing = bytes + SLACK_BYTES - memory.buffer.byteLength;
   try {
     if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
@@ -72,7 +74,7 @@ export function outOfMemory(): LifeError {
 }
 
 /** `code` is a module in base64. It is compiled only once, so a further instance is cheap. */
-export function instanceOf<Exports extends { memory: Memory }>(
+export function instantiate<Exports extends { memory: Memory }>(
   code: string,
   memory: Memory,
   imports = {},
@@ -95,12 +97,15 @@ export class InstanceCache<Exports extends { memory: Memory }> {
   acquire(bytes: number): Exports {
     const { spare } = this;
     if (!spare || bytes > USUAL_BYTES)
-      return instanceOf(this.code, memoryOf(Math.max(bytes, USUAL_BYTES)));
+      return instantiate(this.code, createMemory(Math.max(bytes, USUAL_BYTES)));
     this.spare = undefined;
     return spare;
   }
 
-  /** After this, neither the instance nor any view of its memory may be used. A large one is not kept. */
+  /**
+   * After this, neither the instance nor any view of its memory may be used. A large one is not
+   * kept.
+   */
   release(instance: Exports): void {
     if (instance.memory.buffer.byteLength <= USUAL_BYTES + PAGE_BYTES) this.spare = instance;
   }

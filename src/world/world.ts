@@ -43,7 +43,7 @@ export interface World extends LiveCells {
  *
  * The order in which an engine reads the cells decides the order in which its world lists them, and
  * that order breaks ties in a search. So an engine may read them in another, quicker order only if
- * the caller passes `inAnyOrder`.
+ * the caller passes `inAnyOrder`. See core/compat.ts.
  */
 export type Engine = (
   universe: Universe,

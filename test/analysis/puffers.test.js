@@ -81,7 +81,7 @@ test.each([
       4000,
       scheduler,
     );
-    expect(fate).toMatchObject({ kind: "travels", puffer: { isRake } });
+    expect(fate).toMatchObject({ kind: "puffer", puffer: { isRake } });
 
     const { forecast } = fate.puffer;
     const periods = periodsUntilSeparated(forecast) + 12;

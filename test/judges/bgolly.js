@@ -10,7 +10,10 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 const ALGORITHMS = ["QuickLife", "Generations", "Larger than Life", "RuleLoader"];
 
-/** `generation` counts from 0, not from the file's own. Undefined if the algorithm cannot read the file. */
+/**
+ * `generation` counts from 0, not from the file's own. Undefined if the algorithm cannot read the
+ * file.
+ */
 export function afterGolly(file, generation, algorithm = "QuickLife", options = {}) {
   const { format = "rle", rules = join(GOLLY, "Rules") } = options;
   const [from, to] = [join(scratch, "in"), join(scratch, `out.${format}`)];

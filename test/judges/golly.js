@@ -1,6 +1,6 @@
-// npm run judge:golly [-- FOLDER]. Holds the engines, the readers, the RLE and macrocell files that life
-// writes and, for each pattern in FOLDER, the answer of life info to bgolly. It needs Golly, so it is not
-// part of npm test.
+// npm run judge:golly [-- FOLDER]. Holds the engines, the readers, the RLE and macrocell files that
+// life writes and, for each pattern in FOLDER, the answer of life info to bgolly. It needs Golly,
+// so it is not part of npm test.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { analyse, loadPattern, parsePattern, render } from "../../dist/lib/index.js";
@@ -37,7 +37,9 @@ for (const rule of [
 }
 printScore("macrocell, there and back");
 
-/** What is fired or left has periods of its own. This is a long time in which they all come round. */
+/**
+ * What is fired or left has periods of its own. This is a long time in which they all come round.
+ */
 async function lapOf(pattern, from, period) {
   const options = {
     grid: "none",

@@ -1,4 +1,5 @@
-// What is pinned of the second release. It wrote the files in 61ee71d/stored from the manifest there.
+// What is pinned of the second release. It wrote the files in 61ee71d/stored from the manifest
+// there.
 import { createHash } from "node:crypto";
 
 const INPUTS = "61ee71d/inputs";
@@ -53,7 +54,9 @@ const COMPARISONS = [
   "acorn rabbits --camera follow --ticks 60 --every 10 --chart population --size 400x220",
 ].map((line) => `compare ${line} --out out/a.gif`);
 
-/** --auto may learn to choose better, and a pin of these is then dropped on purpose. No other is. */
+/**
+ * --auto may learn to choose better, and a pin of these is then dropped on purpose. No other is.
+ */
 const AUTOMATIC = [
   "run block --out out/a.png",
   "run pulsar --size 140 --out out/a.gif",

@@ -44,7 +44,9 @@ function colourAt({ data }, width, box, { x, y }) {
   return [...data.subarray(at, at + 3)];
 }
 
-/** Calls `check` for each cell whose middle is well inside a panel, with its state and its pixel. */
+/**
+ * Calls `check` for each cell whose middle is well inside a panel, with its state and its pixel.
+ */
 async function forEachCell(film, check) {
   for (let index = 0; index < film.count; index++) {
     const { panels } = await film.frameAt(index);
@@ -129,7 +131,7 @@ const overlay = {
       under: [{ kind: "box", box: all, colour: peach.at(-1) }],
       over: [
         { kind: "box", box: bar, colour: crimson.at(-1) },
-        { kind: "line", points, thickness: 2, inks: crimson },
+        { kind: "line", points, thickness: 2, ramp: crimson },
         new TextWriter(box, 11, crimson).write("a <b>", 20, 10),
       ],
     };
@@ -146,7 +148,7 @@ const coverAll = {
         kind: "line",
         points: [{ x: box.width / 2, y: box.height / 2 }],
         thickness: 900,
-        inks: crimson,
+        ramp: crimson,
       },
     ],
   }),
@@ -213,7 +215,7 @@ describe("an overlay", () => {
   test("blends a soft edge with the cell that it lies on", async () => {
     const halfRow = {
       colours: [CRIMSON],
-      draw: ({ box }, [inks]) => ({
+      draw: ({ box }, [ramp]) => ({
         under: [],
         // It goes there and back, which must not make it darker.
         over: [
@@ -221,7 +223,7 @@ describe("an overlay", () => {
             kind: "line",
             points: [0, box.width, 0].map((x) => ({ x, y: 25 })),
             thickness: 1,
-            inks,
+            ramp,
           },
         ],
       }),

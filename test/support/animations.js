@@ -1,4 +1,5 @@
-// WebP and APNG as a viewer shows them. Each frame is made a still, which libwebp's decoder or pngjs reads.
+// WebP and APNG as a viewer shows them. Each frame is made a still, which libwebp's decoder or
+// pngjs reads.
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import decodeStill, { init } from "@jsquash/webp/decode.js";

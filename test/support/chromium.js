@@ -3,7 +3,9 @@ import { afterAll, beforeAll } from "vitest";
 import { decodePng } from "./pictures.js";
 import { pathOf } from "./programs.js";
 
-/** Starts it before a group of tests, and closes it after them. `scripts` are served by their path. */
+/**
+ * Starts it before a group of tests, and closes it after them. `scripts` are served by their path.
+ */
 export function useChromium(scripts = {}) {
   let browser;
   const chromium = {

@@ -31,7 +31,10 @@ export function next(cells, { birth, survival, states }, board) {
   return new Map(changed.filter(([, state]) => state !== 0));
 }
 
-/** As `next`, for any rule. `stateAfter` gets a function that gives the state at a step from the cell. */
+/**
+ * As `next`, for any rule. `stateAfter` gets a function that gives the state at a step from the
+ * cell.
+ */
 export function nextBy(cells, range, stateAfter, board) {
   const { x = 0, y = 0, width = 0, height = 0 } = board ?? boxOf(cells) ?? {};
   const more = board ? 0 : range;

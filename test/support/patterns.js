@@ -1,4 +1,6 @@
-/** A macrocell file of a square of side 2^level, with a block in every 4x4 cells. It never changes. */
+/**
+ * A macrocell file of a square of side 2^level, with a block in every 4x4 cells. It never changes.
+ */
 export function blocksToLevel(level) {
   const squares = Array.from(
     { length: level - 3 },

@@ -60,7 +60,10 @@ export function cellsIn(frame, { rows, columns = rows, cell, margin = 0, colour 
   return cells;
 }
 
-/** Of a picture on white: how dark it is in all, in pixels of GREEN, and where the middle of that is. */
+/**
+ * Of a picture on white: how dark it is in all, in pixels of GREEN, and where the middle of that
+ * is.
+ */
 export function inkOf({ width, height, data }, left = 0, right = width) {
   let [amount, x, y] = [0, 0, 0];
   for (let row = 0; row < height; row++) {

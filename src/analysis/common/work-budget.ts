@@ -35,7 +35,8 @@ export class WorkBudget {
   /**
    * A second budget, which pays for the proofs of puffers and of guns that fire large ships. A
    * failed attempt at one of those can then never use up the work that another answer needs. Any
-   * new kind of proof should spend this one too, so that released answers stay as they are.
+   * new kind of proof should spend this one too, so that released answers stay as they are. See
+   * core/compat.ts.
    */
   get reserve(): WorkBudget {
     this.reserveBudget ??= new WorkBudget(this.universe, this.scheduler, this.maxReserveWork);

@@ -53,10 +53,6 @@ export interface Ending extends Moment {
   envelope?: Box;
 }
 
-export function firesLargeShips({ fired }: Ending): boolean {
-  return fired.some((ship) => ship.isLarge);
-}
-
 /** A moment whose cells have been split into a core and the ships that are leaving it. */
 export interface SplitMoment extends Moment {
   core: Matcher;

@@ -18,7 +18,7 @@ import { WorkBudget } from "../common/work-budget.js";
 import { findAddedShips } from "../ships/added-ships.js";
 import { countCellsIfPresent, ShipDetector } from "../ships/ship.js";
 import { withoutShips } from "../ships/split.js";
-import { type Ending, firesLargeShips, shipsNeverMeet } from "./ending.js";
+import { type Ending, shipsNeverMeet } from "./ending.js";
 
 /** `history` has moments of the run, oldest first. `populations` is indexed by generation. */
 export async function findOnset(
@@ -104,7 +104,7 @@ async function hasSettled(
   if (ending.fired.length === 0) return rest.population() === proven.population();
 
   // A gun's stream grows, so the later world may have more cells, as long as they are whole ships.
-  const largeShipBudget = firesLargeShips(ending)
+  const largeShipBudget = ending.fired.some((ship) => ship.isLarge)
     ? new WorkBudget(budget.universe, budget.scheduler)
     : undefined;
   return findAddedShips(rest, proven, new ShipDetector(budget), largeShipBudget) !== undefined;

@@ -32,8 +32,8 @@ export function describeNotice(notice: Notice, settings: Settings): string | und
       return describeReplacedGrid(notice, settings);
     case "skipped lead-in":
       return describeSkippedLeadIn(notice, settings);
-    case "spill":
-      return describeSpill(notice, settings);
+    case "crossed edge":
+      return describeCrossedEdge(notice, settings);
   }
 }
 
@@ -106,7 +106,10 @@ function describeSkippedLeadIn(
 }
 
 /** A cell would have been born beyond a dead edge, so the run differs from one on the plane. */
-function describeSpill({ generation }: NoticeOf<"spill">, { offset }: Settings): string {
+function describeCrossedEdge(
+  { generation }: NoticeOf<"crossed edge">,
+  { offset }: Settings,
+): string {
   const remedy = offset ? "--edges open or another --offset" : "--auto, --grid fit or --edges open";
   return (
     `the dead edge changes the outcome from tick ${generation + 1}; ` +

@@ -130,7 +130,7 @@ async function describeHuge(
 
 /** A pattern that comes to repeat is a loop, unless the way that it gets there is the point. */
 function describeRepeating(
-  fate: Fate & { kind: "repeats" | "travels" },
+  fate: Fate & { kind: "repeats" | "puffer" },
   budget: WorkBudget,
 ): Subject {
   const { settlesAt, start } = fate;

@@ -49,12 +49,13 @@ function readShot(shot: unknown, name: string): Keyframe {
   const given = new Map<string, unknown>();
   for (const [key, value] of splitShot(shot)) {
     if (!PART_NAMES.includes(key))
-      throw usageError(
+      throw new LifeError(
+        "usage",
         `${name} has no part called ${quoted(key)}`,
         `${didYouMean(key, PART_NAMES)}Write it as ${EXAMPLE}.`,
       );
     if (given.has(key))
-      throw usageError(`${name} gives ${key} twice`, "Give each shot on its own.");
+      throw new LifeError("usage", `${name} gives ${key} twice`, "Give each shot on its own.");
     if (value !== undefined) given.set(key, value);
   }
   function readPart<T>(key: string, kind: ValueKind<T>): T | undefined {
@@ -62,7 +63,7 @@ function readShot(shot: unknown, name: string): Keyframe {
     const parsed = kind.read(value);
     if (parsed !== undefined || !given.has(key)) return parsed;
     const shown = typeof value === "string" ? quoted(value) : "that";
-    throw usageError(`${name}'s ${key} cannot be ${shown}`, suggestRemedy(kind, value));
+    throw new LifeError("usage", `${name}'s ${key} cannot be ${shown}`, suggestRemedy(kind, value));
   }
   const at = readPart("at", PARTS.at);
   const width = readPart("width", PARTS.width);
@@ -70,7 +71,7 @@ function readShot(shot: unknown, name: string): Keyframe {
   const seconds = readPart("time", PARTS.time);
   if (!at || !width) {
     const remedy = `Write it in quotes, as ${EXAMPLE}; tick and time may be left out.`;
-    throw usageError(`${name} has no ${at ? "width" : "at"}`, remedy);
+    throw new LifeError("usage", `${name} has no ${at ? "width" : "at"}`, remedy);
   }
   return { at, width, generation: tick && tick - 1, seconds };
 }
@@ -100,14 +101,11 @@ function checkOrder(
   keyframes.forEach(({ [key]: value }, at) => {
     if (value === undefined) return;
     if (value - latest < minGap)
-      throw usageError(
+      throw new LifeError(
+        "usage",
         `shot ${at + 1}'s ${partName} is not after the one before`,
         "List the shots in order.",
       );
     latest = value;
   });
-}
-
-function usageError(problem: string, remedy: string): LifeError {
-  return new LifeError("usage", problem, remedy);
 }

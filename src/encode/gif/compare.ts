@@ -1,5 +1,6 @@
 // Compares an old GIF with a new one by playing the two side by side. Our compression has changed
-// between releases, so this is what lets a GIF from an earlier release pass --check.
+// between releases, so this is what lets a GIF from an earlier release pass --check. See
+// core/compat.ts.
 import { areEqual, ByteReader } from "../../core/bytes.js";
 import { areaOf, type Box, union } from "../../core/geometry.js";
 import { DISPOSE_ERASE, DISPOSE_RESTORE } from "./blocks.js";

@@ -1,5 +1,6 @@
 // Writes hexagonal cells as SVG. The paths count in halves of a cell across and in thirds of a row
-// down, and a transform stretches them into shape. So every corner is a pair of small whole numbers:
+// down, and a transform stretches them into shape. So every corner is a pair of small whole
+// numbers:
 //
 //            (1, -2)
 //   (0, -1) /       \ (2, -1)
@@ -11,8 +12,8 @@ import { ROW_HEIGHT } from "../../core/hexagons.js";
 import { hexOf } from "../../render/colours/colour.js";
 import { DEAD, type Palette } from "../../render/colours/palette.js";
 import type { TileGrid } from "../../render/film/shapes.js";
-import { element, openTag, boxPath, type Definitions, writeTilePaths, round } from "./markup.js";
 import { writeOverlay } from "./marks.js";
+import { boxPath, type Definitions, element, openTag, round, writeTilePaths } from "./markup.js";
 
 /** One tile of the pattern of grid lines: a hexagon, and the upright edges above and below it. */
 const HEXAGON_LINES = "M0 1V-1l1-1 1 1V1L1 2zM1 2V4M1-2V-4";

@@ -20,7 +20,10 @@ import { writeFigure, writeOverlay, writeText } from "./marks.js";
 import { boxPath, Definitions, element, openTag, round } from "./markup.js";
 import { worldBoxOf, writeSquares } from "./squares.js";
 
-/** The sheet has this many frames in a row. In one long row, a browser could not place the far ones exactly. */
+/**
+ * The sheet has this many frames in a row. In one long row, a browser could not place the far ones
+ * exactly.
+ */
 const COLUMNS = 64;
 /** The space between frames, in pixels. */
 const GAP = 20;
@@ -39,7 +42,8 @@ async function* writeDocument(film: Film, defs: Definitions): AsyncGenerator<str
   const { colours, transparent, background } = palette;
   const viewBox = `0 0 ${size.width} ${size.height}`;
   yield openTag("svg", { xmlns: "http://www.w3.org/2000/svg", ...size, viewBox, fill: "none" });
-  // If the dead cells are transparent, the background needs a hole for them, so each frame draws it.
+  // If the dead cells are transparent, the background needs a hole for them, so each frame draws
+  // it.
   if (background !== transparent && transparent !== DEAD)
     yield element("rect", { ...size, fill: hexOf(colours[background]!) });
 
@@ -74,7 +78,7 @@ function* writeFrame({ layers }: Frame, film: Film, defs: Definitions): Generato
   }
   for (const { box, shapes } of drawn) {
     if (shapes.kind === "figure") yield writeFigure(shapes, box, palette, defs);
-    else if (shapes.kind === "lettering") yield writeText(shapes, box, palette, defs);
+    else if (shapes.kind === "text") yield writeText(shapes, box, palette, defs);
     else {
       if (shapes.hexagons) yield* writeHexagons(shapes, box, palette, defs);
       else yield* writeSquares(shapes, box, film, defs);
@@ -99,7 +103,10 @@ function writeAnimation(ends: number[], { size, timing }: Film): string {
   });
 }
 
-/** Gives where a frame lies on the sheet, or with a `sign` of -1 the move that brings it to the window. */
+/**
+ * Gives where a frame lies on the sheet, or with a `sign` of -1 the move that brings it to the
+ * window.
+ */
 function formatFramePlace(index: number, { width, height }: Size, sign: 1 | -1): string {
   const column = index % COLUMNS;
   const row = Math.floor(index / COLUMNS);

@@ -24,7 +24,7 @@ export function writeOverlay(
 }
 
 export function writeText(
-  { letters, scale, baseline, inks }: TextLine,
+  { letters, scale, baseline, ramp }: TextLine,
   corner: Point,
   { colours }: Palette,
   defs: Definitions,
@@ -33,7 +33,7 @@ export function writeText(
     defs.use(outline && element("path", { d: outline }), { x: Math.round(x / scale) }),
   );
   const transform = scaleAndMove(scale, corner.x, corner.y + baseline);
-  return element("g", { fill: hexOf(colours[inks.at(-1)!]!), transform }, uses.join(""));
+  return element("g", { fill: hexOf(colours[ramp.at(-1)!]!), transform }, uses.join(""));
 }
 
 function writeMarks(marks: Mark[], palette: Palette, defs: Definitions): string {
@@ -53,12 +53,12 @@ function writeMark(mark: Mark, palette: Palette, defs: Definitions): string {
       return element("path", {
         // Without a step of no length, a path of one point would not be drawn.
         d: `${pathThrough(mark.points)}h0`,
-        stroke: hexAt(mark.inks.at(-1)!),
+        stroke: hexAt(mark.ramp.at(-1)!),
         "stroke-width": mark.thickness,
         "stroke-linecap": "round",
         "stroke-linejoin": mark.points.length > 1 ? "round" : undefined,
       });
-    case "lettering":
+    case "text":
       return writeText(mark, { x: 0, y: 0 }, palette, defs);
   }
 }

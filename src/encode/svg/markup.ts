@@ -79,7 +79,8 @@ export class Definitions {
   /** Gives a `<use>` of the markup, after its definition if this is the first. */
   use(markup: string, attributes: Attributes = {}): string {
     if (!markup) return "";
-    // The id comes from the content, so two pictures pasted into one page cannot mix up their parts.
+    // The id comes from the content, so two pictures pasted into one page cannot mix up their
+    // parts.
     const id = `p${toBase64url(this.sha256().update(encodeUtf8(markup)).digest()).slice(0, 8)}`;
     const definition = this.ids.has(id) ? "" : `<defs>${element("g", { id }, markup)}</defs>`;
     this.ids.add(id);

@@ -54,7 +54,8 @@ export function* writeSquares(
   // A tile's edges lie under the middle of the lines, where antialiasing cannot show them.
   const inset = lineStrength / 2;
   const transform = scaleAndMove(side, corner.x + inset, corner.y + inset + side / 2);
-  // With no lines, antialiasing would leave seams between colours. Tiles that move or are tiny need it.
+  // With no lines, antialiasing would leave seams between colours. Tiles that move or are tiny need
+  // it.
   const isCrisp = hasStationaryTiles && lineStrength === 0 && side > 2;
   yield openTag("g", { transform, "shape-rendering": isCrisp ? "crispEdges" : undefined });
   // A run of tiles is a stroke one tile thick, which takes the fewest characters.
@@ -75,7 +76,10 @@ export function* writeSquares(
   yield `${defs.use(lines + border)}</svg>`;
 }
 
-/** All the lines of one direction are the dashes of a single stroke, which is as thick as the picture. */
+/**
+ * All the lines of one direction are the dashes of a single stroke, which is as thick as the
+ * picture.
+ */
 function writeGridLines(corner: Point, side: number, { width, height }: Size): string {
   const writeDashes = (d: string, thickness: number) =>
     element("path", {

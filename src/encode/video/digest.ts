@@ -1,7 +1,7 @@
 // A video's bytes vary with the build of ffmpeg, so they cannot tell whether a video is up to date.
 // Its comment therefore holds a digest of what ffmpeg was given: the size, and then each frame's
 // end time and pixels. Videos from earlier releases are checked against this digest, so what goes
-// into it must never change.
+// into it must never change. See core/compat.ts.
 import { toHex } from "@exodus/bytes/hex.js";
 import { latin1toString } from "@exodus/bytes/single-byte.js";
 import { encodeUtf8 } from "../../core/bytes.js";

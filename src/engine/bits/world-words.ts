@@ -7,7 +7,7 @@
 import code from "#wasm/bits";
 import type { NearestRule } from "../../rules/nearest.js";
 import { WORDS } from "../../wasm/assembly/bits-layout.js";
-import { bufferWithRoom, growingMemory, instanceOf, type Memory } from "../../wasm/instance.js";
+import { createGrowableMemory, growToFit, instantiate, type Memory } from "../../wasm/instance.js";
 import { writeRules } from "./kernel-rule.js";
 
 /** The exports of wasm/assembly/bits.ts. */
@@ -48,7 +48,7 @@ class KernelInstance {
   loaded: WorldWords | undefined;
   /** The rules that were last written to that memory. */
   rules: NearestRule[] = [];
-  readonly kernels = instanceOf<Kernels>(code, growingMemory(), {
+  readonly kernels = instantiate<Kernels>(code, createGrowableMemory(), {
     "active-list": {
       createNeighbour: (block: number, direction: number) =>
         this.loaded!.allocator!.createNeighbour(block, direction),
@@ -118,7 +118,7 @@ export class WorldWords {
     const wordCount = this.words.length;
     // The gap is there because `paint` may start up to 32 bytes before the first one wanted.
     const start = WORDS + 4 * wordCount + 32;
-    const buffer = bufferWithRoom(memory, start + length);
+    const buffer = growToFit(memory, start + length);
     // If the memory had to grow, that has emptied the old view of it.
     if (this.words.length === 0) this.words = viewWords(this.instance!, wordCount);
     return new Uint8Array(buffer, start, length).fill(0);
@@ -127,6 +127,6 @@ export class WorldWords {
 
 /** Returns a view of an instance's words, and grows its memory if they would not fit. */
 function viewWords({ kernels }: KernelInstance, length: number): Int32Array {
-  const buffer = bufferWithRoom(kernels.memory, WORDS + 4 * length);
+  const buffer = growToFit(kernels.memory, WORDS + 4 * length);
   return new Int32Array(buffer, WORDS, length);
 }

@@ -36,10 +36,10 @@ import {
 import { copyOverlap } from "../../core/raster.js";
 import { forEachNeighbour, NEIGHBOURHOODS, type RangeRule } from "../../rules/larger-than-life.js";
 import {
-  bufferWithRoom,
+  createGrowableMemory,
   type Global,
-  growingMemory,
-  instanceOf,
+  growToFit,
+  instantiate,
   type Memory,
 } from "../../wasm/instance.js";
 import { Piece } from "./piece.js";
@@ -81,7 +81,7 @@ let sharedKernels: Kernels | undefined;
 const counters = new WeakMap<RangeRule, NeighbourCounter>();
 
 function loadKernels(): Kernels {
-  sharedKernels ??= instanceOf<Kernels>(code, growingMemory());
+  sharedKernels ??= instantiate<Kernels>(code, createGrowableMemory());
   return sharedKernels;
 }
 
@@ -119,7 +119,7 @@ class NeighbourCounter {
     const ruleAt = sumsAt + 4 * (areaOf(box) + 4);
     const statesAt = ruleAt + rule.byCount.length;
     const maxStates = Math.max(areaOf(area), ...sources.map(({ states }) => states.length));
-    const buffer = bufferWithRoom(kernels.memory, statesAt + maxStates);
+    const buffer = growToFit(kernels.memory, statesAt + maxStates);
     const bytes = new Uint8Array(buffer).fill(0, sumsAt, ruleAt);
     const words = new Int32Array(buffer);
     const offsetOf = ({ x, y }: Point) => 4 * (y * box.width + x);

@@ -17,10 +17,10 @@ import {
 } from "../../cells/node-store.js";
 import type { TableRule } from "../../rules/table.js";
 import {
-  bufferWithRoom,
+  createGrowableMemory,
   type Global,
-  growingMemory,
-  instanceOf,
+  growToFit,
+  instantiate,
   type Memory,
 } from "../../wasm/instance.js";
 import { getTransitionCache } from "./transition-cache.js";
@@ -69,7 +69,7 @@ export class TableBlockStepper {
     const leafWords = bitPlanes * WORDS_PER_BIT_PLANE;
     const transitions = getTransitionCache(rule);
     const { aboveMask, hereMask, belowMask, hasNoBirths } = transitions;
-    this.kernels = instanceOf<Kernels>(code, growingMemory(), {
+    this.kernels = instantiate<Kernels>(code, createGrowableMemory(), {
       windows: { lookUp: transitions.lookUp.bind(transitions) },
     });
     this.kernels.setRule(aboveMask, hereMask, belowMask, !hasNoBirths);
@@ -79,7 +79,7 @@ export class TableBlockStepper {
     this.entryBytes = 4 * (leafWords + 2 * bitPlanes + 1);
     this.shift = Math.clz32(MAX_CACHE_BYTES / this.entryBytes) + 1;
     const bytes = this.start + 3 * this.blockBytes + (this.entryBytes << (32 - this.shift));
-    this.words = new Int32Array(bufferWithRoom(this.kernels.memory, bytes));
+    this.words = new Int32Array(growToFit(this.kernels.memory, bytes));
   }
 
   /** Returns the block's central leaf, from 1 to 8 generations later. */

@@ -11,7 +11,7 @@ import {
   TEXT_BYTES,
   USED_COLUMNS,
 } from "../../wasm/assembly/rle-layout.js";
-import { type Global, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
+import { createMemory, type Global, instantiate, type Memory } from "../../wasm/instance.js";
 
 /** The exports of wasm/assembly/rle.ts, where each is described. */
 interface Kernel {
@@ -47,7 +47,7 @@ export function scanWithKernel(
 ): ScanPosition {
   // The kernel's row of blocks has a fixed width, and y must fit 32 bits for the masks below.
   if (x >= BLOCK_SIDE * MAX_COLUMNS || y >= 2 ** 30) return { at, x, y };
-  kernel ??= instanceOf<Kernel>(code, memoryOf(READER_MEMORY_BYTES));
+  kernel ??= instantiate<Kernel>(code, createMemory(READER_MEMORY_BYTES));
   const { buffer } = kernel.memory;
   const words = new Int32Array(buffer);
   // The kernel stops at the first character that is not ASCII, so each byte read is one character.

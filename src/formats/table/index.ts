@@ -10,6 +10,7 @@
 // Then the table is read in one of two ways. It is a drawing if its fields are two marks, one dead
 // and one alive (find-drawing.ts, drawing.ts). Otherwise it is coordinates, with a cell in each row
 // (coordinates.ts). A text can often be split in several ways, so each is tried in turn.
+import { isNamedByComments } from "../../core/compat.js";
 import { LifeError } from "../../core/errors.js";
 import { readDrawingComments } from "../common/comments.js";
 import { readFileHead, splitLines } from "../common/lines.js";
@@ -79,9 +80,7 @@ export function readTable(
   const drawing = tryDrawings(candidates, isFormatGiven);
   if (drawing) {
     const { name, rule } = readDrawingComments(text);
-    // For compatibility, a matrix ignores a name in its comments and is named after its file.
-    // Taking that name would change the outputs of earlier releases.
-    return { name: drawing.format === "cells" ? name : undefined, rule, ...drawing };
+    return { name: isNamedByComments(drawing.format) ? name : undefined, rule, ...drawing };
   }
   const mayBeCoordinates = kind === undefined || kind === "csv";
   return isTable && mayBeCoordinates ? readCoordinates(likeliest) : undefined;

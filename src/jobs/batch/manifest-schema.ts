@@ -1,6 +1,7 @@
 import { ruleList } from "../../app/options/kinds.js";
 import { OPTION_KEYS, OPTIONS } from "../../app/options/table.js";
-import { MANIFEST_VERSION, NEGATED_KEYS, patternList } from "./manifest.js";
+import { NEGATED_KEYS } from "../../core/compat.js";
+import { MANIFEST_VERSION, patternList } from "./manifest.js";
 
 /**
  * Builds the JSON Schema that editors use to check and complete a manifest. A test keeps

@@ -19,6 +19,7 @@ import {
   type Settings,
   splitRulePath,
 } from "../../app/options/settings.js";
+import { NEGATED_KEYS } from "../../core/compat.js";
 import { LifeError, type Place, withPlace } from "../../core/errors.js";
 import { didYouMean } from "../../core/text.js";
 import { bytesToText } from "../../formats/decode.js";
@@ -26,11 +27,6 @@ import { parseRulePath } from "../../formats/find-rule.js";
 import { readInput } from "../../io/read/input.js";
 
 export const MANIFEST_VERSION = 1;
-/**
- * The keys for `--no-label` and `--no-lines`, with the option that each turns off. They say the
- * same as `label: false` and `lines: false`, and stay so that existing manifests keep opening.
- */
-export const NEGATED_KEYS = { noLabel: "label", noLines: "lines" } as const;
 export const patternList = listOf(text, 'a list of patterns, such as ["glider", "lwss"]');
 
 interface Animation {

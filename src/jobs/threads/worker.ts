@@ -2,7 +2,7 @@
 import { setFlagsFromString } from "node:v8";
 import { parentPort } from "node:worker_threads";
 import { LifeError } from "../../core/errors.js";
-import { Scheduler, type Progress } from "../../core/scheduler.js";
+import { type Progress, Scheduler } from "../../core/scheduler.js";
 import { type CleanupItem, setCleanupListener } from "../../io/files/cleanup.js";
 import { NODE } from "../../io/platform.js";
 import { BrokenPipeError } from "../../io/write/stream.js";

@@ -1,6 +1,6 @@
 import { findFate } from "../../analysis/fate.js";
-import { firesLargeShips } from "../../analysis/repeats/ending.js";
 import { boxOf, type Pattern } from "../../cells/pattern.js";
+import { keepsEdgesAroundStart } from "../../core/compat.js";
 import type { Box } from "../../core/geometry.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import type { PlanOptions } from "../model/options.js";
@@ -40,9 +40,8 @@ async function measureOnPlane(
   );
   if (fate.kind === "dies")
     return measureRun(pattern, { topology, edges: "dead" }, fate.settlesAt, scheduler);
-  // A gun that fires large ships could be measured like any other gun. It gets the box of its
-  // start only for compatibility: pictures made by past releases have those edges.
-  if (fate.kind !== "repeats" || firesLargeShips(fate.ending)) return withPadding(boxOf(pattern));
+  if (fate.kind !== "repeats" || keepsEdgesAroundStart(fate.ending))
+    return withPadding(boxOf(pattern));
   const last = fate.settlesAt + fate.ending.period;
   const box = await measureRun(pattern, { topology, edges: "open" }, last, scheduler);
   return fate.ending.fired.length > 0 ? extendAlongStreams(box, fate.ending) : box;

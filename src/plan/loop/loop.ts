@@ -49,7 +49,7 @@ export async function planLoop(
   const fate = await requireFate(pattern, topology, options, scheduler);
   if (fate.kind === "dies") throw nothingToLoop(`the pattern dies at generation ${fate.settlesAt}`);
   const subject =
-    fate.kind === "travels"
+    fate.kind === "puffer"
       ? createPufferSubject(fate.puffer, pattern.size)
       : createRepeatingSubject(fate);
   const { settlesAt, drift } = subject;

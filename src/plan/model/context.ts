@@ -21,7 +21,7 @@ export type Notice =
   /** The loop begins only after the pattern has turned into something else. */
   | { kind: "skipped lead-in"; settlesAt: number; isOpen: boolean }
   /** A dead edge first changes the outcome here: on the plane a cell would be born beyond it. */
-  | { kind: "spill"; generation: number };
+  | { kind: "crossed edge"; generation: number };
 
 /** How planning and rendering pause during long work, and report what the user should know. */
 export interface PlanContext {

@@ -1,5 +1,7 @@
 // Runs a plan's world to any generation that is asked for. Every output gets its cells from here.
 import { type Cycle, CycleDetector } from "../../analysis/repeats/cycle-detector.js";
+import type { Cells } from "../../cells/cells.js";
+import { deserialiseCells } from "../../cells/serialise.js";
 import { encloses, grown, moved } from "../../core/geometry.js";
 import { planeTooLarge } from "../../core/limits.js";
 import type { Progress } from "../../core/scheduler.js";
@@ -18,11 +20,8 @@ import { listCells, type World } from "../../world/world.js";
 import type { PlanContext } from "../model/context.js";
 import type { Run, SimulationInput } from "../model/plan.js";
 import { lastGenerationOf } from "../model/span.js";
-import { checkStepBudget, GrowthGuard } from "./guards.js";
-
-import type { Cells } from "../../cells/cells.js";
-import { deserialiseCells } from "../../cells/serialise.js";
 import { type CheckpointLimits, Checkpoints } from "./checkpoints.js";
+import { checkStepBudget, GrowthGuard } from "./guards.js";
 
 /** Where a driver starts: the pattern at generation 0, or a checkpoint. */
 interface Start {
@@ -46,8 +45,8 @@ export class Simulation {
   private warnsAtEdges: boolean;
 
   /**
-   * `stage` is what its progress is reported as. It saves checkpoints only if it is given limits for
-   * them. Without any, going back to an earlier generation starts again from the pattern.
+   * `stage` is what its progress is reported as. It saves checkpoints only if it is given limits
+   * for them. Without any, going back to an earlier generation starts again from the pattern.
    */
   constructor(
     private readonly run: SimulationInput & Partial<Run>,
@@ -63,13 +62,17 @@ export class Simulation {
     this.driver = this.startDriver({ cells: pattern.cells, generation: 0 }, span.first);
   }
 
-  /** Gives the world at a generation, earlier or later than the last. It is valid until the next call. */
+  /**
+   * Gives the world at a generation, earlier or later than the last. It is valid until the next
+   * call.
+   */
   async worldAt(target: number): Promise<World> {
     this.jumpToward(target);
     const { driver, stage } = this;
     const { scheduler } = this.context;
     const total = lastGenerationOf(this.run.span) + 1;
-    // It may yield even with nothing to run, since the caller's work on a repeated frame may be long.
+    // It may yield even with nothing to run, since the caller's work on a repeated frame may be
+    // long.
     do {
       if (driver.world.generation < target) this.advance(target);
       if (scheduler.due) await scheduler.yield({ stage, done: driver.world.generation, total });
@@ -106,14 +109,17 @@ export class Simulation {
     const { world, work } = driver;
     if (this.warnsAtEdges && wouldCrossEdge(world, this.universe)) {
       this.warnsAtEdges = false;
-      this.context.notify({ kind: "spill", generation: world.generation + 1 });
+      this.context.notify({ kind: "crossed edge", generation: world.generation + 1 });
     }
     driver.advance(target);
     this.checkpoints?.record(driver.world, driver.work - work);
   }
 }
 
-/** Drives the plane under a rule that HashLife can run, and refuses growth that nothing could follow. */
+/**
+ * Drives the plane under a rule that HashLife can run, and refuses growth that nothing could
+ * follow.
+ */
 class LeapingDriver implements Driver {
   constructor(
     private readonly runner: Runner,
@@ -134,7 +140,9 @@ class LeapingDriver implements Driver {
   }
 }
 
-/** Drives any other world, a generation at a time. Once the world repeats, whole cycles are skipped. */
+/**
+ * Drives any other world, a generation at a time. Once the world repeats, whole cycles are skipped.
+ */
 class SteppingDriver implements Driver {
   world: World;
   work = 0;

@@ -2,8 +2,8 @@
 // has died fades out, and under --shade a live cell is coloured by its age.
 //
 // Only the last few generations can matter, so no history is kept. To colour generation 100 with a
-// trail of 3, the world is run to 97, and each of 97, 98, 99 and 100 is looked at in turn. If 99 was
-// the last to be coloured, only 100 is.
+// trail of 3, the world is run to 97, and each of 97, 98, 99 and 100 is looked at in turn. If 99
+// was the last to be coloured, only 100 is.
 import { areaOf, type Box, isSameBox } from "../../core/geometry.js";
 import { copyOverlap, emptyRaster, type Raster } from "../../core/raster.js";
 import type { Simulation } from "../../plan/simulation/simulation.js";
@@ -83,7 +83,9 @@ export class CellColourer {
 
 /** Makes cells fade out after they die. */
 class Trail {
-  /** For each cell of `box`, one more than the number of generations for which it will still show. */
+  /**
+   * For each cell of `box`, one more than the number of generations for which it will still show.
+   */
   private timers = new Uint16Array(0);
   private box = NO_BOX;
 
@@ -91,8 +93,8 @@ class Trail {
   constructor(private readonly fades: number[]) {}
 
   /**
-   * Colours a live cell by its state, and a dead one by how long ago it died. `passed` is the number
-   * of generations since the last call.
+   * Colours a live cell by its state, and a dead one by how long ago it died. `passed` is the
+   * number of generations since the last call.
    */
   colour(
     passed: number,

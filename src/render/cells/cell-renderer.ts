@@ -18,7 +18,9 @@ export interface CellRenderer {
 export interface RenderedCells {
   layer: CellLayer;
   projection: Projection;
-  /** Counts the live cells for a label: those on the board, or with a free camera the whole world's. */
+  /**
+   * Counts the live cells for a label: those on the board, or with a free camera the whole world's.
+   */
   population: () => number | bigint;
   /** Whether any live cell is in view. */
   hasCells: () => boolean;

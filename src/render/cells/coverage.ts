@@ -7,7 +7,7 @@
 // Hues cannot be averaged, so a pixel takes the hue of the square that counts for most in it.
 import code from "#wasm/coverage";
 import { areaOf, type Size } from "../../core/geometry.js";
-import { Addresses, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
+import { Addresses, createMemory, instantiate, type Memory } from "../../wasm/instance.js";
 import { BLENDS_PER_HUE, type BlendTable, BRIGHTNESS_LEVELS } from "../colours/blend-table.js";
 import { CODE_COUNT } from "./codes.js";
 import type { ToneCurve } from "./tone-map.js";
@@ -104,7 +104,7 @@ export class Coverage {
   ) {
     const at = layOutMemory(size);
     this.addresses = at;
-    this.kernels = instanceOf<Kernels>(code, memoryOf(at.end));
+    this.kernels = instantiate<Kernels>(code, createMemory(at.end));
     const { buffer } = this.kernels.memory;
     this.bytes = new Uint8Array(buffer).fill(outside, at.blends, at.squares);
     this.numbers = new Float64Array(buffer);

@@ -48,8 +48,9 @@ export function createHuesByMajority(stateHues: number[], pattern: Cells): Dista
 }
 
 /**
- * This is the Boyer-Moore vote: a state keeps its square until as many cells have been seen in other
- * states. Where no state has a majority, the winner depends on the order of the world's cells.
+ * This is the Boyer-Moore vote: a state keeps its square until as many cells have been seen in
+ * other states. Where no state has a majority, the winner depends on the order of the world's
+ * cells.
  */
 function findMajorityStates(world: World, { counts, box, extent, side }: DensityGrid): Uint8Array {
   const states = new Uint8Array(counts.length);

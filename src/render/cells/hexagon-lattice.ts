@@ -34,7 +34,9 @@ import type { Viewport } from "./viewport.js";
 
 /** Cells are drawn as hexagons from this many pixels per cell, and below it as bricks. */
 const HEXAGONS_SCALE = 3;
-/** A side of the world that is out of sight is taken to be this many squares beyond the viewport's. */
+/**
+ * A side of the world that is out of sight is taken to be this many squares beyond the viewport's.
+ */
 const OUT_OF_SIGHT = 4;
 
 export class HexagonLattice implements Lattice {
@@ -47,7 +49,9 @@ export class HexagonLattice implements Lattice {
   private bricks: SquareEdges = { xs: new Float64Array(0), ys: new Float64Array(0), slant: 0 };
   /** Where the world ends, in squares from `corner`. */
   private world: Box | undefined;
-  /** For each pixel: the two nearest hexagons, the share of it that the second has, and its line. */
+  /**
+   * For each pixel: the two nearest hexagons, the share of it that the second has, and its line.
+   */
   private readonly nearest: Int32Array;
   private readonly second: Int32Array;
   private readonly secondShares: Float32Array;

@@ -22,7 +22,9 @@ export interface Lattice {
   toTileGrid(tiles: Raster | undefined, picture: Raster): TileGrid;
 }
 
-/** A world's box in cells, and whether it ends there along each axis. A tube ends along only one. */
+/**
+ * A world's box in cells, and whether it ends there along each axis. A tube ends along only one.
+ */
 export interface WorldEnds {
   box: Box;
   x: boolean;
@@ -42,7 +44,9 @@ export function lineStrengthAt(scale: number): number {
   return clamp((scale - FAINT_LINES_SCALE) / (SOLID_LINES_SCALE - FAINT_LINES_SCALE), 0, 1);
 }
 
-/** Lists the edges of `count` squares in a row. `snaps` moves each to the nearest edge of a pixel. */
+/**
+ * Lists the edges of `count` squares in a row. `snaps` moves each to the nearest edge of a pixel.
+ */
 export function listEdges(
   count: number,
   start: number,

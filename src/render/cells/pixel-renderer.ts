@@ -1,5 +1,6 @@
 // Draws a world as pixels, at any scale. Close up, a cell is a tile between grid lines. Further out
-// the lines fade, and further still a pixel stands for many cells and is as bright as they are dense.
+// the lines fade, and further still a pixel stands for many cells and is as bright as they are
+// dense.
 //
 //   viewport.ts     which squares of the world are in view: single cells, or 2x2, 4x4, ... of them
 //   codes.ts        a single cell's brightness and hue. A larger square has a count of live cells
@@ -7,6 +8,7 @@
 //   coverage.ts     how much of each pixel is alive
 //   tone-map.ts     how bright that makes it, which with its hue and its line gives its colour
 import { DensityGrid } from "../../cells/density-grid.js";
+import { dependsOnCellOrder } from "../../core/compat.js";
 import { type Box, isSameBox, moved } from "../../core/geometry.js";
 import { copyOverlap, emptyRaster, type Raster } from "../../core/raster.js";
 import { isStationary } from "../../plan/model/camera.js";
@@ -67,10 +69,13 @@ export class PixelRenderer implements CellRenderer {
     const shade = options.shade && SHADES[options.shade];
     this.shade = shade;
     this.viewports = new Viewports(plan, box, options.tileSide);
-    // A tied vote among states goes by the order in which the engine lists its cells. A world that is
-    // restored from a checkpoint has the same cells, but may list them in another order.
     this.replaysAllFrames =
-      Boolean(options.checkpoints && stateHues && !shade) && this.hasDistantFrame();
+      options.checkpoints !== undefined &&
+      dependsOnCellOrder({
+        hasStateColours: stateHues !== undefined,
+        hasShade: shade !== undefined,
+      }) &&
+      this.hasDistantFrame();
     const checkpoints = this.replaysAllFrames ? undefined : options.checkpoints;
     this.simulation = new Simulation(plan, context, "rendering", checkpoints);
     this.colourer = new CellColourer(this.simulation, assignCodes(options, rule.states, stateHues));
@@ -135,7 +140,9 @@ export class PixelRenderer implements CellRenderer {
     }
   }
 
-  /** Gives the code of each cell in view, or undefined if the view is too distant for single cells. */
+  /**
+   * Gives the code of each cell in view, or undefined if the view is too distant for single cells.
+   */
   private async readCodes(
     frame: FramePlan,
     { squareSide, squares }: Viewport,

@@ -15,7 +15,9 @@ import {
 } from "./lattice.js";
 import type { Viewport } from "./viewport.js";
 
-/** From this many pixels per cell, a stationary view has sharp cells, whose sizes may differ by one. */
+/**
+ * From this many pixels per cell, a stationary view has sharp cells, whose sizes may differ by one.
+ */
 const SHARP_SCALE = 3;
 /** A side of the world that is out of sight is taken to be this many pixels beyond the picture. */
 const OUT_OF_SIGHT = 2;
@@ -118,7 +120,8 @@ export class SquareLattice implements Lattice {
       draw(pixel + 1, Math.round(strength * (edge - pixel)));
     }
     if (!ends) return;
-    // The border lies outside every pixel that has part of a cell, unless there is a grid line anyway.
+    // The border lies outside every pixel that has part of a cell, unless there is a grid line
+    // anyway.
     const first = strength > 0 ? Math.round(ends[0]) : Math.floor(ends[0] + SLIVER) - 1;
     const last = strength > 0 ? Math.round(ends[1]) : Math.ceil(ends[1] - SLIVER);
     lines.fill(OUTSIDE_WORLD, 0, clamp(first, 0, lines.length));

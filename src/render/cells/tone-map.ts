@@ -22,9 +22,13 @@ import { geometricMix } from "../../core/powers.js";
 const MIN_BRIGHTNESS = 0.4;
 /** A cell may be shared among four pixels, so from afar up to this many parts count as a whole. */
 const MAX_SPREAD = 2.5;
-/** The gain grows by this for each further cell across a pixel, which keeps a thin line as strong. */
+/**
+ * The gain grows by this for each further cell across a pixel, which keeps a thin line as strong.
+ */
 const GAIN_PER_CELL = 2.5;
-/** The cap is this over the mean coverage of the lit pixels. A mean pixel is then 0.6 of the way up. */
+/**
+ * The cap is this over the mean coverage of the lit pixels. A mean pixel is then 0.6 of the way up.
+ */
 const CAP_TIMES_MEAN = 1.5;
 /** The cap stays as it is until it is off by this factor. */
 const CAP_TOLERANCE = 1.3;

@@ -1,4 +1,5 @@
-// Works out what the pixel renderer shows in each frame: at what scale, and which part of the world.
+// Works out what the pixel renderer shows in each frame: at what scale, and which part of the
+// world.
 import { DensityGrid } from "../../cells/density-grid.js";
 import { areaOf, type Box, moved, type Size, union } from "../../core/geometry.js";
 import { hexagonsUnder } from "../../core/hexagons.js";
@@ -20,7 +21,10 @@ export interface Viewport {
   squares: Box;
 }
 
-/** A stationary view gets a whole number of pixels per cell, if the cells keep this share of their size. */
+/**
+ * A stationary view gets a whole number of pixels per cell, if the cells keep this share of their
+ * size.
+ */
 const MIN_SHARE_KEPT = 0.75;
 /** A board that is shrunk to fit takes this share of the picture, which leaves a thin margin. */
 const BOARD_SHARE = 0.96;

@@ -125,7 +125,7 @@ export class Chart {
     const x = Math.round(point.x - hairline / 2);
     const marks: Mark[] = [
       { kind: "box", box: { ...plot, x, width: hairline }, colour: colours.axis },
-      { kind: "line", points: [point], thickness: 0.6 * em, inks: colours.curve },
+      { kind: "line", points: [point], thickness: 0.6 * em, ramp: colours.curve },
     ];
     const room = plot.width - writer.widthOf(this.title) - em / 2;
     const texts = Number.isSafeInteger(population)
@@ -157,7 +157,7 @@ export class Chart {
       kind: "line",
       points,
       thickness,
-      inks: ramp,
+      ramp,
     });
     const area: Mark[] =
       colours.area === undefined ? [] : [{ kind: "area", points, base, colour: colours.area }];

@@ -20,7 +20,9 @@ import { drawGlyph, type Glyph } from "../film/typeface.js";
 export interface Brush extends Size {
   /** Covers the pixels from `start` up to `end` wholly. */
   fill(start: number, end: number, colour: number): void;
-  /** Covers a pixel as much as a step of the ramp says. One line may cover a pixel several times. */
+  /**
+   * Covers a pixel as much as a step of the ramp says. One line may cover a pixel several times.
+   */
   stroke(pixel: number, step: number, ramp: AntialiasingRamp): void;
   glyph(glyph: Glyph, ramp: AntialiasingRamp): void;
 }
@@ -33,8 +35,8 @@ export function drawMark(mark: Mark, brush: Brush): void {
       return drawArea(mark, brush);
     case "line":
       return drawLine(mark, brush);
-    case "lettering":
-      for (const letter of mark.letters) brush.glyph(letter, mark.inks);
+    case "text":
+      for (const letter of mark.letters) brush.glyph(letter, mark.ramp);
   }
 }
 
@@ -85,8 +87,10 @@ function drawArea({ points, base, colour }: AreaMark, brush: Brush): void {
   }
 }
 
-/** A pixel's coverage falls from 1 to 0 as its middle crosses the pixel's width at the line's edge. */
-function drawLine({ points, thickness, inks: ramp }: LineMark, brush: Brush): void {
+/**
+ * A pixel's coverage falls from 1 to 0 as its middle crosses the pixel's width at the line's edge.
+ */
+function drawLine({ points, thickness, ramp }: LineMark, brush: Brush): void {
   const { width, height } = brush;
   const reach = (thickness + 1) / 2;
   points.forEach((to, index) => {

@@ -1,7 +1,8 @@
 // Draws marks over and under a panel's cells.
 //
 // The cells are first drawn as pixels, and the marks are then blended into them. So the result is
-// an ordinary layer of pixels, which every encoder can write. Its shapes list the marks, for an SVG.
+// an ordinary layer of pixels, which every encoder can write. Its shapes list the marks, for an
+// SVG.
 //
 // A picture has only its palette's colours, so a blend is worked out in RGB and then takes the
 // nearest of them. A mark under the cells replaces just the share of a pixel that is dead:
@@ -37,7 +38,9 @@ export interface Overlay {
   draw(view: PanelView & { panel: number; frame: number }, ramps: AntialiasingRamp[]): OverlayMarks;
 }
 
-/** A mark's edge is blended with a live cell in these shares. Its ramp has those for a dead cell. */
+/**
+ * A mark's edge is blended with a live cell in these shares. Its ramp has those for a dead cell.
+ */
 const SHARES_ON_LIVE_CELLS = [0.25, 0.5, 0.75];
 
 /** Adds an overlay's colours to a palette, with the blends that its marks will most often need. */
@@ -84,7 +87,9 @@ export class OverlayPainter {
     return { kind: "pixels", box, pixels: picture.bytes, shapes };
   }
 
-  /** The marks are laid on one another first, since a tinted pixel no longer shows its dead share. */
+  /**
+   * The marks are laid on one another first, since a tinted pixel no longer shows its dead share.
+   */
   private paintUnder(marks: Mark[]): void {
     const { bytes } = this.picture;
     const ground = new Uint8Array(bytes.length).fill(DEAD);
@@ -97,7 +102,9 @@ export class OverlayPainter {
       if (ground[pixel] !== DEAD) bytes[pixel] = this.blend(bytes[pixel]!, ground[pixel]!, 1, true);
   }
 
-  /** Visits each pixel of a mark once, with the mark's colour and how much of the pixel it covers. */
+  /**
+   * Visits each pixel of a mark once, with the mark's colour and how much of the pixel it covers.
+   */
   private forEachCovered(
     mark: Mark,
     visit: (pixel: number, colour: number, opacity: number) => void,
@@ -115,9 +122,9 @@ export class OverlayPainter {
       glyph: ({ dots, shades }) => dots.forEach((pixel, index) => stroke(pixel, shades[index]!)),
     };
     drawMark(mark, brush);
-    if (!("inks" in mark)) return;
-    const lastStep = mark.inks.length - 1;
-    for (const [pixel, step] of steps) visit(pixel, mark.inks[lastStep]!, step / lastStep);
+    if (!("ramp" in mark)) return;
+    const lastStep = mark.ramp.length - 1;
+    for (const [pixel, step] of steps) visit(pixel, mark.ramp[lastStep]!, step / lastStep);
   }
 
   private blend(base: number, colour: number, opacity: number, isUnder: boolean): number {

@@ -71,7 +71,7 @@ export class Label {
   private toTextLine(): TextLine {
     const { glyphs, typeface, band, ramp } = this;
     const { baseline } = band;
-    return { kind: "lettering", letters: glyphs, scale: typeface.scale, baseline, inks: ramp };
+    return { kind: "text", letters: glyphs, scale: typeface.scale, baseline, ramp };
   }
 }
 
@@ -102,7 +102,7 @@ export class TextWriter {
   write(text: string, x: number, baseline: number, ramp = this.ramp): TextLine {
     const typeface = this.typefaceOn(baseline);
     const letters = typeface.typesetAt(x, text);
-    return { kind: "lettering", letters, scale: typeface.scale, baseline, inks: ramp };
+    return { kind: "text", letters, scale: typeface.scale, baseline, ramp };
   }
 
   private typefaceOn(baseline: number): Typeface {

@@ -31,8 +31,8 @@ export interface MaskKernels {
 
 /**
  * Runs that know whether they have changed. An unchanged run may be masked: written as transparent,
- * so that the frame before shows through. Masking joins runs up where little has changed, but breaks
- * them up where much has, so the encoder chooses.
+ * so that the frame before shows through. Masking joins runs up where little has changed, but
+ * breaks them up where much has, so the encoder chooses.
  *
  *   before    . . . # # . # . .
  *   after     . . . # # . . # .     5 runs
@@ -51,7 +51,9 @@ export class Patch implements PixelRuns {
     this.kernels.maskAll(this.stripes.byteOffset, this.transparent);
   }
 
-  /** Gives how often the colour would change after `maskAll`, as a multiple of how often it does. */
+  /**
+   * Gives how often the colour would change after `maskAll`, as a multiple of how often it does.
+   */
   measureRoughness(): number {
     return this.kernels.measureRoughness(this.stripes.byteOffset);
   }

@@ -10,7 +10,7 @@ import {
   PICTURES,
   STRIPE_HEADER_BYTES,
 } from "../../wasm/assembly/picture-layout.js";
-import { Addresses, instanceOf, type Memory, memoryOf } from "../../wasm/instance.js";
+import { Addresses, createMemory, instantiate, type Memory } from "../../wasm/instance.js";
 import { createDelayRounder, type Film } from "./film.js";
 import { Painter } from "./paint.js";
 import { type MaskKernels, ONE_PIXEL, Patch, readDifferenceBox } from "./patch.js";
@@ -60,7 +60,7 @@ export class PixelDiffer {
       later: layout.take(area),
       stripe: layout.take(STRIPE_HEADER_BYTES + 4 * area),
     };
-    this.kernels = instanceOf<Kernels>(code, memoryOf(layout.end));
+    this.kernels = instantiate<Kernels>(code, createMemory(layout.end));
     this.bytes = new Uint8Array(this.kernels.memory.buffer).fill(transparent, shown, shown + area);
     this.words = new Int32Array(this.kernels.memory.buffer);
   }
@@ -122,7 +122,9 @@ export class PixelDiffer {
 /** What one frame changes. It is valid until the next frame. */
 export interface FrameDelta {
   patch: Patch;
-  /** Whether the frame before shows through the patch's transparent pixels, or is replaced by them. */
+  /**
+   * Whether the frame before shows through the patch's transparent pixels, or is replaced by them.
+   */
   blends: boolean;
   milliseconds: number;
 }

@@ -17,7 +17,9 @@ export class Projection {
     readonly isHexagonal: boolean,
   ) {}
 
-  /** Gives where a point of the world is drawn. The middle of the cell (x, y) is (x + 0.5, y + 0.5). */
+  /**
+   * Gives where a point of the world is drawn. The middle of the cell (x, y) is (x + 0.5, y + 0.5).
+   */
   toPixel(point: Point): Point {
     const { x, y } = this.isHexagonal ? hexagonToPicture(point) : point;
     return { x: (x - this.corner.x) * this.scale, y: (y - this.corner.y) * this.scale };
@@ -32,7 +34,9 @@ export class Projection {
     return { x: x + row / 2, y: row };
   }
 
-  /** Gives the cell that is drawn at a place. The middle of the pixel (x, y) is (x + 0.5, y + 0.5). */
+  /**
+   * Gives the cell that is drawn at a place. The middle of the pixel (x, y) is (x + 0.5, y + 0.5).
+   */
   cellAt(pixel: Point): Point {
     const { x, y } = this.toWorld(pixel);
     if (!this.isHexagonal) return { x: Math.floor(x), y: Math.floor(y) };

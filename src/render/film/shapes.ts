@@ -16,7 +16,9 @@ export interface TileGrid {
   side: number;
   /** The opacity of the grid lines, from 0 to 1. They take the first pixel of each tile. */
   lineStrength: number;
-  /** The background shows outside this box. Where the world has no end, it reaches past the layer. */
+  /**
+   * The background shows outside this box. Where the world has no end, it reaches past the layer.
+   */
   world: Box;
   /** Whether a line is drawn just inside `world`. */
   hasBorder: boolean;
@@ -29,18 +31,20 @@ export interface TileGrid {
 }
 
 export interface TextLine {
-  kind: "lettering";
+  kind: "text";
   letters: Glyph[];
   /** Pixels per unit of the font's outlines. */
   scale: number;
   baseline: number;
-  inks: AntialiasingRamp;
+  ramp: AntialiasingRamp;
 }
 
 /** A drawing that has a layer to itself, such as a chart. Later marks lie over earlier ones. */
 export interface Figure {
   kind: "figure";
-  /** Groups of marks that are the same in every frame. A group shows only to the left of its `upTo`. */
+  /**
+   * Groups of marks that are the same in every frame. A group shows only to the left of its `upTo`.
+   */
   fixed: { marks: Mark[]; upTo?: number }[];
   moving: Mark[];
 }
@@ -75,7 +79,7 @@ export interface LineMark {
   kind: "line";
   points: Point[];
   thickness: number;
-  inks: AntialiasingRamp;
+  ramp: AntialiasingRamp;
 }
 
 /** Describes pixels that were not drawn from tiles, by making each of them a tile. */

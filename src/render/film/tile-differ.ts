@@ -1,6 +1,6 @@
-// Finds what changes from frame to frame by comparing tiles, so its cost follows the number of cells
-// and not of pixels. It gives runs of pixels, in which the transparent index means "unchanged".
-// pixel-differ.ts does the same for any film.
+// Finds what changes from frame to frame by comparing tiles, so its cost follows the number of
+// cells and not of pixels. It gives runs of pixels, in which the transparent index means
+// "unchanged". pixel-differ.ts does the same for any film.
 import code from "#wasm/changes";
 import { areaOf } from "../../core/geometry.js";
 import * as layout from "../../wasm/assembly/picture-layout.js";
@@ -32,7 +32,10 @@ export class TileDiffer {
   private readonly stripesAddress: number;
   private readonly transparent: number;
 
-  /** It cannot follow grid lines that scroll, and one index cannot mean both unchanged and transparent. */
+  /**
+   * It cannot follow grid lines that scroll, and one index cannot mean both unchanged and
+   * transparent.
+   */
   static suits({ hasStationaryTiles, canTurnTransparent }: Film): boolean {
     return hasStationaryTiles && !canTurnTransparent;
   }
@@ -66,7 +69,9 @@ export class TileDiffer {
     });
   }
 
-  /** Moves on to the next frame, and gives the runs of the box in which it differs from the last. */
+  /**
+   * Moves on to the next frame, and gives the runs of the box in which it differs from the last.
+   */
   advance({ layers }: Frame): PixelRuns {
     const { kernels, bytes, words, stripesAddress } = this;
     layers.forEach((layer, index) =>

@@ -14,7 +14,10 @@ const ELLIPSIS = "…";
 /** A letter's place is rounded to one of this many steps in a pixel. */
 const SUBPIXELS = 4;
 
-/** Where a line of text stands in a band: a strip of the picture `height` rows high. All are in pixels. */
+/**
+ * Where a line of text stands in a band: a strip of the picture `height` rows high. All are in
+ * pixels.
+ */
 export interface TextPlace {
   fontSize: number;
   /** The margin at each end of the line. */
@@ -124,8 +127,8 @@ export class Typeface {
   }
 
   /**
-   * Lists the pixels that a glyph covers. This loop has a small function to itself because Node does
-   * not exit until V8 has finished optimising a busy function, and a large one takes longer.
+   * Lists the pixels that a glyph covers. This loop has a small function to itself because Node
+   * does not exit until V8 has finished optimising a busy function, and a large one takes longer.
    */
   private listCoveredPixels(
     { dots, shades }: Glyph,

@@ -3,8 +3,8 @@
 // coverage is stored in 32 bits, and all arithmetic on it is done in 64.
 
 /**
- * Adds one row of squares to the coverage of the pixel rows from `top` to `bottom`. If `values` is 0
- * the squares are counts, each worth `valuePerCell`. Otherwise they are codes, and `values` lists
+ * Adds one row of squares to the coverage of the pixel rows from `top` to `bottom`. If `values` is
+ * 0 the squares are counts, each worth `valuePerCell`. Otherwise they are codes, and `values` lists
  * what each is worth. `row` is scratch with a number for each pixel; it starts and ends as zeros.
  */
 export function coverRow(
@@ -120,7 +120,10 @@ export function colourRow(
   }
 }
 
-/** Gives two pixels' levels, in the low byte of each half: adding 2^52 to a whole number puts it there. */
+/**
+ * Gives two pixels' levels, in the low byte of each half: adding 2^52 to a whole number puts it
+ * there.
+ */
 function toLevels(coverage: v128, minBrightness: f64, gain: f64, cells: f64, brightest: f64): v128 {
   const one = f64x2.splat(1);
   const bent = f64x2.div(

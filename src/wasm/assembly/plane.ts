@@ -26,7 +26,7 @@ import {
   nextActive,
   swapActiveLists,
 } from "./active-list";
-import { CELLS, CONWAY, BIT_PLANES, STRIDE, TOTALISTIC, WORDS } from "./bits-layout";
+import { BIT_PLANES, CELLS, CONWAY, STRIDE, TOTALISTIC, WORDS } from "./bits-layout";
 import { countCell, isEmpty, liveRowsOf, recount } from "./block-counts";
 import { ageDyingCells, stepStrip, stepTotalistic } from "./strips";
 import { rowsAt, setRows } from "./words";

@@ -20,8 +20,8 @@
 //
 // Nothing here knows about edges. The caller provides the cells around the strip.
 import {
-  CONWAY,
   BIT_PLANES,
+  CONWAY,
   HEXAGONAL,
   MAX_AGE,
   RULE_TABLE,
