@@ -1,7 +1,7 @@
 // Runs a world, one generation at a time, until it dies, repeats or is proven to be a puffer.
 //
 // To remember every generation would take too much memory and time. Instead the search takes a
-// checkpoint now and then, and compares each generation with just three of them:
+// baseline now and then, and compares each generation with just three of them:
 //
 //     start               doubling              recent
 //       |--|--|--|---|---|---|----|----|----|-----|---> the current generation
@@ -11,26 +11,26 @@
 // - `doubling` moves on only when the generation has doubled. So sooner or later it stays put for
 //   longer than any period, however long, as in Brent's algorithm.
 //
-// The cells of the other checkpoints are kept as a history, from which `findOnset` replays the run.
+// The cells of the other baselines are kept as a history, from which `findOnset` replays the run.
 import { fillsEmptySpace, isUniformPlane } from "../world/universe.js";
 import type { World } from "../world/world.js";
 import type { Moment } from "./common/matcher.js";
 import type { WorkBudget } from "./common/work-budget.js";
 import { type Puffer, PufferDetector } from "./puffers/puffer.js";
-import { Checkpoint } from "./repeats/checkpoint.js";
+import { Baseline } from "./repeats/baseline.js";
 import type { Ending } from "./repeats/ending.js";
 import { ShipDetector } from "./ships/ship.js";
 import { SPLIT_COST_PER_CELL } from "./ships/split.js";
 
-/** The next checkpoint waits until the generation has grown by this factor. */
-const CHECKPOINT_FACTOR = 17 / 16;
+/** The next baseline waits until the generation has grown by this factor. */
+const BASELINE_FACTOR = 17 / 16;
 /** It waits for this many generations more, which spaces out the early ones. */
-const MIN_CHECKPOINT_GAP = 12;
+const MIN_BASELINE_GAP = 12;
 /**
- * A checkpoint copies every cell. To keep that a small share of the cost, the next one also waits
+ * A baseline copies every cell. To keep that a small share of the cost, the next one also waits
  * until the run has done this much work for each live cell.
  */
-const WORK_PER_CHECKPOINT_CELL = 30;
+const WORK_PER_BASELINE_CELL = 30;
 /** When the history holds more cells than this, every other moment is dropped from it. */
 const MAX_HISTORY_CELLS = 2_000_000;
 const MAX_POPULATIONS = 2 ** 20;
@@ -53,15 +53,15 @@ export async function search(
 ): Promise<SearchResult> {
   const { universe, scheduler } = budget;
   const ships = new ShipDetector(budget);
-  const start = new Checkpoint(world, ships);
+  const start = new Baseline(world, ships);
   const puffers = isUniformPlane(universe)
     ? new PufferDetector(start, limit, budget.reserve)
     : undefined;
   let doubling = start;
   let recent = start;
-  let checkpoints = [start];
+  let baselines = [start];
   let history: Moment[] = [start];
-  let spentAtLastCheckpoint = 0;
+  let spentAtLastBaseline = 0;
   const populations = [world.population()];
   const result = (outcome: SearchResult["outcome"]) => ({ outcome, history, populations });
 
@@ -72,28 +72,28 @@ export async function search(
     const { generation } = world;
     if (generation < MAX_POPULATIONS) populations.push(world.population());
 
-    for (const checkpoint of checkpoints) {
-      const ending = checkpoint.findExactRepeat(world);
+    for (const baseline of baselines) {
+      const ending = baseline.findExactRepeat(world);
       if (ending) return result(ending);
     }
-    for (const checkpoint of checkpoints) {
-      const ending = checkpoint.hasCoreReturned(world) && (await checkpoint.tryProof(generation));
+    for (const baseline of baselines) {
+      const ending = baseline.hasCoreReturned(world) && (await baseline.tryProof(generation));
       if (ending) return result(ending);
     }
     const puffer = puffers?.isDue(world) && (await puffers.check(world, populations));
     if (puffer) return result(puffer);
 
-    const isDue = generation >= recent.generation * CHECKPOINT_FACTOR + MIN_CHECKPOINT_GAP;
+    const isDue = generation >= recent.generation * BASELINE_FACTOR + MIN_BASELINE_GAP;
     const isAffordable =
-      budget.spent >= spentAtLastCheckpoint + WORK_PER_CHECKPOINT_CELL * world.population();
+      budget.spent >= spentAtLastBaseline + WORK_PER_BASELINE_CELL * world.population();
     if (isDue && isAffordable && world.population() > 0) {
       scheduler.expectCost(world.population() * SPLIT_COST_PER_CELL);
       const spentBefore = budget.spent;
-      recent = new Checkpoint(world, ships);
-      // The checkpoint's own cost is counted twice, so that a costly one puts off the next.
-      spentAtLastCheckpoint = budget.spent + (budget.spent - spentBefore);
+      recent = new Baseline(world, ships);
+      // The baseline's own cost is counted twice, so that a costly one puts off the next.
+      spentAtLastBaseline = budget.spent + (budget.spent - spentBefore);
       if (generation >= 2 * doubling.generation) doubling = recent;
-      checkpoints = [...new Set([start, doubling, recent])];
+      baselines = [...new Set([start, doubling, recent])];
       history = thinIfLarge([...history, { generation, cells: recent.cells }]);
     }
     if (scheduler.due)

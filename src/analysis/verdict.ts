@@ -34,7 +34,7 @@ export const UNKNOWN_VERDICT: Verdict = {
   finalPopulation: null,
 };
 
-export function verdictOf(fate: Fate): Verdict {
+export function describeFate(fate: Fate): Verdict {
   if (fate.kind === "unknown") return UNKNOWN_VERDICT;
   const { settlesAt } = fate;
   if (fate.kind === "dies")

@@ -1,8 +1,8 @@
 // Analyses a pattern for `life info` and the library's `analyse`.
 import { type Fate, periodOf } from "../analysis/fate.js";
-import { UNKNOWN_VERDICT, type Verdict, verdictOf } from "../analysis/verdict.js";
+import { describeFate, UNKNOWN_VERDICT, type Verdict } from "../analysis/verdict.js";
 import type { Pattern } from "../cells/pattern.js";
-import { exactPopulationOf } from "../cells/tree-cells.js";
+import { countCellsExactly } from "../cells/tree-cells.js";
 import { chooseBoard, isTooLargeForBoard } from "../plan/board/board.js";
 import { placeEdges } from "../plan/board/place-edges.js";
 import { findFateCached } from "../plan/time/known-fate.js";
@@ -69,7 +69,7 @@ export async function analysePattern(pattern: Pattern, given: Settings, context:
       ...UNKNOWN_VERDICT,
     };
     const details: InfoDetails = {
-      exactPopulation: exactPopulationOf(cells),
+      exactPopulation: countCellsExactly(cells),
       generationsSearched: undefined,
       escapingShips: 0,
       shipsPerPeriod: 0,
@@ -79,7 +79,7 @@ export async function analysePattern(pattern: Pattern, given: Settings, context:
   }
   const { width = 0, height = 0 } = fate.start.cells.bounds() ?? {};
   const population = fate.start.cells.length;
-  const info: Info = { ...names, width, height, population, ...verdictOf(fate) };
+  const info: Info = { ...names, width, height, population, ...describeFate(fate) };
   return { info, details: collectDetails(fate) };
 }
 

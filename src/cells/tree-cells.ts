@@ -213,6 +213,6 @@ export class TreeCells implements Cells {
 }
 
 /** The same as `Cells.population`, but never rounded. */
-export function exactPopulationOf(cells: Cells): bigint {
+export function countCellsExactly(cells: Cells): bigint {
   return cells instanceof TreeCells ? cells.exactPopulation() : BigInt(cells.population);
 }

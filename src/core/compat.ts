@@ -7,7 +7,7 @@
 //
 //   render/renderer.ts               the order of the palette, by which an old APNG is compared
 //   encode/video/digest.ts           what goes into the digest that an old video is checked by
-//   encode/gif/compare.ts            an old GIF is compared by playing it, since compression changed
+//   encode/gif/compare.ts            an old GIF is compared by playing it, not by its bytes
 //   analysis/common/work-budget.ts   the charges for work, and the reserve that newer proofs spend
 //   world/world.ts                   the order in which a world lists its cells, which settles ties
 

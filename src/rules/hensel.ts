@@ -73,14 +73,14 @@ const NOTATIONS: Record<number, Notation> = {
   [SIX_NEIGHBOURS]: { ring: "N E SE S W NW".split(" "), rotationStep: 1, shapes: HEXAGONAL_SHAPES },
 };
 
-function shapesOf(neighbours: number, count: number): Record<string, string> {
+function listShapes(neighbours: number, count: number): Record<string, string> {
   const notation = NOTATIONS[neighbours];
   return notation?.shapes[Math.min(count, notation.ring.length - count)] ?? {};
 }
 
 /** Returns the letters that may follow a count, or "" if none may. */
 export function lettersOf(neighbours: number, count: number): string {
-  return Object.keys(shapesOf(neighbours, count)).join("");
+  return Object.keys(listShapes(neighbours, count)).join("");
 }
 
 /**
@@ -89,7 +89,7 @@ export function lettersOf(neighbours: number, count: number): string {
  */
 export function listOrientations(neighbours: number, count: number, letter: string): number[] {
   const { ring, rotationStep } = NOTATIONS[neighbours]!;
-  const example = shapesOf(neighbours, count)[letter]!.split(" ");
+  const example = listShapes(neighbours, count)[letter]!.split(" ");
   const positions = example.map((neighbour) => ring.indexOf(neighbour));
   const bitAt = (position: number) => 1 << COMPASS.indexOf(ring.at(position % ring.length)!);
   return Array.from({ length: ring.length / rotationStep }, (_, rotations) =>

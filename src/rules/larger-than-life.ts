@@ -30,7 +30,7 @@ export function isRangeRule(rule: Rule): rule is RangeRule {
   return "byCount" in rule;
 }
 
-export interface Neighbourhood {
+export interface RangeNeighbourhood {
   /** Whether the cell at this offset is a neighbour. Both x and y must be within the range. */
   contains(x: number, y: number, range: number): boolean;
   /**
@@ -43,13 +43,13 @@ export interface Neighbourhood {
 
 const { abs } = Math;
 // prettier-ignore
-const DIAGONALS: Neighbourhood["directions"] = [[1, 1], [-1, 1]];
+const DIAGONALS: RangeNeighbourhood["directions"] = [[1, 1], [-1, 1]];
 // prettier-ignore
-const CHEQUERS: Neighbourhood["directions"] = [[2, 0], [0, 2]];
-const HEXAGONAL: Omit<Neighbourhood, "contains"> = { directions: [[1, 1]], isHexagonal: true };
+const CHEQUERS: RangeNeighbourhood["directions"] = [[2, 0], [0, 2]];
+const HEXAGONAL: Omit<RangeNeighbourhood, "contains"> = { directions: [[1, 1]], isHexagonal: true };
 
 /** The key is the character that follows N in a rule. */
-export const NEIGHBOURHOODS: Record<string, Neighbourhood> = {
+export const NEIGHBOURHOODS: Record<string, RangeNeighbourhood> = {
   // A square (Moore) and a diamond (von Neumann).
   M: { contains: () => true },
   N: { contains: (x, y, range) => abs(x) + abs(y) <= range, directions: DIAGONALS },
@@ -79,7 +79,7 @@ const UNSUPPORTED_NEIGHBOURHOODS: Record<string, string> = {
 
 /** Visits each neighbour's offset from the middle cell. The middle cell itself is not visited. */
 export function forEachNeighbour(
-  neighbourhood: Neighbourhood,
+  neighbourhood: RangeNeighbourhood,
   range: number,
   visit: (x: number, y: number) => void,
 ): void {

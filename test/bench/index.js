@@ -16,6 +16,7 @@ import {
   timeSideBySide,
 } from "./measure.js";
 import { rules } from "./rules.js";
+import { seek } from "./seek.js";
 import { far, films } from "./showcase.js";
 import { speed, threads } from "./speed.js";
 import { memory, signals } from "./strain.js";
@@ -35,6 +36,7 @@ const SECTIONS = {
   rules,
   size,
   formats,
+  seek,
 
   scaling() {
     const row = ({ work, line, ticks, out }) => {

@@ -27,7 +27,7 @@ import { countCellsIfPresent, type Ship, type ShipDetector } from "../ships/ship
 
 /**
  * The ships get this many generations to separate, for each cell of the envelope's width and
- * height. Then the proof gives up, and a later checkpoint may try again.
+ * height. Then the proof gives up, and a later baseline may try again.
  */
 const GENERATIONS_PER_ENVELOPE_CELL = 16;
 /** Step 2 covers a common period of all the ships, or this many generations if that is fewer. */

@@ -1,7 +1,7 @@
 // Finds the generation at which a pattern settles: the onset of its ending.
 //
-// A search proves an ending at whichever checkpoint happens to come after the pattern has settled.
-// The R-pentomino settles at 1,103, but no checkpoint need be there. So this works backwards. A
+// A search proves an ending at whichever baseline happens to come after the pattern has settled.
+// The R-pentomino settles at 1,103, but no baseline need be there. So this works backwards. A
 // moment has settled if it is exactly the escaping ships, earlier on their paths, plus some phase
 // of the cycle. The first such moment is found by bisection, replaying from the search's history.
 //

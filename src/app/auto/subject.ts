@@ -9,7 +9,7 @@ import {
 } from "../../analysis/fate.js";
 import { ShipDetector } from "../../analysis/ships/ship.js";
 import { countShipCells } from "../../analysis/ships/split.js";
-import { verdictOf } from "../../analysis/verdict.js";
+import { describeFate } from "../../analysis/verdict.js";
 import type { Pattern } from "../../cells/pattern.js";
 import { longerSideOf } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
@@ -134,7 +134,7 @@ function describeRepeating(
   budget: WorkBudget,
 ): Subject {
   const { settlesAt, start } = fate;
-  const { kind, displacement, finalPopulation } = verdictOf(fate);
+  const { kind, displacement, finalPopulation } = describeFate(fate);
   const period = periodOf(fate)!;
   const hasEscapingShips = fate.kind === "repeats" && fate.ending.escaping.length > 0;
   const cycle = { period, settlesAt, changesBeforeRepeating: changesBeforeRepeating(fate) };

@@ -30,7 +30,7 @@ const FIRST_CAPACITY = 11;
  * A block of 32x32 cells, named by the index of its first word. 0 means that there is no block.
  * wasm/assembly/bits-layout.ts says what the words hold.
  */
-export type Block = number;
+export type PlaneBlock = number;
 
 /**
  * Allocates the plane's blocks in one array of words, finds them by column and row, and keeps each
@@ -39,14 +39,14 @@ export type Block = number;
 export class Blocks implements BlockAllocator {
   readonly bits: CellBits;
   /** A block that is not part of the plane, into which a kernel can step. */
-  readonly scratch: Block;
+  readonly scratch: PlaneBlock;
   /** The distance in words from a block's even generation to its odd one. */
   private readonly oddOffset: number;
   private readonly wordsPerBlock: number;
-  private readonly byPosition = new Map<number, Block>();
-  private readonly free: Block[] = [];
+  private readonly byPosition = new Map<number, PlaneBlock>();
+  private readonly free: PlaneBlock[] = [];
   /** The index just past the last block that has ever been allocated. */
-  private end: Block;
+  private end: PlaneBlock;
 
   constructor(
     rules: NearestRule[],
@@ -64,27 +64,27 @@ export class Blocks implements BlockAllocator {
     return this.byPosition.size;
   }
 
-  columnOf(block: Block): number {
+  columnOf(block: PlaneBlock): number {
     return this.bits.words[block + COLUMN]!;
   }
 
-  rowOf(block: Block): number {
+  rowOf(block: PlaneBlock): number {
     return this.bits.words[block + ROW]!;
   }
 
   /** The index of the word that holds the block's top row. */
-  indexOf(block: Block, parity: number): number {
+  indexOf(block: PlaneBlock, parity: number): number {
     return block + CELLS + parity * this.oddOffset;
   }
 
   /** Block 0 gives the population of the whole plane. */
-  populationOf(block: Block, parity: number): number {
+  populationOf(block: PlaneBlock, parity: number): number {
     return this.bits.words[block + POPULATION + parity]!;
   }
 
   /** Lists the blocks that have a live cell, in the order in which they were created. */
-  listLive(parity: number): Block[] {
-    const blocks: Block[] = [];
+  listLive(parity: number): PlaneBlock[] {
+    const blocks: PlaneBlock[] = [];
     for (const block of this.byPosition.values()) {
       if (this.populationOf(block, parity) !== 0) blocks.push(block);
     }
@@ -96,14 +96,14 @@ export class Blocks implements BlockAllocator {
     return this.bits.readBounds({ x: 0, y: 0 });
   }
 
-  find(column: number, row: number): Block {
+  find(column: number, row: number): PlaneBlock {
     return this.byPosition.get(blockKey(column, row)) ?? 0;
   }
 
   /**
    * Gives the same as `find`, but more quickly if the answer is `near` or one of its neighbours.
    */
-  findNear(near: Block, column: number, row: number): Block {
+  findNear(near: PlaneBlock, column: number, row: number): PlaneBlock {
     const { words } = this.bits;
     const across = column - words[near + COLUMN]!;
     const down = row - words[near + ROW]!;
@@ -115,7 +115,7 @@ export class Blocks implements BlockAllocator {
   }
 
   /** Adds an empty block. This may replace `bits.words` with a larger array. */
-  create(column: number, row: number): Block {
+  create(column: number, row: number): PlaneBlock {
     if (this.size >= LIMITS.planeBlocks) throw planeTooLarge();
     const block = this.free.pop() ?? this.allocate();
     const { words } = this.bits;
@@ -131,7 +131,7 @@ export class Blocks implements BlockAllocator {
     return block;
   }
 
-  createNeighbour(block: Block, direction: number): Block {
+  createNeighbour(block: PlaneBlock, direction: number): PlaneBlock {
     return this.create(
       this.columnOf(block) + DIRECTION_X[direction]!,
       this.rowOf(block) + DIRECTION_Y[direction]!,
@@ -139,7 +139,7 @@ export class Blocks implements BlockAllocator {
   }
 
   /** The block must be empty in both generations, so that its words are ready to be used again. */
-  remove(block: Block): void {
+  remove(block: PlaneBlock): void {
     const { words } = this.bits;
     for (let direction = 0; direction < 8; direction++) {
       const neighbour = words[block + NEIGHBOURS + direction]!;
@@ -149,7 +149,7 @@ export class Blocks implements BlockAllocator {
     this.free.push(block);
   }
 
-  private allocate(): Block {
+  private allocate(): PlaneBlock {
     const block = this.end;
     this.end += this.wordsPerBlock;
     if (this.end > this.bits.words.length) this.bits.grow();

@@ -11,7 +11,7 @@ import type { Raster } from "../../core/raster.js";
 import { isNearestRule, type NearestRule } from "../../rules/nearest.js";
 import { effectiveRulesOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
-import { type Block, Blocks } from "./blocks.js";
+import { Blocks, type PlaneBlock } from "./blocks.js";
 import type { Strip } from "./cell-bits.js";
 import { ruleAddressOf, wordCostOf } from "./kernel-rule.js";
 
@@ -27,7 +27,7 @@ class PlaneWorld implements World {
   private readonly ruleCount: number;
   private readonly firstGeneration: number;
   /** A lookup is usually near the one before, so it starts from this block. */
-  private lastFound: Block = 0;
+  private lastFound: PlaneBlock = 0;
 
   constructor(
     rules: NearestRule[],
@@ -137,22 +137,22 @@ class PlaneWorld implements World {
     bits.load().registerBlock(this.generation, block);
   }
 
-  private findOrCreateBlock(x: number, y: number): Block {
+  private findOrCreateBlock(x: number, y: number): PlaneBlock {
     this.lastFound = this.findBlock(x, y) || this.blocks.create(x >> 5, y >> 5);
     return this.lastFound;
   }
 
-  private findBlock(x: number, y: number): Block {
+  private findBlock(x: number, y: number): PlaneBlock {
     this.lastFound = this.blocks.findNear(this.lastFound, x >> 5, y >> 5);
     return this.lastFound;
   }
 
   /** The index of the block's top row in the current generation. */
-  private indexOf(block: Block): number {
+  private indexOf(block: PlaneBlock): number {
     return this.blocks.indexOf(block, this.generation & 1);
   }
 
-  private stripOf(block: Block): Strip {
+  private stripOf(block: PlaneBlock): Strip {
     const x = this.blocks.columnOf(block) * BLOCK_SIDE;
     const y = this.blocks.rowOf(block) * BLOCK_SIDE;
     return { index: this.indexOf(block), x, y, rows: BLOCK_SIDE };

@@ -10,7 +10,7 @@
 //                   0 4 1 2 3
 import { C, E, N, NE, NW, S, SE, SW, type TransitionList, W } from "../../rules/table.js";
 
-export interface Neighbourhood {
+export interface TableNeighbourhood {
   /** Where each input lies in the 3x3 square: the cell, and then its neighbours clockwise. */
   places: number[];
   /** For each symmetry's name, how many rotations it has, and whether each is reflected too. */
@@ -18,7 +18,7 @@ export interface Neighbourhood {
 }
 
 // prettier-ignore
-export const NEIGHBOURHOODS: Record<string, Neighbourhood> = {
+export const NEIGHBOURHOODS: Record<string, TableNeighbourhood> = {
   Moore: {
     places: [C, N, NE, E, SE, S, SW, W, NW],
     symmetries: {
@@ -40,13 +40,13 @@ export const NEIGHBOURHOODS: Record<string, Neighbourhood> = {
   oneDimensional: { places: [C, W, E], symmetries: { reflect: [2, false] } },
 };
 
-export function listSymmetryNames({ symmetries }: Neighbourhood): string[] {
+export function listSymmetryNames({ symmetries }: TableNeighbourhood): string[] {
   return ["none", ...Object.keys(symmetries), "permute"];
 }
 
 /** Lists a symmetry's permutations. "permute" allows any order, so it is returned as it is. */
 export function expandSymmetry(
-  { places, symmetries }: Neighbourhood,
+  { places, symmetries }: TableNeighbourhood,
   name: string,
 ): TransitionList["symmetries"] {
   if (name === "permute") return name;

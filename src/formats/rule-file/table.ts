@@ -22,8 +22,8 @@ import type { Line } from "../common/lines.js";
 import {
   expandSymmetry,
   listSymmetryNames,
-  type Neighbourhood,
   NEIGHBOURHOODS,
+  type TableNeighbourhood,
 } from "./neighbourhoods.js";
 import { ruleFileError, type Section } from "./sections.js";
 
@@ -60,7 +60,7 @@ export function readTransitionTable(section: Section): ParsedTable {
 
 class TableReader {
   private readonly states: number;
-  private readonly neighbourhood: Neighbourhood;
+  private readonly neighbourhood: TableNeighbourhood;
   private readonly symmetry: string;
   /**
    * The sets of states that an input can accept. Set n is the single state n, for each of the

@@ -14,7 +14,7 @@ const MAX_PROOF_ATTEMPTS = 2;
  * back and there are no others, the pattern plainly repeats. If only its core comes back, as when
  * gliders fly off or a gun fires, the pattern may repeat, and `proveEnding` decides.
  */
-export class Checkpoint implements Moment {
+export class Baseline implements Moment {
   readonly generation: number;
   readonly cells: CellList;
   private readonly allCells: Matcher;
