@@ -128,3 +128,8 @@ test("no wrong argument gives anything but a LifeError", async () => {
   for (const hooks of [{ signal: true }, { onProgress: 1 }, { onWarning: "loud" }])
     await expect(life.render("glider", {}, hooks)).rejects.toMatchObject({ code: "usage" });
 });
+
+test("in Node the bytes are a Buffer, whose methods a program may use", async () => {
+  const gif = await render("glider", { ticks: 1 });
+  expect(gif.toString("latin1", 0, 6)).toBe("GIF89a");
+});

@@ -56,6 +56,14 @@ test("both names of the export bundle with no warning, and with nothing of Node'
   expect(bundle("tidy-life/browser")).toBe(program);
 });
 
+test("a test runner that only pretends to be a browser still gets Node's library", () => {
+  const program = 'import { renderToFile } from "tidy-life"; console.log(typeof renderToFile);';
+  const words = ["--conditions=browser", "--input-type=module", "--eval", program];
+  expect(spawnSync(process.execPath, words, { cwd: inProject("."), encoding: "utf8" }).stdout).toBe(
+    "function\n",
+  );
+});
+
 const bytesOf = (content) => ({ bytes: [...Buffer.from(content)] });
 const GLIDER = "#N Café\nx = 3, y = 3\nbo$2bo$3o!";
 const OWN_RULE =

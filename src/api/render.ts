@@ -63,7 +63,9 @@ async function renderToBytes(
   const context = createContext(platform, hooks);
   const panels = await loadPanels(request, context);
   if (format === "frames") {
-    const remedy = `Use ${request.compared ? "compareToFile" : "renderToFile"} with a folder, in Node. Or use the format "sheet".`;
+    const remedy = platform.canWriteFiles
+      ? `Use ${request.compared ? "compareToFile" : "renderToFile"} with a folder.`
+      : 'Use the format "sheet", which has them all in one picture.';
     throw new LifeError("usage", "PNG frames are many files, not one", remedy);
   }
   checkFormat(format, request);

@@ -16,6 +16,7 @@ export interface Hooks extends SchedulerHooks {
 export interface Platform {
   system: System;
   sources: Sources;
+  canWriteFiles: boolean;
 }
 
 /** What every piece of work is given: the platform, a scheduler to yield to, and a way to warn. */

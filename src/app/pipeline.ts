@@ -15,8 +15,8 @@ import { planPanels, planRun } from "../plan/planner.js";
 import { createContactSheet } from "../render/contact-sheet.js";
 import { type Film, withEvenSides } from "../render/film/film.js";
 import { checkFilmOptions, createFilm } from "../render/renderer.js";
-import { isNearestRule } from "../rules/nearest.js";
 import type { Rule } from "../rules/rule.js";
+import { isRule3x3 } from "../rules/rule-3x3.js";
 import { checkLongestFrame, findFormatWarnings } from "./advice/format.js";
 import { withOffBoardWarning } from "./advice/off-board.js";
 import { findPictureWarnings } from "./advice/picture.js";
@@ -129,7 +129,7 @@ function toEncodeContext(
 
 /** Under a 3x3 rule with two states, cells are stepped and read a whole word at a time. */
 function cellsPerOperation(rule: Rule): number {
-  return isNearestRule(rule) && rule.states === 2 && !rule.walls ? BLOCK_SIDE : 1;
+  return isRule3x3(rule) && rule.states === 2 && !rule.walls ? BLOCK_SIDE : 1;
 }
 
 /**

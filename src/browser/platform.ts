@@ -14,6 +14,7 @@ const bundled = new Map(Object.entries(BUNDLED_PATTERNS));
 const NO_FILES = "A browser has no files: fetch the pattern, and pass its bytes to parsePattern.";
 
 export const BROWSER: Platform = {
+  canWriteFiles: false,
   sources: {
     find: findSource,
     read: async ({ path }) => encodeUtf8(bundled.get(path!)!),

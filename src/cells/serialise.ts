@@ -12,6 +12,9 @@ interface SerialisedTree extends Pick<TreeCells, "root" | "level" | "anchor"> {
 
 export type SerialisedCells = StoredCells | SerialisedTree;
 
+/** What V8 takes for the object that says where a block is. */
+const BYTES_PER_BLOCK_OBJECT = 64;
+
 export function serialiseCells(cells: Cells, states: number): SerialisedCells {
   if (cells instanceof BlockCells) return cells.stored;
   if (!(cells instanceof TreeCells)) return copyToBlocks(cells, states, cells.anchor).stored;
@@ -29,6 +32,9 @@ export function deserialiseCells(data: SerialisedCells): Cells {
   );
 }
 
-export function byteLengthOf(data: SerialisedCells): number {
-  return "blockRows" in data ? data.words.byteLength : data.nodes.byteLength;
+/** Gives about how much memory the data takes. */
+export function estimateBytes(data: SerialisedCells): number {
+  if (!("blockRows" in data)) return data.nodes.byteLength;
+  const blocks = data.blockRows.reduce((sum, row) => sum + row.length, 0);
+  return data.words.buffer.byteLength + BYTES_PER_BLOCK_OBJECT * blocks;
 }

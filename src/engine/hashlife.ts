@@ -49,14 +49,14 @@ import { type NodeId, type NodeStore, SIDES, STORE_IMPORTS } from "../cells/node
 import { padRoot, type Root, trimRoot } from "../cells/tree-build.js";
 import { BLOCK_LEVEL } from "../cells/tree-cells.js";
 import { LIMITS, treeTooLarge } from "../core/limits.js";
-import { isNearestRule, type NearestRule } from "../rules/nearest.js";
+import { isRule3x3, type Rule3x3 } from "../rules/rule-3x3.js";
 import type { TableRule } from "../rules/table.js";
 import { FIRST_STAGE_IS_FULL, PARTIAL_TAGS } from "../wasm/assembly/tree-layout.js";
 import { type Global, instantiate, type Memory } from "../wasm/instance.js";
 import { wordCostOf, writeRules } from "./bits/kernel-rule.js";
 import { TableBlockStepper } from "./table/block-stepper.js";
 
-export type LeapingRule = NearestRule | TableRule;
+export type LeapingRule = Rule3x3 | TableRule;
 
 /** The exports of wasm/assembly/hashlife.ts. */
 interface Kernels {
@@ -96,7 +96,7 @@ export class HashLife {
     private readonly store: NodeStore,
     private nodeLimit = FIRST_NODE_LIMIT,
   ) {
-    if (isNearestRule(rule)) {
+    if (isRule3x3(rule)) {
       writeRules([rule], store.memory.buffer);
       this.wordCost = wordCostOf(rule);
     } else this.tableStepper = new TableBlockStepper(rule, store.bitPlanes);

@@ -24,9 +24,10 @@
 // Every cost here is in the units of `World.work`, of which about 200 million take a second. Work
 // is counted and not timed, so the choices are the same on every machine. They never change a cell.
 import type { Cells, LiveCells } from "../cells/cells.js";
+import { TreeCells } from "../cells/tree-cells.js";
 import type { Point } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
-import { isNearestRule } from "../rules/nearest.js";
+import { isRule3x3 } from "../rules/rule-3x3.js";
 import { isTableRule } from "../rules/table.js";
 import { PLANE } from "../rules/topology.js";
 import { canStep, MAX_STEPS } from "../world/stepping-limits.js";
@@ -81,7 +82,7 @@ const CLEAR_WIN_FACTOR = 4;
 /** The rule to give a `Runner`, or undefined if HashLife cannot run this universe. */
 export function leapingRuleOf(universe: Universe): LeapingRule | undefined {
   const rule = effectiveRulesOf(universe.rule, universe.topology)[0]!;
-  return isUniformPlane(universe) && (isNearestRule(rule) || isTableRule(rule)) ? rule : undefined;
+  return isUniformPlane(universe) && (isRule3x3(rule) || isTableRule(rule)) ? rule : undefined;
 }
 
 export class Runner {
@@ -126,11 +127,13 @@ export class Runner {
       distance >= SHORTEST_LEAP &&
       this.isWorthTrial(population, (distance * population) / 2) &&
       population <= SOUP_CELLS_PER_BLOCK * cells.blockCount();
+    // Later in a run, cells that are not a tree were being stepped, however large they have grown.
+    const wasStepped = start > 0 && !(cells instanceof TreeCells);
     this.world =
-      startsWithTrial || !canStep(cells)
+      !wasStepped && (startsWithTrial || !canStep(cells))
         ? new LeapingWorld(rule, cells, start, this.anchor)
         : this.startStepped(cells, start);
-    this.nextCheckAt = startsWithTrial ? firstCheckOf(population) : 0;
+    this.nextCheckAt = startsWithTrial && !wasStepped ? firstCheckOf(population) : 0;
   }
 
   get generation(): number {
@@ -211,8 +214,7 @@ export class Runner {
     if (isEarly || work < trialWorkOf(population) || !canStep(tree)) return;
 
     const generations = generation - this.lastCheck.generation;
-    const spent =
-      (work - this.lastCheck.work) * (isNearestRule(this.rule) ? LEAPING_WORK_FACTOR : 1);
+    const spent = (work - this.lastCheck.work) * (isRule3x3(this.rule) ? LEAPING_WORK_FACTOR : 1);
     if (this.steppingRate * generations < CLEAR_WIN_FACTOR * spent)
       this.steppingRate = measureSteppingRate(this.startStepped(world, generation));
     const rate = this.steppingRate;

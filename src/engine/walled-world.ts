@@ -8,7 +8,7 @@ import type { DensityGrid } from "../cells/density-grid.js";
 import { type Box, boxBetween } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
 import { makeHistoryRule, SUPER_DEAD, WALL } from "../rules/history.js";
-import { isNearestRule } from "../rules/nearest.js";
+import { isRule3x3 } from "../rules/rule-3x3.js";
 import {
   countByCell,
   type Engine,
@@ -22,7 +22,7 @@ export const walledEngine =
   (start: WorldStarter): Engine =>
   ({ rule, topology }, cells, generation) => {
     const { walls } = rule;
-    if (!walls || !isNearestRule(rule)) return undefined;
+    if (!walls || !isRule3x3(rule)) return undefined;
     const forEach = (visit: CellVisitor) => {
       cells.forEach(visit);
       // The list has an x, a y and a state for each cell. Those that are not walls are

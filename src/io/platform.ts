@@ -13,6 +13,7 @@ const PNG_GREYSCALE = 0;
 const PNG_UP_FILTER = 2;
 
 export const NODE: Platform = {
+  canWriteFiles: true,
   sources: NODE_SOURCES,
   system: {
     nextTurn: () => new Promise((resume) => setImmediate(resume)),

@@ -5,10 +5,12 @@ import { frameCount, generationAt, lastGenerationOf, type Span } from "./model/s
 import { Simulation } from "./simulation/simulation.js";
 import { StepChooser } from "./time/steps.js";
 
-/** A long run is sampled about this many times. A shorter one is counted in every generation. */
+/**
+ * Every shown generation is counted. Where they are far apart, more are added, to about this many.
+ */
 const TARGET_SAMPLES = 1000;
 
-/** With `isStill` only the last generation is shown, so the span's frames need no counts. */
+/** `isStill` means that the output is a single picture, which shows only the last generation. */
 export async function recordPopulationHistory(
   { pattern, topology, span }: SimulationInput,
   isStill: boolean,
@@ -21,7 +23,10 @@ export async function recordPopulationHistory(
   return { first: span.first, last: lastGenerationOf(span), populations };
 }
 
-/** Lists every generation that is shown, and more between any two that lie far apart. */
+/**
+ * Lists every generation that is shown, and more between any two that lie far apart. Some come
+ * twice.
+ */
 function* listSampleGenerations(span: Span, isStill: boolean): Generator<number> {
   const shown = Array.from({ length: isStill ? 0 : frameCount(span) }, (_, frame) =>
     generationAt(span, frame),
@@ -32,7 +37,7 @@ function* listSampleGenerations(span: Span, isStill: boolean): Generator<number>
   for (const to of [...shown, lastGenerationOf(span)]) {
     if (to - from > 2 * step) {
       // These steps avoid common periods, so that an oscillator's curve is not a flat line.
-      const offsets = new StepChooser(undefined).stepEvenly(to - from, step, 1, 0);
+      const offsets = new StepChooser().stepEvenly(to - from, step);
       for (const offset of offsets) yield from + offset;
     }
     yield to;

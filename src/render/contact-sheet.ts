@@ -2,7 +2,7 @@
 import { moved } from "../core/geometry.js";
 import { checkPictureSize } from "../core/limits.js";
 import { emptyRaster } from "../core/raster.js";
-import type { Film, Frame, PanelView } from "./film/film.js";
+import { checkFrameIndex, type Film, type Frame, type PanelView } from "./film/film.js";
 import { Painter, paintPixels } from "./film/paint.js";
 import { pixelsAsTiles } from "./film/shapes.js";
 
@@ -20,14 +20,14 @@ export function createContactSheet(film: Film, wantedColumns: number | undefined
   const size = { width: columns * width, height: Math.ceil(count / columns) * height };
   checkPictureSize(size, TOO_LARGE_REMEDY);
 
-  async function drawSheet(): Promise<Frame> {
+  async function drawSheet(frames: AsyncIterable<Frame>): Promise<Frame> {
     const sheet = emptyRaster(size);
     sheet.bytes.fill(palette.background);
     const painter = new Painter(film);
     const panels: PanelView[] = [];
     let index = 0;
     let endsAt = 0;
-    for await (const frame of film.frames) {
+    for await (const frame of frames) {
       const corner = { x: (index % columns) * width, y: Math.floor(index / columns) * height };
       paintPixels({ box: { ...corner, width, height }, pixels: painter.paint(frame) }, sheet);
       panels.push(...frame.panels.map((panel) => ({ ...panel, box: moved(panel.box, corner) })));
@@ -39,14 +39,22 @@ export function createContactSheet(film: Film, wantedColumns: number | undefined
     return { layers: [{ kind: "pixels", box, pixels: sheet.bytes, shapes }], panels, endsAt };
   }
 
-  async function* frames(): AsyncGenerator<Frame> {
-    yield await drawSheet();
+  async function* seekEach(): AsyncGenerator<Frame> {
+    for (let index = 0; index < count; index++) yield await film.frameAt(index);
   }
+
   return {
     ...film,
     size,
     count: 1,
-    frames: { [Symbol.asyncIterator]: frames },
-    frameAt: drawSheet,
+    frames: {
+      async *[Symbol.asyncIterator]() {
+        yield await drawSheet(film.frames);
+      },
+    },
+    async frameAt(index) {
+      checkFrameIndex(index, 1);
+      return drawSheet(seekEach());
+    },
   };
 }

@@ -15,8 +15,8 @@ import { Chart } from "./figures/chart.js";
 import { drawLegend } from "./figures/legend.js";
 import { drawFixedLayer } from "./figures/marks.js";
 import { addOverlayColours, type Overlay, OverlayPainter } from "./figures/overlay.js";
-import type { Film, Frame, Layer, PanelView } from "./film/film.js";
-import { createLabels } from "./labels.js";
+import { checkFrameIndex, type Film, type Frame, type Layer, type PanelView } from "./film/film.js";
+import { createLabels, type DrawLabels } from "./labels.js";
 import { layOutComparison, measurePanelRoom } from "./page/comparison.js";
 import { checkLayoutOptions } from "./page/layout.js";
 import {
@@ -54,6 +54,14 @@ export interface FilmExtras {
   checkpoints?: CheckpointLimits;
 }
 
+/** What draws the layers that change. Each reuses its own memory from frame to frame. */
+interface Renderers {
+  cells: CellRenderer[];
+  overlays: OverlayPainter[];
+  drawLabels: DrawLabels;
+  charts: (Chart | undefined)[];
+}
+
 /**
  * There is a plan for each panel, and all have the same span. The page and the palette are made at
  * once, but no world is run until a frame is asked for.
@@ -72,26 +80,32 @@ export function createFilm(
   const builder = new PaletteBuilder(colours, page.tiles?.tileSide);
   const { palette } = builder;
 
-  // Each of these adds to the palette. Their order must stay: see core/compat.ts.
+  const histories = plans.flatMap(({ populationHistory }) => populationHistory ?? []);
+  const startLabels = () => createLabels(panels, lastGenerationOf(span), page, options, builder);
+  const startCharts = () =>
+    plans.map(({ populationHistory }, panel) => {
+      const { chart } = page.panels[panel]!;
+      return populationHistory && chart && new Chart(populationHistory, histories, chart, builder);
+    });
+
+  // Each of these adds its colours to the palette. Their order must stay: see core/compat.ts.
   for (const rule of rules) builder.addStateColours(rule);
   const tileColours = page.tiles && rules.map((rule) => builder.addCellColours(rule));
-  const drawLabels = createLabels(panels, lastGenerationOf(span), page, options, builder);
+  const firstLabels = startLabels();
   const ramps = overlay ? addOverlayColours(overlay, builder) : [];
   const blends = page.tiles ? undefined : rules.map((rule) => buildBlendTable(builder, rule));
-  const histories = plans.flatMap(({ populationHistory }) => populationHistory ?? []);
-  const charts = plans.map(({ populationHistory }, panel) => {
-    const { chart } = page.panels[panel]!;
-    return populationHistory && chart && new Chart(populationHistory, histories, chart, builder);
-  });
+  const firstCharts = startCharts();
   const fixedLayers = page.borders.map((box) => drawBorder(box, palette.lines));
   if (page.legend)
     fixedLayers.push(drawLegend(page.legend.box, page.legend.labelSize, rules, builder));
-  const overlayPainters =
-    overlay && page.panels.map(({ cells }) => new OverlayPainter(cells, palette));
 
-  function startRenderers(limits?: CheckpointLimits): CellRenderer[] {
+  function startRenderers(
+    drawLabels: DrawLabels,
+    charts: Renderers["charts"],
+    limits?: CheckpointLimits,
+  ): Renderers {
     const { hasLines, tileSide } = options.layout;
-    return plans.map((plan, panel) => {
+    const cells = plans.map((plan, panel) => {
       const { cells: box } = page.panels[panel]!;
       const { context } = panels[panel]!;
       if (page.tiles && plan.camera.kind !== "free") {
@@ -101,11 +115,15 @@ export function createFilm(
       const pixelOptions = { ...colours, hasLines, tileSide, checkpoints: limits };
       return new PixelRenderer(plan, box, blends![panel]!, pixelOptions, context);
     });
+    const overlays = overlay
+      ? page.panels.map((panel) => new OverlayPainter(panel.cells, palette))
+      : [];
+    return { cells, overlays, drawLabels, charts };
   }
 
   async function drawFrame(
     index: number,
-    renderers: CellRenderer[],
+    renderers: Renderers,
     onCells?: (panel: number, hasCells: () => boolean) => void,
   ): Promise<Frame> {
     const layers: Layer[] = [];
@@ -113,21 +131,24 @@ export function createFilm(
     for (const [panel, plan] of plans.entries()) {
       const frame = framePlanAt(plan, index);
       const { generation } = frame;
-      const cells = await withPanelTitle(panels[panel]!, () => renderers[panel]!.render(frame));
+      const cells = await withPanelTitle(panels[panel]!, () =>
+        renderers.cells[panel]!.render(frame),
+      );
       onCells?.(panel, cells.hasCells);
       const view = { generation, box: cells.layer.box, projection: cells.projection };
       views.push(view);
       const marks = overlay?.draw({ ...view, panel, frame: index }, ramps);
-      layers.push(marks ? overlayPainters![panel]!.paint(cells.layer, marks) : cells.layer);
-      layers.push(...drawLabels(panel, generation, cells.population));
-      if (charts[panel]) layers.push(charts[panel].draw(generation));
+      layers.push(marks ? renderers.overlays[panel]!.paint(cells.layer, marks) : cells.layer);
+      layers.push(...renderers.drawLabels(panel, generation, cells.population));
+      const chart = renderers.charts[panel];
+      if (chart) layers.push(chart.draw(generation));
     }
     const { endsAt } = framePlanAt(plans[0]!, index);
     return { layers: [...layers, ...fixedLayers], panels: views, endsAt };
   }
 
   async function* drawAllFrames(): AsyncGenerator<Frame> {
-    const renderers = startRenderers();
+    const renderers = startRenderers(firstLabels, firstCharts);
     // A pattern with no cells at all has a warning of its own.
     const hasShownCells = plans.map(({ pattern }) => pattern.cells.population === 0);
     for (let index = 0; index < count; index++) {
@@ -139,15 +160,15 @@ export function createFilm(
     }
   }
 
-  let seekingRenderers: CellRenderer[] | undefined;
+  let seekingRenderers: Renderers | undefined;
   let isSeeking = false;
   async function frameAt(index: number): Promise<Frame> {
-    if (!Number.isInteger(index) || index < 0 || index >= count)
-      throw new RangeError(`a film of ${count} frames has no frame ${index}`);
+    checkFrameIndex(index, count);
     if (isSeeking) throw new Error("a frame was asked for while another was being drawn");
     isSeeking = true;
     try {
-      seekingRenderers ??= startRenderers(checkpoints);
+      // A file may be written meanwhile, so these share no memory with those of `drawAllFrames`.
+      seekingRenderers ??= startRenderers(startLabels(), startCharts(), checkpoints);
       return await drawFrame(index, seekingRenderers);
     } finally {
       isSeeking = false;

@@ -7,15 +7,15 @@
 import { bitCount } from "../core/arithmetic.js";
 import { checkStates, invalidRule } from "./errors.js";
 import { lettersOf, listOrientations } from "./hensel.js";
+import type { Rule, RuleFamily } from "./rule.js";
 import {
   EIGHT_NEIGHBOURS,
   FOUR_NEIGHBOURS,
-  makeNearestRule,
+  makeRule3x3,
   SELF,
   SIX_NEIGHBOURS,
   TABLE_LENGTH,
-} from "./nearest.js";
-import type { Rule, RuleFamily } from "./rule.js";
+} from "./rule-3x3.js";
 
 /** One list of conditions, for birth or for survival, such as `2-a34q`. */
 const CONDITIONS = String.raw`((?:\d-?[aceijkmnopqrtwyz]*)*)`;
@@ -70,7 +70,7 @@ function readBirthSurvival(text: string): Rule | undefined {
   const s = sortTerms(survival);
   const name = (states > 2 ? `${s}/${b}/${states}` : `B${b}/S${s}`) + suffix;
   const isTotalistic = /^\d*$/.test(birth + survival);
-  return makeNearestRule({ name, states, table, neighbours, isTotalistic });
+  return makeRule3x3({ name, states, table, neighbours, isTotalistic });
 }
 
 /** To Golly a minus with no letters after it excludes nothing, so B2-3/S is B23/S. */

@@ -10,7 +10,7 @@
 // Only one example of each shape is stored. The neighbours form a ring, so a rotation adds the same
 // amount to each one's position on the ring, and a reflection negates the positions. A count above
 // half needs no examples: 6c is 2c with the live and dead neighbours swapped.
-import { EIGHT_NEIGHBOURS, SIX_NEIGHBOURS } from "./nearest.js";
+import { EIGHT_NEIGHBOURS, SIX_NEIGHBOURS } from "./rule-3x3.js";
 
 /** One example of each shape, by count and then by letter. It lists the live neighbours. */
 type Shapes = Record<number, Record<string, string>>;

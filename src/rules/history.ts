@@ -2,8 +2,8 @@
 // remember where cells have been and which of them the pattern's author has marked. The odd states
 // are alive, and the even ones dead.
 import { convertHexagonalMap, formatAsMap } from "./map.js";
-import { isNearestRule, type NearestRule } from "./nearest.js";
 import { alternates, type Rule } from "./rule.js";
+import { isRule3x3, type Rule3x3 } from "./rule-3x3.js";
 import type { TableRule } from "./table.js";
 
 const HISTORY_SUFFIX = /(?<=.)(history|super)$/i;
@@ -46,11 +46,11 @@ export function withoutHistorySuffix(ruleText: string): string {
   return convertHexagonalMap(ruleText.replace(HISTORY_SUFFIX, ""));
 }
 
-export function supportsHistory(rule: Rule): rule is NearestRule {
-  return isNearestRule(rule) && rule.states === 2 && !alternates(rule);
+export function supportsHistory(rule: Rule): rule is Rule3x3 {
+  return isRule3x3(rule) && rule.states === 2 && !alternates(rule);
 }
 
-export function makeHistoryRule(rule: NearestRule, keeps: keyof typeof STATE_COUNTS): TableRule {
+export function makeHistoryRule(rule: Rule3x3, keeps: keyof typeof STATE_COUNTS): TableRule {
   const { name, table, neighbours, range, isHexagonal, fillsEmptySpace, emulatingRules } = rule;
   const suffix = keeps === "super" ? "Super" : "History";
   return {

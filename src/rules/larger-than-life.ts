@@ -12,8 +12,8 @@ import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { formatList, withCommas } from "../core/text.js";
 import { checkStates, invalidRule, unsupportedRule } from "./errors.js";
-import { makeEmulatingTables } from "./nearest.js";
 import type { Rule, RuleFamily } from "./rule.js";
+import { makeEmulatingTables } from "./rule-3x3.js";
 import type { BoundedGrid } from "./topology.js";
 
 export interface RangeRule extends Rule {

@@ -9,8 +9,8 @@
 // count are left out of the number, so the code is 22 or 6 characters long in place of 86.
 import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
 import { checkStates, invalidRule } from "./errors.js";
-import { makeNearestRule, SELF, TABLE_LENGTH, tabulate } from "./nearest.js";
 import type { RuleFamily } from "./rule.js";
+import { makeRule3x3, SELF, TABLE_LENGTH, tabulate } from "./rule-3x3.js";
 
 /**
  * Only the three valid lengths are matched. The slash is a base64 character too, so the length is
@@ -20,6 +20,7 @@ const SPELLING = /^map([a-z\d+/]{86}|[a-z\d+/]{22}|[a-z\d+/]{6})(?:==)?(?:\/(\d{
 
 /**
  * For each length of code, the cells of the 3x3 square that make up a bit's number, highest first.
+ * The cells are numbered in reading order, from 0 at the top left to 8 at the bottom right.
  */
 const CELLS_BY_LENGTH: Record<number, number[]> = {
   86: [0, 1, 2, 3, 4, 5, 6, 7, 8],
@@ -46,7 +47,7 @@ export const map: RuleFamily = {
     const bytes = decodeTable(code);
     const table = tabulate((square) => isBitSet(bytes, bitNumberOf(square, cells)));
     const name = `MAP${code}${states > 2 ? `/${states}` : ""}`;
-    return makeNearestRule({ name, states, table, neighbours });
+    return makeRule3x3({ name, states, table, neighbours });
   },
 };
 
@@ -61,8 +62,8 @@ export function formatAsMap(table: Uint8Array): string {
 
 /**
  * Golly reverses the rows of a hexagonal MAP only in its two-state algorithms, so the same rule has
- * one code by itself and another before "History". This converts either code into the other. The
- * name of any other rule comes back unchanged.
+ * one code as "MAP..." and another as "MAP...History". This converts either code into the other.
+ * The name of any other rule comes back unchanged.
  */
 export function convertHexagonalMap(name: string): string {
   const code = /^map([a-z\d+/]{22})(?:==)?$/i.exec(name)?.[1];
@@ -85,7 +86,7 @@ function decodeTable(code: string): Uint8Array {
   return fromBase64(`${code}AA`);
 }
 
-/** `square` is a neighbourhood as nine bits, in the order that `NearestRule` uses. */
+/** `square` is a neighbourhood as nine bits, in the order that `Rule3x3` uses. */
 function bitNumberOf(square: number, cells: number[]): number {
   return cells.reduce((bits, cell) => 2 * bits + ((square >> cell) & 1), 0);
 }

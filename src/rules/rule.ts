@@ -1,5 +1,5 @@
 /**
- * What every stage may know about a rule. `NearestRule`, `RangeRule` and `TableRule` each add what
+ * What every stage may know about a rule. `Rule3x3`, `RangeRule` and `TableRule` each add what
  * their engines need. A rule is plain data, with no functions in it.
  */
 export interface Rule {

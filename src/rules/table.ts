@@ -3,7 +3,7 @@ import type { Rule } from "./rule.js";
 
 export interface TableRule extends Rule {
   transitions: TransitionList | TransitionTree | HistoryTransitions;
-  /** A mask of the cells of the 3x3 square that count as neighbours, as in a `NearestRule`. */
+  /** A mask of the cells of the 3x3 square that count as neighbours, as in a `Rule3x3`. */
   neighbours: number;
   /**
    * The rule file's text, if a saved pattern must include it because the name would not find it.
@@ -47,7 +47,7 @@ export interface TransitionTree {
 /** A two-state rule with LifeHistory's extra states. See history.ts. */
 export interface HistoryTransitions {
   kind: "marks";
-  /** The `NearestRule.table` of the two-state rule. */
+  /** The `Rule3x3.table` of the two-state rule. */
   table: Uint8Array;
   /** Whether a plain live cell dies to the `HISTORY` state. Otherwise it dies to 0. */
   keepsHistory: boolean;

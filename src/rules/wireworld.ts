@@ -1,7 +1,7 @@
 // Brian Silverman's WireWorld, with Golly's numbers for its states. An electron's head becomes a
 // tail, a tail becomes wire, and wire becomes a head if one or two of its neighbours are heads.
-import { EIGHT_NEIGHBOURS } from "./nearest.js";
 import type { RuleFamily } from "./rule.js";
+import { EIGHT_NEIGHBOURS } from "./rule-3x3.js";
 import { C, E, N, NE, NW, S, SE, SW, type TableRule, W } from "./table.js";
 
 const HEAD = 1;

@@ -1,8 +1,8 @@
 // Wolfram's one-dimensional rules, such as W30. As in Golly, they run on the plane: each row is
 // born below the one before, and nothing dies.
 import { invalidRule } from "./errors.js";
-import { EIGHT_NEIGHBOURS, makeNearestRule, SELF, tabulate } from "./nearest.js";
 import type { RuleFamily } from "./rule.js";
+import { EIGHT_NEIGHBOURS, makeRule3x3, SELF, tabulate } from "./rule-3x3.js";
 
 export const wolfram: RuleFamily = {
   examples: ["Wolfram's (W30)"],
@@ -18,6 +18,6 @@ export const wolfram: RuleFamily = {
       const above = ((square & 1) << 2) | (square & 2) | ((square >> 2) & 1);
       return (square & SELF) !== 0 || ((number >> above) & 1) === 1;
     });
-    return makeNearestRule({ name: `W${number}`, states: 2, table, neighbours: EIGHT_NEIGHBOURS });
+    return makeRule3x3({ name: `W${number}`, states: 2, table, neighbours: EIGHT_NEIGHBOURS });
   },
 };

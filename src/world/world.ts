@@ -23,7 +23,7 @@ export interface World extends LiveCells {
   advance(limit: number): void;
   population(): number;
   stateAt(x: number, y: number): number;
-  /** Visits the live cells, or only those in a box, in no particular order. */
+  /** Visits the live cells, or only those in a box, in an order that is the engine's own. */
   forEach(visit: CellVisitor, within?: Box): void;
   forEachBlock?(visit: BlockVisitor, within?: Box): boolean;
   /** Overwrites `states`, which has the size of `box`, with the states of the cells in it. */

@@ -20,7 +20,7 @@ export async function seek() {
   // The bundle finds the bundled patterns two folders above itself.
   const outfile = here("../../dist/bench/films.js");
   const entryPoints = [here("../support/films.js")];
-  const external = ["pngjs", "papaparse", "minimatch"];
+  const external = ["pngjs", "papaparse", "minimatch", "object-inspect"];
   const mainFields = ["module", "main"];
   buildSync({
     entryPoints,

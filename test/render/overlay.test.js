@@ -240,6 +240,44 @@ describe("an overlay", () => {
     expectNear(colourAt(picture, picture.width, box, { x: 30, y: 25 }), halfOn(GREEN), 1);
   });
 
+  test("leaves live cells on top when the background has their colour", async () => {
+    const film = await makeFilm(
+      "toad",
+      { grid: 9, ticks: 2, size: 160, background: "forestgreen" },
+      { overlay },
+    );
+    await expectOverlaid(film, (await encode("frames", film)).map(decodePng));
+  });
+
+  test("may have marks between pixels, and far outside the picture", async () => {
+    const far = [
+      { x: -1e12, y: 60 },
+      { x: 1e12, y: 60 },
+    ];
+    const draw = (_, [ramp]) => ({
+      under: [],
+      over: [
+        { kind: "box", box: { x: 9.6, y: 10.4, width: 5.3, height: 2.3 }, colour: ramp.at(-1) },
+        { kind: "area", points: far, base: 62, colour: ramp.at(-1) },
+        { kind: "area", points: [], base: 0, colour: ramp.at(-1) },
+      ],
+    });
+    const film = await makeFilm(
+      "block",
+      { grid: 4, cell: 20, lines: false, ticks: 1 },
+      { overlay: { colours: [CRIMSON], draw } },
+    );
+    const [picture] = (await encode("frames", film)).map(decodePng);
+    const [{ box }] = (await film.frameAt(0)).panels;
+    const isMarked = (x, y) =>
+      colourAt(picture, picture.width, box, { x, y }).join() === CRIMSON.join();
+    const countInRow = (y) =>
+      Array.from({ length: 80 }, (_, x) => isMarked(x, y)).filter(Boolean).length;
+    expect([9, 10, 12, 13, 59, 60, 61, 62].map(countInRow)).toEqual([0, 5, 5, 0, 0, 80, 80, 0]);
+    expect([isMarked(10, 10), isMarked(14, 12)]).toEqual([true, true]);
+    expect(String(await encode("svg", film))).toContain("</svg>");
+  });
+
   test("is on each frame of a contact sheet", async () => {
     const film = await makeFilm(...FILMS[0], { overlay });
     const sheet = createContactSheet(film, 2);

@@ -3,11 +3,12 @@ import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { Scheduler } from "../../src/core/scheduler.ts";
+import { Runner } from "../../src/engine/runner.ts";
 import { Checkpoints } from "../../src/plan/simulation/checkpoints.ts";
 import { Simulation } from "../../src/plan/simulation/simulation.ts";
 import { ToneMap } from "../../src/render/cells/tone-map.ts";
 import { Painter } from "../../src/render/film/paint.ts";
-import { newContext } from "../support/context.js";
+import { newContext, readPattern } from "../support/context.js";
 import { makeFilm } from "../support/films.js";
 
 /** So few and so often that every film here saves, restores and thins them. */
@@ -117,12 +118,49 @@ test("a seek back runs from a checkpoint, and checkpoints stay within their limi
     expect(simulation.checkpoints.saved.length).toBeLessThanOrEqual(limits.maxCount);
     expect(simulation.checkpoints.byteLength).toBeLessThanOrEqual(limits.maxBytes);
 
-    const steps = vi.spyOn(simulation, "advance");
+    const steps = vi.spyOn(Object.getPrototypeOf(simulation.main), "advance");
     expect((await simulation.worldAt(3000)).population()).toBe(population);
     await simulation.worldAt(10);
     await simulation.worldAt(3990);
     expect(steps.mock.calls.length).toBeLessThan(1500);
+    steps.mockRestore();
   }
+});
+
+test("a far world that skipped cycles is not refused, or stepped all the way, after going back", async () => {
+  const film = await makeFilm(
+    "pulsar",
+    { grid: 1024, edges: "wrap", from: 1e9, ticks: 12_000, size: 64 },
+    { checkpoints: TIGHT },
+  );
+  const simulation = new Simulation(film.plans[0], newContext(), "rendering", TIGHT);
+  const populationAt = async (generation) => (await simulation.worldAt(generation)).population();
+  const [first, last] = [film.plans[0].span.first, film.plans[0].span.first + 11_997];
+  const wanted = await populationAt(first);
+  await populationAt(first + 100);
+  expect([
+    await populationAt(first),
+    await populationAt(last),
+    await populationAt(5e8 + 1),
+  ]).toEqual([wanted, wanted, wanted]);
+});
+
+test("a checkpoint that was being stepped is stepped again, though it is too large for a start", async () => {
+  const { cells, rule } = await readPattern("x = 3, y = 1\n3o!");
+  const isLeaping = (start) =>
+    new Runner(rule, cells, start, start + 2, start).world.tree !== undefined;
+  const huge = { x: 0, y: 0, width: 9000, height: 9000 };
+  Object.assign(cells, { population: 2 ** 22, bounds: () => huge });
+  expect([isLeaping(0), isLeaping(5)]).toEqual([true, false]);
+});
+
+test("a seek does not disturb a frame that is being written", async () => {
+  const overlay = { colours: [], draw: () => ({ under: [], over: [] }) };
+  const film = await makeFilm("stairs", { ticks: 30, chart: "population", size: 240 }, { overlay });
+  const { value: frame } = await film.frames[Symbol.asyncIterator]().next();
+  const [wanted, colours] = [digestOf(film, frame), film.palette.colours.length];
+  await film.frameAt(20);
+  expect([digestOf(film, frame), film.palette.colours.length]).toEqual([wanted, colours]);
 });
 
 test("writing a film saves no checkpoint", async () => {

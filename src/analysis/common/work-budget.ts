@@ -3,7 +3,7 @@ import type { CellList } from "../../cells/cell-list.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import { startWorld } from "../../engine/engines.js";
 import { Runner } from "../../engine/runner.js";
-import type { NearestRule } from "../../rules/nearest.js";
+import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import type { Universe } from "../../world/universe.js";
 import type { World } from "../../world/world.js";
 
@@ -72,7 +72,7 @@ export class WorkBudget {
    * Starts a long run on the plane, which may leap with HashLife. The cells are its generation 0,
    * and `length` is how many generations it is expected to cover.
    */
-  startRunner(rule: NearestRule, cells: CellList, length: number): Runner {
+  startRunner(rule: Rule3x3, cells: CellList, length: number): Runner {
     this.chargeCells(cells.length);
     const blocks = copyToBlocks(cells, rule.states, { x: 0, y: 0 });
     return new Runner(rule, blocks, 0, length);

@@ -11,7 +11,7 @@
 import { CellList, CellSet } from "../../cells/cell-list.js";
 import { dot, isZero, type Point, scaled, vectorBetween } from "../../core/geometry.js";
 import { leapingRuleOf } from "../../engine/runner.js";
-import { isNearestRule } from "../../rules/nearest.js";
+import { isRule3x3 } from "../../rules/rule-3x3.js";
 import { listCells, type World } from "../../world/world.js";
 import { splitIntoClusters } from "../common/clusters.js";
 import { Matcher, type Moment } from "../common/matcher.js";
@@ -57,7 +57,7 @@ export async function provePuffer(
   const rule = leapingRuleOf(budget.universe);
   const generation = period * Math.ceil(from.generation / period);
   const maxPeriods = Math.floor((limit - generation) / period) - 1;
-  if (maxPeriods < SAMPLED_PERIODS || !rule || !isNearestRule(rule)) return undefined;
+  if (maxPeriods < SAMPLED_PERIODS || !rule || !isRule3x3(rule)) return undefined;
   const runner = budget.startRunner(rule, from.cells, EXPECTED_PERIODS * period);
   const runTo = async (periods: number) => {
     const sinceFrom = generation - from.generation + periods * period;

@@ -1,7 +1,8 @@
 // Chooses how fast --auto plays a film, and which of its ticks it leaves out.
 //
 // If the ticks are few, each gets a frame, and the fewer they are the longer each is shown. If they
-// are many, or the camera moves, the film gets a duration and the planner skips ticks to fit it.
+// are many, a loop shows every n-th of them, where n divides its period. Any other film, and any
+// whose camera moves, gets a duration, and the planner (plan/time/pace.ts) skips ticks to fit it.
 //
 //     a pulsar, a loop of 3 ticks           --interval 0.3
 //     a loop of 840 ticks                   --every 3 --interval 0.04
@@ -40,10 +41,10 @@ const LONG_RUN_TICKS = 2000;
 // prettier-ignore
 const INTERVALS = {
   loop: [[2, 0.5], [4, 0.3], [8, 0.2], [16, 0.14], [60, 0.1], [150, 0.06], [400, 0.04]],
-  range: [[24, 0.2], [60, 0.14], [120, 0.1], [200, 0.07], [330, 0.05]],
+  other: [[24, 0.2], [60, 0.14], [120, 0.1], [200, 0.07], [330, 0.05]],
 } as const;
 
-/** How many seconds a film pauses on its first frame and on its last. */
+/** How many seconds a film pauses on its first frame and on its last, by what it shows. */
 const HOLDS: Partial<Record<Subject["kind"], Settings>> = {
   settling: { holdFirst: 1, hold: 2 },
   death: { holdFirst: 1, hold: 0.6 },
@@ -80,14 +81,14 @@ export function choosePacing(
     return { ...holds, ...fitToGivenRate(shownTicks, maxSeconds, maxFrames, settings) };
 
   // The first choice is a frame for every tick.
-  const intervals = INTERVALS[seamless ? "loop" : "range"];
+  const intervals = INTERVALS[seamless ? "loop" : "other"];
   const usualInterval = intervals.find(([maxTicks]) => shownTicks <= maxTicks)?.[1];
   const maxInterval = LIMITS.frameSeconds - Math.max(hold, holdFirst);
   const interval = floorToHundredths(
     Math.min(usualInterval ?? 1 / SMOOTH_FPS, maxSeconds / shownTicks, maxInterval),
   );
   // Whoever gives --every wants to see each of those ticks, however many they are.
-  const wantsEveryTick = usualInterval ?? every;
+  const wantsEveryTick = usualInterval !== undefined || every !== undefined;
   const canShowEveryTick = shownTicks <= maxFrames && interval >= 1 / LIMITS.gifFramesPerSecond;
   if (wantsEveryTick && canShowEveryTick && !cameraMoves) return { ...holds, interval };
 
@@ -104,7 +105,10 @@ export function choosePacing(
     const secondsPerStep = Math.min(MAX_FRAME_SECONDS, (seconds * step) / tickCount);
     return { every: step, interval: floorToHundredths(secondsPerStep) };
   }
-  // If the rate is left to the planner, it takes equal steps, and speeds up what it follows.
+  // Given a duration and no frame rate, the planner chooses the rate. It then takes equal steps,
+  // and under a following camera, which growth gets, it starts slowly and speeds up. That is best,
+  // but it may add frames. So under a limit on frames it is done only for growth, or if --every has
+  // fixed the step. Otherwise the rate is given too, which fixes the number of frames.
   const speedsUp = kind === "growth" && frames >= SMOOTH_FPS * SHORT_FILM_SECONDS;
   if (!seamless && (maxFrames === Infinity || speedsUp || every))
     return { ...holds, duration: floorToHundredths(frames / SMOOTH_FPS) };
@@ -133,7 +137,8 @@ export function chooseSheetSteps(
   if (seamless || every || duration || hasFrameRate(settings) || camera === "zoom-out" || shots)
     return undefined;
   if (tickCount <= frames) return {};
-  // A duration this short has room for no more frames, and makes the planner keep the last tick.
+  // With a duration the planner spreads its frames from the first tick to the very last. It never
+  // goes above a GIF's highest rate, so this duration holds it to `frames` of them.
   if (!canAddTicks) return { every: 1, duration: frames / LIMITS.gifFramesPerSecond };
   const step = Math.ceil((tickCount - 1) / Math.max(1, frames - 1));
   return { every: step, ticks: step * (frames - 1) + 1 };

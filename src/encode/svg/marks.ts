@@ -46,6 +46,7 @@ function writeMark(mark: Mark, palette: Palette, defs: Definitions): string {
     case "box":
       return element("rect", { ...mark.box, fill: hexAt(mark.colour) });
     case "area": {
+      if (mark.points.length === 0) return "";
       const d = `${pathThrough(mark.points)}V${round(mark.base)}H${round(mark.points[0]!.x)}z`;
       return element("path", { d, fill: hexAt(mark.colour) });
     }

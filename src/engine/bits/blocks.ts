@@ -1,7 +1,7 @@
 import { blockKey } from "../../cells/block-cells.js";
 import type { Box } from "../../core/geometry.js";
 import { LIMITS, planeTooLarge } from "../../core/limits.js";
-import type { NearestRule } from "../../rules/nearest.js";
+import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import {
   ACTIVATED_AT,
   CELLS,
@@ -49,7 +49,7 @@ export class Blocks implements BlockAllocator {
   private end: PlaneBlock;
 
   constructor(
-    rules: NearestRule[],
+    rules: Rule3x3[],
     private readonly firstGeneration: number,
   ) {
     this.oddOffset = bitPlanesOf(rules[0]!.states) * STRIDE;

@@ -21,7 +21,7 @@ import type { BlockVisitor, CellVisitor, LiveCells } from "../../cells/cells.js"
 import type { DensityGrid } from "../../cells/density-grid.js";
 import { type Box, overlap, type Size } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
-import { isNearestRule, type NearestRule } from "../../rules/nearest.js";
+import { isRule3x3, type Rule3x3 } from "../../rules/rule-3x3.js";
 import { type BoundedGrid, forEachBorderCell } from "../../rules/topology.js";
 import { effectiveRulesOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
@@ -29,7 +29,7 @@ import { CellBits, type Strip } from "./cell-bits.js";
 import { bitPlanesOf, ruleAddressOf, wordCostOf } from "./kernel-rule.js";
 
 export const boundedEngine: Engine = ({ rule, topology }, cells, generation) =>
-  isNearestRule(rule) && topology.kind === "bounded"
+  isRule3x3(rule) && topology.kind === "bounded"
     ? new BoundedWorld(
         effectiveRulesOf(rule, topology),
         topology.grid,
@@ -62,7 +62,7 @@ class BoundedWorld implements World {
   private readonly stripsByBuffer: Strip[][] = [];
 
   constructor(
-    rules: NearestRule[],
+    rules: Rule3x3[],
     grid: BoundedGrid,
     private readonly box: Box,
     cells: LiveCells,

@@ -3,7 +3,7 @@ import type { CellVisitor } from "../../cells/cells.js";
 import type { DensityGrid } from "../../cells/density-grid.js";
 import { bitCount, lowestBit } from "../../core/arithmetic.js";
 import { type Box, boxBetween, moved, type Point } from "../../core/geometry.js";
-import type { NearestRule } from "../../rules/nearest.js";
+import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import { BOUNDS } from "../../wasm/assembly/bits-layout.js";
 import { bitPlanesOf } from "./kernel-rule.js";
 import { WorldWords } from "./world-words.js";
@@ -25,7 +25,7 @@ export class CellBits extends WorldWords {
   readonly bitPlanes: number;
 
   constructor(
-    rules: NearestRule[],
+    rules: Rule3x3[],
     readonly stride: number,
     length: number,
   ) {

@@ -1,6 +1,6 @@
 // Writes a 3x3 rule into the kernels' memory, in the layout of wasm/assembly/bits-layout.ts.
 import { bitLength } from "../../core/arithmetic.js";
-import type { NearestRule } from "../../rules/nearest.js";
+import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import * as layout from "../../wasm/assembly/bits-layout.js";
 
 /** A cell needs one bit to say whether it is alive, and more for a dying cell's age. */
@@ -13,7 +13,7 @@ export function ruleAddressOf(phase: number): number {
   return layout.RULES + phase * layout.RULE_BYTES;
 }
 
-export function writeRules(rules: NearestRule[], memory: ArrayBufferLike): void {
+export function writeRules(rules: Rule3x3[], memory: ArrayBufferLike): void {
   const bytes = new Uint8Array(memory, 0, layout.WORDS);
   const { states } = rules[0]!;
   bytes[layout.BIT_PLANES] = bitPlanesOf(states);
@@ -21,13 +21,13 @@ export function writeRules(rules: NearestRule[], memory: ArrayBufferLike): void 
   rules.forEach((rule, phase) => writeRule(rule, bytes.subarray(ruleAddressOf(phase))));
 }
 
-function writeRule(rule: NearestRule, bytes: Uint8Array): void {
+function writeRule(rule: Rule3x3, bytes: Uint8Array): void {
   bytes[0] = kindOf(rule);
   if (rule.counts) writeMasks(rule.counts, bytes);
   else writeTable(rule.table, bytes);
 }
 
-function kindOf({ counts, isHexagonal }: NearestRule): number {
+function kindOf({ counts, isHexagonal }: Rule3x3): number {
   if (!counts) return layout.NON_TOTALISTIC;
   if (isHexagonal) return layout.HEXAGONAL;
   const isConway = counts.birth === 0b1000 && counts.survival === 0b1100;
@@ -56,7 +56,7 @@ function writeTable(table: Uint8Array, bytes: Uint8Array): void {
  * The work of stepping one word, where Conway's Life costs 1. Changing these numbers changes when
  * searches give up, and so what they answer.
  */
-export function wordCostOf({ name, counts, states, isHexagonal }: NearestRule): number {
+export function wordCostOf({ name, counts, states, isHexagonal }: Rule3x3): number {
   const ageingCost = states > 2 ? 3 : 0;
   if (name === "B3/S23" || (counts && isHexagonal)) return 1 + ageingCost;
   return (counts ? 2 : 4) + ageingCost;

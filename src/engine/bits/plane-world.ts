@@ -8,7 +8,7 @@ import type { BlockVisitor, CellVisitor, LiveCells } from "../../cells/cells.js"
 import type { DensityGrid } from "../../cells/density-grid.js";
 import type { Box } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
-import { isNearestRule, type NearestRule } from "../../rules/nearest.js";
+import { isRule3x3, type Rule3x3 } from "../../rules/rule-3x3.js";
 import { effectiveRulesOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
 import { Blocks, type PlaneBlock } from "./blocks.js";
@@ -16,7 +16,7 @@ import type { Strip } from "./cell-bits.js";
 import { ruleAddressOf, wordCostOf } from "./kernel-rule.js";
 
 export const planeEngine: Engine = ({ rule, topology }, cells, generation, inAnyOrder = false) =>
-  isNearestRule(rule) && topology.kind === "plane"
+  isRule3x3(rule) && topology.kind === "plane"
     ? new PlaneWorld(effectiveRulesOf(rule, topology), cells, generation, inAnyOrder)
     : undefined;
 
@@ -30,7 +30,7 @@ class PlaneWorld implements World {
   private lastFound: PlaneBlock = 0;
 
   constructor(
-    rules: NearestRule[],
+    rules: Rule3x3[],
     cells: LiveCells,
     public generation: number,
     inAnyOrder: boolean,

@@ -5,7 +5,7 @@
 // another world needs that instance, the first one's words are copied out to an ordinary array,
 // which the garbage collector frees like any other.
 import code from "#wasm/bits";
-import type { NearestRule } from "../../rules/nearest.js";
+import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import { WORDS } from "../../wasm/assembly/bits-layout.js";
 import { createGrowableMemory, growToFit, instantiate, type Memory } from "../../wasm/instance.js";
 import { writeRules } from "./kernel-rule.js";
@@ -47,7 +47,7 @@ class KernelInstance {
   /** The world whose words are in this instance's memory. */
   loaded: WorldWords | undefined;
   /** The rules that were last written to that memory. */
-  rules: NearestRule[] = [];
+  rules: Rule3x3[] = [];
   readonly kernels = instantiate<Kernels>(code, createGrowableMemory(), {
     "active-list": {
       createNeighbour: (block: number, direction: number) =>
@@ -73,7 +73,7 @@ export class WorldWords {
 
   /** `rules` has one rule, or two that alternate. */
   constructor(
-    private readonly rules: NearestRule[],
+    private readonly rules: Rule3x3[],
     length: number,
   ) {
     this.words = new Int32Array(length);

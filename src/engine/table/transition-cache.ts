@@ -3,7 +3,7 @@
 //
 // A neighbourhood is given as three numbers: the rows above, here and below. Each has a byte for
 // each of its three cells, with the leftmost lowest, so it can be read from a block in one load.
-import { SELF } from "../../rules/nearest.js";
+import { SELF } from "../../rules/rule-3x3.js";
 import type { TableRule } from "../../rules/table.js";
 import { createLookup, type Lookup } from "./lookups.js";
 

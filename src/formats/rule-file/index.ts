@@ -5,7 +5,7 @@
 //     @COLORS, @NAMES    how its states look (appearance.ts)
 import { LifeError } from "../../core/errors.js";
 import { printable, quoted } from "../../core/text.js";
-import { SELF, SIX_NEIGHBOURS } from "../../rules/nearest.js";
+import { SELF, SIX_NEIGHBOURS } from "../../rules/rule-3x3.js";
 import type { TableRule, TransitionList, TransitionTree } from "../../rules/table.js";
 import { readColours, readStateNames } from "./appearance.js";
 import { ruleFileError, splitSections } from "./sections.js";

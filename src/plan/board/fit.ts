@@ -50,7 +50,7 @@ export async function measureRun(
   const world = startWorld(universe, pattern.cells, 0, edges !== "open");
   const budget = new WorkBudget(universe, scheduler);
   const action = edges === "open" ? new ActionTracker(world, budget) : undefined;
-  const growth = new GrowthGuard(last, pattern.rule.states, false);
+  const growth = new GrowthGuard(last, pattern.rule.states, { canLeap: false });
   const cycles = new CycleDetector(universe, last);
   let whole = boxOf(pattern);
   if (pattern.rule.alwaysSpreads && world.population() > 0 && topology.kind === "plane") {

@@ -10,7 +10,7 @@
 //                    |     b     d     f     h     i     j
 import { copyToBlocks } from "../../cells/builder.js";
 import type { Pattern } from "../../cells/pattern.js";
-import { byteLengthOf, serialiseCells, type SerialisedCells } from "../../cells/serialise.js";
+import { estimateBytes, serialiseCells, type SerialisedCells } from "../../cells/serialise.js";
 import { buildTree } from "../../cells/tree-build.js";
 import type { World } from "../../world/world.js";
 
@@ -52,7 +52,7 @@ export class Checkpoints {
   }
 
   get byteLength(): number {
-    return this.saved.reduce((sum, { cells }) => sum + byteLengthOf(cells), 0);
+    return this.saved.reduce((sum, { cells }) => sum + estimateBytes(cells), 0);
   }
 
   /** Finds the latest checkpoint that is not after the generation. */
@@ -60,18 +60,21 @@ export class Checkpoints {
     return this.saved.findLast((checkpoint) => checkpoint.generation <= generation);
   }
 
+  /** Counts the checkpoints after one generation, up to and including another. */
+  countBetween(after: number, upTo: number): number {
+    return this.saved.filter(({ generation }) => generation > after && generation <= upTo).length;
+  }
+
   /** Records that the world has advanced at the cost of this work, and saves it if that is due. */
   record(world: World, work: number): void {
     this.workSinceLast += work + WORK_PER_STEP;
-    if (this.workSinceLast < this.workBetween) return;
+    // HashLife may work for several calls before it moves at all.
+    const hasMoved = world.generation > (this.saved.at(-1)?.generation ?? 0);
+    if (this.workSinceLast < this.workBetween || !hasMoved) return;
     this.workSinceLast = 0;
-    const { generation } = world;
-    // Generations that are being run again have their checkpoints already.
-    if (generation <= (this.saved.at(-1)?.generation ?? 0)) return;
-
     const cells = this.copyCells(world);
-    this.workBetween = Math.max(this.workBetween, WORK_PER_BYTE_COPIED * byteLengthOf(cells));
-    this.saved.push({ generation, cells });
+    this.workBetween = Math.max(this.workBetween, WORK_PER_BYTE_COPIED * estimateBytes(cells));
+    this.saved.push({ generation: world.generation, cells });
     while (this.saved.length > this.limits.maxCount || this.byteLength > this.limits.maxBytes) {
       this.saved = this.saved.filter((_, index) => index % 2 === 1);
       this.workBetween *= 2;

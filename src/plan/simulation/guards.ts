@@ -38,12 +38,15 @@ export class GrowthGuard {
   private previous = { generation: 0, blocks: Infinity, nodes: Infinity };
   /** For how many samples in a row the pattern has been spreading. */
   private spreadingSamples = 0;
+  private readonly canLeap: boolean;
 
   constructor(
     private readonly lastGeneration: number,
     private readonly states: number,
-    private readonly canLeap: boolean,
-  ) {}
+    { canLeap }: { canLeap: boolean },
+  ) {
+    this.canLeap = canLeap;
+  }
 
   /** Call this after every step or leap. It returns at once unless a sample is due. */
   willOutgrowPlane(world: World): boolean {

@@ -24,7 +24,7 @@ const DEFAULT_FRAMES_PER_SECOND = 25;
 /** A film with fewer frames than this keeps exactly that many, even if its steps are uneven. */
 const MIN_FRAMES_FOR_EVEN_STEPS = 8;
 /** With the follow camera a film starts slowly, and doubles its speed in this many frames. */
-const RAMP_FRAMES_PER_DOUBLING = 16;
+const SPEED_UP_FRAMES_PER_DOUBLING = 16;
 /** The search for a period stops after this many generations, so that it is never felt. */
 const MAX_SEARCH_GENERATIONS = 300;
 /** For the same reason, a pattern with more cells than this is not searched at all. */
@@ -102,16 +102,18 @@ function choosePositions(
   // The frame rate is free, so the steps can be equal and the number of frames can give way.
   const meanStep = pace.isEveryFixed ? 1 : Math.max(1, last / (frames - 1));
   // What is followed often starts small and grows fast, so its opening gets more time.
-  const rampFrames =
-    camera === "follow" ? Math.min(frames / 2, RAMP_FRAMES_PER_DOUBLING * log2(meanStep)) : 0;
+  const speedUpFrames =
+    camera === "follow" ? Math.min(frames / 2, SPEED_UP_FRAMES_PER_DOUBLING * log2(meanStep)) : 0;
   const wantedStep =
-    rampFrames > 0 ? last / (frames - rampFrames + rampFrames / (1 + log2(meanStep))) : meanStep;
+    speedUpFrames > 0
+      ? last / (frames - speedUpFrames + speedUpFrames / (1 + log2(meanStep)))
+      : meanStep;
   let minStep = Math.max(1, Math.ceil(last / (maxFrames - 1)));
-  let positions = steps.stepEvenly(last, Math.max(wantedStep, minStep), minStep, rampFrames);
+  let positions = steps.stepEvenly(last, Math.max(wantedStep, minStep), minStep, speedUpFrames);
   // The shorter steps at both ends add frames, which may be too many.
   while (positions.length > maxFrames && minStep <= last) {
     minStep = Math.ceil(minStep * 1.1);
-    positions = steps.stepEvenly(last, Math.max(wantedStep, minStep), minStep, rampFrames);
+    positions = steps.stepEvenly(last, Math.max(wantedStep, minStep), minStep, speedUpFrames);
   }
   // If there are few generations, each is repeated so that a moving camera still moves smoothly.
   const repeats = hasMovingCamera(options) ? Math.max(1, Math.round(frames / positions.length)) : 1;

@@ -27,13 +27,14 @@ const BISECTION_ROUNDS = 40;
 
 export class StepChooser {
   /** `period` is the pattern's period, if that is known. With "any", every step is allowed. */
-  constructor(private readonly period: number | "any" | undefined) {}
+  constructor(private readonly period?: number | "any") {}
 
   /**
    * Goes from 0 to `total` in equal steps, of about `wanted` and at least `minStep`. The last few
-   * are shorter, so as to land on `total`. The first `rampFrames` steps grow from 1 to full size.
+   * are shorter, so as to land on `total`. The first `speedUpFrames` steps grow from 1 to full
+   * size.
    */
-  stepEvenly(total: number, wanted: number, minStep: number, rampFrames: number): number[] {
+  stepEvenly(total: number, wanted: number, minStep = 1, speedUpFrames = 0): number[] {
     const isNear = (step: number) =>
       step >= Math.max(minStep, wanted / STEP_TOLERANCE) && step <= wanted * STEP_TOLERANCE;
     const fullStep =
@@ -43,7 +44,7 @@ export class StepChooser {
     const positions = [0];
     let position = 0;
     while (position < total) {
-      const ramp = Math.min(1, positions.length / (rampFrames + 1));
+      const ramp = Math.min(1, positions.length / (speedUpFrames + 1));
       const step = this.findNearest(geometricMix(1, fullStep, ramp), 1);
       position += this.findAtMost(Math.min(step, total - position));
       positions.push(position);

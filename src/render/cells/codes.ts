@@ -51,7 +51,7 @@ export function hueOfCode(code: number): number {
 /**
  * Lists each code's brightness, from 0 to 1, at a scale in pixels per cell.
  *
- * Below half a pixel per cell the world is drawn from counts, which have no trail and take a dying
+ * Below half a pixel per cell the world is drawn from counts, which have no trail and count a dying
  * cell for a live one. So that a zoom shows no jump, the fades turn into that as the cells shrink
  * from one pixel to half of one.
  */

@@ -1,6 +1,7 @@
 // Draws a world as pixels, at any scale. Close up, a cell is a tile between grid lines. Further out
 // the lines fade, and further still a pixel stands for many cells and is as bright as they are
 // dense.
+// It draws every view but a board with room for whole tiles, which cell-renderer.ts draws.
 //
 //   viewport.ts     which squares of the world are in view: single cells, or 2x2, 4x4, ... of them
 //   codes.ts        a single cell's brightness and hue. A larger square has a count of live cells
@@ -48,9 +49,14 @@ export class PixelRenderer implements CellRenderer {
   private readonly coverage: Coverage;
   private readonly toneMap = new ToneMap();
   private readonly shade: Shade | undefined;
-  /** Only a shade, or states with colours of their own, give the pixels hues. */
+  /**
+   * A hue says which colour a live cell is. There are several only under --shade, or if the rule's
+   * states have colours of their own. Otherwise a pixel needs only a brightness.
+   */
   private readonly hues: { pixels: Hues; fromAfar: DistantHues } | undefined;
-  /** Whether a seek must run the world through every earlier frame, as writing a file does. */
+  /**
+   * Whether a seek must run the world through every earlier frame. `dependsOnCellOrder` says why.
+   */
   private readonly replaysAllFrames: boolean;
   private readonly picture: Raster;
   private density: DensityGrid | undefined;
@@ -83,10 +89,10 @@ export class PixelRenderer implements CellRenderer {
       ? new HexagonLattice(box, cells.anchor, options.hasLines)
       : new SquareLattice(box, cells.anchor, options.hasLines, isStationary(plan.camera));
     this.coverage = new Coverage(box, blends);
-    const startCopy = () =>
+    const startLaggingWorld = () =>
       new Simulation({ ...plan, warnsAtEdges: false }, context, "rendering", checkpoints);
     const fromAfar = shade
-      ? createHuesByChange(shade, startCopy)
+      ? createHuesByChange(shade, startLaggingWorld)
       : stateHues && createHuesByMajority(stateHues, cells);
     this.hues = fromAfar && { pixels: new Hues(box), fromAfar };
     this.picture = emptyRaster(box);
@@ -135,7 +141,7 @@ export class PixelRenderer implements CellRenderer {
     this.toneMap.reset();
     for (let earlier = first; earlier < index; earlier++) {
       const frame = framePlanAt(plan, earlier);
-      await this.readCodes(frame, this.viewports.forFrame(frame));
+      if (lookBack > 0) await this.readCodes(frame, this.viewports.forFrame(frame));
       await this.simulation.worldAt(frame.generation);
     }
   }
@@ -154,7 +160,8 @@ export class PixelRenderer implements CellRenderer {
     const tracked = shade
       ? this.viewports.findUpcomingCells(frame, frame.generation + maxAgeOf(shade))
       : inView;
-    // Looking back past a distant frame would mean running the world again.
+    // If the last frame was too zoomed out for single cells, no trail or age was kept up to it.
+    // They start from its generation, since the world has been run that far already.
     const earliest = frame.index > 0 ? generationAt(plan.span, frame.index - 1) : 0;
     const { colours } = await this.colourer.colourAt(frame.generation, () => tracked, earliest);
     if (isSameBox(tracked, inView)) return colours;
@@ -199,7 +206,11 @@ export class PixelRenderer implements CellRenderer {
     return { ...codes, bytes: codes.bytes.map((code) => colours[code]!) };
   }
 
-  /** A board that is shown ends where the view does. A free camera shows the world's own ends. */
+  /**
+   * Finds where to draw the border. A board's camera shows the board and nothing else, so its
+   * border goes around the view. Under a free camera it goes where the world itself ends, if it
+   * does.
+   */
   private findWorldEnds(view: Box): WorldEnds | undefined {
     const { camera, topology } = this.plan;
     if (camera.kind !== "free") return { box: view, x: true, y: true };

@@ -17,7 +17,7 @@ export interface Viewport {
    * larger than a pixel. It is 1 as long as a cell is over half a pixel wide.
    */
   squareSide: number;
-  /** The squares that cover the picture, counted from the cells' anchor. */
+  /** The squares that cover the picture, counted from `Cells.anchor`, where four of them meet. */
   squares: Box;
 }
 

@@ -4,6 +4,7 @@
 import { clamp } from "../../core/arithmetic.js";
 import {
   type Box,
+  boxBetween,
   dot,
   overlap,
   type Point,
@@ -37,6 +38,9 @@ export function drawMark(mark: Mark, brush: Brush): void {
       return drawLine(mark, brush);
     case "text":
       for (const letter of mark.letters) brush.glyph(letter, mark.ramp);
+      return;
+    default:
+      mark satisfies never;
   }
 }
 
@@ -69,7 +73,14 @@ export function drawFixedLayer(box: Box, background: number, marks: Mark[]): Pix
   return { kind: "pixels", box, pixels, shapes: () => figure };
 }
 
-function drawBox(box: Box, colour: number, brush: Brush): void {
+/** A box has sharp edges, so each is moved to the nearest edge of a pixel. */
+function drawBox(exact: Box, colour: number, brush: Brush): void {
+  const box = boxBetween(
+    Math.round(exact.x),
+    Math.round(exact.y),
+    Math.round(exact.x + exact.width),
+    Math.round(exact.y + exact.height),
+  );
   const whole = { x: 0, y: 0, width: brush.width, height: brush.height };
   const { x, y: top, width, height } = overlap(box, whole);
   for (let y = top; y < top + height; y++)
@@ -80,7 +91,8 @@ function drawArea({ points, base, colour }: AreaMark, brush: Brush): void {
   for (let index = 1; index < points.length; index++) {
     const from = points[index - 1]!;
     const to = points[index]!;
-    for (let x = Math.ceil(from.x - 0.5); x + 0.5 <= to.x; x++) {
+    const right = Math.min(to.x, brush.width);
+    for (let x = Math.max(0, Math.ceil(from.x - 0.5)); x + 0.5 <= right; x++) {
       const y = Math.round(from.y + ((to.y - from.y) * (x + 0.5 - from.x)) / (to.x - from.x || 1));
       drawBox({ x, y, width: 1, height: base - y }, colour, brush);
     }

@@ -25,7 +25,7 @@ import {
 import { type CellLayer, type PanelView, toShapes } from "../film/film.js";
 import { paintTiles } from "../film/paint.js";
 import type { Mark, OverlayMarks } from "../film/shapes.js";
-import { type Brush, drawMark } from "./marks.js";
+import { drawMark } from "./marks.js";
 
 /** Chooses the marks for each frame. They must depend on nothing but what `draw` is given. */
 export interface Overlay {
@@ -109,22 +109,23 @@ export class OverlayPainter {
     mark: Mark,
     visit: (pixel: number, colour: number, opacity: number) => void,
   ): void {
-    const steps = new Map<number, number>();
-    const stroke = (pixel: number, step: number) =>
-      void steps.set(pixel, Math.max(step, steps.get(pixel) ?? 0));
-    const brush: Brush = {
+    // Where a mark's strokes overlap, as at a line's corner, a pixel takes only the strongest.
+    const strongest = new Map<number, { step: number; ramp: AntialiasingRamp }>();
+    const stroke = (pixel: number, step: number, ramp: AntialiasingRamp) => {
+      if (step > (strongest.get(pixel)?.step ?? 0)) strongest.set(pixel, { step, ramp });
+    };
+    drawMark(mark, {
       width: this.box.width,
       height: this.box.height,
       fill(start, end, colour) {
         for (let pixel = start; pixel < end; pixel++) visit(pixel, colour, 1);
       },
       stroke,
-      glyph: ({ dots, shades }) => dots.forEach((pixel, index) => stroke(pixel, shades[index]!)),
-    };
-    drawMark(mark, brush);
-    if (!("ramp" in mark)) return;
-    const lastStep = mark.ramp.length - 1;
-    for (const [pixel, step] of steps) visit(pixel, mark.ramp[lastStep]!, step / lastStep);
+      glyph: ({ dots, steps }, ramp) =>
+        dots.forEach((pixel, index) => stroke(pixel, steps[index]!, ramp)),
+    });
+    for (const [pixel, { step, ramp }] of strongest)
+      visit(pixel, ramp.at(-1)!, step / (ramp.length - 1));
   }
 
   private blend(base: number, colour: number, opacity: number, isUnder: boolean): number {
@@ -149,8 +150,9 @@ export class OverlayPainter {
 /** Gives what a pixel would be if the dead cells behind it had another colour. */
 function blendUnder({ colours, alive, background }: Palette, base: number, ground: Rgb): Rgb {
   const pixel = colours[base]!;
-  if (base === background) return ground;
+  // This comes first, since a background of the live cells' colour has their index.
   if (alive.includes(base)) return pixel;
+  if (base === background) return ground;
   const dead = colours[DEAD]!;
   const deadShare = Math.max(
     0,

@@ -4,7 +4,7 @@
 //   +---------------------+
 //   | label               |   a layer of pixels
 //   | +-----------------+ |
-//   | | cells           | |   a layer of tiles on a board, or of pixels under a free camera
+//   | | cells           | |   a layer of tiles if a board has room for them, and else of pixels
 //   | +-----------------+ |
 //   | chart               |   a layer of pixels
 //   +---------------------+
@@ -102,6 +102,11 @@ export function toShapes<Drawn extends Shapes>(
     world: { ...box, x: 0, y: 0 },
     hasBorder: line > 0,
   };
+}
+
+export function checkFrameIndex(index: number, count: number): void {
+  if (!Number.isInteger(index) || index < 0 || index >= count)
+    throw new RangeError(`a film of ${count} frames has no frame ${index}`);
 }
 
 /** A video's sides must be even, so an odd one gets one more row or column of the background. */

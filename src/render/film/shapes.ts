@@ -59,7 +59,7 @@ export interface OverlayMarks {
 /** A new kind of mark needs a case in render/figures/marks.ts and one in encode/svg/marks.ts. */
 export type Mark = BoxMark | AreaMark | LineMark | TextLine;
 
-/** A filled rectangle of whole pixels. */
+/** A filled rectangle, with sharp edges. */
 export interface BoxMark {
   kind: "box";
   box: Box;

@@ -38,7 +38,7 @@ export interface Glyph {
   /** The pixels that it covers, as indices into the band. */
   dots: number[];
   /** How much of each it covers, as a step of an antialiasing ramp from 1 up. */
-  shades: number[];
+  steps: number[];
 }
 
 /** Sets one line of text across a band. Each glyph is worked out once. */
@@ -51,11 +51,11 @@ export class Typeface {
   /** The width between the insets. */
   private readonly room: number;
 
-  /** `shades` is the highest step of the antialiasing ramp that the text will be drawn with. */
+  /** `lastStep` is the highest step of the antialiasing ramp that the text will be drawn with. */
   constructor(
     private readonly place: TextPlace,
     private readonly width: number,
-    private readonly shades: number,
+    private readonly lastStep: number,
   ) {
     // With capitals a whole number of pixels high, their tops are as sharp as their feet.
     this.scale = scaleForCapitals(Math.round(place.fontSize * CAP_HEIGHT));
@@ -121,7 +121,7 @@ export class Typeface {
     const coverage = this.coverages.get(key) ?? rasteriseOutline(outline, this.scale, origin, size);
     this.coverages.set(key, coverage);
 
-    const glyph: Glyph = { outline, x: pen, dots: [], shades: [] };
+    const glyph: Glyph = { outline, x: pen, dots: [], steps: [] };
     this.listCoveredPixels(glyph, coverage, size.width, Math.floor(pen) - overhang);
     return glyph;
   }
@@ -131,31 +131,31 @@ export class Typeface {
    * does not exit until V8 has finished optimising a busy function, and a large one takes longer.
    */
   private listCoveredPixels(
-    { dots, shades }: Glyph,
+    { dots, steps }: Glyph,
     coverage: Float64Array,
     columns: number,
     left: number,
   ): void {
-    const faintest = 0.5 / this.shades;
+    const faintest = 0.5 / this.lastStep;
     for (let at = 0, end = columns * this.place.height; at < end; at++) {
       if (coverage[at]! < faintest) continue;
       const x = left + (at % columns);
       if (x < 0 || x >= this.width) continue;
       dots.push(Math.floor(at / columns) * this.width + x);
-      shades.push(Math.round(coverage[at]! * this.shades));
+      steps.push(Math.round(coverage[at]! * this.lastStep));
     }
   }
 }
 
 /** Draws a glyph on a band whose background is the ramp's first colour. */
 export function drawGlyph(
-  { dots, shades }: Glyph,
+  { dots, steps }: Glyph,
   ramp: AntialiasingRamp,
   pixels: Uint8Array,
 ): void {
   for (let dot = 0; dot < dots.length; dot++) {
     // Where two glyphs share a pixel, a faint edge does not wipe out the other's stroke.
-    const isFree = pixels[dots[dot]!] === ramp[0] || 2 * shades[dot]! > ramp.length;
-    if (isFree) pixels[dots[dot]!] = ramp[shades[dot]!]!;
+    const isFree = pixels[dots[dot]!] === ramp[0] || 2 * steps[dot]! > ramp.length;
+    if (isFree) pixels[dots[dot]!] = ramp[steps[dot]!]!;
   }
 }

@@ -18,7 +18,7 @@ const CORNERS = [1 << 0, 1 << 2, 1 << 6, 1 << 8];
 
 export const TABLE_LENGTH = 512;
 
-export interface NearestRule extends Rule {
+export interface Rule3x3 extends Rule {
   /** For each 3x3 square, 1 if its middle cell is alive in the next generation. */
   table: Uint8Array;
   /** A mask of the bits that count as neighbours, such as `EIGHT_NEIGHBOURS`. */
@@ -30,12 +30,12 @@ export interface NearestRule extends Rule {
   counts?: { birth: number; survival: number };
 }
 
-type Parts = Pick<NearestRule, "name" | "states" | "table" | "neighbours"> & {
+type Parts = Pick<Rule3x3, "name" | "states" | "table" | "neighbours"> & {
   /** Whether only the number of live neighbours matters, and not where they are. */
   isTotalistic?: boolean;
 };
 
-export function makeNearestRule(parts: Parts): NearestRule {
+export function makeRule3x3(parts: Parts): Rule3x3 {
   const { name, states, table, neighbours, isTotalistic } = parts;
   const fillsEmptySpace = table[0] === 1;
   const hasCounts = isTotalistic && neighbours !== FOUR_NEIGHBOURS;
@@ -51,12 +51,12 @@ export function makeNearestRule(parts: Parts): NearestRule {
     counts: hasCounts ? findCounts(parts) : undefined,
     emulatingRules:
       fillsEmptySpace && states === 2
-        ? makeEmulatingTables(table).map((each) => makeNearestRule({ ...parts, table: each }))
+        ? makeEmulatingTables(table).map((each) => makeRule3x3({ ...parts, table: each }))
         : undefined,
   };
 }
 
-export function isNearestRule(rule: Rule): rule is NearestRule {
+export function isRule3x3(rule: Rule): rule is Rule3x3 {
   return "table" in rule;
 }
 
@@ -82,7 +82,7 @@ export function makeEmulatingTables(table: Uint8Array): Uint8Array[] {
 }
 
 /** Reads the counts from the table of a totalistic rule, where one square speaks for each count. */
-function findCounts({ table, neighbours }: Parts): NearestRule["counts"] {
+function findCounts({ table, neighbours }: Parts): Rule3x3["counts"] {
   const counts = { birth: 0, survival: 0 };
   // Start with every neighbour alive, and clear one each time.
   for (let square = neighbours; ; square &= square - 1) {
