@@ -190,7 +190,7 @@ describe("an overlay", () => {
 
   test("that moves off a transparent background leaves it transparent", async () => {
     const moving = { ...overlay, draw: (...given) => ({ ...overlay.draw(...given), under: [] }) };
-    const options = { grid: 9, ticks: 4, size: 160, background: "transparent", label: false };
+    const options = { grid: 400, ticks: 4, size: 160, background: "transparent", label: false };
     const film = await makeFilm("toad", options, { overlay: moving });
     const frames = (await encode("frames", film)).map(decodePng);
     expect(differingFrames(decodeGif(await encode("gif", film)).frames, frames)).toEqual([]);

@@ -1,15 +1,18 @@
 // A frame that is asked for out of order is the frame of a run from the start.
 import { createHash } from "node:crypto";
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import { Scheduler } from "../../src/core/scheduler.ts";
 import { Runner } from "../../src/engine/runner.ts";
 import { Checkpoints } from "../../src/plan/simulation/checkpoints.ts";
 import { Simulation } from "../../src/plan/simulation/simulation.ts";
 import { ToneMap } from "../../src/render/cells/tone-map.ts";
 import { Painter } from "../../src/render/film/paint.ts";
+import { workspace } from "../support/command.js";
 import { newContext, readPattern } from "../support/context.js";
 import { makeFilm } from "../support/films.js";
+
+afterEach(() => vi.restoreAllMocks());
 
 /** So few and so often that every film here saves, restores and thins them. */
 const TIGHT = { maxCount: 5, maxBytes: 2 ** 24, minWork: 1 };
@@ -56,36 +59,47 @@ test.each([
   const restores = vi.spyOn(Checkpoints.prototype, "findBefore");
   await expectSameInAnyOrder(await makeFilm(pattern, options, { checkpoints: TIGHT }));
   expect(restores.mock.results.some(({ value }) => value !== undefined)).toBe(true);
-  restores.mockRestore();
 });
 
 const OUT_AND_BACK = ["at=0,0 width=30", "at=0,0 width=900", "at=10,10 width=30"];
 
-test.each([
-  ["acorn", { shots: OUT_AND_BACK, ticks: 900, duration: 2, trail: 40 }],
-  ["acorn", { shots: OUT_AND_BACK, ticks: 900, duration: 2, shade: "age" }],
-  ["random", { rule: "WireWorld", grid: 200, shots: ["at=100,100 width=6000"], ticks: 30 }],
-  [
-    "random",
-    {
-      rule: "LifeHistory",
-      shade: "marks",
-      grid: 150,
-      edges: "open",
-      shots: ["at=70,70 width=6000"],
-      ticks: 300,
-      every: 10,
-    },
-  ],
-])("from afar only the brightness is estimated: %s with %j", async (pattern, options) => {
+/** The only thing that a seek may estimate is the gain's cap, so here no frame inherits one. */
+async function expectSameFromAfar(pattern, options) {
   const nextCurve = Reflect.get(ToneMap.prototype, "nextCurve");
-  const forgetful = vi
-    .spyOn(ToneMap.prototype, "nextCurve")
-    .mockImplementation((...given) => nextCurve.apply(new ToneMap(), given));
+  vi.spyOn(ToneMap.prototype, "nextCurve").mockImplementation((...given) =>
+    nextCurve.apply(new ToneMap(), given),
+  );
   await expectSameInAnyOrder(
     await makeFilm(pattern, { ...options, size: 90 }, { checkpoints: TIGHT }),
   );
-  forgetful.mockRestore();
+}
+
+test.each([{ trail: 40 }, { shade: "age" }])("zooming out and back in with %j", (options) =>
+  expectSameFromAfar("acorn", { shots: OUT_AND_BACK, ticks: 900, duration: 2, ...options }),
+);
+
+test("from afar, a square in which no state has a majority keeps its colour", () => {
+  // Each cell becomes the sum of its neighbours, modulo 5, which mixes the states evenly.
+  const lines = Array.from({ length: 5 ** 5 }, (_, number) => {
+    const cells = number.toString(5).padStart(5, "0").split("").map(Number);
+    return [...cells, (cells[1] + cells[2] + cells[3] + cells[4]) % 5].join();
+  });
+  const header = "@RULE Sum\n@TABLE\nn_states:5\nneighborhood:vonNeumann\nsymmetries:none\n";
+  const rule = workspace({ "Sum.rule": header + lines.join("\n") }).path("Sum.rule");
+  return expectSameFromAfar("acorn", { rule, shots: ["at=0,0 width=6000"], ticks: 120, every: 7 });
+});
+
+test("cycles are skipped only from where the world has begun to repeat", async () => {
+  const [plan] = (
+    await makeFilm("r-pentomino", { grid: 64, edges: "wrap", ticks: 1e6, every: 1e5 })
+  ).plans;
+  const populationAt = async (simulation, generation) =>
+    (await simulation.worldAt(generation)).population();
+  const simulation = new Simulation(plan, newContext());
+  await simulation.worldAt(900_000);
+  expect(await populationAt(simulation, 600_000)).toBe(
+    await populationAt(new Simulation(plan, newContext()), 600_000),
+  );
 });
 
 test("a distant frame does not depend on the frame that was asked for before it", async () => {
@@ -169,7 +183,6 @@ test("writing a film saves no checkpoint", async () => {
   let frames = 0;
   for await (const _ of film.frames) frames++;
   expect([frames, records.mock.calls.length]).toEqual([5, 0]);
-  records.mockRestore();
 });
 
 test("a seek that was aborted leaves no trace", async () => {
