@@ -7,24 +7,27 @@ import { buildWasm } from "./wasm.js";
 const shared = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 
 /**
- * What every run needs goes inside the command's bundle, and so into its code cache. So does WebP's
- * glue code, an ES module that the bundle could not import. Its WebAssembly stays in its package.
+ * What every run needs goes inside each bundle, since many small files are slow to load. Besides,
+ * gifenc's exports differ between Node and bundlers, so no user's tools are left to find them.
  */
 const INLINED = [
-  "commander",
   "gifenc",
   "color-name",
   "dequal",
   "object-inspect",
   "encoding-japanese",
   "@exodus/bytes",
-  "@jsquash/webp",
 ];
 /**
- * The library for a browser has these inside it as well, so that it needs no bundler's settings.
+ * WebP's glue code is an ES module, which the command's bundle could not import. Its WebAssembly
+ * stays in its package.
  */
+const INLINED_FOR_COMMAND = ["commander", "@jsquash/webp"];
+/** The library for a browser has all that it uses inside it, so it needs no bundler's settings. */
 const INLINED_FOR_BROWSER = ["papaparse", "@noble/hashes"];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const dependenciesExcept = (names) =>
+  Object.keys(dependencies).filter((name) => !names.includes(name));
 
 /** commander loads child_process, and with it half of Node, for a feature that is not used here. */
 const lazyChildProcess = {
@@ -42,14 +45,15 @@ const lazyChildProcess = {
 };
 
 /**
- * Of encoding-japanese only the detector is used. Its converters and their tables would slow each
- * start.
+ * Of encoding-japanese only the detector is used, and its converters' tables would slow each start.
+ * object-inspect can do without Node's `util`, which an ES module could not require.
  */
-const detectorOnly = {
-  name: "detector-only",
+const withoutUnusedParts = {
+  name: "without-unused-parts",
   setup(plugin) {
-    const filter = /encoding-japanese.src.(encoding-convert|kana-case-table)\.js$/;
-    plugin.onLoad({ filter }, () => ({ contents: "" }));
+    const converters = /encoding-japanese.src.(encoding-convert|kana-case-table)\.js$/;
+    for (const filter of [converters, /object-inspect.util\.inspect\.js$/])
+      plugin.onLoad({ filter }, () => ({ contents: "" }));
   },
 };
 
@@ -58,8 +62,8 @@ const command = {
   // In CommonJS a module behind a dynamic import is set up only if it is reached.
   format: "cjs",
   supported: { "dynamic-import": false },
-  external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
-  plugins: [lazyChildProcess, detectorOnly],
+  external: dependenciesExcept([...INLINED, ...INLINED_FOR_COMMAND]),
+  plugins: [lazyChildProcess, withoutUnusedParts],
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
@@ -104,8 +108,8 @@ await Promise.all([
     outdir: "dist/lib",
     format: "esm",
     splitting: true,
-    // gifenc's exports differ between Node and bundlers, so no user's tools are left to find them.
-    external: Object.keys(dependencies).filter((name) => name !== "gifenc"),
+    external: dependenciesExcept(INLINED),
+    plugins: [withoutUnusedParts],
   }),
   build({
     ...shared,
@@ -115,7 +119,7 @@ await Promise.all([
     outdir: "dist/browser",
     format: "esm",
     splitting: true,
-    plugins: [detectorOnly],
+    plugins: [withoutUnusedParts],
     // WebP's glue would otherwise send a user's bundler looking for a file beside it.
     define: {
       BUNDLED_PATTERNS: JSON.stringify(patterns),
@@ -128,7 +132,7 @@ const bundle = readFileSync("dist/cli/life.cjs");
 if (bundle.some((byte) => byte > 0x7f))
   throw new Error("Write non-ASCII characters in regular expressions as \\u escapes.");
 
-const notices = [...INLINED, ...INLINED_FOR_BROWSER].map((name) => {
+const notices = [...INLINED, ...INLINED_FOR_COMMAND, ...INLINED_FOR_BROWSER].map((name) => {
   const file = readdirSync(`node_modules/${name}`).find((each) => /^licen[cs]e/i.test(each));
   return `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}`;
 });
