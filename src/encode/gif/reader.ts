@@ -184,8 +184,7 @@ function decompress(codes: Uint8Array, minCodeSize: number, count: number): Uint
     if (code === endCode || code >= nextCode) throw new Damaged();
     const length = code < clearCode ? 1 : lengths[code]!;
     if (code < clearCode) pixels[at] = code;
-    else
-      for (let step = 0; step < length; step++) pixels[at + step] = pixels[starts[code]! + step]!;
+    else copyString(pixels, starts[code]!, at, length);
     if (nextCode < MAX_CODES) {
       if (nextCode === 1 << codeBits) codeBits++;
       starts[nextCode] = at;
@@ -194,4 +193,14 @@ function decompress(codes: Uint8Array, minCodeSize: number, count: number): Uint
     at += length;
   }
   return pixels;
+}
+
+/** From about this length, a native copy is quicker than a loop. */
+const LONG_STRING = 32;
+
+/** The string's last pixel may be the first one written here, so that pixel is copied last. */
+function copyString(pixels: Uint8Array, from: number, to: number, length: number): void {
+  const copied = length < LONG_STRING ? 0 : length - 1;
+  if (copied > 0) pixels.copyWithin(to, from, from + copied);
+  for (let step = copied; step < length; step++) pixels[to + step] = pixels[from + step]!;
 }
