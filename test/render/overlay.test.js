@@ -188,10 +188,13 @@ describe("an overlay", () => {
     },
   );
 
-  test("that moves off a transparent background leaves it transparent", async () => {
-    const moving = { ...overlay, draw: (...given) => ({ ...overlay.draw(...given), under: [] }) };
-    const options = { grid: 400, ticks: 4, size: 160, background: "transparent", label: false };
-    const film = await makeFilm("toad", options, { overlay: moving });
+  test("may cover opaque cells with a transparent background", async () => {
+    const draw = ({ frame }, [[background]]) => {
+      const box = { x: 20 * frame, y: 10, width: 30, height: 30 };
+      return { under: [], over: [{ kind: "box", box, colour: background }] };
+    };
+    const options = { grid: 9, ticks: 4, size: 160, background: "transparent", label: false };
+    const film = await makeFilm("toad", options, { overlay: { colours: [CRIMSON], draw } });
     const frames = (await encode("frames", film)).map(decodePng);
     expect(differingFrames(decodeGif(await encode("gif", film)).frames, frames)).toEqual([]);
   });
