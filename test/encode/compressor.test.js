@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { GifReader } from "omggif";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Scratch } from "../../src/core/bytes.ts";
 import { DISPOSE_KEEP, writeFrameBlocks } from "../../src/encode/gif/blocks.ts";
 import { LzwCompressor } from "../../src/encode/gif/compressor.ts";
@@ -88,4 +88,21 @@ test("the stream may end at any code width's boundary", () => {
 
 test("one run may fill the whole table", () => {
   expectRoundTrip(2, [[1, 3000]], 3000);
+});
+
+test("small GIFs pass one memory on, as a new one for each would slow a batch", () => {
+  const compressOnePixel = () => {
+    const each = new LzwCompressor();
+    const stripes = new Uint8Array(Int32Array.of(4, 1, 1 << 9).buffer);
+    each.compress(stripes, { pixels: 1, minCodeSize: 2 });
+    each.close();
+  };
+  compressOnePixel();
+  const { Memory } = WebAssembly;
+  const spy = vi.spyOn(WebAssembly, "Memory").mockImplementation(function (pages) {
+    return new Memory(pages);
+  });
+  onTestFinished(() => spy.mockRestore());
+  compressOnePixel();
+  expect(spy).not.toHaveBeenCalled();
 });

@@ -47,7 +47,7 @@ const MAX_LENGTH_RATIO_TO_RETRY = 1.1;
 const MAX_ROUGHNESS_TO_MASK_SOME = 1.6;
 /** From this roughness up, masking all of them seldom wins. */
 const MAX_ROUGHNESS_TO_MASK_ALL = 1.2;
-/** A new memory has up to this many bytes to spare, so that a slightly larger frame also fits. */
+/** A frame that outgrows the memory gets one with up to this much to spare, for those after it. */
 const MAX_SPARE_BYTES = 1 << 23;
 
 const instances = new InstanceCache<Kernels>(code);
@@ -109,8 +109,11 @@ export class LzwCompressor {
   }
 
   private ensureRoom(bytes: number): Kernels {
-    if (this.kernels && bytes > this.kernels.memory.buffer.byteLength) this.close();
-    this.kernels ??= instances.acquire(bytes + Math.min(bytes, MAX_SPARE_BYTES));
+    this.kernels ??= instances.acquire(bytes);
+    if (bytes > this.kernels.memory.buffer.byteLength) {
+      this.close();
+      this.kernels = instances.acquire(bytes + Math.min(bytes, MAX_SPARE_BYTES));
+    }
     return this.kernels;
   }
 }
