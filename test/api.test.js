@@ -130,6 +130,6 @@ test("no wrong argument gives anything but a LifeError", async () => {
 });
 
 test("in Node the bytes are a Buffer, whose methods a program may use", async () => {
-  const gif = await render("glider", { ticks: 1 });
+  const gif = await life.render("glider", { ticks: 1 });
   expect(gif.toString("latin1", 0, 6)).toBe("GIF89a");
 });
