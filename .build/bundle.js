@@ -24,7 +24,15 @@ const INLINED = [
  */
 const INLINED_FOR_COMMAND = ["commander", "@jsquash/webp"];
 /** The library for a browser has all that it uses inside it, so it needs no bundler's settings. */
-const INLINED_FOR_BROWSER = ["papaparse", "@noble/hashes"];
+const INLINED_FOR_BROWSER = [
+  "papaparse",
+  "@noble/hashes",
+  "fontkit",
+  "fflate",
+  "restructure",
+  "unicode-properties",
+  "unicode-trie",
+];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const dependenciesExcept = (names) =>
   Object.keys(dependencies).filter((name) => !names.includes(name));
@@ -139,6 +147,9 @@ const notices = [...INLINED, ...INLINED_FOR_COMMAND, ...INLINED_FOR_BROWSER].map
 writeFileSync("dist/LICENSES.txt", notices.join("\n\n"));
 
 const SCRAP = "dist/warm-up";
+const NOTES = ["time=0-1;text={gen}", "at=1,1;to=5,5;text=a", "box=1,1:5,5;text=b", "part=1,1:9,9"]
+  .map((note) => `--note ${note}`)
+  .join(" ");
 // Typical runs, so that the cache holds the functions that they compile. Each adds to the last.
 const TYPICAL = [
   `run stairs --out ${SCRAP}/a.gif`,
@@ -146,6 +157,8 @@ const TYPICAL = [
   `run random --grid 100 --edges wrap --ticks 1 --out ${SCRAP}/soup.rle`,
   `run ${SCRAP}/soup.rle --from 100 --ticks 1 --format rle --out -`,
   "info r-pentomino",
+  `run stairs --out ${SCRAP}/b.gif ${NOTES}`,
+  `run gosper-gun --seamless --out ${SCRAP}/c.gif ${NOTES}`,
 ];
 for (const line of TYPICAL)
   execFileSync(process.execPath, [".build/warm-up.cjs", ...line.split(" ")], { stdio: "pipe" });

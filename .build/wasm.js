@@ -10,6 +10,7 @@ const MODULES = [
   "hashlife",
   "lzw",
   "node-store",
+  "overlay",
   "range",
   "rle",
   "rle-rows",

@@ -1,7 +1,8 @@
 // The library's patterns. Every function in api/ takes the platform first: index.ts passes Node's,
 // and browser/index.ts a browser's.
 import type { Platform } from "../app/context.js";
-import { loadSource, type PatternInput, type PatternRequest } from "../app/load.js";
+import type { PatternInput, PatternRequest } from "../app/load.js";
+import { loadSource } from "../app/load-source.js";
 import type { Options } from "../app/options/options.js";
 import type { Settings } from "../app/options/settings.js";
 import type { Source } from "../app/source.js";
@@ -29,7 +30,7 @@ export type ParseOptions = Pick<
   Options,
   "inputFormat" | "liveMark" | "inputWidth" | "rule" | "rulePath" | "shade"
 >;
-export type LoadOptions = ParseOptions & Pick<Options, "seed" | "density" | "grid">;
+export type LoadOptions = ParseOptions & Pick<Options, "seed" | "density" | "grid" | "font">;
 
 /** What lies behind each `Pattern` that has been handed out. */
 const internals = new WeakMap<Pattern, Required<PatternInput> & { readWith: Settings }>();

@@ -6,6 +6,7 @@ import { ruleList } from "../app/options/kinds.js";
 import type { Options } from "../app/options/options.js";
 import { readValue } from "../app/options/settings.js";
 import { buildOutputWithAuto } from "../app/with-auto.js";
+import { resolveScript } from "../app/with-script.js";
 import { joinChunks } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { createContext, readOptions } from "./arguments.js";
@@ -55,12 +56,12 @@ export function createComparisonRequest(
 
 async function renderToBytes(
   platform: Platform,
-  request: OutputRequest,
+  given: OutputRequest,
   hooks: Hooks,
 ): Promise<Uint8Array> {
+  const { format = "gif" } = given.settings;
+  const { request, context } = await resolveScript(given, format, createContext(platform, hooks));
   const { settings } = request;
-  const { format = "gif" } = settings;
-  const context = createContext(platform, hooks);
   const panels = await loadPanels(request, context);
   if (format === "frames") {
     const remedy = platform.canWriteFiles

@@ -5,6 +5,7 @@ import { preparePattern } from "../app/load.js";
 import type { Options } from "../app/options/options.js";
 import { planListing } from "../app/pipeline.js";
 import { resolveAutoSettings } from "../app/with-auto.js";
+import { resolveScript } from "../app/with-script.js";
 import { LifeError } from "../core/errors.js";
 import { listTidyRows } from "../encode/csv.js";
 import { createContext } from "./arguments.js";
@@ -39,7 +40,7 @@ export async function* ticks(
 ): AsyncGenerator<Tick> {
   const { loaded, settings, context } = await prepareRun(platform, pattern, options, hooks);
   const chosen = await resolveAutoSettings(loaded, settings, "listing", context);
-  const { snapshots } = await planListing(loaded, chosen.settings, { ...context, given: settings });
+  const { snapshots } = await planListing(loaded, chosen.settings, { given: settings, ...context });
   for await (const snapshot of snapshots) {
     const cells: Cell[] = [];
     for (const { r, runs } of listTidyRows(snapshot)) {
@@ -67,7 +68,11 @@ export async function analyse(
 }
 
 async function prepareRun(platform: Platform, given: PatternLike, options: Options, hooks: Hooks) {
-  const request = createRequest(platform, given, options);
-  const context = createContext(platform, hooks);
+  const asked = createRequest(platform, given, options);
+  const { request, context } = await resolveScript(
+    asked,
+    undefined,
+    createContext(platform, hooks),
+  );
   return { loaded: await preparePattern(request, context), settings: request.settings, context };
 }

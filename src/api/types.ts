@@ -4,7 +4,7 @@ export { LifeError } from "../core/errors.js";
 export type { Kind } from "../analysis/verdict.js";
 export type { Hooks } from "../app/context.js";
 export type { Info } from "../app/info.js";
-export type { Options, Shot } from "../app/options/options.js";
+export type { Addition, Note, Options, Shot } from "../app/options/options.js";
 export type { ErrorCode, Place } from "../core/errors.js";
 export type { Progress } from "../core/scheduler.js";
 export type { LoadOptions, Pattern, PatternLike } from "./pattern.js";

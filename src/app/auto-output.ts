@@ -4,6 +4,7 @@ import { dequal } from "dequal/lite";
 import { copyChunks } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { longerSideOf } from "../core/geometry.js";
+import type { Report } from "./options/write-settings.js";
 import { type OutputName, OUTPUTS } from "../encode/outputs.js";
 import { isComparison, type PanelPatterns } from "../plan/model/panel.js";
 import {
@@ -12,7 +13,7 @@ import {
   type Overrun,
   withFewerTicks,
 } from "./auto/budget.js";
-import { createChooser, type Report } from "./auto/choice.js";
+import { createChooser } from "./auto/choice.js";
 import { pictureSideOf } from "./auto/views.js";
 import type { Context } from "./context.js";
 import type { Settings } from "./options/settings.js";
@@ -28,7 +29,7 @@ export async function buildAutoOutput(
   given: Settings,
   outerContext: Context,
 ): Promise<{ output: Output; report: Report }> {
-  const context = { ...outerContext, given };
+  const context = { given, ...outerContext };
   const format = OUTPUTS[name];
   const { takes, shows, byteLimit, isVideo } = format;
   const { chooseSettings, buildReport } = await createChooser(

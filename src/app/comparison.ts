@@ -5,7 +5,8 @@ import { LifeError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { parseRulePath } from "../formats/find-rule.js";
 import { type PanelPatterns, withPanelTitle } from "../plan/model/panel.js";
-import { type Context, withWarningPrefix } from "./context.js";
+import { type Context, type Platform, withWarningPrefix } from "./context.js";
+import { findAddedSource } from "./load-source.js";
 import { type PatternInput, type PatternRequest, preparePattern } from "./load.js";
 import type { Settings } from "./options/settings.js";
 import type { Source } from "./source.js";
@@ -64,6 +65,12 @@ function nameComparison([first, second, ...more]: Source[]): Source {
 
 export function sourcesOf({ source, compared }: OutputRequest): Source[] {
   return compared?.inputs.map((input) => input.source) ?? [source];
+}
+
+/** The same, with the sources of the patterns that are added. */
+export function listAllSources(request: OutputRequest, platform: Platform): Source[] {
+  const added = request.settings.add?.map((addition) => findAddedSource(addition, platform));
+  return [...sourcesOf(request), ...(added ?? [])];
 }
 
 /** The rules that the user gave in place of the patterns' own. */

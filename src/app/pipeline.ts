@@ -33,6 +33,8 @@ export interface Output {
   frames: number;
   /** A picture's size in pixels. A listing has none. */
   size: Size | undefined;
+  /** What a picture shows in its first frame and in its last. */
+  views: Pick<Film, "firstView" | "lastView"> | undefined;
   meter: OutputMeter;
   /** The format's hook of this name, bound to this output's film. See encode/outputs.ts. */
   matchesOldFile?: (old: ExistingFile, chunks: AsyncIterable<Uint8Array>) => Promise<boolean>;
@@ -71,7 +73,7 @@ async function planFilmOutput(
   checkLongestFrame(name, film);
   const warnings = [
     ...findPictureWarnings(plans, options),
-    ...findFormatWarnings(name, settings, film),
+    ...findFormatWarnings(name, { ...settings, plays: (context.given ?? settings).plays }, film),
   ];
   for (const warning of warnings) context.warn(warning);
 
@@ -84,6 +86,7 @@ async function planFilmOutput(
     chunks: meter.countBytes(encode(toEncode, toEncodeContext(context, meter))),
     frames: film.count,
     size: toEncode.size,
+    views: film,
     meter,
     // The hook gets the film whose frames are not counted, since the counted ones play only once.
     matchesOldFile:
@@ -116,6 +119,7 @@ async function planListingOutput(
     chunks: yieldBetweenChunks(chunks, scheduler),
     frames: listing.count,
     size: undefined,
+    views: undefined,
     meter,
   };
 }
@@ -152,7 +156,7 @@ export async function planPreview(
   settings: Settings,
   context: Context,
 ): Promise<Plan> {
-  const options = toFilmOptions({ ...settings, label: false }, false);
+  const options = toFilmOptions(settings, false);
   const panels = addPlanContexts([{ pattern }], context, settings);
   return (await planPanels(panels, toPlanOptions(settings, false, options)))[0]!;
 }

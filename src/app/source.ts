@@ -6,9 +6,9 @@ import { isApgcode } from "../formats/readers/apgcode.js";
 /** Where a pattern comes from. */
 export interface Source {
   /**
-   * "words" is text:WORDS, and "memory" is text or bytes that a program passed in. "missing" and
-   * "folder" are paths with no pattern, which fail when they are loaded. A "comparison" is never
-   * loaded, and only names one.
+   * "words" is text:WORDS, "rle" is rle:CELLS or the empty pattern, and "memory" is text or bytes
+   * that a program passed in. "missing" and "folder" are paths with no pattern, which fail when
+   * they are loaded. A "comparison" is never loaded, and only names one.
    */
   kind:
     | "file"
@@ -16,6 +16,7 @@ export interface Source {
     | "stdin"
     | "apgcode"
     | "words"
+    | "rle"
     | "random"
     | "memory"
     | "missing"
@@ -26,8 +27,8 @@ export interface Source {
   /** The file to read, if there is one. */
   path?: string;
   /**
-   * The content, if there is nothing to read: an apgcode, words, a program's text, or what was read
-   * from a pipe earlier.
+   * The content, if there is nothing to read: an apgcode, words, cells, a program's text, or what
+   * was read from a pipe earlier.
    */
   content?: Uint8Array | string;
   /**
@@ -40,10 +41,14 @@ export interface Source {
 
 /** How a platform finds and reads patterns and rule files. */
 export interface Sources {
-  /** Works out what a user means by a name, such as a path, a bundled pattern or "random". */
-  find(name: string | URL): Source;
+  /**
+   * Works out what a user means by a name, such as a path, a bundled pattern or "random". A
+   * relative path starts from `base`.
+   */
+  find(name: string | URL, base?: string): Source;
   /** Reads a source that has no `content`. */
   read(source: Source, scheduler: Scheduler): Promise<Uint8Array>;
+  readFont(path: string): Promise<Uint8Array>;
   /** Gives the rule files that the source's pattern may name. `rulePath` lists more folders. */
   ruleFiles(source: Source, rulePath: string[] | undefined, scheduler?: Scheduler): RuleFinder;
   bundledNames(): string[];
@@ -52,12 +57,18 @@ export interface Sources {
 }
 
 const WORDS_SOURCE = /^text:(.*)$/s;
+/** The closing ! may be left out, since a shell may act on it. */
+const RLE_SOURCE = /^rle:(.*?)!?$/s;
 /** An apgcode can be longer than a file name may be, so its stem is cut to this length. */
 const MAX_STEM_LENGTH = 100;
 
-/** Recognises the names that need no file: "random", an apgcode and "text:WORDS". */
+/** Recognises the names that need no file: "random", "empty", an apgcode, "rle:CELLS" and "text:WORDS". */
 export function parseGeneratedSource(input: string): Source | undefined {
   if (input === "random") return { kind: "random", input, stem: input, extension: "" };
+  if (input === "empty") return { kind: "rle", input, content: "!", stem: input, extension: "" };
+  const cells = RLE_SOURCE.exec(input)?.[1];
+  if (cells !== undefined)
+    return { kind: "rle", input, content: `${cells}!`, stem: "pattern", extension: "" };
   if (isApgcode(input))
     return {
       kind: "apgcode",
@@ -89,6 +100,6 @@ export function splitFileName(name: string): { stem: string; extension: string }
 
 /** The name that errors and warnings give for the source. */
 export function errorPlaceOf({ kind, input }: Source): { file: string } {
-  if (kind === "words") return { file: quoted(input) };
+  if (kind === "words" || (kind === "rle" && input !== "empty")) return { file: quoted(input) };
   return { file: kind === "stdin" ? "<stdin>" : input };
 }

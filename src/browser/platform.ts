@@ -18,6 +18,10 @@ export const BROWSER: Platform = {
   sources: {
     find: findSource,
     read: async ({ path }) => encodeUtf8(bundled.get(path!)!),
+    async readFont(file) {
+      const remedy = "Fetch it, and give its bytes as the option font.";
+      throw new LifeError("usage", "a browser cannot open a font file", remedy, { file });
+    },
     ruleFiles: () => ({
       findByName: () => [],
       findByPath(file) {
@@ -39,6 +43,7 @@ export const BROWSER: Platform = {
       return () => sha256.create();
     },
     loadWebpCodec: async () => fromBase64((await import("#wasm/webp")).default),
+    loadOtherGlyphs: async () => (await import("../font/other-glyphs.json")).default,
     createGifPool: () => undefined,
     spool: spoolInMemory,
     runFfmpeg() {

@@ -1,4 +1,11 @@
-import type { Box, Offset, Point, Size } from "../core/geometry.js";
+import {
+  type Box,
+  type Corners,
+  type Offset,
+  type Point,
+  type Size,
+  union,
+} from "../core/geometry.js";
 import type { Rule } from "../rules/rule.js";
 import type { BoundedGrid } from "../rules/topology.js";
 import type { Cells } from "./cells.js";
@@ -15,12 +22,16 @@ export interface Pattern {
   size: Size;
   /** The row and column that the file gives to the box's bottom-left cell. Rows count upward. */
   corner: Offset;
+  /** If the file is a drawing, the row of its first line, which may have no live cell. */
+  topRow?: number;
   /** Whether it is a random soup, which is made to fill a board and so has no size of its own. */
   isSoup: boolean;
   /** The bounded grid that the rule's suffix names, such as the torus in B3/S23:T8,8. */
   ownGrid?: BoundedGrid;
   /** Where the file puts that grid's top-left cell. */
   ownGridAt?: Point;
+  /** The text of each block of its LifeViewer script. Any warning is among `warnings` too. */
+  script?: { blocks: string[]; warning: string | undefined };
   warnings: string[];
 }
 
@@ -31,4 +42,21 @@ export function boxOf({ size }: Pattern): Box {
 /** The position in the world of the cell that the file calls row 0, column 0. */
 export function originOf({ corner, size }: Pattern): Point {
   return { x: 0 - corner.c, y: size.height - 1 + corner.r };
+}
+
+/** Converts one of the file's own rows and columns to a cell of the world. */
+export function toWorldCell(pattern: Pattern, { r, c }: Offset): Point {
+  const origin = originOf(pattern);
+  return { x: origin.x + c, y: origin.y - r };
+}
+
+/** The inverse of `toWorldCell`. */
+export function toOffset(pattern: Pattern, { x, y }: Point): Offset {
+  const origin = originOf(pattern);
+  return { r: origin.y - y, c: x - origin.x };
+}
+
+export function toWorldBox(pattern: Pattern, [a, b]: Corners): Box {
+  const boxAt = (corner: Offset) => ({ ...toWorldCell(pattern, corner), width: 1, height: 1 });
+  return union(boxAt(a), boxAt(b));
 }

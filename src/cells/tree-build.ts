@@ -18,11 +18,15 @@ export function createNodeStore(states: number): NodeStore {
 }
 
 /**
- * Copies cells into a tree in a new store. A tree or blocks that already have this anchor are
- * copied node by node or block by block. Anything else has to be listed first.
+ * Copies cells into a tree, by default in a new store. A tree or blocks that already have this
+ * anchor are copied node by node or block by block. Anything else has to be listed first.
  */
-export function buildTree(cells: LiveCells, states: number, anchor: Point): TreeCells {
-  const store = createNodeStore(states);
+export function buildTree(
+  cells: LiveCells,
+  states: number,
+  anchor: Point,
+  store = createNodeStore(states),
+): TreeCells {
   const isAnchored = (at: Point) => at.x === anchor.x && at.y === anchor.y;
   if (cells instanceof TreeCells && isAnchored(cells.anchor)) {
     const root = copyTree(cells.store, cells.root, store);

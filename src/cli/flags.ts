@@ -20,6 +20,8 @@ import { isAddressSpaceCapped } from "./process/address-space.js";
 export interface Flags extends Partial<Record<OptionKey, unknown>> {
   /** The value of each --shot. Together they make the `shots` option. */
   shot?: string[];
+  /** The same for --note and `notes`. */
+  note?: string[];
   /** The value of each --out. Only the last is written. */
   out?: string[];
   json?: boolean;
@@ -32,8 +34,10 @@ export interface Flags extends Partial<Record<OptionKey, unknown>> {
 /** These flags are not in the table of options, so they do not become settings. */
 const COMMAND_LINE_KEYS = ["out", "json", "quiet", "jobs", "shard", "manifest"];
 
+const REPEATED_KEYS: OptionKey[] = ["rulePath", "add", "shots", "notes"];
+
 export const PATTERN_HELP =
-  "a file, - for standard input, a bundled name, an apgcode, text:WORDS, or random";
+  "a file, - for standard input, a bundled name, an apgcode, rle:CELLS, text:WORDS, random or empty";
 
 /** Adds options from the table. `wanted` names whole groups, single options, or both. */
 export function addOptions(command: Command, wanted: (OptionGroup | OptionKey)[]): Command {
@@ -41,7 +45,7 @@ export function addOptions(command: Command, wanted: (OptionGroup | OptionKey)[]
     const { group, flags, help, negatedHelp } = OPTIONS[key];
     if (!wanted.includes(group) && !wanted.includes(key)) continue;
     const option = new Option(flags, help).helpGroup(`${group}:`);
-    if (key === "shots" || key === "rulePath") option.argParser(collectValues);
+    if (REPEATED_KEYS.includes(key)) option.argParser(collectValues);
     command.addOption(option);
     if (negatedHelp)
       command.addOption(new Option(`--no-${key}`, negatedHelp).helpGroup(`${group}:`));
@@ -51,7 +55,8 @@ export function addOptions(command: Command, wanted: (OptionGroup | OptionKey)[]
 
 /** An argument parser for commander, which gathers a repeated flag's values in a list. */
 export function collectValues(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
+  earlier.push(value);
+  return earlier;
 }
 
 /** Adds the options that `run`, `compare` and `batch` share, in the order of the help. */
@@ -68,14 +73,19 @@ export function addRenderOptions(command: Command, outHelp: string, jsonHelp: st
     "Board",
     "Camera",
     "Picture",
+    "Notes",
     "Colour",
     "Playback",
   ]);
 }
 
 /** Checks the flags, and turns them into settings. */
-export function readFlags({ shot, ...flags }: Flags): Settings {
-  const settings = readSettings({ ...flags, shots: shot }, flagName, COMMAND_LINE_KEYS);
+export function readFlags({ shot, note, ...flags }: Flags): Settings {
+  const settings = readSettings(
+    { ...flags, shots: shot, notes: note },
+    flagName,
+    COMMAND_LINE_KEYS,
+  );
   return splitRulePath(settings, delimiter);
 }
 

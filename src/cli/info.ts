@@ -19,7 +19,7 @@ export function addInfo(program: Command): void {
     "life info acorn",
     "life info xq4_153 --json",
   ]);
-  addOptions(command.argument("<pattern>", PATTERN_HELP), ["Pattern", "limit"])
+  addOptions(command.argument("<pattern>", PATTERN_HELP), ["script", "Pattern", "limit"])
     .option("-g, --grid <WxH|n>", "analyse it on a board of this size; for random, the soup's size")
     .option("--edges <kind>", "dead, wrap or open (default: open, or dead with --grid)")
     .option("--json", "print one JSON object")

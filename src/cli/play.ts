@@ -33,10 +33,10 @@ async function preview(argument: string, flags: Flags): Promise<void> {
   }
   const { play, windowSizeInDots } = await import("./play/player.js");
   const size = windowSizeInDots();
-  const settings = { ...given, size };
   const reporter = new Reporter(false);
   const source = reporter.resolveSource(argument);
-  const { plan, choice } = await runTask("plan", { source, settings }, reporter);
+  const request = { source, settings: { ...given, size } };
+  const { plan, settings, choice } = await runTask("plan", request, reporter);
   if (choice) reporter.note(formatChoice(source.input, choice));
   try {
     const warnings = await play(plan, settings, size);

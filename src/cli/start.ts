@@ -6,8 +6,12 @@ import { exitWithParent, findUnhandledCap, restartUnderCap } from "./process/add
 
 const BUNDLE = join(__dirname, "life.cjs");
 
-/** A cache takes time to load in proportion to its size, so `life info` has one of its own. */
-const CACHE_NAME = process.argv[2] === "info" ? "info" : "run";
+/**
+ * A cache takes time to load in proportion to its size. So `life info` has one of its own, and so
+ * does a run with notes.
+ */
+const CACHE_NAME =
+  process.argv[2] === "info" ? "info" : process.argv.includes("--note") ? "notes" : "run";
 const NODE_BINARY_SIZE = statSync(process.execPath, { throwIfNoEntry: false })?.size;
 
 /**

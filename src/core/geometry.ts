@@ -18,11 +18,18 @@ export interface Offset {
   c: number;
 }
 
+/** A rectangle as users give it: any two opposite cells, both of them inside it. */
+export type Corners = [Offset, Offset];
+
 /** A rectangle. Its x and y are those of its top left corner. */
 export interface Box extends Point, Size {}
 
 export function vectorBetween(from: Point, to: Point): Point {
   return { x: to.x - from.x, y: to.y - from.y };
+}
+
+export function added(a: Point, b: Point): Point {
+  return { x: a.x + b.x, y: a.y + b.y };
 }
 
 export function scaled({ x, y }: Point, by: number): Point {
@@ -70,6 +77,18 @@ export function union(a: Box | undefined, b: Box | undefined): Box | undefined {
     Math.max(a.x + a.width, b.x + b.width),
     Math.max(a.y + a.height, b.y + b.height),
   );
+}
+
+/** Returns the smallest box that has all the points. There must be at least one. */
+export function boxAround(points: Point[]): Box {
+  const xs = points.map(({ x }) => x);
+  const ys = points.map(({ y }) => y);
+  return boxBetween(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
+}
+
+/** Returns the smallest box with whole numbers for its edges that encloses this one. */
+export function roundedOut({ x, y, width, height }: Box): Box {
+  return boxBetween(Math.floor(x), Math.floor(y), Math.ceil(x + width), Math.ceil(y + height));
 }
 
 /** Returns the part that two boxes share. If there is none, its width or its height is 0. */

@@ -23,6 +23,12 @@ export const LIMITS = {
   /** The variables of a rule table. */
   variables: 100_000,
   frames: 100_000,
+  /** The patterns that --add may add. */
+  additions: 10_000,
+  notes: 10_000,
+  /** The characters of one note's text. */
+  noteLength: 5000,
+  fontBytes: 128 * 1024 * 1024,
   /** The panels of a comparison. */
   panels: 64,
   /** WebP counts its delays in whole milliseconds. */

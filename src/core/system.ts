@@ -15,6 +15,8 @@ export interface System {
   loadSha256(): Promise<() => Hash>;
   /** Gives libwebp's encoder, as WebAssembly. */
   loadWebpCodec(): Promise<Uint8Array>;
+  /** Gives font/other-glyphs.json, which is too large for every run to carry. */
+  loadOtherGlyphs(): Promise<Record<string, string | undefined>>;
 
   /**
    * Gives a pool that compresses a GIF's frames, or undefined if there are no threads to be had.

@@ -59,6 +59,15 @@ export function formatList(items: readonly (string | number)[], conjunction: "an
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${conjunction} ${last}` : last;
 }
 
+const MAX_NUMBERS_NAMED = 5;
+
+/** Writes "note 2", "notes 2 and 5", or "notes 1, 2, 3, 4, 5 and 80 more". */
+export function formatNumbered(noun: string, numbers: number[]): string {
+  const more = numbers.length - MAX_NUMBERS_NAMED;
+  const named = more > 0 ? [...numbers.slice(0, -more), `${withCommas(more)} more`] : numbers;
+  return `${noun}${numbers.length > 1 ? "s" : ""} ${formatList(named, "and")}`;
+}
+
 /**
  * Returns "Did you mean ...? " with the closest choice, or "" if none is close. A choice is close
  * if it takes one edit, or at most one for every three characters that were typed.

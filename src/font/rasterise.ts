@@ -10,6 +10,7 @@
 //     coverage     0    0.75      1   0.50      0
 //
 // Only arithmetic that IEEE 754 defines exactly is used, so every machine gives the same result.
+import { clamp } from "../core/arithmetic.js";
 import type { Point, Size } from "../core/geometry.js";
 
 /** Curves are cut into this many straight pieces. */
@@ -17,8 +18,7 @@ const CURVE_PIECES = 4;
 
 /**
  * Returns the coverage of each pixel, from 0 to 1, row by row. `path` may use only SVG's absolute
- * M, L and Q commands. Once it is scaled and moved to `origin`, it must lie within the size's
- * width.
+ * M, L, Q and C commands. It is scaled and moved to `origin`, and is kept within the size.
  */
 export function rasteriseOutline(
   path: string,
@@ -33,14 +33,15 @@ export function rasteriseOutline(
     addEdge(changes, size, pen, to);
     pen = to;
   };
-  for (const command of path.match(/[MLQ][^MLQ]*/g) ?? []) {
+  for (const command of path.match(/[MLQC][^MLQC]*/g) ?? []) {
     const numbers = command.slice(1).split(" ");
     const point = (at: number) => ({
-      x: origin.x + Number(numbers[at]) * scale,
+      x: clamp(origin.x + Number(numbers[at]) * scale, 0, size.width - 1),
       y: origin.y + Number(numbers[at + 1]) * scale,
     });
     if (command[0] === "L") lineTo(point(0));
     else if (command[0] === "Q") flattenCurve(pen, point(0), point(2), lineTo);
+    else if (command[0] === "C") flattenCubic(pen, point(0), point(2), point(4), lineTo);
     else {
       // An M closes the contour before it, and starts another.
       lineTo(contourStart);
@@ -74,6 +75,19 @@ function flattenCurve(from: Point, control: Point, to: Point, lineTo: (to: Point
       y: u * u * from.y + 2 * t * u * control.y + t * t * to.y,
     });
   }
+}
+
+/** A cubic curve is close to two quadratic ones that meet at its middle. */
+function flattenCubic(from: Point, a: Point, b: Point, to: Point, lineTo: (to: Point) => void) {
+  const toward = (end: Point, control: Point) => ({
+    x: end.x + 0.75 * (control.x - end.x),
+    y: end.y + 0.75 * (control.y - end.y),
+  });
+  const first = toward(from, a);
+  const second = toward(to, b);
+  const middle = { x: (first.x + second.x) / 2, y: (first.y + second.y) / 2 };
+  flattenCurve(from, first, middle, lineTo);
+  flattenCurve(middle, second, to, lineTo);
 }
 
 function addEdge(changes: Float64Array, { width, height }: Size, a: Point, b: Point): void {

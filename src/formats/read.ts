@@ -11,11 +11,13 @@ import type { Box, Point } from "../core/geometry.js";
 import { inputTooLarge, LIMITS } from "../core/limits.js";
 import type { Scheduler } from "../core/scheduler.js";
 import type { System } from "../core/system.js";
-import { printable } from "../core/text.js";
-import { DEFAULT_RULE, parseGridSuffix } from "../rules/families.js";
-import { alternates } from "../rules/rule.js";
+import { printable, quoted } from "../core/text.js";
+import type { Font } from "../font/font.js";
+import { DEFAULT_RULE, parseGridSuffix, tryParseRule, withoutGrid } from "../rules/families.js";
+import { withoutHistorySuffix } from "../rules/history.js";
+import { alternates, type Rule } from "../rules/rule.js";
 import type { BoundedGrid } from "../rules/topology.js";
-import { findRuleInComments, findScriptWarnings } from "./common/comments.js";
+import { findRuleInComments, findScript } from "./common/comments.js";
 import type { ParsedPattern } from "./common/reader.js";
 import { decodePatternText, gunzipIfNeeded, normaliseLines, refuseMarkup } from "./decode.js";
 import { type FoundRule, resolveRule, resolveRuleOption, type RuleFinder } from "./find-rule.js";
@@ -60,7 +62,8 @@ async function readText(
   const paste = parsePaste(text, isRecognised);
   const parsed = await parseText(paste.pattern, inputFormat, liveMark, scheduler);
   parsed.pastedRules = [...paste.rules, ...(parsed.pastedRules ?? [])];
-  const warnings = [...paste.warnings, ...findScriptWarnings(text)];
+  const script = findScript(text);
+  const warnings = [...paste.warnings, ...(script?.warning ? [script.warning] : [])];
 
   // A pattern that names no rule takes one from its comments, or else the first pasted rule file.
   if (!parsed.rule && !options.rule) {
@@ -69,17 +72,18 @@ async function readText(
     parsed.rule = comments.rule ?? (pasted && { text: pasted.name, place: { line: pasted.line } });
     if (!pasted) warnings.push(...(comments.warnings ?? []));
   }
-  return buildPattern(parsed, options, warnings);
+  return { ...(await buildPattern(parsed, options, warnings)), script };
 }
 
 /** Makes the pattern for the source `text:WORDS`. */
 export async function createWordsPattern(
   words: string,
+  font: Font,
   options: ReadOptions,
   scheduler: Scheduler,
 ): Promise<Pattern> {
   const { typesetWords } = await import("./words.js");
-  const pattern = await buildPattern(typesetWords(words, options.width, scheduler), options);
+  const pattern = await buildPattern(typesetWords(words, font, options.width, scheduler), options);
   return { ...pattern, corner: { r: 1, c: 1 } };
 }
 
@@ -105,6 +109,7 @@ async function buildPattern(
       rows === undefined
         ? { r: 1 - box.y - box.height, c: box.x }
         : { r: rows - box.y - box.height + 1, c: box.x + 1 },
+    topRow: rows,
     isSoup: false,
     ownGrid: grid,
     ownGridAt: grid && isGridFromFile ? placeGridLikeGolly(parsed, grid, box) : undefined,
@@ -115,8 +120,12 @@ async function buildPattern(
 /** --rule replaces the file's rule. The file's bounded grid stays, unless --rule gives one too. */
 async function chooseRule(
   { rule: written, pastedRules }: ParsedPattern,
-  { rule: option, ruleFinder }: ReadOptions,
+  { rule: option, ruleFinder, hostRule }: ReadOptions,
 ): Promise<FoundRule & { isGridFromFile: boolean }> {
+  if (hostRule) {
+    const warning = written && findOtherRuleWarning(written.text, hostRule);
+    return { rule: hostRule, grid: undefined, isGridFromFile: false, warning };
+  }
   const override =
     option === undefined ? undefined : await resolveRuleOption(option, ruleFinder, pastedRules);
   if (override?.grid) return { ...override, isGridFromFile: false };
@@ -134,6 +143,16 @@ async function chooseRule(
       ? error.at(written?.place ?? {})
       : error;
   }
+}
+
+/** Warns if an added pattern's file names a rule that is not the one it will be run under. */
+function findOtherRuleWarning(written: string, hostRule: Rule): string | undefined {
+  const standardName = (text: string) => {
+    const name = withoutHistorySuffix(withoutGrid(text));
+    return (tryParseRule(name)?.rule.name ?? name).toLowerCase();
+  };
+  if (standardName(written) === standardName(hostRule.name)) return undefined;
+  return `its rule is ${quoted(written)}, but the main pattern's ${hostRule.name} holds`;
 }
 
 /**

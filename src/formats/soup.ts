@@ -6,7 +6,7 @@ import type { Size } from "../core/geometry.js";
 import { checkBoardSize } from "../core/limits.js";
 import type { Scheduler } from "../core/scheduler.js";
 import { DEFAULT_RULE } from "../rules/families.js";
-import { isTableRule } from "../rules/table.js";
+import { isHistoryRule, isTableRule } from "../rules/table.js";
 import { resolveRuleOption, type RuleFinder } from "./find-rule.js";
 import { applyMarksOption, type StateOptions } from "./states.js";
 
@@ -27,11 +27,10 @@ export interface SoupOptions extends StateOptions {
 const COUNTER_STEP = 0x9e37_79b9;
 
 export async function createSoup(options: SoupOptions, scheduler: Scheduler): Promise<Pattern> {
-  const { fallbackSize, seed, density, isQuarterTurned, ruleFinder } = options;
-  const { rule: baseRule, grid } = await resolveRuleOption(
-    options.rule ?? DEFAULT_RULE,
-    ruleFinder,
-  );
+  const { fallbackSize, seed, density, isQuarterTurned, ruleFinder, hostRule } = options;
+  const { rule: baseRule, grid } = hostRule
+    ? { rule: hostRule, grid: undefined }
+    : await resolveRuleOption(options.rule ?? DEFAULT_RULE, ruleFinder);
   const warnings = new Set<string>();
   const rule = applyMarksOption(options.marks, baseRule, warnings);
   const width = options.size?.width ?? (grid?.width || fallbackSize.width);
@@ -40,7 +39,7 @@ export async function createSoup(options: SoupOptions, scheduler: Scheduler): Pr
   scheduler.expectCost(width * height);
   const size = isQuarterTurned ? { width: height, height: width } : { width, height };
   // Under a rule table, state 1 alone may do nothing, so the soup has every state.
-  const states = isTableRule(baseRule) ? baseRule.states : 2;
+  const states = isTableRule(baseRule) && !isHistoryRule(baseRule) ? baseRule.states : 2;
   return {
     name: "random",
     format: "random",

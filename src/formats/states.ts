@@ -16,7 +16,7 @@ import {
   WALL,
 } from "../rules/history.js";
 import type { Rule } from "../rules/rule.js";
-import { isTableRule } from "../rules/table.js";
+import { isHistoryRule, isTableRule } from "../rules/table.js";
 import { buildCells, type BuiltCells } from "./build-cells.js";
 import type { ParsedPattern, StateMap } from "./common/reader.js";
 
@@ -30,6 +30,8 @@ export interface StateOptions {
   rule?: string;
   /** Whether to keep LifeHistory's marks, and to add history to a rule that has none. */
   marks?: boolean;
+  /** For a pattern that is added to another, that one's rule. It takes the place of any other. */
+  hostRule?: Rule;
 }
 
 /**
@@ -55,7 +57,7 @@ export function buildCellsForRule(
   warnings: Set<string>,
 ): BuiltCells & { rule: Rule } {
   const hasMarks =
-    !isTableRule(baseRule) &&
+    (!isTableRule(baseRule) || isHistoryRule(baseRule)) &&
     [parsed.rule?.text, options.rule].some((text) => hasHistorySuffix(text ?? ""));
   const rule = applyMarksOption(options.marks, baseRule, warnings, hasMarks);
   if (!hasMarks) {
@@ -79,6 +81,10 @@ export function buildCellsForRule(
   if (showsMarks && supportsHistory(baseRule)) {
     const superRule = makeHistoryRule(baseRule, "super");
     return { rule: superRule, ...buildCells(parsed, superRule.states, toSuperState) };
+  }
+  if (options.hostRule) {
+    warnings.add("an added pattern's walls (state 6) are run as dead cells");
+    return { rule, ...shown };
   }
   if (!supportsHistory(rule) || !hasHistorySuffix(options.rule ?? parsed.rule!.text)) {
     warnings.add(`rule ${rule.name} has no walls (state 6), so they are run as dead cells`);
@@ -112,7 +118,7 @@ function listHiddenWalls(parsed: ParsedPattern, patternBox: Box): number[] {
 
 /**
  * Makes the `StateMap` for a pattern without marks. A state that the rule does not have is an
- * error, unless --rule has replaced the file's rule or the format takes such states as alive.
+ * error, unless another rule has replaced the file's, or the format takes such states as alive.
  */
 function createStateCheck(
   rule: Rule,
@@ -120,7 +126,8 @@ function createStateCheck(
   options: StateOptions,
   warnings: Set<string>,
 ): StateMap {
-  const isOverridden = parsed.rule !== undefined && options.rule !== undefined;
+  const isOverridden =
+    parsed.rule !== undefined && (options.rule ?? options.hostRule) !== undefined;
   const droppedWarning = `states that ${rule.name} lacks are taken as dead`;
   return (state) => {
     if (state < rule.states) return state;

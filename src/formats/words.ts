@@ -11,13 +11,7 @@ import { type Box, boxBetween, moved, union } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
 import type { Scheduler } from "../core/scheduler.js";
 import { quoted, withCommas } from "../core/text.js";
-import {
-  advanceOf,
-  findMissingCharacters,
-  outlineOf,
-  scaleForCapitals,
-  toDrawableCharacters,
-} from "../font/outlines.js";
+import { type Font, scaleForCapitals } from "../font/font.js";
 import { rasteriseOutline } from "../font/rasterise.js";
 import type { ParsedPattern, RunSink } from "./common/reader.js";
 
@@ -44,7 +38,7 @@ const MAX_CAP_HEIGHT_FOR_OFFSETS = 64;
 type LetterRuns = [x: number, y: number, length: number][];
 
 interface PlacedLetter {
-  character: string;
+  outline: string;
   /** The letter's origin, in the font's units from the middle of its line. */
   x: number;
   /** The first line is number 0. */
@@ -54,6 +48,7 @@ interface PlacedLetter {
 /** If a `width` is given, the words are that many cells wide, give or take one. */
 export function typesetWords(
   text: string,
+  font: Font,
   width: number | undefined,
   scheduler: Scheduler,
 ): ParsedPattern {
@@ -63,13 +58,15 @@ export function typesetWords(
   }
   const lines = text
     .split(/\r\n?|\n/)
-    .map((line) => toDrawableCharacters(line.replace(/\s/g, " ").trim()));
-  const letters = lines.flatMap(centreLine).filter(({ character }) => outlineOf(character) !== "");
+    .map((line) => font.toDrawableCharacters(line.replace(/\s/g, " ").trim()));
+  const letters = lines
+    .flatMap((characters, line) => centreLine(characters, line, font))
+    .filter(({ outline }) => outline !== "");
   if (letters.length === 0)
     throw new LifeError("input", "there are no words to spell", 'Give some, as in "text:Hello".');
 
   const bounds = letters
-    .map(({ character, x }) => moved(measureOutline(character), { x, y: 0 }))
+    .map(({ outline, x }) => moved(measureOutline(outline), { x, y: 0 }))
     .reduce((all, box) => union(all, box));
   const capHeight = width ? width / bounds.width / scaleForCapitals(1) : DEFAULT_CAP_HEIGHT;
   if (capHeight > LIMITS.letterHeight) {
@@ -80,37 +77,37 @@ export function typesetWords(
 
   function scan(sink: RunSink): undefined {
     const cache = new Map<string, LetterRuns>();
-    for (const { character, x, line } of letters) {
-      if (!cache.has(character)) cache.set(character, rasteriseLetter(character, capHeight));
+    for (const { outline, x, line } of letters) {
+      if (!cache.has(outline)) cache.set(outline, rasteriseLetter(outline, capHeight));
       const origin = Math.round((x - bounds.x) * scaleForCapitals(capHeight));
       const baseline = line * Math.ceil(LINE_SPACING * capHeight);
-      for (const [dx, dy, length] of cache.get(character)!)
+      for (const [dx, dy, length] of cache.get(outline)!)
         sink(origin + dx, baseline + dy, length, 1);
     }
   }
-  return { format: "text", name: text, scan, warnings: findFontWarnings(text) };
+  return { format: "text", name: text, scan, warnings: findFontWarnings(text, font) };
 }
 
-function centreLine(characters: string[], line: number): PlacedLetter[] {
-  let nextX = -characters.reduce((width, character) => width + advanceOf(character), 0) / 2;
+function centreLine(characters: string[], line: number, font: Font): PlacedLetter[] {
+  let nextX = -characters.reduce((width, character) => width + font.advanceOf(character), 0) / 2;
   return characters.map((character) => {
     const x = nextX;
-    nextX += advanceOf(character);
-    return { character, x, line };
+    nextX += font.advanceOf(character);
+    return { outline: font.outlineOf(character), x, line };
   });
 }
 
 /** Returns the box around the points of a letter's outline, in the font's units. */
-function measureOutline(character: string): Box {
-  const numbers = outlineOf(character).match(/-?\d+/g)!.map(Number);
+function measureOutline(outline: string): Box {
+  const numbers = outline.match(/-?\d+/g)!.map(Number);
   const xs = numbers.filter((_, index) => index % 2 === 0);
   const ys = numbers.filter((_, index) => index % 2 === 1);
   return boxBetween(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
 }
 
-function rasteriseLetter(character: string, capHeight: number): LetterRuns {
+function rasteriseLetter(outline: string, capHeight: number): LetterRuns {
   const scale = scaleForCapitals(capHeight);
-  const bounds = measureOutline(character);
+  const bounds = measureOutline(outline);
   // The raster has a margin for rounding, and for an offset to either side.
   const left = Math.floor(bounds.x * scale) - 1;
   const top = Math.floor(bounds.y * scale);
@@ -121,7 +118,7 @@ function rasteriseLetter(character: string, capHeight: number): LetterRuns {
   const tries = capHeight > MAX_CAP_HEIGHT_FOR_OFFSETS ? 1 : SUBCELL_OFFSETS;
   const coverage = Array.from({ length: tries }, (_, index) => {
     const offset = (index - (tries >> 1)) / tries;
-    return rasteriseOutline(outlineOf(character), scale, { x: offset - left, y: -top }, size);
+    return rasteriseOutline(outline, scale, { x: offset - left, y: -top }, size);
   }).reduce((best, each) => (measureBlur(each) < measureBlur(best) ? each : best));
 
   const threshold = MIN_COVERAGE * Math.min(1, capHeight / THIN_STROKE_CAP_HEIGHT);
@@ -141,8 +138,8 @@ function measureBlur(coverage: Float64Array): number {
   return coverage.reduce((sum, fraction) => sum + fraction * (1 - fraction), 0);
 }
 
-function findFontWarnings(text: string): string[] {
-  const missing = findMissingCharacters(text);
+function findFontWarnings(text: string, font: Font): string[] {
+  const missing = font.findMissingCharacters(text);
   if (!missing) return [];
-  return [`the font has no ${quoted(missing)}, so "?" is drawn; a PNG can hold any letters`];
+  return [`the font has no ${quoted(missing)}, so "?" is drawn; give one that has it with --font`];
 }

@@ -1,4 +1,5 @@
-// Finds the files that are installed with the package: patterns, worker scripts and dependencies.
+// Finds the files that are installed with the package: patterns, glyphs, worker scripts and
+// dependencies.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -12,6 +13,11 @@ export const GIF_WORKER_SCRIPT = join(ROOT, "dist/cli/gif-worker.cjs");
 export function readPackageVersion(): string {
   return (JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")) as { version: string })
     .version;
+}
+
+export function readOtherGlyphs(): Record<string, string> {
+  const json = readFileSync(join(ROOT, "src/font/other-glyphs.json"), "utf8");
+  return JSON.parse(json) as Record<string, string>;
 }
 
 /** `specifier` names the file as an import would. */

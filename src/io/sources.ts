@@ -8,12 +8,13 @@ import type { Scheduler } from "../core/scheduler.js";
 import { READ_COST_PER_BYTE } from "../formats/decode.js";
 import { isLink, tryStat } from "./files/paths.js";
 import { findBundledFile, listBundledNames } from "./package-files.js";
-import { readInput, readStandardInput } from "./read/input.js";
+import { readFile, readInput, readStandardInput } from "./read/input.js";
 import { createRuleFinder } from "./read/rule-files.js";
 
 export const NODE_SOURCES: Sources = {
-  find: (name) => findSource(name instanceof URL ? toPath(name) : name),
+  find: (name, base) => findSource(name instanceof URL ? toPath(name) : name, base),
   read: readSource,
+  readFont,
   ruleFiles: ({ kind, path }, rulePath = [], scheduler) =>
     createRuleFinder(kind === "file" ? [dirname(path!), ...rulePath] : rulePath, scheduler),
   bundledNames: listBundledNames,
@@ -47,6 +48,17 @@ async function readSource(source: Source, scheduler: Scheduler): Promise<Uint8Ar
   const bytes = await (path === undefined ? readStandardInput() : readInput(path, input));
   source.content = bytes;
   return bytes;
+}
+
+async function readFont(file: string): Promise<Uint8Array> {
+  const stats = tryStat(file);
+  if (stats?.isFile() && stats.size <= LIMITS.fontBytes) return readFile(file);
+  if (!stats?.isFile()) {
+    const remedy = "Give the path of a TTF, an OTF or a TTC file, and not a font's name.";
+    throw new LifeError("io", "no such font file", remedy, { file });
+  }
+  const problem = `the font is over the limit of ${LIMITS.fontBytes / 2 ** 20} MB`;
+  throw new LifeError("limit", problem, "Give a smaller one.", { file });
 }
 
 function toPath(url: URL): string {

@@ -1,20 +1,23 @@
 // Runs one job from start to end: it loads the patterns, plans the output, saves it and reports.
 import { dirname } from "node:path";
 import { isSavedFormat } from "../app/advice/reopening.js";
-import { givenRulesOf, loadPanels, type OutputRequest, sourcesOf } from "../app/comparison.js";
+import { givenRulesOf, listAllSources, loadPanels, type OutputRequest } from "../app/comparison.js";
 import type { Context } from "../app/context.js";
 import type { Options } from "../app/options/options.js";
 import type { Output } from "../app/pipeline.js";
 import { errorPlaceOf } from "../app/source.js";
 import { buildOutputWithAuto } from "../app/with-auto.js";
+import { joinReports, resolveScript } from "../app/with-script.js";
 import { formatError, LifeError, withPlace } from "../core/errors.js";
 import { shellQuotedIfNeeded } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
 import { isFoundByName, parseRulePath } from "../formats/find-rule.js";
 import { tryStat } from "../io/files/paths.js";
+import { NODE } from "../io/platform.js";
 import { createRuleFinder } from "../io/read/rule-files.js";
 import { listAffectedPaths, ProtectedInputs } from "../io/write/destination.js";
 import { save, type SaveOptions, type SaveStatus } from "../io/write/save.js";
+import type { ViewSummary } from "../render/film/film.js";
 import type { Rule } from "../rules/rule.js";
 import { isTableRule } from "../rules/table.js";
 import type { Target } from "./target.js";
@@ -35,12 +38,15 @@ export interface Summary {
   /** The picture's width and height are in pixels. */
   width: number | null;
   height: number | null;
+  /** What a picture's first frame shows, and its last, as a shot would give them. */
+  firstView: ViewSummary | null;
+  lastView: ViewSummary | null;
   bytes: number | null;
   warnings: string[];
   error: string | null;
-  /** With --auto: what the pattern is and the flags that were chosen for it, in one line. */
+  /** With --auto or --script: what was found and the flags that were chosen, in one line. */
   choice?: string | null;
-  /** With --auto: the options that make the same bytes without it. */
+  /** With either: the options that make the same bytes without it. */
   options?: Options | null;
 }
 
@@ -49,7 +55,7 @@ export async function runJob(
   job: Job,
   outer: Context,
 ): Promise<{ summary: Summary; error?: LifeError }> {
-  const { source, target, settings } = job;
+  const { source, target } = job;
   const warnings: string[] = [];
   const warn = (message: string) => {
     // A stale video's film is run twice, once to check it and once to encode it, and would give
@@ -58,10 +64,15 @@ export async function runJob(
     warnings.push(message);
     outer.warn(message);
   };
-  const context = { ...outer, warn, threads: job.threads };
   try {
     checkInputsAreSafe(job);
-    const patterns = await loadPanels(job, context);
+    const scripted = await resolveScript(job, target.format, {
+      ...outer,
+      warn,
+      threads: job.threads,
+    });
+    const { request, context } = scripted;
+    const patterns = await loadPanels(request, context);
     if (isSavedFormat(target.format)) {
       const warning = findRuleFileWarning(patterns[0]!.pattern.rule, target.path);
       if (warning) warn(warning);
@@ -69,7 +80,7 @@ export async function runJob(
     const { output, report } = await buildOutputWithAuto(
       patterns,
       target.format,
-      settings,
+      request.settings,
       context,
     );
     const { status, bytes } = await saveOutput(output, job, context);
@@ -80,10 +91,12 @@ export async function runJob(
       frames: output.frames,
       width: output.size?.width ?? null,
       height: output.size?.height ?? null,
+      firstView: output.views?.firstView ?? null,
+      lastView: output.views?.lastView ?? null,
       bytes,
       warnings,
       error: null,
-      ...report,
+      ...joinReports(scripted.report, report),
     };
     return { summary };
   } catch (thrown) {
@@ -93,13 +106,19 @@ export async function runJob(
   }
 }
 
-/** Throws if saving the output would overwrite one of the job's patterns or rule files. */
+/** Throws if saving the output would overwrite one of the job's inputs. */
 function checkInputsAreSafe(job: Job): void {
   const inputs = new ProtectedInputs();
-  // Standard input, which is descriptor 0, may be a file that the shell has opened.
-  for (const { kind, path } of sourcesOf(job)) inputs.add(kind === "stdin" ? 0 : path);
-  for (const rule of givenRulesOf(job)) inputs.add(parseRulePath(rule));
+  protectInputs(job, inputs);
   inputs.checkNotOverwritten(listAffectedPaths(job.target));
+}
+
+/** Adds the job's patterns, rule files and font. */
+export function protectInputs(job: Job, inputs: ProtectedInputs): void {
+  // Standard input, which is descriptor 0, may be a file that the shell has opened.
+  for (const { kind, path } of listAllSources(job, NODE)) inputs.add(kind === "stdin" ? 0 : path);
+  for (const rule of givenRulesOf(job)) inputs.add(parseRulePath(rule));
+  if (typeof job.settings.font === "string") inputs.add(job.settings.font);
 }
 
 /**
@@ -156,9 +175,11 @@ export function failedSummary(
     frames: null,
     width: null,
     height: null,
+    firstView: null,
+    lastView: null,
     bytes: null,
     warnings,
     error: formatError(error),
-    ...(settings.auto && { choice: null, options: null }),
+    ...((settings.auto || settings.script) && { choice: null, options: null }),
   };
 }

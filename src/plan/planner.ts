@@ -5,6 +5,7 @@
 // 3. `comparison.ts` makes the panels agree on one span and one size.
 // 4. `time/pace.ts` picks the generations to show, if the film must last a given time.
 // 5. `camera/` works out the views, if the picture is not simply the board.
+// 6. `notes.ts` finds the cells that the notes tint.
 //
 // Several of these steps run the pattern or search for its fate, so planning is not always quick.
 import { chooseBoard, hasNoBoard } from "./board/board.js";
@@ -16,6 +17,7 @@ import { matchScales, planRunsInStep } from "./comparison.js";
 import { planLoop } from "./loop/loop.js";
 import { toFreeCamera } from "./loop/loop-camera.js";
 import { type Camera, viewOfFrame } from "./model/camera.js";
+import type { PlanContext } from "./model/context.js";
 import type { PlanOptions } from "./model/options.js";
 import { mapPanels, type Panel } from "./model/panel.js";
 import type { BoardRun, Plan, Run } from "./model/plan.js";
@@ -48,12 +50,25 @@ export async function planPanels(panels: Panel[], asked: PlanOptions): Promise<P
   else if (hasHexagons) cameras = planHexagonBoardCameras(runs);
   else cameras = runs.map(({ boardCamera }) => boardCamera!);
   return mapPanels(panels, async ({ context }, at) => {
-    const { boardCamera: _, ...run } = runs[at]!;
+    const { boardCamera, period, ...run } = runs[at]!;
     const populationHistory = options.needsPopulationHistory
       ? await recordPopulationHistory(run, options.isStill, context)
       : undefined;
-    return cutIfStill({ ...run, camera: cameras[at]!, populationHistory }, options);
+    const drift = boardCamera?.kind === "tracking" ? boardCamera.drift : undefined;
+    const { first, length } = run.span;
+    const loop = period === undefined ? undefined : { first, length, drift };
+    const plan = { ...run, camera: cameras[at]!, populationHistory, loop };
+    return cutIfStill(await addNotes(plan, options, context), options);
   });
+}
+
+async function addNotes(plan: Plan, options: PlanOptions, context: PlanContext): Promise<Plan> {
+  const { notes, isStill } = options;
+  if (!notes) return plan;
+  const { planNotes, splitHoldsForNotes } = await import("./notes.js");
+  const sampled = isStill ? sampleSpan(plan.span) : undefined;
+  const noted = { ...plan, notes: await planNotes(plan, notes.list, sampled, context) };
+  return notes.isTimed && !isStill ? splitHoldsForNotes(noted, notes.list) : noted;
 }
 
 /** Plans an output that has no picture. This saves the extra run that a camera may need. */
@@ -78,7 +93,7 @@ async function planFreeCameras(
   const cameras = await mapPanels(panels, async ({ context }, at) =>
     options.length === "loop"
       ? toFreeCamera(runs[at]!, span)
-      : planFreeCamera({ ...runs[at]!, span }, options.camera, options.aspects!(), context),
+      : planFreeCamera({ ...runs[at]!, span }, options, context),
   );
   return matchScales(cameras).map((camera) =>
     options.isStill

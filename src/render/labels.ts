@@ -22,7 +22,7 @@ export function createLabels(
   panels: Panel[],
   lastGeneration: number,
   page: Page,
-  { label: template = "", comparison }: FilmOptions,
+  { label: template = "", comparison, font }: FilmOptions,
   builder: PaletteBuilder,
 ): DrawLabels {
   const formatPanelTitle = (panel: number, label: string) =>
@@ -35,11 +35,12 @@ export function createLabels(
       formatLabel(template, pattern, lastGeneration, () => SAMPLE_POPULATION),
     );
   });
-  const label = page.label && new Label(page.label, builder.addRamp(), panels[0]!.context.notify);
+  const label =
+    page.label && new Label(font, page.label, builder.addRamp(), panels[0]!.context.notify);
   const titles = page.panels.map(({ title }, panel) => {
     if (!title) return undefined;
-    const band = { ...title, fontSize: fitFontSize(longestTitles, title) };
-    return new Label(band, builder.addRamp(), panels[panel]!.context.notify);
+    const band = { ...title, fontSize: fitFontSize(font, longestTitles, title) };
+    return new Label(font, band, builder.addRamp(), panels[panel]!.context.notify);
   });
   return (panel, generation, population) => {
     const text = formatLabel(template, panels[panel]!.pattern, generation, population);

@@ -1,5 +1,5 @@
 // Turns plans into a film: lays out the page, builds the palette, and draws each frame's layers.
-import type { Box } from "../core/geometry.js";
+import type { Box, Size } from "../core/geometry.js";
 import { isStationary } from "../plan/model/camera.js";
 import { type Panel, withPanelTitle } from "../plan/model/panel.js";
 import { framePlanAt, type Plan } from "../plan/model/plan.js";
@@ -8,17 +8,19 @@ import { CHECKPOINT_LIMITS, type CheckpointLimits } from "../plan/simulation/che
 import { Simulation } from "../plan/simulation/simulation.js";
 import { type CellRenderer, TileRenderer } from "./cells/cell-renderer.js";
 import { PixelRenderer } from "./cells/pixel-renderer.js";
+import { createViewFinder, summariseView } from "./cells/view-finder.js";
 import { buildBlendTable } from "./colours/blend-table.js";
 import { DEAD, PaletteBuilder } from "./colours/palette.js";
 import { adaptColoursToRules } from "./colours/state-colours.js";
 import { Chart } from "./figures/chart.js";
 import { drawLegend } from "./figures/legend.js";
 import { drawFixedLayer } from "./figures/marks.js";
-import { addOverlayColours, type Overlay, OverlayPainter } from "./figures/overlay.js";
 import { checkFrameIndex, type Film, type Frame, type Layer, type PanelView } from "./film/film.js";
 import { createLabels, type DrawLabels } from "./labels.js";
+import { Annotator } from "./notes/annotator.js";
+import { NoteStyles } from "./notes/styles.js";
 import { layOutComparison, measurePanelRoom } from "./page/comparison.js";
-import { checkLayoutOptions } from "./page/layout.js";
+import { checkLayoutOptions, DEFAULT_SIDE } from "./page/layout.js";
 import {
   type FilmOptions,
   layOutSinglePage,
@@ -47,33 +49,36 @@ export function layOutPage(plans: Plan[], options: FilmOptions): Page {
     : layOutSinglePage(plans[0]!, options);
 }
 
-export interface FilmExtras {
-  /** Marks to draw over and under the cells. */
-  overlay?: Overlay;
-  /** The limits on what `frameAt` keeps of each panel's world. */
-  checkpoints?: CheckpointLimits;
+/** Gives the most pixels that one panel's cells may take. */
+export function measureCellRoom(options: FilmOptions): Size {
+  if (options.comparison) return measurePanelRoom(options);
+  const { exactSize, longerSide = DEFAULT_SIDE } = resolveLayoutOptions(options);
+  return exactSize ?? { width: longerSide, height: longerSide };
 }
 
 /** What draws the layers that change. Each reuses its own memory from frame to frame. */
 interface Renderers {
   cells: CellRenderer[];
-  overlays: OverlayPainter[];
+  /** There are none if the film has no notes and no rulers. */
+  annotators: Annotator[];
   drawLabels: DrawLabels;
   charts: (Chart | undefined)[];
 }
 
 /**
  * There is a plan for each panel, and all have the same span. The page and the palette are made at
- * once, but no world is run until a frame is asked for.
+ * once, but no world is run until a frame is asked for. `checkpoints` limits what `frameAt` keeps
+ * of each panel's world.
  */
 export function createFilm(
   plans: Plan[],
   panels: Panel[],
   options: FilmOptions,
-  { overlay, checkpoints = CHECKPOINT_LIMITS }: FilmExtras = {},
+  checkpoints = CHECKPOINT_LIMITS,
 ): Film {
   const { span, timing } = plans[0]!;
   const count = frameCount(span);
+  const { font, notes, hasAxes } = options;
   const rules = plans.map(({ pattern }) => pattern.rule);
   const colours = adaptColoursToRules(rules, options.colours);
   const page = layOutPage(plans, options);
@@ -85,19 +90,27 @@ export function createFilm(
   const startCharts = () =>
     plans.map(({ populationHistory }, panel) => {
       const { chart } = page.panels[panel]!;
-      return populationHistory && chart && new Chart(populationHistory, histories, chart, builder);
+      return (
+        populationHistory && chart && new Chart(populationHistory, histories, chart, font, builder)
+      );
     });
 
   // Each of these adds its colours to the palette. Their order must stay: see core/compat.ts.
   for (const rule of rules) builder.addStateColours(rule);
   const tileColours = page.tiles && rules.map((rule) => builder.addCellColours(rule));
   const firstLabels = startLabels();
-  const ramps = overlay ? addOverlayColours(overlay, builder) : [];
+  const noteStyles = notes.length > 0 || hasAxes ? new NoteStyles(notes, builder) : undefined;
   const blends = page.tiles ? undefined : rules.map((rule) => buildBlendTable(builder, rule));
   const firstCharts = startCharts();
   const fixedLayers = page.borders.map((box) => drawBorder(box, palette.lines));
-  if (page.legend)
-    fixedLayers.push(drawLegend(page.legend.box, page.legend.labelSize, rules, builder));
+  if (page.legend) fixedLayers.push(drawLegend(page.legend, page.labelSize, rules, font, builder));
+  noteStyles?.addBlends();
+
+  const viewFinders = plans.map((plan, panel) =>
+    createViewFinder(plan, page.panels[panel]!.cells, page.tiles, options.layout.tileSide),
+  );
+  const summariseFrame = (index: number) =>
+    summariseView(plans[0]!, page.panels[0]!.cells, viewFinders[0]!(index));
 
   function startRenderers(
     drawLabels: DrawLabels,
@@ -115,10 +128,12 @@ export function createFilm(
       const pixelOptions = { ...colours, hasLines, tileSide, checkpoints: limits };
       return new PixelRenderer(plan, box, blends![panel]!, pixelOptions, context);
     });
-    const overlays = overlay
-      ? page.panels.map((panel) => new OverlayPainter(panel.cells, palette))
-      : [];
-    return { cells, overlays, drawLabels, charts };
+    const annotators = plans.flatMap((plan, panel) => {
+      if (!noteStyles) return [];
+      const place = { ...page.panels[panel]!, labelSize: page.labelSize };
+      return new Annotator(plan, place, viewFinders[panel]!, options, noteStyles, palette);
+    });
+    return { cells, annotators, drawLabels, charts };
   }
 
   async function drawFrame(
@@ -135,10 +150,10 @@ export function createFilm(
         renderers.cells[panel]!.render(frame),
       );
       onCells?.(panel, cells.hasCells);
-      const view = { generation, box: cells.layer.box, projection: cells.projection };
-      views.push(view);
-      const marks = overlay?.draw({ ...view, panel, frame: index }, ramps);
-      layers.push(marks ? renderers.overlays[panel]!.paint(cells.layer, marks) : cells.layer);
+      views.push({ generation, box: cells.layer.box, projection: cells.projection });
+      layers.push(
+        ...(renderers.annotators[panel]?.draw(index, generation, cells) ?? [cells.layer]),
+      );
       layers.push(...renderers.drawLabels(panel, generation, cells.population));
       const chart = renderers.charts[panel];
       if (chart) layers.push(chart.draw(generation));
@@ -152,11 +167,15 @@ export function createFilm(
     // A pattern with no cells at all has a warning of its own.
     const hasShownCells = plans.map(({ pattern }) => pattern.cells.population === 0);
     for (let index = 0; index < count; index++) {
-      yield await drawFrame(index, renderers, (panel, hasCells) => {
+      const frame = await drawFrame(index, renderers, (panel, hasCells) => {
         hasShownCells[panel] ||= hasCells();
-        if (index === count - 1 && !hasShownCells[panel])
-          panels[panel]!.context.notify({ kind: "no cells in view" });
       });
+      // An encoder that wants only one frame does not ask for more, so this cannot come after it.
+      for (const [panel, { context }] of index === count - 1 ? panels.entries() : []) {
+        if (!hasShownCells[panel]) context.notify({ kind: "no cells in view" });
+        renderers.annotators[panel]?.reportProblems(context.notify);
+      }
+      yield frame;
     }
   }
 
@@ -178,7 +197,7 @@ export function createFilm(
   // The background shows around letters, marks and a chart's marker, and beyond the end of a world.
   const uncoversBackground =
     options.label !== undefined ||
-    overlay !== undefined ||
+    noteStyles !== undefined ||
     histories.length > 0 ||
     plans.some(({ camera, topology }) => camera.kind === "free" && topology.kind === "bounded");
   return {
@@ -188,6 +207,8 @@ export function createFilm(
     timing,
     frames: { [Symbol.asyncIterator]: drawAllFrames },
     frameAt,
+    firstView: summariseFrame(0),
+    lastView: summariseFrame(count - 1),
     hasStationaryTiles:
       page.tiles !== undefined && plans.every(({ camera }) => isStationary(camera)),
     canTurnTransparent:

@@ -21,7 +21,7 @@ test.each([
 
 test("the code cache is given only to the very Node that made it", () => {
   const caches = readdirSync(inProject("dist/cli")).filter((name) => name.endsWith(".cache"));
-  expect(caches.map((name) => name.split("-")[0]).sort()).toEqual(["info", "run"]);
+  expect(caches.map((name) => name.split("-")[0]).sort()).toEqual(["info", "notes", "run"]);
   const space = copyProject("bin", "package.json", "dist/cli");
   const usesCache = (disguise) => {
     space.write(

@@ -97,6 +97,8 @@ test("--json prints the summary, for a failure too", () => {
     frames: 2,
     width: 480,
     height: 480,
+    firstView: { at: [expect.any(Number), expect.any(Number)], width: 80 },
+    lastView: summary.firstView,
     bytes,
     warnings,
     error: null,

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parsePattern, render } from "../../dist/lib/index.js";
-import { loadSource } from "../../src/app/load.ts";
+import { loadSource } from "../../src/app/load-source.ts";
 import { readSettings } from "../../src/app/options/settings.ts";
 import { findSource } from "../../src/io/sources.ts";
 import { rules, soup } from "../support/arbitraries.js";

@@ -1,7 +1,7 @@
 // Tests that a signal ends the work. How soon it does is measured in test/bench.
 import { open } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { loadSource } from "../../src/app/load.ts";
+import { loadSource } from "../../src/app/load-source.ts";
 import { readSettings } from "../../src/app/options/settings.ts";
 import { planListing } from "../../src/app/pipeline.ts";
 import { NeedsWorkerThread } from "../../src/core/scheduler.ts";

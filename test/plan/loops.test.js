@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadSource } from "../../src/app/load.ts";
+import { loadSource } from "../../src/app/load-source.ts";
 import { readSettings } from "../../src/app/options/settings.ts";
 import { toFilmOptions, toPlanOptions } from "../../src/app/options/stage-options.ts";
 import { findSource } from "../../src/io/sources.ts";

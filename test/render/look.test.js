@@ -122,7 +122,8 @@ describe("labels", () => {
   test("accents show as themselves or as their base letter", () => {
     expect(labelled("é").equals(labelled("e"))).toBe(false);
     expect(labelled("e\u0301").equals(labelled("é"))).toBe(true);
-    expect(labelled("ệ").equals(labelled("e"))).toBe(true);
+    expect(labelled("ệ").equals(labelled("e"))).toBe(false);
+    expect(labelled("ⓔ").equals(labelled("e"))).toBe(true);
   });
 
   test("a long label ends in an ellipsis", () => {

@@ -57,7 +57,7 @@ test.each([
   [["acorn", "rabbits"], { ticks: 200, every: 7, trail: 2, size: 300 }],
 ])("%j with %j", async (pattern, options) => {
   const restores = vi.spyOn(Checkpoints.prototype, "findBefore");
-  await expectSameInAnyOrder(await makeFilm(pattern, options, { checkpoints: TIGHT }));
+  await expectSameInAnyOrder(await makeFilm(pattern, options, TIGHT));
   expect(restores.mock.results.some(({ value }) => value !== undefined)).toBe(true);
 });
 
@@ -69,9 +69,7 @@ async function expectSameFromAfar(pattern, options) {
   vi.spyOn(ToneMap.prototype, "nextCurve").mockImplementation((...given) =>
     nextCurve.apply(new ToneMap(), given),
   );
-  await expectSameInAnyOrder(
-    await makeFilm(pattern, { ...options, size: 90 }, { checkpoints: TIGHT }),
-  );
+  await expectSameInAnyOrder(await makeFilm(pattern, { ...options, size: 90 }, TIGHT));
 }
 
 test.each([{ trail: 40 }, { shade: "age" }])("zooming out and back in with %j", (options) =>
@@ -145,7 +143,7 @@ test("a far world that skipped cycles is not refused, or stepped all the way, af
   const film = await makeFilm(
     "pulsar",
     { grid: 1024, edges: "wrap", from: 1e9, ticks: 12_000, size: 64 },
-    { checkpoints: TIGHT },
+    TIGHT,
   );
   const simulation = new Simulation(film.plans[0], newContext(), "rendering", TIGHT);
   const populationAt = async (generation) => (await simulation.worldAt(generation)).population();
@@ -179,7 +177,7 @@ test("a seek does not disturb a frame that is being written", async () => {
 
 test("writing a film saves no checkpoint", async () => {
   const records = vi.spyOn(Checkpoints.prototype, "record");
-  const film = await makeFilm("stairs", { ticks: 5 }, { checkpoints: TIGHT });
+  const film = await makeFilm("stairs", { ticks: 5 }, TIGHT);
   let frames = 0;
   for await (const _ of film.frames) frames++;
   expect([frames, records.mock.calls.length]).toEqual([5, 0]);

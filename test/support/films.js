@@ -9,7 +9,7 @@ import { createFilm } from "../../src/render/renderer.ts";
 import { newContext } from "./context.js";
 
 /** `names` is one pattern's name, or a list of them to compare. */
-export async function makeFilm(names, options, extras, context = newContext()) {
+export async function makeFilm(names, options, checkpoints, context = newContext()) {
   const settings = readSettings(options);
   const request = Array.isArray(names)
     ? createComparison(
@@ -22,5 +22,5 @@ export async function makeFilm(names, options, extras, context = newContext()) {
   const panels = addPlanContexts(patterns, context, settings);
   const filmOptions = toFilmOptions(settings, false, patterns);
   const plans = await planPanels(panels, toPlanOptions(settings, false, filmOptions));
-  return { ...createFilm(plans, panels, filmOptions, extras), plans };
+  return { ...createFilm(plans, panels, filmOptions, checkpoints), plans };
 }

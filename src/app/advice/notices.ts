@@ -1,6 +1,6 @@
 // Turns a notice into a warning. A notice only states a fact about a run, such as that a cell met
 // the edge. The warning adds advice, which depends on the options that the user gave.
-import { formatCount, quoted, withCommas } from "../../core/text.js";
+import { formatCount, formatNumbered, quoted, withCommas } from "../../core/text.js";
 import type { Notice } from "../../plan/model/context.js";
 import { formatGridSuffix } from "../../rules/topology.js";
 import type { Settings } from "../options/settings.js";
@@ -25,7 +25,9 @@ export function describeNotice(notice: Notice, settings: Settings): string | und
     case "cut label":
       return `the label ${quoted(notice.text)} is cut to fit the picture; use a shorter --label, or a larger --size`;
     case "missing letters":
-      return `the font has no ${quoted(notice.letters)}, so the label has "?" in its place; choose other words with --label`;
+      return `the font has no ${quoted(notice.letters)}, so "?" is drawn in its place; give one that has it with --font`;
+    case "unseen notes":
+      return describeUnseenNotes(notice, settings);
     case "dropped cells":
       return `dropped ${formatCount(notice.count, "cell")} outside the file's own bounded grid`;
     case "replaced grid":
@@ -46,6 +48,13 @@ function describeB0(
   const problem = `rule ${rule} has B0: empty space comes alive, so the picture may flash`;
   const options = auto ? "--grid none" : "--auto or --grid none";
   return isEmulated ? `${problem}; with ${options} it runs as in Golly, and does not` : problem;
+}
+
+/** The notes that --script adds come after the user's, and are often meant for other views. */
+function describeUnseenNotes(notice: NoticeOf<"unseen notes">, { notes = [] }: Settings) {
+  const numbers = notice.numbers.filter((number) => number <= notes.length);
+  if (numbers.length === 0) return undefined;
+  return `no frame shows ${formatNumbered("note", numbers)}; check the ticks, time and widths, and the place, which --axes helps to find`;
 }
 
 function describeEmptyView({ shots }: Settings): string {

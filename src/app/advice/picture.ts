@@ -1,17 +1,33 @@
 // Warnings for a picture that will not look as its options ask.
 import { longerSideOf, type Size } from "../../core/geometry.js";
 import { didYouMean, printable } from "../../core/text.js";
+import type { Note } from "../../plan/model/note.js";
 import { type Plan, viewSizeOf } from "../../plan/model/plan.js";
 import { LABEL_SLOTS } from "../../render/page/label-text.js";
 import { type LayoutOptions, layOutTilesUnchecked } from "../../render/page/layout.js";
 import { type FilmOptions, resolveLayoutOptions } from "../../render/page/page.js";
 import { layOutPage } from "../../render/renderer.js";
+import { NOTE_PARTS } from "../options/notes.js";
 
 const MAX_SLOT_WARNINGS = 5;
 
 export function findPictureWarnings(plans: Plan[], options: FilmOptions): string[] {
   const sizeWarning = findSizeWarning(plans, options);
-  return [...findSlotWarnings(options.label), ...(sizeWarning ? [sizeWarning] : [])];
+  return [
+    ...findSlotWarnings(options.label),
+    ...options.notes.flatMap(findNoteWarnings).slice(0, MAX_SLOT_WARNINGS),
+    ...(sizeWarning ? [sizeWarning] : []),
+  ];
+}
+
+function findNoteWarnings({ text = "" }: Note, at: number): string[] {
+  const warnings = findSlotWarnings(text, `note ${at + 1}`);
+  const [, part = ""] = /\s([a-z]+)=\S+$/.exec(text) ?? [];
+  if (Object.hasOwn(NOTE_PARTS, part))
+    warnings.push(
+      `note ${at + 1}'s ${part}= is drawn as text; text= takes the rest, so put it last`,
+    );
+  return warnings;
 }
 
 /** Warns if --size or --cell cannot be honoured. */
@@ -39,7 +55,7 @@ function findSizeWarning(plans: Plan[], options: FilmOptions): string | undefine
  * Warns of each word in braces that is not one of the label's slots, such as {tick}. It is drawn as
  * it is written, which is rarely what was meant.
  */
-export function findSlotWarnings(label = ""): string[] {
+export function findSlotWarnings(label = "", owner = "the label"): string[] {
   const written = new Set(label.match(/\{ ?\p{L}[^{}\s]{0,40} ?\}/gu));
   return [...written]
     .filter((slot) => !LABEL_SLOTS.includes(slot))
@@ -47,7 +63,7 @@ export function findSlotWarnings(label = ""): string[] {
     .map((slot) => {
       const meant = LABEL_SLOTS.find((known) => slot.toLowerCase().includes(known.slice(1, -1)));
       const hint = meant ? `Did you mean ${meant}? ` : didYouMean(slot, LABEL_SLOTS);
-      const problem = `the label's ${printable(slot)} is not a slot, so it is drawn as written`;
+      const problem = `${owner}'s ${printable(slot)} is not a slot, so it is drawn as written`;
       return `${problem}. ${hint}The slots are ${LABEL_SLOTS.join(", ")}`;
     });
 }

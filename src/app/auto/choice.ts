@@ -16,9 +16,8 @@ import type { Scheduler } from "../../core/scheduler.js";
 import type { OutputFormat } from "../../encode/outputs.js";
 import { isComparison, mapPanels, type PanelPatterns } from "../../plan/model/panel.js";
 import { fillsEmptySpace } from "../../world/universe.js";
-import type { Options } from "../options/options.js";
 import type { Settings } from "../options/settings.js";
-import { toFlags, toOptions } from "../options/write-settings.js";
+import { buildReport, type Report } from "../options/write-settings.js";
 import type { FilmBudget } from "./budget.js";
 import { chooseSharedFraming, combineSubjects, toPanelSettings } from "./comparison.js";
 import { chooseEdges } from "./edges.js";
@@ -35,14 +34,6 @@ export interface Chooser {
   chooseSettings: (budget: FilmBudget) => Promise<Settings>;
   /** Describes settings that `chooseSettings` returned. */
   buildReport: (settings: Settings) => Report;
-}
-
-/** What --auto adds to a job's summary. */
-export interface Report {
-  /** One line that says what was found, and which flags were chosen. */
-  choice: string;
-  /** All the options, given and chosen, as a manifest would have them. */
-  options: Options;
 }
 
 /** Analyses the patterns, which is the slow part. `asked` has the user's own settings. */
@@ -119,14 +110,10 @@ export async function createChooser(
     return settings;
   }
 
-  function buildReport(settings: Settings): Report {
+  function report(settings: Settings): Report {
     const chosen = Object.entries(settings).filter(([key]) => !(key in asked));
-    const flags = toFlags(Object.fromEntries(chosen)).join(" ") || "nothing more";
-    return {
-      choice: `${subject.description}; chose ${flags}`,
-      options: toOptions({ ...settings, check: undefined }),
-    };
+    return buildReport(subject.description, Object.fromEntries(chosen), settings);
   }
 
-  return { chooseSettings, buildReport };
+  return { chooseSettings, buildReport: report };
 }

@@ -1,16 +1,30 @@
 // Chooses the camera for --auto, and what it looks at. A stationary view is used if one shows the
 // film well. Otherwise the camera follows the action, or zooms out from a huge pattern.
 import { boxOf, type Pattern } from "../../cells/pattern.js";
-import { type Box, encloses, grown, longerSideOf, type Size, union } from "../../core/geometry.js";
+import {
+  type Box,
+  encloses,
+  grown,
+  longerSideOf,
+  roundedOut,
+  type Size,
+  union,
+} from "../../core/geometry.js";
 import { BOARD_PADDING } from "../../plan/board/fit.js";
 import { findActionBoxes } from "../../plan/camera/action-boxes.js";
 import { measureDrawnBounds } from "../../plan/camera/drawn.js";
+import { withRoomForNotes } from "../../plan/camera/note-room.js";
 import type { PlanContext } from "../../plan/model/context.js";
 import { planRun } from "../../plan/planner.js";
 import { Simulation } from "../../plan/simulation/simulation.js";
 import { isClosed, type Topology } from "../../rules/topology.js";
 import type { Settings } from "../options/settings.js";
-import { toPlanOptions, toTimeOptions } from "../options/stage-options.js";
+import {
+  toFilmOptions,
+  toNoteOptions,
+  toPlanOptions,
+  toTimeOptions,
+} from "../options/stage-options.js";
 import type { Subject } from "./subject.js";
 import { countTicks } from "./time.js";
 import { chooseBoxView, chooseGridView, chooseLoopView, pictureSideOf } from "./views.js";
@@ -60,7 +74,7 @@ export async function chooseFraming(
   if (seamless) return chooseLoopFraming(panel, settings, context);
   if (subject.kind === "huge") return { camera: "zoom-out" };
   const start = pattern.cells.bounds() ?? grown(boxOf(pattern), BOARD_PADDING);
-  if (subject.kind === "still") return chooseBoxView(pattern, withPadding(start), settings);
+  if (subject.kind === "still") return chooseNotedView(pattern, start, 1, settings);
   return chooseRangeFraming(panel, start, settings, context);
 }
 
@@ -71,7 +85,10 @@ async function chooseLoopFraming(
 ): Promise<Settings> {
   if (!hasEnoughPixels(pattern.size, settings)) return { camera: "whole" };
   // Only the loop's board is needed. Planning the run as a still gives it without the frames.
-  const options = toPlanOptions({ ...settings, duration: undefined }, true, undefined);
+  const options = {
+    ...toPlanOptions({ ...settings, duration: undefined }, true, undefined),
+    notes: toNoteOptions(toFilmOptions(settings, false)),
+  };
   const { region } = await planRun({ pattern, context }, options);
   if (region.kind !== "board") return { camera: "whole" };
   return chooseLoopView(pattern, region.box, subject.hasStream ?? false, settings);
@@ -102,7 +119,15 @@ async function chooseRangeFraming(
     end && encloses(grown(action, MAX_RESULT_DISTANCE), end) ? union(action, end) : action;
   if (isWorthFollowing(actions, whole, settings)) return { camera: "follow" };
   if (topology.kind === "bounded" || rule.isHexagonal) return { camera: "whole" };
-  return chooseBoxView(pattern, withPadding(whole), settings);
+  return chooseNotedView(pattern, whole, length, settings);
+}
+
+/** Chooses a stationary view of a box, and of the notes that show in a film of this many ticks. */
+function chooseNotedView(pattern: Pattern, box: Box, length: number, settings: Settings): Settings {
+  const span = { first: toTimeOptions(settings).first, length, every: 1 };
+  const notes = toNoteOptions(toFilmOptions(settings, false));
+  const noted = roundedOut(withRoomForNotes(box, { pattern, span }, notes));
+  return chooseBoxView(pattern, union(withPadding(box), notes && noted), settings);
 }
 
 /** Whether each cell of the board gets at least a pixel. */
@@ -127,13 +152,5 @@ function isWorthFollowing(actions: Box[], whole: Box, { size }: Settings): boole
 
 /** Pads the action's box, and rounds it out to whole cells, since it may have fractions. */
 function withPadding(box: Box): Box {
-  const x = Math.floor(box.x);
-  const y = Math.floor(box.y);
-  const rounded = {
-    x,
-    y,
-    width: Math.ceil(box.x + box.width) - x,
-    height: Math.ceil(box.y + box.height) - y,
-  };
-  return grown(rounded, BOARD_PADDING + Math.floor(PADDING_SHARE * longerSideOf(box)));
+  return grown(roundedOut(box), BOARD_PADDING + Math.floor(PADDING_SHARE * longerSideOf(box)));
 }

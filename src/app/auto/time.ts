@@ -1,5 +1,6 @@
 // Chooses which ticks --auto covers: one cycle of a loop, or a range.
 import { lcm } from "../../core/arithmetic.js";
+import { hasMovingCamera } from "../../plan/model/options.js";
 import { DEFAULT_LENGTH } from "../../plan/time/range.js";
 import { hasFrameRate, secondsPerFrame, type Settings } from "../options/settings.js";
 import { toTimeOptions } from "../options/stage-options.js";
@@ -19,7 +20,7 @@ export function chooseTicks(
   maxTicks: number | undefined,
 ): Settings {
   const { ticks, seamless, camera, shots = [], every, duration, from = 1 } = given;
-  const cameraMoves = camera === "zoom-out" || shots.length > 1;
+  const cameraMoves = camera === "zoom-out" || hasMovingCamera({ camera: shots });
   if (seamless) return {};
   if (kind === "loop" && seamless !== false && !ticks && !cameraMoves && !maxTicks) {
     // What comes before the loop is left out on purpose, and giving `from` says so.

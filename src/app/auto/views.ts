@@ -38,7 +38,8 @@ export function chooseLoopView(
   const layout = layOutIfFilling(fitted, options);
   // A board without lines has no visible edge, so a stream would seem to vanish in open space.
   if (!layout || (hasStream && layout.line === 0 && !settings.cell)) return { camera: "whole" };
-  if (!options.exactSize || !canChooseBoard(pattern, settings)) return {};
+  // A board of a given size is centred on the loop, and not on the loop together with its notes.
+  if (!options.exactSize || !canChooseBoard(pattern, settings) || settings.notes?.length) return {};
   const grid = growToFill(fitted, layout, options);
   return fitsIn({ x: 0, y: 0, ...grid }, pattern) ? { grid } : { camera: "whole" };
 }

@@ -3,7 +3,7 @@
 // describes itself, for error messages, shell completions and the manifest's schema.
 import colourNames from "color-name";
 import { LifeError } from "../../core/errors.js";
-import type { Offset, Size } from "../../core/geometry.js";
+import type { Size } from "../../core/geometry.js";
 import { didYouMean, formatList, withCommas } from "../../core/text.js";
 import { mayNameRuleFile } from "../../formats/find-rule.js";
 import { hexOf } from "../../render/colours/colour.js";
@@ -15,6 +15,8 @@ export interface ValueKind<T> {
    * LifeError instead, if it can say more exactly what is wrong.
    */
   read(value: unknown): T | undefined;
+  /** Converts a checked value back to what a manifest would have, if the two may differ. */
+  write?(value: T): unknown;
   /** Describes the kind, to complete the sentence "It takes ...". */
   expects: string;
   /** The words that the kind accepts, for "Did you mean" and for a shell to complete. */
@@ -24,7 +26,7 @@ export interface ValueKind<T> {
 }
 
 /** Gives NaN for anything but a number or decimal text. `Number` alone would take "" and "0x10". */
-function toNumber(value: unknown): number {
+export function toNumber(value: unknown): number {
   if (typeof value === "number") return value;
   const isDecimal =
     typeof value === "string" && /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(value);
@@ -96,6 +98,9 @@ export function either<A, B>(a: ValueKind<A>, b: ValueKind<B>): ValueKind<A | B>
     words: [...(a.words ?? []), ...(b.words ?? [])],
     schema: { anyOf: [a.schema, b.schema] },
     read: (value) => a.read(value) ?? b.read(value),
+    // Only a value that has become an object needs converting, and at most one kind gives those.
+    write: (value) =>
+      typeof value === "object" ? (a.write?.(value as A) ?? b.write?.(value as B)) : value,
   };
 }
 
@@ -180,30 +185,23 @@ export const size: ValueKind<Size> = {
       ? { width: Number(width), height: Number(height) }
       : undefined;
   },
+  write: ({ width, height }) => `${width}x${height}`,
 };
 
 /** A picture's exact size. Both sides must be given, since a single number is its longer side. */
 export const exactSize: ValueKind<Size> = {
+  ...size,
   expects: "a size such as 640x360",
   schema: { type: "string", pattern: "^\\d+[xX]\\d+$" },
   read: (value) => (typeof value === "string" && /\D/.test(value) ? size.read(value) : undefined),
 };
 
-export const offset: ValueKind<Offset> = {
-  expects: "a row and a column, such as 40,40",
-  schema: {
-    anyOf: [
-      { type: "string", pattern: "^[+-]?\\d+, ?[+-]?\\d+$" },
-      { type: "array", items: { type: "integer" }, minItems: 2, maxItems: 2 },
-    ],
-  },
-  read(value) {
-    const parts: unknown = typeof value === "string" ? value.split(/, ?/) : value;
-    const [r = NaN, c = NaN, ...more] = Array.isArray(parts) ? parts.map(toNumber) : [];
-    return Number.isSafeInteger(r) && Number.isSafeInteger(c) && more.length === 0
-      ? { r, c }
-      : undefined;
-  },
+/** A font file's path, or from a program its bytes. */
+export const font: ValueKind<string | Uint8Array> = {
+  ...text,
+  expects: "the path of a TTF or an OTF file",
+  read: (value) =>
+    ArrayBuffer.isView(value) ? (value as Uint8Array) : text.read(value) || undefined,
 };
 
 /** A CSS colour name or hex digits, read as #rrggbb. */

@@ -8,18 +8,70 @@ import type { ThemeName } from "../../render/colours/themes.js";
 /** A number, or text such as "2^30" or "1e9+1". */
 export type Count = number | `${number}${"" | `^${number}`}${"" | `${"+" | "-"}${number}`}`;
 
+/** A cell, in the pattern's own coordinates. Rows count upward. */
+export type CellPlace = [r: number, c: number] | `${number},${number}`;
+/** A box, by two opposite cells. */
+export type BoxPlace = [CellPlace, CellPlace] | `${number},${number}:${number},${number}`;
+/** So many rows up and columns right in so many ticks, such as "-1,1/4". */
+export type Travel = `${number},${number}/${number}`;
+/** Both ends are included. As text it is "10-50", or "10-" for no end. */
+export type Between<End> = [from: End, to: End] | `${number}-${number | ""}`;
+
 /**
  * A view that the camera passes through. As text it reads "at=R,C width=CELLS tick=T time=SECONDS".
  */
 export interface Shot {
-  /** The cell in the middle of the picture, in the file's own coordinates. Rows count upward. */
-  at: [r: number, c: number] | `${number},${number}`;
-  /** How many cells the picture shows from left to right. */
-  width: Count;
+  /** The cell in the middle of the picture, or "whole" for a view of all the live cells. */
+  at: CellPlace | "whole";
+  /** How many cells the picture shows from left to right. Only "whole" can do without it. */
+  width?: Count;
   /** The tick at which the camera reaches this view. */
   tick?: Count;
   /** When the camera reaches this view, in seconds from the start. */
   time?: number;
+  /** The view travels, as a spaceship does. */
+  move?: Travel;
+}
+
+/** A pattern to add to the main one. As text it reads "at=R,C rotate=90 pattern=glider". */
+export interface Addition {
+  /** The bottom-left corner of its live cells, once it has been turned and advanced. */
+  at: CellPlace;
+  rotate?: Options["rotate"];
+  flip?: Options["flip"];
+  /** How many generations it is run for, alone, before it is added. */
+  advance?: Count;
+  /** A path, a bundled name, an apgcode, "rle:CELLS", "text:WORDS" or "random". */
+  pattern: string;
+}
+
+/**
+ * Some text or a shape that explains the picture. With no place, it is a caption. As text it reads
+ * "at=9,3 to=5,2 text=a block".
+ */
+export interface Note {
+  /** The cell that a label is centred on, or that an arrow starts from. */
+  at?: CellPlace;
+  /** The cell that an arrow points at. */
+  to?: CellPlace;
+  /** A box to outline. */
+  box?: BoxPlace;
+  /** A box whose cells are tinted if they are ever alive in the film, with one cell around them. */
+  part?: BoxPlace;
+  /** The ticks at which it shows. */
+  ticks?: Between<Count> | Count;
+  /** When it shows, in seconds from the film's start. */
+  time?: Between<number>;
+  /** The views in which it shows, in cells across. */
+  widths?: Between<number>;
+  /** It travels from where it is at tick 1, as a spaceship does. */
+  move?: Travel;
+  /** A CSS name or hex. */
+  colour?: string;
+  /** The size of its text, in pixels. */
+  size?: number;
+  /** It may hold the slots of `label`, and line breaks. */
+  text?: string;
 }
 
 /**
@@ -30,6 +82,8 @@ export interface Shot {
 export interface Options {
   /** Looks at what the pattern does, and chooses the options that are left out to suit it. */
   auto?: boolean;
+  /** Takes the options that are left out from the LifeViewer script in the pattern's file. */
+  script?: boolean;
 
   /** The pattern's format. By default it is recognised from the content. */
   inputFormat?: InputName;
@@ -47,10 +101,14 @@ export interface Options {
   rule?: string;
   /** More folders in which to look for a rule's file. */
   rulePath?: string | string[];
+  /** Keeps only this box of the pattern. */
+  crop?: BoxPlace;
   /** Turns the pattern clockwise by this many degrees. */
   rotate?: 0 | 90 | 180 | 270;
   /** Mirrors the pattern, after any rotation. */
   flip?: "horizontal" | "vertical";
+  /** Patterns to add, after any crop and turn. The main pattern's rule holds for them. */
+  add?: (Addition | string)[];
   /** Chooses the soup for the pattern "random". The default is 1. */
   seed?: number;
   /** The share of cells that are alive in "random", from 0 to 1. The default is 0.35. */
@@ -83,7 +141,7 @@ export interface Options {
    * Places the pattern on the board: this is added to the file's coordinates. By default the
    * pattern is centred.
    */
-  offset?: [r: number, c: number] | `${number},${number}`;
+  offset?: CellPlace;
 
   /** What the picture shows. The default is "board", or "whole" if there is no board. */
   camera?: CameraName;
@@ -105,6 +163,13 @@ export interface Options {
   chart?: "population" | false;
   /** Names the cells' colours, under the board. */
   legend?: boolean;
+
+  /** Captions, labels, arrows, outlines and tints. */
+  notes?: (Note | string)[];
+  /** Draws rulers, in the pattern's own coordinates. */
+  axes?: boolean;
+  /** The font for all text: the path of a TTF, an OTF or a TTC, or its bytes. */
+  font?: string | Uint8Array;
 
   /** A set of colours, which the colour options override. The default is "tidy". */
   theme?: ThemeName;

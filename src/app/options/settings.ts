@@ -4,23 +4,31 @@ import inspect from "object-inspect";
 import { LifeError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { didYouMean, quoted } from "../../core/text.js";
+import type { Font } from "../../font/font.js";
+import { hasMovingCamera } from "../../plan/model/options.js";
 import { hasOverlongFrame } from "../../plan/model/plan.js";
 import { suggestRemedy, type ValueKind } from "./kinds.js";
 import { OPTION_KEYS, type OptionKey, OPTIONS } from "./table.js";
 
 /**
- * Options that have been checked. They are plain data, and no defaults are filled in, so later code
+ * Options that have been checked. As read they are plain data, and no defaults are filled in, so later code
  * can tell what the user left out.
  */
 export type Settings = {
   [Key in OptionKey]?: NonNullable<ReturnType<(typeof OPTIONS)[Key]["kind"]["read"]>>;
+} & {
+  /** The font that the picture's text is set in, once it has been loaded. It is not an option. */
+  loadedFont?: Font;
 };
 
 /** Gives the name that messages use for an option: a flag, a key, or a path in a manifest. */
 type OptionNamer = (key: string) => string;
 
+/** A list that is given by repeating its flag has that flag in the singular. */
 export const flagName: OptionNamer = (key) =>
-  key === "shots" ? "--shot" : `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  key === "shots" || key === "notes"
+    ? `--${key.slice(0, -1)}`
+    : `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /**
  * Pairs of options that set the same thing. It is an error to give both in one place, but when
@@ -124,10 +132,10 @@ export function checkConflicts(settings: Settings): void {
       "--camera board has no board to show under --grid none",
       "Use --camera whole, or give --grid a size.",
     );
-  if (seamless && (camera === "zoom-out" || shots.length > 1))
+  if (seamless && (camera === "zoom-out" || hasMovingCamera({ camera: shots })))
     throw conflict(
       "a camera that zooms or travels cannot make a --seamless loop",
-      "Keep one --shot, use --camera follow, or leave out --seamless.",
+      "Keep one --shot with no move, use --camera follow, or leave out --seamless.",
     );
   if (duration && every && typeof ticks === "number" && hasFrameRate(settings))
     throw conflict(

@@ -1,17 +1,26 @@
 // Converts settings to the options of each stage: reading, planning and rendering. No stage sees
 // the settings themselves, so this is where the meaning of one option can depend on another.
+import { COMMON_FONT } from "../../font/font.js";
 import type { ReadOptions } from "../../formats/read.js";
 import type { SoupOptions } from "../../formats/soup.js";
 import { DEFAULT_BOARD } from "../../plan/board/placement.js";
-import type { BoardOptions, Keyframe, PaceOptions, PlanOptions } from "../../plan/model/options.js";
+import { isCaption } from "../../plan/model/note.js";
+import type {
+  BoardOptions,
+  Keyframe,
+  NoteOptions,
+  PaceOptions,
+  PlanOptions,
+} from "../../plan/model/options.js";
 import { isComparison, type PanelPatterns } from "../../plan/model/panel.js";
 import { DEFAULT_LENGTH } from "../../plan/time/range.js";
 import { trailLengthOf } from "../../render/colours/palette.js";
 import type { ColourOptions } from "../../render/colours/scheme.js";
 import { maxAgeOf, SHADES } from "../../render/colours/shades.js";
-import { chooseLabelRole } from "../../render/page/label-text.js";
+import { createNoteMeasurer } from "../../render/notes/placement.js";
+import { chooseLabelRole, formatSampleText } from "../../render/page/label-text.js";
 import type { FilmOptions } from "../../render/page/page.js";
-import { listViewAspects } from "../../render/renderer.js";
+import { listViewAspects, measureCellRoom } from "../../render/renderer.js";
 import { checkConflicts, hasFrameRate, secondsPerFrame, type Settings } from "./settings.js";
 
 /** How long --camera zoom-out lasts if there is no --duration. */
@@ -65,8 +74,15 @@ export function toPlanOptions(
     trail,
     lookBack: Math.max(trail, colours.shade ? maxAgeOf(SHADES[colours.shade]) - 1 : 0),
     needsPopulationHistory: picture?.footer.hasChart,
+    notes: picture && toNoteOptions(picture),
     searchLimit: settings.limit,
   };
+}
+
+export function toNoteOptions(picture: FilmOptions): NoteOptions | undefined {
+  const { notes: list, font, isSheet } = picture;
+  if (list.length === 0) return undefined;
+  return { list, measure: createNoteMeasurer(font, measureCellRoom(picture)), isTimed: !isSheet };
 }
 
 export function toFilmOptions(
@@ -75,6 +91,10 @@ export function toFilmOptions(
   panels?: PanelPatterns,
 ): FilmOptions {
   const { size, cell, margin, lines, seamless, chart, legend = false, columns } = settings;
+  const { notes = [], axes = false, loadedFont: font = COMMON_FONT } = settings;
+  const samples = notes
+    .filter(isCaption)
+    .map((note) => ({ ...note, text: formatSampleText(note.text!, panels) }));
   // A loop has no label by default, since the tick would jump where it starts again. A contact
   // sheet keeps it, to tell the frames apart.
   const label = (settings.label ?? (seamless && !isSheet ? false : "{tick}")) || undefined;
@@ -85,9 +105,17 @@ export function toFilmOptions(
       margin,
       hasLines: lines !== false,
     },
-    footer: { hasLegend: legend, hasChart: Boolean(chart) },
+    footer: {
+      hasLegend: legend,
+      hasChart: Boolean(chart),
+      captions: samples.length > 0 ? { font, samples } : undefined,
+    },
     colours: toColourOptions(settings),
     label,
+    font,
+    notes,
+    hasAxes: axes,
+    isSheet,
     comparison:
       panels && isComparison(panels)
         ? { panels: panels.length, columns, labelRole: chooseLabelRole(label ?? "", panels) }

@@ -6,8 +6,11 @@ import { INPUT_NAMES } from "../../formats/inputs.js";
 import { CAMERAS } from "../../plan/model/options.js";
 import { SHADE_NAMES } from "../../render/colours/shades.js";
 import { THEME_NAMES } from "../../render/colours/themes.js";
+import { additions } from "./additions.js";
 import * as kinds from "./kinds.js";
+import { notes } from "./notes.js";
 import type { Options } from "./options.js";
+import * as places from "./places.js";
 import { shots } from "./shots.js";
 
 /** The heading that an option is listed under in the help. */
@@ -18,6 +21,7 @@ export type OptionGroup =
   | "Board"
   | "Camera"
   | "Picture"
+  | "Notes"
   | "Colour"
   | "Playback"
   | "Output";
@@ -57,6 +61,8 @@ const holdSeconds = number(`0 to ${MAX_DELAY_SECONDS} seconds`, 0, MAX_DELAY_SEC
 export const OPTIONS = {
   auto: row("Automatic", "--auto", flag,
     "choose the options that you leave out, by the pattern"),
+  script: row("Automatic", "--script", flag,
+    "take the options that you leave out from the file's LifeViewer script"),
 
   inputFormat: row("Pattern", "--input-format <name>", oneOf(INPUT_NAMES),
     `${INPUT_NAMES.join(", ")} (default: by content)`),
@@ -68,10 +74,14 @@ export const OPTIONS = {
     "such as B36/S23, HighLife or FILE.rule (default: the file's, else B3/S23)"),
   rulePath: row("Pattern", "--rule-path <folder>", kinds.folders,
     "where else to look for a rule's file; it may be repeated"),
-  rotate: row("Pattern", "--rotate <degrees>", oneOf([0, 90, 180, 270]),
+  crop: row("Pattern", "--crop <r,c:r,c>", places.corners,
+    "keep only this box of the pattern"),
+  rotate: row("Pattern", "--rotate <degrees>", places.rotation,
     "turn clockwise by 90, 180 or 270"),
-  flip: row("Pattern", "--flip <direction>", oneOf(["horizontal", "vertical"]),
+  flip: row("Pattern", "--flip <direction>", places.flip,
     "mirror, horizontal or vertical, after any turn"),
+  add: row("Pattern", "--add <parts>", additions,
+    'add a pattern, repeated: "at=R,C [rotate=] [flip=] [advance=N] pattern=SOURCE"'),
   seed: row("Pattern", "--seed <n>", wholeNumber(0, 2 ** 32 - 1),
     "which random soup (default: 1)"),
   density: row("Pattern", "--density <p>", number("a share from 0 to 1, such as 0.35", 0, 1),
@@ -95,13 +105,13 @@ export const OPTIONS = {
     "the board in cells, N or WxH; fit holds the whole run; none is the plane (default: 80)"),
   edges: row("Board", "--edges <kind>", oneOf(["dead", "wrap", "open"]),
     "dead, wrap (a torus) or open (a window on the plane) (default: dead)"),
-  offset: row("Board", "--offset <r,c>", kinds.offset,
+  offset: row("Board", "--offset <r,c>", places.offset,
     "add this to the file's coordinates (default: centre the pattern)"),
 
   camera: row("Camera", "--camera <kind>", oneOf(CAMERAS),
     "board, whole, follow or zoom-out (default: board, or whole without one)"),
   shots: row("Camera", "--shot <keyframe>", shots,
-    'a view to pass through, repeated: "at=R,C width=CELLS [tick=T] [time=SECONDS]"'),
+    'a view to pass through, repeated: "at=R,C|whole width=CELLS [tick=T] [time=SECONDS] [move=DR,DC/P]"'),
 
   size: row("Picture", "--size <px|WxH>", either(wholeNumber(1), kinds.exactSize),
     "the longer side, or the exact size (default: 480)"),
@@ -115,6 +125,13 @@ export const OPTIONS = {
     "population: its curve over the whole run, under the board", "no chart"),
   legend: row("Picture", "--legend", flag,
     "name the cells' colours"),
+
+  notes: row("Notes", "--note <parts>", notes,
+    'a caption, label, arrow, outline or tint, repeated: "[at=R,C [to=R,C] | box=R,C:R,C | part=R,C:R,C] [ticks=A-B] [time=A-B] [widths=A-B] [move=DR,DC/P] [colour=] [size=PX] text=TEXT"'),
+  axes: row("Notes", "--axes", flag,
+    "draw rulers, in the rows and columns that at= takes"),
+  font: row("Notes", "--font <file>", kinds.font,
+    "set all text in this TTF or OTF"),
 
   theme: row("Colour", "--theme <name>", oneOf(THEME_NAMES),
     THEME_NAMES.join(", ")),

@@ -1,54 +1,54 @@
-// Converts settings back to what a user would write, so that --auto can report what it chose.
-import type { Offset, Size } from "../../core/geometry.js";
-import type { Keyframe } from "../../plan/model/options.js";
-import type { Options, Shot } from "./options.js";
+// Converts settings back to what a user would write, so that --auto and --script can report what
+// they chose.
+import { shellQuoted, shellQuotedIfNeeded } from "../../core/text.js";
+import type { Options } from "./options.js";
 import { flagName, type Settings } from "./settings.js";
-import { OPTION_KEYS } from "./table.js";
+import { OPTION_KEYS, type OptionRow, OPTIONS } from "./table.js";
 
-/** Gives the options as a manifest would have them, in the order of the help. */
-export function toOptions(settings: Settings): Options {
-  const { grid, size, offset, shots } = settings;
-  const all: Record<keyof Options, unknown> = {
-    ...(settings as Required<Settings>),
-    grid: typeof grid === "object" ? formatSize(grid) : grid,
-    size: typeof size === "object" ? formatSize(size) : size,
-    offset: offset && formatOffset(offset),
-    shots: shots?.map(toShot),
-  };
-  return Object.fromEntries(
-    OPTION_KEYS.flatMap((key) => (all[key] === undefined ? [] : [[key, all[key]]])),
-  );
+/** What --auto or --script adds to a job's summary. */
+export interface Report {
+  /** One line that says what was found, and which flags were chosen. */
+  choice: string;
+  /** All the options, given and chosen, as a manifest would have them. */
+  options: Options;
 }
 
-/**
- * Gives the flags as they would be typed. Only shots are quoted, so no other value may need quotes
- * in a shell.
- */
-export function toFlags(settings: Settings): string[] {
-  const { shots = [], ...rest } = toOptions(settings);
-  const formatParts = (shot: Shot | string) => Object.entries(shot).map((part) => part.join("="));
+/** `finding` says what the choice was made from, and `all` has the user's settings too. */
+export function buildReport(finding: string, chosen: Settings, all: Settings): Report {
+  return {
+    choice: `${finding}; chose ${toFlags(chosen).join(" ") || "nothing more"}`,
+    options: toOptions({ ...all, check: undefined }),
+  };
+}
+
+/** Gives the options as a manifest would have them, in the order of the help. */
+function toOptions(settings: Settings): Options {
+  const entries = OPTION_KEYS.flatMap((key) => {
+    const { kind }: OptionRow = OPTIONS[key];
+    const value = settings[key];
+    return value === undefined ? [] : [[key, kind.write?.(value) ?? value] as const];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Gives the flags as they would be typed in a shell. Those that are repeated come last. */
+function toFlags(settings: Settings): string[] {
+  const { add = [], shots = [], notes = [], ...rest } = toOptions(settings);
   return [
     ...Object.entries(rest).map(([key, value]) => {
       if (typeof value === "boolean") return value ? flagName(key) : `--no-${key}`;
-      return `${flagName(key)} ${String(value)}`;
+      return `${flagName(key)} ${shellQuotedIfNeeded(String(value))}`;
     }),
-    ...shots.map((shot) => `--shot "${formatParts(shot).join(" ")}"`),
+    ...Object.entries({ add, shots, notes }).flatMap(([key, list]) =>
+      list.map((parts) => `${flagName(key)} ${formatParts(parts)}`),
+    ),
   ];
 }
 
-function formatSize({ width, height }: Size): string {
-  return `${width}x${height}`;
-}
-
-function formatOffset({ r, c }: Offset): `${number},${number}` {
-  return `${r},${c}`;
-}
-
-function toShot({ at, width, generation, seconds }: Keyframe): Shot {
-  return {
-    at: formatOffset(at),
-    width,
-    ...(generation !== undefined && { tick: generation + 1 }),
-    ...(seconds !== undefined && { time: seconds }),
-  };
+/** Double quotes read best, but a shell would still act on some characters inside them. */
+function formatParts(parts: object | string): string {
+  const text = Object.entries(parts)
+    .map((part) => part.join("="))
+    .join(" ");
+  return /["$`\\!]/.test(text) ? shellQuoted(text) : `"${text}"`;
 }

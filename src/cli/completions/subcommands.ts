@@ -34,7 +34,7 @@ export function describeSubcommands(
   program: Command,
   choices: Record<string, readonly string[]>,
 ): Subcommand[] {
-  const patterns = { words: [...listBundledNames(), "random"], takesFiles: true };
+  const patterns = { words: [...listBundledNames(), "random", "empty"], takesFiles: true };
   return program.commands.map((command) => {
     const words = choices[command.name()];
     return {

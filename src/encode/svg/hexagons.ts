@@ -1,38 +1,26 @@
-// Writes hexagonal cells as SVG. The paths count in halves of a cell across and in thirds of a row
-// down, and a transform stretches them into shape. So every corner is a pair of small whole
-// numbers:
-//
-//            (1, -2)
-//   (0, -1) /       \ (2, -1)
-//           |       |
-//    (0, 1) \       / (2, 1)
-//            (1, 2)
+// Writes hexagonal cells as SVG, in the units of hexagon-paths.ts.
 import type { Box } from "../../core/geometry.js";
-import { ROW_HEIGHT } from "../../core/hexagons.js";
 import { hexOf } from "../../render/colours/colour.js";
 import { DEAD, type Palette } from "../../render/colours/palette.js";
 import type { TileGrid } from "../../render/film/shapes.js";
-import { writeOverlay } from "./marks.js";
+import { hexagonsPath, placeHexagons } from "./hexagon-paths.js";
 import { boxPath, type Definitions, element, openTag, round, writeTilePaths } from "./markup.js";
 
 /** One tile of the pattern of grid lines: a hexagon, and the upright edges above and below it. */
 const HEXAGON_LINES = "M0 1V-1l1-1 1 1V1L1 2zM1 2V4M1-2V-4";
 
+/** `under` is the markup of any marks that lie under the live cells. */
 export function* writeHexagons(
   grid: TileGrid,
   layer: Box,
+  under: string,
   palette: Palette,
   defs: Definitions,
 ): Generator<string> {
   const { colours, transparent, background } = palette;
   const { tiles, side, corner, lineStrength, hasBorder } = grid;
   const ends = grid.hexagons?.ends;
-  const across = side / 2;
-  const down = (side * ROW_HEIGHT) / 3;
-  // The origin is the middle of the first cell's left edge.
-  const x = corner.x - side / 4;
-  const y = corner.y + 1.5 * down;
-  const transform = `translate(${round(x)} ${round(y)})scale(${round(across, 5)} ${round(down, 5)})`;
+  const { transform, x, y, across, down } = placeHexagons(corner, side);
   const wholeLayer = boxPath({
     x: -x / across - 1,
     y: -y / down - 1,
@@ -55,7 +43,6 @@ export function* writeHexagons(
         "fill-rule": "evenodd",
       }),
     );
-  const under = writeOverlay(grid.overlay?.under, layer, palette, defs);
   if (under) yield `</g></svg>${under}${openWorld}`;
   yield* writeTilePaths(tiles, palette, "fill", (column, row, width) =>
     hexagonsPath({ x: column, y: row, width, height: 1 }),
@@ -78,14 +65,4 @@ export function* writeHexagons(
   }
   if (ends && hasBorder) yield defs.use(element("path", { d: world, ...lines }));
   yield "</g></svg>";
-}
-
-/** Gives the zigzag outline of a box of hexagons, clockwise from its top left. */
-function hexagonsPath({ x, y, width, height }: Box): string {
-  if (width <= 0 || height <= 0) return "";
-  const top = " 1-1 1 1".repeat(width);
-  const right = " 0 2-1 1".repeat(height - 1);
-  const bottom = "-1 1-1-1".repeat(width);
-  const left = " 0-2 1-1".repeat(height - 1);
-  return `M${2 * x - y} ${3 * y - 1}l${top.trim()}${right} 0 2${bottom}${left}z`;
 }

@@ -67,7 +67,7 @@ async function* writeDocument(film: Film, defs: Definitions): AsyncGenerator<str
 
 function* writeFrame({ layers }: Frame, film: Film, defs: Definitions): Generator<string> {
   const { size, palette } = film;
-  const drawn = layers.map((layer) => ({ box: layer.box, shapes: toShapes(layer) }));
+  const drawn = layers.map((layer) => ({ ...layer, shapes: toShapes(layer) }));
   if (palette.transparent === DEAD && palette.background !== DEAD) {
     const holes = drawn.flatMap(({ box, shapes }) =>
       shapes.kind === "tile grid" ? worldBoxOf(shapes, box) : [],
@@ -76,14 +76,19 @@ function* writeFrame({ layers }: Frame, film: Film, defs: Definitions): Generato
     const fill = hexOf(palette.colours[palette.background]!);
     yield defs.use(element("path", { d, fill, "fill-rule": "evenodd" }));
   }
-  for (const { box, shapes } of drawn) {
+  for (const { box, shapes, overlay = [] } of drawn) {
+    const writeMarks = (isUnder: boolean) =>
+      writeOverlay(
+        overlay.filter(({ kind }) => (kind === "mask") === isUnder),
+        box,
+        palette,
+        defs,
+      );
     if (shapes.kind === "figure") yield writeFigure(shapes, box, palette, defs);
     else if (shapes.kind === "text") yield writeText(shapes, box, palette, defs);
-    else {
-      if (shapes.hexagons) yield* writeHexagons(shapes, box, palette, defs);
-      else yield* writeSquares(shapes, box, film, defs);
-      if (shapes.overlay) yield writeOverlay(shapes.overlay.over, box, palette, defs);
-    }
+    else if (shapes.hexagons) yield* writeHexagons(shapes, box, writeMarks(true), palette, defs);
+    else yield* writeSquares(shapes, box, writeMarks(true), film, defs);
+    if (overlay.length > 0) yield writeMarks(false);
   }
 }
 

@@ -2,8 +2,20 @@
 import type { Box, Point } from "../../core/geometry.js";
 import { hexOf } from "../../render/colours/colour.js";
 import type { Palette } from "../../render/colours/palette.js";
-import type { Figure, Mark, TextLine } from "../../render/film/shapes.js";
-import { type Definitions, element, round, scaleAndMove } from "./markup.js";
+import type {
+  Figure,
+  Mark,
+  MaskMark,
+  OverlayMark,
+  Tag,
+  TextLine,
+} from "../../render/film/shapes.js";
+import { listRuns } from "../../render/film/masks.js";
+import { hexagonsPath, placeHexagons } from "./hexagon-paths.js";
+import { boxPath, type Definitions, element, round, scaleAndMove } from "./markup.js";
+
+/** Most of an overlay is the same from frame to frame, so it is defined this many marks at a time. */
+const MARKS_PER_DEFINITION = 16;
 
 export function writeFigure(figure: Figure, box: Box, palette: Palette, defs: Definitions): string {
   const fixed = figure.fixed.map(({ marks, upTo }) => {
@@ -13,14 +25,26 @@ export function writeFigure(figure: Figure, box: Box, palette: Palette, defs: De
   return element("svg", { ...box }, fixed.join("") + writeMarks(figure.moving, palette, defs));
 }
 
-/** Writes the marks that lie over or under a layer's cells, cut off at the layer's box. */
+/** Writes some of the marks of a layer's overlay, cut off at the layer's box. */
 export function writeOverlay(
-  marks: Mark[] = [],
+  marks: OverlayMark[],
   box: Box,
   palette: Palette,
   defs: Definitions,
 ): string {
-  return marks.length > 0 ? element("svg", { ...box }, writeMarks(marks, palette, defs)) : "";
+  function write(mark: OverlayMark): string {
+    const markup = writeOverlayMark(mark, palette, defs);
+    return mark.opacity < 1 ? element("g", { opacity: mark.opacity }, markup) : markup;
+  }
+  let markup = "";
+  for (let at = 0; at < marks.length; at += MARKS_PER_DEFINITION)
+    markup += defs.use(
+      marks
+        .slice(at, at + MARKS_PER_DEFINITION)
+        .map(write)
+        .join(""),
+    );
+  return markup && element("svg", { ...box }, markup);
 }
 
 export function writeText(
@@ -51,17 +75,62 @@ function writeMark(mark: Mark, palette: Palette, defs: Definitions): string {
       return element("path", { d, fill: hexAt(mark.colour) });
     }
     case "line":
-      return element("path", {
-        // Without a step of no length, a path of one point would not be drawn.
-        d: `${pathThrough(mark.points)}h0`,
-        stroke: hexAt(mark.ramp.at(-1)!),
-        "stroke-width": mark.thickness,
-        "stroke-linecap": "round",
-        "stroke-linejoin": mark.points.length > 1 ? "round" : undefined,
-      });
+      return writeLine(mark.points, mark.thickness, hexAt(mark.ramp.at(-1)!));
     case "text":
       return writeText(mark, { x: 0, y: 0 }, palette, defs);
   }
+}
+
+function writeLine(points: Point[], thickness: number, stroke: string, isFilled = false): string {
+  return element("path", {
+    // Without a step of no length, a path of one point would not be drawn.
+    d: `${pathThrough(points)}h0`,
+    stroke,
+    fill: isFilled ? stroke : undefined,
+    "stroke-width": thickness,
+    "stroke-linecap": "round",
+    "stroke-linejoin": points.length > 1 ? "round" : undefined,
+  });
+}
+
+function writeOverlayMark(mark: OverlayMark, palette: Palette, defs: Definitions): string {
+  const hexAt = (index: number) => hexOf(palette.colours[index]!);
+  switch (mark.kind) {
+    case "stroke":
+      return writeLine(mark.points, mark.thickness, hexAt(mark.colour), mark.isTriangle);
+    case "tag": {
+      const { tag, corner } = mark;
+      const use = defs.useCached(tag, () => writeTag(tag, palette, defs));
+      return element("g", { transform: `translate(${corner.x} ${corner.y})` }, use);
+    }
+    case "mask":
+      return writeMask(mark, hexAt(mark.colour), defs);
+  }
+}
+
+function writeTag(tag: Tag, palette: Palette, defs: Definitions): string {
+  const { width, height, radius, plate, lines } = tag;
+  const fill = plate === palette.transparent ? undefined : hexOf(palette.colours[plate]!);
+  return element("rect", { width, height, rx: radius, fill }) + writeMarks(lines, palette, defs);
+}
+
+function writeMask({ mask, projection }: MaskMark, fill: string, defs: Definitions): string {
+  const { scale, isHexagonal } = projection;
+  const use = defs.useCached(mask, () => {
+    let d = "";
+    for (const [y, edges] of listRuns(mask).entries()) {
+      for (let at = 0; at < edges.length; at += 2) {
+        const run = { x: edges[at]!, y, width: edges[at + 1]! - edges[at]!, height: 1 };
+        d += isHexagonal ? hexagonsPath(run) : boxPath(run);
+      }
+    }
+    return element("path", { d });
+  });
+  const corner = projection.toPixel({ x: 0, y: 0 });
+  const transform = isHexagonal
+    ? placeHexagons(corner, scale).transform
+    : scaleAndMove(scale, corner.x, corner.y);
+  return element("g", { fill, transform }, use);
 }
 
 function pathThrough(points: Point[]): string {

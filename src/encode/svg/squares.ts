@@ -14,7 +14,6 @@ import { hexOf } from "../../render/colours/colour.js";
 import { DEAD } from "../../render/colours/palette.js";
 import type { Film } from "../../render/film/film.js";
 import type { TileGrid } from "../../render/film/shapes.js";
-import { writeOverlay } from "./marks.js";
 import {
   boxPath,
   type Definitions,
@@ -30,9 +29,11 @@ export function worldBoxOf({ world }: TileGrid, layer: Box): Box {
   return overlap(moved(world, layer), layer);
 }
 
+/** `under` is the markup of any marks that lie under the live cells. */
 export function* writeSquares(
   grid: TileGrid,
   layer: Box,
+  under: string,
   { palette, hasStationaryTiles }: Film,
   defs: Definitions,
 ): Generator<string> {
@@ -48,7 +49,6 @@ export function* writeSquares(
   if (transparent !== DEAD && background !== DEAD)
     yield element("rect", { width: "100%", height: "100%", fill: hexOf(colours[DEAD]!) });
   // Marks may reach beyond the world's end, so they are written outside it.
-  const under = writeOverlay(grid.overlay?.under, layer, palette, defs);
   if (under) yield `</svg>${under}${openWorld}`;
 
   // A tile's edges lie under the middle of the lines, where antialiasing cannot show them.

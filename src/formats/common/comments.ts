@@ -1,4 +1,5 @@
 // Reads what the comments of several formats can hold: a name, a rule or a LifeViewer script.
+import type { Pattern } from "../../cells/pattern.js";
 import { DEFAULT_RULE, tryParseRule } from "../../rules/families.js";
 import { countLineBreaks, isComment, splitLines } from "./lines.js";
 import type { ParsedPattern } from "./reader.js";
@@ -76,24 +77,27 @@ function normaliseRule(text: string | undefined): string | undefined {
 const COMMAND_THAT_CHANGES_CELLS = /(?<=\s)(?:PASTE|RANDOMIZE)(?=\s)/i;
 
 /**
- * A LifeViewer script stands between [[ and ]] in a pattern's comments. We do not run scripts, so
- * this warns of the first one that would have changed the cells.
+ * A LifeViewer script stands between [[ and ]] in a pattern's comments, in any number of blocks.
+ * Only --script follows it, so it comes with a warning if it would change the cells.
  */
-export function findScriptWarnings(text: string): string[] {
+export function findScript(text: string): Pattern["script"] {
+  const blocks: string[] = [];
+  let warning: string | undefined;
   const opening = /\[\[\s/g;
   for (let found = opening.exec(text); found; found = opening.exec(text)) {
     const start = found.index;
     const end = text.indexOf("]]", start);
     if (end < 0) break;
     opening.lastIndex = end;
-    const withoutStrings = text.slice(start, end).replace(/"[^"]*"/g, "");
-    const command = COMMAND_THAT_CHANGES_CELLS.exec(withoutStrings)?.[0];
+    blocks.push(text.slice(start + 2, end));
+    const command =
+      !warning && COMMAND_THAT_CHANGES_CELLS.exec(blocks.at(-1)!.replace(/"[^"]*"/g, ""))?.[0];
     if (!command) continue;
     const line = 1 + countLineBreaks(text, 0, start);
-    return [
+    const remedy = /paste/i.test(command) ? "add --script" : "save the pattern from LifeViewer";
+    warning =
       `the LifeViewer script on line ${line} changes the cells with ${command}, and was not followed; ` +
-        "to have those cells, save the pattern from LifeViewer",
-    ];
+      `to have those cells, ${remedy}`;
   }
-  return [];
+  return blocks.length > 0 ? { blocks, warning } : undefined;
 }

@@ -29,6 +29,15 @@ export async function readInput(path: string, shownAs = path): Promise<Uint8Arra
   }
 }
 
+/** Reads an ordinary file, whose size the caller has checked. */
+export function readFile(path: string): Uint8Array {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw explainIoError(error, "read it", path);
+  }
+}
+
 export async function readStandardInput(): Promise<Uint8Array> {
   try {
     return await readStream(process.stdin);

@@ -14,7 +14,7 @@ import {
   ProtectedInputs,
 } from "../../io/write/destination.js";
 import { parseRule, tryParseRule } from "../../rules/families.js";
-import type { Job } from "../job.js";
+import { type Job, protectInputs } from "../job.js";
 
 /** Throws if two jobs would write the same file, or if an output would overwrite an input. */
 export async function checkOutputClashes(
@@ -25,7 +25,7 @@ export async function checkOutputClashes(
   const inputs = new ProtectedInputs();
   inputs.add(manifest);
   for (const job of jobs) {
-    for (const { path } of sourcesOf(job)) inputs.add(path);
+    protectInputs(job, inputs);
     if (scheduler.due) await scheduler.yield();
   }
   // The job that writes each file, by the canonical path of the file.

@@ -1,6 +1,6 @@
 // Expands an argument of `life batch`, which may be a folder or a glob, into the files to render.
 import { basename, dirname, join } from "node:path";
-import { loadSource } from "../../app/load.js";
+import { loadSource } from "../../app/load-source.js";
 import { LifeError } from "../../core/errors.js";
 import { Scheduler } from "../../core/scheduler.js";
 import { isLink, tryStat } from "../../io/files/paths.js";

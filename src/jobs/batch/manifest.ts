@@ -51,7 +51,7 @@ export async function readManifest(path: string): Promise<Manifest> {
   try {
     const json = parseJson(bytesToText(await readInput(path)));
     const base = dirname(path);
-    return { base, animations: readAnimations(json).map((each) => resolveRulePaths(base, each)) };
+    return { base, animations: readAnimations(json).map((each) => resolvePaths(base, each)) };
   } catch (error) {
     // A wrong value in a file is bad input, though the same on the command line is wrong usage.
     const isUsage = error instanceof LifeError && error.code === "usage";
@@ -61,11 +61,11 @@ export async function readManifest(path: string): Promise<Manifest> {
   }
 }
 
-/** Makes the relative paths of rule files and rule folders start from `base`. */
-function resolveRulePaths(base: string, { rules, settings, ...animation }: Animation): Animation {
+/** Makes the relative paths of rules, added patterns and the font start from `base`. */
+function resolvePaths(base: string, { rules, settings, ...animation }: Animation): Animation {
   const resolvePath = (path: string) => (isAbsolute(path) ? path : join(base, path));
   const resolveRule = (rule: string) => (parseRulePath(rule) ? resolvePath(rule) : rule);
-  const { rule, rulePath } = splitRulePath(settings, delimiter);
+  const { rule, rulePath, add, font } = splitRulePath(settings, delimiter);
   return {
     ...animation,
     rules: rules?.map(resolveRule),
@@ -73,6 +73,8 @@ function resolveRulePaths(base: string, { rules, settings, ...animation }: Anima
       ...settings,
       ...(rule && { rule: resolveRule(rule) }),
       ...(rulePath && { rulePath: rulePath.map(resolvePath) }),
+      ...(add && { add: add.map((addition) => ({ ...addition, base })) }),
+      ...(typeof font === "string" && { font: resolvePath(font) }),
     },
   };
 }

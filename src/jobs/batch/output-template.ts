@@ -1,9 +1,10 @@
 // Fills in the template for a batch's outputs, such as gifs/{dir}/{name}.gif.
 import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
-import { type OutputRequest, sourcesOf } from "../../app/comparison.js";
+import { listAllSources, type OutputRequest } from "../../app/comparison.js";
 import type { Source } from "../../app/source.js";
 import { LifeError } from "../../core/errors.js";
 import { didYouMean, fillTemplate } from "../../core/text.js";
+import { NODE } from "../../io/platform.js";
 import { DEFAULT_THEME } from "../../render/colours/themes.js";
 import type { Job } from "../job.js";
 import { defaultOutputPath, resolveTarget } from "../target.js";
@@ -22,7 +23,7 @@ export function createJob(
 ): Job {
   const { source, settings } = request;
   const template = out ?? defaultOutputPath("{name}", settings.format);
-  if (sourcesOf(request).some(({ kind }) => kind === "stdin") || template === "-") {
+  if (listAllSources(request, NODE).some(({ kind }) => kind === "stdin") || template === "-") {
     throw new LifeError(
       "usage",
       "a batch cannot use standard input or output",

@@ -4,9 +4,11 @@ import type { Context } from "../../app/context.js";
 import { analysePattern } from "../../app/info.js";
 import { type PatternRequest, preparePattern } from "../../app/load.js";
 import type { Settings } from "../../app/options/settings.js";
+import type { Report } from "../../app/options/write-settings.js";
 import { planPreview } from "../../app/pipeline.js";
 import { errorPlaceOf } from "../../app/source.js";
 import { resolveAutoSettings } from "../../app/with-auto.js";
+import { joinReports, resolveScript } from "../../app/with-script.js";
 import type { Pattern } from "../../cells/pattern.js";
 import { withPlace } from "../../core/errors.js";
 import { type Job, runJob } from "../job.js";
@@ -21,17 +23,20 @@ const tasks = {
   /** Analyses a pattern, for `life info`. */
   info: withPattern(analysePattern),
   /** Plans a run for `life play`, which then draws it on the main thread. */
-  plan: withPattern(async (pattern, given, context) => {
-    // The label has a line of its own in the terminal, and takes no room from the picture.
+  plan: withPattern(async (pattern, given, context, script) => {
+    // The label has a line of its own in the terminal, and takes no room from the picture. The
+    // notes of a script are not shown there.
     const { settings, report } = await resolveAutoSettings(
       pattern,
-      { ...given, label: false },
+      { ...given, label: false, notes: undefined },
       "film",
       context,
     );
     return {
-      plan: serialisePlan(await planPreview(pattern, settings, { ...context, given })),
-      choice: report?.choice,
+      plan: serialisePlan(await planPreview(pattern, settings, { given, ...context })),
+      // The colours are chosen where the run is drawn, and a script may have set some.
+      settings: given,
+      choice: joinReports(script, report)?.choice,
     };
   }),
 };
@@ -49,13 +54,14 @@ export const TASKS: {
  * Makes a task that loads a request's pattern and passes it to `use`. Its errors name the input.
  */
 function withPattern<T>(
-  use: (pattern: Pattern, settings: Settings, context: Context) => Promise<T>,
+  use: (pattern: Pattern, settings: Settings, context: Context, script?: Report) => Promise<T>,
 ) {
-  return async (request: PatternRequest, context: Context): Promise<T> => {
+  return async (asked: PatternRequest, outer: Context): Promise<T> => {
     try {
-      return await use(await preparePattern(request, context), request.settings, context);
+      const { request, context, report } = await resolveScript(asked, undefined, outer);
+      return await use(await preparePattern(request, context), request.settings, context, report);
     } catch (error) {
-      throw withPlace(error, errorPlaceOf(request.source));
+      throw withPlace(error, errorPlaceOf(asked.source));
     }
   };
 }

@@ -10,6 +10,7 @@ import { findActionBoxes } from "./action-boxes.js";
 import { drawnBox } from "./drawn.js";
 import { planFollowViews } from "./follow.js";
 import { planKeyframeViews } from "./keyframes.js";
+import { withRoomForNotes, withRoomInEachFrame } from "./note-room.js";
 import { centreOf, chooseAspect, viewAround, viewShowing } from "./views.js";
 import { planZoomOutViews } from "./zoom-out.js";
 
@@ -20,24 +21,29 @@ const HEXAGON_BOARD_MARGIN = 0.025;
 /** Plans the camera for a run that is not shown on a board. The default is "whole". */
 export async function planFreeCamera(
   run: Run,
-  camera: PlanOptions["camera"],
-  aspects: number[],
+  options: PlanOptions,
   context: PlanContext,
 ): Promise<FreeCamera> {
-  if (Array.isArray(camera))
-    return { kind: "free", views: planKeyframeViews(camera, run, aspects[0]!), isExact: true };
-  if (camera === "zoom-out")
-    return { kind: "free", views: await planZoomOutViews(run, aspects, context), isExact: true };
+  const { camera, notes } = options;
+  const aspects = options.aspects!();
+  if (Array.isArray(camera) || camera === "zoom-out") {
+    const views = await (camera === "zoom-out"
+      ? planZoomOutViews(run, aspects, notes, context)
+      : planKeyframeViews(camera, run, aspects[0]!, options, context));
+    return { kind: "free", views, isExact: true };
+  }
 
   // An empty pattern has a box of no size, so each box is made at least one cell wide and high.
-  const actions = (await findActionBoxes(run, context)).map((box) =>
+  const bare = (await findActionBoxes(run, context)).map((box) =>
     union(box, { ...box, ...ONE_CELL }),
   );
-  const whole = actions.reduce((all, box) => union(all, box));
+  const allActions = bare.reduce((all, box) => union(all, box));
+  const whole = withRoomForNotes(allActions, run, notes);
   if (camera !== "follow") {
     const view = viewShowing(whole, chooseAspect(whole, aspects));
     return { kind: "free", views: [view], isExact: false };
   }
+  const actions = withRoomInEachFrame(bare, run, notes);
   const aspect = chooseAspect(findLargest(actions), aspects);
   const { topology, span, timing } = run;
   // Action that crosses a joined edge jumps to the far side, which no camera could follow.

@@ -1,37 +1,83 @@
 // The camera that the user directs with --shot. Each shot is a keyframe, and the camera glides from
 // one to the next. The part of the film between two keyframes is called a leg.
-import { originOf, type Pattern } from "../../cells/pattern.js";
+import { boxOf, type Pattern, toWorldCell } from "../../cells/pattern.js";
 import { LifeError } from "../../core/errors.js";
-import type { Box } from "../../core/geometry.js";
+import { added, type Box, moved } from "../../core/geometry.js";
 import { withCommas } from "../../core/text.js";
-import type { Keyframe } from "../model/options.js";
+import { driftAt, toDrift } from "../model/camera.js";
+import type { PlanContext } from "../model/context.js";
+import type { Keyframe, PlanOptions } from "../model/options.js";
 import type { Run } from "../model/plan.js";
 import { frameCount, generationAt, lastGenerationOf, type Span } from "../model/span.js";
-import { drawnPoint } from "./drawn.js";
-import { easeInOut, interpolateViews, viewAround } from "./views.js";
+import { Simulation } from "../simulation/simulation.js";
+import { drawnBox, drawnPoint, measureDrawnBounds } from "./drawn.js";
+import { withRoomForNotes } from "./note-room.js";
+import { centreOf, easeInOut, interpolateViews, viewAround, viewShowing } from "./views.js";
 
-export function viewOfKeyframe({ at, width }: Keyframe, pattern: Pattern, aspect: number): Box {
-  const origin = originOf(pattern);
-  const middle = { x: origin.x + at.c + 0.5, y: origin.y - at.r + 0.5 };
-  const view = viewAround(drawnPoint(pattern.rule, middle), width, aspect);
+/** `whole` is the box of all the cells, which only a keyframe at "whole" needs. */
+export function viewOfKeyframe(
+  { at, width }: Keyframe,
+  pattern: Pattern,
+  aspect: number,
+  whole: Box | undefined,
+): Box {
+  if (at === "whole")
+    return width ? viewAround(centreOf(whole!), width, aspect) : viewShowing(whole!, aspect);
+  const middle = added(toWorldCell(pattern, at), { x: 0.5, y: 0.5 });
+  const view = viewAround(drawnPoint(pattern.rule, middle), width!, aspect);
   // Centred exactly, an even width would cut the cells at both sides in half.
   return Number.isInteger(width) && !pattern.rule.isHexagonal
     ? { ...view, x: Math.ceil(view.x) }
     : view;
 }
 
-/** Returns a view for each frame, or a single view if there is only one keyframe. */
-export function planKeyframeViews(keyframes: Keyframe[], run: Run, aspect: number): Box[] {
-  const views = keyframes.map((keyframe) => viewOfKeyframe(keyframe, run.pattern, aspect));
-  if (views.length === 1) return views;
+/** Returns a view for each frame, or a single view if the camera stands still. */
+export async function planKeyframeViews(
+  keyframes: Keyframe[],
+  run: Run,
+  aspect: number,
+  { notes, isStill }: PlanOptions,
+  context: PlanContext,
+): Promise<Box[]> {
+  const { pattern, span } = run;
+  const { rule, cells } = pattern;
+  const frames = frameCount(span);
   const arrivals = findArrivalFrames(keyframes, run);
+  let simulation: Simulation | undefined;
+
+  async function measureWhole(generation: number): Promise<Box> {
+    simulation ??= new Simulation({ ...run, warnsAtEdges: false }, context, "framing");
+    const bounds = measureDrawnBounds(rule, await simulation.worldAt(generation), cells.anchor);
+    const now = { pattern, span: { first: generation, length: 1, every: 1 } };
+    return withRoomForNotes(bounds ?? drawnBox(rule, boxOf(pattern)), now, notes);
+  }
+
+  /** Each gives its keyframe's view at a generation. */
+  const shots: ((generation: number) => Box)[] = [];
+  for (const [at, keyframe] of keyframes.entries()) {
+    // A still with one shot shows its last tick, so that is when the shot is taken.
+    const frame = isStill && keyframes.length === 1 ? frames - 1 : Math.round(arrivals[at]!);
+    const generation = keyframe.generation ?? generationAt(span, frame);
+    const whole = keyframe.at === "whole" ? await measureWhole(generation) : undefined;
+    const view = viewOfKeyframe(keyframe, pattern, aspect, whole);
+    const drift = keyframe.move && toDrift(keyframe.move, whole ? generation : keyframe.generation);
+    shots.push((now) => {
+      if (!drift) return view;
+      const { cells, fraction } = driftAt(drift, now);
+      return moved(view, drawnPoint(rule, added(cells, fraction)));
+    });
+  }
+  if (shots.length === 1 && !keyframes[0]!.move) return [shots[0]!(0)];
+
   let leg = 0;
-  return Array.from({ length: frameCount(run.span) }, (_, frame) => {
-    while (leg < views.length - 2 && frame >= arrivals[leg + 1]!) leg++;
+  return Array.from({ length: frames }, (_, frame) => {
+    const generation = generationAt(span, frame);
+    if (shots.length === 1) return shots[0]!(generation);
+    while (leg < shots.length - 2 && frame >= arrivals[leg + 1]!) leg++;
     const from = arrivals[leg]!;
     const to = arrivals[leg + 1]!;
     const progress = frame >= to ? 1 : easeInOut((frame - from) / (to - from || 1));
-    return interpolateViews(views[leg]!, views[leg + 1]!, progress);
+    return interpolateViews(shots[leg]!(generation), shots[leg + 1]!(generation), progress);
   });
 }
 

@@ -6,11 +6,13 @@ import { clamp } from "../../core/arithmetic.js";
 import { type Box, longerSideOf, union } from "../../core/geometry.js";
 import { geometricMix } from "../../core/powers.js";
 import type { PlanContext } from "../model/context.js";
+import type { NoteOptions } from "../model/options.js";
 import type { Run } from "../model/plan.js";
 import { frameCount, generationAt } from "../model/span.js";
 import { Simulation } from "../simulation/simulation.js";
 import { findBusiestPoint } from "./busiest-point.js";
 import { drawnBox, drawnPoint, measureDrawnBounds } from "./drawn.js";
+import { withRoomForNotes } from "./note-room.js";
 import {
   centreOf,
   chooseAspect,
@@ -61,6 +63,7 @@ export function chooseZoomOutLength({ size }: Pattern, frames: number): number {
 export async function planZoomOutViews(
   run: Run,
   aspects: number[],
+  notes: NoteOptions | undefined,
   context: PlanContext,
 ): Promise<Box[]> {
   const { pattern, span } = run;
@@ -83,7 +86,7 @@ export async function planZoomOutViews(
 
   const end = measureDrawnBounds(rule, await simulation.worldAt(last), cells.anchor);
   const start = before.bounds();
-  const whole = end ?? drawnBox(rule, start ?? boxOf(pattern));
+  const whole = withRoomForNotes(end ?? drawnBox(rule, start ?? boxOf(pattern)), run, notes);
   const aspect = chooseAspect(union(whole, { ...whole, width: 1, height: 1 }), aspects);
   const close = viewAround(centreOf(whole), FIRST_WIDTH_FACTOR * minViewWidth(aspect), aspect);
   const first = start

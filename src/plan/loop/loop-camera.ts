@@ -32,7 +32,7 @@ export function chooseLoopView(
   camera: PlanOptions["camera"],
   aspects: number[],
 ): Box {
-  if (Array.isArray(camera)) return viewOfKeyframe(camera[0]!, pattern, aspects[0]!);
+  if (Array.isArray(camera)) return viewOfKeyframe(camera[0]!, pattern, aspects[0]!, box);
   const aspect = chooseAspect(box, aspects);
   return viewAround(centreOf(box), Math.max(box.width, box.height * aspect), aspect);
 }

@@ -13,7 +13,7 @@ import { changesBeforeRepeating } from "../../analysis/fate.js";
 import type { Pattern } from "../../cells/pattern.js";
 import { lcm, modulo } from "../../core/arithmetic.js";
 import { LifeError } from "../../core/errors.js";
-import { type Box, encloses, union } from "../../core/geometry.js";
+import { type Box, encloses, roundedOut, union } from "../../core/geometry.js";
 import { hexagonsUnder } from "../../core/hexagons.js";
 import { checkBoardSize } from "../../core/limits.js";
 import type { Scheduler } from "../../core/scheduler.js";
@@ -23,6 +23,7 @@ import { fitBoard, growToAtLeast } from "../board/fit.js";
 import { placeEdges } from "../board/place-edges.js";
 import { boardTooSmall } from "../board/placement.js";
 import { drawnBox } from "../camera/drawn.js";
+import { withRoomInLoop } from "../camera/note-room.js";
 import type { Drift } from "../model/camera.js";
 import type { PlanContext } from "../model/context.js";
 import type { PlanOptions } from "../model/options.js";
@@ -69,7 +70,8 @@ export async function planLoop(
     const drawn = fitsToHexagons
       ? await measureHexagonLoop({ pattern, topology }, subject, box, context)
       : drawnBox(rule, growToAtLeast(box, options.minBoard));
-    view = chooseLoopView(drawn, pattern, options.camera, aspects);
+    const noted = withRoomInLoop(drawn, pattern, drift, options.notes);
+    view = chooseLoopView(noted, pattern, options.camera, aspects);
   }
   // Ships are followed a generation at a time until they leave, so a vast view would take too long.
   if (subject.mustClearView)
@@ -96,7 +98,7 @@ async function chooseLoopBox(
   subject: LoopSubject,
   pattern: Pattern,
   { box: given, topology, isNone }: Board,
-  { board: { offset }, trail, minBoard }: PlanOptions,
+  { board: { offset, isShown }, trail, minBoard, notes }: PlanOptions,
   scheduler: Scheduler,
 ): Promise<Box> {
   const budget = new WorkBudget({ rule: pattern.rule, topology }, scheduler);
@@ -111,7 +113,12 @@ async function chooseLoopBox(
 
   const withTrail = union(preferred, subject.drift && rewindBox(preferred, subject.drift, trail));
   if (isNone) return withTrail;
-  const box = given ?? fitBoard(growToAtLeast(withTrail, minBoard), pattern, topology, offset);
+  // A free camera makes its own room for the notes.
+  const shown =
+    isShown === false
+      ? withTrail
+      : roundedOut(withRoomInLoop(withTrail, pattern, subject.drift, notes));
+  const box = given ?? fitBoard(growToAtLeast(shown, minBoard), pattern, topology, offset);
   if (offset && topology.kind === "plane" && !encloses(box, required)) {
     const remedy = "Leave out --offset, and the loop is centred.";
     throw new LifeError("input", "with this offset the loop would leave the board", remedy);

@@ -1,7 +1,7 @@
 // A camera says which part of the world each frame shows. A board camera shows a box of whole
 // cells, and a free camera shows any box at any scale. `plan/camera/` works out a free one's views.
 import { modulo } from "../../core/arithmetic.js";
-import { type Box, moved, type Point, scaled, union } from "../../core/geometry.js";
+import { type Box, moved, type Offset, type Point, scaled, union } from "../../core/geometry.js";
 
 /** The part of the world that one frame shows. */
 export interface View {
@@ -34,6 +34,23 @@ export interface Drift {
   shift: Point;
   period: number;
   origin: number;
+}
+
+/** A seamless loop's cycle: `length` generations from `first`, in which the view may drift. */
+export interface Loop {
+  first: number;
+  length: number;
+  drift: Drift | undefined;
+}
+
+/** A drift as users give it: so many rows up and columns right in each `period`. */
+export interface Move {
+  by: Offset;
+  period: number;
+}
+
+export function toDrift({ by, period }: Move, origin = 0): Drift {
+  return { shift: { x: by.c, y: 0 - by.r }, period, origin };
 }
 
 const NO_SCROLL = { x: 0, y: 0 };

@@ -12,6 +12,8 @@ export type Notice =
   | { kind: "no cells in view" }
   | { kind: "cut label"; text: string }
   | { kind: "missing letters"; letters: string }
+  /** The notes with these numbers are in no frame. */
+  | { kind: "unseen notes"; numbers: number[] }
   /** The rule has B0. `isEmulated` says whether it has emulating rules, for use on the plane. */
   | { kind: "fills empty space"; rule: string; isEmulated: boolean }
   /** These cells were dropped because they lie outside the pattern's own bounded grid. */

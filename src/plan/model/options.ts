@@ -1,5 +1,8 @@
 // What the planner is asked for. `app/options/` makes these from the user's settings.
-import type { Offset, Size } from "../../core/geometry.js";
+import type { Pattern } from "../../cells/pattern.js";
+import type { Box, Offset, Size } from "../../core/geometry.js";
+import type { Move } from "./camera.js";
+import type { Note } from "./note.js";
 import type { Timing } from "./plan.js";
 
 export type Edges = "dead" | "wrap" | "open";
@@ -20,12 +23,14 @@ export type CameraName = (typeof CAMERAS)[number];
 
 /** A view that the camera must reach, from one --shot. `generation` and `seconds` say when. */
 export interface Keyframe {
-  /** The cell in the middle, in the file's own coordinates. */
-  at: Offset;
-  /** The width of the view, in cells. */
-  width: number;
+  /** The cell in the middle, in the file's own coordinates, or the middle of all the live cells. */
+  at: Offset | "whole";
+  /** The width of the view, in cells. A view of the whole pattern needs none. */
+  width?: number;
   generation?: number;
   seconds?: number;
+  /** The view travels. It is at `at` at the keyframe's generation, or if it has none, at 0. */
+  move?: Move;
 }
 
 /** Asks for a film that lasts a given time. */
@@ -36,6 +41,17 @@ export interface PaceOptions {
   isRateFixed: boolean;
   /** Whether the user set `PlanOptions.every`. If not, the planner may choose the steps. */
   isEveryFixed: boolean;
+}
+
+export interface NoteOptions {
+  list: Note[];
+  /**
+   * Gives the box that a note takes up with its text, before it has travelled, in a picture that
+   * just holds `view`. Both are in drawn coordinates. The note is not a caption.
+   */
+  measure: (note: Note, pattern: Pattern, view: Box) => Box;
+  /** Whether the output plays in time, as a contact sheet does not. */
+  isTimed: boolean;
 }
 
 export interface PlanOptions {
@@ -60,6 +76,8 @@ export interface PlanOptions {
   lookBack: number;
   /** Whether to count the population over the whole run in advance, as a chart needs. */
   needsPopulationHistory?: boolean;
+  /** It is absent if there are no notes, or nothing is drawn. */
+  notes?: NoteOptions;
   /** A run "until settled" is made at least this long, to match the others in a comparison. */
   minLength?: number;
   /** A fitted board is made at least this large, to match the others in a comparison. */
@@ -70,5 +88,6 @@ export interface PlanOptions {
 }
 
 export function hasMovingCamera({ camera }: Pick<PlanOptions, "camera">): boolean {
-  return Array.isArray(camera) ? camera.length > 1 : camera === "follow" || camera === "zoom-out";
+  if (Array.isArray(camera)) return camera.length > 1 || camera[0]?.move !== undefined;
+  return camera === "follow" || camera === "zoom-out";
 }

@@ -9,9 +9,11 @@ import {
   type Camera,
   type Drift,
   driftAt,
+  type Loop,
   type View,
   viewOfFrame,
 } from "./camera.js";
+import type { PlannedNote } from "./note.js";
 import { frameCount, generationAt, type Span } from "./span.js";
 
 /** A run with nothing left to choose: every "auto" and "fit" has been worked out. */
@@ -46,6 +48,9 @@ export interface BoardRun extends Run {
 export interface Plan extends Run {
   camera: Camera;
   populationHistory?: PopulationHistory;
+  notes?: PlannedNote[];
+  /** It is present if the film is a seamless loop, or the still is the last frame of one. */
+  loop?: Loop;
 }
 
 /** The whole world's population from generation `first` to generation `last`. */

@@ -1,13 +1,14 @@
 import { periodOf } from "../../analysis/fate.js";
 import { BLOCK_SIDE } from "../../cells/block-cells.js";
 import { boxOf, type Pattern } from "../../cells/pattern.js";
-import { grown } from "../../core/geometry.js";
+import { grown, roundedOut } from "../../core/geometry.js";
 import { LIMITS, planeTooLarge } from "../../core/limits.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import type { Topology } from "../../rules/topology.js";
 import { type Board, topologyOf } from "../board/board.js";
 import { fitBoard, growToAtLeast, measureRun } from "../board/fit.js";
 import { placeEdges } from "../board/place-edges.js";
+import { withRoomForNotes } from "../camera/note-room.js";
 import type { PlanContext } from "../model/context.js";
 import type { PlanOptions } from "../model/options.js";
 import { type BoardRun, wholeRegion } from "../model/plan.js";
@@ -50,7 +51,11 @@ export async function planRange(
   let box = board.box;
   if (!box) {
     const measured = await measureRun(pattern, board, last, scheduler);
-    box = fitBoard(growToAtLeast(measured, options.minBoard), pattern, board.topology, offset);
+    // A note must not change the run, as a larger torus would.
+    const { fillsEmptySpace, isHexagonal } = pattern.rule;
+    const keepsSize = edges === "wrap" || fillsEmptySpace || isHexagonal;
+    const shown = keepsSize ? measured : roundedOut(withRoomForNotes(measured, run, options.notes));
+    box = fitBoard(growToAtLeast(shown, options.minBoard), pattern, board.topology, offset);
   }
   // A user who asked for dead edges expects them to change the outcome, and gets no warning.
   const isDeadByDefault = edges === "dead" && !options.board.edges;

@@ -46,7 +46,7 @@ const MIN_TILE_SIDE_FOR_SOLID_LINES = 8;
 /** A fade that lasts more generations than this shows each colour for several of them. */
 const MAX_FADE_COLOURS = 24;
 /** An antialiasing ramp has this many colours after the background. */
-const RAMP_STEPS = 4;
+export const RAMP_STEPS = 4;
 /** Muted text differs from the background by at most this much luma. */
 const MUTED_CONTRAST = 170;
 /** A rule's states must leave this many colours free for the text and the chart. */

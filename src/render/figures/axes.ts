@@ -75,7 +75,7 @@ export function abbreviate(value: number): string {
 }
 
 /** Finds the first of 1, 2, 5, 10, 20 and so on that is at least `min`. */
-function findRoundStep(min: number): number {
+export function findRoundStep(min: number): number {
   for (let power = 1; ; power *= 10) {
     const factor = [1, 2, 5].find((each) => each * power >= min);
     if (factor) return factor * power;

@@ -15,6 +15,7 @@ import { clamp } from "../../core/arithmetic.js";
 import { type Box, boxBetween, type Point } from "../../core/geometry.js";
 import { emptyRaster, type Raster } from "../../core/raster.js";
 import { withCommas } from "../../core/text.js";
+import type { Font } from "../../font/font.js";
 import type { PopulationHistory } from "../../plan/model/plan.js";
 import { mix } from "../colours/colour.js";
 import type { AntialiasingRamp, PaletteBuilder } from "../colours/palette.js";
@@ -52,6 +53,7 @@ export class Chart {
     private readonly history: PopulationHistory,
     allHistories: PopulationHistory[],
     private readonly place: ChartPlace,
+    font: Font,
     builder: PaletteBuilder,
   ) {
     const { box } = place;
@@ -59,7 +61,7 @@ export class Chart {
     this.em = em;
     this.hairline = Math.max(1, Math.round(em / 14));
     this.colours = addChartColours(builder);
-    this.writer = new TextWriter(box, em, this.colours.text);
+    this.writer = new TextWriter(font, box, em, this.colours.text);
 
     // The plot's height decides the population's numbers, and their width decides its left edge.
     const top = Math.round(2.7 * em);

@@ -5,6 +5,7 @@
 //     [] 1  [] 2  [] 3
 //     [][][] states 1 to 3
 import { borderOf, type Box } from "../../core/geometry.js";
+import type { Font } from "../../font/font.js";
 import { WALL } from "../../rules/history.js";
 import type { Rule } from "../../rules/rule.js";
 import { isHistoryRule } from "../../rules/table.js";
@@ -28,16 +29,17 @@ export function drawLegend(
   box: Box,
   labelSize: number,
   rules: Rule[],
+  font: Font,
   builder: PaletteBuilder,
 ): PixelLayer {
   const wordings = listWordings(rules, builder);
   // A narrow picture gets fewer words first, and then smaller ones.
   for (let em = figureFontSizeOf(labelSize); ; em--) {
     for (const wording of wordings) {
-      const spare = box.width - layOutRow(wording, box, em, 0, builder).width;
+      const spare = box.width - layOutRow(wording, box, em, 0, font, builder).width;
       const isLastResort = em === MIN_FONT_SIZE && wording === wordings.at(-1);
       if (spare >= em || isLastResort) {
-        const { marks } = layOutRow(wording, box, em, Math.max(0, spare >> 1), builder);
+        const { marks } = layOutRow(wording, box, em, Math.max(0, spare >> 1), font, builder);
         return drawFixedLayer(box, builder.palette.background, marks);
       }
     }
@@ -50,10 +52,11 @@ function layOutRow(
   box: Box,
   em: number,
   left: number,
+  font: Font,
   builder: PaletteBuilder,
 ): { marks: Mark[]; width: number } {
   const { lines } = builder.palette;
-  const writer = new TextWriter(box, em, builder.addMutedRamp());
+  const writer = new TextWriter(font, box, em, builder.addMutedRamp());
   const side = Math.round(0.8 * em);
   const y = Math.round(0.6 * box.height - side / 2);
   const marks: Mark[] = [];

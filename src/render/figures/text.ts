@@ -1,7 +1,7 @@
 // The text in a picture. A `Label` is one line with a layer of its own, and a `TextWriter` makes
 // the short texts inside a chart or a legend.
 import type { Box, Size } from "../../core/geometry.js";
-import { findMissingCharacters } from "../../font/outlines.js";
+import type { Font } from "../../font/font.js";
 import type { PlanContext } from "../../plan/model/context.js";
 import type { AntialiasingRamp } from "../colours/palette.js";
 import type { PixelLayer } from "../film/film.js";
@@ -16,10 +16,10 @@ const MIN_TITLE_SCALE = 0.7;
 const FIGURE_FONT_SCALE = 11 / 14;
 
 /** Finds the largest font size, up to the band's own, at which each of the texts fits the band. */
-export function fitFontSize(texts: string[], band: TextBand): number {
+export function fitFontSize(font: Font, texts: string[], band: TextBand): number {
   const minSize = Math.max(MIN_FONT_SIZE, Math.round(MIN_TITLE_SCALE * band.fontSize));
   for (let { fontSize } = band; ; fontSize--) {
-    const typeface = new Typeface({ ...band, fontSize }, band.width, 1);
+    const typeface = new Typeface(font, { ...band, fontSize }, band.width, 1);
     if (fontSize <= minSize || texts.every((text) => typeface.measure(text) <= band.width))
       return fontSize;
   }
@@ -35,12 +35,13 @@ export class Label {
   private hasReportedMissing = false;
 
   constructor(
+    private readonly font: Font,
     private readonly band: TextBand,
     private readonly ramp: AntialiasingRamp,
     private readonly notify: PlanContext["notify"],
   ) {
     const { x, y, width, height } = band;
-    this.typeface = new Typeface(band, width, ramp.length - 1);
+    this.typeface = new Typeface(font, band, width, ramp.length - 1);
     this.box = { x, y, width, height };
     this.pixels = new Uint8Array(width * height);
   }
@@ -61,7 +62,7 @@ export class Label {
       this.hasReportedCut = true;
       this.notify({ kind: "cut label", text });
     }
-    const letters = this.hasReportedMissing ? "" : findMissingCharacters(text);
+    const letters = this.hasReportedMissing ? "" : this.font.findMissingCharacters(text);
     if (letters) {
       this.hasReportedMissing = true;
       this.notify({ kind: "missing letters", letters });
@@ -85,6 +86,7 @@ export class TextWriter {
   private readonly typefaces = new Map<number, Typeface>();
 
   constructor(
+    private readonly font: Font,
     private readonly figure: Size,
     private readonly fontSize: number,
     private readonly ramp: AntialiasingRamp,
@@ -109,7 +111,7 @@ export class TextWriter {
     const { figure, fontSize, typefaces } = this;
     const place = { fontSize, inset: 0, baseline, height: figure.height };
     if (!typefaces.has(baseline))
-      typefaces.set(baseline, new Typeface(place, figure.width, this.ramp.length - 1));
+      typefaces.set(baseline, new Typeface(this.font, place, figure.width, this.ramp.length - 1));
     return typefaces.get(baseline)!;
   }
 }

@@ -6,6 +6,7 @@
 //   | +-----------------+ |
 //   | | cells           | |   a layer of tiles if a board has room for them, and else of pixels
 //   | +-----------------+ |
+//   | captions            |   a layer of pixels
 //   | chart               |   a layer of pixels
 //   +---------------------+
 import { type Box, type Point, scaled, type Size } from "../../core/geometry.js";
@@ -13,7 +14,7 @@ import type { Raster } from "../../core/raster.js";
 import type { Timing } from "../../plan/model/plan.js";
 import type { Palette } from "../colours/palette.js";
 import type { Projection } from "./projection.js";
-import type { Shapes, TileGrid } from "./shapes.js";
+import type { OverlayMark, Shapes, TileGrid } from "./shapes.js";
 
 export interface Film {
   /** In pixels. */
@@ -32,10 +33,21 @@ export interface Film {
    * that the brightness of a distant view is estimated. Await each call before making the next.
    */
   frameAt(index: number): Promise<Frame>;
+  /** What the first panel shows in the first frame, and in the last. */
+  firstView: ViewSummary;
+  lastView: ViewSummary;
   /** The cells are tiles that stay in place. Otherwise any pixel may change from frame to frame. */
   hasStationaryTiles: boolean;
   /** A pixel that has been drawn on can be transparent in a later frame. */
   canTurnTransparent: boolean;
+}
+
+/** A view as a shot gives it. */
+export interface ViewSummary {
+  /** The cell in the middle, in the pattern's own coordinates. */
+  at: [r: number, c: number];
+  /** How many cells it is across. */
+  width: number;
 }
 
 /** A frame is valid until the next is asked for, which reuses its layers' memory. */
@@ -74,6 +86,7 @@ export interface TileLayer {
   line: number;
   /** How many pixels the tiles have slid left and up, to keep a spaceship in place. */
   scroll: Point;
+  overlay?: OverlayMark[];
 }
 
 export interface PixelLayer<Drawn extends Shapes = Shapes> {
@@ -83,6 +96,8 @@ export interface PixelLayer<Drawn extends Shapes = Shapes> {
   pixels: Uint8Array;
   /** Gives the shapes that the pixels were drawn from, for a format that draws its own. */
   shapes: () => Drawn;
+  /** Its marks are not in `pixels`. A layer has one in every frame, or in none. */
+  overlay?: OverlayMark[];
 }
 
 /** The layer that shows a panel's cells. */

@@ -2,11 +2,14 @@
 import { areaOf } from "../../core/geometry.js";
 import { emptyRaster, type Raster } from "../../core/raster.js";
 import { DEAD } from "../colours/palette.js";
-import type { Film, Frame, PixelLayer, TileLayer } from "./film.js";
+import type { Film, Frame, Layer, PixelLayer, TileLayer } from "./film.js";
+import { OverlayPainter } from "./overlay.js";
 
 /** Draws whole frames, for an encoder that needs every pixel. */
 export class Painter {
   private picture: Raster | undefined;
+  /** For each layer that has an overlay, by its place in a frame. */
+  private readonly overlays: OverlayPainter[] = [];
 
   constructor(private readonly film: Pick<Film, "size" | "palette">) {}
 
@@ -15,15 +18,28 @@ export class Painter {
     const { size, palette } = this.film;
     const [first] = layers;
     // A contact sheet is one layer, and can be too large to copy.
-    if (first?.kind === "pixels" && areaOf(first.box) === areaOf(size)) return first.pixels;
+    const isWhole = first?.kind === "pixels" && areaOf(first.box) === areaOf(size);
+    if (isWhole && !first.overlay) return first.pixels;
 
     const picture = (this.picture ??= emptyRaster(size));
     picture.bytes.fill(palette.background);
-    for (const layer of layers) {
-      if (layer.kind === "tiles") paintTiles(layer, palette.lines, picture);
+    for (const [at, layer] of layers.entries()) {
+      if (layer.overlay)
+        paintPixels({ box: layer.box, pixels: this.paintOverlaid(layer, at) }, picture);
+      else if (layer.kind === "tiles") paintTiles(layer, palette.lines, picture);
       else paintPixels(layer, picture);
     }
     return picture.bytes;
+  }
+
+  private paintOverlaid(layer: Layer, at: number): Uint8Array {
+    const { palette } = this.film;
+    const { box, overlay } = layer;
+    const painter = (this.overlays[at] ??= new OverlayPainter(box, palette));
+    return painter.paint(overlay!, (bytes) => {
+      if (layer.kind === "pixels") bytes.set(layer.pixels);
+      else paintTiles({ ...layer, box: { ...box, x: 0, y: 0 } }, palette.lines, { ...box, bytes });
+    });
   }
 }
 

@@ -5,7 +5,7 @@
 // Square cells are only shifted and scaled. Hexagons are first slanted, as core/hexagons.ts shows.
 //
 //   world --(slant, for hexagons)--> picture plane --(less `corner`, times `scale`)--> pixels
-import type { Point } from "../../core/geometry.js";
+import { type Point, scaled } from "../../core/geometry.js";
 import { hexagonToPicture, ROW_HEIGHT } from "../../core/hexagons.js";
 
 export class Projection {
@@ -23,6 +23,23 @@ export class Projection {
   toPixel(point: Point): Point {
     const { x, y } = this.isHexagonal ? hexagonToPicture(point) : point;
     return { x: (x - this.corner.x) * this.scale, y: (y - this.corner.y) * this.scale };
+  }
+
+  equals({ corner, scale }: Projection): boolean {
+    return corner.x === this.corner.x && corner.y === this.corner.y && scale === this.scale;
+  }
+
+  /** Gives the projection that draws everything as if it had been moved by this many cells. */
+  movedBy(cells: Point): Projection {
+    if (cells.x === 0 && cells.y === 0) return this;
+    const { x, y } = this.isHexagonal ? hexagonToPicture(cells) : cells;
+    const corner = { x: this.corner.x - x, y: this.corner.y - y };
+    return new Projection(corner, this.scale, this.isHexagonal);
+  }
+
+  /** Gives the projection whose cells are squares of this many cells a side. */
+  magnified(side: number): Projection {
+    return new Projection(scaled(this.corner, 1 / side), this.scale * side, this.isHexagonal);
   }
 
   /** The inverse of `toPixel`. */

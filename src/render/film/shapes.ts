@@ -3,6 +3,7 @@
 import type { Box, Point } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import type { AntialiasingRamp } from "../colours/palette.js";
+import type { Projection } from "./projection.js";
 import type { Glyph } from "./typeface.js";
 
 export type Shapes = TileGrid | TextLine | Figure;
@@ -27,7 +28,6 @@ export interface TileGrid {
    * slanting outline, so `ends` takes the place of `world`. It counts in tiles.
    */
   hexagons?: { ends: Box | undefined };
-  overlay?: OverlayMarks;
 }
 
 export interface TextLine {
@@ -49,14 +49,52 @@ export interface Figure {
   moving: Mark[];
 }
 
-/** Marks that share the cells' layer. In each list, later marks lie over earlier ones. */
-export interface OverlayMarks {
-  /** These lie on the dead cells, and the live cells hide them. */
-  under: Mark[];
-  over: Mark[];
+/**
+ * The marks of a layer's overlay. Masks lie under the live cells, and come first in the list. The
+ * others lie over the cells, and over the marks before them. Each has an opacity, in quarters.
+ *
+ * A mark that has not changed should be the same object as in the frame before, and is then not
+ * painted again. A new kind needs a case in overlay.ts and one in encode/svg/marks.ts.
+ */
+export type OverlayMark = MaskMark | StrokeMark | TagMark;
+
+/** A line with round ends, through two or more points. */
+export interface StrokeMark {
+  kind: "stroke";
+  points: Point[];
+  thickness: number;
+  /** Whether it goes round three corners and back to the first, and is filled. */
+  isTriangle?: boolean;
+  colour: number;
+  opacity: number;
 }
 
-/** A new kind of mark needs a case in render/figures/marks.ts and one in encode/svg/marks.ts. */
+/** Text on a plate with round corners. Its pixels have the whole plate, with square ones. */
+export interface Tag extends Raster {
+  plate: number;
+  radius: number;
+  lines: TextLine[];
+}
+
+export interface TagMark {
+  kind: "tag";
+  tag: Tag;
+  /** It is a whole pixel. */
+  corner: Point;
+  opacity: number;
+}
+
+/** The cells that have a 1 in the mask, filled with one colour. */
+export interface MaskMark {
+  kind: "mask";
+  mask: Raster;
+  /** It takes the mask for the world. */
+  projection: Projection;
+  colour: number;
+  opacity: number;
+}
+
+/** The marks of a figure. A new kind needs a case in render/figures/marks.ts and one in encode/svg/marks.ts. */
 export type Mark = BoxMark | AreaMark | LineMark | TextLine;
 
 /** A filled rectangle, with sharp edges. */

@@ -2,10 +2,11 @@
 // cells and not of pixels. It gives runs of pixels, in which the transparent index means
 // "unchanged". pixel-differ.ts does the same for any film.
 import code from "#wasm/changes";
-import { areaOf } from "../../core/geometry.js";
+import { areaOf, union } from "../../core/geometry.js";
 import * as layout from "../../wasm/assembly/picture-layout.js";
 import { Addresses, InstanceCache, type Memory } from "../../wasm/instance.js";
-import type { Film, Frame, Layer, TileLayer } from "./film.js";
+import type { Film, Frame, Layer } from "./film.js";
+import { type OverlaidTiles, OverlayDiffer } from "./overlay-differ.js";
 import { ONE_PIXEL, type PixelRuns, readDifferenceBox } from "./patch.js";
 
 /** The exports of wasm/assembly/changes.ts. */
@@ -31,6 +32,8 @@ export class TileDiffer {
   private readonly words: Int32Array;
   private readonly stripesAddress: number;
   private readonly transparent: number;
+  /** For each layer that has an overlay, by its place in a frame. */
+  private readonly overlays: (OverlayDiffer | undefined)[];
 
   /**
    * It cannot follow grid lines that scroll, and one index cannot mean both unchanged and
@@ -42,6 +45,7 @@ export class TileDiffer {
 
   constructor({ size, palette }: Pick<Film, "size" | "palette">, first: Frame) {
     const layers = first.layers.map(asTiles);
+    this.overlays = layers.map((layer) => layer.overlay && new OverlayDiffer(layer, size, palette));
     const addresses = new Addresses(4 * recordIndexOf(layers.length));
     const rasters = layers.map(({ tiles }) => ({
       shown: addresses.take(areaOf(tiles)),
@@ -65,7 +69,7 @@ export class TileDiffer {
       record[layout.Y] = box.y + line;
       record[layout.STEP] = tileSide;
       record[layout.FILLED_SIDE] = tileSide - line;
-      this.bytes.set(tiles.bytes, shown);
+      this.bytes.set(this.overlays[index]?.tiles ?? tiles.bytes, shown);
     });
   }
 
@@ -74,11 +78,16 @@ export class TileDiffer {
    */
   advance({ layers }: Frame): PixelRuns {
     const { kernels, bytes, words, stripesAddress } = this;
-    layers.forEach((layer, index) =>
-      bytes.set(asTiles(layer).tiles.bytes, words[recordIndexOf(index) + layout.NEXT]),
-    );
+    const { overlays } = this;
+    layers.map(asTiles).forEach((layer, index) => {
+      const overlay = overlays[index];
+      overlay?.advance(layer);
+      bytes.set(overlay?.tiles ?? layer.tiles.bytes, words[recordIndexOf(index) + layout.NEXT]);
+    });
     kernels.compare(layers.length);
-    const box = readDifferenceBox(words) ?? ONE_PIXEL;
+    const changed = readDifferenceBox(words);
+    const box =
+      overlays.reduce((all, overlay) => union(all, overlay?.dirtyBox), changed) ?? ONE_PIXEL;
     const { x, y, width, height } = box;
     const end = kernels.scan(
       layers.length,
@@ -89,7 +98,8 @@ export class TileDiffer {
       this.transparent,
       stripesAddress,
     );
-    return { box, stripes: bytes.subarray(stripesAddress, end) };
+    const runs = { box, stripes: bytes.subarray(stripesAddress, end) };
+    return overlays.reduce<PixelRuns>((all, overlay) => overlay?.splice(all) ?? all, runs);
   }
 
   /** After this, neither the differ nor its last runs may be used. */
@@ -104,11 +114,12 @@ function recordIndexOf(layer: number): number {
 }
 
 /** A layer of pixels is compared as tiles whose side is 1. */
-function asTiles(layer: Layer): Pick<TileLayer, "box" | "tiles" | "tileSide" | "line"> {
+function asTiles(layer: Layer): OverlaidTiles {
   if (layer.kind === "tiles") return layer;
-  const { box, pixels } = layer;
+  const { box, pixels, overlay } = layer;
   return {
     box,
+    overlay,
     tiles: { width: box.width, height: box.height, bytes: pixels },
     tileSide: 1,
     line: 0,

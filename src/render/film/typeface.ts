@@ -1,12 +1,6 @@
-// Sets a line of text in the bundled font, and draws it as antialiased pixels.
+// Sets a line of text in a font, and draws it as antialiased pixels.
 import type { Box } from "../../core/geometry.js";
-import {
-  advanceOf,
-  CAP_HEIGHT,
-  outlineOf,
-  scaleForCapitals,
-  toDrawableCharacters,
-} from "../../font/outlines.js";
+import { CAP_HEIGHT, type Font, scaleForCapitals } from "../../font/font.js";
 import { rasteriseOutline } from "../../font/rasterise.js";
 import type { AntialiasingRamp } from "../colours/palette.js";
 
@@ -53,6 +47,7 @@ export class Typeface {
 
   /** `lastStep` is the highest step of the antialiasing ramp that the text will be drawn with. */
   constructor(
+    private readonly font: Font,
     private readonly place: TextPlace,
     private readonly width: number,
     private readonly lastStep: number,
@@ -65,7 +60,7 @@ export class Typeface {
 
   /** Sets the text from the left margin. If it is too long, it is cut with an ellipsis. */
   typeset(text: string): Glyph[] {
-    return this.placeGlyphs(this.inset, this.cutToFit(toDrawableCharacters(text)));
+    return this.placeGlyphs(this.inset, this.cutToFit(this.font.toDrawableCharacters(text)));
   }
 
   fits(text: string): boolean {
@@ -74,14 +69,13 @@ export class Typeface {
 
   /** Sets the text from `x`. Whatever falls outside the band is not drawn. */
   typesetAt(x: number, text: string): Glyph[] {
-    return this.placeGlyphs(Math.max(0, Math.round(x)), toDrawableCharacters(text));
+    return this.placeGlyphs(Math.max(0, Math.round(x)), this.font.toDrawableCharacters(text));
   }
 
   measure(text: string): number {
-    return toDrawableCharacters(text).reduce(
-      (width, character) => width + this.advanceWidth(character),
-      0,
-    );
+    return this.font
+      .toDrawableCharacters(text)
+      .reduce((width, character) => width + this.advanceWidth(character), 0);
   }
 
   private placeGlyphs(pen: number, characters: string[]): Glyph[] {
@@ -107,7 +101,7 @@ export class Typeface {
 
   /** Digits advance by whole pixels, so that each looks the same wherever it stands. */
   private advanceWidth(character: string): number {
-    const advance = advanceOf(character) * this.scale;
+    const advance = this.font.advanceOf(character) * this.scale;
     return character >= "0" && character <= "9" ? Math.round(advance) : advance;
   }
 
@@ -117,7 +111,7 @@ export class Typeface {
     const size = { width: Math.ceil(this.advanceWidth(character)) + 2 * overhang + 1, height };
     const origin = { x: overhang + (pen % 1), y: baseline };
     const key = character + origin.x;
-    const outline = outlineOf(character);
+    const outline = this.font.outlineOf(character);
     const coverage = this.coverages.get(key) ?? rasteriseOutline(outline, this.scale, origin, size);
     this.coverages.set(key, coverage);
 

@@ -6,6 +6,7 @@
 //     | cells |   |cells|      the largest. Smaller cells lie at the top left of their slot.
 //     |       |   +-----+
 //     +-------+
+//     captions    captions
 //     chart       chart
 //           legend
 //
@@ -51,6 +52,7 @@ interface PanelGrid {
   gap: number;
   // Each height is 0 if that part is not shown.
   headingHeight: number;
+  captions: Size;
   chartHeight: number;
   legendHeight: number;
   /** The largest size that one panel's cells may have. */
@@ -64,15 +66,20 @@ export function measurePanelRoom(options: FilmOptions): Size {
 
 export function layOutComparison(plans: Plan[], options: FilmOptions): Page {
   const { layout, footer } = options;
-  const { columns, rows, bounds, text, gap, headingHeight, chartHeight, legendHeight, room } =
-    planPanelGrid(options);
+  const grid = planPanelGrid(options);
+  const { columns, rows, bounds, text, gap, room } = grid;
+  const { headingHeight, captions, chartHeight, legendHeight } = grid;
   const { sizes, tiles } = scalePanels(plans, room, layout);
   const labelSize = text.fontSize;
   const footerWidth = minFooterWidth(footer, labelSize);
-  const minSlotWidth = Math.max(MIN_SLOT_WIDTH_EMS * labelSize, chartHeight ? footerWidth : 0);
+  const minSlotWidth = Math.max(
+    MIN_SLOT_WIDTH_EMS * labelSize,
+    chartHeight ? footerWidth : 0,
+    captions.width,
+  );
   const slot = largestOf([...sizes, { width: Math.min(minSlotWidth, room.width), height: 0 }]);
   const columnWidth = slot.width + gap;
-  const rowHeight = text.height + slot.height + chartHeight + gap / 2;
+  const rowHeight = text.height + slot.height + captions.height + chartHeight + gap / 2;
 
   const legendWidth = legendHeight ? Math.min(bounds.width, footerWidth) : 0;
   const content = {
@@ -90,11 +97,18 @@ export function layOutComparison(plans: Plan[], options: FilmOptions): Page {
     const cells = { x, y: y + text.height, ...cellsSize };
     // One row above the cells and one below are left free for a border.
     const title = { ...text, inset: 0, x, y, width: slot.width, height: text.height - 1 };
-    const chartTop = cells.y + slot.height + 1;
+    const footerTop = cells.y + slot.height + 1;
+    const captionBox = { x, y: footerTop, width: slot.width, height: captions.height - 1 };
+    const chartTop = footerTop + captions.height;
     // The dot at the end of the chart's curve needs some of the gap.
     const box = { x, y: chartTop, width: slot.width + gap / 2, height: chartHeight - 1 };
     const chart = { box, left: 0, right: slot.width, inset: 0, labelSize };
-    return { cells, title, chart: chartHeight ? chart : undefined };
+    return {
+      cells,
+      title,
+      captions: footer.captions && captionBox,
+      chart: chartHeight ? chart : undefined,
+    };
   });
 
   const heading = { ...text, inset: 0, x: left, y: top, width: size.width - 2 * left };
@@ -106,7 +120,8 @@ export function layOutComparison(plans: Plan[], options: FilmOptions): Page {
     tiles,
     panels,
     label: headingHeight ? heading : undefined,
-    legend: legendHeight ? { box: legendBox, labelSize } : undefined,
+    labelSize,
+    legend: legendHeight ? legendBox : undefined,
     borders: layout.hasLines && !hasOwnBorder ? panels.flatMap(({ cells }) => borderOf(cells)) : [],
   };
 }
@@ -127,16 +142,27 @@ function planPanelGrid({ layout, footer, label, comparison }: FilmOptions): Pane
   // The gap is even, so that it can be halved, and has room for the borders of two panels.
   const gap = 2 * Math.max(1, Math.round((margin ?? DEFAULT_GAP_EMS * text.fontSize) / 2));
   const headingHeight = label !== undefined && labelRole === "heading" ? text.height : 0;
-  const { chartHeight, legendHeight } = measureFooter(footer, text.fontSize, bounds.height / rows);
+  const width = Math.floor((bounds.width - gap) / columns) - gap;
+  const share = { width, height: bounds.height / rows };
+  const { captions, chartHeight, legendHeight } = measureFooter(footer, text.fontSize, share);
   const maxRowHeight = Math.floor((bounds.height - headingHeight - legendHeight - gap) / rows);
-  const room = {
-    width: Math.floor((bounds.width - gap) / columns) - gap,
-    height: maxRowHeight - text.height - chartHeight - gap / 2,
-  };
+  const height = maxRowHeight - text.height - captions.height - chartHeight - gap / 2;
+  const room = { width, height };
   if (Math.min(room.width, room.height) < 1)
     throw noRoomError("the panels", "other --columns, or fewer patterns");
   checkChartWidth(footer, text.fontSize, room.width);
-  return { columns, rows, bounds, text, gap, headingHeight, chartHeight, legendHeight, room };
+  return {
+    columns,
+    rows,
+    bounds,
+    text,
+    gap,
+    headingHeight,
+    captions,
+    chartHeight,
+    legendHeight,
+    room,
+  };
 }
 
 /**

@@ -16,6 +16,18 @@ export function formatLabel(
   return printable(fillTemplate(template, { tick: gen + 1, gen, pop, name, rule: rule.name }));
 }
 
+/** A number in a slot is taken to be this wide, when text is measured before the run is known. */
+const SAMPLE_NUMBER = "0000";
+
+/** Fills a note's slots with a guess at the longest that they will hold. */
+export function formatSampleText(template: string, panels: PanelPatterns = []): string {
+  const longest = (texts: string[]) => texts.reduce((a, b) => (b.length > a.length ? b : a), "");
+  const name = longest(panels.map(({ pattern }) => pattern.name));
+  const rule = longest(panels.map(({ pattern }) => pattern.rule.name));
+  const values = { tick: SAMPLE_NUMBER, gen: SAMPLE_NUMBER, pop: SAMPLE_NUMBER, name, rule };
+  return fillTemplate(template, values).split("\n").map(printable).join("\n");
+}
+
 /**
  * Where a comparison's label goes: once above all the panels, after each panel's title, or in place
  * of each title.

@@ -6,15 +6,19 @@
 //     |   +------+   |
 //     |   |cells |   |    The cells and the label are placed by layout.ts or pixel-layout.ts.
 //     |   +------+   |
-//     |    legend    |    The legend and the chart are the footer. It is added below the cells,
-//     |    chart     |    or if the picture's size is exact, it is taken out of that size first.
+//     |   captions   |    These three are the footer. It is added below the cells, or if the
+//     |    legend    |    picture's size is exact, it is taken out of that size first.
+//     |    chart     |
 //     +--------------+
 import { type Box, longerSideOf, type Size } from "../../core/geometry.js";
 import { checkPictureSize } from "../../core/limits.js";
+import type { Font } from "../../font/font.js";
 import { isStationary } from "../../plan/model/camera.js";
+import type { Note } from "../../plan/model/note.js";
 import { type Plan, viewSizeOf } from "../../plan/model/plan.js";
 import type { ColourOptions } from "../colours/scheme.js";
 import type { TextBand } from "../film/typeface.js";
+import { type Captions, measureCaptionBand } from "./caption-band.js";
 import type { LabelRole } from "./label-text.js";
 import {
   type LayoutOptions,
@@ -31,6 +35,11 @@ export interface FilmOptions {
   colours: ColourOptions;
   /** The label's template, or undefined for no label. */
   label: string | undefined;
+  font: Font;
+  notes: Note[];
+  hasAxes: boolean;
+  /** Whether the frames will lie side by side on a contact sheet, where a fade would look wrong. */
+  isSheet: boolean;
   /** Only a film of titled panels side by side has this. */
   comparison?: Comparison;
 }
@@ -45,15 +54,18 @@ export interface Comparison {
 export interface Footer {
   hasLegend: boolean;
   hasChart: boolean;
+  captions?: Captions;
 }
 
 export interface Page {
   size: Size;
   /** This is undefined if the cells are drawn as pixels, and not as tiles. */
   tiles?: { tileSide: number; line: number };
-  panels: { cells: Box; title?: TextBand; chart?: ChartPlace }[];
+  panels: { cells: Box; title?: TextBand; captions?: Box; chart?: ChartPlace }[];
   label?: TextBand;
-  legend?: { box: Box; labelSize: number };
+  /** The font size that the label has, or would have. Other text is sized from it. */
+  labelSize: number;
+  legend?: Box;
   /**
    * Thin boxes in the lines' colour, which show the edge of cells that draw no border themselves.
    */
@@ -86,11 +98,11 @@ const MAX_CHART_SHARE = 0.3;
 export function resolveLayoutOptions({ layout, label, footer }: FilmOptions): LayoutOptions {
   const options = { ...layout, hasLabel: label !== undefined };
   const { exactSize } = layout;
-  if (!exactSize || !(footer.hasLegend || footer.hasChart)) return options;
+  if (!exactSize || !hasFooter(footer)) return options;
   const { fontSize } = placeLabelOn(exactSize);
-  const { legendHeight, chartHeight } = measureFooter(footer, fontSize, exactSize.height);
   checkChartWidth(footer, fontSize, exactSize.width);
-  const height = exactSize.height - legendHeight - chartHeight;
+  const { captions, legendHeight, chartHeight } = measureFooter(footer, fontSize, exactSize);
+  const height = exactSize.height - captions.height - legendHeight - chartHeight;
   if (height <= 0) throw noRoomError("cells", "or leave out --chart and --legend");
   return { ...options, exactSize: { ...exactSize, height }, sizeWithFooter: exactSize };
 }
@@ -112,23 +124,24 @@ export function layOutSinglePage(plan: Plan, options: FilmOptions): Page {
   const { body, box, tiles, label } = layOutBody(plan, resolveLayoutOptions(options));
   const { fontSize: labelSize, inset } =
     label ?? (exactSize ? placeLabelOn(exactSize) : placeLabel(longerSideOf(body)));
-  const { legendHeight, chartHeight } = measureFooter(footer, labelSize, exactSize?.height);
   const minWidth = minFooterWidth(footer, labelSize);
   const width = exactSize?.width ?? Math.max(body.width, minWidth);
+  const bounds = exactSize ?? { width, height: Infinity };
+  const { captions, legendHeight, chartHeight } = measureFooter(footer, labelSize, bounds);
   const cells = { ...box, x: box.x + ((width - body.width) >> 1) };
 
   // The footer starts right under the cells, and a little of the body's bottom margin follows it.
   const footerTop = cells.y + cells.height;
-  const footerHeight = legendHeight + chartHeight;
-  const hasFooter = footerHeight > 0;
-  const height = hasFooter
+  const legendTop = footerTop + captions.height;
+  const footerHeight = captions.height + legendHeight + chartHeight;
+  const height = hasFooter(footer)
     ? footerTop + footerHeight + Math.min(body.height - footerTop, inset)
     : body.height;
   const size = exactSize ?? { width, height };
   checkPictureSize(size, TOO_LARGE_REMEDY);
 
   // A free camera's view has no border, so the footer's top row is a line that divides the two.
-  const divider = hasFooter && plan.camera.kind === "free" && layout.hasLines ? 1 : 0;
+  const divider = hasFooter(footer) && plan.camera.kind === "free" && layout.hasLines ? 1 : 0;
   const footerBox = (y: number, rows: number): Box => {
     const taken = y === footerTop ? divider : 0;
     return { x: 0, y: y + taken, width, height: rows - taken };
@@ -139,14 +152,15 @@ export function layOutSinglePage(plan: Plan, options: FilmOptions): Page {
   const linesUp = left === cells.x && left >= inset;
   const right = linesUp ? cells.x + cells.width : width - Math.max(left, inset);
   const chart = chartHeight
-    ? { left, right, inset, labelSize, box: footerBox(footerTop + legendHeight, chartHeight) }
+    ? { left, right, inset, labelSize, box: footerBox(legendTop + legendHeight, chartHeight) }
     : undefined;
   return {
     size,
     tiles,
-    panels: [{ cells, chart }],
+    panels: [{ cells, chart, captions: footer.captions && footerBox(footerTop, captions.height) }],
     label: label && { ...label, x: 0, y: 0, width },
-    legend: legendHeight ? { box: footerBox(footerTop, legendHeight), labelSize } : undefined,
+    labelSize,
+    legend: legendHeight ? footerBox(legendTop, legendHeight) : undefined,
     borders: divider ? [{ ...cells, y: footerTop, height: divider }] : [],
   };
 }
@@ -165,25 +179,30 @@ function layOutBody(plan: Plan, options: LayoutOptions) {
   return { body: size, box: viewport, label, tiles: undefined };
 }
 
-/** A part that is not shown has a height of 0. `fullHeight` is shared with the cells. */
+function hasFooter({ hasLegend, hasChart, captions }: Footer): boolean {
+  return hasLegend || hasChart || captions !== undefined;
+}
+
+/** A part that is not shown has a height of 0. `bounds` is the room that it shares with the cells. */
 export function measureFooter(
-  { hasLegend, hasChart }: Footer,
+  { hasLegend, hasChart, captions }: Footer,
   labelSize: number,
-  fullHeight = Infinity,
-): { legendHeight: number; chartHeight: number } {
+  bounds: Size,
+): { captions: Size; legendHeight: number; chartHeight: number } {
   const chartHeight = Math.max(
     MIN_CHART_HEIGHT_EMS * labelSize,
-    Math.min(CHART_HEIGHT_EMS * labelSize, MAX_CHART_SHARE * fullHeight),
+    Math.min(CHART_HEIGHT_EMS * labelSize, MAX_CHART_SHARE * bounds.height),
   );
   return {
+    captions: captions ? measureCaptionBand(captions, labelSize, bounds) : { width: 0, height: 0 },
     legendHeight: hasLegend ? LEGEND_HEIGHT_EMS * labelSize : 0,
     chartHeight: hasChart ? Math.round(chartHeight) : 0,
   };
 }
 
 /** Returns the width to which a picture is widened for its footer, if it can be widened. */
-export function minFooterWidth({ hasLegend, hasChart }: Footer, labelSize: number): number {
-  return hasLegend || hasChart ? MIN_FOOTER_WIDTH_EMS * labelSize : 0;
+export function minFooterWidth(footer: Footer, labelSize: number): number {
+  return hasFooter(footer) ? MIN_FOOTER_WIDTH_EMS * labelSize : 0;
 }
 
 /** Refuses a chart in a picture or a panel that is too narrow for it and cannot be widened. */

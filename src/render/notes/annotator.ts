@@ -1,0 +1,244 @@
+// Draws one panel's notes and rulers in any frame. Captions have a layer of their own, and the rest
+// are an overlay of marks on the cells.
+//
+//   schedule.ts    which notes show in a frame, how strongly, and what they say
+//   placement.ts   where a note's shape and its text go
+//   styles.ts      their colours
+//   lines.ts       the marks of an arrow or an outline
+//   rulers.ts      the marks of --axes
+//   captions.ts    the band of captions
+//
+// Each note's marks are kept for as long as they do not change, so that they are not painted again.
+import { clamp } from "../../core/arithmetic.js";
+import { added, type Box, boxAround, grown, isSameBox, type Point } from "../../core/geometry.js";
+import { isStationary } from "../../plan/model/camera.js";
+import type { PlanContext } from "../../plan/model/context.js";
+import { isCaption, movesWithinLoop, type PlannedNote, travelOf } from "../../plan/model/note.js";
+import type { Plan } from "../../plan/model/plan.js";
+import type { RenderedCells } from "../cells/cell-renderer.js";
+import type { ViewFinder } from "../cells/view-finder.js";
+import { type Palette, RAMP_STEPS } from "../colours/palette.js";
+import { TagWriter } from "../figures/tags.js";
+import type { Layer } from "../film/film.js";
+import type { Projection } from "../film/projection.js";
+import type { MaskMark, OverlayMark, TagMark } from "../film/shapes.js";
+import { formatSampleText } from "../page/label-text.js";
+import type { FilmOptions, Page } from "../page/page.js";
+import { CaptionBand } from "./captions.js";
+import { clipSegment, drawArrow, drawOutline, withRims } from "./lines.js";
+import {
+  chooseTextBox,
+  findShape,
+  listTextBoxes,
+  type NoteShape,
+  noteSizeOf,
+  pointsOf,
+} from "./placement.js";
+import { drawRulers } from "./rulers.js";
+import { isSameList, NoteSchedule, type ShownNote } from "./schedule.js";
+import type { NoteStyles } from "./styles.js";
+
+/** Text keeps this many pixels from the edge of the cells. */
+const EDGE_GAP = 2;
+/** With more texts than this in a frame, they are not kept clear of one another. */
+const MAX_TEXTS_KEPT_APART = 150;
+/** In a view that moves, text fades as what it is about goes this many ems out of the picture. */
+const LEAVING_EMS = 1.5;
+/** A label has only one place, so the labels go first and the other texts keep clear of them. */
+const PLACING_ORDER = { label: 0, arrow: 1, area: 2 };
+
+/** A note as it was last drawn, with all that the drawing depends on. */
+interface Drawing {
+  note: PlannedNote;
+  projection: Projection;
+  opacity: number;
+  /** An arrow's is cut to the picture, since its text goes where it comes in. */
+  shape: NoteShape;
+  lines: OverlayMark[];
+  tint: MaskMark | undefined;
+  /** It is 0 if there is no text to show. */
+  textOpacity: number;
+  text?: { words: string; box: Box; mark: TagMark };
+}
+
+export class Annotator {
+  private readonly schedule: NoteSchedule;
+  private readonly labelSize: number;
+  private readonly picture: Box;
+  private readonly tags: TagWriter;
+  private readonly captions: CaptionBand | undefined;
+  /** The number of each note that has been in the picture so far. */
+  private readonly seen = new Set<number>();
+  private readonly drawings = new Map<PlannedNote, Drawing>();
+  private rulers: { projection: Projection; marks: OverlayMark[] } | undefined;
+  /** The drawings whose texts were placed in the last frame, in order. */
+  private placed: Drawing[] = [];
+  /** The last overlay, if nothing in it travels. */
+  private still: { shown: ShownNote[]; view: Projection; overlay: OverlayMark[] } | undefined;
+
+  constructor(
+    private readonly plan: Plan,
+    { cells, captions, labelSize }: Page["panels"][number] & Pick<Page, "labelSize">,
+    private readonly viewAt: ViewFinder,
+    private readonly options: FilmOptions,
+    private readonly styles: NoteStyles,
+    palette: Palette,
+  ) {
+    const { font, isSheet } = options;
+    this.schedule = new NoteSchedule(plan, (frame) => viewAt(frame).width, !isSheet);
+    this.labelSize = labelSize;
+    this.picture = { ...cells, x: 0, y: 0 };
+    this.tags = new TagWriter(font, cells.width - 2 * EDGE_GAP);
+    this.captions =
+      captions && new CaptionBand(captions, labelSize, font, styles, palette.background);
+  }
+
+  /** Gives the layer of the cells, and that of the captions if there are any in the film. */
+  draw(frame: number, generation: number, cells: RenderedCells): Layer[] {
+    const shown = this.schedule.notesAt(frame, cells.population);
+    const placed = shown.filter(({ note }) => !isCaption(note));
+    const { projection: view } = this.viewAt(frame);
+    const { still } = this;
+    const isSame = still?.view.equals(view) && isSameList(still.shown, placed);
+    const overlay = isSame ? still!.overlay : this.drawOverlay(placed, view, generation, cells);
+    const travels = this.plan.loop?.drift ?? placed.some(({ note }) => note.move);
+    this.still = travels ? undefined : { shown: placed, view, overlay };
+    const layer = { overlay, ...cells.layer };
+    if (!this.captions) return [layer];
+    const captions = shown.filter(({ note }) => isCaption(note));
+    for (const { note } of captions) this.seen.add(note.number);
+    return [layer, this.captions.draw(captions)];
+  }
+
+  /** Call it once all the frames have been drawn. */
+  reportProblems(notify: PlanContext["notify"]): void {
+    const { notes = [], pattern } = this.plan;
+    const numbers = notes.map(({ number }) => number).filter((number) => !this.seen.has(number));
+    if (numbers.length > 0) notify({ kind: "unseen notes", numbers });
+    const texts = notes.flatMap(({ text, number }) => (text && this.seen.has(number) ? text : []));
+    const allText = formatSampleText(texts.join(" "), [{ pattern }]);
+    const letters = this.options.font.findMissingCharacters(allText);
+    if (letters) notify({ kind: "missing letters", letters });
+  }
+
+  private drawOverlay(
+    shown: ShownNote[],
+    view: Projection,
+    generation: number,
+    cells: RenderedCells,
+  ): OverlayMark[] {
+    const drift = this.plan.loop?.drift;
+    const under: MaskMark[] = [];
+    const over: OverlayMark[] = [];
+    const texts: [Drawing, string][] = [];
+    this.tags.startFrame();
+    if (this.options.hasAxes)
+      over.push(...this.drawRulers(view.movedBy(travelOf({}, drift, generation).exact)));
+    for (const { note, lag, opacity, text } of shown) {
+      const travel = travelOf(note, drift, generation, lag);
+      const drawing = this.drawNote(note, view.movedBy(travel.exact), opacity);
+      if (note.tint) under.push(this.drawTint(drawing, cells.projection, travel.cells));
+      over.push(...drawing.lines);
+      if (drawing.textOpacity > 0) texts.push([drawing, text!]);
+    }
+    texts.sort(([a], [b]) => PLACING_ORDER[a.shape.kind] - PLACING_ORDER[b.shape.kind]);
+    return [...under, ...over, ...this.placeTexts(texts)];
+  }
+
+  private drawRulers(projection: Projection): OverlayMark[] {
+    const { plan, picture, labelSize, styles, tags } = this;
+    if (!this.rulers?.projection.equals(projection)) {
+      const marks = drawRulers(plan.pattern, projection, picture, labelSize, styles.rulers, tags);
+      this.rulers = { projection, marks };
+    }
+    return this.rulers.marks;
+  }
+
+  private drawNote(note: PlannedNote, projection: Projection, opacity: number): Drawing {
+    const last = this.drawings.get(note);
+    if (last?.opacity === opacity && last.projection.equals(projection)) return last;
+
+    const { picture } = this;
+    const em = noteSizeOf(note, this.labelSize);
+    const style = this.styles.styleOf(note.number);
+    let shape = findShape(note, this.plan.pattern, projection, em);
+    let subject = pointsOf(shape);
+    let lines = note.box ? drawOutline(subject, em, picture) : [];
+    if (shape.kind === "arrow") {
+      lines = drawArrow(shape, em, picture);
+      const [tail = shape.tip] = clipSegment(shape.tail, shape.tip, picture) ?? [];
+      shape = { ...shape, tail };
+      subject = [tail];
+    }
+    const distance = distanceOutside(boxAround(subject), picture);
+    const isInView = distance < 0.5;
+    if (isInView && (note.tint || !note.part)) this.seen.add(note.number);
+    const share = this.isSteady(note) ? Number(isInView) : 1 - distance / (LEAVING_EMS * em);
+    const drawing: Drawing = {
+      note,
+      projection,
+      opacity,
+      shape,
+      lines: withRims(lines, style, opacity),
+      tint: undefined,
+      textOpacity: note.text ? Math.round(clamp(share, 0, opacity) * RAMP_STEPS) / RAMP_STEPS : 0,
+    };
+    this.drawings.set(note, drawing);
+    return drawing;
+  }
+
+  /** A tint stays on the grid, so it moves by whole cells. */
+  private drawTint(drawing: Drawing, cellsView: Projection, travel: Point): MaskMark {
+    const { note, opacity, tint } = drawing;
+    const { mask, corner, side } = note.tint!;
+    const projection = cellsView.movedBy(added(corner, travel)).magnified(side);
+    if (tint?.projection.equals(projection)) return tint;
+    const colour = this.styles.styleOf(note.number).text[0]!;
+    return (drawing.tint = { kind: "mask", mask, projection, colour, opacity });
+  }
+
+  /** Whether the note keeps its place in the picture all through the film. */
+  private isSteady(note: PlannedNote): boolean {
+    const { loop, camera } = this.plan;
+    return loop ? !movesWithinLoop(note, loop) : isStationary(camera) && !note.move;
+  }
+
+  private placeTexts(texts: [Drawing, string][]): TagMark[] {
+    const { picture, placed } = this;
+    const room = grown(picture, -EDGE_GAP);
+    const keepsApart = texts.length <= MAX_TEXTS_KEPT_APART;
+    const taken: Box[] = [];
+    // A text's place depends on those before it, so it holds for as long as theirs have.
+    let haveOthersMoved = false;
+    this.placed = texts.map(([drawing]) => drawing);
+    return texts.map(([drawing, words], at) => {
+      const { note, shape, textOpacity: opacity, text: last } = drawing;
+      haveOthersMoved ||= keepsApart && placed[at] !== drawing;
+      let text = last;
+      if (text?.words !== words || haveOthersMoved) {
+        const em = noteSizeOf(note, this.labelSize);
+        const ramp = this.styles.styleOf(note.number).text;
+        const tag =
+          last?.words === words ? last.mark.tag : this.tags.write(words, em, ramp, room.height);
+        const places = listTextBoxes(shape, tag, em, picture);
+        const box = chooseTextBox(places, taken, room, this.isSteady(note));
+        const hasMoved = !last || !isSameBox(box, last.box);
+        haveOthersMoved ||= keepsApart && hasMoved;
+        const isSame = !hasMoved && tag === last.mark.tag;
+        text = {
+          words,
+          box,
+          mark: isSame ? last.mark : { kind: "tag", tag, corner: box, opacity },
+        };
+        drawing.text = text;
+      }
+      if (keepsApart) taken.push(text.box);
+      return text.mark;
+    });
+  }
+}
+
+/** Gives how many pixels a box lies outside the picture, which is 0 if any of it is inside. */
+function distanceOutside({ x, y, width, height }: Box, picture: Box): number {
+  return Math.max(0, -x - width, -y - height, x - picture.width, y - picture.height);
+}
