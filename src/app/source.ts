@@ -65,7 +65,8 @@ const MAX_STEM_LENGTH = 100;
 /** Recognises the names that need no file: "random", "empty", an apgcode, "rle:CELLS" and "text:WORDS". */
 export function parseGeneratedSource(input: string): Source | undefined {
   if (input === "random") return { kind: "random", input, stem: input, extension: "" };
-  if (input === "empty") return { kind: "rle", input, content: "!", stem: input, extension: "" };
+  if (input === "empty")
+    return { kind: "rle", input, content: "x = 0, y = 0\n!", stem: input, extension: "" };
   const cells = RLE_SOURCE.exec(input)?.[1];
   if (cells !== undefined)
     return { kind: "rle", input, content: `${cells}!`, stem: "pattern", extension: "" };

@@ -15,6 +15,7 @@ import {
   times,
   timeSideBySide,
 } from "./measure.js";
+import { notes } from "./notes.js";
 import { rules } from "./rules.js";
 import { seek } from "./seek.js";
 import { far, films } from "./showcase.js";
@@ -37,6 +38,7 @@ const SECTIONS = {
   size,
   formats,
   seek,
+  notes,
 
   scaling() {
     const row = ({ work, line, ticks, out }) => {

@@ -23,6 +23,10 @@ const text: kinds.ValueKind<string> = {
 const tick = kinds.count(1);
 const tickRange = places.range(tick, "a first and a last tick, such as 10-50, or 10- for no end");
 
+/** A tick may be written as a sum, but 9-3 is a range that runs backward, and not tick 6. */
+const isOneTick = (value: unknown) =>
+  typeof value === "number" || (typeof value === "string" && !/[-\u2013]/.test(value));
+
 export const NOTE_PARTS = {
   at: places.offset,
   to: places.offset,
@@ -31,7 +35,7 @@ export const NOTE_PARTS = {
   ticks: {
     ...tickRange,
     schema: { anyOf: [tickRange.schema, tick.schema] },
-    read: (value) => tickRange.read(value) ?? tickRange.read([value, value]),
+    read: (value) => tickRange.read(isOneTick(value) ? [value, value] : value),
   } satisfies typeof tickRange,
   time: places.range(
     kinds.number("seconds", 0, 1e9),

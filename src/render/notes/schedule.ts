@@ -149,7 +149,8 @@ export class NoteSchedule {
       fadesIn ? this.startOf(frame + 1) - start : Infinity,
       fadesOut ? end - this.startOf(frame) : Infinity,
     );
-    const share = Math.min(1, seconds / Math.min(FADE_SECONDS, (end - start) / 3));
+    const longestFade = (end - start) / (fadesIn && fadesOut ? 3 : 1.5);
+    const share = Math.min(1, seconds / Math.min(FADE_SECONDS, longestFade));
     return Math.max(1, Math.round(share * RAMP_STEPS)) / RAMP_STEPS;
   }
 
