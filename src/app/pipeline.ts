@@ -71,9 +71,10 @@ async function planFilmOutput(
   let film = createFilm(plans, panels, options);
   if (isVideo) film = withEvenSides(film);
   checkLongestFrame(name, film);
+  const { notes, plays } = context.given ?? settings;
   const warnings = [
-    ...findPictureWarnings(plans, options),
-    ...findFormatWarnings(name, { ...settings, plays: (context.given ?? settings).plays }, film),
+    ...findPictureWarnings(plans, options, notes),
+    ...findFormatWarnings(name, { ...settings, plays }, film),
   ];
   for (const warning of warnings) context.warn(warning);
 

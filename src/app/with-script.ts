@@ -31,6 +31,8 @@ export async function resolveScript<Request extends OutputRequest>(
     ? await followScript(pattern, given, format === "gif", context)
     : { settings: given, chosen: {}, warning: NO_SCRIPT_WARNING };
   if (warning) context.warn(warning);
+  if (script && compared?.inputs.some(({ source }) => source !== first.source))
+    context.warn(`every panel follows the script of ${first.source.input}, and no other`);
 
   // Reading warns that a script which changes the cells was not followed, and now it has been.
   function warn(message: string): void {

@@ -65,6 +65,12 @@ export function boxBetween(left: number, top: number, right: number, bottom: num
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+/** Interpolates linearly, from the first box at a share of 0 to the second at 1. */
+export function boxPartWay(from: Box, to: Box, share: number): Box {
+  const mix = (key: keyof Box) => from[key] + (to[key] - from[key]) * share;
+  return { x: mix("x"), y: mix("y"), width: mix("width"), height: mix("height") };
+}
+
 /** Returns the smallest box that encloses both. An undefined box counts as empty. */
 export function union(a: Box, b: Box | undefined): Box;
 export function union(a: Box | undefined, b: Box): Box;

@@ -1,5 +1,5 @@
 // The built-in font's other letters, and --font.
-import opentype from "opentype.js";
+import { Font, Glyph, Path } from "opentype.js";
 import { expect, test } from "vitest";
 import { render } from "../../dist/lib/index.js";
 import { workspace } from "../support/command.js";
@@ -7,7 +7,7 @@ import { decodePng } from "../support/pictures.js";
 
 /** A font in which 生 and the digit 1 are solid boxes, 0.8 ems wide and 0.5 high. */
 function makeFont() {
-  const box = new opentype.Path();
+  const box = new Path();
   box.moveTo(100, 0);
   for (const [x, y] of [
     [900, 0],
@@ -18,15 +18,15 @@ function makeFont() {
   box.close();
   const glyphs = [undefined, "生", "1"].map(
     (character, at) =>
-      new opentype.Glyph({
+      new Glyph({
         name: at ? `box${at}` : ".notdef",
         unicode: character?.codePointAt(0),
         advanceWidth: 1000,
-        path: at ? box : new opentype.Path(),
+        path: at ? box : new Path(),
       }),
   );
   const names = { familyName: "Boxes", styleName: "Regular" };
-  const font = new opentype.Font({
+  const font = new Font({
     ...names,
     unitsPerEm: 1000,
     ascender: 800,
@@ -55,7 +55,7 @@ function draw(space, ...words) {
 }
 
 test("arrows, Greek, Cyrillic and the rest of Latin each have a letter of their own", async () => {
-  const letters = [..."?←↑→↓↗⇒αΩἄЖїӘșệłǿs"];
+  const letters = "?←↑→↓↗⇒αΩἄЖїӘșệłǿs".split("");
   const pictures = await Promise.all(
     letters.map(async (text) =>
       String(await render("block", { ticks: 1, grid: 9, format: "svg", notes: [{ text }] })),

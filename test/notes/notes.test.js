@@ -71,6 +71,16 @@ describe("each kind of note", () => {
     expect([frame.at(100, 80), frame.at(100, 100)]).toEqual([RED, WHITE]);
   });
 
+  test("a line that crosses an earlier one leaves no gap in it", async () => {
+    const notes = ["at=10,5 to=10,25 colour=red", "at=5,15 to=15,15 colour=red"];
+    const [frame] = (await onBoard(notes)).frames;
+    const { x, y } = middleOf(10, 15);
+    const alongFirst = Array.from({ length: 20 }, (_, at) => frame.at(x - 10 + at, y));
+    const [alone] = (await onBoard(notes.slice(0, 1))).frames;
+    const greenOf = (colour) => parseInt(colour.slice(3, 5), 16);
+    expect(Math.max(...alongFirst.map(greenOf))).toBe(greenOf(alone.at(x, y)));
+  });
+
   test.each([1, 4])(
     "a part tints what is ever alive, and a cell around, with --every %i",
     async (every) => {
@@ -147,6 +157,22 @@ describe("text", () => {
     const heightAt = async (size) =>
       redBoxOf((await onBoard([`at=10,15 size=${size} colour=red text=H`])).frames[0]).height;
     expect([await heightAt(11), await heightAt(44)]).toEqual([8, 32]);
+  });
+
+  test("shrinks rather than break a word", async () => {
+    const redBoxAt = async (size) =>
+      redBoxOf((await onBoard([`at=10,15 colour=red size=${size} text=HHHHHHHH`])).frames[0]);
+    const { width, height } = await redBoxAt(120);
+    expect(width).toBeGreaterThan(230);
+    expect(height).toBeLessThan(45);
+  });
+
+  test("steps aside from an earlier label", async () => {
+    const notes = ["at=10,14 text=HOHOH", "at=10,16 colour=red text=HOHOH"];
+    const { x, y } = redBoxOf((await onBoard(notes)).frames[0]);
+    expectNear({ x, y: 0 }, { x: middleOf(10, 16).x, y: 0 });
+    expect(middleOf(10, 16).y - y).toBeGreaterThan(12);
+    expect(middleOf(10, 16).y - y).toBeLessThan(25);
   });
 
   test("stays inside the picture", async () => {
@@ -258,6 +284,15 @@ describe("when a note shows", () => {
     expectNear(redBoxOf(frames[12]), middleOf(11, 13));
   });
 
+  test("move= goes round a torus, and in its loop never fades", async () => {
+    const notes = ["at=5,25 move=-1,1/4 colour=red text=H"];
+    const { frames } = await onBoard(notes, { edges: "wrap", ticks: 41 }, "glider");
+    expectNear(redBoxOf(frames[40]), middleOf(15, 5));
+    const options = { grid: "12x12", edges: "wrap", seamless: true, ticks: undefined };
+    const loop = await onBoard(["box=5,5:7,7 move=-1,1/4 colour=red"], options, "glider");
+    expect([0, 47].map((at) => loop.frames[at].coloursIn().has(RED))).toEqual([true, true]);
+  });
+
   test("a note that no frame shows gets a warning", () => {
     const notes = ["at=1,1 text=a", "ticks=90-99 text=b", "at=900,1 text=c"].flatMap((note) => [
       "--note",
@@ -366,6 +401,21 @@ describe("finding a place", () => {
     expect(firstView.width).toBeLessThan(30);
   });
 
+  test("between two shots at=whole, a growing pattern stays in view", async () => {
+    const shots = ["at=whole", "at=whole tick=401"];
+    const options = { shots, every: 20, size: 200, label: false, lines: false };
+    const { frames } = await film("gosper-gun", options);
+    const borders = frames.flatMap((frame) =>
+      Array.from({ length: 200 }, (_, at) => [
+        frame.at(at, 0),
+        frame.at(at, 199),
+        frame.at(0, at),
+        frame.at(199, at),
+      ]),
+    );
+    expect(new Set(borders.flat())).toEqual(new Set([WHITE]));
+  });
+
   test("a shot with a move keeps up with a spaceship", async () => {
     const shots = ["at=2,2 width=11 move=-1,1/4"];
     const { frames } = await film("glider", {
@@ -389,6 +439,7 @@ describe("bad notes", () => {
     ["at=1,1 move=1,1 text=a", 'note 2\'s move cannot be "1,1"'],
     ["at=1,1 at=2,2 text=a", "note 2 gives at twice"],
     ["at=1,1", "note 2 has no text"],
+    ["at=1,1 Hello there", "Did you leave out text=?"],
     ["to=1,1 text=a", "note 2 has a to, but no at"],
     ["at=1,1 box=1,1:2,2", "note 2 has both at and box"],
     ["move=1,1/4 text=a", "note 2 is a caption, which cannot have a move"],

@@ -136,6 +136,21 @@ describe("--add", () => {
     expect(space.text("site/a.rle")).toContain("\no$o$o4$3o!");
   });
 
+  test.each(["--auto", "--camera=whole", "--camera=follow"])(
+    "with %s, starts with a ship in view even if it is leaving",
+    (option) => {
+      const words = ["run", "gosper-gun", "--add", "at=7,70 pattern=glider", option];
+      const [{ firstView, options }] = workspace().summaries(words);
+      expect(firstView.at[1] + firstView.width / 2).toBeGreaterThan(72);
+      expect(options?.seamless).toBeUndefined();
+    },
+  );
+
+  test("says that pattern= comes last", () => {
+    const words = ["run", "block", "--add", "pattern=glider at=5,5"];
+    expect(workspace().life(words).stderr).toContain("Put pattern= last");
+  });
+
   test("never writes over an added file", () => {
     const space = workspace({ "bar.rle": "x = 3, y = 1\n3o!" });
     const { status } = space.life([

@@ -23,6 +23,11 @@ describe("the camera", () => {
     expect(follow("WIDTH 400 Z -4 STOP 2").firstView.width).toBe(1600);
   });
 
+  test("a --size keeps the script's shape and its view", () => {
+    const { width, height, firstView } = follow("WIDTH 1200 HEIGHT 300 Z 10 STOP 1", "--size=400");
+    expect([width, height, firstView.width]).toEqual([400, 100, 120]);
+  });
+
   test("TRACKLOOP goes along with a spaceship for one period", () => {
     const { options, frames } = follow("ZOOM 32 GPS 4 TRACKLOOP 4 1/4 .25");
     expect(options).toMatchObject({ fps: 4, shots: [{ move: "-1,1/4" }] });
@@ -39,6 +44,8 @@ describe("time", () => {
     ["GPS 5 LOOP 20", { fps: 5, ticks: 20 }],
     ["GPS 5 STOP 20", { ticks: 21, plays: 1 }],
     ["GPS 5 STEP 4 STARTFROM 8 LOOP 48", { fps: 50, every: 4, from: 9, ticks: 40 }],
+    ["STEP 8 STOP 20", { every: 8, ticks: 25 }],
+    ["GPS 10 LOOP 30 T 30 PAUSE 2", { ticks: 31, hold: 2 }],
     ["GPS 10 PAUSE 2 T 10 PAUSE 1.5", { ticks: 11, holdFirst: 2, hold: 1.5 }],
   ])("%s", (script, wanted) => {
     expect(follow(script).options).toMatchObject(wanted);
@@ -174,6 +181,25 @@ describe("--script", () => {
     expect(warnings).toEqual([
       "the script was followed except for ANGLE, STARS and PASTE after the start",
     ]);
+  });
+
+  test.each([
+    ["STOP 5 T 9 ZOOM 2", [], "the waypoints after the end"],
+    ['T 4 PAUSE 1 "wait" T 8 "go"', ["--camera=follow"], "the caption of a PAUSE"],
+    ['STOP 1 LABEL 0 0 8 "a"', ["--flip=vertical"], "its places"],
+  ])("says what it drops of %s %s", (script, more, dropped) => {
+    expect(follow(script, ...more).warnings).toEqual([expect.stringContaining(dropped)]);
+  });
+
+  test("drops an invisible label, and does not blame the user for the script's text", () => {
+    const { options, warnings } = follow('STOP 1 "go at=3" LABELALPHA 0 LABEL 0 0 8 "a"');
+    expect([options.notes, warnings]).toEqual([[{ text: "go at=3" }], []]);
+  });
+
+  test("says that a comparison of several files follows only the first's", () => {
+    const space = workspace({ "a.rle": withScript("LOOP 4"), "b.rle": withScript("LOOP 9") });
+    const [{ frames, warnings }] = space.summaries("compare a.rle b.rle --script");
+    expect([frames, warnings]).toEqual([4, [expect.stringContaining("the script of a.rle")]]);
   });
 
   test("warns if there is no script, and without it a script is not followed", () => {

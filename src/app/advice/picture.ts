@@ -11,11 +11,16 @@ import { NOTE_PARTS } from "../options/notes.js";
 
 const MAX_SLOT_WARNINGS = 5;
 
-export function findPictureWarnings(plans: Plan[], options: FilmOptions): string[] {
+/** `ownNotes` are those that the user wrote, and so can mend. */
+export function findPictureWarnings(
+  plans: Plan[],
+  options: FilmOptions,
+  ownNotes: Note[] = [],
+): string[] {
   const sizeWarning = findSizeWarning(plans, options);
   return [
     ...findSlotWarnings(options.label),
-    ...options.notes.flatMap(findNoteWarnings).slice(0, MAX_SLOT_WARNINGS),
+    ...ownNotes.flatMap(findNoteWarnings).slice(0, MAX_SLOT_WARNINGS),
     ...(sizeWarning ? [sizeWarning] : []),
   ];
 }

@@ -110,7 +110,7 @@ export async function findSubject(
     const description = `dies at generation ${withCommas(fate.settlesAt)}`;
     return { kind: "death", description, length: fate.settlesAt + 1 };
   }
-  return describeRepeating(fate, new WorkBudget({ rule, topology }, scheduler));
+  return describeRepeating(fate, pattern, new WorkBudget({ rule, topology }, scheduler));
 }
 
 async function describeHuge(
@@ -131,6 +131,7 @@ async function describeHuge(
 /** A pattern that comes to repeat is a loop, unless the way that it gets there is the point. */
 function describeRepeating(
   fate: Fate & { kind: "repeats" | "puffer" },
+  { isScene }: Pattern,
   budget: WorkBudget,
 ): Subject {
   const { settlesAt, start } = fate;
@@ -161,6 +162,9 @@ function describeRepeating(
     }
   } else if (settlesAt > 0 && measureShipShare() >= SYNTHESIS_SHIP_SHARE) {
     return { kind: "settling", description: `makes a ${description}`, length, cycle };
+  } else if (isScene && hasStream(fate) && measureShipShare() > 0) {
+    // A loop would start only when the ships that the user placed had gone.
+    return { kind: "settling", description, length, cycle };
   }
   return {
     kind: "loop",

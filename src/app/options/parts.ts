@@ -59,7 +59,10 @@ function readParts<Kinds extends PartKinds>(
   const parts: Record<string, unknown> = {};
   for (const [key, given] of splitParts(value, lastPart)) {
     if (!Object.hasOwn(kinds, key)) {
-      const remedy = `${didYouMean(key, Object.keys(kinds))}Write it as ${example}.`;
+      // A word with no = is most likely the start of the last part's value.
+      const isBare = lastPart && typeof given === "string" && given.toLowerCase() === key;
+      const hint = isBare ? `Did you leave out ${lastPart}=? ` : "";
+      const remedy = `${didYouMean(key, Object.keys(kinds)) || hint}Write it as ${example}.`;
       throw new LifeError("usage", `${name} has no part called ${quoted(key)}`, remedy);
     }
     if (key in parts)
@@ -72,8 +75,11 @@ function readParts<Kinds extends PartKinds>(
     throw new LifeError("usage", `${name}'s ${key} cannot be ${shown}`, remedy);
   }
   const missing = required.find((key) => !(key in parts));
-  if (missing) throw missingPartError(name, String(missing), example);
-  return parts as Parts<Kinds>;
+  if (!missing) return parts as Parts<Kinds>;
+  if (!lastPart || !String(parts[lastPart]).includes(` ${String(missing)}=`))
+    throw missingPartError(name, String(missing), example);
+  const problem = `${name} has its ${String(missing)} after its ${lastPart}, which takes all the rest`;
+  throw new LifeError("usage", problem, `Put ${lastPart}= last, as in ${example}.`);
 }
 
 export function missingPartError(name: string, part: string, example: string): LifeError {

@@ -6,6 +6,7 @@
 //     annotations.ts   --note and --add
 //     look.ts          --theme, the colours and --no-lines
 import type { Pattern } from "../../cells/pattern.js";
+import { longerSideOf } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
 import { formatList } from "../../core/text.js";
 import { buildScheme } from "../../render/colours/scheme.js";
@@ -32,7 +33,8 @@ export async function applyScript(
   if (given.rotate || given.flip) dropPlaces(script);
   const { viewer, size, enlargement } = chooseSize(script, given, isGif);
   const { settings: timeline, captions } = followWaypoints(script, pattern, viewer, given);
-  const chosen = withoutGiven({ ...timeline, ...chooseLook(script, given), size }, given);
+  const chosen = withoutGiven({ ...timeline, ...chooseLook(script, given) }, given);
+  if (size) chosen.size = size;
 
   const widths = script.waypoints.map((waypoint) => viewWidthOf(waypoint, pattern, viewer));
   const maxZoom = viewer.width / widths.reduce((a, b) => Math.min(a, b));
@@ -41,7 +43,7 @@ export async function applyScript(
   const notes = [
     ...captions.map((note) => ({ ...note, colour, text: note.text!.slice(0, LIMITS.noteLength) })),
     ...script.annotations
-      .filter(({ to, text }) => to ?? text!.trim())
+      .filter(({ to, text, alpha = 1 }) => alpha > 0 && (to ?? text!.trim()))
       .map((each) => toNote(each, { script, pattern, viewer, maxZoom, enlargement, ground })),
   ];
   const add: Addition[] = [];
@@ -57,6 +59,7 @@ export async function applyScript(
 
   // The user's notes come first, so as to keep their numbers, and their patterns last, so as to win.
   const settings = mergeSettings(chosen, given, {
+    ...(size && { size }),
     ...(chosen.notes && { notes: [...(given.notes ?? []), ...chosen.notes] }),
     ...(chosen.add && { add: [...chosen.add, ...(given.add ?? [])] }),
   });
@@ -69,26 +72,30 @@ function dropPlaces(script: Script): void {
   const { waypoints, annotations, pastes, used } = script;
   const views = ["X", "Y", "TRACK"].filter((command) => used.delete(command));
   if (views.length + annotations.length + pastes.length > 0 || script.track)
-    script.skipped.add("its places, since the pattern is turned");
+    script.skipped.add("its places (the pattern is turned)");
   for (const waypoint of waypoints) Object.assign(waypoint, { x: 0, y: 0 });
   Object.assign(script, { annotations: [], pastes: [], track: undefined });
 }
 
 /**
  * A script that has a size keeps its views when the user gives another, and is drawn larger or
- * smaller. One with none is seen through a window of the picture's own size.
+ * smaller. It keeps its shape too, unless the user gives both sides. One with no size is seen
+ * through a window of the picture's own.
  */
-function chooseSize({ width, height }: Script, given: Settings, isGif: boolean) {
-  const { size = DEFAULT_SIDE } = given;
-  const picture = typeof size === "object" ? size : { width: size, height: size };
-  const own = (width ?? height) && { width: width ?? DEFAULT_SIDE, height: height ?? DEFAULT_SIDE };
+function chooseSize({ width, height }: Script, { size: given }: Settings, isGif: boolean) {
   const maxRate = isGif ? LIMITS.gifFramesPerSecond : FULL_RATE;
-  const viewer: Viewer = { ...(own || picture), maxRate };
-  return {
-    viewer,
-    size: own || undefined,
-    enlargement: given.size ? picture.width / viewer.width : 1,
-  };
+  const exact = typeof given === "object" ? given : undefined;
+  const side = typeof given === "number" ? given : undefined;
+  if (!width && !height) {
+    const picture = exact ?? { width: side ?? DEFAULT_SIDE, height: side ?? DEFAULT_SIDE };
+    return { viewer: { ...picture, maxRate }, enlargement: 1 };
+  }
+  const own = { width: width ?? DEFAULT_SIDE, height: height ?? DEFAULT_SIDE };
+  const viewer: Viewer = { ...own, maxRate };
+  if (exact) return { viewer, enlargement: exact.width / own.width };
+  const enlargement = side ? side / longerSideOf(own) : 1;
+  const enlarge = (pixels: number) => Math.max(1, Math.round(pixels * enlargement));
+  return { viewer, enlargement, size: { width: enlarge(own.width), height: enlarge(own.height) } };
 }
 
 /** Drops each choice that the user has made, under the same option or under another. */

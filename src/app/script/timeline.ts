@@ -54,7 +54,10 @@ export function followWaypoints(
   const camera = chooseCamera(script, keyframes[0]!, pattern, given);
   if (last === undefined) {
     const pace = uses(script, TIME_COMMANDS) ? toPaceSettings(paceOf(legs[0]!)) : {};
-    return { settings: { ...settings, ...pace, ...camera }, captions: listCaptions(legs, "ticks") };
+    return {
+      settings: { ...settings, ...pace, ...camera },
+      captions: listCaptions(script, legs, "ticks"),
+    };
   }
 
   settings.ticks = last - first + 1;
@@ -72,7 +75,7 @@ export function followWaypoints(
   // The user's camera has no shots to set the pace with.
   if (isSimple || given.camera || given.shots) {
     if (!isSimple && !(hasOnePace && pauses.length === 0))
-      script.skipped.add("the waypoints' pace, since the camera is given");
+      script.skipped.add("the waypoints' pace (the camera is given)");
     const sumAt = (generation: number) =>
       pauses.reduce((sum, leg) => sum + (leg.generation === generation ? leg.pause : 0), 0);
     const toHold = (seconds: number) => Math.min(seconds, LIMITS.frameSeconds / 3) || undefined;
@@ -83,7 +86,7 @@ export function followWaypoints(
     const keepsTime = isSimple && !given.duration && given.holdFirst === undefined;
     return {
       settings: { ...settings, ...toPaceSettings(paces[0]!), ...holds, ...camera },
-      captions: listCaptions(legs, keepsTime ? "time" : "ticks"),
+      captions: listCaptions(script, legs, keepsTime ? "time" : "ticks"),
     };
   }
 
@@ -108,7 +111,7 @@ export function followWaypoints(
   const every = paces.every((pace) => pace.every === paces[0]!.every) ? paces[0]!.every : 1;
   return {
     settings: { ...settings, ...toPaceSettings({ fps, every }), shots },
-    captions: listCaptions(timed, "time", given.holdFirst),
+    captions: listCaptions(script, timed, "time", given.holdFirst),
   };
 }
 
@@ -146,15 +149,23 @@ function findLastGeneration(
   if (ticks) return first + ticks - 1;
   const { loop = Infinity, stop = Infinity, waypoints, annotations } = script;
   const final = waypoints.at(-1)!;
-  // A loop shows the start again in place of its last generation.
-  const end = Math.min(...[loop - 1, stop].filter((generation) => generation >= first));
+  // A loop shows the start again in place of its last generation, unless it pauses there.
+  const pausesAtLoop = waypoints.some(({ generation, pause }) => generation === loop && pause > 0);
+  // A step may go past the stop, since what happens by then is the point of it.
+  const { every } = paceOf(final);
+  const hasOneStep =
+    final.generation < stop && waypoints.every((each) => paceOf(each).every === every);
+  const stopsAt = hasOneStep ? first + Math.ceil((stop - first) / every) * every : stop;
+  const ends = [pausesAtLoop ? loop : loop - 1, stop < first ? Infinity : stopsAt];
+  const end = Math.min(...ends.filter((generation) => generation >= first));
+  if (final.generation > end + 1) script.skipped.add("the waypoints after the end");
   if (end < Infinity) return end;
   if (final.generation > first) return final.generation;
 
   const labelsEnd = annotations.reduce((max, each) => Math.max(max, each.generations?.[1] ?? 0), 0);
   if (labelsEnd <= first && (!uses(script, TIME_COMMANDS) || (auto && waypoints.length === 1)))
     return undefined;
-  const { fps, every } = paceOf(final);
+  const { fps } = paceOf(final);
   const lastAfter = (seconds: number) =>
     first + (Math.max(1, Math.round(seconds * fps)) - 1) * every;
   if (duration) return lastAfter(duration);
@@ -227,7 +238,7 @@ function chooseCamera(
 }
 
 /** Gives a caption for each run of legs that have the same one. */
-function listCaptions(legs: Leg[], unit: "ticks" | "time", delay = 0): Note[] {
+function listCaptions({ skipped }: Script, legs: Leg[], unit: "ticks" | "time", delay = 0): Note[] {
   const whenOf = (leg: Leg) =>
     unit === "ticks" ? leg.generation + 1 : Math.round((leg.seconds + delay) * 1000) / 1000;
   const starts = legs.flatMap((leg, at) => (leg.caption !== legs[at - 1]?.caption ? at : []));
@@ -236,7 +247,11 @@ function listCaptions(legs: Leg[], unit: "ticks" | "time", delay = 0): Note[] {
     const next = starts[index + 1];
     const from = at > 1 ? whenOf(legs[at - 1]!) : Number(unit === "ticks");
     const range: Range = [from, next === undefined ? Infinity : whenOf(legs[next - 1]!)];
-    if (!text?.trim() || range[0] === range[1]) return [];
+    if (!text?.trim()) return [];
+    if (range[0] === range[1]) {
+      skipped.add("the caption of a PAUSE");
+      return [];
+    }
     return at <= 1 && next === undefined ? { text } : { [unit]: range, text };
   });
 }

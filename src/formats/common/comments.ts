@@ -94,7 +94,9 @@ export function findScript(text: string): Pattern["script"] {
       !warning && COMMAND_THAT_CHANGES_CELLS.exec(blocks.at(-1)!.replace(/"[^"]*"/g, ""))?.[0];
     if (!command) continue;
     const line = 1 + countLineBreaks(text, 0, start);
-    const remedy = /paste/i.test(command) ? "add --script" : "save the pattern from LifeViewer";
+    const remedy = /paste/i.test(command)
+      ? "run this file as the only pattern, with --script"
+      : "save the pattern from LifeViewer";
     warning =
       `the LifeViewer script on line ${line} changes the cells with ${command}, and was not followed; ` +
       `to have those cells, ${remedy}`;

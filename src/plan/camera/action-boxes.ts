@@ -20,7 +20,14 @@ import { ShipDetector } from "../../analysis/ships/ship.js";
 import { isFlotilla, type Split, splitOffShips } from "../../analysis/ships/split.js";
 import type { LiveCells } from "../../cells/cells.js";
 import { boxOf } from "../../cells/pattern.js";
-import { type Box, boxBetween, encloses, longerSideOf, overlap } from "../../core/geometry.js";
+import {
+  type Box,
+  boxBetween,
+  boxPartWay,
+  encloses,
+  longerSideOf,
+  overlap,
+} from "../../core/geometry.js";
 import { START_BOUNDS } from "../../world/stepping-limits.js";
 import type { PlanContext } from "../model/context.js";
 import type { SimulationInput } from "../model/plan.js";
@@ -91,6 +98,9 @@ export async function findActionBoxes(
     }
   }
 
+  // A ship that the user placed is in the first view, even if it is already leaving.
+  if (pattern.isScene && span.first === 0) samples[0]!.action = samples[0]!.whole;
+
   const widest = (name: BoxName) =>
     Math.max(...samples.map((sample) => longerSideOf(sample[name])));
   const keepsShips =
@@ -109,8 +119,7 @@ function interpolateBoxes(samples: Sample[], name: BoxName, span: Span): Box[] {
     const to = samples[next]!;
     if (!from || to.generation === generation) return to[name];
     const share = (generation - from.generation) / (to.generation - from.generation);
-    const mix = (key: keyof Box) => from[name][key] + (to[name][key] - from[name][key]) * share;
-    return { x: mix("x"), y: mix("y"), width: mix("width"), height: mix("height") };
+    return boxPartWay(from[name], to[name], share);
   });
 }
 

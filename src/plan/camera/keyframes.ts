@@ -1,8 +1,9 @@
 // The camera that the user directs with --shot. Each shot is a keyframe, and the camera glides from
 // one to the next. The part of the film between two keyframes is called a leg.
 import { boxOf, type Pattern, toWorldCell } from "../../cells/pattern.js";
+import { clamp } from "../../core/arithmetic.js";
 import { LifeError } from "../../core/errors.js";
-import { added, type Box, moved } from "../../core/geometry.js";
+import { added, type Box, boxPartWay, moved } from "../../core/geometry.js";
 import { withCommas } from "../../core/text.js";
 import { driftAt, toDrift } from "../model/camera.js";
 import type { PlanContext } from "../model/context.js";
@@ -54,11 +55,14 @@ export async function planKeyframeViews(
 
   /** Each gives its keyframe's view at a generation. */
   const shots: ((generation: number) => Box)[] = [];
+  /** The generation of each keyframe that fits the whole pattern. */
+  const wholeAt: (number | undefined)[] = [];
   for (const [at, keyframe] of keyframes.entries()) {
     // A still with one shot shows its last tick, so that is when the shot is taken.
     const frame = isStill && keyframes.length === 1 ? frames - 1 : Math.round(arrivals[at]!);
     const generation = keyframe.generation ?? generationAt(span, frame);
     const whole = keyframe.at === "whole" ? await measureWhole(generation) : undefined;
+    wholeAt.push(whole && !keyframe.width ? generation : undefined);
     const view = viewOfKeyframe(keyframe, pattern, aspect, whole);
     const drift = keyframe.move && toDrift(keyframe.move, whole ? generation : keyframe.generation);
     shots.push((now) => {
@@ -69,6 +73,14 @@ export async function planKeyframeViews(
   }
   if (shots.length === 1 && !keyframes[0]!.move) return [shots[0]!(0)];
 
+  /** An eased zoom would fall behind a pattern that grows steadily, and cut it off. */
+  const glideWithGrowth = (leg: number, generation: number) => {
+    const [from, to] = [wholeAt[leg], wholeAt[leg + 1]];
+    if (from === undefined || to === undefined || to <= from) return undefined;
+    const share = clamp((generation - from) / (to - from), 0, 1);
+    return boxPartWay(shots[leg]!(generation), shots[leg + 1]!(generation), share);
+  };
+
   let leg = 0;
   return Array.from({ length: frames }, (_, frame) => {
     const generation = generationAt(span, frame);
@@ -77,7 +89,10 @@ export async function planKeyframeViews(
     const from = arrivals[leg]!;
     const to = arrivals[leg + 1]!;
     const progress = frame >= to ? 1 : easeInOut((frame - from) / (to - from || 1));
-    return interpolateViews(shots[leg]!(generation), shots[leg + 1]!(generation), progress);
+    return (
+      glideWithGrowth(leg, generation) ??
+      interpolateViews(shots[leg]!(generation), shots[leg + 1]!(generation), progress)
+    );
   });
 }
 

@@ -6,8 +6,16 @@
 //     box           an outline
 //     part          a tint under the cells of that box that are ever alive
 import { type Pattern, toWorldBox } from "../../cells/pattern.js";
-import { added, type Box, type Corners, type Offset, type Point } from "../../core/geometry.js";
+import {
+  added,
+  type Box,
+  type Corners,
+  moved,
+  type Offset,
+  type Point,
+} from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
+import type { Topology } from "../../rules/topology.js";
 import { type Drift, driftAt, type Loop, type Move, toDrift } from "./camera.js";
 
 /** Both ends are included. The second may be Infinity. */
@@ -93,6 +101,25 @@ export function travelOf(
   const { cells: own, fraction } = driftAt(drift, generation - lag);
   const cells = carried ? added(own, driftAt(carried, lag).cells) : own;
   return { cells, exact: added(cells, fraction) };
+}
+
+/** As `travelOf`, but on a torus a note that leaves by one edge comes in by the other. */
+export function travelIn(
+  { pattern, topology, loop }: { pattern: Pattern; topology: Topology; loop?: Loop },
+  note: Note,
+  generation: number,
+  lag: number,
+): { cells: Point; exact: Point } {
+  const travel = travelOf(note, loop?.drift, generation, lag);
+  if (!note.move || topology.kind === "plane") return travel;
+  const { grid, box } = topology;
+  if (grid.shape !== "torus" || grid.shift?.x || grid.shift?.y) return travel;
+
+  const now = moved(cellsOfNote(note, pattern)!, travel.cells);
+  const backAlong = (axis: "x" | "y", side: "width" | "height") =>
+    grid[side] && -grid[side] * Math.floor((now[axis] + now[side] / 2 - box[axis]) / grid[side]);
+  const back = { x: backAlong("x", "width"), y: backAlong("y", "height") };
+  return { cells: added(travel.cells, back), exact: added(travel.exact, back) };
 }
 
 const NO_TRAVEL = { cells: { x: 0, y: 0 }, exact: { x: 0, y: 0 } };

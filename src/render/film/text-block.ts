@@ -7,6 +7,8 @@ import { drawGlyph, Typeface } from "./typeface.js";
 
 /** Text that must shrink to fit goes no smaller than this. */
 export const MIN_BLOCK_FONT_SIZE = 6;
+/** Text that is larger than this shrinks rather than break a word. */
+const MAX_SIZE_WITH_BROKEN_WORDS = 16;
 /** These are in ems. A line has room for the accents of capitals above it, and for tails below. */
 const LINE_SPACING = 1.25;
 const LINE_BASELINE = 1.1;
@@ -53,9 +55,10 @@ export class TextSetter {
     return typefaces.get(fontSize)!;
   }
 
-  /** The font is made smaller if the text would be taller than `maxHeight`. */
+  /** The font is made smaller if the text would be taller than `maxHeight`, or has long words. */
   layOut(text: string, wantedSize: number, maxHeight = Infinity): TextBlock {
     for (let fontSize = wantedSize; ; fontSize = shrinkFont(fontSize)) {
+      if (fontSize > MAX_SIZE_WITH_BROKEN_WORDS && !this.fitsEachWord(text, fontSize)) continue;
       const block = this.layOutAt(text, fontSize);
       const fits = block.height <= maxHeight && block.width <= this.maxWidth;
       if (fits || fontSize <= MIN_BLOCK_FONT_SIZE) return block;
@@ -74,9 +77,16 @@ export class TextSetter {
     });
   }
 
+  private fitsEachWord(text: string, fontSize: number): boolean {
+    const typeface = this.typefaceAt(fontSize);
+    const room = this.maxWidth - 2 * paddingOf(fontSize);
+    const words = text.split("\n").flatMap(splitWords);
+    return words.every((word) => typeface.measure(word.trimEnd()) <= room);
+  }
+
   private layOutAt(text: string, fontSize: number): TextBlock {
     const typeface = this.typefaceAt(fontSize);
-    const padding = Math.round(PADDING * fontSize);
+    const padding = paddingOf(fontSize);
     const spacing = Math.round(LINE_SPACING * fontSize);
     const measure = (line: string) => typeface.measure(line);
     const lines = text
@@ -99,6 +109,10 @@ export class TextSetter {
 
 function baselineOf(fontSize: number): number {
   return Math.round(LINE_BASELINE * fontSize);
+}
+
+function paddingOf(fontSize: number): number {
+  return Math.round(PADDING * fontSize);
 }
 
 function shrinkFont(fontSize: number): number {

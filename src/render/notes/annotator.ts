@@ -13,7 +13,13 @@ import { clamp } from "../../core/arithmetic.js";
 import { added, type Box, boxAround, grown, isSameBox, type Point } from "../../core/geometry.js";
 import { isStationary } from "../../plan/model/camera.js";
 import type { PlanContext } from "../../plan/model/context.js";
-import { isCaption, movesWithinLoop, type PlannedNote, travelOf } from "../../plan/model/note.js";
+import {
+  isCaption,
+  movesWithinLoop,
+  type PlannedNote,
+  travelIn,
+  travelOf,
+} from "../../plan/model/note.js";
 import type { Plan } from "../../plan/model/plan.js";
 import type { RenderedCells } from "../cells/cell-renderer.js";
 import type { ViewFinder } from "../cells/view-finder.js";
@@ -44,7 +50,7 @@ const EDGE_GAP = 2;
 const MAX_TEXTS_KEPT_APART = 150;
 /** In a view that moves, text fades as what it is about goes this many ems out of the picture. */
 const LEAVING_EMS = 1.5;
-/** A label has only one place, so the labels go first and the other texts keep clear of them. */
+/** A label belongs on its cell, so the labels go first and the other texts keep clear of them. */
 const PLACING_ORDER = { label: 0, arrow: 1, area: 2 };
 
 /** A note as it was last drawn, with all that the drawing depends on. */
@@ -54,6 +60,7 @@ interface Drawing {
   opacity: number;
   /** An arrow's is cut to the picture, since its text goes where it comes in. */
   shape: NoteShape;
+  rims: OverlayMark[];
   lines: OverlayMark[];
   tint: MaskMark | undefined;
   /** It is 0 if there is no text to show. */
@@ -129,20 +136,24 @@ export class Annotator {
   ): OverlayMark[] {
     const drift = this.plan.loop?.drift;
     const under: MaskMark[] = [];
-    const over: OverlayMark[] = [];
+    // All the rims lie under all the lines, or one would cut a gap in a line that it crosses.
+    const rims: OverlayMark[] = [];
+    const lines: OverlayMark[] = [];
     const texts: [Drawing, string][] = [];
     this.tags.startFrame();
-    if (this.options.hasAxes)
-      over.push(...this.drawRulers(view.movedBy(travelOf({}, drift, generation).exact)));
+    const rulers = this.options.hasAxes
+      ? this.drawRulers(view.movedBy(travelOf({}, drift, generation).exact))
+      : [];
     for (const { note, lag, opacity, text } of shown) {
-      const travel = travelOf(note, drift, generation, lag);
+      const travel = travelIn(this.plan, note, generation, lag);
       const drawing = this.drawNote(note, view.movedBy(travel.exact), opacity);
       if (note.tint) under.push(this.drawTint(drawing, cells.projection, travel.cells));
-      over.push(...drawing.lines);
+      rims.push(...drawing.rims);
+      lines.push(...drawing.lines);
       if (drawing.textOpacity > 0) texts.push([drawing, text!]);
     }
     texts.sort(([a], [b]) => PLACING_ORDER[a.shape.kind] - PLACING_ORDER[b.shape.kind]);
-    return [...under, ...over, ...this.placeTexts(texts)];
+    return [...under, ...rulers, ...rims, ...lines, ...this.placeTexts(texts)];
   }
 
   private drawRulers(projection: Projection): OverlayMark[] {
@@ -172,14 +183,14 @@ export class Annotator {
     }
     const distance = distanceOutside(boxAround(subject), picture);
     const isInView = distance < 0.5;
-    if (isInView && (note.tint || !note.part)) this.seen.add(note.number);
+    if (isInView && (note.tint || note.text || !note.part)) this.seen.add(note.number);
     const share = this.isSteady(note) ? Number(isInView) : 1 - distance / (LEAVING_EMS * em);
     const drawing: Drawing = {
       note,
       projection,
       opacity,
       shape,
-      lines: withRims(lines, style, opacity),
+      ...withRims(lines, style, opacity),
       tint: undefined,
       textOpacity: note.text ? Math.round(clamp(share, 0, opacity) * RAMP_STEPS) / RAMP_STEPS : 0,
     };
@@ -221,7 +232,9 @@ export class Annotator {
         const tag =
           last?.words === words ? last.mark.tag : this.tags.write(words, em, ramp, room.height);
         const places = listTextBoxes(shape, tag, em, picture);
-        const box = chooseTextBox(places, taken, room, this.isSteady(note));
+        // In a view that moves, text would jump from side to side to stay inside.
+        const prefersInside = shape.kind !== "label" && this.isSteady(note);
+        const box = chooseTextBox(places, taken, room, prefersInside);
         const hasMoved = !last || !isSameBox(box, last.box);
         haveOthersMoved ||= keepsApart && hasMoved;
         const isSame = !hasMoved && tag === last.mark.tag;

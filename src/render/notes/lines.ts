@@ -56,12 +56,12 @@ export function withRims(
   strokes: Stroke[],
   { line, rim }: NoteStyle,
   opacity: number,
-): StrokeMark[] {
+): { rims: StrokeMark[]; lines: StrokeMark[] } {
   const toMarks = (colour: number, extra: number) =>
     strokes.map(({ points, thickness, isTriangle }): StrokeMark => {
       return { kind: "stroke", points, thickness: thickness + extra, isTriangle, colour, opacity };
     });
-  return [...toMarks(rim, 2 * RIM), ...toMarks(line, 0)];
+  return { rims: toMarks(rim, 2 * RIM), lines: toMarks(line, 0) };
 }
 
 /**

@@ -108,7 +108,10 @@ export function listTextBoxes(shape: NoteShape, text: Size, em: number, visible?
       { x: x - across, y },
     ].map(centredOn);
   };
-  if (shape.kind === "label") return [centredOn(shape.centre)];
+  if (shape.kind === "label") {
+    const { x, y } = shape.centre;
+    return [0, -1, 1].map((lines) => centredOn({ x, y: y + lines * (height + 1) }));
+  }
   if (shape.kind === "area") {
     const box = boxAround(shape.corners);
     return beside(visible ? overlap(box, visible) : box);
@@ -123,15 +126,19 @@ export function listTextBoxes(shape: NoteShape, text: Size, em: number, visible?
 }
 
 /**
- * Takes the first place that is clear of the `taken` ones, and moves it into the picture. If the
- * view `isSteady`, one that needs no moving is better. In a view that moves, text would then jump
- * from side to side.
+ * Takes the first place that is clear of the `taken` ones, and moves it into the picture. With
+ * `prefersInside`, one that needs no moving comes before the others.
  */
-export function chooseTextBox(places: Box[], taken: Box[], picture: Box, isSteady: boolean): Box {
-  const inside = isSteady ? places.filter((box) => encloses(picture, box)) : [];
+export function chooseTextBox(
+  places: Box[],
+  taken: Box[],
+  picture: Box,
+  prefersInside: boolean,
+): Box {
+  const inside = prefersInside ? places.filter((box) => encloses(picture, box)) : [];
   const boxes = [...inside, ...places].map((box) => moveInside(box, picture));
   const isClear = (box: Box) => taken.every((other) => areaOf(overlap(box, other)) === 0);
-  return (places.length > 1 && boxes.find(isClear)) || boxes[0]!;
+  return boxes.find(isClear) ?? boxes[0]!;
 }
 
 /** It also rounds the box to whole pixels. */

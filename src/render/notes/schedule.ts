@@ -5,12 +5,14 @@
 // 60. A note that moves across the loop's picture starts afresh in each cycle, so if its ticks are
 // longer than a cycle it shows in several places at once, as a gun's gliders do.
 import { modulo } from "../../core/arithmetic.js";
+import { isZero, vectorBetween } from "../../core/geometry.js";
 import {
   generationsOf,
   isCaption,
   movesWithinLoop,
   type PlannedNote,
   type Range,
+  travelIn,
 } from "../../plan/model/note.js";
 import { framePlanAt, type Plan } from "../../plan/model/plan.js";
 import { frameCount, generationAt, lastGenerationOf } from "../../plan/model/span.js";
@@ -124,7 +126,9 @@ export class NoteSchedule {
     const { span, loop } = this.plan;
     if (!loop) return [{ from, to: givenEnd, lag: 0 }];
     const { length } = loop;
-    const moves = movesWithinLoop(note, loop);
+    const travelAt = (generation: number) => travelIn(this.plan, note, generation, 0).exact;
+    const goesRoundTorus = !loop.drift && isZero(vectorBetween(travelAt(0), travelAt(length)));
+    const moves = movesWithinLoop(note, loop) && !goesRoundTorus;
     // With no end of its own, a note lasts until the loop starts again.
     const isOpen = givenEnd === Infinity && !(moves && note.ticks);
     const to = isOpen ? from + modulo(loop.first - 1 - from, length) : givenEnd;
