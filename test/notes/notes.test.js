@@ -305,6 +305,14 @@ describe("when a note shows", () => {
 });
 
 describe("framing", () => {
+  test("leaves more room for longer text", () => {
+    const widthWith = (text) => {
+      const words = ["run", "gosper-gun", "--seamless", "--note", `at=5,-2 to=5,1 text=${text}`];
+      return workspace().summaries(words)[0].firstView.width;
+    };
+    expect(widthWith("a block at the left")).toBeGreaterThan(widthWith("a") + 5);
+  });
+
   test.each([
     { auto: true },
     { grid: "fit" },
@@ -402,18 +410,15 @@ describe("finding a place", () => {
   });
 
   test("between two shots at=whole, a growing pattern stays in view", async () => {
-    const shots = ["at=whole", "at=whole tick=401"];
-    const options = { shots, every: 20, size: 200, label: false, lines: false };
-    const { frames } = await film("gosper-gun", options);
-    const borders = frames.flatMap((frame) =>
-      Array.from({ length: 200 }, (_, at) => [
-        frame.at(at, 0),
-        frame.at(at, 199),
-        frame.at(0, at),
-        frame.at(199, at),
-      ]),
-    );
-    expect(new Set(borders.flat())).toEqual(new Set([WHITE]));
+    const { frames } = await film("glider", {
+      add: ["at=14,-10 pattern=block"],
+      shots: ["at=whole", "at=whole tick=401"],
+      every: 20,
+      size: 400,
+      alive: "red",
+    });
+    // With the glider or the block out of view, the red would be a speck.
+    expect(Math.min(...frames.map((frame) => redBoxOf(frame).width))).toBeGreaterThan(120);
   });
 
   test("a shot with a move keeps up with a spaceship", async () => {
