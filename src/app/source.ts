@@ -62,7 +62,7 @@ const RLE_SOURCE = /^rle:(.*?)!?$/s;
 /** An apgcode can be longer than a file name may be, so its stem is cut to this length. */
 const MAX_STEM_LENGTH = 100;
 
-/** Recognises the names that need no file: "random", "empty", an apgcode, "rle:CELLS" and "text:WORDS". */
+/** Recognises the names that need no file: random, empty, an apgcode, rle:CELLS and text:WORDS. */
 export function parseGeneratedSource(input: string): Source | undefined {
   if (input === "random") return { kind: "random", input, stem: input, extension: "" };
   if (input === "empty")

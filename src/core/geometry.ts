@@ -97,6 +97,13 @@ export function roundedOut({ x, y, width, height }: Box): Box {
   return boxBetween(Math.floor(x), Math.floor(y), Math.ceil(x + width), Math.ceil(y + height));
 }
 
+/** Measures the gap along the axis on which it is larger. It is 0 if the boxes touch or overlap. */
+export function gapBetween(a: Box, b: Box): number {
+  const across = Math.max(a.x - b.x - b.width, b.x - a.x - a.width);
+  const down = Math.max(a.y - b.y - b.height, b.y - a.y - a.height);
+  return Math.max(0, across, down);
+}
+
 /** Returns the part that two boxes share. If there is none, its width or its height is 0. */
 export function overlap(a: Box, b: Box): Box {
   const x = Math.max(a.x, b.x);

@@ -8,7 +8,13 @@ import { LIMITS } from "../core/limits.js";
 import { copyOverlap, emptyRaster, type Raster } from "../core/raster.js";
 import type { World } from "../world/world.js";
 import type { PlanContext } from "./model/context.js";
-import { generationsOf, type Note, type PlannedNote, type Tint, travelIn } from "./model/note.js";
+import {
+  generationsOf,
+  type Note,
+  type PlannedNote,
+  type Tint,
+  wrappedTravelOf,
+} from "./model/note.js";
 import { filmSecondsOf, type Plan } from "./model/plan.js";
 import { frameCount, generationAt, type Span } from "./model/span.js";
 import { Simulation } from "./simulation/simulation.js";
@@ -99,7 +105,7 @@ async function measureTints(
       const lag = loop ? generation - from - modulo(generation - from, loop.length) : 0;
       // Outside its ticks, a part that travels may be passing over other things.
       if (note.move && (generation - lag < from || generation - lag > to)) continue;
-      histories[at]!.record(world, travelIn(plan, note, generation, lag).cells);
+      histories[at]!.record(world, wrappedTravelOf(plan, note, generation, lag).cells);
       if (context.scheduler.due) await context.scheduler.yield();
     }
   }

@@ -1,7 +1,7 @@
 // Finds the options that fill the picture with a given box of cells. A board is the first choice,
 // since it gives each cell a whole number of pixels and so is sharp. But for the same reason it may
 // leave much of the picture empty. Then a camera is used, which can have any scale.
-import { boxOf, originOf, type Pattern } from "../../cells/pattern.js";
+import { boxOf, originOf, type Pattern, toOffset } from "../../cells/pattern.js";
 import { type Box, centredOn, longerSideOf, type Size } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
 import { fitsIn } from "../../plan/board/placement.js";
@@ -82,11 +82,10 @@ function aimShot(
   marginFactor: number,
   options: LayoutOptions,
 ): Settings {
-  const origin = originOf(pattern);
-  const at = {
-    r: origin.y - box.y - Math.floor(box.height / 2),
-    c: box.x - origin.x + Math.floor((box.width - 1) / 2),
-  };
+  const at = toOffset(pattern, {
+    x: box.x + Math.floor((box.width - 1) / 2),
+    y: box.y + Math.floor(box.height / 2),
+  });
   // A shot is centred on a cell, which may be half a cell from the box's centre, so one is added.
   const across = Math.max(box.width + 1, (box.height + 1) * listViewportAspects(options)[0]!);
   return { shots: [{ at, width: Math.ceil(across * marginFactor) }] };

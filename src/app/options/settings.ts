@@ -11,8 +11,8 @@ import { suggestRemedy, type ValueKind } from "./kinds.js";
 import { OPTION_KEYS, type OptionKey, OPTIONS } from "./table.js";
 
 /**
- * Options that have been checked. As read they are plain data, and no defaults are filled in, so later code
- * can tell what the user left out.
+ * Options that have been checked. As read they are plain data, and no defaults are filled in, so
+ * later code can tell what the user left out.
  */
 export type Settings = {
   [Key in OptionKey]?: NonNullable<ReturnType<(typeof OPTIONS)[Key]["kind"]["read"]>>;

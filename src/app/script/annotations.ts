@@ -7,9 +7,9 @@ import { LIMITS } from "../../core/limits.js";
 import type { Note } from "../../plan/model/note.js";
 import { hexOf, mix, type Rgb, rgbOf } from "../../render/colours/colour.js";
 import type { Addition } from "../options/additions.js";
-import type { Annotation, Paste, Script, Transform } from "./parse.js";
+import type { Viewer } from "./camera.js";
+import type { Annotation, Paste, Script, Transform } from "./model.js";
 import { toCell, toMove } from "./places.js";
-import type { Viewer } from "./timeline.js";
 
 /** LifeViewer shows a label from this many times its zoom down to as many times less. */
 const ZOOM_RANGE = 4;

@@ -1,8 +1,9 @@
 // --script turns the LifeViewer script in a pattern's file into our own options. As with --auto,
 // the film is then made from those like any other, and the user's own options win.
 //
-//     parse.ts         the script's commands, as data
-//     timeline.ts      --from --ticks --every --fps --hold --camera --shot, and the captions
+//     parse.ts         the script's commands, as the data of model.ts
+//     timeline.ts      --from --ticks --every --fps --hold, and the captions
+//     camera.ts        --camera and --shot
 //     annotations.ts   --note and --add
 //     look.ts          --theme, the colours and --no-lines
 import type { Pattern } from "../../cells/pattern.js";
@@ -15,9 +16,11 @@ import type { Addition } from "../options/additions.js";
 import { hasFrameRate, mergeSettings, type Settings } from "../options/settings.js";
 import { toFilmOptions } from "../options/stage-options.js";
 import { type PasteMeasurer, toAddition, toNote } from "./annotations.js";
+import { type Viewer, viewWidthOf } from "./camera.js";
 import { chooseLook } from "./look.js";
-import { FULL_RATE, parseScript, type Script } from "./parse.js";
-import { followWaypoints, type Viewer, viewWidthOf } from "./timeline.js";
+import { FULL_RATE, type Script } from "./model.js";
+import { parseScript } from "./parse.js";
+import { followWaypoints } from "./timeline.js";
 
 const MAX_SKIPPED_NAMED = 20;
 const MAX_NAME_LENGTH = 50;
@@ -57,7 +60,7 @@ export async function applyScript(
   if (notes.length > 0) chosen.notes = notes.slice(0, LIMITS.notes);
   if (add.length > 0) chosen.add = add;
 
-  // The user's notes come first, so as to keep their numbers, and their patterns last, so as to win.
+  // The user's notes come first to keep their numbers, and their patterns last to win an overlap.
   const settings = mergeSettings(chosen, given, {
     ...(size && { size }),
     ...(chosen.notes && { notes: [...(given.notes ?? []), ...chosen.notes] }),

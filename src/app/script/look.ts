@@ -2,7 +2,7 @@
 import { lumaOf, rgbOf } from "../../render/colours/colour.js";
 import type { ThemeName } from "../../render/colours/themes.js";
 import type { Settings } from "../options/settings.js";
-import type { Script } from "./parse.js";
+import type { Script } from "./model.js";
 
 /** LifeViewer's themes in the order of their numbers, each with the nearest of ours. */
 const THEMES: [name: string, nearest: ThemeName][] = [

@@ -1,18 +1,15 @@
-// Turns a script's waypoints into the options for time and the camera, and into captions.
+// Turns a script's waypoints into the options for time, and says when each shot and caption comes.
 //
 // The film is a row of legs, each of which ends at a waypoint. If the view and the speed never
 // change, one camera and one frame rate will do, and pauses at the ends are holds. Otherwise each
 // waypoint is a shot, whose tick and time set the pace.
 import { dequal } from "dequal/lite";
 import type { Pattern } from "../../cells/pattern.js";
-import { added, scaled } from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
-import { widthToShow } from "../../plan/camera/views.js";
 import type { Note, Range } from "../../plan/model/note.js";
-import type { Keyframe } from "../../plan/model/options.js";
 import { hasFrameRate, secondsPerFrame, type Settings } from "../options/settings.js";
-import { FULL_RATE, type Script, type Waypoint } from "./parse.js";
-import { toMove, toShotCell } from "./places.js";
+import { chooseCamera, isSameView, toKeyframe, type Viewer } from "./camera.js";
+import { FULL_RATE, type Script, uses, type Waypoint } from "./model.js";
 
 /** A script that sets a speed but no end gets a film of this length. */
 const OPEN_ENDED_SECONDS = 6;
@@ -21,15 +18,6 @@ const OPENING_SECONDS = 1.5;
 /** Between shots the frames are at least this frequent, however slow the generations. */
 const MIN_RATE_WITH_SHOTS = 24;
 const TIME_COMMANDS = ["GPS", "STEP", "LOOP", "TRACKLOOP", "STOP", "T", "PAUSE"];
-const VIEW_COMMANDS = ["X", "Y", "Z", "ZOOM", "TRACK", "TRACKLOOP"];
-
-export interface Viewer {
-  /** The width and the height of LifeViewer's window, which its zooms apply to. */
-  width: number;
-  height: number;
-  /** The highest frame rate that the output can have. */
-  maxRate: number;
-}
 
 interface Leg extends Waypoint {
   /** When the waypoint is reached, in seconds from the start. */
@@ -115,10 +103,6 @@ export function followWaypoints(
   };
 }
 
-function uses({ used }: Script, commands: string[]): boolean {
-  return commands.some((command) => used.has(command));
-}
-
 interface Pace {
   fps: number;
   every: number;
@@ -200,41 +184,6 @@ function listLegs(
     seconds += waypoint.pause + generations / speedOf(waypoint);
     return { ...waypoint, seconds };
   });
-}
-
-function isSameView(a: Waypoint, b: Waypoint): boolean {
-  return a.fits ? b.fits : !b.fits && a.x === b.x && a.y === b.y && a.zoom === b.zoom;
-}
-
-/** With no ZOOM, LifeViewer opens with the pattern filling its window. */
-export function viewWidthOf({ zoom }: Waypoint, { size }: Pattern, viewer: Viewer): number {
-  const width = zoom ? viewer.width / zoom : widthToShow(size, viewer.width / viewer.height);
-  return Math.min(2 ** 52, Math.max(1, Math.round(width)));
-}
-
-function toKeyframe(leg: Leg, { track }: Script, pattern: Pattern, viewer: Viewer): Keyframe {
-  if (leg.fits) return { at: "whole" };
-  const place = track ? added(leg, scaled(track, leg.generation)) : leg;
-  const width = viewWidthOf(leg, pattern, viewer);
-  return { at: toShotCell(pattern, place), width, move: track && toMove(track) };
-}
-
-/** Chooses the camera for a film in which the script's view never changes. */
-function chooseCamera(
-  script: Script,
-  keyframe: Keyframe,
-  pattern: Pattern,
-  given: Settings,
-): Settings {
-  if (keyframe.at === "whole") return { camera: "follow" };
-  if (!uses(script, VIEW_COMMANDS)) {
-    // LifeViewer runs on the plane, so the default board with its dead edges would not do.
-    return given.auto || given.grid || given.edges || pattern.ownGrid ? {} : { camera: "whole" };
-  }
-  // A loop follows its subject by itself.
-  if (given.seamless || !keyframe.move) return { shots: [{ ...keyframe, move: undefined }] };
-  const first = given.from ? given.from - 1 : script.startFrom;
-  return { shots: [{ ...keyframe, generation: first }] };
 }
 
 /** Gives a caption for each run of legs that have the same one. */

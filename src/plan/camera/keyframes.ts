@@ -32,6 +32,14 @@ export function viewOfKeyframe(
     : view;
 }
 
+/** A keyframe whose view has been worked out. */
+interface Shot {
+  /** The view depends on the generation only if the keyframe has a move. */
+  viewAt: (generation: number) => Box;
+  /** If it just fits the whole pattern, the generation at which it does. */
+  fitsAt: number | undefined;
+}
+
 /** Returns a view for each frame, or a single view if the camera stands still. */
 export async function planKeyframeViews(
   keyframes: Keyframe[],
@@ -53,47 +61,47 @@ export async function planKeyframeViews(
     return withRoomForNotes(bounds ?? drawnBox(rule, boxOf(pattern)), now, notes);
   }
 
-  /** Each gives its keyframe's view at a generation. */
-  const shots: ((generation: number) => Box)[] = [];
-  /** The generation of each keyframe that fits the whole pattern. */
-  const wholeAt: (number | undefined)[] = [];
+  const shots: Shot[] = [];
   for (const [at, keyframe] of keyframes.entries()) {
     // A still with one shot shows its last tick, so that is when the shot is taken.
     const frame = isStill && keyframes.length === 1 ? frames - 1 : Math.round(arrivals[at]!);
     const generation = keyframe.generation ?? generationAt(span, frame);
     const whole = keyframe.at === "whole" ? await measureWhole(generation) : undefined;
-    wholeAt.push(whole && !keyframe.width ? generation : undefined);
     const view = viewOfKeyframe(keyframe, pattern, aspect, whole);
     const drift = keyframe.move && toDrift(keyframe.move, whole ? generation : keyframe.generation);
-    shots.push((now) => {
-      if (!drift) return view;
-      const { cells, fraction } = driftAt(drift, now);
-      return moved(view, drawnPoint(rule, added(cells, fraction)));
+    shots.push({
+      viewAt(now) {
+        if (!drift) return view;
+        const { cells, fraction } = driftAt(drift, now);
+        return moved(view, drawnPoint(rule, added(cells, fraction)));
+      },
+      fitsAt: whole && !keyframe.width ? generation : undefined,
     });
   }
-  if (shots.length === 1 && !keyframes[0]!.move) return [shots[0]!(0)];
-
-  /** An eased zoom would fall behind a pattern that grows steadily, and cut it off. */
-  const glideWithGrowth = (leg: number, generation: number) => {
-    const [from, to] = [wholeAt[leg], wholeAt[leg + 1]];
-    if (from === undefined || to === undefined || to <= from) return undefined;
-    const share = clamp((generation - from) / (to - from), 0, 1);
-    return boxPartWay(shots[leg]!(generation), shots[leg + 1]!(generation), share);
-  };
+  if (shots.length === 1 && !keyframes[0]!.move) return [shots[0]!.viewAt(0)];
 
   let leg = 0;
   return Array.from({ length: frames }, (_, frame) => {
     const generation = generationAt(span, frame);
-    if (shots.length === 1) return shots[0]!(generation);
+    if (shots.length === 1) return shots[0]!.viewAt(generation);
     while (leg < shots.length - 2 && frame >= arrivals[leg + 1]!) leg++;
     const from = arrivals[leg]!;
     const to = arrivals[leg + 1]!;
     const progress = frame >= to ? 1 : easeInOut((frame - from) / (to - from || 1));
-    return (
-      glideWithGrowth(leg, generation) ??
-      interpolateViews(shots[leg]!(generation), shots[leg + 1]!(generation), progress)
-    );
+    return viewBetween(shots[leg]!, shots[leg + 1]!, generation, progress);
   });
+}
+
+/**
+ * Between two shots of the whole pattern, the view goes by the generation and not by `progress`.
+ * An eased zoom would fall behind a pattern that grows steadily, and cut it off.
+ */
+function viewBetween(from: Shot, to: Shot, generation: number, progress: number): Box {
+  const [first, last] = [from.viewAt(generation), to.viewAt(generation)];
+  if (from.fitsAt === undefined || to.fitsAt === undefined || to.fitsAt <= from.fitsAt)
+    return interpolateViews(first, last, progress);
+  const share = (generation - from.fitsAt) / (to.fitsAt - from.fitsAt);
+  return boxPartWay(first, last, clamp(share, 0, 1));
 }
 
 /** Refuses a keyframe that the run would never reach. */

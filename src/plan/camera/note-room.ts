@@ -4,7 +4,14 @@
 // Text keeps its size in pixels, so the wider the view, the more cells it covers. A few rounds of
 // measuring and widening come close enough, since text that still sticks out is moved in when drawn.
 import type { Pattern } from "../../cells/pattern.js";
-import { type Box, longerSideOf, moved, type Point, union } from "../../core/geometry.js";
+import {
+  type Box,
+  gapBetween,
+  longerSideOf,
+  moved,
+  type Point,
+  union,
+} from "../../core/geometry.js";
 import type { Drift } from "../model/camera.js";
 import { cellsOfNote, generationsOf, isCaption, type Note, travelOf } from "../model/note.js";
 import type { NoteOptions } from "../model/options.js";
@@ -86,7 +93,7 @@ export function withRoomInEachFrame(
           (start < endsAt || isLastFrames);
         if (!isShown || isCaption(note)) return [];
         const each = { note, travel: travelOf(note, undefined, generation).exact };
-        const distance = distanceBetween(action, drawnCellsOf(each, pattern));
+        const distance = gapBetween(action, drawnCellsOf(each, pattern));
         if (!firstDistances.has(note)) firstDistances.set(note, distance);
         return distance <= firstDistances.get(note)! + MAX_EXTRA_DISTANCE ? each : [];
       });
@@ -120,10 +127,4 @@ function widen(box: Box, all: PlacedNote[], pattern: Pattern, { measure }: NoteO
 
 function drawnCellsOf({ note, travel }: PlacedNote, pattern: Pattern): Box {
   return drawnBox(pattern.rule, moved(cellsOfNote(note, pattern)!, travel));
-}
-
-/** Measures the gap between two boxes, along the axis on which it is larger. */
-function distanceBetween(a: Box, b: Box): number {
-  const both = union(a, b);
-  return Math.max(0, both.width - a.width - b.width, both.height - a.height - b.height);
 }

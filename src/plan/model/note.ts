@@ -104,7 +104,7 @@ export function travelOf(
 }
 
 /** As `travelOf`, but on a torus a note that leaves by one edge comes in by the other. */
-export function travelIn(
+export function wrappedTravelOf(
   { pattern, topology, loop }: { pattern: Pattern; topology: Topology; loop?: Loop },
   note: Note,
   generation: number,

@@ -94,7 +94,7 @@ export interface MaskMark {
   opacity: number;
 }
 
-/** The marks of a figure. A new kind needs a case in render/figures/marks.ts and one in encode/svg/marks.ts. */
+/** A figure's marks. A new kind needs a case in figures/marks.ts and in encode/svg/marks.ts. */
 export type Mark = BoxMark | AreaMark | LineMark | TextLine;
 
 /** A filled rectangle, with sharp edges. */

@@ -1,23 +1,25 @@
 // Draws one panel's notes and rulers in any frame. Captions have a layer of their own, and the rest
 // are an overlay of marks on the cells.
 //
-//   schedule.ts    which notes show in a frame, how strongly, and what they say
-//   placement.ts   where a note's shape and its text go
-//   styles.ts      their colours
-//   lines.ts       the marks of an arrow or an outline
-//   rulers.ts      the marks of --axes
-//   captions.ts    the band of captions
+//   schedule.ts      which notes show in a frame, how strongly, and what they say
+//   placement.ts     where a note's shape goes, and where its text may go
+//   text-placer.ts   which of those places each text takes
+//   styles.ts        their colours
+//   lines.ts         the marks of an arrow or an outline
+//   rulers.ts        the marks of --axes
+//   captions.ts      the band of captions
 //
 // Each note's marks are kept for as long as they do not change, so that they are not painted again.
 import { clamp } from "../../core/arithmetic.js";
-import { added, type Box, boxAround, grown, isSameBox, type Point } from "../../core/geometry.js";
+import { added, type Box, boxAround, gapBetween, type Point } from "../../core/geometry.js";
 import { isStationary } from "../../plan/model/camera.js";
 import type { PlanContext } from "../../plan/model/context.js";
 import {
   isCaption,
   movesWithinLoop,
   type PlannedNote,
-  travelIn,
+  type Tint,
+  wrappedTravelOf,
   travelOf,
 } from "../../plan/model/note.js";
 import type { Plan } from "../../plan/model/plan.js";
@@ -27,45 +29,27 @@ import { type Palette, RAMP_STEPS } from "../colours/palette.js";
 import { TagWriter } from "../figures/tags.js";
 import type { Layer } from "../film/film.js";
 import type { Projection } from "../film/projection.js";
-import type { MaskMark, OverlayMark, TagMark } from "../film/shapes.js";
+import type { MaskMark, OverlayMark } from "../film/shapes.js";
 import { formatSampleText } from "../page/label-text.js";
 import type { FilmOptions, Page } from "../page/page.js";
 import { CaptionBand } from "./captions.js";
 import { clipSegment, drawArrow, drawOutline, withRims } from "./lines.js";
-import {
-  chooseTextBox,
-  findShape,
-  listTextBoxes,
-  type NoteShape,
-  noteSizeOf,
-  pointsOf,
-} from "./placement.js";
+import { findShape, noteSizeOf, pointsOf } from "./placement.js";
 import { drawRulers } from "./rulers.js";
 import { isSameList, NoteSchedule, type ShownNote } from "./schedule.js";
 import type { NoteStyles } from "./styles.js";
+import { EDGE_GAP, TextPlacer, type TextSubject } from "./text-placer.js";
 
-/** Text keeps this many pixels from the edge of the cells. */
-const EDGE_GAP = 2;
-/** With more texts than this in a frame, they are not kept clear of one another. */
-const MAX_TEXTS_KEPT_APART = 150;
 /** In a view that moves, text fades as what it is about goes this many ems out of the picture. */
 const LEAVING_EMS = 1.5;
-/** A label belongs on its cell, so the labels go first and the other texts keep clear of them. */
-const PLACING_ORDER = { label: 0, arrow: 1, area: 2 };
 
 /** A note as it was last drawn, with all that the drawing depends on. */
-interface Drawing {
-  note: PlannedNote;
+interface Drawing extends TextSubject {
   projection: Projection;
   opacity: number;
-  /** An arrow's is cut to the picture, since its text goes where it comes in. */
-  shape: NoteShape;
   rims: OverlayMark[];
   lines: OverlayMark[];
   tint: MaskMark | undefined;
-  /** It is 0 if there is no text to show. */
-  textOpacity: number;
-  text?: { words: string; box: Box; mark: TagMark };
 }
 
 export class Annotator {
@@ -73,15 +57,14 @@ export class Annotator {
   private readonly labelSize: number;
   private readonly picture: Box;
   private readonly tags: TagWriter;
+  private readonly textPlacer: TextPlacer;
   private readonly captions: CaptionBand | undefined;
   /** The number of each note that has been in the picture so far. */
   private readonly seen = new Set<number>();
   private readonly drawings = new Map<PlannedNote, Drawing>();
   private rulers: { projection: Projection; marks: OverlayMark[] } | undefined;
-  /** The drawings whose texts were placed in the last frame, in order. */
-  private placed: Drawing[] = [];
   /** The last overlay, if nothing in it travels. */
-  private still: { shown: ShownNote[]; view: Projection; overlay: OverlayMark[] } | undefined;
+  private reusable: { shown: ShownNote[]; view: Projection; overlay: OverlayMark[] } | undefined;
 
   constructor(
     private readonly plan: Plan,
@@ -96,6 +79,7 @@ export class Annotator {
     this.labelSize = labelSize;
     this.picture = { ...cells, x: 0, y: 0 };
     this.tags = new TagWriter(font, cells.width - 2 * EDGE_GAP);
+    this.textPlacer = new TextPlacer(this.picture, this.tags);
     this.captions =
       captions && new CaptionBand(captions, labelSize, font, styles, palette.background);
   }
@@ -105,11 +89,11 @@ export class Annotator {
     const shown = this.schedule.notesAt(frame, cells.population);
     const placed = shown.filter(({ note }) => !isCaption(note));
     const { projection: view } = this.viewAt(frame);
-    const { still } = this;
-    const isSame = still?.view.equals(view) && isSameList(still.shown, placed);
-    const overlay = isSame ? still!.overlay : this.drawOverlay(placed, view, generation, cells);
+    const { reusable } = this;
+    const isSame = reusable?.view.equals(view) && isSameList(reusable.shown, placed);
+    const overlay = isSame ? reusable!.overlay : this.drawOverlay(placed, view, generation, cells);
     const travels = this.plan.loop?.drift ?? placed.some(({ note }) => note.move);
-    this.still = travels ? undefined : { shown: placed, view, overlay };
+    this.reusable = travels ? undefined : { shown: placed, view, overlay };
     const layer = { overlay, ...cells.layer };
     if (!this.captions) return [layer];
     const captions = shown.filter(({ note }) => isCaption(note));
@@ -145,15 +129,14 @@ export class Annotator {
       ? this.drawRulers(view.movedBy(travelOf({}, drift, generation).exact))
       : [];
     for (const { note, lag, opacity, text } of shown) {
-      const travel = travelIn(this.plan, note, generation, lag);
+      const travel = wrappedTravelOf(this.plan, note, generation, lag);
       const drawing = this.drawNote(note, view.movedBy(travel.exact), opacity);
-      if (note.tint) under.push(this.drawTint(drawing, cells.projection, travel.cells));
+      if (note.tint) under.push(this.drawTint(note.tint, drawing, cells.projection, travel.cells));
       rims.push(...drawing.rims);
       lines.push(...drawing.lines);
       if (drawing.textOpacity > 0) texts.push([drawing, text!]);
     }
-    texts.sort(([a], [b]) => PLACING_ORDER[a.shape.kind] - PLACING_ORDER[b.shape.kind]);
-    return [...under, ...rulers, ...rims, ...lines, ...this.placeTexts(texts)];
+    return [...under, ...rulers, ...rims, ...lines, ...this.textPlacer.place(texts)];
   }
 
   private drawRulers(projection: Projection): OverlayMark[] {
@@ -181,15 +164,18 @@ export class Annotator {
       shape = { ...shape, tail };
       subject = [tail];
     }
-    const distance = distanceOutside(boxAround(subject), picture);
+    const distance = gapBetween(boxAround(subject), picture);
     const isInView = distance < 0.5;
     if (isInView && (note.tint || note.text || !note.part)) this.seen.add(note.number);
-    const share = this.isSteady(note) ? Number(isInView) : 1 - distance / (LEAVING_EMS * em);
+    const isSteady = this.isSteady(note);
+    const share = isSteady ? Number(isInView) : 1 - distance / (LEAVING_EMS * em);
     const drawing: Drawing = {
-      note,
       projection,
       opacity,
       shape,
+      em,
+      ramp: style.text,
+      isSteady,
       ...withRims(lines, style, opacity),
       tint: undefined,
       textOpacity: note.text ? Math.round(clamp(share, 0, opacity) * RAMP_STEPS) / RAMP_STEPS : 0,
@@ -199,13 +185,17 @@ export class Annotator {
   }
 
   /** A tint stays on the grid, so it moves by whole cells. */
-  private drawTint(drawing: Drawing, cellsView: Projection, travel: Point): MaskMark {
-    const { note, opacity, tint } = drawing;
-    const { mask, corner, side } = note.tint!;
+  private drawTint(
+    { mask, corner, side }: Tint,
+    drawing: Drawing,
+    cellsView: Projection,
+    travel: Point,
+  ): MaskMark {
+    const { ramp, opacity, tint } = drawing;
     const projection = cellsView.movedBy(added(corner, travel)).magnified(side);
     if (tint?.projection.equals(projection)) return tint;
-    const colour = this.styles.styleOf(note.number).text[0]!;
-    return (drawing.tint = { kind: "mask", mask, projection, colour, opacity });
+    // A part's text lies on its tint, so that is the colour that its ramp starts from.
+    return (drawing.tint = { kind: "mask", mask, projection, colour: ramp[0]!, opacity });
   }
 
   /** Whether the note keeps its place in the picture all through the film. */
@@ -213,45 +203,4 @@ export class Annotator {
     const { loop, camera } = this.plan;
     return loop ? !movesWithinLoop(note, loop) : isStationary(camera) && !note.move;
   }
-
-  private placeTexts(texts: [Drawing, string][]): TagMark[] {
-    const { picture, placed } = this;
-    const room = grown(picture, -EDGE_GAP);
-    const keepsApart = texts.length <= MAX_TEXTS_KEPT_APART;
-    const taken: Box[] = [];
-    // A text's place depends on those before it, so it holds for as long as theirs have.
-    let haveOthersMoved = false;
-    this.placed = texts.map(([drawing]) => drawing);
-    return texts.map(([drawing, words], at) => {
-      const { note, shape, textOpacity: opacity, text: last } = drawing;
-      haveOthersMoved ||= keepsApart && placed[at] !== drawing;
-      let text = last;
-      if (text?.words !== words || haveOthersMoved) {
-        const em = noteSizeOf(note, this.labelSize);
-        const ramp = this.styles.styleOf(note.number).text;
-        const tag =
-          last?.words === words ? last.mark.tag : this.tags.write(words, em, ramp, room.height);
-        const places = listTextBoxes(shape, tag, em, picture);
-        // In a view that moves, text would jump from side to side to stay inside.
-        const prefersInside = shape.kind !== "label" && this.isSteady(note);
-        const box = chooseTextBox(places, taken, room, prefersInside);
-        const hasMoved = !last || !isSameBox(box, last.box);
-        haveOthersMoved ||= keepsApart && hasMoved;
-        const isSame = !hasMoved && tag === last.mark.tag;
-        text = {
-          words,
-          box,
-          mark: isSame ? last.mark : { kind: "tag", tag, corner: box, opacity },
-        };
-        drawing.text = text;
-      }
-      if (keepsApart) taken.push(text.box);
-      return text.mark;
-    });
-  }
-}
-
-/** Gives how many pixels a box lies outside the picture, which is 0 if any of it is inside. */
-function distanceOutside({ x, y, width, height }: Box, picture: Box): number {
-  return Math.max(0, -x - width, -y - height, x - picture.width, y - picture.height);
 }

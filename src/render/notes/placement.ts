@@ -1,4 +1,4 @@
-// Where a note's shape and its text go, in pixels.
+// Where a note's shape goes and where its text may go, in pixels.
 //
 //                 text                         text
 //    text        +------+                         \
@@ -8,10 +8,8 @@ import { type Pattern, toWorldBox, toWorldCell } from "../../cells/pattern.js";
 import { clamp } from "../../core/arithmetic.js";
 import {
   added,
-  areaOf,
   type Box,
   boxAround,
-  encloses,
   grown,
   type Offset,
   overlap,
@@ -123,22 +121,6 @@ export function listTextBoxes(shape: NoteShape, text: Size, em: number, visible?
   return Math.abs(direction.x) > 2 * Math.abs(direction.y)
     ? [sideways, upright]
     : [upright, sideways];
-}
-
-/**
- * Takes the first place that is clear of the `taken` ones, and moves it into the picture. With
- * `prefersInside`, one that needs no moving comes before the others.
- */
-export function chooseTextBox(
-  places: Box[],
-  taken: Box[],
-  picture: Box,
-  prefersInside: boolean,
-): Box {
-  const inside = prefersInside ? places.filter((box) => encloses(picture, box)) : [];
-  const boxes = [...inside, ...places].map((box) => moveInside(box, picture));
-  const isClear = (box: Box) => taken.every((other) => areaOf(overlap(box, other)) === 0);
-  return boxes.find(isClear) ?? boxes[0]!;
 }
 
 /** It also rounds the box to whole pixels. */

@@ -12,7 +12,7 @@ import {
   movesWithinLoop,
   type PlannedNote,
   type Range,
-  travelIn,
+  wrappedTravelOf,
 } from "../../plan/model/note.js";
 import { framePlanAt, type Plan } from "../../plan/model/plan.js";
 import { frameCount, generationAt, lastGenerationOf } from "../../plan/model/span.js";
@@ -126,7 +126,7 @@ export class NoteSchedule {
     const { span, loop } = this.plan;
     if (!loop) return [{ from, to: givenEnd, lag: 0 }];
     const { length } = loop;
-    const travelAt = (generation: number) => travelIn(this.plan, note, generation, 0).exact;
+    const travelAt = (generation: number) => wrappedTravelOf(this.plan, note, generation, 0).exact;
     const goesRoundTorus = !loop.drift && isZero(vectorBetween(travelAt(0), travelAt(length)));
     const moves = movesWithinLoop(note, loop) && !goesRoundTorus;
     // With no end of its own, a note lasts until the loop starts again.
