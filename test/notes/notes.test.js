@@ -175,6 +175,11 @@ describe("text", () => {
     expect(middleOf(10, 16).y - y).toBeLessThan(25);
   });
 
+  test("of a box gives way to a label, even one that is given later", async () => {
+    const notes = ["box=5,10:9,20 text=HOHOH", "at=11,15 colour=red text=HOHOH"];
+    expectNear(redBoxOf((await onBoard(notes)).frames[0]), middleOf(11, 15));
+  });
+
   test("stays inside the picture", async () => {
     const boxAt = async (at) =>
       redBoxOf((await onBoard([`at=${at} colour=red text=a long label`])).frames[0]);
