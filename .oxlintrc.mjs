@@ -34,6 +34,7 @@ const LAYERS = [
   ["plan/simulation"],
   ["plan/model"],
   ["analysis"],
+  ["analysis/objects"],
   ["analysis/puffers"],
   ["analysis/repeats"],
   ["analysis/ships"],

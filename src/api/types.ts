@@ -1,6 +1,8 @@
 // What the library exports on every platform, beside its functions.
 export { LifeError } from "../core/errors.js";
 
+export type { ObjectKind } from "../analysis/objects/object.js";
+export type { ObjectCount } from "../analysis/remains.js";
 export type { Kind } from "../analysis/verdict.js";
 export type { Hooks } from "../app/context.js";
 export type { Info } from "../app/info.js";

@@ -1,5 +1,6 @@
 // Analyses a pattern for `life info` and the library's `analyse`.
 import { type Fate, periodOf } from "../analysis/fate.js";
+import { findRemains, NO_REMAINS, type Remains } from "../analysis/remains.js";
 import { describeFate, UNKNOWN_VERDICT, type Verdict } from "../analysis/verdict.js";
 import type { Pattern } from "../cells/pattern.js";
 import { countCellsExactly } from "../cells/tree-cells.js";
@@ -13,7 +14,7 @@ import type { Settings } from "./options/settings.js";
 import { toBoardOptions } from "./options/stage-options.js";
 
 /** What a pattern is and what becomes of it. This is the object that `life info --json` prints. */
-export interface Info extends Verdict {
+export interface Info extends Verdict, Remains {
   /** The pattern's name. */
   name: string;
   /** The format that the pattern was read from, such as "rle". */
@@ -42,6 +43,10 @@ export interface InfoDetails {
   shipsPerPeriod: number;
   /** The population at each generation, from the start to the end of the first cycle. */
   populations: number[];
+  /** What Life people call the pattern, if it is one that we know. */
+  commonName?: string;
+  /** Why there is no list of objects, although the pattern settles. */
+  censusProblem?: string;
 }
 
 /**
@@ -67,6 +72,7 @@ export async function analysePattern(pattern: Pattern, given: Settings, context:
       height,
       population: cells.population,
       ...UNKNOWN_VERDICT,
+      ...NO_REMAINS,
     };
     const details: InfoDetails = {
       exactPopulation: countCellsExactly(cells),
@@ -79,8 +85,10 @@ export async function analysePattern(pattern: Pattern, given: Settings, context:
   }
   const { width = 0, height = 0 } = fate.start.cells.bounds() ?? {};
   const population = fate.start.cells.length;
-  const info: Info = { ...names, width, height, population, ...describeFate(fate) };
-  return { info, details: collectDetails(fate) };
+  const universe = { rule: pattern.rule, topology };
+  const { commonName, problem, ...remains } = await findRemains(fate, universe, scheduler);
+  const info: Info = { ...names, width, height, population, ...describeFate(fate), ...remains };
+  return { info, details: { ...collectDetails(fate), commonName, censusProblem: problem } };
 }
 
 /** Fills in --grid and --edges. Unlike a run, an analysis has open edges by default. */

@@ -1,4 +1,5 @@
 // Reads a pattern from its source, and a font from its file.
+import { findNamedObject, listNamedObjects } from "../analysis/objects/names.js";
 import type { Pattern } from "../cells/pattern.js";
 import { LifeError, withPlace } from "../core/errors.js";
 import { didYouMean } from "../core/text.js";
@@ -36,8 +37,10 @@ export async function loadSource(
       return await createWordsPattern(words, font, options, scheduler);
     }
     if (kind === "apgcode" || kind === "rle") options.inputFormat = kind;
+    if (kind === "object") options.inputFormat = "apgcode";
     const content = source.content ?? (await sources.read(source, scheduler));
-    return await readPattern(content, options, context);
+    const pattern = await readPattern(content, options, context);
+    return kind === "object" ? { ...pattern, name: findNamedObject(stem)!.title } : pattern;
   } catch (error) {
     // Text that a program passed in has no file to name.
     throw kind === "memory" ? error : withPlace(error, errorPlaceOf(source));
@@ -66,6 +69,7 @@ export async function loadFontFor(
 }
 
 function notFoundError(name: string, sources: Sources): LifeError {
-  const hint = didYouMean(name, [...sources.bundledNames(), "random", "empty"]);
+  const objects = listNamedObjects().map(({ id }) => id);
+  const hint = didYouMean(name, [...sources.bundledNames(), "random", "empty", ...objects]);
   return new LifeError("input", "no such file or bundled pattern", hint + sources.missingRemedy);
 }

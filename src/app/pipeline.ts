@@ -106,10 +106,11 @@ async function planListingOutput(
   const isStill = OUTPUTS[name].shows === "last";
   const run = await planRun(panel, toPlanOptions(settings, isStill, undefined));
 
-  let listing = createListing(run, panel.context);
+  let listing = createListing(run, panel.context, name === "objects");
   if (isSavedFormat(name)) listing = withReopeningWarnings(listing, run, name, settings, warn);
-  // Statistics cover the whole world, so they leave out no cells that are off the board.
-  if (name !== "stats") listing = withOffBoardWarning(listing, run, name, settings, warn);
+  // Statistics and objects cover the whole world, so they leave out nothing that is off the board.
+  if (name !== "stats" && name !== "objects")
+    listing = withOffBoardWarning(listing, run, name, settings, warn);
 
   const meter = new OutputMeter(name, settings.maxBytes);
   const toEncode = { ...listing, snapshots: meter.countFrames(listing.snapshots) };

@@ -1,3 +1,4 @@
+import { findNamedObject } from "../analysis/objects/names.js";
 import type { Scheduler } from "../core/scheduler.js";
 import { quoted } from "../core/text.js";
 import type { RuleFinder } from "../formats/find-rule.js";
@@ -6,7 +7,7 @@ import { isApgcode } from "../formats/readers/apgcode.js";
 /** Where a pattern comes from. */
 export interface Source {
   /**
-   * "words" is text:WORDS, "rle" is rle:CELLS or the empty pattern, and "memory" is text or bytes
+   * "object" is an object's common name, "words" is text:WORDS, "rle" is rle:CELLS or the empty pattern, and "memory" is text or bytes
    * that a program passed in. "missing" and "folder" are paths with no pattern, which fail when
    * they are loaded. A "comparison" is never loaded, and only names one.
    */
@@ -15,6 +16,7 @@ export interface Source {
     | "bundled"
     | "stdin"
     | "apgcode"
+    | "object"
     | "words"
     | "rle"
     | "random"
@@ -62,7 +64,7 @@ const RLE_SOURCE = /^rle:(.*?)!?$/s;
 /** An apgcode can be longer than a file name may be, so its stem is cut to this length. */
 const MAX_STEM_LENGTH = 100;
 
-/** Recognises the names that need no file: random, empty, an apgcode, rle:CELLS and text:WORDS. */
+/** Recognises the names that need no file: random, empty, an apgcode, an object's name, rle:CELLS and text:WORDS. */
 export function parseGeneratedSource(input: string): Source | undefined {
   if (input === "random") return { kind: "random", input, stem: input, extension: "" };
   if (input === "empty")
@@ -79,8 +81,10 @@ export function parseGeneratedSource(input: string): Source | undefined {
       extension: "",
     };
   const words = WORDS_SOURCE.exec(input)?.[1];
-  if (words === undefined) return undefined;
-  return { kind: "words", input, content: words, stem: slugify(words), extension: "text" };
+  if (words !== undefined)
+    return { kind: "words", input, content: words, stem: slugify(words), extension: "text" };
+  const object = findNamedObject(input);
+  return object && { kind: "object", input, content: object.code, stem: object.id, extension: "" };
 }
 
 /**

@@ -22,7 +22,7 @@ export class CellsBuilder {
   private readonly blocks: Block[] = [];
   /** The blocks by their left edge, and then by their top edge. */
   private readonly columns = new Map<number, Map<number, Block>>();
-  /** The block that was last written to. Cells come in rows, so the next is most often in it. */
+  /** The block that was last used. Cells come in rows, so the next is most often in it. */
   private latest: Block | undefined;
 
   constructor(states: number) {
@@ -56,8 +56,24 @@ export class CellsBuilder {
     else for (let row = 0; row < BLOCK_SIDE; row++) words[index + row]! |= rows[first + row]!;
   }
 
+  /**
+   * Gives a bit for each of up to 31 two-state cells, from (x, y) to the right. With `clears`, they
+   * are dead afterwards, and `build` must not be called.
+   */
+  readRow(x: number, y: number, length: number, clears: boolean): number {
+    const bit = x - blockEdgeOf(x);
+    const count = Math.min(length, BLOCK_SIDE - bit);
+    const rest = count < length ? this.readRow(x + count, y, length - count, clears) << count : 0;
+    const block = this.findBlock(x, y);
+    if (!block) return rest;
+    const word = block.index + (y - block.top);
+    const bits = (this.words[word]! >>> bit) & (-1 >>> (BLOCK_SIDE - count));
+    if (clears) this.words[word]! ^= bits << bit;
+    return bits | rest;
+  }
+
   stateAt(x: number, y: number): number {
-    const block = this.columns.get(blockEdgeOf(x))?.get(blockEdgeOf(y));
+    const block = this.findBlock(x, y);
     if (!block) return 0;
     return stateOf(this.words, block.index + (y - block.top), this.bitPlanes, x - block.left);
   }
@@ -89,13 +105,15 @@ export class CellsBuilder {
     });
   }
 
-  private findOrCreateBlock(x: number, y: number): Block {
+  private findBlock(x: number, y: number): Block | undefined {
     const { latest } = this;
     if (latest && isWithinBlock(x - latest.left) && isWithinBlock(y - latest.top)) return latest;
-    const left = blockEdgeOf(x);
-    const top = blockEdgeOf(y);
-    this.latest = this.columns.get(left)?.get(top) ?? this.createBlock(left, top);
+    this.latest = this.columns.get(blockEdgeOf(x))?.get(blockEdgeOf(y));
     return this.latest;
+  }
+
+  private findOrCreateBlock(x: number, y: number): Block {
+    return this.findBlock(x, y) ?? (this.latest = this.createBlock(blockEdgeOf(x), blockEdgeOf(y)));
   }
 
   private createBlock(left: number, top: number): Block {

@@ -47,6 +47,15 @@ export class CellList implements LiveCells {
     return kept;
   }
 
+  inReadingOrder(): CellList {
+    const { xs, ys, states, length } = this;
+    const order = Array.from({ length }, (_, at) => at);
+    const sorted = new CellList(length);
+    for (const at of order.sort((a, b) => ys[a]! - ys[b]! || xs[a]! - xs[b]!))
+      sorted.add(xs[at]!, ys[at]!, states[at]!);
+    return sorted;
+  }
+
   moved(by: Point): CellList {
     const copy = new CellList(this.length);
     const { xs, ys, states, length } = this;

@@ -37,7 +37,7 @@ const COMMAND_LINE_KEYS = ["out", "json", "quiet", "jobs", "shard", "manifest"];
 const REPEATED_KEYS: OptionKey[] = ["rulePath", "add", "shots", "notes"];
 
 export const PATTERN_HELP =
-  "a file, - for standard input, a bundled name, an apgcode, rle:CELLS, text:WORDS, random or empty";
+  "a file, - for standard input, a name from life list, an apgcode, rle:CELLS, text:WORDS, random or empty";
 
 /** Adds options from the table. `wanted` names whole groups, single options, or both. */
 export function addOptions(command: Command, wanted: (OptionGroup | OptionKey)[]): Command {

@@ -1,5 +1,6 @@
 // `life info`: prints what a pattern is and what becomes of it, as a table or as JSON.
 import type { Command } from "commander";
+import { formatObjectCount } from "../analysis/objects/names.js";
 import { formatSpeed } from "../analysis/verdict.js";
 import type { Info, InfoDetails } from "../app/info.js";
 import { formatCount, printableJson, withCommas } from "../core/text.js";
@@ -13,6 +14,9 @@ const BARS = "▁▂▃▄▅▆▇█";
 const FLAT_BAR = 3;
 const SPARKLINE_WIDTH = 48;
 const KEY_COLUMN_WIDTH = 12;
+const LINE_WIDTH = 100;
+/** A longer code is given in full only by --json. */
+const MAX_CODE_LENGTH = 200;
 
 export function addInfo(program: Command): void {
   const command = addSubcommand(program, "info", "say what a pattern is and what becomes of it", [
@@ -48,6 +52,8 @@ function formatTable(info: Info, details: InfoDetails): string {
   const { name, format, rule, width, height, displacement, period } = info;
   const rows = [
     ["name", name],
+    ["called", details.commonName],
+    ["code", info.code && shortenCode(info.code)],
     ["format", format],
     ["rule", rule],
     ["size", `${width}x${height}, ${formatCount(details.exactPopulation, "cell")}`],
@@ -57,6 +63,7 @@ function formatTable(info: Info, details: InfoDetails): string {
       displacement &&
         `${formatSpeed(displacement, period!)}, ${describeDisplacement(displacement)} a period`,
     ],
+    ["leaves", describeObjects(info, details)],
     ["population", details.populations.length > 0 && drawSparkline(details.populations)],
   ];
   return rows
@@ -83,6 +90,26 @@ function describeKind(
     shipsPerPeriod > 0 ? `, firing ${formatCount(shipsPerPeriod, "spaceship")} a period` : "";
   const from = settlesAt ? `, from generation ${settlesAt}` : "";
   return `${kind}, period ${period}${firing}${from}${escaping}`;
+}
+
+function shortenCode(code: string): string {
+  return code.length > MAX_CODE_LENGTH ? `${code.slice(0, MAX_CODE_LENGTH)}...` : code;
+}
+
+/** Gives undefined if there is nothing to add to the kind, as for one object or a gun. */
+function describeObjects({ code, objects }: Info, { censusProblem }: InfoDetails) {
+  if (censusProblem) return `not counted: ${censusProblem}`;
+  if (!objects?.length || (code && objects[0]!.code === code)) return undefined;
+  const items = objects.map(({ name, kind, period, count }) => {
+    if (name) return formatObjectCount(count, shortenCode(name));
+    return `${formatCount(count, kind)}${period > 1 ? ` of period ${period}` : ""} with no code`;
+  });
+  const lines = [items[0]!];
+  for (const item of items.slice(1)) {
+    const fits = KEY_COLUMN_WIDTH + lines.at(-1)!.length + item.length + 3 <= LINE_WIDTH;
+    lines.push(...(fits ? [`${lines.pop()}, ${item}`] : [`${lines.pop()},`, item]));
+  }
+  return lines.join(`\n${" ".repeat(KEY_COLUMN_WIDTH)}`);
 }
 
 function describeDisplacement([rows, columns]: [number, number]): string {

@@ -1,5 +1,6 @@
-// `life list`: prints the bundled patterns and the themes.
+// `life list`: prints the bundled patterns, the themes, or the objects that have names.
 import type { Command } from "commander";
+import { listNamedObjects } from "../analysis/objects/names.js";
 import { oneOf } from "../app/options/kinds.js";
 import { readValue } from "../app/options/settings.js";
 import { readBundledPatterns } from "../io/package-files.js";
@@ -15,19 +16,31 @@ const LISTS = {
       `${name}${discoverer && ` (${discoverer})`}: ${description}`,
     ]),
   themes: () => Object.entries(THEMES).map(([name, { about }]) => [name, about]),
+  objects: () =>
+    listNamedObjects().map(({ id, title, code }) => [
+      id,
+      `${title}: ${describeCode(code)}, ${code}`,
+    ]),
 };
 
 export const LIST_NAMES = Object.keys(LISTS) as (keyof typeof LISTS)[];
 
 export function addList(program: Command): void {
-  addSubcommand(program, "list", "show the bundled patterns and themes", [
+  addSubcommand(program, "list", "show the bundled patterns, the themes or the named objects", [
     "life list",
     "life list themes",
+    "life list objects",
   ])
-    .argument("[what]", "patterns or themes (default: both)")
+    .argument("[what]", "patterns, themes or objects (default: the first two)")
     .action((what: string | undefined) =>
       printData(what ? formatOneList(what) : formatBothLists()),
     );
+}
+
+function describeCode(code: string): string {
+  const [, letter, number] = /^x(.)(\d+)/.exec(code)!;
+  if (letter === "s") return `still life of ${number} cells`;
+  return `${letter === "p" ? "oscillator" : "spaceship"} with period ${number}`;
 }
 
 function formatOneList(what: string): string {

@@ -57,6 +57,8 @@ export const LIMITS = {
   listedBlocks: 2 ** 21,
   /** The live cells in one tick of a table or an RLE. Even a full board has fewer. */
   listedCells: 100_000_000,
+  /** The live cells among which objects are looked for. */
+  censusCells: 2 ** 21,
   /** The distinct nodes that a quadtree may need at once. */
   treeNodes: 2 ** 23,
 } as const;

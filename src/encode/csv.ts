@@ -1,4 +1,4 @@
-// The two CSV outputs: a table of live cells, and a table of statistics. In both, ticks count from
+// Two CSV outputs: a table of live cells, and a table of statistics. In both, ticks count from
 // 1, and a cell's row `r` and column `c` count upwards and rightwards from the snapshot's origin.
 import { encodeUtf8 } from "../core/bytes.js";
 import type { Box, Point } from "../core/geometry.js";
@@ -6,7 +6,7 @@ import { checkExact, checkListable } from "../core/limits.js";
 import type { Listing, Snapshot } from "../plan/listing.js";
 import { countExactPopulation } from "../world/world.js";
 
-const CHUNK_CHARACTERS = 1 << 14;
+export const CHUNK_CHARACTERS = 1 << 14;
 
 /** The remedy for a pattern with too many cells to write one by one. */
 export const TOO_MANY_TO_LIST =
@@ -63,7 +63,7 @@ export async function* encodeStats({ snapshots }: Listing): AsyncGenerator<Uint8
 /**
  * Gives r_min, r_max, c_min and c_max. BigInt keeps the sums exact, and never prints an exponent.
  */
-function formatExtremes({ x, y, width, height }: Box, origin: Point): string {
+export function formatExtremes({ x, y, width, height }: Box, origin: Point): string {
   const top = BigInt(origin.y) - BigInt(y);
   const left = BigInt(x) - BigInt(origin.x);
   return [top - BigInt(height - 1), top, left, left + BigInt(width - 1)].join();

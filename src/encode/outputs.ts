@@ -157,6 +157,13 @@ const FORMATS = {
     shrinkAdvice: FEWER_TICKS,
     encode: encodeStats,
   },
+  objects: {
+    ...LISTING,
+    extension: ".csv",
+    shows: "each",
+    shrinkAdvice: FEWER_TICKS,
+    encode: lazy(async () => (await import("./objects-csv.js")).encodeObjects),
+  },
 } satisfies Record<string, OutputFormat>;
 
 export type OutputName = keyof typeof FORMATS;

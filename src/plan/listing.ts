@@ -1,3 +1,4 @@
+import type { Census } from "../analysis/objects/object.js";
 import { copyToBlocks } from "../cells/builder.js";
 import type { Cells } from "../cells/cells.js";
 import type { Box, Point } from "../core/geometry.js";
@@ -32,17 +33,26 @@ export interface Snapshot {
   cells(): Cells;
   /** The whole world, including the cells outside the region. */
   world: Pick<World, "population" | "bounds" | "tree">;
+  /** The whole world's objects, if the listing was asked for them. */
+  census: Census | undefined;
 }
 
-export function createListing(run: Run, context: PlanContext): Listing {
+export function createListing(run: Run, context: PlanContext, needsCensus = false): Listing {
   const { name, rule, ownGrid, cells: start } = run.pattern;
   const grid = gridOf(run.topology);
   const span: Span = { ...run.span, shown: run.span.shown && [...new Set(run.span.shown)] };
 
   async function* snapshots(): AsyncGenerator<Snapshot> {
     const simulation = new Simulation(run, context);
+    const tracker = needsCensus
+      ? (await import("./simulation/objects.js")).trackObjects(run, simulation, context, {
+          remedy: "Write --format csv or stats.",
+        })
+      : undefined;
     for (let frame = 0; frame < frameCount(span); frame++) {
       const generation = generationAt(span, frame);
+      // The census comes first, because it looks at some earlier generations too.
+      const census = await tracker?.censusAt(generation);
       const world = await simulation.worldAt(generation);
       const { box: board, origin } = regionAt(run.region, generation);
       let cached: Cells | undefined = board ? undefined : world.tree;
@@ -50,7 +60,7 @@ export function createListing(run: Run, context: PlanContext): Listing {
         cached ??= copyToBlocks(cellsWithin(world, board), rule.states, board ?? start.anchor);
         return cached;
       };
-      yield { generation, board, origin, cells, world };
+      yield { generation, board, origin, cells, world, census };
     }
   }
   return {

@@ -16,7 +16,7 @@
 // top edge to the left, and the bottom edge to the right.
 import { modulo } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
-import type { Box, Point, Size } from "../core/geometry.js";
+import { added, type Box, type Point, type Size, vectorBetween } from "../core/geometry.js";
 
 /** In a bounded world, `grid` says how the edges join, and `box` says where they lie. */
 export type Topology =
@@ -109,7 +109,7 @@ export function formatGridSuffix({ shape, width, height, shift, twist }: Bounded
 }
 
 /**
- * Finds which of the grid's cells appears at (x, y), a point one step outside the grid. The result
+ * Finds which of the grid's cells appears at (x, y), a point just outside the grid. The result
  * is undefined if that point is always dead. Points count from the grid's top left cell.
  */
 export function cellAcrossEdge(grid: BoundedGrid, x: number, y: number): Point | undefined {
@@ -127,10 +127,41 @@ export function cellAcrossEdge(grid: BoundedGrid, x: number, y: number): Point |
     if (twist === "y" && crossX) return wrap({ x, y: -1 - y - shift.y });
     return wrap({ x, y });
   }
+  const mirrored = {
+    x: crossX ? modulo(-1 - x, width) : x,
+    y: crossY ? modulo(-1 - y, height) : y,
+  };
   // On a cross-surface and a sphere each corner cell is its own diagonal neighbour.
-  if (crossX && crossY) return { x: x - crossX, y: y - crossY };
-  if (shape === "sphere") return { x: y - crossY, y: x - crossX };
+  if (crossX && crossY) return mirrored;
+  if (shape === "sphere") return { x: mirrored.y, y: mirrored.x };
   return wrap(crossY ? { x: -1 - x, y } : { x, y: -1 - y });
+}
+
+export function isOnGrid(topology: Topology, x: number, y: number): boolean {
+  if (topology.kind === "plane") return true;
+  const { grid, box } = topology;
+  return (
+    (grid.width === 0 || (x >= box.x && x < box.x + grid.width)) &&
+    (grid.height === 0 || (y >= box.y && y < box.y + grid.height))
+  );
+}
+
+/** As `cellAcrossEdge`, but for a point of the world, which may be on the grid, and for a tube too. */
+export function cellOfGrid(topology: Topology, x: number, y: number): Point | undefined {
+  if (topology.kind === "plane" || isOnGrid(topology, x, y)) return { x, y };
+  const { grid, box } = topology;
+  // Along its open axis, a tube is taken to be one cell long, and to be where the point is.
+  const corner = { x: grid.width ? box.x : x, y: grid.height ? box.y : y };
+  const closed = { ...grid, width: grid.width || 1, height: grid.height || 1 };
+  const cell = cellAcrossEdge(closed, x - corner.x, y - corner.y);
+  return cell && added(cell, corner);
+}
+
+/** Gives the whole turns round a torus that bring a point onto it. On any other grid there are none. */
+export function turnsBackOf(topology: Topology, point: Point): Point {
+  const cell = { x: Math.floor(point.x), y: Math.floor(point.y) };
+  const isTorus = gridOf(topology)?.shape === "torus";
+  return vectorBetween(cell, isTorus ? cellOfGrid(topology, cell.x, cell.y)! : cell);
 }
 
 /** Visits each point just outside a closed grid at which one of its cells, `source`, appears. */

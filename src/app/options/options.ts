@@ -22,7 +22,9 @@ export type Between<End> = [from: End, to: End] | `${number}-${number | ""}`;
  */
 export interface Shot {
   /** The cell in the middle of the picture, or "whole" for a view of all the live cells. */
-  at: CellPlace | "whole";
+  at?: CellPlace | "whole";
+  /** In place of `at`: a cell of the spaceship to keep in the middle, as it is at the shot's tick. */
+  follow?: CellPlace;
   /** How many cells the picture shows from left to right. Only "whole" can do without it. */
   width?: Count;
   /** The tick at which the camera reaches this view. */
@@ -166,6 +168,8 @@ export interface Options {
 
   /** Captions, labels, arrows, outlines and tints. */
   notes?: (Note | string)[];
+  /** Labels the still lifes, oscillators and spaceships in the picture. */
+  names?: boolean;
   /** Draws rulers, in the pattern's own coordinates. */
   axes?: boolean;
   /** The font for all text: the path of a TTF, an OTF or a TTC, or its bytes. */
@@ -185,7 +189,7 @@ export interface Options {
   ink?: string;
   /** Cells fade over this many ticks after they die, up to 1,000. */
   trail?: number;
-  /** Colours cells by "change" (born, survived, died), by "age", or by LifeHistory's "marks". */
+  /** Colours cells by "change" (born, survived, died), by "age", by the kind of their "objects", or by LifeHistory's "marks". */
   shade?: ShadeName | "marks" | false;
 
   /** The time between frames, in seconds. The default is 0.1. */

@@ -135,7 +135,7 @@ export function checkConflicts(settings: Settings): void {
   if (seamless && (camera === "zoom-out" || hasMovingCamera({ camera: shots })))
     throw conflict(
       "a camera that zooms or travels cannot make a --seamless loop",
-      "Keep one --shot with no move, use --camera follow, or leave out --seamless.",
+      "Keep one --shot with no move or follow, use --camera follow, or leave out --seamless.",
     );
   if (duration && every && typeof ticks === "number" && hasFrameRate(settings))
     throw conflict(

@@ -10,6 +10,7 @@ const MAX_SHOTS = 1000;
 
 const PARTS = {
   at: either(offset, oneOf(["whole"])),
+  follow: offset,
   width: { ...count(1, 2 ** 53), expects: "a number of cells from 1 to 2^53" },
   tick: count(1),
   time: number("seconds from the start, such as 2.5", 0, 1e6),
@@ -17,10 +18,17 @@ const PARTS = {
 };
 
 const shotList = listOfParts(
-  { noun: "shot", kinds: PARTS, required: ["at"], example: EXAMPLE, maxCount: MAX_SHOTS },
-  ({ at, width, tick, time, move }, name): Keyframe => {
+  { noun: "shot", kinds: PARTS, required: [], example: EXAMPLE, maxCount: MAX_SHOTS },
+  ({ at, follow, width, tick, time, move }, name): Keyframe => {
+    if (follow && (at ?? move)) {
+      const remedy = "Leave that out: the view goes where the spaceship does.";
+      throw new LifeError("usage", `${name} has both follow and ${at ? "at" : "move"}`, remedy);
+    }
+    const place = at ?? follow;
+    if (!place) throw missingPartError(name, "at", EXAMPLE);
     if (!width && at !== "whole") throw missingPartError(name, "width", EXAMPLE);
-    return { at: at!, width, generation: tick && tick - 1, seconds: time, move };
+    const follows = follow && true;
+    return { at: place, follows, width, generation: tick && tick - 1, seconds: time, move };
   },
 );
 
@@ -36,9 +44,9 @@ export const shots: ValueKind<Keyframe[]> = {
     return keyframes;
   },
   write: (keyframes) =>
-    keyframes.map(({ generation, seconds, ...parts }) => {
+    keyframes.map(({ at, follows, generation, seconds, ...parts }) => {
       const tick = generation === undefined ? undefined : generation + 1;
-      return writeParts(PARTS, { ...parts, tick, time: seconds });
+      return writeParts(PARTS, { ...parts, [follows ? "follow" : "at"]: at, tick, time: seconds });
     }),
 };
 

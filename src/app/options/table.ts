@@ -111,7 +111,7 @@ export const OPTIONS = {
   camera: row("Camera", "--camera <kind>", oneOf(CAMERAS),
     "board, whole, follow or zoom-out (default: board, or whole without one)"),
   shots: row("Camera", "--shot <keyframe>", shots,
-    'a view to pass through, repeated: "at=R,C|whole width=CELLS [tick=T] [time=SECONDS] [move=DR,DC/P]"'),
+    'a view to pass through, repeated: "at=R,C|whole width=CELLS [tick=T] [time=SECONDS] [move=DR,DC/P]"; follow=R,C in place of at goes with that spaceship'),
 
   size: row("Picture", "--size <px|WxH>", either(wholeNumber(1), kinds.exactSize),
     "the longer side, or the exact size (default: 480)"),
@@ -128,6 +128,8 @@ export const OPTIONS = {
 
   notes: row("Notes", "--note <parts>", notes,
     'a caption, label, arrow, outline or tint, repeated: "[at=R,C [to=R,C] | box=R,C:R,C | part=R,C:R,C] [ticks=A-B] [time=A-B] [widths=A-B] [move=DR,DC/P] [colour=] [size=PX] text=TEXT"'),
+  names: row("Notes", "--names", flag,
+    "label the still lifes, oscillators and spaceships"),
   axes: row("Notes", "--axes", flag,
     "draw rulers, in the rows and columns that at= takes"),
   font: row("Notes", "--font <file>", kinds.font,
@@ -148,7 +150,7 @@ export const OPTIONS = {
   trail: row("Colour", "--trail <n>", wholeNumber(0, 1000),
     "cells fade over n ticks after they die"),
   shade: row("Colour", "--shade <kind>", orFalse(oneOf([...SHADE_NAMES, "marks"])),
-    "colour cells by change (born, survived, died), by age, or by LifeHistory's marks",
+    "colour cells by change (born, survived, died), by age, by their objects, or by LifeHistory's marks",
     "no shades"),
 
   interval: row("Playback", "--interval <seconds>",

@@ -2,6 +2,7 @@
 // script contains the whole list, so pressing Tab does not start Node.
 import type { Command, Option } from "commander";
 import { type OptionRow, OPTIONS } from "../../app/options/table.js";
+import { listNamedObjects } from "../../analysis/objects/names.js";
 import { listBundledNames } from "../../io/package-files.js";
 
 /** What the shell offers for an argument or for a flag's value. */
@@ -34,7 +35,8 @@ export function describeSubcommands(
   program: Command,
   choices: Record<string, readonly string[]>,
 ): Subcommand[] {
-  const patterns = { words: [...listBundledNames(), "random", "empty"], takesFiles: true };
+  const names = new Set([...listBundledNames(), ...listNamedObjects().map(({ id }) => id)]);
+  const patterns = { words: [...names, "random", "empty"], takesFiles: true };
   return program.commands.map((command) => {
     const words = choices[command.name()];
     return {

@@ -3,11 +3,11 @@
 import { boxOf, type Pattern, toWorldCell } from "../../cells/pattern.js";
 import { clamp } from "../../core/arithmetic.js";
 import { LifeError } from "../../core/errors.js";
-import { added, type Box, boxPartWay, moved } from "../../core/geometry.js";
+import { added, type Box, boxPartWay, moved, type Offset } from "../../core/geometry.js";
 import { withCommas } from "../../core/text.js";
 import { driftAt, toDrift } from "../model/camera.js";
 import type { PlanContext } from "../model/context.js";
-import type { Keyframe, PlanOptions } from "../model/options.js";
+import { hasMovingCamera, type Keyframe, type PlanOptions } from "../model/options.js";
 import type { Run } from "../model/plan.js";
 import { frameCount, generationAt, lastGenerationOf, type Span } from "../model/span.js";
 import { Simulation } from "../simulation/simulation.js";
@@ -34,7 +34,7 @@ export function viewOfKeyframe(
 
 /** A keyframe whose view has been worked out. */
 interface Shot {
-  /** The view depends on the generation only if the keyframe has a move. */
+  /** The view depends on the generation only if the keyframe has a move, or follows a ship. */
   viewAt: (generation: number) => Box;
   /** If it just fits the whole pattern, the generation at which it does. */
   fitsAt: number | undefined;
@@ -63,6 +63,16 @@ export async function planKeyframeViews(
 
   const shots: Shot[] = [];
   for (const [at, keyframe] of keyframes.entries()) {
+    if (keyframe.follows) {
+      const generation = keyframe.generation ?? generationAt(span, Math.round(arrivals[at]!));
+      const { findFollowedPath } = await import("./followed-ship.js");
+      const cell = keyframe.at as Offset;
+      const path = await findFollowedPath(run, cell, generation, `shot ${at + 1}`, context);
+      const viewAt = (now: number) =>
+        viewAround(drawnPoint(rule, path(now)), keyframe.width!, aspect);
+      shots.push({ viewAt, fitsAt: undefined });
+      continue;
+    }
     // A still with one shot shows its last tick, so that is when the shot is taken.
     const frame = isStill && keyframes.length === 1 ? frames - 1 : Math.round(arrivals[at]!);
     const generation = keyframe.generation ?? generationAt(span, frame);
@@ -78,7 +88,7 @@ export async function planKeyframeViews(
       fitsAt: whole && !keyframe.width ? generation : undefined,
     });
   }
-  if (shots.length === 1 && !keyframes[0]!.move) return [shots[0]!.viewAt(0)];
+  if (!hasMovingCamera({ camera: keyframes })) return [shots[0]!.viewAt(0)];
 
   let leg = 0;
   return Array.from({ length: frames }, (_, frame) => {

@@ -25,6 +25,8 @@ export type CameraName = (typeof CAMERAS)[number];
 export interface Keyframe {
   /** The cell in the middle, in the file's own coordinates, or the middle of all the live cells. */
   at: Offset | "whole";
+  /** Whether the view goes with the spaceship that is at that cell when the camera arrives. */
+  follows?: boolean;
   /** The width of the view, in cells. A view of the whole pattern needs none. */
   width?: number;
   generation?: number;
@@ -88,6 +90,7 @@ export interface PlanOptions {
 }
 
 export function hasMovingCamera({ camera }: Pick<PlanOptions, "camera">): boolean {
-  if (Array.isArray(camera)) return camera.length > 1 || camera[0]?.move !== undefined;
+  if (Array.isArray(camera))
+    return camera.some(({ move, follows }, at) => at > 0 || move || follows);
   return camera === "follow" || camera === "zoom-out";
 }

@@ -1,0 +1,73 @@
+// An object is a still life, an oscillator or a spaceship. Since it repeats, its cells are known at
+// any generation, for as long as nothing disturbs it.
+import type { CellList } from "../../cells/cell-list.js";
+import { modulo } from "../../core/arithmetic.js";
+import { added, type Box, isZero, moved, type Point, scaled, union } from "../../core/geometry.js";
+
+export const OBJECT_KINDS = ["still life", "oscillator", "spaceship"] as const;
+export type ObjectKind = (typeof OBJECT_KINDS)[number];
+
+/** How some cells repeat. */
+export interface Cycle {
+  period: number;
+  /** How far they move in a period. */
+  shift: Point;
+}
+
+/** One kind of object, in one orientation. */
+export interface ObjectType extends Cycle {
+  /** Its apgcode. An object that lasts only because of a grid's edges has none. */
+  code: string | null;
+  /** Its common name, or else its code. */
+  name: string | null;
+  /** Its cells at each generation of one period. */
+  phases: CellList[];
+}
+
+/** Cells that count from `origin`, which may be further out than a `CellList` can reach. */
+export interface PlacedCells {
+  cells: CellList;
+  origin: Point;
+}
+
+/** It is in its type's first phase at `generation`. */
+export interface LifeObject {
+  type: ObjectType;
+  origin: Point;
+  generation: number;
+}
+
+/** What a world holds at one generation. Each live cell is in one object, or in one active cluster. */
+export interface Census {
+  objects: LifeObject[];
+  active: PlacedCells[];
+}
+
+export function kindOf({ period, shift }: Cycle): ObjectKind {
+  if (!isZero(shift)) return "spaceship";
+  return period === 1 ? "still life" : "oscillator";
+}
+
+export function cellsOf(object: LifeObject, generation: number): PlacedCells {
+  const { phases, period, shift } = object.type;
+  const age = generation - object.generation;
+  const phase = modulo(age, period);
+  const origin = added(object.origin, scaled(shift, (age - phase) / period));
+  return { cells: phases[phase]!, origin };
+}
+
+export function boundsOf({ cells, origin }: PlacedCells): Box {
+  return moved(cells.bounds()!, origin);
+}
+
+/** Gives the box of all an object's phases, as seen by someone who moves with it at a steady speed. */
+export function envelopeOf({ type, origin, generation }: LifeObject, now: number): Box {
+  const { phases, period, shift } = type;
+  const boxes = phases.map((cells, age) =>
+    moved(cells.bounds()!, scaled(shift, (now - generation - age) / period)),
+  );
+  return moved(
+    boxes.reduce((all, box) => union(all, box)),
+    origin,
+  );
+}

@@ -1,0 +1,68 @@
+// Finds the objects that last for a while, in the way that Catagolue takes its census. The world is
+// run on, and the cells that are ever alive in that time, which are its envelope, are split into
+// clusters. No two clusters can have affected each other, so each is then identified alone.
+//
+// One generation would not do, because an object can be in several pieces. A queen bee shuttle is
+// mostly two blocks and a reaction, and its envelope joins them.
+import { BLOCK_SIDE } from "../../cells/block-cells.js";
+import { copyToBlocks } from "../../cells/builder.js";
+import type { Cells } from "../../cells/cells.js";
+import { startWorld } from "../../engine/engines.js";
+import { shiftableAxesOf } from "../../world/universe.js";
+import { listCells } from "../../world/world.js";
+import { Matcher } from "../common/matcher.js";
+import { blockCornerOf, CellPool } from "./cell-pool.js";
+import { type Classifier, hasExploded } from "./classifier.js";
+import { cellsOf, type LifeObject, type PlacedCells } from "./object.js";
+
+export interface Survey {
+  objects: LifeObject[];
+  /** The clusters that did not repeat alone on the plane. */
+  others: PlacedCells[];
+  /** How many generations were run. They are fewer than were asked for if the whole repeated. */
+  length: number;
+  /** The cells after that time. */
+  end: Cells;
+}
+
+/** It stops early once it has gone through `maxCells` cells, dead ones included. */
+export async function survey(
+  classifier: Classifier,
+  cells: Cells,
+  generation: number,
+  maxLength: number,
+  maxCells = Infinity,
+): Promise<Survey> {
+  const { universe, scheduler } = classifier;
+  const { topology } = universe;
+  const world = startWorld(universe, cells, generation, true);
+  const first = new Matcher(listCells(world));
+  const envelope = new CellPool(topology, cells);
+  let blocks = 0;
+  let length = 0;
+  while (length < maxLength && blocks * BLOCK_SIDE * BLOCK_SIDE < maxCells) {
+    world.advance(generation + ++length);
+    blocks += envelope.addAll(world);
+    // An even length gives each of two rules that take turns its turn.
+    if (length % 2 === 0 && first.findShift(world, shiftableAxesOf(universe))) break;
+    if (maxCells < Infinity && hasExploded(world.population(), cells.population)) break;
+    if (scheduler.due) await scheduler.yield();
+  }
+
+  const end = copyToBlocks(world, 2, blockCornerOf(topology));
+  const [atStart, atEnd] = [new CellPool(topology, cells), new CellPool(topology, end)];
+  // On the plane the cells run as they did in the world. On a grid its edges may have changed them.
+  const hasLasted = (object: LifeObject) =>
+    topology.kind === "plane" || atEnd.hasAll(cellsOf(object, generation + length));
+  const objects: LifeObject[][] = [];
+  const others: PlacedCells[] = [];
+  for (const { cells: everAlive, origin } of envelope.takeClusters(cells)) {
+    const alive = everAlive.filter((x, y) => atStart.has(origin.x + x, origin.y + y));
+    const cluster = { cells: alive, origin };
+    const found = await classifier.identify(cluster, generation, length);
+    if (found?.every(hasLasted)) objects.push(found);
+    else others.push(cluster);
+    if (scheduler.due) await scheduler.yield();
+  }
+  return { objects: objects.flat(), others, length, end };
+}
