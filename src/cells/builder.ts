@@ -57,19 +57,21 @@ export class CellsBuilder {
   }
 
   /**
-   * Gives a bit for each of up to 31 two-state cells, from (x, y) to the right. With `clears`, they
-   * are dead afterwards, and `build` must not be called.
+   * Tells which of some two-state cells in a row are alive. Bit 0 of `mask`, and of the result, is
+   * the cell (x, y). With `clears`, they are dead afterwards, and `build` must not be called.
    */
-  readRow(x: number, y: number, length: number, clears: boolean): number {
-    const bit = x - blockEdgeOf(x);
-    const count = Math.min(length, BLOCK_SIDE - bit);
-    const rest = count < length ? this.readRow(x + count, y, length - count, clears) << count : 0;
+  readRow(x: number, y: number, mask: number, clears: boolean): number {
     const block = this.findBlock(x, y);
-    if (!block) return rest;
-    const word = block.index + (y - block.top);
-    const bits = (this.words[word]! >>> bit) & (-1 >>> (BLOCK_SIDE - count));
-    if (clears) this.words[word]! ^= bits << bit;
-    return bits | rest;
+    const bit = block ? x - block.left : x - blockEdgeOf(x);
+    let bits = 0;
+    if (block) {
+      const word = block.index + (y - block.top);
+      bits = (this.words[word]! >>> bit) & mask;
+      if (clears) this.words[word]! ^= bits << bit;
+    }
+    const width = BLOCK_SIDE - bit;
+    if (bit === 0 || mask >>> width === 0) return bits;
+    return bits | (this.readRow(x + width, y, mask >>> width, clears) << width);
   }
 
   stateAt(x: number, y: number): number {

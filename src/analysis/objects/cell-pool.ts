@@ -6,11 +6,14 @@ import { realignBlocks } from "../../cells/block-visitors.js";
 import { CellsBuilder } from "../../cells/builder.js";
 import { CellList } from "../../cells/cell-list.js";
 import type { CellSource, Cells } from "../../cells/cells.js";
-import { lowestBit } from "../../core/arithmetic.js";
+import { bitCount, bitLength, lowestBit } from "../../core/arithmetic.js";
 import type { Point } from "../../core/geometry.js";
 import { cellOfGrid, isOnGrid, type Topology } from "../../rules/topology.js";
 import { INTERACTION_DISTANCE } from "../common/clusters.js";
 import type { PlacedCells } from "./object.js";
+
+/** A strip and the cells in reach on both sides of it must fit in a small integer. */
+const LONGEST_STRIP = (1 << 26) - 1;
 
 /** The corner that an engine's blocks are aligned to. Cells are quicker to copy if they keep it. */
 export function blockCornerOf(topology: Topology): Point {
@@ -79,7 +82,7 @@ export class CellPool {
     for (let at = 0; at < length; at++) {
       let square = 0;
       for (let row = 0; row < 3; row++)
-        square |= this.readRow(x + xs[at]! - 1, y + ys[at]! - 1 + row, 3, false) << (3 * row);
+        square |= this.readRow(x + xs[at]! - 1, y + ys[at]! - 1 + row, 0b111, false) << (3 * row);
       if ((square & neighbours) === 0) continue;
       this.putBack(placed);
       return false;
@@ -89,44 +92,72 @@ export class CellPool {
 
   /**
    * Takes the cluster of each of the `seeds` that is still here. A cluster is all the cells that a
-   * chain of links joins, where a link is at most `INTERACTION_DISTANCE` long.
+   * chain of links joins, where a link is at most `INTERACTION_DISTANCE` long. Of each cluster, it
+   * gives only the cells that are also in `among`, if that is given.
    */
-  takeClusters(seeds: Cells): PlacedCells[] {
+  takeClusters(seeds: Cells, among?: CellPool): PlacedCells[] {
     const clusters: PlacedCells[] = [];
     seeds.forEach((x, y) => {
-      if (this.readRow(x, y, 1, true)) clusters.push(this.floodFill({ x, y }));
+      if (!this.readRow(x, y, 1, true)) return;
+      const strips = this.floodFill(x, y);
+      for (let at = 0; among && at < strips.length; at += 3)
+        strips[at + 2] = among.readRow(x + strips[at]!, y + strips[at + 1]!, strips[at + 2]!, false);
+      clusters.push({ cells: listStrips(strips), origin: { x, y } });
     });
     return clusters;
   }
 
-  private floodFill(origin: Point): PlacedCells {
-    const xs = [0];
-    const ys = [0];
-    for (let at = 0; at < xs.length; at++) {
-      const left = xs[at]! - INTERACTION_DISTANCE;
-      for (let y = ys[at]! - INTERACTION_DISTANCE; y <= ys[at]! + INTERACTION_DISTANCE; y++) {
-        let bits = this.readRow(origin.x + left, origin.y + y, 2 * INTERACTION_DISTANCE + 1, true);
-        for (; bits !== 0; bits &= bits - 1) {
-          xs.push(left + lowestBit(bits));
-          ys.push(y);
+  /**
+   * Goes by strips of a row and not by single cells, which is many times quicker where they are
+   * dense. The result has three numbers for each: its x and its y, from the first cell, and its bits.
+   */
+  private floodFill(firstX: number, firstY: number): number[] {
+    const strips = [0, 0, 1];
+    // The newest strip goes first. Each then leads to a longer one, where a queue would keep them short.
+    const pending = [0];
+    for (let at = pending.pop(); at !== undefined; at = pending.pop()) {
+      const left = strips[at]! - INTERACTION_DISTANCE;
+      const middle = strips[at + 1]!;
+      let reach = strips[at + 2]!;
+      for (let step = 0; step < 2 * INTERACTION_DISTANCE; step++) reach |= reach << 1;
+      for (let y = middle - INTERACTION_DISTANCE; y <= middle + INTERACTION_DISTANCE; y++) {
+        let bits = this.readRow(firstX + left, firstY + y, reach, true);
+        while (bits !== 0) {
+          const start = lowestBit(bits);
+          const strip = (bits >> start) & LONGEST_STRIP;
+          pending.push(strips.length);
+          strips.push(left + start, y, strip);
+          bits ^= strip << start;
         }
       }
     }
-    const cells = new CellList(xs.length);
-    for (let at = 0; at < xs.length; at++) cells.add(xs[at]!, ys[at]!, 1);
-    return { cells, origin };
+    return strips;
   }
 
-  /** Gives a bit for each of a few cells, from (x, y) to the right. If `takes`, they are removed. */
-  private readRow(x: number, y: number, length: number, takes: boolean): number {
+  /** As `CellsBuilder.readRow`, but across the grid's edges. */
+  private readRow(x: number, y: number, mask: number, takes: boolean): number {
     const { cells, corner, topology } = this;
-    if (isOnGrid(topology, x, y) && isOnGrid(topology, x + length - 1, y))
-      return cells.readRow(x - corner.x, y - corner.y, length, takes);
+    const isInside =
+      topology.kind === "plane" ||
+      (isOnGrid(topology, x, y) && isOnGrid(topology, x + bitLength(mask) - 1, y));
+    if (isInside) return cells.readRow(x - corner.x, y - corner.y, mask, takes);
     let bits = 0;
-    for (let at = 0; at < length; at++) {
+    for (let rest = mask; rest !== 0; rest &= rest - 1) {
+      const at = lowestBit(rest);
       const cell = cellOfGrid(topology, x + at, y);
       if (cell) bits |= cells.readRow(cell.x - corner.x, cell.y - corner.y, 1, takes) << at;
     }
     return bits;
   }
+}
+
+function listStrips(strips: number[]): CellList {
+  let count = 0;
+  for (let at = 2; at < strips.length; at += 3) count += bitCount(strips[at]!);
+  const cells = new CellList(count);
+  for (let at = 0; at < strips.length; at += 3) {
+    for (let bits = strips[at + 2]!; bits !== 0; bits &= bits - 1)
+      cells.add(strips[at]! + lowestBit(bits), strips[at + 1]!, 1);
+  }
+  return cells;
 }

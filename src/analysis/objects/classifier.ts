@@ -21,6 +21,8 @@ import { separate } from "./separate.js";
 
 /** Cells are not identified if all their phases together would have about this many or more. */
 const MAX_CELLS_IN_CYCLE = 2 ** 21;
+/** A shape of more cells than this is unlikely to be met again. */
+const MAX_CACHED_SHAPE = 2000;
 /** The cache starts afresh once it has been asked about this many cells that it did not know. */
 const MAX_CACHED_CELLS = 2 ** 21;
 
@@ -69,11 +71,11 @@ export class Classifier {
   ): Promise<LifeObject[] | undefined> {
     const turn = generation % this.rules.length;
     const { x, y } = cells.bounds()!;
-    const key = `${turn}${toWechsler(cells)}`;
-    let answer = this.answers.get(key);
+    const key = cells.length <= MAX_CACHED_SHAPE && `${turn}${toWechsler(cells)}`;
+    let answer = key && this.answers.get(key);
     if (!answer || (answer.period === undefined && answer.tried < maxPeriod)) {
       answer = await this.runAlone(cells.moved({ x: -x, y: -y }), turn, maxPeriod);
-      this.remember(key, answer, cells.length);
+      if (key) this.remember(key, answer, cells.length);
     }
     if (answer.period === undefined || answer.period > maxPeriod) return undefined;
     const corner = added(origin, { x, y });

@@ -50,15 +50,13 @@ export async function survey(
   }
 
   const end = copyToBlocks(world, 2, blockCornerOf(topology));
-  const [atStart, atEnd] = [new CellPool(topology, cells), new CellPool(topology, end)];
+  const atEnd = topology.kind === "bounded" && new CellPool(topology, end);
   // On the plane the cells run as they did in the world. On a grid its edges may have changed them.
   const hasLasted = (object: LifeObject) =>
-    topology.kind === "plane" || atEnd.hasAll(cellsOf(object, generation + length));
+    !atEnd || atEnd.hasAll(cellsOf(object, generation + length));
   const objects: LifeObject[][] = [];
   const others: PlacedCells[] = [];
-  for (const { cells: everAlive, origin } of envelope.takeClusters(cells)) {
-    const alive = everAlive.filter((x, y) => atStart.has(origin.x + x, origin.y + y));
-    const cluster = { cells: alive, origin };
+  for (const cluster of envelope.takeClusters(cells, new CellPool(topology, cells))) {
     const found = await classifier.identify(cluster, generation, length);
     if (found?.every(hasLasted)) objects.push(found);
     else others.push(cluster);
