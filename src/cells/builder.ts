@@ -141,7 +141,7 @@ export function copyToBlocks(cells: CellSource, states: number, anchor: Point): 
   );
   if (!cells.forEachBlock?.(addBlock))
     cells.forEach((x, y, state) => builder.add(x - anchor.x, y - anchor.y, 1, state));
-  return builder.build(() => ({ x: -anchor.x, y: -anchor.y }));
+  return builder.build(() => ({ x: 0 - anchor.x, y: 0 - anchor.y }));
 }
 
 function tooManyBlocks(): LifeError {

@@ -38,9 +38,16 @@ export function toCanonicalWechsler(phases: CellList[], orientations: Orientatio
 /** The same shape has the same spelling wherever it is, and no other shape has it. */
 export function toWechsler(cells: CellList, [a, b, c, d] = UPRIGHT): string {
   const { xs, ys, length } = cells;
-  const left = -cells.extentAlong({ x: -a, y: -b });
-  const top = -cells.extentAlong({ x: -c, y: -d });
-  const width = cells.extentAlong({ x: a, y: b }) - left + 1;
+  let left = a * xs[0]! + b * ys[0]!;
+  let top = c * xs[0]! + d * ys[0]!;
+  let right = left;
+  for (let at = 1; at < length; at++) {
+    const x = a * xs[at]! + b * ys[at]!;
+    left = Math.min(left, x);
+    right = Math.max(right, x);
+    top = Math.min(top, c * xs[at]! + d * ys[at]!);
+  }
+  const width = right - left + 1;
   // The strips are laid end to end, and each cell is numbered by its place down their columns.
   const numbers = new Float64Array(length);
   for (let at = 0; at < length; at++) {

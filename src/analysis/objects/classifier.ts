@@ -74,7 +74,7 @@ export class Classifier {
     const key = cells.length <= MAX_CACHED_SHAPE && `${turn}${toWechsler(cells)}`;
     let answer = key && this.answers.get(key);
     if (!answer || (answer.period === undefined && answer.tried < maxPeriod)) {
-      answer = await this.runAlone(cells.moved({ x: -x, y: -y }), turn, maxPeriod);
+      answer = await this.runAlone(cells.moved({ x: 0 - x, y: 0 - y }), turn, maxPeriod);
       if (key) this.remember(key, answer, cells.length);
     }
     if (answer.period === undefined || answer.period > maxPeriod) return undefined;

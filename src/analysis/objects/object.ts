@@ -52,7 +52,9 @@ export function cellsOf(object: LifeObject, generation: number): PlacedCells {
   const { phases, period, shift } = object.type;
   const age = generation - object.generation;
   const phase = modulo(age, period);
-  const origin = added(object.origin, scaled(shift, (age - phase) / period));
+  const periods = (age - phase) / period;
+  const isInPlace = periods === 0 || isZero(shift);
+  const origin = isInPlace ? object.origin : added(object.origin, scaled(shift, periods));
   return { cells: phases[phase]!, origin };
 }
 

@@ -38,12 +38,14 @@ interface Conflict {
  * phase. Each part is given as it is in that phase.
  */
 export function separate(phases: CellList[], shift: Point, rules: Rule3x3[]): CellList[] {
+  const first = phases[0]!;
+  // Every island has a cell in every phase. So one phase in which all the cells touch is enough.
+  if (phases.some((cells) => isSmallAndJoined(cells, rules[0]!))) return [first];
   const cycle = new NumberedCycle(phases, shift, rules);
   const islands = cycle.findIslands();
-  const first = phases[0]!;
   if (islands.count === 1) return [first];
 
-  // Every island has a cell in the first phase, and the lowest of those numbers stands for it.
+  // The lowest number in an island stands for it, and is that of a cell in the first phase.
   const parts = DisjointSets.ofSingles(first.length);
   for (let cell = 0; cell < first.length; cell++) parts.merge(cell, islands.find(cell));
   const best = findFewestMerges(parts, cycle.listSharedCells(islands));
@@ -57,6 +59,24 @@ export function separate(phases: CellList[], shift: Point, rules: Rule3x3[]): Ce
     for (const cell of cells) list.add(first.xs[cell]!, first.ys[cell]!, 1);
     return list;
   });
+}
+
+/** This spares most of the common objects the work below. Each cell is one bit of `reached`. */
+function isSmallAndJoined({ xs, ys, length }: CellList, { neighbours }: Rule3x3): boolean {
+  if (length > 30) return false;
+  let reached = 1;
+  for (let pending = 1; pending !== 0;) {
+    const from = lowestBit(pending);
+    for (let to = 0; to < length; to++) {
+      const x = xs[to]! - xs[from]!;
+      const y = ys[to]! - ys[from]!;
+      const touches = x * x <= 1 && y * y <= 1 && (neighbours >> (3 * y + x + 4)) & 1;
+      if (touches) pending |= (1 << to) & ~reached;
+    }
+    reached |= pending;
+    pending ^= 1 << from;
+  }
+  return reached === (1 << length) - 1;
 }
 
 /** Numbers the cells of all the phases in turn, and finds them by their place in one large box. */
