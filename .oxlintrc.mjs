@@ -21,6 +21,7 @@ const LAYERS = [
   ["encode"],
   ["encode/gif", "encode/png", "encode/svg", "encode/video"],
   ["render"],
+  ["render/names"],
   ["render/notes"],
   ["render/cells", "render/figures"],
   ["render/page"],

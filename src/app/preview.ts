@@ -6,6 +6,7 @@ import { frameCount } from "../plan/model/span.js";
 import { CHECKPOINT_LIMITS } from "../plan/simulation/checkpoints.js";
 import { Simulation } from "../plan/simulation/simulation.js";
 import { type CellRenderer, TileRenderer } from "../render/cells/cell-renderer.js";
+import { startObjectShades } from "../render/cells/object-shades.js";
 import { PixelRenderer } from "../render/cells/pixel-renderer.js";
 import { buildBlendTable } from "../render/colours/blend-table.js";
 import { type Palette, PaletteBuilder } from "../render/colours/palette.js";
@@ -63,7 +64,9 @@ export class Preview {
     } else {
       const simulation = new Simulation(plan, planContext, "rendering", checkpoints);
       const tile = { tileSide: 1, line: 0 };
-      this.renderer = new TileRenderer(simulation, camera, box, tile, builder.addCellColours(rule));
+      const cellColours = builder.addCellColours(rule);
+      const objects = startObjectShades(plan, colours, planContext, checkpoints);
+      this.renderer = new TileRenderer(simulation, camera, box, tile, cellColours, objects);
     }
   }
 

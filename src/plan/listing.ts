@@ -8,6 +8,7 @@ import { cellsWithin, type World } from "../world/world.js";
 import type { PlanContext } from "./model/context.js";
 import { regionAt, type Run } from "./model/plan.js";
 import { frameCount, generationAt, type Span } from "./model/span.js";
+import { trackObjects } from "./simulation/objects.js";
 import { Simulation } from "./simulation/simulation.js";
 
 /** A run as lists of cells, for the outputs that are not pictures, such as CSV and RLE. */
@@ -44,15 +45,12 @@ export function createListing(run: Run, context: PlanContext, needsCensus = fals
 
   async function* snapshots(): AsyncGenerator<Snapshot> {
     const simulation = new Simulation(run, context);
-    const tracker = needsCensus
-      ? (await import("./simulation/objects.js")).trackObjects(run, simulation, context, {
-          remedy: "Write --format csv or stats.",
-        })
-      : undefined;
+    const remedy = "Write --format csv or stats.";
+    const censusAt = needsCensus ? trackObjects(run, simulation, context, { remedy }) : undefined;
     for (let frame = 0; frame < frameCount(span); frame++) {
       const generation = generationAt(span, frame);
       // The census comes first, because it looks at some earlier generations too.
-      const census = await tracker?.censusAt(generation);
+      const census = await censusAt?.(generation);
       const world = await simulation.worldAt(generation);
       const { box: board, origin } = regionAt(run.region, generation);
       let cached: Cells | undefined = board ? undefined : world.tree;

@@ -6,7 +6,9 @@ import { framePlanAt, type Plan } from "../plan/model/plan.js";
 import { frameCount, lastGenerationOf } from "../plan/model/span.js";
 import { CHECKPOINT_LIMITS, type CheckpointLimits } from "../plan/simulation/checkpoints.js";
 import { Simulation } from "../plan/simulation/simulation.js";
+import { addNoteStyles, prepareAnnotators } from "./annotators.js";
 import { type CellRenderer, TileRenderer } from "./cells/cell-renderer.js";
+import { startObjectShades } from "./cells/object-shades.js";
 import { PixelRenderer } from "./cells/pixel-renderer.js";
 import { createViewFinder, summariseView } from "./cells/view-finder.js";
 import { buildBlendTable } from "./colours/blend-table.js";
@@ -17,8 +19,7 @@ import { drawLegend } from "./figures/legend.js";
 import { drawFixedLayer } from "./figures/marks.js";
 import { checkFrameIndex, type Film, type Frame, type Layer, type PanelView } from "./film/film.js";
 import { createLabels, type DrawLabels } from "./labels.js";
-import { Annotator } from "./notes/annotator.js";
-import { NoteStyles } from "./notes/styles.js";
+import type { Annotator } from "./notes/annotator.js";
 import { layOutComparison, measurePanelRoom } from "./page/comparison.js";
 import { checkLayoutOptions, DEFAULT_SIDE } from "./page/layout.js";
 import {
@@ -59,7 +60,7 @@ export function measureCellRoom(options: FilmOptions): Size {
 /** What draws the layers that change. Each reuses its own memory from frame to frame. */
 interface Renderers {
   cells: CellRenderer[];
-  /** There are none if the film has no notes and no rulers. */
+  /** There are none if the film has no notes, names or rulers. */
   annotators: Annotator[];
   drawLabels: DrawLabels;
   charts: (Chart | undefined)[];
@@ -78,7 +79,7 @@ export function createFilm(
 ): Film {
   const { span, timing } = plans[0]!;
   const count = frameCount(span);
-  const { font, notes, hasAxes } = options;
+  const { font } = options;
   const rules = plans.map(({ pattern }) => pattern.rule);
   const colours = adaptColoursToRules(rules, options.colours);
   const page = layOutPage(plans, options);
@@ -99,7 +100,7 @@ export function createFilm(
   for (const rule of rules) builder.addStateColours(rule);
   const tileColours = page.tiles && rules.map((rule) => builder.addCellColours(rule));
   const firstLabels = startLabels();
-  const noteStyles = notes.length > 0 || hasAxes ? new NoteStyles(notes, builder) : undefined;
+  const noteStyles = addNoteStyles(options, builder);
   const blends = page.tiles ? undefined : rules.map((rule) => buildBlendTable(builder, rule));
   const firstCharts = startCharts();
   const fixedLayers = page.borders.map((box) => drawBorder(box, palette.lines));
@@ -112,27 +113,41 @@ export function createFilm(
   const summariseFrame = (index: number) =>
     summariseView(plans[0]!, page.panels[0]!.cells, viewFinders[0]!(index));
 
-  function startRenderers(
+  const startAnnotators =
+    noteStyles &&
+    prepareAnnotators(
+      panels.map((panel, at) => ({ ...panel, plan: plans[at]!, viewAt: viewFinders[at]! })),
+      page,
+      options,
+      noteStyles,
+      builder,
+    );
+
+  async function startRenderers(
     drawLabels: DrawLabels,
     charts: Renderers["charts"],
     limits?: CheckpointLimits,
-  ): Renderers {
+  ): Promise<Renderers> {
     const { hasLines, tileSide } = options.layout;
     const cells = plans.map((plan, panel) => {
       const { cells: box } = page.panels[panel]!;
       const { context } = panels[panel]!;
       if (page.tiles && plan.camera.kind !== "free") {
         const simulation = new Simulation(plan, context, "rendering", limits);
-        return new TileRenderer(simulation, plan.camera, box, page.tiles, tileColours![panel]!);
+        const objects = startObjectShades(plan, colours, context, limits);
+        return new TileRenderer(
+          simulation,
+          plan.camera,
+          box,
+          page.tiles,
+          tileColours![panel]!,
+          objects,
+        );
       }
       const pixelOptions = { ...colours, hasLines, tileSide, checkpoints: limits };
       return new PixelRenderer(plan, box, blends![panel]!, pixelOptions, context);
     });
-    const annotators = plans.flatMap((plan, panel) => {
-      if (!noteStyles) return [];
-      const place = { ...page.panels[panel]!, labelSize: page.labelSize };
-      return new Annotator(plan, place, viewFinders[panel]!, options, noteStyles, palette);
-    });
+    const annotators = (await startAnnotators?.()) ?? [];
     return { cells, annotators, drawLabels, charts };
   }
 
@@ -163,7 +178,7 @@ export function createFilm(
   }
 
   async function* drawAllFrames(): AsyncGenerator<Frame> {
-    const renderers = startRenderers(firstLabels, firstCharts);
+    const renderers = await startRenderers(firstLabels, firstCharts);
     // A pattern with no cells at all has a warning of its own.
     const hasShownCells = plans.map(({ pattern }) => pattern.cells.population === 0);
     for (let index = 0; index < count; index++) {
@@ -187,7 +202,7 @@ export function createFilm(
     isSeeking = true;
     try {
       // A file may be written meanwhile, so these share no memory with those of `drawAllFrames`.
-      seekingRenderers ??= startRenderers(startLabels(), startCharts(), checkpoints);
+      seekingRenderers ??= await startRenderers(startLabels(), startCharts(), checkpoints);
       return await drawFrame(index, seekingRenderers);
     } finally {
       isSeeking = false;

@@ -101,7 +101,12 @@ export class CellPool {
       if (!this.readRow(x, y, 1, true)) return;
       const strips = this.floodFill(x, y);
       for (let at = 0; among && at < strips.length; at += 3)
-        strips[at + 2] = among.readRow(x + strips[at]!, y + strips[at + 1]!, strips[at + 2]!, false);
+        strips[at + 2] = among.readRow(
+          x + strips[at]!,
+          y + strips[at + 1]!,
+          strips[at + 2]!,
+          false,
+        );
       clusters.push({ cells: listStrips(strips), origin: { x, y } });
     });
     return clusters;

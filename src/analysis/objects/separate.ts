@@ -14,6 +14,7 @@
 import { CellList } from "../../cells/cell-list.js";
 import { lowestBit } from "../../core/arithmetic.js";
 import { grown, type Point, union } from "../../core/geometry.js";
+import { groupBy } from "../../core/group-by.js";
 import { type Rule3x3, SELF } from "../../rules/rule-3x3.js";
 import { DisjointSets } from "./disjoint-sets.js";
 
@@ -49,11 +50,7 @@ export function separate(phases: CellList[], shift: Point, rules: Rule3x3[]): Ce
   const parts = DisjointSets.ofSingles(first.length);
   for (let cell = 0; cell < first.length; cell++) parts.merge(cell, islands.find(cell));
   const best = findFewestMerges(parts, cycle.listSharedCells(islands));
-  const members = new Map<number, number[]>();
-  for (let cell = 0; cell < first.length; cell++) {
-    const part = best.find(cell);
-    if (!members.get(part)?.push(cell)) members.set(part, [cell]);
-  }
+  const members = groupBy(first.xs.keys(), (cell) => best.find(cell));
   return Array.from(members.values(), (cells) => {
     const list = new CellList(cells.length);
     for (const cell of cells) list.add(first.xs[cell]!, first.ys[cell]!, 1);

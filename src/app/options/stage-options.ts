@@ -115,6 +115,7 @@ export function toFilmOptions(
     font,
     notes,
     hasAxes: axes,
+    hasNames: settings.names ?? false,
     isSheet,
     comparison:
       panels && isComparison(panels)

@@ -69,12 +69,12 @@ async function findNearestShip(run: Run, target: Box, generation: number, contex
   const { topology } = run;
   const startSimulation = () => new Simulation({ ...run, warnsAtEdges: false }, context, "framing");
   const isLarge = (await startSimulation().worldAt(generation)).population() > MAX_CELLS_TO_SEARCH;
-  const tracker = trackObjects(run, startSimulation(), context, {
+  const censusAt = trackObjects(run, startSimulation(), context, {
     wanted: isLarge ? grown(target, SEARCH_RADIUS) : undefined,
     remedy: "In place of follow=, give the shot an at= and a move=.",
   });
   let nearest: { ship: LifeObject; cell: Point; distance: number; isAtCell: boolean } | undefined;
-  for (const ship of (await tracker.censusAt(generation)).objects) {
+  for (const ship of (await censusAt(generation)).objects) {
     if (kindOf(ship.type) !== "spaceship") continue;
     const placed = cellsOf(ship, generation);
     // Users point at the dead cells in a ship's middle too, or just beside it.

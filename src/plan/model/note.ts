@@ -46,6 +46,8 @@ export interface PlannedNote extends Note {
   number: number;
   /** A part has this once the run has been measured. */
   tint?: Tint;
+  /** An object's name has this: which of the places beside its outline the text takes. */
+  side?: number;
 }
 
 /** The cells that a part tints, as they lie at generation 0. */

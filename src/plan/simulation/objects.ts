@@ -1,14 +1,61 @@
-import { ObjectTracker, type TrackerOptions } from "../../analysis/objects/tracker.js";
+// Gives a run's objects at any generation. The code that finds them is loaded when they are first
+// asked for.
+import type { Census } from "../../analysis/objects/object.js";
+import type { ObjectTracker, TrackerOptions } from "../../analysis/objects/tracker.js";
+import { type Box, grown, longerSideOf, union } from "../../core/geometry.js";
 import type { PlanContext } from "../model/context.js";
-import type { SimulationInput } from "../model/plan.js";
-import type { Simulation } from "./simulation.js";
+import { framePlanAt, type Plan, type SimulationInput } from "../model/plan.js";
+import { frameCount } from "../model/span.js";
+import type { CheckpointLimits } from "./checkpoints.js";
+import { Simulation } from "./simulation.js";
 
+export type CensusSource = (generation: number) => Promise<Census>;
+
+/** A census runs the simulation to some earlier generations, and then to its own. */
 export function trackObjects(
   { pattern, topology }: SimulationInput,
   simulation: Simulation,
   { scheduler }: PlanContext,
   options: TrackerOptions,
-): ObjectTracker {
-  const worldAt = (generation: number) => simulation.worldAt(generation);
-  return new ObjectTracker({ rule: pattern.rule, topology }, worldAt, scheduler, options);
+): CensusSource {
+  let tracker: ObjectTracker | undefined;
+  // A slow film shows one generation in several frames.
+  let last: { generation: number; census: Census } | undefined;
+  return async (generation) => {
+    tracker ??= new (await import("../../analysis/objects/tracker.js")).ObjectTracker(
+      { rule: pattern.rule, topology },
+      (each) => simulation.worldAt(each),
+      scheduler,
+      options,
+    );
+    if (last?.generation !== generation)
+      last = { generation, census: await tracker.censusAt(generation) };
+    return last.census;
+  };
+}
+
+/**
+ * Tracks the objects that a film can show, on a world of its own. `flag` is the option that needs
+ * them.
+ */
+export function trackObjectsInView(
+  plan: Plan,
+  flag: string,
+  context: PlanContext,
+  checkpoints?: CheckpointLimits,
+): CensusSource {
+  let views: Box | undefined;
+  for (let frame = 0; frame < frameCount(plan.span); frame++)
+    views = union(views, framePlanAt(plan, frame).view.box);
+  // A picture may show more than its view, and hexagons are drawn on a slant.
+  const wanted = plan.pattern.rule.isHexagonal
+    ? undefined
+    : grown(views!, longerSideOf(views!) / 2);
+  const simulation = new Simulation(
+    { ...plan, warnsAtEdges: false },
+    context,
+    "rendering",
+    checkpoints,
+  );
+  return trackObjects(plan, simulation, context, { wanted, remedy: `Leave out ${flag}.` });
 }

@@ -1,5 +1,5 @@
 // Gives each cell in view its colour. That may depend on the cell's past: under --trail a cell that
-// has died fades out, and under --shade a live cell is coloured by its age.
+// has died fades out, and under --shade a live cell is coloured by its age or by its object.
 //
 // Only the last few generations can matter, so no history is kept. To colour generation 100 with a
 // trail of 3, the world is run to 97, and each of 97, 98, 99 and 100 is looked at in turn. If 99
@@ -9,6 +9,7 @@ import { copyOverlap, emptyRaster, type Raster } from "../../core/raster.js";
 import type { Simulation } from "../../plan/simulation/simulation.js";
 import { type CellColours, DEAD } from "../colours/palette.js";
 import type { AgeColours } from "../colours/shades.js";
+import type { ObjectShades } from "./object-shades.js";
 
 const NO_BOX: Box = { x: 0, y: 0, width: 0, height: 0 };
 
@@ -22,17 +23,21 @@ export class CellColourer {
   private readonly colourOfState: Uint8Array;
   private readonly trail: Trail | undefined;
   private readonly ages: Ages | undefined;
+  private readonly byKind: number[] | undefined;
   /** The palette indices of dead and alive are 0 and 1, so two plain states need no translating. */
   private readonly isPlain: boolean;
 
+  /** `objects` is given under --shade objects. */
   constructor(
     private readonly simulation: Simulation,
-    { states, trail, byAge }: CellColours,
+    { states, trail, byAge, byKind }: CellColours,
+    private readonly objects?: ObjectShades,
   ) {
     this.colourOfState = Uint8Array.from(states);
+    this.byKind = byKind;
     if (trail.length > 0) this.trail = new Trail(trail);
     if (byAge) this.ages = new Ages(byAge);
-    this.isPlain = !this.trail && !byAge && states.length === 2 && states[1] === 1;
+    this.isPlain = !this.trail && !byAge && !byKind && states.length === 2 && states[1] === 1;
     this.lookBack = Math.max(trail.length, byAge ? byAge.colours.length - 1 : 0);
   }
 
@@ -58,6 +63,12 @@ export class CellColourer {
       if (!this.isPlain) this.colourStates(each, box);
       this.generation = each;
     }
+    await this.objects?.colourCells(
+      generation,
+      boxAt(generation),
+      this.byKind!,
+      this.colours.bytes,
+    );
     return { states: this.states, colours: this.colours };
   }
 

@@ -9,6 +9,7 @@ import type { CellColours } from "../colours/palette.js";
 import type { CellLayer, TileLayer } from "../film/film.js";
 import { Projection } from "../film/projection.js";
 import { CellColourer } from "./cell-colourer.js";
+import type { ObjectShades } from "./object-shades.js";
 
 export interface CellRenderer {
   /** Frames may be asked for in any order. What it gives is valid until the next call. */
@@ -35,8 +36,9 @@ export class TileRenderer implements CellRenderer {
     private readonly box: Box,
     private readonly tile: Pick<TileLayer, "tileSide" | "line">,
     colours: CellColours,
+    objects: ObjectShades | undefined,
   ) {
-    this.colourer = new CellColourer(simulation, colours);
+    this.colourer = new CellColourer(simulation, colours, objects);
   }
 
   async render({ generation, view }: FramePlan): Promise<RenderedCells> {

@@ -5,11 +5,11 @@
 //   1            alive
 //   2 to 65      a dying state of a Generations rule, ever fainter
 //   66 to 129    the trail of a dead cell, ever fainter
-//   130 and up   alive in hue 1, 2, ...: an age group, or a state with a colour of its own
+//   130 and up   alive in hue 1, 2, ...: a shade's group, or a state with a colour of its own
 import { clamp } from "../../core/arithmetic.js";
 import { type CellColours, trailLengthOf } from "../colours/palette.js";
 import type { ColourOptions } from "../colours/scheme.js";
-import { buildAgeColours, SHADES } from "../colours/shades.js";
+import { buildShadeColours, SHADES } from "../colours/shades.js";
 
 export const CODE_COUNT = 256;
 const FADE_STEPS = 64;
@@ -32,7 +32,7 @@ export function assignCodes(
       (_, step) => firstCode + Math.floor(((firstStep + step) * FADE_STEPS) / (dying + trail)),
     );
   const shade = options.shade && SHADES[options.shade];
-  const ageCodes = shade?.ageGroups.map((_, group) => FIRST_HUE + group) ?? [];
+  const groupCodes = shade?.groups.map((_, group) => FIRST_HUE + group) ?? [];
   const liveCodes = stateHues?.map((hue) => FIRST_HUE + hue - 1) ?? [
     1,
     ...listFades(FIRST_DYING, 0, dying),
@@ -40,7 +40,7 @@ export function assignCodes(
   return {
     states: [0, ...liveCodes],
     trail: listFades(FIRST_TRAIL, dying, trail),
-    byAge: shade && buildAgeColours(shade, ageCodes),
+    ...buildShadeColours(shade, groupCodes),
   };
 }
 

@@ -1,10 +1,10 @@
 // From afar the world is drawn from counts of live cells, which have neither an age nor a state.
-// These are the two ways in which a square of them still gets a hue.
+// These are two ways in which a square of them still gets a hue, and object-shades.ts has a third.
 import type { Cells } from "../../cells/cells.js";
 import { DensityGrid } from "../../cells/density-grid.js";
 import type { Simulation } from "../../plan/simulation/simulation.js";
 import type { World } from "../../world/world.js";
-import type { Shade } from "../colours/shades.js";
+import type { Ages } from "../colours/shades.js";
 import type { HueOfSquare } from "./coverage.js";
 
 /** Chooses the hues of a world's squares. `density` has just been counted from `world`. */
@@ -16,10 +16,10 @@ const MAX_CELLS = 1_500_000;
 const RUNS_TO_SAMPLE = 100_000;
 
 /**
- * For --shade: a square is young if its count has just changed, and otherwise old. `startWorld`
+ * For a shade by age: a square is young if its count has just changed, and otherwise old. `startWorld`
  * starts a second copy of the world, which is kept a generation behind.
  */
-export function createHuesByChange(shade: Shade, startWorld: () => Simulation): DistantHues {
+export function createHuesByChange(ages: Ages, startWorld: () => Simulation): DistantHues {
   let lagging: Simulation | undefined;
   let before: DensityGrid | undefined;
   return async ({ generation }, { anchor, side, extent, counts }) => {
@@ -27,9 +27,9 @@ export function createHuesByChange(shade: Shade, startWorld: () => Simulation): 
     before = new DensityGrid(anchor, side, extent, before?.counts.buffer);
     (await lagging.worldAt(Math.max(0, generation - 1))).countInto(before);
     const countsBefore = before.counts;
-    const isAllNew = generation === 0 && shade.firstAge === 1;
+    const isAllNew = generation === 0 && ages.first === 1;
     return (square) =>
-      isAllNew || counts[square] !== countsBefore[square] ? 1 : shade.ageGroups.length;
+      isAllNew || counts[square] !== countsBefore[square] ? 1 : ages.starts.length;
   };
 }
 

@@ -29,6 +29,7 @@ import { Coverage, Hues } from "./coverage.js";
 import { createHuesByChange, createHuesByMajority, type DistantHues } from "./distant-hues.js";
 import { HexagonLattice } from "./hexagon-lattice.js";
 import type { Lattice, WorldEnds } from "./lattice.js";
+import { startObjectShades } from "./object-shades.js";
 import { SquareLattice } from "./square-lattice.js";
 import { ToneMap } from "./tone-map.js";
 import { type Viewport, Viewports } from "./viewport.js";
@@ -84,16 +85,18 @@ export class PixelRenderer implements CellRenderer {
       this.hasDistantFrame();
     const checkpoints = this.replaysAllFrames ? undefined : options.checkpoints;
     this.simulation = new Simulation(plan, context, "rendering", checkpoints);
-    this.colourer = new CellColourer(this.simulation, assignCodes(options, rule.states, stateHues));
+    const objects = startObjectShades(plan, options, context, checkpoints);
+    const codes = assignCodes(options, rule.states, stateHues);
+    this.colourer = new CellColourer(this.simulation, codes, objects);
     this.lattice = rule.isHexagonal
       ? new HexagonLattice(box, cells.anchor, options.hasLines)
       : new SquareLattice(box, cells.anchor, options.hasLines, isStationary(plan.camera));
     this.coverage = new Coverage(box, blends);
     const startLaggingWorld = () =>
       new Simulation({ ...plan, warnsAtEdges: false }, context, "rendering", checkpoints);
-    const fromAfar = shade
-      ? createHuesByChange(shade, startLaggingWorld)
-      : stateHues && createHuesByMajority(stateHues, cells);
+    const fromAfar = shade?.ages
+      ? createHuesByChange(shade.ages, startLaggingWorld)
+      : (objects?.huesFromAfar ?? (stateHues && createHuesByMajority(stateHues, cells)));
     this.hues = fromAfar && { pixels: new Hues(box), fromAfar };
     this.picture = emptyRaster(box);
   }
@@ -157,7 +160,7 @@ export class PixelRenderer implements CellRenderer {
     const { plan, shade } = this;
     const inView = moved(squares, plan.pattern.cells.anchor);
     // A cell must be tracked for a while before it comes into view, or its age would not be known.
-    const tracked = shade
+    const tracked = shade?.ages
       ? this.viewports.findUpcomingCells(frame, frame.generation + maxAgeOf(shade))
       : inView;
     // If the last frame was too zoomed out for single cells, no trail or age was kept up to it.

@@ -5,7 +5,7 @@
 //     brightness       how far the pixel is from the dead colour toward that colour
 //     line strength    how much of the lines' colour lies over it
 //
-// Hue 0 is the fade that dying cells and trails pass through. Each age group of a shade has the
+// Hue 0 is the fade that dying cells and trails pass through. Each group of a shade has the
 // next hue, and after those comes one for each colour of a rule's states. A palette holds only 256
 // colours, so where there are many hues, neighbouring entries of the table share a colour.
 import { clamp } from "../../core/arithmetic.js";
@@ -53,18 +53,18 @@ export function buildBlendTable(builder: PaletteBuilder, rule: Rule): BlendTable
   const stateIndices = builder.addStateColours(rule);
   if (stateIndices) return buildTableForStates(builder, stateIndices);
 
-  const { alive, dead, lines, fade, hasOwnFade, ageGroups } = builder.scheme;
-  const hasShade = ageGroups.length > 0;
+  const { alive, dead, lines, fade, hasOwnFade, groupColours } = builder.scheme;
+  const hasShade = groupColours.length > 0;
   // Under a shade the live cells have other hues, so the fade can have the whole of hue 0.
   const fadeBrightness = hasShade ? 1 : hasOwnFade ? THEME_FADE_BRIGHTNESS : PLAIN_FADE_BRIGHTNESS;
   const colourAt = (hue: number, brightness: number): Rgb => {
-    if (hue > 0) return mix(dead, ageGroups[hue - 1]!, brightness);
+    if (hue > 0) return mix(dead, groupColours[hue - 1]!, brightness);
     return brightness > fadeBrightness
       ? mix(fade[0]!, alive, (brightness - fadeBrightness) / (1 - fadeBrightness))
       : sampleGradient([dead, ...fade.toReversed()], brightness / fadeBrightness);
   };
 
-  const indices = tabulateBlends(1 + ageGroups.length, (hue, strength, brightness) => {
+  const indices = tabulateBlends(1 + groupColours.length, (hue, strength, brightness) => {
     if (strength === 0 && brightness === 0) return DEAD;
     if (strength === 0 && brightness === 1 && !hasShade) return ALIVE;
     const isCoarse = strength > 0 && hasShade;
@@ -76,12 +76,12 @@ export function buildBlendTable(builder: PaletteBuilder, rule: Rule): BlendTable
 
 /** The more hues there are, the fewer steps of brightness and of line strength each one gets. */
 function buildTableForStates(builder: PaletteBuilder, stateIndices: number[]): BlendTable {
-  const { dead, lines, fade, ageGroups } = builder.scheme;
+  const { dead, lines, fade, groupColours } = builder.scheme;
   const { colours, background, transparent } = builder.palette;
   const stateColours = [...new Set(stateIndices)]
     .slice(0, MAX_STATE_HUES)
     .map((index) => colours[index]!);
-  const hues = [fade[0]!, ...ageGroups, ...stateColours];
+  const hues = [fade[0]!, ...groupColours, ...stateColours];
   const coloursPerHue = Math.floor(COLOURS_FOR_STATES / hues.length);
   const brightnessSteps = clamp(Math.floor(coloursPerHue / 2), 2, BRIGHTNESS_LEVELS - 1);
   const strengthSteps = clamp(Math.floor(coloursPerHue / 4), 1, LINE_STRENGTHS - 1);
@@ -96,7 +96,7 @@ function buildTableForStates(builder: PaletteBuilder, stateIndices: number[]): B
   // A state whose colour got no hue of its own takes the nearest one.
   const stateHues = stateIndices.map((index) => {
     const distances = stateColours.map((colour) => colourDistance(colour, colours[index]!));
-    return 1 + ageGroups.length + distances.indexOf(Math.min(...distances));
+    return 1 + groupColours.length + distances.indexOf(Math.min(...distances));
   });
   return { indices, stateHues, outside: background, fadeBrightness: 1 };
 }

@@ -3,7 +3,7 @@
 import type { Rule } from "../../rules/rule.js";
 import { colourDistance, mix, type Rgb, sampleGradient } from "./colour.js";
 import { buildScheme, type ColourOptions, contrastOf, type Scheme } from "./scheme.js";
-import { type AgeColours, buildAgeColours, SHADES } from "./shades.js";
+import { buildShadeColours, type ShadeColours, SHADES } from "./shades.js";
 import { chooseStateColours } from "./state-colours.js";
 
 // The first two indices equal the states that they draw, so a two-state world needs no translating.
@@ -27,13 +27,11 @@ export interface Palette {
 }
 
 /** The palette indices in which the cells of one rule are drawn. */
-export interface CellColours {
+export interface CellColours extends ShadeColours {
   /** One for each state. The dying states of a Generations rule fade toward the dead colour. */
   states: number[];
   /** One for a cell that has been dead for 1, 2, ... generations. */
   trail: number[];
-  /** Under a shade, these replace the colour of state 1. */
-  byAge?: AgeColours;
 }
 
 /** Palette indices in equal steps from the background to a full colour, for smoothing edges. */
@@ -59,8 +57,8 @@ const RESERVED_BESIDE_STATES = 24;
 export class PaletteBuilder {
   readonly palette: Palette;
   readonly scheme: Scheme;
-  /** The index of each of the shade's age groups. Without a shade there are none. */
-  readonly ageGroupIndices: number[];
+  /** The index of each of the shade's groups. Without a shade there are none. */
+  readonly groupIndices: number[];
   private readonly table: ColourTable;
 
   /** Leave out `tileSide` if the cells are drawn as pixels. */
@@ -69,14 +67,14 @@ export class PaletteBuilder {
     tileSide = MIN_TILE_SIDE_FOR_SOLID_LINES,
   ) {
     this.scheme = buildScheme(options);
-    const { alive, dead, background, lines, ageGroups } = this.scheme;
+    const { alive, dead, background, lines, groupColours } = this.scheme;
     const isDeadTransparent = options.dead === "transparent";
     const isBackgroundTransparent = options.background === "transparent";
     // Unless dead cells are transparent, a third entry is reserved to be the transparent one.
     const colours = isDeadTransparent ? [dead, alive] : [dead, alive, background];
     const transparent = isDeadTransparent ? DEAD : 2;
     this.table = new ColourTable(colours, transparent);
-    this.ageGroupIndices = ageGroups.map((colour) => this.addColour(colour));
+    this.groupIndices = groupColours.map((colour) => this.addColour(colour));
     const hasFaintLines = tileSide < MIN_TILE_SIDE_FOR_SOLID_LINES;
     this.palette = {
       colours,
@@ -84,7 +82,7 @@ export class PaletteBuilder {
       hasTransparency: isDeadTransparent || isBackgroundTransparent,
       lines: this.addColour(hasFaintLines ? mix(lines, dead, 0.5) : lines),
       background: isBackgroundTransparent ? transparent : this.addColour(background),
-      alive: [ALIVE, ...this.ageGroupIndices],
+      alive: [ALIVE, ...this.groupIndices],
     };
   }
 
@@ -130,7 +128,7 @@ export class PaletteBuilder {
     return {
       states: [DEAD, ...(stateIndices ?? [ALIVE, ...fadeIndices.slice(0, dyingStates)])],
       trail: fadeIndices.slice(dyingStates),
-      byAge: shade && buildAgeColours(SHADES[shade], this.ageGroupIndices),
+      ...buildShadeColours(shade && SHADES[shade], this.groupIndices),
     };
   }
 

@@ -26,8 +26,8 @@ export interface Scheme extends Record<Part, Rgb> {
   fade: Rgb[];
   /** Whether the theme's own fade applies. Otherwise the fade is a paler live colour. */
   hasOwnFade: boolean;
-  /** The colour of each of the shade's age groups. Without a shade there are none. */
-  ageGroups: Rgb[];
+  /** The colour of each of the shade's groups. Without a shade there are none. */
+  groupColours: Rgb[];
   born: Rgb;
   died: Rgb;
   /** The gradient from young to old. It also colours states that have no colours of their own. */
@@ -68,18 +68,25 @@ export function buildScheme(options: ColourOptions): Scheme {
     ink: options.ink ? opaque("ink") : chooseInk(background, opaque("ink")),
     fade: themeFade?.map(rgbOf) ?? [mix(alive, dead, 0.45)],
     hasOwnFade: themeFade !== undefined,
-    ageGroups: [],
+    groupColours: [],
     born,
     died,
     ageGradient,
   };
   if (!options.shade) return scheme;
 
-  const ages = SHADES.age.ageGroups.map((_, at, { length }) =>
-    sampleGradient(ageGradient, at / (length - 1)),
-  );
-  // The usual fade could be mistaken for an age group of live cells.
-  return { ...scheme, fade: [died], ageGroups: options.shade === "age" ? ages : [born, alive] };
+  const groupColours = {
+    change: [born, alive],
+    age: SHADES.age.groups.map((_, at, { length }) =>
+      sampleGradient(ageGradient, at / (length - 1)),
+    ),
+    objects: suitsTheme
+      ? theme.objects.map(rgbOf)
+      : [0.72, 0.48, 0.24, 0].map((share) => mix(alive, dead, share)),
+  }[options.shade];
+  // The usual fade could be mistaken for a group of live cells.
+  const fade = options.shade === "objects" ? mix(groupColours.at(-1)!, dead, 0.85) : died;
+  return { ...scheme, fade: [fade], groupColours };
 }
 
 /** Contrast is the difference in luma, from 0 to 255. */

@@ -1,29 +1,36 @@
-// The kinds of --shade. Each sorts the live cells into groups by age, and gives each group a
-// colour. A cell's age is the number of ticks in a row for which it has been alive.
+// The kinds of --shade. Each sorts the live cells into groups, and gives each group a colour. Two
+// of them go by a cell's age, which is the number of ticks in a row for which it has been alive.
+import { OBJECT_KINDS } from "../../analysis/objects/object.js";
 
 export interface Shade {
-  /** The age at which each group begins, and the group's name in the legend. */
-  ageGroups: [from: number, name: string][];
-  /** The age of the cells that a run starts with. */
-  firstAge: number;
+  /** Each group's name in the legend. */
+  groups: string[];
+  /** A shade that does not go by age goes by the kind of object that a cell is in. */
+  ages?: Ages;
 }
 
-export const SHADES = {
-  // prettier-ignore
-  change: { ageGroups: [[1, "born"], [2, "survived"]], firstAge: 2 },
-  // prettier-ignore
-  age: {
-    ageGroups: [[1, "1"], [2, "2–3"], [4, "4–7"], [8, "8–15"], [16, "16–31"], [32, "32+"]],
-    firstAge: 1,
-  },
-} satisfies Record<string, Shade>;
+export interface Ages {
+  /** The age at which each group begins. */
+  starts: number[];
+  /** The age of the cells that a run starts with. */
+  first: number;
+}
 
-export type ShadeName = keyof typeof SHADES;
-export const SHADE_NAMES = Object.keys(SHADES) as ShadeName[];
+export const SHADE_NAMES = ["change", "age", "objects"] as const;
+export type ShadeName = (typeof SHADE_NAMES)[number];
+
+export const SHADES: Record<ShadeName, Shade> = {
+  change: { groups: ["born", "survived"], ages: { starts: [1, 2], first: 2 } },
+  age: {
+    groups: ["1", "2–3", "4–7", "8–15", "16–31", "32+"],
+    ages: { starts: [1, 2, 4, 8, 16, 32], first: 1 },
+  },
+  objects: { groups: [...OBJECT_KINDS, "active"] },
+};
 
 /** From this age on, all cells look alike. */
-export function maxAgeOf({ ageGroups }: Shade): number {
-  return ageGroups.at(-1)![0];
+export function maxAgeOf({ ages }: Shade): number {
+  return ages?.starts.at(-1) ?? 1;
 }
 
 export interface AgeColours {
@@ -33,12 +40,18 @@ export interface AgeColours {
   firstAge: number;
 }
 
-/** Expands a colour for each age group into a colour for each age. */
-export function buildAgeColours(shade: Shade, groupColours: number[]): AgeColours {
-  const colourAt = (age: number) =>
-    groupColours[shade.ageGroups.findLastIndex(([from]) => from <= age)]!;
-  return {
-    colours: Array.from({ length: maxAgeOf(shade) }, (_, at) => colourAt(at + 1)),
-    firstAge: shade.firstAge,
-  };
+/** Under a shade, one of these replaces the colour of state 1. */
+export interface ShadeColours {
+  byAge?: AgeColours;
+  /** One for each of `OBJECT_KINDS`, and then one for active cells. */
+  byKind?: number[];
+}
+
+/** `groupColours` has a colour for each of the shade's groups. */
+export function buildShadeColours(shade: Shade | undefined, groupColours: number[]): ShadeColours {
+  if (!shade?.ages) return { byKind: shade && groupColours };
+  const { starts, first } = shade.ages;
+  const colourAt = (age: number) => groupColours[starts.findLastIndex((from) => from <= age)]!;
+  const colours = Array.from({ length: maxAgeOf(shade) }, (_, at) => colourAt(at + 1));
+  return { byAge: { colours, firstAge: first } };
 }

@@ -17,6 +17,8 @@ export interface Theme {
   died: string;
   /** The gradient for `--shade age`, from young to old. Each stop is darker than the one before. */
   ages: string[];
+  /** For `--shade objects`: still lifes, oscillators, spaceships and active cells. They differ as `born` does. */
+  objects: string[];
 }
 
 export const THEMES = {
@@ -30,6 +32,7 @@ export const THEMES = {
     born: "#9bd335",
     died: "#efbfe0",
     ages: ["#9bd335", "#228b22", "#1a5f7a", "#1b1f5c"],
+    objects: ["#33415c", "#3aa0f0", "#c2255c", "#f5a623"],
   },
   dark: {
     about: "fresh green on charcoal",
@@ -41,6 +44,7 @@ export const THEMES = {
     born: "#f6f9b4",
     died: "#6b3d63",
     ages: ["#f6f9b4", "#5fd97a", "#2f9ab3", "#4c58b8"],
+    objects: ["#6f7a8c", "#56b4ff", "#f0605a", "#ffe680"],
   },
   "github-light": {
     about: "for a README on GitHub's light page",
@@ -52,6 +56,7 @@ export const THEMES = {
     born: "#94d340",
     died: "#f3bfe3",
     ages: ["#94d340", "#1f883d", "#175f85", "#131d5c"],
+    objects: ["#33415c", "#3aa0f0", "#c2255c", "#f5a623"],
   },
   "github-dark": {
     about: "for a README on GitHub's dark page",
@@ -63,6 +68,7 @@ export const THEMES = {
     born: "#e4f7a1",
     died: "#63355f",
     ages: ["#e4f7a1", "#3fb950", "#2787a8", "#4450ad"],
+    objects: ["#6f7a8c", "#56b4ff", "#f0605a", "#ffe680"],
   },
   mono: {
     about: "black on white, for print",
@@ -74,6 +80,7 @@ export const THEMES = {
     born: "#7d7d7d",
     died: "#d2d2d2",
     ages: ["#b4b4b4", "#000000"],
+    objects: ["#bdbdbd", "#858585", "#4a4a4a", "#000000"],
   },
   ember: {
     about: "gold that cools through red; made for --trail",
@@ -86,6 +93,7 @@ export const THEMES = {
     born: "#f2793a",
     died: "#5c2255",
     ages: ["#fff6d6", "#ffbf5e", "#e0654f", "#7a4bb0"],
+    objects: ["#7a4bb0", "#6cc5e8", "#e8553f", "#ffd479"],
   },
   blueprint: {
     about: "white on drafting blue",
@@ -98,6 +106,7 @@ export const THEMES = {
     born: "#ffc233",
     died: "#3b78bd",
     ages: ["#f4faff", "#ffd257", "#f08a5d", "#3f86d6"],
+    objects: ["#4f86cf", "#8ef0f5", "#ff7a59", "#fff3a0"],
   },
   paper: {
     about: "indigo ink on cream, with a terracotta trail",
@@ -110,6 +119,7 @@ export const THEMES = {
     born: "#d9795b",
     died: "#c6c5d6",
     ages: ["#eaa35c", "#c45f4b", "#74406b", "#1c2448"],
+    objects: ["#27335c", "#4a9bd1", "#b5324a", "#e8a33c"],
   },
 } satisfies Record<string, Theme>;
 

@@ -120,7 +120,7 @@ function listStateWordings(rule: Rule, stateIndices: number[], builder: PaletteB
 
 /** Words the colours of cells that are drawn as alive, dying and dead, or by a shade. */
 function listPlainWordings(hasDyingStates: boolean, builder: PaletteBuilder): Wording[] {
-  const { options, scheme, palette, ageGroupIndices } = builder;
+  const { options, scheme, palette, groupIndices } = builder;
   const { shade, trail } = options;
   const fadeEntry = (name: string): Entry => [[builder.addColour(scheme.fade[0]!)], name];
   const fading = hasDyingStates ? [fadeEntry("dying")] : trail ? [fadeEntry("died")] : [];
@@ -130,11 +130,15 @@ function listPlainWordings(hasDyingStates: boolean, builder: PaletteBuilder): Wo
     return [palette.transparent === DEAD ? [alive, ...fading] : [alive, ...fading, dead]];
   }
 
-  const names = SHADES[shade].ageGroups.map(([, name]) => name);
-  const groups = names.map((name, at): Entry => [[ageGroupIndices[at]!], name]);
+  const names = SHADES[shade].groups;
+  const groups = names.map((name, at): Entry => [[groupIndices[at]!], name]);
   if (shade === "change") return [[...groups, fadeEntry("died")]];
+  if (shade === "objects") {
+    const brief = ["still", "osc.", "ship", "active"];
+    return [[...groups, ...fading], groups.map(([colours], at) => [colours, brief[at]!])];
+  }
   const heading: Entry = [[], "age"];
-  const strip: Entry = [ageGroupIndices, `age ${names[0]!} to ${names.at(-1)!}`];
+  const strip: Entry = [groupIndices, `age ${names[0]!} to ${names.at(-1)!}`];
   return [
     [heading, ...groups, ...fading],
     [strip, ...fading],

@@ -23,6 +23,7 @@ import {
   travelOf,
 } from "../../plan/model/note.js";
 import type { Plan } from "../../plan/model/plan.js";
+import { generationAt } from "../../plan/model/span.js";
 import type { RenderedCells } from "../cells/cell-renderer.js";
 import type { ViewFinder } from "../cells/view-finder.js";
 import { type Palette, RAMP_STEPS } from "../colours/palette.js";
@@ -36,7 +37,7 @@ import { CaptionBand } from "./captions.js";
 import { clipSegment, drawArrow, drawOutline, withRims } from "./lines.js";
 import { findShape, noteSizeOf, pointsOf } from "./placement.js";
 import { drawRulers } from "./rulers.js";
-import { isSameList, NoteSchedule, type ShownNote } from "./schedule.js";
+import { isSameList, NoteSchedule, type Showing, type ShownNote } from "./schedule.js";
 import type { NoteStyles } from "./styles.js";
 import { EDGE_GAP, TextPlacer, type TextSubject } from "./text-placer.js";
 
@@ -73,9 +74,10 @@ export class Annotator {
     private readonly options: FilmOptions,
     private readonly styles: NoteStyles,
     palette: Palette,
+    names: Showing[],
   ) {
     const { font, isSheet } = options;
-    this.schedule = new NoteSchedule(plan, (frame) => viewAt(frame).width, !isSheet);
+    this.schedule = new NoteSchedule(plan, (frame) => viewAt(frame).width, !isSheet, names);
     this.labelSize = labelSize;
     this.picture = { ...cells, x: 0, y: 0 };
     this.tags = new TagWriter(font, cells.width - 2 * EDGE_GAP);
@@ -91,7 +93,9 @@ export class Annotator {
     const { projection: view } = this.viewAt(frame);
     const { reusable } = this;
     const isSame = reusable?.view.equals(view) && isSameList(reusable.shown, placed);
-    const overlay = isSame ? reusable!.overlay : this.drawOverlay(placed, view, generation, cells);
+    const overlay = isSame
+      ? reusable!.overlay
+      : this.drawOverlay(placed, view, generation, cells.projection);
     const travels = this.plan.loop?.drift ?? placed.some(({ note }) => note.move);
     this.reusable = travels ? undefined : { shown: placed, view, overlay };
     const layer = { overlay, ...cells.layer };
@@ -99,6 +103,22 @@ export class Annotator {
     const captions = shown.filter(({ note }) => isCaption(note));
     for (const { note } of captions) this.seen.add(note.number);
     return [layer, this.captions.draw(captions)];
+  }
+
+  /** Gives the boxes that a frame's texts take up over the cells. */
+  listTexts(frame: number, population: number): Box[] {
+    const shown = this.schedule
+      .notesAt(frame, () => population)
+      .filter(({ note }) => !isCaption(note));
+    const { projection } = this.viewAt(frame);
+    return this.drawOverlay(
+      shown,
+      projection,
+      generationAt(this.plan.span, frame),
+      projection,
+    ).flatMap((mark) =>
+      mark.kind === "tag" ? { ...mark.corner, width: mark.tag.width, height: mark.tag.height } : [],
+    );
   }
 
   /** Call it once all the frames have been drawn. */
@@ -116,7 +136,7 @@ export class Annotator {
     shown: ShownNote[],
     view: Projection,
     generation: number,
-    cells: RenderedCells,
+    cellsView: Projection,
   ): OverlayMark[] {
     const drift = this.plan.loop?.drift;
     const under: MaskMark[] = [];
@@ -131,7 +151,7 @@ export class Annotator {
     for (const { note, lag, opacity, text } of shown) {
       const travel = wrappedTravelOf(this.plan, note, generation, lag);
       const drawing = this.drawNote(note, view.movedBy(travel.exact), opacity);
-      if (note.tint) under.push(this.drawTint(note.tint, drawing, cells.projection, travel.cells));
+      if (note.tint) under.push(this.drawTint(note.tint, drawing, cellsView, travel.cells));
       rims.push(...drawing.rims);
       lines.push(...drawing.lines);
       if (drawing.textOpacity > 0) texts.push([drawing, text!]);
@@ -157,7 +177,9 @@ export class Annotator {
     const style = this.styles.styleOf(note.number);
     let shape = findShape(note, this.plan.pattern, projection, em);
     let subject = pointsOf(shape);
-    let lines = note.box ? drawOutline(subject, em, picture) : [];
+    let lines = note.box
+      ? drawOutline(subject, note.side === undefined ? em : em / 2, picture)
+      : [];
     if (shape.kind === "arrow") {
       lines = drawArrow(shape, em, picture);
       const [tail = shape.tip] = clipSegment(shape.tail, shape.tip, picture) ?? [];
@@ -176,6 +198,7 @@ export class Annotator {
       em,
       ramp: style.text,
       isSteady,
+      side: note.side,
       ...withRims(lines, style, opacity),
       tint: undefined,
       textOpacity: note.text ? Math.round(clamp(share, 0, opacity) * RAMP_STEPS) / RAMP_STEPS : 0,

@@ -11,6 +11,7 @@ import {
   type Box,
   boxAround,
   grown,
+  moved,
   type Offset,
   overlap,
   type Point,
@@ -28,10 +29,14 @@ import { formatSampleText } from "../page/label-text.js";
 import { placeLabelOn } from "../page/layout.js";
 
 const MIN_FONT_SIZE = 12;
+/** There may be many names, so they are this share of a note's size. */
+const NAME_SHARE = 0.75;
 /** These are in ems. From afar, an arrow or an outline is made large enough to keep its shape. */
 const MIN_ARROW_LENGTH = 1.3;
 const MIN_OUTLINE_SIDE = 0.4;
 const TEXT_GAP = 0.25;
+/** The outline of a named object stands off from its cells. */
+const NAME_MARGIN = 0.25;
 /** An arrow's tip stops this share of a cell short of the cell's middle, so as not to hide it. */
 const TIP_GAP = 0.3;
 /** A hexagon's points reach this far out of the box of its row and column. */
@@ -51,14 +56,18 @@ export function noteSizeOf({ size }: Note, labelSize: number): number {
   return size ?? Math.max(MIN_FONT_SIZE, labelSize);
 }
 
+export function nameSizeOf(labelSize: number): number {
+  return Math.max(MIN_FONT_SIZE, Math.round(NAME_SHARE * labelSize));
+}
+
 /** `projection` must already allow for how far the note has travelled. */
 export function findShape(
-  note: Note & Pick<PlannedNote, "tint">,
+  note: Note & Pick<PlannedNote, "tint" | "side">,
   pattern: Pattern,
   projection: Projection,
   em: number,
 ): NoteShape {
-  const { at, to, box, part, tint } = note;
+  const { at, to, box, part, tint, side } = note;
   const middleOf = (cell: Offset) =>
     projection.toPixel(added(toWorldCell(pattern, cell), { x: 0.5, y: 0.5 }));
   if (at && !to) return { kind: "label", centre: middleOf(at) };
@@ -79,7 +88,8 @@ export function findShape(
   const shortfall =
     (MIN_OUTLINE_SIDE * em) / projection.scale - Math.min(cells.width, cells.height);
   const overhang = projection.isHexagonal ? HEXAGON_OVERHANG : 0;
-  const { x, y, width, height } = grown(cells, Math.max(overhang, shortfall / 2));
+  const margin = side === undefined ? 0 : overhang + (NAME_MARGIN * em) / projection.scale;
+  const { x, y, width, height } = grown(cells, Math.max(overhang, margin, shortfall / 2));
   const corners = [
     { x, y },
     { x: x + width, y },
@@ -121,6 +131,19 @@ export function listTextBoxes(shape: NoteShape, text: Size, em: number, visible?
   return Math.abs(direction.x) > 2 * Math.abs(direction.y)
     ? [sideways, upright]
     : [upright, sideways];
+}
+
+/**
+ * Lists where an object's name may go. Names stand close together, so beside the usual places there
+ * are four more, above and below the outline and in line with one of its sides.
+ */
+export function listNameBoxes(shape: NoteShape, text: Size, em: number, visible: Box): Box[] {
+  const usual = listTextBoxes(shape, text, em, visible);
+  const slide = Math.abs(text.width - boxAround(pointsOf(shape)).width) / 2;
+  const slid = usual
+    .slice(0, 2)
+    .flatMap((box) => [slide, -slide].map((x) => moved(box, { x, y: 0 })));
+  return [...usual, ...slid];
 }
 
 /** It also rounds the box to whole pixels. */

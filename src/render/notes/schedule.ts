@@ -23,7 +23,7 @@ const FADE_SECONDS = 0.3;
 const MAX_SHOWINGS_IN_A_LOOP = 32;
 
 /** An unbroken run of frames that have a note. */
-interface Showing {
+export interface Showing {
   note: PlannedNote;
   first: number;
   last: number;
@@ -31,6 +31,8 @@ interface Showing {
   /** A note that is there when the film starts or ends does not fade there. */
   fadesIn: boolean;
   fadesOut: boolean;
+  /** An object's name has this in place of slots, since its count may change. */
+  textAt?: (frame: number) => string;
   /** How it was last shown. */
   shown?: ShownNote;
 }
@@ -54,6 +56,7 @@ export class NoteSchedule {
     private readonly plan: Plan,
     private readonly widthAt: (frame: number) => number,
     private readonly fades: boolean,
+    names: Showing[],
   ) {
     const notes = plan.notes ?? [];
     this.count = frameCount(plan.span);
@@ -64,6 +67,7 @@ export class NoteSchedule {
       const givesWay = isCaption(note) && to > from && captionStarts.has(to + 1);
       return this.listShowings(note, [from, givesWay ? to - 1 : to]);
     });
+    for (const name of names) this.showings.push({ ...name });
   }
 
   /** Lists the notes of a frame, in the order in which they were given. */
@@ -77,7 +81,9 @@ export class NoteSchedule {
       if (frame < showing.first || frame > showing.last) continue;
       const { note, lag, shown: last } = showing;
       const isKnown = last && !note.text?.includes("{");
-      const text = isKnown ? last.text : note.text?.split("\n").map(fillLine).join("\n");
+      const text =
+        showing.textAt?.(frame) ??
+        (isKnown ? last.text : note.text?.split("\n").map(fillLine).join("\n"));
       const opacity = this.fades ? this.opacityAt(showing, frame) : 1;
       if (last?.opacity !== opacity || last.text !== text)
         showing.shown = { note, lag, text, opacity };
@@ -176,7 +182,7 @@ function findFirst(count: number, holds: (frame: number) => boolean): number {
 }
 
 /** Lists the first and the last frame of each run, from `first` up to `stop`, in which it holds. */
-function listRuns(first: number, stop: number, holds: (frame: number) => boolean): Range[] {
+export function listRuns(first: number, stop: number, holds: (frame: number) => boolean): Range[] {
   const runs: Range[] = [];
   for (let frame = first; frame < stop; frame++) {
     if (!holds(frame)) continue;

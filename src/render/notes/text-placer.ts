@@ -4,7 +4,7 @@ import { areaOf, type Box, encloses, grown, isSameBox, overlap } from "../../cor
 import type { AntialiasingRamp } from "../colours/palette.js";
 import type { TagWriter } from "../figures/tags.js";
 import type { TagMark } from "../film/shapes.js";
-import { listTextBoxes, moveInside, type NoteShape } from "./placement.js";
+import { listNameBoxes, listTextBoxes, moveInside, type NoteShape } from "./placement.js";
 
 /** Text keeps this many pixels from the edge of the cells. */
 export const EDGE_GAP = 2;
@@ -24,6 +24,8 @@ export interface TextSubject {
   textOpacity: number;
   /** Whether the shape keeps its place in the picture all through the film. */
   isSteady: boolean;
+  /** It is given if the text's place has been chosen in advance. */
+  side: number | undefined;
   /** The placer keeps here what it last did with the text. */
   text?: { words: string; box: Box; mark: TagMark };
 }
@@ -49,13 +51,16 @@ export class TextPlacer {
     let haveOthersMoved = false;
     this.placed = texts.map(([subject]) => subject);
     return texts.map(([subject, words], at) => {
-      const { shape, em, ramp, textOpacity: opacity, isSteady, text: last } = subject;
+      const { shape, em, ramp, textOpacity: opacity, isSteady, side, text: last } = subject;
       haveOthersMoved ||= keepsApart && placed[at] !== subject;
       let text = last;
       if (text?.words !== words || haveOthersMoved) {
         const tag =
           last?.words === words ? last.mark.tag : this.tags.write(words, em, ramp, room.height);
-        const places = listTextBoxes(shape, tag, em, picture);
+        const places =
+          side === undefined
+            ? listTextBoxes(shape, tag, em, picture)
+            : [listNameBoxes(shape, tag, em, picture)[side]!];
         // In a view that moves, text would jump from side to side to stay inside.
         const box = chooseTextBox(places, taken, room, isSteady && shape.kind !== "label");
         const hasMoved = !last || !isSameBox(box, last.box);

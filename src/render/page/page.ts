@@ -38,6 +38,7 @@ export interface FilmOptions {
   font: Font;
   notes: Note[];
   hasAxes: boolean;
+  hasNames: boolean;
   /** Whether the frames will lie side by side on a contact sheet, where a fade would look wrong. */
   isSheet: boolean;
   /** Only a film of titled panels side by side has this. */

@@ -1,0 +1,76 @@
+// Remembers where a film's picture has live cells, so that labels can be kept off them. It goes by
+// squares of a few pixels, and in a long film by several frames at once, which bounds its memory.
+import type { PlacedCells } from "../../analysis/objects/object.js";
+import { CellsBuilder } from "../../cells/builder.js";
+import { bitCount } from "../../core/arithmetic.js";
+import {
+  areaOf,
+  type Box,
+  boxBetween,
+  overlap,
+  roundedOut,
+  type Size,
+} from "../../core/geometry.js";
+import { cellOfGrid, type Topology } from "../../rules/topology.js";
+import type { Projection } from "../film/projection.js";
+
+const MAX_MAPS = 1000;
+/** A row is read this many squares at a time. */
+const CHUNK = 30;
+
+export class Obstacles {
+  /** Each is a bitmap of the squares that are taken. */
+  private readonly maps: (CellsBuilder | undefined)[] = [];
+  private readonly framesPerMap: number;
+  private readonly picture: Box;
+
+  /** `side` is that of a square, in pixels. */
+  constructor(
+    picture: Size,
+    private readonly side: number,
+    frames: number,
+  ) {
+    this.framesPerMap = Math.ceil(frames / MAX_MAPS);
+    this.picture = this.toSquares({ x: 0, y: 0, ...picture });
+  }
+
+  addCells(
+    frame: number,
+    { cells, origin }: PlacedCells,
+    view: Projection,
+    topology: Topology,
+  ): void {
+    const { scale } = view;
+    cells.forEach((across, down) => {
+      const cell = cellOfGrid(topology, origin.x + across, origin.y + down)!;
+      const { x, y } = view.toPixel({ x: cell.x + 0.5, y: cell.y + 0.5 });
+      this.add(frame, { x: x - scale / 2, y: y - scale / 2, width: scale, height: scale });
+    });
+  }
+
+  add(frame: number, pixels: Box): void {
+    const { x, y, width, height } = overlap(this.toSquares(pixels), this.picture);
+    const map = (this.maps[Math.floor(frame / this.framesPerMap)] ??= new CellsBuilder(2));
+    for (let row = y; row < y + height; row++) map.add(x, row, width, 1);
+  }
+
+  /** Gives the share of a box that is taken, from 0 to 1. */
+  shareIn(frame: number, pixels: Box): number {
+    const map = this.maps[Math.floor(frame / this.framesPerMap)];
+    if (!map) return 0;
+    const squares = this.toSquares(pixels);
+    const right = squares.x + squares.width;
+    let count = 0;
+    for (let x = squares.x; x < right; x += CHUNK) {
+      const mask = (1 << Math.min(CHUNK, right - x)) - 1;
+      for (let y = squares.y; y < squares.y + squares.height; y++)
+        count += bitCount(map.readRow(x, y, mask, false));
+    }
+    return count / areaOf(squares);
+  }
+
+  private toSquares({ x, y, width, height }: Box): Box {
+    const { side } = this;
+    return roundedOut(boxBetween(x / side, y / side, (x + width) / side, (y + height) / side));
+  }
+}
