@@ -10,7 +10,8 @@ import type { Universe } from "../world/universe.js";
 import { type Fate, hasStream, type RepeatingFate } from "./fate.js";
 import { toCanonicalWechsler } from "./objects/apgcode.js";
 import { blockCornerOf, CellPool, toGridCells } from "./objects/cell-pool.js";
-import { Classifier, findCensusProblem } from "./objects/classifier.js";
+import { findCensusProblem } from "./objects/census-rule.js";
+import { Classifier } from "./objects/classifier.js";
 import { nameOfCode, nameOfPattern, rarityOf } from "./objects/names.js";
 import { cellsOf, kindOf, type ObjectKind, type ObjectType } from "./objects/object.js";
 import { Sample } from "./objects/sample.js";
@@ -128,9 +129,11 @@ async function takeCirclingShips(
   const sample = new Sample(classifier, cells, generation);
   const found = [...(await sample.listLasting(MAX_CIRCLING_PERIOD)), ...(await sample.listClear())];
   const kept = new CellPool(topology, cells);
+  // A twisted edge mirrors a ship, so there it cannot be told where one should be.
+  const { shape } = gridOf(topology)!;
+  const later = shape === "torus" || shape === "dead-edged" ? generation + period : generation;
   const ships = found.filter(
-    (object) =>
-      !isZero(object.type.shift) && kept.takeIfUntouched(cellsOf(object, generation + period), 0),
+    (object) => !isZero(object.type.shift) && kept.takeIfUntouched(cellsOf(object, later), 0),
   );
   return { types: ships.map(({ type }) => type), rest: list.filter((x, y) => kept.has(x, y)) };
 }

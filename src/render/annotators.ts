@@ -3,6 +3,7 @@ import { OBJECT_KINDS } from "../analysis/objects/object.js";
 import type { Note } from "../plan/model/note.js";
 import { mapPanels, type Panel } from "../plan/model/panel.js";
 import type { Plan } from "../plan/model/plan.js";
+import { frameCount } from "../plan/model/span.js";
 import type { ViewFinder } from "./cells/view-finder.js";
 import { hexOf } from "./colours/colour.js";
 import type { PaletteBuilder } from "./colours/palette.js";
@@ -47,11 +48,12 @@ export function prepareAnnotators(
     mapPanels(panels, async ({ plan, viewAt, context }, at) => {
       const { planNames } = await import("./names/index.js");
       const unnamed = startAnnotator(at, []);
+      const scaleAt = (frame: number) => viewAt(frame).projection.scale;
       const panel = {
         plan,
         viewAt,
         picture: { ...page.panels[at]!.cells, x: 0, y: 0 },
-        em: nameSizeOf(page.labelSize),
+        em: nameSizeOf(page.labelSize, Math.min(scaleAt(0), scaleAt(frameCount(plan.span) - 1))),
         isTimed: !options.isSheet,
         listTexts: unnamed.listTexts.bind(unnamed),
       };

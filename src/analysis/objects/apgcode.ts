@@ -14,6 +14,7 @@ const UPRIGHT: Orientation = [1, 0, 0, 1];
 const STRIP_HEIGHT = 5;
 /** "yz" stands for this many empty columns. */
 const LONGEST_GAP = 39;
+const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
 const SHORT_GAPS = ["", "0", "w", "x"];
 const PREFIXES = { "still life": "xs", oscillator: "xp", spaceship: "xq" };
 
@@ -62,21 +63,21 @@ export function toWechsler(cells: CellList, [a, b, c, d] = UPRIGHT): string {
   let nextColumn = 0;
   for (let at = 0; at < length;) {
     const column = Math.floor(numbers[at]! / STRIP_HEIGHT);
+    const top = column * STRIP_HEIGHT;
     let bits = 0;
-    while (at < length && numbers[at]! < (column + 1) * STRIP_HEIGHT)
-      bits |= 1 << (numbers[at++]! % STRIP_HEIGHT);
+    while (at < length && numbers[at]! < top + STRIP_HEIGHT) bits |= 1 << (numbers[at++]! - top);
     while (column >= stripStart + width) {
       text += "z";
       nextColumn = stripStart += width;
     }
-    text += spellGap(column - nextColumn) + bits.toString(32);
+    text += spellGap(column - nextColumn) + DIGITS[bits]!;
     nextColumn = column + 1;
   }
   return text;
 }
 
 function spellGap(columns: number): string {
-  if (columns <= LONGEST_GAP) return SHORT_GAPS[columns] ?? `y${(columns - 4).toString(36)}`;
+  if (columns <= LONGEST_GAP) return SHORT_GAPS[columns] ?? `y${DIGITS[columns - 4]!}`;
   return "yz".repeat(Math.floor(columns / LONGEST_GAP)) + spellGap(columns % LONGEST_GAP);
 }
 

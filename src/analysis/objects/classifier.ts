@@ -4,17 +4,13 @@ import type { CellList } from "../../cells/cell-list.js";
 import { added } from "../../core/geometry.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import { startWorld } from "../../engine/engines.js";
-import { isRule3x3, type Rule3x3 } from "../../rules/rule-3x3.js";
+import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import { PLANE } from "../../rules/topology.js";
-import {
-  effectiveRulesOf,
-  fillsEmptySpace,
-  shiftableAxesOf,
-  type Universe,
-} from "../../world/universe.js";
+import { effectiveRulesOf, shiftableAxesOf, type Universe } from "../../world/universe.js";
 import { listCells } from "../../world/world.js";
 import { Matcher } from "../common/matcher.js";
 import { listOrientations, type Orientation, toApgcode, toWechsler } from "./apgcode.js";
+import { toRule3x3 } from "./census-rule.js";
 import { nameOfCode } from "./names.js";
 import type { Cycle, LifeObject, ObjectType, PlacedCells } from "./object.js";
 import { separate } from "./separate.js";
@@ -26,16 +22,6 @@ const MAX_CACHED_SHAPE = 2000;
 /** The cache starts afresh once it has been asked about this many cells that it did not know. */
 const MAX_CACHED_CELLS = 2 ** 21;
 
-/** Says why objects cannot be found in a universe, or gives undefined if they can. */
-export function findCensusProblem(universe: Universe): string | undefined {
-  const { rule } = universe;
-  if (!isRule3x3(rule) || rule.states > 2)
-    return `objects are known only under two-state rules of the 3x3 neighbourhood, and ${rule.name} is not one`;
-  if (rule.walls) return "objects are not known beside LifeHistory's walls";
-  if (fillsEmptySpace(universe)) return "objects are not known where empty space comes alive (B0)";
-  return undefined;
-}
-
 /** Whether a pattern has grown so much that it is taken never to come back. */
 export function hasExploded(population: number, firstPopulation: number): boolean {
   return population > 2000 + 8 * firstPopulation;
@@ -45,6 +31,8 @@ export function hasExploded(population: number, firstPopulation: number): boolea
 type Answer = { period: number; objects: LifeObject[] } | { period: undefined; tried: number };
 
 export class Classifier {
+  /** A mask of the places in a 3x3 square that touch its middle. */
+  readonly neighbours: number;
   readonly orientations: Orientation[];
   private readonly plane: Universe;
   /** The rules that take turns. There are two only under B0. */
@@ -57,7 +45,8 @@ export class Classifier {
     readonly universe: Universe,
     readonly scheduler: Scheduler,
   ) {
-    const rule = universe.rule as Rule3x3;
+    const rule = toRule3x3(universe.rule);
+    this.neighbours = rule.neighbours;
     this.plane = { rule, topology: PLANE };
     this.rules = effectiveRulesOf(rule, PLANE);
     this.orientations = listOrientations(rule);
@@ -126,7 +115,12 @@ export class Classifier {
     if (!phases) return { period: undefined, tried: maxPeriod };
     const { period, shift } = cycle;
     const origin = { x: 0, y: 0 };
-    const parts = separate(phases, shift, turn === 0 ? rules : rules.toReversed());
+    const parts = await separate(
+      phases,
+      shift,
+      turn === 0 ? rules : rules.toReversed(),
+      this.scheduler,
+    );
     // A part may have a shorter period than the whole.
     const found: (LifeObject[] | undefined)[] = [];
     for (const part of parts.length > 1 ? parts : [])

@@ -7,8 +7,9 @@
 import { BLOCK_SIDE } from "../../cells/block-cells.js";
 import { copyToBlocks } from "../../cells/builder.js";
 import type { Cells } from "../../cells/cells.js";
+import { isZero, type Point } from "../../core/geometry.js";
 import { startWorld } from "../../engine/engines.js";
-import { shiftableAxesOf } from "../../world/universe.js";
+import { effectiveRulesOf, shiftableAxesOf } from "../../world/universe.js";
 import { listCells } from "../../world/world.js";
 import { Matcher } from "../common/matcher.js";
 import { blockCornerOf, CellPool } from "./cell-pool.js";
@@ -37,14 +38,16 @@ export async function survey(
   const { topology } = universe;
   const world = startWorld(universe, cells, generation, true);
   const first = new Matcher(listCells(world));
+  const axes = shiftableAxesOf(universe);
+  const ruleCount = effectiveRulesOf(universe.rule, topology).length;
   const envelope = new CellPool(topology, cells);
   let blocks = 0;
   let length = 0;
-  while (length < maxLength && blocks * BLOCK_SIDE * BLOCK_SIDE < maxCells) {
+  let shift: Point | undefined;
+  while (!shift && length < maxLength && blocks * BLOCK_SIDE * BLOCK_SIDE < maxCells) {
     world.advance(generation + ++length);
     blocks += envelope.addAll(world);
-    // An even length gives each of two rules that take turns its turn.
-    if (length % 2 === 0 && first.findShift(world, shiftableAxesOf(universe))) break;
+    shift = length % ruleCount === 0 ? first.findShift(world, axes) : undefined;
     if (maxCells < Infinity && hasExploded(world.population(), cells.population)) break;
     if (scheduler.due) await scheduler.yield();
   }
@@ -56,7 +59,12 @@ export async function survey(
     !atEnd || atEnd.hasAll(cellsOf(object, generation + length));
   const objects: LifeObject[][] = [];
   const others: PlacedCells[] = [];
-  for (const cluster of envelope.takeClusters(cells, new CellPool(topology, cells))) {
+  // What one part of a large ship leaves behind, another may clear away only many periods later.
+  const isOneShip = shift && !isZero(shift) && topology.kind === "plane";
+  const clusters = isOneShip
+    ? [{ cells: first.cells, origin: { x: 0, y: 0 } }]
+    : envelope.takeClusters(cells, new CellPool(topology, cells));
+  for (const cluster of clusters) {
     const found = await classifier.identify(cluster, generation, length);
     if (found?.every(hasLasted)) objects.push(found);
     else others.push(cluster);

@@ -3,9 +3,10 @@
 //     object.ts          what an object and a census are
 //     cell-pool.ts       takes objects and clusters out of a world's cells
 //     clear-objects.ts   finds the objects that stand clear at one generation
+//     sample.ts          one generation's cells, and what has been found in them
 //     survey.ts          finds those that last, even in several pieces or with a long period
 //     classifier.ts      tells which objects a cluster is
-//     separate.ts        splits a cluster that repeats into its objects
+//     separate.ts        splits a cluster that repeats into its objects, from its islands.ts
 //     apgcode.ts         writes an object's code, and names.ts looks up its name
 //
 // An object counts from when it is clear of its neighbours until something disturbs it. To follow
@@ -26,12 +27,12 @@ import { added, type Box, grown, isZero, longerSideOf, type Point } from "../../
 import { LIMITS } from "../../core/limits.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import { withCommas } from "../../core/text.js";
-import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import { isOnGrid, type Topology, turnsBackOf } from "../../rules/topology.js";
 import type { Universe } from "../../world/universe.js";
 import { cellsWithin, type World } from "../../world/world.js";
 import { blockCornerOf, CellPool } from "./cell-pool.js";
-import { Classifier, findCensusProblem } from "./classifier.js";
+import { findCensusProblem } from "./census-rule.js";
+import { Classifier } from "./classifier.js";
 import { takeClearObjects } from "./clear-objects.js";
 import { boundsOf, type Census, cellsOf, type LifeObject, type PlacedCells } from "./object.js";
 import { Sample } from "./sample.js";
@@ -71,7 +72,8 @@ export class ObjectTracker {
   }
 
   async censusAt(generation: number): Promise<Census> {
-    const { topology, rule } = this.universe;
+    const { topology } = this.universe;
+    const { neighbours } = this.classifier;
     const latestMultipleOf = (interval: number) => generation - (generation % interval);
     const earlier = Array.from(
       { length: CLEAR_SAMPLES },
@@ -93,7 +95,6 @@ export class ObjectTracker {
     const tryEach = async (list: () => Promise<LifeObject[]>) => {
       for (const found of cellsLeft > 0 ? await list() : []) {
         const object = moveOntoGrid(found, cellsOf(found, generation), topology);
-        const { neighbours } = rule as Rule3x3;
         if (object && pool.takeIfUntouched(cellsOf(object, generation), neighbours)) add(object);
       }
     };

@@ -32,7 +32,7 @@ export const THEMES = {
     born: "#9bd335",
     died: "#efbfe0",
     ages: ["#9bd335", "#228b22", "#1a5f7a", "#1b1f5c"],
-    objects: ["#33415c", "#3aa0f0", "#c2255c", "#f5a623"],
+    objects: ["#1f2a5c", "#3aa0f0", "#d42a4c", "#f5a623"],
   },
   dark: {
     about: "fresh green on charcoal",
@@ -44,7 +44,7 @@ export const THEMES = {
     born: "#f6f9b4",
     died: "#6b3d63",
     ages: ["#f6f9b4", "#5fd97a", "#2f9ab3", "#4c58b8"],
-    objects: ["#6f7a8c", "#56b4ff", "#f0605a", "#ffe680"],
+    objects: ["#c9d1de", "#3d9bf0", "#f0506e", "#ffc933"],
   },
   "github-light": {
     about: "for a README on GitHub's light page",
@@ -56,7 +56,7 @@ export const THEMES = {
     born: "#94d340",
     died: "#f3bfe3",
     ages: ["#94d340", "#1f883d", "#175f85", "#131d5c"],
-    objects: ["#33415c", "#3aa0f0", "#c2255c", "#f5a623"],
+    objects: ["#1f2a5c", "#3aa0f0", "#d42a4c", "#f5a623"],
   },
   "github-dark": {
     about: "for a README on GitHub's dark page",
@@ -68,7 +68,7 @@ export const THEMES = {
     born: "#e4f7a1",
     died: "#63355f",
     ages: ["#e4f7a1", "#3fb950", "#2787a8", "#4450ad"],
-    objects: ["#6f7a8c", "#56b4ff", "#f0605a", "#ffe680"],
+    objects: ["#c9d1de", "#3d9bf0", "#f0506e", "#ffc933"],
   },
   mono: {
     about: "black on white, for print",
@@ -93,7 +93,7 @@ export const THEMES = {
     born: "#f2793a",
     died: "#5c2255",
     ages: ["#fff6d6", "#ffbf5e", "#e0654f", "#7a4bb0"],
-    objects: ["#7a4bb0", "#6cc5e8", "#e8553f", "#ffd479"],
+    objects: ["#8f63d2", "#8adcf0", "#ef5b3c", "#ffd479"],
   },
   blueprint: {
     about: "white on drafting blue",
@@ -106,7 +106,7 @@ export const THEMES = {
     born: "#ffc233",
     died: "#3b78bd",
     ages: ["#f4faff", "#ffd257", "#f08a5d", "#3f86d6"],
-    objects: ["#4f86cf", "#8ef0f5", "#ff7a59", "#fff3a0"],
+    objects: ["#f4faff", "#4fb0f0", "#f2604f", "#ffd23f"],
   },
   paper: {
     about: "indigo ink on cream, with a terracotta trail",

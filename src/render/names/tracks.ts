@@ -54,10 +54,16 @@ export class TrackBuilder {
 
   /** Links the tracks of a loop, in which the generation `end` is `start` again, moved by `shift`. */
   joinEnds(lastFrame: number, start: number, end: number, shift: Point): void {
-    const opening = this.list().filter(({ first }) => first === 0);
-    const byStart = byKey(opening, ({ object }) => keyOf(object, start, shift));
-    for (const track of this.open)
-      if (track.last === lastFrame) track.next = byStart.get(keyOf(track.object, end));
+    const earliestLast = this.list().sort((a, b) => b.first - a.first);
+    const byStart = byKey(earliestLast, ({ object }) => keyOf(object, start, shift));
+    for (const track of this.open) {
+      const next = byStart.get(keyOf(track.object, end));
+      if (!next || this.secondsOf(track.last + 1, lastFrame + next.first) > MAX_GAP_SECONDS)
+        continue;
+      track.next = next;
+      track.last = lastFrame;
+      next.first = 0;
+    }
   }
 
   list(): Track[] {

@@ -29,7 +29,7 @@ import { formatSampleText } from "../page/label-text.js";
 import { placeLabelOn } from "../page/layout.js";
 
 const MIN_FONT_SIZE = 12;
-/** There may be many names, so they are this share of a note's size. */
+/** Among small cells there may be many names, so there they are this share of a note's size. */
 const NAME_SHARE = 0.75;
 /** These are in ems. From afar, an arrow or an outline is made large enough to keep its shape. */
 const MIN_ARROW_LENGTH = 1.3;
@@ -56,8 +56,9 @@ export function noteSizeOf({ size }: Note, labelSize: number): number {
   return size ?? Math.max(MIN_FONT_SIZE, labelSize);
 }
 
-export function nameSizeOf(labelSize: number): number {
-  return Math.max(MIN_FONT_SIZE, Math.round(NAME_SHARE * labelSize));
+/** `scale` is in pixels per cell. */
+export function nameSizeOf(labelSize: number, scale: number): number {
+  return Math.max(MIN_FONT_SIZE, Math.round(clamp(scale, NAME_SHARE * labelSize, labelSize)));
 }
 
 /** `projection` must already allow for how far the note has travelled. */
