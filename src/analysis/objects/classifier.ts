@@ -1,7 +1,7 @@
 // Tells which objects some cells are, by running them alone until they repeat. There is no table of
 // known objects, so it works under any two-state 3x3 rule. Ash has few shapes, so each is cached.
 import type { CellList } from "../../cells/cell-list.js";
-import { added } from "../../core/geometry.js";
+import { added, type Point, vectorBetween } from "../../core/geometry.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import { startWorld } from "../../engine/engines.js";
 import type { Rule3x3 } from "../../rules/rule-3x3.js";
@@ -18,17 +18,24 @@ import { separate } from "./separate.js";
 /** Cells are not identified if all their phases together would have about this many or more. */
 const MAX_CELLS_IN_CYCLE = 2 ** 21;
 /** A shape of more cells than this is unlikely to be met again. */
-const MAX_CACHED_SHAPE = 2000;
-/** The cache starts afresh once it has been asked about this many cells that it did not know. */
-const MAX_CACHED_CELLS = 2 ** 21;
+const MAX_CACHED_SHAPE = 20_000;
+/** The cache starts afresh once its shapes have this many cells in all. */
+const MAX_CACHED_CELLS = 2 ** 23;
+/** An entry takes about as much memory as this many cells, however small its shape. */
+const CELLS_PER_ENTRY = 20;
 
 /** Whether a pattern has grown so much that it is taken never to come back. */
 export function hasExploded(population: number, firstPopulation: number): boolean {
   return population > 2000 + 8 * firstPopulation;
 }
 
-/** What is known of a shape. Its objects count from the top left of its box, and from generation 0. */
-type Answer = { period: number; objects: LifeObject[] } | { period: undefined; tried: number };
+/** The objects that a shape was found to be, when its box had this corner at this generation. */
+interface Finding {
+  objects: LifeObject[];
+  period: number;
+  corner: Point;
+  generation: number;
+}
 
 export class Classifier {
   /** A mask of the places in a 3x3 square that touch its middle. */
@@ -37,7 +44,8 @@ export class Classifier {
   private readonly plane: Universe;
   /** The rules that take turns. There are two only under B0. */
   private readonly rules: Rule3x3[];
-  private readonly answers = new Map<string, Answer>();
+  /** For a shape that did not repeat, this has the number of generations that it was given. */
+  private readonly cache = new Map<string, Finding | number>();
   private cachedCells = 0;
 
   /** The universe must have no `findCensusProblem`. */
@@ -58,18 +66,17 @@ export class Classifier {
     generation: number,
     maxPeriod: number,
   ): Promise<LifeObject[] | undefined> {
-    const turn = generation % this.rules.length;
-    const { x, y } = cells.bounds()!;
-    const key = cells.length <= MAX_CACHED_SHAPE && `${turn}${toWechsler(cells)}`;
-    let answer = key && this.answers.get(key);
-    if (!answer || (answer.period === undefined && answer.tried < maxPeriod)) {
-      answer = await this.runAlone(cells.moved({ x: 0 - x, y: 0 - y }), turn, maxPeriod);
-      if (key) this.remember(key, answer, cells.length);
+    const key = this.keyOf(cells, generation);
+    let known = (key && this.cache.get(key)) || 0;
+    if (typeof known === "number" && known < maxPeriod) {
+      known = (await this.runAlone(cells, generation, maxPeriod)) ?? maxPeriod;
+      if (typeof known === "number") this.remember(key, known, cells);
     }
-    if (answer.period === undefined || answer.period > maxPeriod) return undefined;
-    const corner = added(origin, { x, y });
-    return answer.objects.map(({ type, origin: within }) => {
-      return { type, origin: added(corner, within), generation };
+    if (typeof known === "number" || known.period > maxPeriod) return undefined;
+    const shift = added(origin, vectorBetween(known.corner, cells.bounds()!));
+    const delay = generation - known.generation;
+    return known.objects.map(({ type, origin, generation }) => {
+      return { type, origin: added(origin, shift), generation: generation + delay };
     });
   }
 
@@ -108,26 +115,48 @@ export class Classifier {
     return undefined;
   }
 
-  private async runAlone(cells: CellList, turn: number, maxPeriod: number): Promise<Answer> {
-    const { plane, rules } = this;
-    const cycle = await this.findCycle(cells, turn, maxPeriod, plane);
-    const phases = cycle && (await this.listPhases(cells, turn, cycle, plane));
-    if (!phases) return { period: undefined, tried: maxPeriod };
-    const { period, shift } = cycle;
+  /** If the cells repeat, it caches the finding for each of their phases. */
+  private async runAlone(
+    cells: CellList,
+    generation: number,
+    maxPeriod: number,
+  ): Promise<Finding | undefined> {
+    const cycle = await this.findCycle(cells, generation, maxPeriod, this.plane);
+    const phases = cycle && (await this.listPhases(cells, generation, cycle, this.plane));
+    if (!phases) return undefined;
+    // A tie between separations goes by the order of the cells. So that it does not depend on which
+    // phase was met first, the one with the lowest key is always put first, in reading order.
+    const keys = phases.map((each, age) => this.keyOf(each, generation + age));
+    const first = keys.indexOf(keys.reduce((a, b) => (b < a ? b : a)));
+    const inOrder = [
+      phases[first]!.inReadingOrder(),
+      ...phases.slice(first + 1),
+      ...phases.slice(0, first).map((each) => each.moved(cycle.shift)),
+    ];
+    const objects = await this.findParts(inOrder, cycle, generation + first);
+    const findings = phases.map((each, age) => {
+      return {
+        objects,
+        period: cycle.period,
+        corner: each.bounds()!,
+        generation: generation + age,
+      };
+    });
+    findings.forEach((finding, age) => this.remember(keys[age]!, finding, phases[age]!));
+    return findings[0];
+  }
+
+  private async findParts(phases: CellList[], cycle: Cycle, generation: number) {
+    const { rules, scheduler } = this;
+    const inTurn = generation % rules.length === 0 ? rules : rules.toReversed();
+    const parts = await separate(phases, cycle.shift, inTurn, scheduler);
     const origin = { x: 0, y: 0 };
-    const parts = await separate(
-      phases,
-      shift,
-      turn === 0 ? rules : rules.toReversed(),
-      this.scheduler,
-    );
     // A part may have a shorter period than the whole.
     const found: (LifeObject[] | undefined)[] = [];
-    for (const part of parts.length > 1 ? parts : [])
-      found.push(await this.identify({ cells: part, origin }, turn, period));
-    if (parts.length > 1 && found.every((each) => each !== undefined))
-      return { period, objects: found.flat() };
-    return { period, objects: [{ type: this.toType(cycle, phases, turn), origin, generation: 0 }] };
+    for (const cells of parts.length > 1 ? parts : [])
+      found.push(await this.identify({ cells, origin }, generation, cycle.period));
+    if (parts.length > 1 && found.every((each) => each !== undefined)) return found.flat();
+    return [{ type: this.toType(cycle, phases, generation), origin, generation }];
   }
 
   /** Most cells never repeat, so the phases are kept only in a second run. */
@@ -138,10 +167,9 @@ export class Classifier {
     universe: Universe,
   ): Promise<CellList[] | undefined> {
     if (period * cells.length > MAX_CELLS_IN_CYCLE) return undefined;
-    // The order of the cells settles a tie between separations, so it must be the same every time.
-    const phases = [cells.inReadingOrder()];
+    const phases = [cells];
     if (period === 1) return phases;
-    const world = startWorld(universe, phases[0]!, generation);
+    const world = startWorld(universe, cells, generation);
     while (phases.length < period) {
       world.advance(generation + phases.length);
       phases.push(listCells(world));
@@ -157,12 +185,19 @@ export class Classifier {
     return { ...cycle, phases, code, name: nameOfCode(code, this.universe.rule) ?? code };
   }
 
-  private remember(key: string, answer: Answer, cellCount: number): void {
-    this.cachedCells += cellCount * (answer.period ?? 1);
+  /** A shape that is too large to cache has an empty key. */
+  private keyOf(cells: CellList, generation: number): string {
+    if (cells.length > MAX_CACHED_SHAPE) return "";
+    return `${generation % this.rules.length}${toWechsler(cells)}`;
+  }
+
+  private remember(key: string, known: Finding | number, cells: CellList): void {
+    if (!key) return;
+    this.cachedCells += cells.length + CELLS_PER_ENTRY;
     if (this.cachedCells > MAX_CACHED_CELLS) {
-      this.answers.clear();
+      this.cache.clear();
       this.cachedCells = 0;
     }
-    this.answers.set(key, answer);
+    this.cache.set(key, known);
   }
 }

@@ -87,7 +87,8 @@ export class IslandFinder {
         shared.set(`${phase % rules.length} ${neighbours.join()}`, { neighbours, table });
       }
     });
-    return [...shared.values()];
+    // They are sorted so that their order does not depend on that of any later phase's cells.
+    return [...shared.keys()].sort().map((key) => shared.get(key)!);
   }
 
   /** The last phase is followed by the first again. */

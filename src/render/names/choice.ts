@@ -16,6 +16,8 @@ import type { Track } from "./tracks.js";
 const AREA_PER_LABEL = 70;
 /** It is crowded too if more than this share of its objects find no room for their labels. */
 const MAX_UNLABELLED_SHARE = 0.3;
+/** So is a loop in which one object needs more labels than this. */
+const MAX_LABELS_IN_LOOP = 3;
 /** It stays crowded unless it has been otherwise for this long. */
 const MIN_UNCROWDED_SECONDS = 3;
 /** Between two labels of one object, or of one kind, there are this many seconds with none. */
@@ -62,9 +64,14 @@ export class LabelChooser {
     await this.placeAll(isFull);
 
     const labelled = countInEachFrame(this.labels, this.frames);
+    // In a close line of objects that a loop moves along, the labels would change sides in every cycle.
+    const hops = [...groupBy(this.labels, ({ tracks }) => tracks[0]).values()].some(
+      ({ length }) => length > MAX_LABELS_IN_LOOP && this.panel.plan.loop,
+    );
     const lacksRoom = (frame: number) =>
       !isFull[frame] &&
-      totals[frame]! - labelled[frame]! > Math.max(2, MAX_UNLABELLED_SHARE * totals[frame]!);
+      (hops ||
+        totals[frame]! - labelled[frame]! > Math.max(2, MAX_UNLABELLED_SHARE * totals[frame]!));
     const lacking = listRuns(0, this.frames, lacksRoom).filter((run) =>
       this.scan.isLongEnough(...run),
     );
@@ -103,7 +110,9 @@ export class LabelChooser {
     }
 
     const labelsByTrack = groupBy(this.labels, ({ tracks }) => tracks[0]!);
-    for (const { subject, name, rank } of crowded.includes(false) ? listInTurn(kinds) : []) {
+    for (const { subject, name, rank } of crowded.includes(false)
+      ? listInTurn(kinds, frames)
+      : []) {
       const own = labelsByTrack.get(subject.tracks[0]!) ?? [];
       const isOpen = (at: number) =>
         !crowded[at % frames] &&
@@ -137,6 +146,7 @@ export class LabelChooser {
     const tries = clamp(FRAMES_TO_TRY / (last + 1 - first), MIN_OBJECTS_TO_TRY, FRAMES_TO_TRY / 10);
     let best: Label | undefined;
     for (const subject of within.slice(0, tries)) {
+      if (best && best.score > subject.last - subject.first) break;
       const label = this.placer.findLabel(
         subject,
         (frame) => this.measure(textAt(frame)),
@@ -172,9 +182,9 @@ function nameOf(type: ObjectType): string {
 }
 
 /** Lists each kind's longest subject, then each kind's second, and so on. `rank` counts those turns. */
-function listInTurn(kinds: Kind[]) {
+function listInTurn(kinds: Kind[], frames: number) {
   const all = kinds.flatMap(({ name, tracks }) =>
-    joinCycles(tracks)
+    joinCycles(tracks, frames)
       .sort((a, b) => b.last - b.first - (a.last - a.first))
       .map((subject, rank) => ({ subject, name, rank })),
   );
@@ -182,13 +192,15 @@ function listInTurn(kinds: Kind[]) {
 }
 
 /** Makes one subject of the tracks that follow one another in the cycles of a loop. */
-function joinCycles(tracks: Track[]): Subject[] {
+function joinCycles(tracks: Track[], frames: number): Subject[] {
   const followers = new Set(tracks.flatMap((track) => (track.next !== track && track.next) || []));
   return tracks
     .filter((track) => !followers.has(track))
     .map((start) => {
       const subject = toSubject(start);
-      for (let { next } = start; next && next !== start; next = next.next) {
+      // What is always there gets two cycles, so that its label can run across the loop's end.
+      if (start.next === start) return { tracks: [start, start], first: 0, last: 2 * frames - 1 };
+      for (let { next } = start; next; next = next.next) {
         subject.tracks.push(next);
         subject.last += next.last + 1;
       }

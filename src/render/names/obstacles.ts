@@ -23,6 +23,8 @@ export class Obstacles {
   private readonly maps: (CellsBuilder | undefined)[] = [];
   private readonly framesPerMap: number;
   private readonly picture: Box;
+  /** A label that stands still asks the same of all the frames that share a map. */
+  private last: { map: CellsBuilder; pixels: Box; share: number } | undefined;
 
   /** `side` is that of a square, in pixels. */
   constructor(
@@ -58,7 +60,12 @@ export class Obstacles {
   shareIn(frame: number, pixels: Box): number {
     const map = this.maps[Math.floor(frame / this.framesPerMap)];
     if (!map) return 0;
-    const squares = this.toSquares(pixels);
+    if (this.last?.map !== map || this.last.pixels !== pixels)
+      this.last = { map, pixels, share: this.measure(map, this.toSquares(pixels)) };
+    return this.last.share;
+  }
+
+  private measure(map: CellsBuilder, squares: Box): number {
     const right = squares.x + squares.width;
     let count = 0;
     for (let x = squares.x; x < right; x += CHUNK) {

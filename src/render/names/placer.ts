@@ -10,17 +10,22 @@
 import { envelopeOf, kindOf, type LifeObject } from "../../analysis/objects/object.js";
 import { toOffset } from "../../cells/pattern.js";
 import {
+  added,
+  areaOf,
   type Box,
   boxAround,
   gapBetween,
   grown,
   isInside,
+  isSameBox,
+  overlap,
   type Size,
 } from "../../core/geometry.js";
 import { centreOf } from "../../plan/camera/views.js";
 import { type Note, travelOf } from "../../plan/model/note.js";
 import { generationAt } from "../../plan/model/span.js";
 import { isOnGrid } from "../../rules/topology.js";
+import type { Projection } from "../film/projection.js";
 import { findShape, listNameBoxes, moveInside, pointsOf } from "../notes/placement.js";
 import { EDGE_GAP } from "../notes/text-placer.js";
 import type { Panel, Scan } from "./scan.js";
@@ -32,6 +37,8 @@ const SIDES = 8;
 const COVER_PENALTY = 3;
 /** It still counts for this much. */
 const MIN_FRAME_SCORE = 0.1;
+/** A text covers at most this share of what it names. */
+const MAX_HIDDEN_SHARE = 0.1;
 
 /**
  * An object that may get a label. Its frames count on past the last of a loop if it has a track in
@@ -46,14 +53,20 @@ export interface Subject {
 export interface Label extends Subject {
   /** An index into `listNameBoxes`. */
   side: number;
+  /** Its number of frames, less something for the objects that it covers. */
   score: number;
   /** For each of its frames. */
-  boxes: { outline: Box; text: Box }[];
+  places: Place[];
+}
+
+interface Place {
+  outline: Box;
+  text: Box;
 }
 
 export class LabelPlacer {
-  /** The boxes of the labels that have been placed in each frame. */
-  private readonly taken: Label["boxes"][];
+  /** The places of the labels that have been put in each frame. */
+  private readonly taken: Place[][];
 
   constructor(
     private readonly panel: Panel,
@@ -71,25 +84,23 @@ export class LabelPlacer {
     sizeAt: (frame: number) => Size,
     mayCover: boolean,
   ): Label | undefined {
-    const { scan, taken } = this;
-    const count = taken.length;
-    const places = this.listPlaces(subject, sizeAt);
+    const { tracks, first, last } = subject;
+    const count = this.taken.length;
+    const choices = this.listChoices(subject, sizeAt);
     let best: Label | undefined;
-    for (let side = 0; side < SIDES; side++) {
+    for (let side = 0; side < SIDES && (best?.score ?? 0) < last + 1 - first; side++) {
       let label: Label | undefined;
-      for (let at = subject.first; at <= subject.last + 1; at++) {
-        const frame = at % count;
-        const place = places[at - subject.first];
-        const boxes = place && { outline: place.outline, text: place.texts[side]! };
-        const cover = boxes ? scan.objects.shareIn(frame, boxes.text) : 1;
+      for (let at = first; at <= last + 1; at++) {
+        const place = choices[at - first]?.[side];
         // In a loop, the same label may be in this frame already, from an earlier cycle.
-        const earlier = label?.boxes[label.boxes.length - count];
-        const isFree = boxes && (mayCover || cover === 0) && this.isFree(frame, boxes, earlier);
-        if (isFree) {
-          label ??= { tracks: subject.tracks, first: at, last: at, side, score: 0, boxes: [] };
+        const earlier = label?.places[label.places.length - count];
+        const isFree = place && this.isFree(at % count, place, earlier);
+        const cover = isFree ? this.scan.objects.shareIn(at % count, place.text) : 0;
+        if (isFree && (mayCover || cover === 0)) {
+          label ??= { tracks, first: at, last: at, side, score: 0, places: [] };
           label.last = at;
           label.score += Math.max(MIN_FRAME_SCORE, 1 - COVER_PENALTY * cover);
-          label.boxes.push(boxes);
+          label.places.push(place);
         } else {
           if (label && label.score > (best?.score ?? 0) && this.isLongEnough(label)) best = label;
           label = undefined;
@@ -99,25 +110,22 @@ export class LabelPlacer {
     return best;
   }
 
-  place({ first, boxes }: Label): void {
-    boxes.forEach((each, at) => this.taken[(first + at) % this.taken.length]!.push(each));
+  place({ first, places }: Label): void {
+    places.forEach((each, at) => this.taken[(first + at) % this.taken.length]!.push(each));
   }
 
-  /** A label that comes late may be brief, if it is for all that is seen of an object that stays. */
+  /** A label may be brief if the film ends before its object does. */
   private isLongEnough({ tracks: [track], first, last }: Label): boolean {
     const staysToEnd = track!.outlastsFilm === true && last === this.taken.length - 1;
     return staysToEnd || this.scan.isLongEnough(first, last);
   }
 
-  private isFree(
-    frame: number,
-    own: Label["boxes"][number],
-    earlier: typeof own | undefined,
-  ): boolean {
-    const isApart = ({ outline, text }: typeof own) =>
+  private isFree(frame: number, own: Place, earlier: Place | undefined): boolean {
+    const isApart = ({ outline, text }: Place) =>
       gapBetween(own.text, text) > 1 &&
       gapBetween(own.text, outline) > 0 &&
-      gapBetween(own.outline, text) > 0;
+      gapBetween(own.outline, text) > 0 &&
+      !isSameBox(own.outline, outline);
     return (
       this.taken[frame]!.every(isApart) &&
       (!earlier || isApart(earlier)) &&
@@ -125,38 +133,41 @@ export class LabelPlacer {
     );
   }
 
-  /** For each of the subject's frames in which it is in the picture, lists where its text may go. */
-  private listPlaces({ tracks, first, last }: Subject, sizeAt: (frame: number) => Size) {
-    const { plan, picture, em } = this.panel;
+  /** For each of the subject's frames, lists the place that each side would have. */
+  private listChoices({ tracks, first, last }: Subject, sizeAt: (frame: number) => Size) {
+    const { plan } = this.panel;
     const { views } = this.scan;
-    const room = grown(picture, -EDGE_GAP);
     const notes = tracks.map(({ object }) => toNote(object, this.panel));
-    const starts = tracks.map(({ object }) => centreOf(envelopeOf(object, 0)));
+    const middles = tracks.map(({ object }) => centreOf(envelopeOf(object, 0)));
+    let before:
+      { note: Note; view: Projection; size: Size; places: (Place | undefined)[] } | undefined;
     return Array.from({ length: last + 1 - first }, (_, at) => {
       const frame = (first + at) % views.length;
       const cycle = Math.floor((first + at) / views.length);
-      const travel = travelOf(
-        notes[cycle]!,
-        plan.loop?.drift,
-        generationAt(plan.span, frame),
-      ).exact;
-      const shape = findShape(
-        { ...notes[cycle]!, side: 0 },
-        plan.pattern,
-        views[frame]!.movedBy(travel),
-        em,
-      );
-      const outline = boxAround(pointsOf(shape));
-      const { x, y } = centreOf(outline);
+      const note = notes[cycle]!;
+      const travel = travelOf(note, plan.loop?.drift, generationAt(plan.span, frame)).exact;
+      const middle = added(middles[cycle]!, travel);
       // A note jumps to the far side of a torus as its middle crosses an edge.
-      const hasWrapped = !isOnGrid(
-        plan.topology,
-        starts[cycle]!.x + travel.x,
-        starts[cycle]!.y + travel.y,
-      );
-      if (hasWrapped || !isInside(picture, x, y)) return undefined;
-      const texts = listNameBoxes(shape, sizeAt(frame), em, picture);
-      return { outline, texts: texts.map((box) => moveInside(box, room)) };
+      if (!isOnGrid(plan.topology, middle.x, middle.y)) return [];
+      const view = views[frame]!.movedBy(travel);
+      const size = sizeAt(frame);
+      if (before?.note !== note || before.size !== size || !before.view.equals(view))
+        before = { note, view, size, places: this.listPlaces(note, view, size) };
+      return before.places;
+    });
+  }
+
+  private listPlaces(note: Note, view: Projection, size: Size): (Place | undefined)[] {
+    const { plan, picture, em } = this.panel;
+    const shape = findShape({ ...note, side: 0 }, plan.pattern, view, em);
+    const outline = boxAround(pointsOf(shape));
+    const { x, y } = centreOf(outline);
+    if (!isInside(picture, x, y)) return [];
+    return listNameBoxes(shape, size, em, picture).map((box) => {
+      // Moved in from an edge, a text may come to lie on its own object.
+      const text = moveInside(box, grown(picture, -EDGE_GAP));
+      const hidesObject = areaOf(overlap(text, outline)) > MAX_HIDDEN_SHARE * areaOf(outline);
+      return hidesObject ? undefined : { outline, text };
     });
   }
 }
