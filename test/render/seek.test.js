@@ -52,6 +52,8 @@ test.each([
   ["r-pentomino", { camera: "follow", ticks: 200, duration: 2, trail: 12, size: 120 }],
   ["r-pentomino", { shots: FLIGHT, ticks: 60, duration: 3, trail: 20, size: 120 }],
   ["r-pentomino", { shots: FLIGHT, from: 90, ticks: 150, duration: 3, shade: "age", size: 120 }],
+  ["random", { ...SOUP, shade: "objects", names: true, trail: 2 }],
+  ["r-pentomino", { shots: FLIGHT, ticks: 150, duration: 3, shade: "objects", names: true }],
   ["hex-flower", { shots: FLIGHT, ticks: 30, duration: 2, trail: 4, size: 120 }],
   ["gosper-gun", { shots: ["at=0,18 width=90"], ticks: 1e12, every: 33_333_333_337, size: 180 }],
   [["acorn", "rabbits"], { ticks: 200, every: 7, trail: 2, size: 300 }],
