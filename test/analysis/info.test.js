@@ -32,7 +32,7 @@ test.each([
     finalPopulation,
   });
   expect(Object.keys(info).join()).toBe(
-    "name,format,rule,width,height,population,kind,period,displacement,settlesAt,finalPopulation",
+    "name,format,rule,width,height,population,kind,period,displacement,settlesAt,finalPopulation,code,objects",
   );
 });
 

@@ -16,6 +16,7 @@ import {
   timeSideBySide,
 } from "./measure.js";
 import { notes } from "./notes.js";
+import { objects } from "./objects.js";
 import { rules } from "./rules.js";
 import { seek } from "./seek.js";
 import { far, films } from "./showcase.js";
@@ -39,6 +40,7 @@ const SECTIONS = {
   formats,
   seek,
   notes,
+  objects,
 
   scaling() {
     const row = ({ work, line, ticks, out }) => {

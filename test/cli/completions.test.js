@@ -38,7 +38,7 @@ describe.each(Object.keys(DRIVERS))("%s", (shell) => {
       for (const flag of ["--rule", "--rule-path"])
         expect(offers(`life run a ${flag} my`)).toEqual(["my.json"]);
       expect(offers("life run --seed ")).toEqual([]);
-      expect(offers("life list ")).toEqual(["patterns", "themes"]);
+      expect(offers("life list ")).toEqual(["objects", "patterns", "themes"]);
     },
   );
 });

@@ -23,13 +23,18 @@ test.for([
     const program = programs.find((each) => works(each, probe));
     skip(!program);
     const space = workspace({
-      code: page.split(`\`\`\`${language}\n`)[1].split("```")[0],
+      code: page
+        .split(`\`\`\`${language}\n`)
+        .slice(1)
+        .map((rest) => rest.split("```")[0])
+        .join("\n"),
       "bin/life": `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n`,
     });
     chmodSync(space.path("bin/life"), 0o755);
     const { status, stderr, text } = space.shell(`PATH="$PWD/bin:$PATH" ${program} code`);
     expect(status, stderr).toBe(0);
     expect(text.trim()).toBe(/Each prints `(.+?)`/.exec(page)[1]);
-    expect(decodePng(space.read(plot)).coloursIn()).toContain(GREEN);
+    for (const name of [plot, "objects.png"])
+      expect(decodePng(space.read(name)).coloursIn()).toContain(GREEN);
   },
 );

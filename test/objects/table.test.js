@@ -121,6 +121,14 @@ test("an object counts until it is disturbed, and not only while it is clear", a
   expect(ticks[firstDisturbed]).toEqual(["active"]);
 });
 
+test("an object in several pieces counts until a glider is upon it", async () => {
+  const options = { ...PLANE, ticks: 130, add: ["at=32,-22 pattern=glider"] };
+  const ticks = byTick(await objectRows("queen-bee-shuttle", options)).map(namesOf);
+  const whole = ticks.findIndex((names) => names.join() !== "cis-queen bee shuttle,glider");
+  expect(whole).toBeGreaterThan(90);
+  expect(ticks[whole]).toContain("active");
+});
+
 test("a block in a reaction does not count until it is clear", async () => {
   const ticks = byTick(await objectRows("rle:2o2bo$2obo$4bo", { ...PLANE, ticks: 2 }));
   expect(namesOf(ticks[0])).toEqual(["active"]);

@@ -12,12 +12,13 @@
 // An object counts from when it is clear of its neighbours until something disturbs it. To follow
 // every generation would be slow, and HashLife skips most of them. So the world is looked at only
 // at fixed generations, and an object that was found at one of those counts for as long as it is
-// where it should be, with nothing touching it. For generation 1,140 the tracker tries, in turn:
+// where it should be, with nothing touching it. For generation 1,203 the tracker tries, in turn:
 //
-//     1,024 and 1,088       what lasts in a long and in a short survey from there
-//     1,152                 what lasts in the next short one, and has formed already
-//     1,140                 what is clear now
-//     1,136, 1,128, 1,120   what was clear then, and now has a reaction beside it
+//     1,024 and 1,152       what lasts in a long and in a short survey from there
+//     1,088                 what lasted in the short one before, and has yet to be disturbed
+//     1,216                 what lasts in the next short one, and has formed already
+//     1,203                 what is clear now
+//     1,200, 1,192, 1,184   what was clear then, and now has a reaction beside it
 //
 // The rest is active. So a generation has the same census whichever others have been asked for.
 import { copyToBlocks } from "../../cells/builder.js";
@@ -80,7 +81,8 @@ export class ObjectTracker {
       (_, back) => latestMultipleOf(CLEAR_INTERVAL) - back * CLEAR_INTERVAL,
     ).filter((each) => each >= 0);
     const surveyed = [LONG_SURVEY, SHORT_SURVEY].map(latestMultipleOf);
-    await this.keepSamples([...surveyed, ...earlier, generation]);
+    const previous = Math.max(0, surveyed[1]! - SHORT_SURVEY);
+    await this.keepSamples([...surveyed, previous, ...earlier, generation]);
     const [long, short] = surveyed.map((each) => this.samples.get(each)!) as [Sample, Sample];
     const { cells } = this.samples.get(generation)!;
 
@@ -100,6 +102,7 @@ export class ObjectTracker {
     };
     await tryEach(() => long.listLasting(LONG_SURVEY));
     await tryEach(() => short.listLasting(SHORT_SURVEY));
+    await tryEach(() => this.samples.get(previous)!.listLasting(SHORT_SURVEY));
     await tryEach(() => short.listLastingNext(SHORT_SURVEY));
     if (cellsLeft === 0) return { objects, active: [] };
 

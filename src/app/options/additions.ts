@@ -24,7 +24,7 @@ const PARTS = {
   advance: kinds.count(0, LIMITS.ticks - 1),
   pattern: {
     ...kinds.text,
-    expects: "a file, a bundled name, an apgcode, rle:CELLS or text:WORDS",
+    expects: "a file, a name from life list, an apgcode, rle:CELLS or text:WORDS",
     read: (value) => kinds.text.read(value) || undefined,
   } satisfies typeof kinds.text,
 };

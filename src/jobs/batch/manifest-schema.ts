@@ -31,7 +31,8 @@ export function buildManifestSchema(): object {
   );
   const pattern = {
     type: "string",
-    description: "a file, a bundled name, an apgcode, rle:CELLS, text:WORDS, random or empty",
+    description:
+      "a file, a name from life list, an apgcode, rle:CELLS, text:WORDS, random or empty",
   };
   const compare = { ...patternList.schema, description: "patterns to put side by side" };
   const rules = { ...ruleList.schema, description: "rules to put side by side" };

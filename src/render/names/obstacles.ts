@@ -26,10 +26,11 @@ export class Obstacles {
   /** A label that stands still asks the same of all the frames that share a map. */
   private last: { map: CellsBuilder; pixels: Box; share: number } | undefined;
 
-  /** `side` is that of a square, in pixels. */
+  /** `side` is that of a square, and `margin` is kept free around each cell. Both are in pixels. */
   constructor(
     picture: Size,
     private readonly side: number,
+    private readonly margin: number,
     frames: number,
   ) {
     this.framesPerMap = Math.ceil(frames / MAX_MAPS);
@@ -42,11 +43,11 @@ export class Obstacles {
     view: Projection,
     topology: Topology,
   ): void {
-    const { scale } = view;
+    const side = view.scale + 2 * this.margin;
     cells.forEach((across, down) => {
       const cell = cellOfGrid(topology, origin.x + across, origin.y + down)!;
       const { x, y } = view.toPixel({ x: cell.x + 0.5, y: cell.y + 0.5 });
-      this.add(frame, { x: x - scale / 2, y: y - scale / 2, width: scale, height: scale });
+      this.add(frame, { x: x - side / 2, y: y - side / 2, width: side, height: side });
     });
   }
 

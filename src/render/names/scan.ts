@@ -9,6 +9,7 @@ import { frameCount, generationAt } from "../../plan/model/span.js";
 import { trackObjectsInView } from "../../plan/simulation/objects.js";
 import type { ViewFinder } from "../cells/view-finder.js";
 import type { Projection } from "../film/projection.js";
+import { NAME_MARGIN } from "../notes/placement.js";
 import { Obstacles } from "./obstacles.js";
 import { type Track, TrackBuilder } from "./tracks.js";
 
@@ -66,7 +67,9 @@ export async function scanFilm(panel: Panel, context: PlanContext): Promise<Scan
 
   const censusAt = trackObjectsInView(plan, "--names", context);
   const builder = new TrackBuilder(isTimed ? secondsOf : () => Infinity, isLasting);
-  const [action, objects] = [0, 1].map(() => new Obstacles(picture, SQUARE_SIDE * em, count));
+  const action = new Obstacles(picture, SQUARE_SIDE * em, 0, count);
+  // An object keeps room for an outline, which it may be given after its neighbours' labels.
+  const objects = new Obstacles(picture, SQUARE_SIDE * em, NAME_MARGIN * em, count);
   const views: Projection[] = [];
   for (let frame = 0; frame < count; frame++) {
     const generation = generationAt(span, frame);
@@ -74,17 +77,17 @@ export async function scanFilm(panel: Panel, context: PlanContext): Promise<Scan
     const census = await censusAt(generation);
     let population = 0;
     for (const cluster of census.active) {
-      action!.addCells(frame, cluster, view, topology);
+      action.addCells(frame, cluster, view, topology);
       population += cluster.cells.length;
     }
     const inView = census.objects.filter((object) => {
       const placed = cellsOf(object, generation);
-      objects!.addCells(frame, placed, view, topology);
+      objects.addCells(frame, placed, view, topology);
       population += placed.cells.length;
       const { x, y } = view.toPixel(centreOf(boundsOf(placed)));
       return isInside(picture, x, y);
     });
-    for (const box of panel.listTexts(frame, population)) action!.add(frame, box);
+    for (const box of panel.listTexts(frame, population)) action.add(frame, box);
     builder.addFrame(frame, generation, inView);
     views.push(view);
   }
@@ -99,5 +102,5 @@ export async function scanFilm(panel: Panel, context: PlanContext): Promise<Scan
     builder.noteSurvivors(generation, (await censusAt(generation)).objects);
   }
   const tracks = builder.list().filter(isLasting);
-  return { views, tracks, action: action!, objects: objects!, isLongEnough };
+  return { views, tracks, action, objects, isLongEnough };
 }

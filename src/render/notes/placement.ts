@@ -36,7 +36,7 @@ const MIN_ARROW_LENGTH = 1.3;
 const MIN_OUTLINE_SIDE = 0.4;
 const TEXT_GAP = 0.25;
 /** The outline of a named object stands off from its cells. */
-const NAME_MARGIN = 0.25;
+export const NAME_MARGIN = 0.25;
 /** An arrow's tip stops this share of a cell short of the cell's middle, so as not to hide it. */
 const TIP_GAP = 0.3;
 /** A hexagon's points reach this far out of the box of its row and column. */
