@@ -149,7 +149,9 @@ async function findOwnCode(
   return (await classifier.identifyWhole(start.cells, 0, ending.period))?.code ?? null;
 }
 
-/** Of two objects that a pattern leaves equally many of, the one that is commoner in soups is first. */
+/**
+ * Of two objects that a pattern leaves equally many of, the one that is commoner in soups is first.
+ */
 function countObjects(types: FoundType[]): ObjectCount[] {
   const counts = new Map<string, ObjectCount>();
   for (const type of types) {

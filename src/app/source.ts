@@ -7,9 +7,10 @@ import { isApgcode } from "../formats/readers/apgcode.js";
 /** Where a pattern comes from. */
 export interface Source {
   /**
-   * "object" is an object's common name, "words" is text:WORDS, "rle" is rle:CELLS or the empty pattern, and "memory" is text or bytes
-   * that a program passed in. "missing" and "folder" are paths with no pattern, which fail when
-   * they are loaded. A "comparison" is never loaded, and only names one.
+   * "object" is an object's common name, "words" is text:WORDS, "rle" is rle:CELLS or the empty
+   * pattern, and "memory" is text or bytes that a program passed in. "missing" and "folder" are
+   * paths with no pattern, which fail when they are loaded. A "comparison" is never loaded, and
+   * only names one.
    */
   kind:
     | "file"
@@ -64,7 +65,10 @@ const RLE_SOURCE = /^rle:(.*?)!?$/s;
 /** An apgcode can be longer than a file name may be, so its stem is cut to this length. */
 const MAX_STEM_LENGTH = 100;
 
-/** Recognises the names that need no file: random, empty, an apgcode, an object's name, rle:CELLS and text:WORDS. */
+/**
+ * Recognises the names that need no file: random, empty, an apgcode, an object's name, rle:CELLS
+ * and text:WORDS.
+ */
 export function parseGeneratedSource(input: string): Source | undefined {
   if (input === "random") return { kind: "random", input, stem: input, extension: "" };
   if (input === "empty")

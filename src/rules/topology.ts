@@ -146,7 +146,9 @@ export function isOnGrid(topology: Topology, x: number, y: number): boolean {
   );
 }
 
-/** As `cellAcrossEdge`, but for a point of the world, which may be on the grid, and for a tube too. */
+/**
+ * As `cellAcrossEdge`, but for a point of the world, which may be on the grid, and for a tube too.
+ */
 export function cellOfGrid(topology: Topology, x: number, y: number): Point | undefined {
   if (topology.kind === "plane" || isOnGrid(topology, x, y)) return { x, y };
   const { grid, box } = topology;
@@ -157,7 +159,9 @@ export function cellOfGrid(topology: Topology, x: number, y: number): Point | un
   return cell && added(cell, corner);
 }
 
-/** Gives the whole turns round a torus that bring a point onto it. On any other grid there are none. */
+/**
+ * Gives the whole turns round a torus that bring a point onto it. On any other grid there are none.
+ */
 export function turnsBackOf(topology: Topology, point: Point): Point {
   const cell = { x: Math.floor(point.x), y: Math.floor(point.y) };
   const isTorus = gridOf(topology)?.shape === "torus";

@@ -1,4 +1,5 @@
-// What `life info` says that a pattern is called and leaves, against published censuses and an oracle.
+// What `life info` says that a pattern is called and leaves, against published censuses and an
+// oracle.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { analyse, parsePattern } from "../../dist/lib/index.js";
@@ -127,9 +128,10 @@ describe("separation", () => {
       const cells = soup(seed, { width: 7, height: 5 }, 2, 0.3);
       const islands = islandsOf(cells).length;
       if (islands < 4 || islands > 7) continue;
-      // The rule is made for the soup: nothing dies, and births are random, but for those it would have.
+      // The rule is made for the soup: nothing dies, and births are random, but for those it would
+      // have.
       const births = soup(seed, { width: 256, height: 1 }, 2, 0.25);
-      nextBy(cells, 1, (at) => void (at(0, 0) || births.delete(`${squareOf(at)},0`)));
+      nextBy(cells, 1, (at) => at(0, 0) || births.delete(`${squareOf(at)},0`));
       const stateAfter = (at) =>
         at(0, 0) || Number(births.has(`${squareOf(at)},0`) && squareOf(at) > 0);
       const most = countMostParts(cells, (part) => nextBy(part, 1, stateAfter));

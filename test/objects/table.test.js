@@ -105,7 +105,7 @@ test("an object counts until it is disturbed, and not only while it is clear", a
   const keysOf = ({ cells }) => cells.map(({ r, c }) => `${r},${c}`);
   const block = keysOf(together[0]).filter((key) => !keysOf(alone[0]).includes(key));
   const firstDisturbed = together.findIndex(
-    (tick, at) => keysOf(tick).sort().join() !== [...keysOf(alone[at]), ...block].sort().join(),
+    (tick, at) => keysOf(tick).sort().join() !== keysOf(alone[at]).concat(block).sort().join(),
   );
   const gapAt = (at) =>
     Math.min(

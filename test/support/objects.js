@@ -58,7 +58,9 @@ export const turned = (cells, [a, b, c, d]) =>
 // prettier-ignore
 export const SQUARE_TURNS = [1, -1].flatMap((a) => [1, -1].flatMap((d) => [[a, 0, 0, d], [0, a, d, 0]]));
 
-/** `step` gives a world's next generation. It is undefined if the cells are not back within `limit`. */
+/**
+ * `step` gives a world's next generation. It is undefined if the cells are not back within `limit`.
+ */
 export function phasesOf(cells, step, limit = 100) {
   const phases = [cells];
   const start = listed(atOrigin(cells)).join();

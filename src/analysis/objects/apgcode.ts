@@ -5,7 +5,8 @@
 // and of those the first in ASCII order.
 import type { CellList } from "../../cells/cell-list.js";
 import { type Rule3x3, SELF } from "../../rules/rule-3x3.js";
-import { type Cycle, kindOf } from "./object.js";
+import type { Cycle } from "../repeats/cycle-detector.js";
+import { kindOf } from "./object.js";
 
 /** It takes the cell (x, y) to (ax + by, cx + dy). */
 export type Orientation = [a: number, b: number, c: number, d: number];
@@ -82,8 +83,8 @@ function spellGap(columns: number): string {
 }
 
 /**
- * Lists the ways to turn and mirror a pattern that do not change how it runs. Most rules have eight,
- * a hexagonal one has twelve, and a MAP rule may have only the upright one.
+ * Lists the ways to turn and mirror a pattern that do not change how it runs. Most rules have
+ * eight, a hexagonal one has twelve, and a MAP rule may have only the upright one.
  */
 export function listOrientations(rule: Rule3x3): Orientation[] {
   const orientations: Orientation[] = [];

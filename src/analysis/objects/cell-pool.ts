@@ -73,7 +73,9 @@ export class CellPool {
     return true;
   }
 
-  /** Takes the cells if they are all here, and no other touches them by the mask of `neighbours`. */
+  /**
+   * Takes the cells if they are all here, and no other touches them by the mask of `neighbours`.
+   */
   takeIfUntouched(placed: PlacedCells, neighbours: number): boolean {
     if (!this.hasAll(placed)) return false;
     const { xs, ys, length } = placed.cells;
@@ -114,11 +116,13 @@ export class CellPool {
 
   /**
    * Goes by strips of a row and not by single cells, which is many times quicker where they are
-   * dense. The result has three numbers for each: its x and its y, from the first cell, and its bits.
+   * dense. The result has three numbers for each: its x and its y, from the first cell, and its
+   * bits.
    */
   private floodFill(firstX: number, firstY: number): number[] {
     const strips = [0, 0, 1];
-    // The newest strip goes first. Each then leads to a longer one, where a queue would keep them short.
+    // The newest strip goes first. Each then leads to a longer one, where a queue would keep them
+    // short.
     const pending = [0];
     for (let at = pending.pop(); at !== undefined; at = pending.pop()) {
       const left = strips[at]! - INTERACTION_DISTANCE;

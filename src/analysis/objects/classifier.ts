@@ -9,10 +9,11 @@ import { PLANE } from "../../rules/topology.js";
 import { effectiveRulesOf, shiftableAxesOf, type Universe } from "../../world/universe.js";
 import { listCells } from "../../world/world.js";
 import { Matcher } from "../common/matcher.js";
+import type { Cycle } from "../repeats/cycle-detector.js";
 import { listOrientations, type Orientation, toApgcode, toWechsler } from "./apgcode.js";
 import { toRule3x3 } from "./census-rule.js";
 import { nameOfCode } from "./names.js";
-import type { Cycle, LifeObject, ObjectType, PlacedCells } from "./object.js";
+import type { LifeObject, ObjectType, PlacedCells } from "./object.js";
 import { separate } from "./separate.js";
 
 /** Cells are not identified if all their phases together would have about this many or more. */

@@ -1,6 +1,7 @@
 // Joins the cells of a whole period into islands, which are the smallest parts that objects can be
-// made of. Cells that touch are in one island, and so is a cell with its neighbours of the generation
-// before. An island can then never feed another. They can only both touch a cell that stays dead.
+// made of. Cells that touch are in one island, and so is a cell with its neighbours of the
+// generation before. An island can then never feed another. They can only both touch a cell that
+// stays dead.
 import type { CellList } from "../../cells/cell-list.js";
 import { lowestBit } from "../../core/arithmetic.js";
 import { type Box, grown, type Point, union } from "../../core/geometry.js";

@@ -3,18 +3,12 @@
 import type { CellList } from "../../cells/cell-list.js";
 import { modulo } from "../../core/arithmetic.js";
 import { added, type Box, isZero, moved, type Point, scaled, union } from "../../core/geometry.js";
+import type { Cycle } from "../repeats/cycle-detector.js";
 
 export const OBJECT_KINDS = ["still life", "oscillator", "spaceship"] as const;
 export type ObjectKind = (typeof OBJECT_KINDS)[number];
 
-/** How some cells repeat. */
-export interface Cycle {
-  period: number;
-  /** How far they move in a period. */
-  shift: Point;
-}
-
-/** One kind of object, in one orientation. */
+/** All the objects that have the same shape and orientation are of one type. */
 export interface ObjectType extends Cycle {
   /** Its apgcode. An object that lasts only because of a grid's edges has none. */
   code: string | null;
@@ -37,7 +31,9 @@ export interface LifeObject {
   generation: number;
 }
 
-/** What a world holds at one generation. Each live cell is in one object, or in one active cluster. */
+/**
+ * What a world holds at one generation. Each live cell is in one object, or in one active cluster.
+ */
 export interface Census {
   objects: LifeObject[];
   active: PlacedCells[];
@@ -62,7 +58,9 @@ export function boundsOf({ cells, origin }: PlacedCells): Box {
   return moved(cells.bounds()!, origin);
 }
 
-/** Gives the box of all an object's phases, as seen by someone who moves with it at a steady speed. */
+/**
+ * Gives the box of all an object's phases, as seen by someone who moves with it at a steady speed.
+ */
 export function envelopeOf({ type, origin, generation }: LifeObject, now: number): Box {
   const { phases, period, shift } = type;
   const boxes = phases.map((cells, age) =>

@@ -1,5 +1,5 @@
-// A copy of a world's cells at one generation, and the objects that can be found in it. Each list is
-// made when it is first asked for, and then kept.
+// A copy of a world's cells at one generation, and the objects that can be found in it. Each list
+// is made when it is first asked for, and then kept.
 import { copyToBlocks } from "../../cells/builder.js";
 import type { Cells, CellSource } from "../../cells/cells.js";
 import { encloses, grown, isInside } from "../../core/geometry.js";
@@ -12,7 +12,7 @@ import { takeClearObjects } from "./clear-objects.js";
 import { boundsOf, type LifeObject } from "./object.js";
 import { type Survey, survey } from "./survey.js";
 
-/** A survey ends early once it has gone through this many cells, which takes a few hundredths of a second. */
+/** A survey ends early after this many cells, which take a few hundredths of a second. */
 const MAX_SURVEY_CELLS = 2 ** 28;
 
 export class Sample {
@@ -49,7 +49,9 @@ export class Sample {
     return (await this.next.listLasting(length)).filter(({ type }) => type.period > 2);
   }
 
-  /** Lists the objects that last only because they lean on an edge, or reach right round a torus. */
+  /**
+   * Lists the objects that last only because they lean on an edge, or reach right round a torus.
+   */
   async listHeldByEdges(length: number): Promise<LifeObject[]> {
     const { classifier, generation } = this;
     const { universe } = classifier;
@@ -80,7 +82,7 @@ export class Sample {
   }
 }
 
-/** A survey steps its world, which cannot hold the ships that HashLife has taken a billion cells away. */
+/** A survey steps its world, which cannot hold a ship that has flown a billion cells. */
 function withoutFarCells(cells: Cells): Cells {
   if (encloses(START_BOUNDS, cells.bounds() ?? START_BOUNDS)) return cells;
   const near: CellSource = {

@@ -1,7 +1,7 @@
 // Separates cells that repeat into the most parts that each run alone as they do together.
 //
-// islands.ts finds the groups of cells that cannot be parted. All that one island can do for another
-// is to prevent a birth, by crowding a dead cell that they both touch:
+// islands.ts finds the groups of cells that cannot be parted. All that one island can do for
+// another is to prevent a birth, by crowding a dead cell that they both touch:
 //
 //     a a . b b        a a . .
 //     a a . b b        a . * b       Alone, a would give birth at the star, and b prevents it.

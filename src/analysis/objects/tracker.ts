@@ -41,14 +41,17 @@ import { Sample } from "./sample.js";
 /** A survey starts at each multiple of its length, and finds the periods up to that length. */
 const LONG_SURVEY = 1024;
 const SHORT_SURVEY = 64;
-/** What is clear is noted at each multiple of this, and that many of those notes are tried. */
+/** The world is sampled for clear objects at each multiple of this. */
 const CLEAR_INTERVAL = 8;
+/** This many of the latest of those samples are tried. */
 const CLEAR_SAMPLES = 3;
 /** Cells this far from the part that is wanted are looked at, so as not to cut a large object. */
 const MARGIN = 512;
 
 export interface TrackerOptions {
-  /** If only the cells in this box matter, the census may leave out or mistake those far from it. */
+  /**
+   * If only the cells in this box matter, the census may leave out or mistake those far from it.
+   */
   wanted?: Box;
   /** What to tell the user under a rule that has no census. */
   remedy: string;
@@ -80,11 +83,12 @@ export class ObjectTracker {
       { length: CLEAR_SAMPLES },
       (_, back) => latestMultipleOf(CLEAR_INTERVAL) - back * CLEAR_INTERVAL,
     ).filter((each) => each >= 0);
-    const surveyed = [LONG_SURVEY, SHORT_SURVEY].map(latestMultipleOf);
-    const previous = Math.max(0, surveyed[1]! - SHORT_SURVEY);
-    await this.keepSamples([...surveyed, previous, ...earlier, generation]);
-    const [long, short] = surveyed.map((each) => this.samples.get(each)!) as [Sample, Sample];
-    const { cells } = this.samples.get(generation)!;
+    const long = latestMultipleOf(LONG_SURVEY);
+    const short = latestMultipleOf(SHORT_SURVEY);
+    const previous = Math.max(0, short - SHORT_SURVEY);
+    await this.keepSamples([long, short, previous, ...earlier, generation]);
+    const sampleAt = (each: number) => this.samples.get(each)!;
+    const { cells } = sampleAt(generation);
 
     const pool = new CellPool(topology, cells);
     const objects: LifeObject[] = [];
@@ -100,18 +104,18 @@ export class ObjectTracker {
         if (object && pool.takeIfUntouched(cellsOf(object, generation), neighbours)) add(object);
       }
     };
-    await tryEach(() => long.listLasting(LONG_SURVEY));
-    await tryEach(() => short.listLasting(SHORT_SURVEY));
-    await tryEach(() => this.samples.get(previous)!.listLasting(SHORT_SURVEY));
-    await tryEach(() => short.listLastingNext(SHORT_SURVEY));
+    await tryEach(() => sampleAt(long).listLasting(LONG_SURVEY));
+    await tryEach(() => sampleAt(short).listLasting(SHORT_SURVEY));
+    await tryEach(() => sampleAt(previous).listLasting(SHORT_SURVEY));
+    await tryEach(() => sampleAt(short).listLastingNext(SHORT_SURVEY));
     if (cellsLeft === 0) return { objects, active: [] };
 
     const clear = await takeClearObjects(this.classifier, pool, cells, generation);
     for (const object of clear.objects)
       add(moveOntoGrid(object, cellsOf(object, generation), topology) ?? object);
     for (const cluster of clear.active) pool.putBack(cluster);
-    await tryEach(() => short.listHeldByEdges(SHORT_SURVEY));
-    for (const each of earlier) await tryEach(() => this.samples.get(each)!.listClear());
+    await tryEach(() => sampleAt(short).listHeldByEdges(SHORT_SURVEY));
+    for (const each of earlier) await tryEach(() => sampleAt(each).listClear());
     const active = pool.takeClusters(cells);
     return { objects, active: active.map((each) => moveOntoGrid(each, each, topology) ?? each) };
   }

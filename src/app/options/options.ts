@@ -23,7 +23,9 @@ export type Between<End> = [from: End, to: End] | `${number}-${number | ""}`;
 export interface Shot {
   /** The cell in the middle of the picture, or "whole" for a view of all the live cells. */
   at?: CellPlace | "whole";
-  /** In place of `at`: a cell of the spaceship to keep in the middle, as it is at the shot's tick. */
+  /**
+   * In place of `at`: a cell of the spaceship to keep in the middle, as it is at the shot's tick.
+   */
   follow?: CellPlace;
   /** How many cells the picture shows from left to right. Only "whole" can do without it. */
   width?: Count;
@@ -189,7 +191,10 @@ export interface Options {
   ink?: string;
   /** Cells fade over this many ticks after they die, up to 1,000. */
   trail?: number;
-  /** Colours cells by "change" (born, survived, died), by "age", by the kind of their "objects", or by LifeHistory's "marks". */
+  /**
+   * Colours cells by "change" (born, survived, died), by "age", by the kind of their "objects", or
+   * by LifeHistory's "marks".
+   */
   shade?: ShadeName | "marks" | false;
 
   /** The time between frames, in seconds. The default is 0.1. */

@@ -25,7 +25,9 @@ import { trackObjects } from "../simulation/objects.js";
 import { Simulation } from "../simulation/simulation.js";
 import { centreOf } from "./views.js";
 
-/** In a world of more cells than this, only the ships within `SEARCH_RADIUS` of the cell are found. */
+/**
+ * In a world of more cells than this, only the ships within `SEARCH_RADIUS` of the cell are found.
+ */
 const MAX_CELLS_TO_SEARCH = 200_000;
 const SEARCH_RADIUS = 500;
 

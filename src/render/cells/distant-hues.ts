@@ -16,8 +16,8 @@ const MAX_CELLS = 1_500_000;
 const RUNS_TO_SAMPLE = 100_000;
 
 /**
- * For a shade by age: a square is young if its count has just changed, and otherwise old. `startWorld`
- * starts a second copy of the world, which is kept a generation behind.
+ * For a shade by age: a square is young if its count has just changed, and otherwise old.
+ * `startWorld` starts a second copy of the world, which is kept a generation behind.
  */
 export function createHuesByChange(ages: Ages, startWorld: () => Simulation): DistantHues {
   let lagging: Simulation | undefined;

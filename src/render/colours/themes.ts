@@ -17,7 +17,10 @@ export interface Theme {
   died: string;
   /** The gradient for `--shade age`, from young to old. Each stop is darker than the one before. */
   ages: string[];
-  /** For `--shade objects`: still lifes, oscillators, spaceships and active cells. They differ as `born` does. */
+  /**
+   * For `--shade objects`: still lifes, oscillators, spaceships and active cells. They differ as
+   * `born` does.
+   */
   objects: string[];
 }
 

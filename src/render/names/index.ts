@@ -1,9 +1,10 @@
 // Labels a film's objects, for --names. Each label is a note that outlines its object and goes with
-// it. They are all chosen before the first frame is drawn, because only someone who knows what comes
-// next can keep a label from flickering, or from having to jump out of the way.
+// it. They are all chosen before the first frame is drawn, because only someone who knows what
+// comes next can keep a label from flickering, or from having to jump out of the way.
 //
 //   scan.ts        goes through the film once, with tracks.ts and obstacles.ts
-//   choice.ts      which objects get labels, and what those say
+//   candidates.ts  the objects that may get labels, the rarest first
+//   choice.ts      which of them do, and what those say
 //   placer.ts      when each label shows, and on which side of its object
 import { kindOf, OBJECT_KINDS } from "../../analysis/objects/object.js";
 import type { Size } from "../../core/geometry.js";
@@ -15,11 +16,11 @@ import type { Showing } from "../notes/schedule.js";
 import { EDGE_GAP } from "../notes/text-placer.js";
 import { LabelChooser, type NamedLabel } from "./choice.js";
 import { toNote } from "./placer.js";
-import { type Panel, scanFilm } from "./scan.js";
+import { type NamedPanel, scanFilm } from "./scan.js";
 
 /** `firstNumber` is that of the first of the notes' styles that are for `OBJECT_KINDS`. */
 export async function planNames(
-  panel: Panel,
+  panel: NamedPanel,
   font: Font,
   firstNumber: number,
   context: PlanContext,
@@ -39,7 +40,7 @@ export async function planNames(
 /** A label has a showing for each cycle of a loop that it is in, and otherwise just one. */
 function toShowings(
   label: NamedLabel,
-  panel: Panel,
+  panel: NamedPanel,
   frames: number,
   firstNumber: number,
 ): Showing[] {

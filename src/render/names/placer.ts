@@ -28,29 +28,21 @@ import { isOnGrid } from "../../rules/topology.js";
 import type { Projection } from "../film/projection.js";
 import { findShape, listNameBoxes, moveInside, pointsOf } from "../notes/placement.js";
 import { EDGE_GAP } from "../notes/text-placer.js";
-import type { Panel, Scan } from "./scan.js";
-import type { Track } from "./tracks.js";
+import type { Candidate } from "./candidates.js";
+import type { NamedPanel, Scan } from "./scan.js";
 
 /** How many places `listNameBoxes` gives. */
 const SIDES = 8;
-/** A frame in which a label covers other objects counts for this much less, times the share covered. */
+/**
+ * A frame in which a label covers other objects counts for this much less, times the share covered.
+ */
 const COVER_PENALTY = 3;
 /** It still counts for this much. */
 const MIN_FRAME_SCORE = 0.1;
 /** A text covers at most this share of what it names. */
 const MAX_HIDDEN_SHARE = 0.1;
 
-/**
- * An object that may get a label. Its frames count on past the last of a loop if it has a track in
- * each of several cycles, as a gun's glider does.
- */
-export interface Subject {
-  tracks: Track[];
-  first: number;
-  last: number;
-}
-
-export interface Label extends Subject {
+export interface Label extends Candidate {
   /** An index into `listNameBoxes`. */
   side: number;
   /** Its number of frames, less something for the objects that it covers. */
@@ -69,24 +61,24 @@ export class LabelPlacer {
   private readonly taken: Place[][];
 
   constructor(
-    private readonly panel: Panel,
+    private readonly panel: NamedPanel,
     private readonly scan: Scan,
   ) {
     this.taken = scan.views.map(() => []);
   }
 
   /**
-   * Finds the best label for a subject within its frames, if one can show for long enough. Unless
+   * Finds the best label for a candidate within its frames, if one can show for long enough. Unless
    * `mayCover`, it keeps off other objects too.
    */
   findLabel(
-    subject: Subject,
+    candidate: Candidate,
     sizeAt: (frame: number) => Size,
     mayCover: boolean,
   ): Label | undefined {
-    const { tracks, first, last } = subject;
+    const { tracks, first, last } = candidate;
     const count = this.taken.length;
-    const choices = this.listChoices(subject, sizeAt);
+    const choices = this.listChoices(candidate, sizeAt);
     let best: Label | undefined;
     for (let side = 0; side < SIDES && (best?.score ?? 0) < last + 1 - first; side++) {
       let label: Label | undefined;
@@ -133,8 +125,8 @@ export class LabelPlacer {
     );
   }
 
-  /** For each of the subject's frames, lists the place that each side would have. */
-  private listChoices({ tracks, first, last }: Subject, sizeAt: (frame: number) => Size) {
+  /** For each of the candidate's frames, lists the place that each side would have. */
+  private listChoices({ tracks, first, last }: Candidate, sizeAt: (frame: number) => Size) {
     const { plan } = this.panel;
     const { views } = this.scan;
     const notes = tracks.map(({ object }) => toNote(object, this.panel));
@@ -172,8 +164,10 @@ export class LabelPlacer {
   }
 }
 
-/** Gives the note that outlines an object and goes with it. Like any note, it counts from tick 1. */
-export function toNote(object: LifeObject, { plan, em }: Panel): Note {
+/**
+ * Gives the note that outlines an object and goes with it. Like any note, it counts from tick 1.
+ */
+export function toNote(object: LifeObject, { plan, em }: NamedPanel): Note {
   const { pattern, loop } = plan;
   const { x, y, width, height } = envelopeOf(object, 0);
   const { period, shift } = object.type;

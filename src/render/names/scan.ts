@@ -15,13 +15,15 @@ import { type Track, TrackBuilder } from "./tracks.js";
 
 /** A label that came and went in less time than this would flicker. */
 const MIN_SECONDS = 0.8;
-/** An object that forms as the film ends gets a label if it is there this many generations later. */
+/**
+ * An object that forms as the film ends gets a label if it is there this many generations later.
+ */
 const AFTER_END = 16;
 /** The side of an obstacle's square, in ems. */
 const SQUARE_SIDE = 0.2;
 
 /** A panel as it will be drawn. */
-export interface Panel {
+export interface NamedPanel {
   plan: Plan;
   /** Its cells' box, from (0, 0). */
   picture: Box;
@@ -47,7 +49,7 @@ export interface Scan {
   isLongEnough: (first: number, last: number) => boolean;
 }
 
-export async function scanFilm(panel: Panel, context: PlanContext): Promise<Scan> {
+export async function scanFilm(panel: NamedPanel, context: PlanContext): Promise<Scan> {
   const { plan, picture, viewAt, em, isTimed } = panel;
   const { span, loop, topology } = plan;
   const count = frameCount(span);

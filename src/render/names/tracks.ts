@@ -23,7 +23,9 @@ export class TrackBuilder {
   private open: Track[] = [];
   private readonly closed: Track[] = [];
 
-  /** `secondsOf` gives how long a range of frames lasts. A track that ends is kept if `isWanted`. */
+  /**
+   * `secondsOf` gives how long a range of frames lasts. A track that ends is kept if `isWanted`.
+   */
   constructor(
     private readonly secondsOf: (first: number, last: number) => number,
     private readonly isWanted: (track: Track) => boolean,
@@ -52,7 +54,9 @@ export class TrackBuilder {
       track.outlastsFilm = survivors.has(keyOf(track.object, generation));
   }
 
-  /** Links the tracks of a loop, in which the generation `end` is `start` again, moved by `shift`. */
+  /**
+   * Links the tracks of a loop, in which the generation `end` is `start` again, moved by `shift`.
+   */
   joinEnds(lastFrame: number, start: number, end: number, shift: Point): void {
     const earliestLast = this.list().sort((a, b) => b.first - a.first);
     const byStart = byKey(earliestLast, ({ object }) => keyOf(object, start, shift));
