@@ -17,6 +17,7 @@ import {
 } from "../support/objects.js";
 import { after, AROUND, CONWAY, counting, next, nextBy, toCsv } from "../support/oracle.js";
 
+const SHUTTLE = "xp60_vtvz757zac4zzzy0vtvzy0757";
 const conway = (cells) => next(cells, CONWAY);
 const analyseCells = async (cells, rule, options) =>
   analyse(await parsePattern(toCsv(cells), { rule }), options);
@@ -111,6 +112,11 @@ describe("separation", () => {
     ["a ship-tie", "rle:2o$obo$b2o$3b2o$3bobo$4b2o", ["1 ship-tie"]],
     ["an aircraft carrier", "rle:2o$o2bo$2b2o", ["1 aircraft carrier"]],
     ["two gliders in a line", "rle:bo$2bo$3o2$5bo$6bo$4b3o", ["2 glider"]],
+    [
+      "two ships nose to tail",
+      "rle:o2bo3bo2bo$4bo6bo$o3bo2bo3bo$b4o3b4o",
+      ["2 lightweight spaceship"],
+    ],
     ["a Schick engine", "xq12_fh1i0i1hfzw8sms8zxfjf", ["1 xq12_fh1i0i1hfzw8sms8zxfjf"]],
     ["a Coe ship", "xq16_gcbgzvgg826frc", ["1 xq16_gcbgzvgg826frc"]],
   ])("of %s", async (_, source, objects) => {
@@ -124,7 +130,7 @@ describe("separation", () => {
   test("a still life is split into as many parts as trying every way finds", async () => {
     const squareOf = (at) => AROUND.reduce((square, step) => 2 * square + at(...step), 0);
     const merges = [];
-    for (let seed = 1; merges.length < 120; seed++) {
+    for (let seed = 1; merges.length < 400; seed++) {
       const cells = soup(seed, { width: 7, height: 5 }, 2, 0.3);
       const islands = islandsOf(cells).length;
       if (islands < 4 || islands > 7) continue;
@@ -182,16 +188,18 @@ describe("under other rules", () => {
     },
   );
 
-  test("under B0 a code is of an even generation, and so can be run", async () => {
-    const name = "B01356/S012345";
-    const codes = new Set();
-    for (let seed = 1; seed <= 20; seed++) {
-      const info = await analyse("random", { rule: name, grid: 8, seed, limit: 300 });
-      for (const { code } of info.objects ?? []) codes.add(code);
-    }
-    expect(codes.size).toBeGreaterThan(2);
-    for (const code of codes) expect(await analyse(code, { rule: name })).toMatchObject({ code });
-  });
+  test.each(["B01356/S012345", "B017/S01"])(
+    "under %s a code is of an even generation, and so can be run",
+    async (name) => {
+      const codes = new Set();
+      for (let seed = 1; seed <= 20; seed++) {
+        const info = await analyse("random", { rule: name, grid: 8, seed, limit: 300 });
+        for (const { code } of info.objects ?? []) codes.add(code);
+      }
+      expect(codes.size).toBeGreaterThan(2);
+      for (const code of codes) expect(await analyse(code, { rule: name })).toMatchObject({ code });
+    },
+  );
 
   test.each([
     ["brain-ship", "has 3 states"],
@@ -225,6 +233,23 @@ describe("on a grid", () => {
       const info = await analyse(name, { grid: "60x45", edges: "wrap" });
       expect(info.objects).toMatchObject([{ kind: "spaceship", count: 1 }]);
     }
+  });
+
+  test("a glider that shuttles between two oscillators is part of one object, on a torus too", async () => {
+    for (const board of [{}, { grid: "24x45", edges: "wrap" }]) {
+      for (let advance = 0; advance < 60; advance += 12) {
+        const add = [{ at: [0, 0], advance, pattern: SHUTTLE }];
+        expect((await analyse("empty", { ...board, add })).objects).toMatchObject([
+          { code: SHUTTLE, count: 1 },
+        ]);
+      }
+    }
+  });
+
+  test("what would be a blinker on the plane is not one on a torus of its own width", () => {
+    const space = workspace({ "a.rle": "x = 3, y = 1, rule = B3/S23:T3,4\n3o!" });
+    expect(space.ok("info a.rle").text).not.toContain("blinker");
+    expect(space.ok("run a.rle --ticks 4 --format objects --out -").text).not.toContain("blinker");
   });
 
   test("the ash of a torus has as many cells as its objects", async () => {

@@ -183,6 +183,31 @@ describe("--names", () => {
     expect(ship).toEqual(ship.map(() => ship[0]));
   });
 
+  test("an object that forms as the film ends is named, if it will stay", async () => {
+    expect(textsOf((await labelsOf("stairs", { ticks: 54 })).at(-1))).toHaveLength(4);
+  });
+
+  test("a block that is disturbed for a moment keeps its label", async () => {
+    const frames = await labelsOf("gosper-gun", {
+      cell: 12,
+      grid: "60x30",
+      edges: "open",
+      ticks: 90,
+      fps: 25,
+    });
+    for (const frame of frames) expect(textsOf(frame).slice(0, 2)).toEqual(["block", "block"]);
+  });
+
+  test("a label at the picture's corner does not cover its own object", async () => {
+    const options = { ...BARE, grid: 30, cell: 8, offset: "27,0", ticks: 1 };
+    const [[{ labels }], { frames }] = await Promise.all([
+      labelsOf("boat", options),
+      film("boat", options),
+    ]);
+    const { x, y, width, height } = labels[0].box;
+    expect(frames[0].coloursIn(x, y, x + width, y + height).size).toBe(1);
+  });
+
   test("a puffer's close line of blinkers has one label", async () => {
     const [frame] = await labelsOf("blinker-puffer", { seamless: true, interval: 0.2 });
     expect(textsOf(frame).filter((text) => text.startsWith("blinker"))).toEqual(["blinker ×7"]);
