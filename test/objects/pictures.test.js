@@ -74,7 +74,7 @@ describe("--shade objects", () => {
 });
 
 describe("--names", () => {
-  /** Each frame's labels. Their boxes count from the corner of the cells. */
+  /** Each frame's labels, and the middles of their outlines. They count from the corner of the cells. */
   async function labelsOf(pattern, options) {
     const made = await makeFilm(pattern, { names: true, ...options });
     const { calls, results } = vi.spyOn(TagWriter.prototype, "write").mock;
@@ -87,7 +87,12 @@ describe("--names", () => {
         box: { x: corner.x, y: corner.y, width: tag.width, height: tag.height },
         opacity,
       }));
-      frames.push({ labels });
+      const strokes = layers[0].overlay.filter(({ kind }) => kind === "stroke");
+      const outlines = strokes.map(({ points: [a, b, c = b] }) => ({
+        x: (a.x + c.x) / 2,
+        y: (a.y + c.y) / 2,
+      }));
+      frames.push({ labels, outlines });
     }
     vi.restoreAllMocks();
     return frames;
@@ -198,14 +203,17 @@ describe("--names", () => {
     for (const frame of frames) expect(textsOf(frame).slice(0, 2)).toEqual(["block", "block"]);
   });
 
-  test("a label at the picture's corner does not cover its own object", async () => {
-    const options = { ...BARE, grid: 30, cell: 8, offset: "27,0", ticks: 1 };
-    const [[{ labels }], { frames }] = await Promise.all([
-      labelsOf("boat", options),
-      film("boat", options),
-    ]);
-    const { x, y, width, height } = labels[0].box;
-    expect(frames[0].coloursIn(x, y, x + width, y + height).size).toBe(1);
+  test("in dense ash no text lies on an outline, even where it is moved in from an edge", async () => {
+    for (let seed = 1; seed <= 3; seed++) {
+      const ash = { grid: 300, edges: "wrap", seed, from: 9000, ticks: 1, cell: 1 };
+      const [{ labels, outlines }] = await labelsOf("random", { ...BARE, ...ash });
+      expect(labels.length).toBeGreaterThan(8);
+      expect(
+        labels.filter(({ box }) =>
+          outlines.some((each) => overlaps(box, { ...each, width: 1, height: 1 })),
+        ),
+      ).toEqual([]);
+    }
   });
 
   test("a puffer's close line of blinkers has one label", async () => {
