@@ -74,7 +74,10 @@ describe("--shade objects", () => {
 });
 
 describe("--names", () => {
-  /** Each frame's labels, and the middles of their outlines. They count from the corner of the cells. */
+  /**
+   * Each frame's labels, and the middles of their outlines. They count from the corner of the
+   * cells.
+   */
   async function labelsOf(pattern, options) {
     const made = await makeFilm(pattern, { names: true, ...options });
     const { calls, results } = vi.spyOn(TagWriter.prototype, "write").mock;

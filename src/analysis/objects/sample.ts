@@ -13,7 +13,7 @@ import { boundsOf, type LifeObject } from "./object.js";
 import { type Survey, survey } from "./survey.js";
 
 /** A survey ends early after this many cells, which take a few hundredths of a second. */
-const MAX_SURVEY_CELLS = 2 ** 28;
+const MAX_SURVEY_CELLS = 2 ** 27;
 
 export class Sample {
   private readonly surveys = new Map<number, Survey>();

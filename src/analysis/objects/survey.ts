@@ -16,6 +16,9 @@ import { blockCornerOf, CellPool } from "./cell-pool.js";
 import { type Classifier, hasExploded } from "./classifier.js";
 import { cellsOf, type LifeObject, type PlacedCells } from "./object.js";
 
+/** A survey ends early if the whole world repeats with a period that divides this. */
+const LIKELY_PERIODS = 120;
+
 export interface Survey {
   objects: LifeObject[];
   /** The clusters that did not repeat alone on the plane. */
@@ -47,8 +50,11 @@ export async function survey(
   while (!shift && length < maxLength && blocks * BLOCK_SIDE * BLOCK_SIDE < maxCells) {
     world.advance(generation + ++length);
     blocks += envelope.addAll(world);
-    shift = length % ruleCount === 0 ? first.findShift(world, axes) : undefined;
-    if (maxCells < Infinity && hasExploded(world.population(), cells.population)) break;
+    // On a board these two tests cost more than the step, so they are not made at every one.
+    const isLikelyPeriod = LIKELY_PERIODS % length === 0 || length === maxLength;
+    if (isLikelyPeriod && length % ruleCount === 0) shift = first.findShift(world, axes);
+    const mayGiveUp = maxCells < Infinity && length % 16 === 0;
+    if (mayGiveUp && hasExploded(world.population(), cells.population)) break;
     if (scheduler.due) await scheduler.yield();
   }
 

@@ -24,11 +24,19 @@
 import { copyToBlocks } from "../../cells/builder.js";
 import { DensityGrid } from "../../cells/density-grid.js";
 import { LifeError } from "../../core/errors.js";
-import { added, type Box, grown, isZero, longerSideOf, type Point } from "../../core/geometry.js";
+import {
+  added,
+  areaOf,
+  type Box,
+  grown,
+  isZero,
+  longerSideOf,
+  type Point,
+} from "../../core/geometry.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import { withCommas } from "../../core/text.js";
-import { isOnGrid, type Topology, turnsBackOf } from "../../rules/topology.js";
+import { gridOf, isOnGrid, PLANE, type Topology, turnsBackOf } from "../../rules/topology.js";
 import type { Universe } from "../../world/universe.js";
 import { cellsWithin, type World } from "../../world/world.js";
 import { blockCornerOf, CellPool } from "./cell-pool.js";
@@ -41,6 +49,14 @@ import { Sample } from "./sample.js";
 /** A survey starts at each multiple of its length, and finds the periods up to that length. */
 const LONG_SURVEY = 1024;
 const SHORT_SURVEY = 64;
+/** A larger world does without the surveys before and after, which seldom add an object. */
+const MAX_CELLS_FOR_MORE_SURVEYS = 20_000;
+/**
+ * A board costs by its area, and one that was fitted to far gliders is nearly empty. So a
+ * dead-edged one with more cells than this is taken for the plane, and what leans on its edges is
+ * active.
+ */
+const MAX_DEAD_EDGED_AREA = 2 ** 20;
 /** The world is sampled for clear objects at each multiple of this. */
 const CLEAR_INTERVAL = 8;
 /** This many of the latest of those samples are tried. */
@@ -58,19 +74,24 @@ export interface TrackerOptions {
 }
 
 export class ObjectTracker {
+  private readonly universe: Universe;
   private readonly classifier: Classifier;
   private readonly within: Box | undefined;
   private samples = new Map<number, Sample>();
 
   /** `worldAt` is never asked to go back, as long as `censusAt` is not. */
   constructor(
-    private readonly universe: Universe,
+    given: Universe,
     private readonly worldAt: (generation: number) => Promise<World>,
     scheduler: Scheduler,
     { wanted, remedy }: TrackerOptions,
   ) {
-    const problem = findCensusProblem(universe);
+    const problem = findCensusProblem(given);
     if (problem) throw new LifeError("usage", problem, remedy);
+    const grid = gridOf(given.topology);
+    const isVast = grid?.shape === "dead-edged" && areaOf(grid) > MAX_DEAD_EDGED_AREA;
+    const universe = isVast ? { ...given, topology: PLANE } : given;
+    this.universe = universe;
     this.classifier = new Classifier(universe, scheduler);
     this.within = wanted && universe.topology.kind === "plane" ? grown(wanted, MARGIN) : undefined;
   }
@@ -106,8 +127,10 @@ export class ObjectTracker {
     };
     await tryEach(() => sampleAt(long).listLasting(LONG_SURVEY));
     await tryEach(() => sampleAt(short).listLasting(SHORT_SURVEY));
-    await tryEach(() => sampleAt(previous).listLasting(SHORT_SURVEY));
-    await tryEach(() => sampleAt(short).listLastingNext(SHORT_SURVEY));
+    if (cells.population <= MAX_CELLS_FOR_MORE_SURVEYS) {
+      await tryEach(() => sampleAt(previous).listLasting(SHORT_SURVEY));
+      await tryEach(() => sampleAt(short).listLastingNext(SHORT_SURVEY));
+    }
     if (cellsLeft === 0) return { objects, active: [] };
 
     const clear = await takeClearObjects(this.classifier, pool, cells, generation);
