@@ -105,10 +105,11 @@ async function listFinalObjects(
   }
 
   const cells = copyToBlocks(rest, 2, blockCornerOf(universe.topology));
-  const { objects, others } = await survey(classifier, cells, generation, period);
+  const { objects, others, length } = await survey(classifier, cells, generation, period);
   for (const cluster of others) {
     const onGrid = toGridCells(cluster, universe.topology);
-    const cycle = (await classifier.findCycle(onGrid, generation, period, universe)) ?? ending;
+    const cycle =
+      (await classifier.findCycle(onGrid, generation + length, period, universe)) ?? ending;
     types.push([{ code: null, name: null, period: cycle.period, shift: cycle.shift }]);
   }
   return [...types.flat(), ...objects.map(({ type }) => type)];

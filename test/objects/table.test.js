@@ -91,6 +91,19 @@ test.each([
   expect(rows.map((row) => row.code)).toEqual(Array(100).fill(code));
 });
 
+test("a ship that drops sparks is one object, whichever phase it starts in", async () => {
+  for (const [code, period] of [
+    ["xq12_fh1i0i1hfzw8sms8zxfjf", 12],
+    ["xq16_gcbgzvgg826frc", 16],
+  ]) {
+    for (let advance = 0; advance < period; advance++) {
+      const add = [{ at: [200, 300], advance, pattern: code }];
+      const rows = await objectRows("block", { ...PLANE, add, ticks: period });
+      expect(byTick(rows).map(namesOf)).toEqual(Array(period).fill(["block", code]));
+    }
+  }
+});
+
 test("a pentadecathlon counts from the tick at which it has formed", async () => {
   const { settlesAt } = await analyse("rle:10o");
   const ticks = byTick(await objectRows("rle:10o", { ...PLANE, ticks: 70 }));

@@ -9,7 +9,7 @@ import { INTERACTION_DISTANCE } from "../common/clusters.js";
 import { CellPool, toGridCells } from "./cell-pool.js";
 import type { Classifier } from "./classifier.js";
 import { takeClearObjects } from "./clear-objects.js";
-import { boundsOf, type LifeObject } from "./object.js";
+import { boundsOf, cellsOf, type LifeObject } from "./object.js";
 import { type Survey, survey } from "./survey.js";
 
 /** A survey ends early after this many cells, which take a few hundredths of a second. */
@@ -53,21 +53,21 @@ export class Sample {
    * Lists the objects that last only because they lean on an edge, or reach right round a torus.
    */
   async listHeldByEdges(length: number): Promise<LifeObject[]> {
-    const { classifier, generation } = this;
+    const { classifier, cells } = this;
     const { universe } = classifier;
-    if (this.heldByEdges || universe.topology.kind === "plane") return this.heldByEdges ?? [];
+    const { topology } = universe;
+    if (this.heldByEdges || topology.kind === "plane") return this.heldByEdges ?? [];
+    const surveyed = await this.survey(length);
+    const generation = this.generation + surveyed.length;
+    const atStart = new CellPool(topology, cells);
     const objects: LifeObject[] = [];
-    for (const cluster of (await this.survey(length)).others) {
+    for (const cluster of surveyed.others) {
       const { x, y, width, height } = grown(boundsOf(cluster), INTERACTION_DISTANCE);
-      const { topology } = universe;
       if (isOnGrid(topology, x, y) && isOnGrid(topology, x + width - 1, y + height - 1)) continue;
-      const type = await classifier.identifyWhole(
-        toGridCells(cluster, topology),
-        generation,
-        length,
-        universe,
-      );
-      if (type) objects.push({ type, origin: { x: 0, y: 0 }, generation });
+      const onGrid = toGridCells(cluster, topology);
+      const type = await classifier.identifyWhole(onGrid, generation, length, universe);
+      const object = type && { type, origin: { x: 0, y: 0 }, generation };
+      if (object && atStart.hasAll(cellsOf(object, this.generation))) objects.push(object);
     }
     return (this.heldByEdges = objects);
   }

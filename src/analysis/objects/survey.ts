@@ -3,7 +3,9 @@
 // clusters. No two clusters can have affected each other, so each is then identified alone.
 //
 // One generation would not do, because an object can be in several pieces. A queen bee shuttle is
-// mostly two blocks and a reaction, and its envelope joins them.
+// mostly two blocks and a reaction, and its envelope joins them. The cells that are identified are
+// those at the end of the run, because only then has the envelope joined a ship to the sparks that
+// it drops.
 import { BLOCK_SIDE } from "../../cells/block-cells.js";
 import { copyToBlocks } from "../../cells/builder.js";
 import type { Cells } from "../../cells/cells.js";
@@ -21,7 +23,7 @@ const LIKELY_PERIODS = 120;
 
 export interface Survey {
   objects: LifeObject[];
-  /** The clusters that did not repeat alone on the plane. */
+  /** The other clusters, as they are at the end. */
   others: PlacedCells[];
   /** How many generations were run. They are fewer than were asked for if the whole repeated. */
   length: number;
@@ -59,19 +61,18 @@ export async function survey(
   }
 
   const end = copyToBlocks(world, 2, blockCornerOf(topology));
-  const atEnd = topology.kind === "bounded" && new CellPool(topology, end);
-  // On the plane the cells run as they did in the world. On a grid its edges may have changed them.
-  const hasLasted = (object: LifeObject) =>
-    !atEnd || atEnd.hasAll(cellsOf(object, generation + length));
+  const atStart = new CellPool(topology, cells);
+  // Some objects have formed meanwhile, and on a grid some do not run as they would on the plane.
+  const hasLasted = (object: LifeObject) => atStart.hasAll(cellsOf(object, generation));
   const objects: LifeObject[][] = [];
   const others: PlacedCells[] = [];
   // What one part of a large ship leaves behind, another may clear away only many periods later.
   const isOneShip = shift && !isZero(shift) && topology.kind === "plane";
   const clusters = isOneShip
-    ? [{ cells: first.cells, origin: { x: 0, y: 0 } }]
-    : envelope.takeClusters(cells, new CellPool(topology, cells));
+    ? [{ cells: first.cells, origin: shift! }]
+    : envelope.takeClusters(end, new CellPool(topology, end));
   for (const cluster of clusters) {
-    const found = await classifier.identify(cluster, generation, length);
+    const found = await classifier.identify(cluster, generation + length, length);
     if (found?.every(hasLasted)) objects.push(found);
     else others.push(cluster);
     if (scheduler.due) await scheduler.yield();
