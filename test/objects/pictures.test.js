@@ -122,6 +122,14 @@ describe("--names", () => {
     expect(corners).toEqual(corners.map((_, at) => corners[0].map((start) => start + 8 * at)));
   });
 
+  test.each([
+    ["xq16_gcbgzvgg826frc", "xq16_gcbgzvgg826frc"],
+    ["xp46_330279cx1aad3y833zx4e93x855bc", "cis-twin bees shuttle"],
+    ["xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "p3 oscillator", "B3/S238"],
+  ])("%s is labelled %s", async (code, text, rule) => {
+    expect(textsOf((await labelsOf(code, { rule, ticks: 1 }))[0])).toEqual([text]);
+  });
+
   test("a crowd has one label for each kind, with its count", async () => {
     const [frame] = await labelsOf("acorn", {
       shots: ["at=23,10 width=260"],

@@ -4,8 +4,8 @@ import { kindOf, type ObjectType } from "../../analysis/objects/object.js";
 import { groupBy } from "../../core/group-by.js";
 import type { Track } from "./tracks.js";
 
-/** A longer name, which is always a code, is cut to half of this. */
-const MAX_NAME_LENGTH = 30;
+/** An object with no name and a longer code than this is labelled by its kind and its period. */
+const MAX_CODE_LENGTH = 20;
 
 /**
  * An object that may get a label. Its frames count on past the last of a loop if it has a track in
@@ -29,8 +29,8 @@ export interface NameGroup {
  * The rarest come first: those of which the film has the fewest at once, or else soups make fewest.
  */
 export function groupByName(tracks: Track[], frames: number): NameGroup[] {
-  const byCode = groupBy(tracks, ({ object: { type } }) => type.code ?? kindOf(type));
-  return [...byCode.values()]
+  const byName = groupBy(tracks, ({ object: { type } }) => nameOf(type));
+  return [...byName.values()]
     .map((same) => {
       const { type } = same[0]!.object;
       const counts = countInEachFrame(same, frames);
@@ -41,8 +41,9 @@ export function groupByName(tracks: Track[], frames: number): NameGroup[] {
 }
 
 function nameOf(type: ObjectType): string {
-  const name = type.name ?? kindOf(type);
-  return name.length > MAX_NAME_LENGTH ? `${name.slice(0, MAX_NAME_LENGTH / 2)}…` : name;
+  const { code, name, period } = type;
+  if (name && (name !== code || code.length <= MAX_CODE_LENGTH)) return name;
+  return period > 1 ? `p${period} ${kindOf(type)}` : kindOf(type);
 }
 
 /**

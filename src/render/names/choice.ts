@@ -38,6 +38,7 @@ export interface NamedLabel extends Label {
 export class LabelChooser {
   private readonly frames: number;
   private readonly groups: NameGroup[];
+  private readonly maxLabels: number;
   private placer: LabelPlacer;
   private labels: NamedLabel[] = [];
 
@@ -49,15 +50,14 @@ export class LabelChooser {
   ) {
     this.frames = scan.views.length;
     this.groups = groupByName(scan.tracks, this.frames);
-    this.placer = new LabelPlacer(panel, scan);
+    this.maxLabels = Math.ceil(areaOf(panel.picture) / (AREA_PER_LABEL * panel.em * panel.em));
+    this.placer = new LabelPlacer(panel, scan, this.maxLabels);
   }
 
   /** If the labels turn out not to fit where the picture seemed to have room, it chooses again. */
   async choose(): Promise<NamedLabel[]> {
-    const { picture, em } = this.panel;
     const totals = countInEachFrame(this.scan.tracks, this.frames);
-    const room = Math.max(1, areaOf(picture) / (AREA_PER_LABEL * em * em));
-    const isFull = this.smoothed(Array.from(totals, (total) => total > room));
+    const isFull = this.smoothed(Array.from(totals, (total) => total > this.maxLabels));
     await this.placeAll(isFull);
 
     const labelled = countInEachFrame(this.labels, this.frames);
@@ -98,7 +98,7 @@ export class LabelChooser {
 
   private async placeAll(crowded: boolean[]): Promise<void> {
     const { frames, groups } = this;
-    this.placer = new LabelPlacer(this.panel, this.scan);
+    this.placer = new LabelPlacer(this.panel, this.scan, this.maxLabels);
     this.labels = [];
     // A label that will stand for its kind starts before the crowd comes, so that it need not move.
     for (const { name, tracks, counts } of crowded.includes(true) ? groups : []) {

@@ -33,10 +33,10 @@ import type { NamedPanel, Scan } from "./scan.js";
 
 /** How many places `listNameBoxes` gives. */
 const SIDES = 8;
-/**
- * A frame in which a label covers other objects counts for this much less, times the share covered.
- */
-const COVER_PENALTY = 3;
+/** A frame in which a label covers other objects counts for at most this much of one. */
+const COVERING_SCORE = 0.6;
+/** It counts for less by this, times the share of the label that is on them. */
+const COVER_PENALTY = 2;
 /** It still counts for this much. */
 const MIN_FRAME_SCORE = 0.1;
 /** A text covers at most this share of what it names. */
@@ -60,9 +60,11 @@ export class LabelPlacer {
   /** The places of the labels that have been put in each frame. */
   private readonly taken: Place[][];
 
+  /** A frame gets at most `maxLabels`. */
   constructor(
     private readonly panel: NamedPanel,
     private readonly scan: Scan,
+    private readonly maxLabels: number,
   ) {
     this.taken = scan.views.map(() => []);
   }
@@ -91,7 +93,9 @@ export class LabelPlacer {
         if (isFree && (mayCover || cover === 0)) {
           label ??= { tracks, first: at, last: at, side, score: 0, places: [] };
           label.last = at;
-          label.score += Math.max(MIN_FRAME_SCORE, 1 - COVER_PENALTY * cover);
+          label.score += cover
+            ? Math.max(MIN_FRAME_SCORE, COVERING_SCORE - COVER_PENALTY * cover)
+            : 1;
           label.places.push(place);
         } else {
           if (label && label.score > (best?.score ?? 0) && this.isLongEnough(label)) best = label;
@@ -119,6 +123,7 @@ export class LabelPlacer {
       gapBetween(own.outline, text) > 0 &&
       !isSameBox(own.outline, outline);
     return (
+      this.taken[frame]!.length < this.maxLabels &&
       this.taken[frame]!.every(isApart) &&
       (!earlier || isApart(earlier)) &&
       this.scan.action.shareIn(frame, own.text) === 0
