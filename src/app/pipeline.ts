@@ -26,6 +26,9 @@ import type { Settings } from "./options/settings.js";
 import { toFilmOptions, toPlanOptions, withoutTransparency } from "./options/stage-options.js";
 import { OutputMeter } from "./output-meter.js";
 
+/** One step of a census takes about as long for each live cell as drawing this many pixels. */
+const CENSUS_COST_PER_CELL = 10;
+
 /** A planned output. The world is run, and the bytes are made, only as its chunks are read. */
 export interface Output {
   /** Each chunk is valid until the next. */
@@ -48,6 +51,11 @@ export async function planOutput(
   context: Context,
 ): Promise<Output> {
   const format = OUTPUTS[name];
+  const { names, shade, shots } = settings;
+  if (name === "objects" || names || shade === "objects" || shots?.some(({ follows }) => follows)) {
+    for (const { pattern } of patterns)
+      context.scheduler.expectCost(pattern.cells.population * CENSUS_COST_PER_CELL);
+  }
   if (format.takes === "film")
     return planFilmOutput(patterns, name, format.encode, settings, context);
   const [panel] = addPlanContexts(patterns, context, settings);
