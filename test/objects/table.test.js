@@ -70,6 +70,16 @@ test("each live cell is in one row, and each object is in its box, across a toru
   expect(astride).toBeGreaterThan(20);
 });
 
+test("a reaction that fills a torus has the board for its box", async () => {
+  const [row] = await objectRows("random", {
+    grid: "90x70",
+    edges: "wrap",
+    ticks: 1,
+    density: 0.5,
+  });
+  expect(row).toMatchObject({ kind: "active", r_min: 1, r_max: 70, c_min: 1, c_max: 90 });
+});
+
 test("a tick has the same rows whichever others are shown", async () => {
   const all = await objectRows("r-pentomino", { ...PLANE, ticks: 1200 });
   const some = await objectRows("r-pentomino", { ...PLANE, from: 95, ticks: 1100, every: 43 });

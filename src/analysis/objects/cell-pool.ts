@@ -8,7 +8,7 @@ import { CellList } from "../../cells/cell-list.js";
 import type { CellSource, Cells } from "../../cells/cells.js";
 import { bitCount, bitLength, lowestBit } from "../../core/arithmetic.js";
 import type { Point } from "../../core/geometry.js";
-import { cellOfGrid, isOnGrid, type Topology } from "../../rules/topology.js";
+import { cellOfGrid, isOnGrid, type Topology, turnsBackOf } from "../../rules/topology.js";
 import { INTERACTION_DISTANCE } from "../common/clusters.js";
 import type { PlacedCells } from "./object.js";
 
@@ -146,10 +146,13 @@ export class CellPool {
   /** As `CellsBuilder.readRow`, but across the grid's edges. */
   private readRow(x: number, y: number, mask: number, takes: boolean): number {
     const { cells, corner, topology } = this;
-    const isInside =
-      topology.kind === "plane" ||
-      (isOnGrid(topology, x, y) && isOnGrid(topology, x + bitLength(mask) - 1, y));
+    const isInside = topology.kind === "plane" || this.isRowOnGrid(x, y, mask);
     if (isInside) return cells.readRow(x - corner.x, y - corner.y, mask, takes);
+    // A large cluster on a torus is nearly all some turns away, and is too large to read by the
+    // cell.
+    const back = turnsBackOf(topology, { x, y });
+    if (this.isRowOnGrid(x + back.x, y + back.y, mask))
+      return this.readRow(x + back.x, y + back.y, mask, takes);
     let bits = 0;
     for (let rest = mask; rest !== 0; rest &= rest - 1) {
       const at = lowestBit(rest);
@@ -157,6 +160,10 @@ export class CellPool {
       if (cell) bits |= cells.readRow(cell.x - corner.x, cell.y - corner.y, 1, takes) << at;
     }
     return bits;
+  }
+
+  private isRowOnGrid(x: number, y: number, mask: number): boolean {
+    return isOnGrid(this.topology, x, y) && isOnGrid(this.topology, x + bitLength(mask) - 1, y);
   }
 }
 

@@ -35,7 +35,7 @@ export async function takeClearObjects(
 }
 
 /** Whether a cluster is so wide that across a joined edge it may be its own neighbour. */
-function meetsItself({ cells }: PlacedCells, topology: Topology): boolean {
+export function meetsItself({ cells }: PlacedCells, topology: Topology): boolean {
   if (topology.kind === "plane" || topology.grid.shape === "dead-edged") return false;
   const { width, height } = grown(cells.bounds()!, INTERACTION_DISTANCE / 2);
   return width > (topology.grid.width || Infinity) || height > (topology.grid.height || Infinity);

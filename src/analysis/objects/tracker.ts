@@ -39,10 +39,10 @@ import { withCommas } from "../../core/text.js";
 import { gridOf, isOnGrid, PLANE, type Topology, turnsBackOf } from "../../rules/topology.js";
 import type { Universe } from "../../world/universe.js";
 import { cellsWithin, type World } from "../../world/world.js";
-import { blockCornerOf, CellPool } from "./cell-pool.js";
+import { blockCornerOf, CellPool, toGridCells } from "./cell-pool.js";
 import { findCensusProblem } from "./census-rule.js";
 import { Classifier } from "./classifier.js";
-import { takeClearObjects } from "./clear-objects.js";
+import { meetsItself, takeClearObjects } from "./clear-objects.js";
 import { boundsOf, type Census, cellsOf, type LifeObject, type PlacedCells } from "./object.js";
 import { Sample } from "./sample.js";
 
@@ -139,8 +139,10 @@ export class ObjectTracker {
     for (const cluster of clear.active) pool.putBack(cluster);
     await tryEach(() => sampleAt(short).listHeldByEdges(SHORT_SURVEY));
     for (const each of earlier) await tryEach(() => sampleAt(each).listClear());
-    const active = pool.takeClusters(cells);
-    return { objects, active: active.map((each) => moveOntoGrid(each, each, topology) ?? each) };
+    return {
+      objects,
+      active: pool.takeClusters(cells).map((each) => placeCluster(each, topology)),
+    };
   }
 
   /** Takes a sample at each of the generations that has none yet, and drops all other samples. */
@@ -180,6 +182,15 @@ function moveOntoGrid<T extends { origin: Point }>(
   const back = turnsBackOf(topology, middle);
   if (!isOnGrid(topology, middle.x + back.x, middle.y + back.y)) return undefined;
   return isZero(back) ? placed : { ...placed, origin: added(placed.origin, back) };
+}
+
+/**
+ * A cluster that reaches round the grid cannot be in one piece, so its cells are left where they
+ * are.
+ */
+function placeCluster(cluster: PlacedCells, topology: Topology): PlacedCells {
+  if (!meetsItself(cluster, topology)) return moveOntoGrid(cluster, cluster, topology) ?? cluster;
+  return { cells: toGridCells(cluster, topology), origin: { x: 0, y: 0 } };
 }
 
 function hasTooManyCells(world: World, within: Box | undefined): boolean {
