@@ -54,10 +54,10 @@ export async function findRemains(
   universe: Universe,
   scheduler: Scheduler,
 ): Promise<Remains & { commonName?: string; problem?: string }> {
-  if (fate.kind === "dies" && findCensusProblem(universe)) return { code: null, objects: [] };
   const isFinite = fate.kind === "repeats" && !hasStream(fate);
+  const uncounted: Remains = { code: null, objects: fate.kind === "dies" ? [] : null };
   const problem = findCensusProblem(universe) ?? findSizeProblem(fate);
-  if (problem) return { ...NO_REMAINS, problem: isFinite ? problem : undefined };
+  if (problem) return { ...uncounted, problem: isFinite ? problem : undefined };
 
   const classifier = new Classifier(universe, scheduler);
   const { cells } = fate.start;
@@ -65,7 +65,7 @@ export async function findRemains(
     cells.length > 0 && cells.length <= MAX_NAMED_CELLS
       ? nameOfPattern(toCanonicalWechsler([cells], classifier.orientations), universe.rule)
       : undefined;
-  if (!isFinite) return { code: null, objects: fate.kind === "dies" ? [] : null, commonName };
+  if (!isFinite) return { ...uncounted, commonName };
   const types = await listFinalObjects(fate, classifier);
   const code = await findOwnCode(fate, types, classifier);
   return {

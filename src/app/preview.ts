@@ -1,7 +1,7 @@
 // What `life play` shows in a terminal: a run's cells and a line of text, with no page around them.
 import type { Size } from "../core/geometry.js";
 import type { Raster } from "../core/raster.js";
-import { framePlanAt, type Plan, type Timing } from "../plan/model/plan.js";
+import { framePlanAt, frameStartOf, type Plan, type Timing } from "../plan/model/plan.js";
 import { frameCount } from "../plan/model/span.js";
 import { CHECKPOINT_LIMITS } from "../plan/simulation/checkpoints.js";
 import { Simulation } from "../plan/simulation/simulation.js";
@@ -78,7 +78,7 @@ export class Preview {
     return {
       tiles: layer.kind === "tiles" ? layer.tiles : { width, height, bytes: layer.pixels },
       label: formatLabel(this.template, plan.pattern, frame.generation, population),
-      seconds: frame.endsAt - (index > 0 ? framePlanAt(plan, index - 1).endsAt : 0),
+      seconds: frame.endsAt - frameStartOf(plan, index),
     };
   }
 }

@@ -57,6 +57,21 @@ export class CellsBuilder {
   }
 
   /**
+   * Adds cells as they lie from `origin`, a block at a time if the source allows. It gives the
+   * number of blocks that came that way, as a measure of the work.
+   */
+  addAll(source: CellSource, origin: Point): number {
+    let blocks = 0;
+    const addBlock = realignBlocks(origin, (x, y, rows, first) => {
+      this.addBlock(x - origin.x, y - origin.y, rows, first);
+      blocks++;
+    });
+    if (!source.forEachBlock?.(addBlock))
+      source.forEach((x, y, state) => this.add(x - origin.x, y - origin.y, 1, state));
+    return blocks;
+  }
+
+  /**
    * Tells which of some two-state cells in a row are alive. Bit 0 of `mask`, and of the result, is
    * the cell (x, y). With `clears`, they are dead afterwards, and `build` must not be called.
    */
@@ -136,11 +151,7 @@ export class CellsBuilder {
 /** Copies cells, without moving them, into blocks whose grid has a corner at `anchor`. */
 export function copyToBlocks(cells: CellSource, states: number, anchor: Point): BlockCells {
   const builder = new CellsBuilder(states);
-  const addBlock = realignBlocks(anchor, (x, y, rows, first) =>
-    builder.addBlock(x - anchor.x, y - anchor.y, rows, first),
-  );
-  if (!cells.forEachBlock?.(addBlock))
-    cells.forEach((x, y, state) => builder.add(x - anchor.x, y - anchor.y, 1, state));
+  builder.addAll(cells, anchor);
   return builder.build(() => ({ x: 0 - anchor.x, y: 0 - anchor.y }));
 }
 

@@ -2,7 +2,6 @@
 //
 // It follows a grid's joined edges. What lies across one is given in one piece, with places that go
 // on past the edge, as if copies of the grid were laid side by side.
-import { realignBlocks } from "../../cells/block-visitors.js";
 import { CellsBuilder } from "../../cells/builder.js";
 import { CellList } from "../../cells/cell-list.js";
 import type { CellSource, Cells } from "../../cells/cells.js";
@@ -10,7 +9,7 @@ import { bitCount, bitLength, lowestBit } from "../../core/arithmetic.js";
 import type { Point } from "../../core/geometry.js";
 import { cellOfGrid, isOnGrid, type Topology, turnsBackOf } from "../../rules/topology.js";
 import { INTERACTION_DISTANCE } from "../common/clusters.js";
-import type { PlacedCells } from "./object.js";
+import { forEachOnGrid, type PlacedCells } from "./object.js";
 
 /** A strip and the cells in reach on both sides of it must fit in a small integer. */
 const LONGEST_STRIP = (1 << 26) - 1;
@@ -21,12 +20,9 @@ export function blockCornerOf(topology: Topology): Point {
 }
 
 /** Gives the cells where they really are. They must be near enough for a `CellList`. */
-export function toGridCells({ cells, origin }: PlacedCells, topology: Topology): CellList {
-  const list = new CellList(cells.length);
-  cells.forEach((x, y) => {
-    const cell = cellOfGrid(topology, origin.x + x, origin.y + y)!;
-    list.add(cell.x, cell.y, 1);
-  });
+export function toGridCells(placed: PlacedCells, topology: Topology): CellList {
+  const list = new CellList(placed.cells.length);
+  forEachOnGrid(placed, topology, ({ x, y }) => list.add(x, y, 1));
   return list;
 }
 
@@ -44,22 +40,12 @@ export class CellPool {
 
   /** Gives the number of blocks that were added, as a measure of the work. */
   addAll(source: CellSource): number {
-    const { cells, corner } = this;
-    let blocks = 0;
-    const addBlock = realignBlocks(corner, (x, y, rows, first) => {
-      cells.addBlock(x - corner.x, y - corner.y, rows, first);
-      blocks++;
-    });
-    if (!source.forEachBlock?.(addBlock))
-      source.forEach((x, y) => cells.add(x - corner.x, y - corner.y, 1, 1));
-    return blocks;
+    return this.cells.addAll(source, this.corner);
   }
 
-  putBack({ cells, origin }: PlacedCells): void {
-    cells.forEach((x, y) => {
-      const cell = cellOfGrid(this.topology, origin.x + x, origin.y + y)!;
-      this.cells.add(cell.x - this.corner.x, cell.y - this.corner.y, 1, 1);
-    });
+  putBack(placed: PlacedCells): void {
+    const { cells, corner, topology } = this;
+    forEachOnGrid(placed, topology, ({ x, y }) => cells.add(x - corner.x, y - corner.y, 1, 1));
   }
 
   has(x: number, y: number): boolean {

@@ -3,6 +3,7 @@
 import type { CellList } from "../../cells/cell-list.js";
 import { modulo } from "../../core/arithmetic.js";
 import { added, type Box, isZero, moved, type Point, scaled, union } from "../../core/geometry.js";
+import { cellOfGrid, type Topology } from "../../rules/topology.js";
 import type { Cycle } from "../repeats/cycle-detector.js";
 
 export const OBJECT_KINDS = ["still life", "oscillator", "spaceship"] as const;
@@ -56,6 +57,17 @@ export function cellsOf(object: LifeObject, generation: number): PlacedCells {
 
 export function boundsOf({ cells, origin }: PlacedCells): Box {
   return moved(cells.bounds()!, origin);
+}
+
+/**
+ * Visits the cells where they really are, which for those past a joined edge is across the grid.
+ */
+export function forEachOnGrid(
+  { cells, origin }: PlacedCells,
+  topology: Topology,
+  visit: (cell: Point) => void,
+): void {
+  cells.forEach((x, y) => visit(cellOfGrid(topology, origin.x + x, origin.y + y)!));
 }
 
 /**

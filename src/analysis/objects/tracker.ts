@@ -74,7 +74,6 @@ export interface TrackerOptions {
 }
 
 export class ObjectTracker {
-  private readonly universe: Universe;
   private readonly classifier: Classifier;
   private readonly within: Box | undefined;
   private samples = new Map<number, Sample>();
@@ -91,14 +90,13 @@ export class ObjectTracker {
     const grid = gridOf(given.topology);
     const isVast = grid?.shape === "dead-edged" && areaOf(grid) > MAX_DEAD_EDGED_AREA;
     const universe = isVast ? { ...given, topology: PLANE } : given;
-    this.universe = universe;
     this.classifier = new Classifier(universe, scheduler);
     this.within = wanted && universe.topology.kind === "plane" ? grown(wanted, MARGIN) : undefined;
   }
 
   async censusAt(generation: number): Promise<Census> {
-    const { topology } = this.universe;
     const { neighbours } = this.classifier;
+    const { topology } = this.classifier.universe;
     const latestMultipleOf = (interval: number) => generation - (generation % interval);
     const earlier = Array.from(
       { length: CLEAR_SAMPLES },
@@ -157,12 +155,13 @@ export class ObjectTracker {
 
   private async takeSample(generation: number): Promise<Sample> {
     const world = await this.worldAt(generation);
-    const { within, universe } = this;
+    const { within } = this;
+    const { topology } = this.classifier.universe;
     if (hasTooManyCells(world, within)) {
       const problem = `at tick ${withCommas(generation + 1)} there are more cells than the limit of ${withCommas(LIMITS.censusCells)} among which objects are looked for`;
       throw new LifeError("limit", problem, "Use earlier ticks, a closer --shot, or --crop.");
     }
-    const cells = copyToBlocks(cellsWithin(world, within), 2, blockCornerOf(universe.topology));
+    const cells = copyToBlocks(cellsWithin(world, within), 2, blockCornerOf(topology));
     return new Sample(this.classifier, cells, generation);
   }
 }

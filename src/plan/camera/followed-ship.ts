@@ -1,8 +1,9 @@
 // Finds the spaceship that a shot with follow=R,C keeps in the middle of its view.
 import {
-  envelopeOf,
   boundsOf,
   cellsOf,
+  envelopeOf,
+  forEachOnGrid,
   kindOf,
   type LifeObject,
 } from "../../analysis/objects/object.js";
@@ -18,9 +19,10 @@ import {
   scaled,
 } from "../../core/geometry.js";
 import { withCommas } from "../../core/text.js";
-import { cellOfGrid, turnsBackOf } from "../../rules/topology.js";
+import { turnsBackOf } from "../../rules/topology.js";
 import type { PlanContext } from "../model/context.js";
 import type { Run } from "../model/plan.js";
+import { CHECKPOINT_LIMITS } from "../simulation/checkpoints.js";
 import { trackObjects } from "../simulation/objects.js";
 import { Simulation } from "../simulation/simulation.js";
 import { centreOf } from "./views.js";
@@ -42,20 +44,13 @@ export async function findFollowedPath(
   const { pattern, topology } = run;
   const cell = { ...toWorldCell(pattern, at), width: 1, height: 1 };
   const nearest = await findNearestShip(run, cell, generation, context);
-  if (!nearest || !nearest.isAtCell) {
+  if (!nearest?.isAtCell) {
     const problem = `${shotName} finds no spaceship at ${at.r},${at.c} at tick ${withCommas(generation + 1)}`;
-    if (!nearest)
-      throw new LifeError(
-        "usage",
-        problem,
-        "There is none near it. Give another tick=, or use at=.",
-      );
-    const { r, c } = toOffset(pattern, nearest.cell);
-    throw new LifeError(
-      "usage",
-      problem,
-      `The nearest is the ${nearest.ship.type.name} at follow=${r},${c}.`,
-    );
+    const place = nearest && toOffset(pattern, nearest.cell);
+    const remedy = place
+      ? `The nearest is the ${nearest.ship.type.name} at follow=${place.r},${place.c}.`
+      : "There is none near it. Give another tick=, or use at=.";
+    throw new LifeError("usage", problem, remedy);
   }
 
   const { period, shift } = nearest.ship.type;
@@ -69,9 +64,11 @@ export async function findFollowedPath(
 
 async function findNearestShip(run: Run, target: Box, generation: number, context: PlanContext) {
   const { topology } = run;
-  const startSimulation = () => new Simulation({ ...run, warnsAtEdges: false }, context, "framing");
-  const isLarge = (await startSimulation().worldAt(generation)).population() > MAX_CELLS_TO_SEARCH;
-  const censusAt = trackObjects(run, startSimulation(), context, {
+  // The census goes back a little from the generation that is counted, so checkpoints are kept.
+  const quiet = { ...run, warnsAtEdges: false };
+  const simulation = new Simulation(quiet, context, "framing", CHECKPOINT_LIMITS);
+  const isLarge = (await simulation.worldAt(generation)).population() > MAX_CELLS_TO_SEARCH;
+  const censusAt = trackObjects(run, simulation, context, {
     wanted: isLarge ? grown(target, SEARCH_RADIUS) : undefined,
     remedy: "In place of follow=, give the shot an at= and a move=.",
   });
@@ -81,8 +78,7 @@ async function findNearestShip(run: Run, target: Box, generation: number, contex
     const placed = cellsOf(ship, generation);
     // Users point at the dead cells in a ship's middle too, or just beside it.
     const isInBox = gapBetween(boundsOf(placed), target) === 0;
-    placed.cells.forEach((x, y) => {
-      const cell = cellOfGrid(topology, placed.origin.x + x, placed.origin.y + y)!;
+    forEachOnGrid(placed, topology, (cell) => {
       const distance = Math.abs(cell.x - target.x) + Math.abs(cell.y - target.y);
       if (distance < (nearest?.distance ?? Infinity))
         nearest = { ship, cell, distance, isAtCell: isInBox || distance <= 1 };

@@ -15,7 +15,7 @@ import {
   type Point,
 } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
-import type { Topology } from "../../rules/topology.js";
+import { type Topology, turnsBackOf } from "../../rules/topology.js";
 import { type Drift, driftAt, type Loop, type Move, toDrift } from "./camera.js";
 
 /** Both ends are included. The second may be Infinity. */
@@ -114,13 +114,10 @@ export function wrappedTravelOf(
 ): { cells: Point; exact: Point } {
   const travel = travelOf(note, loop?.drift, generation, lag);
   if (!note.move || topology.kind === "plane") return travel;
-  const { grid, box } = topology;
-  if (grid.shape !== "torus" || grid.shift?.x || grid.shift?.y) return travel;
+  if (topology.grid.shift?.x || topology.grid.shift?.y) return travel;
 
-  const now = moved(cellsOfNote(note, pattern)!, travel.cells);
-  const backAlong = (axis: "x" | "y", side: "width" | "height") =>
-    grid[side] && -grid[side] * Math.floor((now[axis] + now[side] / 2 - box[axis]) / grid[side]);
-  const back = { x: backAlong("x", "width"), y: backAlong("y", "height") };
+  const { x, y, width, height } = moved(cellsOfNote(note, pattern)!, travel.cells);
+  const back = turnsBackOf(topology, { x: x + width / 2, y: y + height / 2 });
   return { cells: added(travel.cells, back), exact: added(travel.exact, back) };
 }
 

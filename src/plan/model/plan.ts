@@ -123,6 +123,11 @@ export function framePlanAt({ camera, span, timing }: Plan, index: number): Fram
   return { index, generation, view: viewOfFrame(camera, index, generation), endsAt };
 }
 
+/** When a frame starts, in seconds from the start of the film. It may be the one after the last. */
+export function frameStartOf(plan: Plan, index: number): number {
+  return index > 0 ? framePlanAt(plan, index - 1).endsAt : 0;
+}
+
 /**
  * The size of the plan's first view, in cells. Every other view has the same size, or with a free
  * camera the same aspect, so a picture needs to be laid out only once.

@@ -4,7 +4,7 @@ import type { Cells } from "../../cells/cells.js";
 import { DensityGrid } from "../../cells/density-grid.js";
 import type { Simulation } from "../../plan/simulation/simulation.js";
 import type { World } from "../../world/world.js";
-import type { Ages } from "../colours/shades.js";
+import type { AgeGroups } from "../colours/shades.js";
 import type { HueOfSquare } from "./coverage.js";
 
 /** Chooses the hues of a world's squares. `density` has just been counted from `world`. */
@@ -19,7 +19,7 @@ const RUNS_TO_SAMPLE = 100_000;
  * For a shade by age: a square is young if its count has just changed, and otherwise old.
  * `startWorld` starts a second copy of the world, which is kept a generation behind.
  */
-export function createHuesByChange(ages: Ages, startWorld: () => Simulation): DistantHues {
+export function createHuesByChange(ages: AgeGroups, startWorld: () => Simulation): DistantHues {
   let lagging: Simulation | undefined;
   let before: DensityGrid | undefined;
   return async ({ generation }, { anchor, side, extent, counts }) => {

@@ -1,11 +1,17 @@
 // Colours live cells by the kind of object that they are in, for --shade objects.
-import { cellsOf, kindOf, OBJECT_KINDS, type PlacedCells } from "../../analysis/objects/object.js";
+import {
+  cellsOf,
+  forEachOnGrid,
+  kindOf,
+  OBJECT_KINDS,
+  type PlacedCells,
+} from "../../analysis/objects/object.js";
 import { type Box, isInside } from "../../core/geometry.js";
 import type { PlanContext } from "../../plan/model/context.js";
 import type { Plan } from "../../plan/model/plan.js";
 import type { CheckpointLimits } from "../../plan/simulation/checkpoints.js";
 import { type CensusSource, trackObjectsInView } from "../../plan/simulation/objects.js";
-import { cellOfGrid, type Topology } from "../../rules/topology.js";
+import type { Topology } from "../../rules/topology.js";
 import type { ColourOptions } from "../colours/scheme.js";
 import type { DistantHues } from "./distant-hues.js";
 
@@ -52,9 +58,8 @@ export class ObjectShades {
     box: Box,
     visit: (x: number, y: number, group: number) => void,
   ): Promise<void> {
-    const visitAll = ({ cells, origin }: PlacedCells, group: number) =>
-      cells.forEach((across, down) => {
-        const { x, y } = cellOfGrid(this.topology, origin.x + across, origin.y + down)!;
+    const visitAll = (placed: PlacedCells, group: number) =>
+      forEachOnGrid(placed, this.topology, ({ x, y }) => {
         if (isInside(box, x, y)) visit(x - box.x, y - box.y, group);
       });
     const { objects, active } = await this.censusAt(generation);

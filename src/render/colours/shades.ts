@@ -6,10 +6,10 @@ export interface Shade {
   /** Each group's name in the legend. */
   groups: string[];
   /** A shade that does not go by age goes by the kind of object that a cell is in. */
-  ages?: Ages;
+  ages?: AgeGroups;
 }
 
-export interface Ages {
+export interface AgeGroups {
   /** The age at which each group begins. */
   starts: number[];
   /** The age of the cells that a run starts with. */

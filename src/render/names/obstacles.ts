@@ -1,6 +1,6 @@
 // Remembers where a film's picture has live cells, so that labels can be kept off them. It goes by
 // squares of a few pixels, and in a long film by several frames at once, which bounds its memory.
-import type { PlacedCells } from "../../analysis/objects/object.js";
+import { forEachOnGrid, type PlacedCells } from "../../analysis/objects/object.js";
 import { CellsBuilder } from "../../cells/builder.js";
 import { bitCount } from "../../core/arithmetic.js";
 import {
@@ -11,7 +11,7 @@ import {
   roundedOut,
   type Size,
 } from "../../core/geometry.js";
-import { cellOfGrid, type Topology } from "../../rules/topology.js";
+import type { Topology } from "../../rules/topology.js";
 import type { Projection } from "../film/projection.js";
 
 const MAX_MAPS = 1000;
@@ -37,15 +37,9 @@ export class Obstacles {
     this.picture = this.toSquares({ x: 0, y: 0, ...picture });
   }
 
-  addCells(
-    frame: number,
-    { cells, origin }: PlacedCells,
-    view: Projection,
-    topology: Topology,
-  ): void {
+  addCells(frame: number, placed: PlacedCells, view: Projection, topology: Topology): void {
     const side = view.scale + 2 * this.margin;
-    cells.forEach((across, down) => {
-      const cell = cellOfGrid(topology, origin.x + across, origin.y + down)!;
+    forEachOnGrid(placed, topology, (cell) => {
       const { x, y } = view.toPixel({ x: cell.x + 0.5, y: cell.y + 0.5 });
       this.add(frame, { x: x - side / 2, y: y - side / 2, width: side, height: side });
     });

@@ -4,7 +4,7 @@ import { type Box, isInside, vectorBetween } from "../../core/geometry.js";
 import { centreOf } from "../../plan/camera/views.js";
 import { driftAt } from "../../plan/model/camera.js";
 import type { PlanContext } from "../../plan/model/context.js";
-import { framePlanAt, type Plan } from "../../plan/model/plan.js";
+import { frameStartOf, type Plan } from "../../plan/model/plan.js";
 import { frameCount, generationAt } from "../../plan/model/span.js";
 import { trackObjectsInView } from "../../plan/simulation/objects.js";
 import type { ViewFinder } from "../cells/view-finder.js";
@@ -53,10 +53,9 @@ export async function scanFilm(panel: NamedPanel, context: PlanContext): Promise
   const { plan, picture, viewAt, em, isTimed } = panel;
   const { span, loop, topology } = plan;
   const count = frameCount(span);
-  const endOf = (frame: number) => (frame < 0 ? 0 : framePlanAt(plan, frame).endsAt);
   const secondsOf = (first: number, last: number) =>
     last < count
-      ? endOf(last) - endOf(first - 1)
+      ? frameStartOf(plan, last + 1) - frameStartOf(plan, first)
       : (last + 1 - first) * plan.timing.secondsPerFrame;
   const isLongEnough = (first: number, last: number) =>
     !isTimed || last + 1 - first >= count || secondsOf(first, last) >= MIN_SECONDS - 1e-9;

@@ -14,7 +14,7 @@ import {
   type Range,
   wrappedTravelOf,
 } from "../../plan/model/note.js";
-import { framePlanAt, type Plan } from "../../plan/model/plan.js";
+import { frameStartOf, type Plan } from "../../plan/model/plan.js";
 import { frameCount, generationAt, lastGenerationOf } from "../../plan/model/span.js";
 import { RAMP_STEPS } from "../colours/palette.js";
 import { formatLabel } from "../page/label-text.js";
@@ -97,7 +97,8 @@ export class NoteSchedule {
     const { count } = this;
     const [start, end] = note.time ?? [0, Infinity];
     const [narrowest, widest] = note.widths ?? [0, Infinity];
-    const middleOf = (frame: number) => (this.startOf(frame) + this.startOf(frame + 1)) / 2;
+    const middleOf = (frame: number) =>
+      (frameStartOf(this.plan, frame) + frameStartOf(this.plan, frame + 1)) / 2;
     const firstInTime = findFirst(count, (frame) => middleOf(frame) >= start);
     const endInTime = findFirst(count, (frame) => middleOf(frame) >= end);
     const suits = (frame: number) =>
@@ -153,19 +154,15 @@ export class NoteSchedule {
     const isFading =
       (fadesIn && frame - first < fadeFrames) || (fadesOut && last - frame < fadeFrames);
     if (!isFading) return 1;
-    const start = this.startOf(first);
-    const end = this.startOf(last + 1);
+    const start = frameStartOf(this.plan, first);
+    const end = frameStartOf(this.plan, last + 1);
     const seconds = Math.min(
-      fadesIn ? this.startOf(frame + 1) - start : Infinity,
-      fadesOut ? end - this.startOf(frame) : Infinity,
+      fadesIn ? frameStartOf(this.plan, frame + 1) - start : Infinity,
+      fadesOut ? end - frameStartOf(this.plan, frame) : Infinity,
     );
     const longestFade = (end - start) / (fadesIn && fadesOut ? 3 : 1.5);
     const share = Math.min(1, seconds / Math.min(FADE_SECONDS, longestFade));
     return Math.max(1, Math.round(share * RAMP_STEPS)) / RAMP_STEPS;
-  }
-
-  private startOf(frame: number): number {
-    return frame > 0 ? framePlanAt(this.plan, frame - 1).endsAt : 0;
   }
 }
 
