@@ -174,6 +174,15 @@ test.each(["T9,0", "T11,9+3", "K10*,12", "C14,12", "S16"])(
   },
 );
 
+test.each([
+  [1024, "still life"],
+  [1025, "active"],
+])("on a board of side %i, what leans on a dead edge is listed as %s", async (grid, kind) => {
+  const board = { grid, edges: "dead", offset: "0,20", ticks: 1 };
+  const rows = await objectRows("rle:o2bo9b2o$4o9b2o", board);
+  expect(rows.map((row) => row.name || row.kind)).toEqual([kind, "block"]);
+});
+
 test("ships are found 250 billion cells away", async () => {
   const rows = await objectRows("acorn", { ...PLANE, from: 1e12, ticks: 1 });
   const gliders = rows.filter(({ name }) => name === "glider");
