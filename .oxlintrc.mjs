@@ -19,7 +19,7 @@ const LAYERS = [
   ["app/advice", "app/auto", "app/script"],
   ["app/options"],
   ["encode"],
-  ["encode/gif", "encode/png", "encode/svg", "encode/video"],
+  ["encode/gif", "encode/png", "encode/svg", "encode/video", "encode/webp"],
   ["render"],
   ["render/names"],
   ["render/notes"],

@@ -65,13 +65,30 @@ const withoutUnusedParts = {
   },
 };
 
+/**
+ * WebP's glue copies a picture into its WebAssembly a byte at a time, which takes a fifth as long
+ * as compressing it.
+ */
+const quickWebpCopy = {
+  name: "quick-webp-copy",
+  setup(plugin) {
+    plugin.onLoad({ filter: /webp_enc\.js$/ }, ({ path }) => {
+      const [before, after] = readFileSync(path, "utf8").split(
+        "for(var i=0;i<length;++i){HEAPU8[ptr+i]=value[i]}",
+      );
+      if (!after) throw new Error("WebP's glue has changed. See if it still needs this plugin.");
+      return { contents: `${before}HEAPU8.set(value,ptr)${after}` };
+    });
+  },
+};
+
 const command = {
   ...shared,
   // In CommonJS a module behind a dynamic import is set up only if it is reached.
   format: "cjs",
   supported: { "dynamic-import": false },
   external: dependenciesExcept([...INLINED, ...INLINED_FOR_COMMAND]),
-  plugins: [lazyChildProcess, withoutUnusedParts],
+  plugins: [lazyChildProcess, withoutUnusedParts, quickWebpCopy],
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
@@ -97,7 +114,7 @@ await Promise.all([
     banner: { js: '(function (require, __dirname) {"use strict";' },
     footer: { js: "})" },
   }),
-  ...["worker", "gif-worker"].map((name) =>
+  ...["worker", "frame-worker"].map((name) =>
     build({
       ...command,
       entryPoints: [`src/jobs/threads/${name}.ts`],
@@ -127,7 +144,7 @@ await Promise.all([
     outdir: "dist/browser",
     format: "esm",
     splitting: true,
-    plugins: [withoutUnusedParts],
+    plugins: [withoutUnusedParts, quickWebpCopy],
     // WebP's glue would otherwise send a user's bundler looking for a file beside it.
     define: {
       BUNDLED_PATTERNS: JSON.stringify(patterns),

@@ -16,6 +16,7 @@ const MODULES = [
   "rle-rows",
   "screen",
   "windows",
+  "yuv",
 ];
 const FLAGS = [
   "-O3 --runtime stub --enable simd --importMemory --noAssert --outFile out.wasm",

@@ -91,8 +91,6 @@ async function tryOutput(
   let isAccepted = false;
   const context = {
     ...outerContext,
-    // Other threads would run ahead, and change how many frames an overrun counts.
-    threads: 1,
     warn(warning: string) {
       if (isAccepted) warn(warning);
       else heldWarnings.push(warning);
@@ -104,7 +102,8 @@ async function tryOutput(
   } catch (error) {
     const { frames, meter } = output;
     if (meter.bytes <= maxBytes) throw error;
-    const fittingShare = ((meter.frames / frames) * maxBytes) / meter.bytes;
+    const framesWritten = meter.frames - meter.queuedFrames;
+    const fittingShare = ((framesWritten / frames) * maxBytes) / meter.bytes;
     // A comparison's default size depends on its panels, so the settings do not tell it.
     const pixels = isComparison(patterns) ? longerSideOf(output.size!) : pictureSideOf(settings);
     return { frames, pixels, fittingShare };

@@ -10,6 +10,8 @@ export class OutputMeter {
   /** This includes the bytes that the encoder has made but is still holding back. */
   bytes = 0;
   frames = 0;
+  /** How many of those frames have not reached `bytes` yet, because threads have run ahead. */
+  queuedFrames = 0;
 
   constructor(
     private readonly name: OutputName,

@@ -138,7 +138,13 @@ function toEncodeContext(
   { system, scheduler, threads = 1 }: Context,
   meter: OutputMeter,
 ): EncodeContext {
-  return { system, scheduler, threads, onSpooled: (bytes) => meter.recordSize(bytes) };
+  return {
+    system,
+    scheduler,
+    threads,
+    onSpooled: (bytes) => meter.recordSize(bytes),
+    onQueued: (frames) => (meter.queuedFrames = frames),
+  };
 }
 
 /** Under a 3x3 rule with two states, cells are stepped and read a whole word at a time. */

@@ -44,7 +44,7 @@ export const BROWSER: Platform = {
     },
     loadWebpCodec: async () => fromBase64((await import("#wasm/webp")).default),
     loadOtherGlyphs: async () => (await import("../font/other-glyphs.json")).default,
-    createGifPool: () => undefined,
+    createWorkerPool: () => undefined,
     spool: spoolInMemory,
     runFfmpeg() {
       const remedy = "Use webp, apng or gif here, or make the video in Node.";

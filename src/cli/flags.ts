@@ -98,7 +98,7 @@ export function findOutWarnings({ out = [] }: Flags): string[] {
 
 /** Adds --jobs to a subcommand that makes one output. `batch` has its own help for it. */
 export function addThreadsOption(command: Command): Command {
-  const help = "threads for a large GIF; the bytes are the same (default: the cores)";
+  const help = "threads for a large GIF or WebP; the bytes are the same (default: the cores)";
   return command.addOption(new Option("--jobs <n>", help).helpGroup("Output:"));
 }
 

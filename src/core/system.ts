@@ -18,10 +18,8 @@ export interface System {
   /** Gives font/other-glyphs.json, which is too large for every run to carry. */
   loadOtherGlyphs(): Promise<Record<string, string | undefined>>;
 
-  /**
-   * Gives a pool that compresses a GIF's frames, or undefined if there are no threads to be had.
-   */
-  createGifPool(maxWorkers: number): WorkerPool | undefined;
+  /** Gives a pool that compresses frames, or undefined if there are no threads to be had. */
+  createWorkerPool(maxWorkers: number): WorkerPool | undefined;
   /** Holds the chunks back until the last one is made, amends them, and then yields them. */
   spool(
     chunks: AsyncIterable<Uint8Array>,
@@ -48,6 +46,8 @@ export interface EncodeContext {
   threads: number;
   /** Is told how many bytes have been held back so far, and throws if that is too many. */
   onSpooled: (bytes: number) => void;
+  /** Is told how many frames have been drawn beyond the one that is about to be written. */
+  onQueued: (frames: number) => void;
 }
 
 export interface Zlib {

@@ -105,7 +105,7 @@ const FORMATS = {
     extension: ".webp",
     costPerPixel: 4,
     maxBrowserFps: MAX_FPS_WITH_MILLISECOND_DELAYS,
-    encode: lazy(async () => (await import("./webp.js")).encodeWebp),
+    encode: lazy(async () => (await import("./webp/index.js")).encodeWebp),
   },
   apng: {
     ...ANIMATION,

@@ -8,7 +8,7 @@ const ROOT = join(import.meta.dirname, "../..");
 const PATTERNS = join(ROOT, "patterns");
 
 export const WORKER_SCRIPT = join(ROOT, "dist/cli/worker.cjs");
-export const GIF_WORKER_SCRIPT = join(ROOT, "dist/cli/gif-worker.cjs");
+export const FRAME_WORKER_SCRIPT = join(ROOT, "dist/cli/frame-worker.cjs");
 
 export function readPackageVersion(): string {
   return (JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")) as { version: string })
@@ -20,11 +20,11 @@ export function readOtherGlyphs(): Record<string, string> {
   return JSON.parse(json) as Record<string, string>;
 }
 
-/** `specifier` names the file as an import would. */
-export async function readDependencyFile(specifier: string): Promise<Uint8Array> {
+export async function loadWebpCodec(): Promise<Uint8Array> {
   // A static import of this module would slow the start of every run.
   const { createRequire } = await import("node:module");
-  return readFileSync(createRequire(join(ROOT, "package.json")).resolve(specifier));
+  const { resolve } = createRequire(join(ROOT, "package.json"));
+  return readFileSync(resolve("@jsquash/webp/codec/enc/webp_enc.wasm"));
 }
 
 export function listBundledNames(): string[] {

@@ -2,7 +2,7 @@
 import { delimiter } from "node:path";
 import type { Platform } from "../app/context.js";
 import type { PngPacker, Zlib } from "../core/system.js";
-import { GIF_WORKER_SCRIPT, readDependencyFile, readOtherGlyphs } from "./package-files.js";
+import { FRAME_WORKER_SCRIPT, loadWebpCodec, readOtherGlyphs } from "./package-files.js";
 import { NODE_SOURCES } from "./sources.js";
 import { spool, spoolFromFfmpeg } from "./spool.js";
 import { ThreadPool } from "./thread-pool.js";
@@ -24,9 +24,9 @@ export const NODE: Platform = {
       const { createHash } = await import("node:crypto");
       return () => createHash("sha256");
     },
-    loadWebpCodec: () => readDependencyFile("@jsquash/webp/codec/enc/webp_enc.wasm"),
+    loadWebpCodec,
     loadOtherGlyphs: async () => readOtherGlyphs(),
-    createGifPool: (maxWorkers) => new ThreadPool(GIF_WORKER_SCRIPT, maxWorkers),
+    createWorkerPool: (maxWorkers) => new ThreadPool(FRAME_WORKER_SCRIPT, maxWorkers),
     spool,
     runFfmpeg: spoolFromFfmpeg,
   },

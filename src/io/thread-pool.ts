@@ -11,7 +11,7 @@ import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import type { PoolTask, WorkerPool } from "../core/system.js";
 
-/** What a worker is sent for each task. jobs/threads/gif-worker.ts is the other end. */
+/** What a worker is sent for each task. jobs/threads/frame-worker.ts is the other end. */
 export interface TaskMessage {
   state: Int32Array;
   shared: Uint8Array;

@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
 import { render } from "../../dist/lib/index.js";
-import { joinChunks } from "../../src/core/bytes.ts";
 import { LzwCompressor } from "../../src/encode/gif/compressor.ts";
 import { FrameWriter } from "../../src/encode/gif/frame-writer.ts";
 import { ThreadPool } from "../../src/io/thread-pool.ts";
 import { inProject, workspace } from "../support/command.js";
 
-const SCRIPT = inProject("dist/cli/gif-worker.cjs");
+const SCRIPT = inProject("dist/cli/frame-worker.cjs");
 
 /** Makes one row of 5,000 pixels of noise, in which each pixel is a run. */
 function makeFrame(seed) {
@@ -19,6 +18,8 @@ function makeFrame(seed) {
 test.each([
   "random --grid 400 --cell 2 --ticks 300",
   "random --grid 300 --edges open --camera zoom-out --ticks 120 --size 480x270 --theme dark",
+  "random --grid 300 --cell 2 --ticks 150 --format webp",
+  "random --grid 300 --auto --max-bytes 1500KB --format webp",
 ])("the bytes of %s do not depend on the threads", (line) => {
   const space = workspace();
   const [one, three] = [1, 3].map((jobs) => space.ok(`run ${line} --jobs ${jobs} --out -`).stdout);
@@ -47,12 +48,12 @@ test("a worker compresses a frame as the main thread does", async () => {
   const pool = new ThreadPool(SCRIPT, 1);
   const { stripes } = makeFrame(7);
   const options = { pixels: 5000, minCodeSize: 2 };
-  expect(pool.offer(stripes, options, 8000)).toBeUndefined();
+  expect(pool.offer(stripes, { gif: options }, 8000)).toBeUndefined();
   pool.addWorker();
   pool.addWorker();
   let task;
   await expect
-    .poll(() => (task = pool.offer(stripes, options, 8000)), { timeout: 60_000 })
+    .poll(() => (task = pool.offer(stripes, { gif: options }, 8000)), { timeout: 60_000 })
     .toBeDefined();
   expect([pool.size, ...(await task.result())]).toEqual([
     1,
@@ -63,15 +64,26 @@ test("a worker compresses a frame as the main thread does", async () => {
 
 test("frames come out in order, whichever go to a worker and however late they are done", async () => {
   const frames = Array.from({ length: 40 }, (_, at) => makeFrame(at + 1));
-  const writeWith = (pool) => joinChunks(new FrameWriter().writeAll(frames, frames.length, pool));
+  async function writeWith(pool) {
+    let [drawn, queued] = [0, 0];
+    async function* draw() {
+      for (const frame of frames) yield (drawn++, frame);
+    }
+    const onQueued = (count) => (queued = count);
+    const context = { threads: 2, system: { createWorkerPool: () => pool }, onQueued };
+    const written = [];
+    for await (const bytes of new FrameWriter().writeAll(draw(), frames.length, context))
+      written.push({ bytes: bytes.slice(), framesWritten: drawn - queued });
+    return written;
+  }
   let offers = 0;
   const slowPool = {
     size: 1,
     addWorker() {},
     close() {},
-    offer(stripes, options) {
+    offer(stripes, { gif }) {
       if (offers++ % 3 === 1) return undefined;
-      const imageData = new LzwCompressor().compress(stripes, options).slice();
+      const imageData = new LzwCompressor().compress(stripes, gif).slice();
       const doneAt = offers + ((offers * 5) % 11);
       return { isDone: () => offers >= doneAt, result: async () => imageData };
     },

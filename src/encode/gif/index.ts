@@ -1,31 +1,25 @@
 // Writes a GIF. After the first, each frame covers only the box of what changed, and within that
 // box the transparent index lets the frame before show through. There are two ways to find the
 // changes: by comparing tiles, here, or when tiles will not do, by comparing pixels, in patches.ts.
-import type { EncodeContext, WorkerPool } from "../../core/system.js";
+import type { EncodeContext } from "../../core/system.js";
 import { createDelayRounder, type Film, type Frame } from "../../render/film/film.js";
 import { Painter } from "../../render/film/paint.js";
 import { TileDiffer } from "../../render/film/tile-differ.js";
 import { DISPOSE_KEEP, minCodeSizeOf, TRAILER, writeHeaderAndFirstFrame } from "./blocks.js";
 import { FrameWriter, type UncompressedFrame } from "./frame-writer.js";
 
-export async function* encodeGif(
-  film: Film,
-  { system, threads }: EncodeContext,
-): AsyncGenerator<Uint8Array> {
+export async function* encodeGif(film: Film, context: EncodeContext): AsyncGenerator<Uint8Array> {
   const encode = TileDiffer.suits(film)
     ? encodeChangedTiles
     : (await import("./patches.js")).encodePatches;
-  yield* encode(film, threads > 1 ? system.createGifPool(threads - 1) : undefined);
+  yield* encode(film, context);
   yield Uint8Array.of(TRAILER);
 }
 
 /**
  * Encodes a film whose tiles stay in place. After the first frame, only changed tiles are drawn.
  */
-async function* encodeChangedTiles(
-  film: Film,
-  pool: WorkerPool | undefined,
-): AsyncGenerator<Uint8Array> {
+async function* encodeChangedTiles(film: Film, context: EncodeContext): AsyncGenerator<Uint8Array> {
   const { colours, transparent } = film.palette;
   const minCodeSize = minCodeSizeOf(colours.length - 1);
   const nextDelay = createDelayRounder(100);
@@ -44,6 +38,6 @@ async function* encodeChangedTiles(
       yield { box, stripes, centiseconds, disposal: DISPOSE_KEEP, transparent, minCodeSize };
     }
   }
-  yield* new FrameWriter().writeAll(diffLaterFrames(), film.count - 1, pool);
+  yield* new FrameWriter().writeAll(diffLaterFrames(), film.count - 1, context);
   differ.close();
 }

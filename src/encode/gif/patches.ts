@@ -7,7 +7,7 @@
 // frames are held back, and if the film ends among them the palette lists only the colours used.
 import { concat } from "../../core/bytes.js";
 import { type Box, union } from "../../core/geometry.js";
-import type { WorkerPool } from "../../core/system.js";
+import type { EncodeContext } from "../../core/system.js";
 import { createDelayRounder, type Film } from "../../render/film/film.js";
 import { Painter } from "../../render/film/paint.js";
 import { ONE_PIXEL } from "../../render/film/patch.js";
@@ -22,7 +22,7 @@ const FIXED_COLOURS = [0, 1, 2];
 
 export async function* encodePatches(
   film: Film,
-  pool: WorkerPool | undefined,
+  context: EncodeContext,
 ): AsyncGenerator<Uint8Array> {
   const { size, palette } = film;
   const differ = new PixelDiffer(size, palette.transparent);
@@ -30,7 +30,7 @@ export async function* encodePatches(
   const frames = diffPatches(film, differ);
   const writer = new FrameWriter();
 
-  // The pool is not used for these frames, or the palette would depend on how far ahead it had got.
+  // No worker is used for these frames, or the palette would depend on how far ahead it had got.
   const held: Uint8Array[] = [];
   let heldBytes = 0;
   let next = await frames.next();
@@ -49,7 +49,7 @@ export async function* encodePatches(
   const { header } = writeHeaderAndFirstFrame(renumbered, Uint8Array.of(0), 0);
   yield concat([header, ...held]);
   if (!next.done) yield writer.write(next.value);
-  yield* writer.writeAll(frames, film.count - held.length - 1, pool);
+  yield* writer.writeAll(frames, film.count - held.length - 1, context);
 }
 
 /**

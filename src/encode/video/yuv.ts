@@ -1,9 +1,11 @@
 // Paints a film's frames as yuv420p, the pixel format of the videos. With a palette this is only a
 // table look-up, and doing it here means that no version of ffmpeg can shift a colour.
+import code from "#wasm/yuv";
 import { areaOf } from "../../core/geometry.js";
 import type { Rgb } from "../../render/colours/colour.js";
 import type { Film } from "../../render/film/film.js";
 import { Painter } from "../../render/film/paint.js";
+import { Addresses, createMemory, instantiate, type Memory } from "../../wasm/instance.js";
 
 /** The bytes are reused, so a frame is valid until the next. */
 export interface YuvFrame {
@@ -13,25 +15,43 @@ export interface YuvFrame {
   endsAt: number;
 }
 
+/** The exports of wasm/assembly/yuv.ts. */
+interface Kernels {
+  memory: Memory;
+  convertIndices(
+    pixels: number,
+    width: number,
+    height: number,
+    lumas: number,
+    chromas: number,
+    planes: number,
+  ): void;
+}
+
 /** How much red and blue count towards brightness, by ITU-R BT.709. Green makes up the rest. */
 const RED_WEIGHT = 0.2126;
 const BLUE_WEIGHT = 0.0722;
 
 /** The film's sides must be even. */
 export async function* paintYuvFrames(film: Film): AsyncGenerator<YuvFrame> {
-  const painter = new Painter(film);
-  const colours = film.palette.colours.map(toYuv);
-  const yTable = Uint8Array.from(colours, ({ y }) => y);
-  const uTable = Uint8Array.from(colours, ({ u }) => u);
-  const vTable = Uint8Array.from(colours, ({ v }) => v);
+  const { width, height } = film.size;
   const area = areaOf(film.size);
-  const bytes = new Uint8Array(1.5 * area);
+  const layout = new Addresses();
+  const lumas = layout.take(256);
+  const chromas = layout.take(4 * 256);
+  const pixels = layout.take(area);
+  const planes = layout.take(1.5 * area);
+  const kernels = instantiate<Kernels>(code, createMemory(layout.end));
+  const memory = new Uint8Array(kernels.memory.buffer);
+  for (const [index, { y, u, v }] of film.palette.colours.map(toYuv).entries()) {
+    memory[lumas + index] = y;
+    memory.set([u, 0, v, 0], chromas + 4 * index);
+  }
+  const painter = new Painter(film);
   for await (const frame of film.frames) {
-    const pixels = painter.paint(frame);
-    fillPlane(pixels, yTable, bytes);
-    fillHalvedPlane(pixels, film.size.width, uTable, bytes.subarray(area));
-    fillHalvedPlane(pixels, film.size.width, vTable, bytes.subarray(1.25 * area));
-    yield { bytes, endsAt: frame.endsAt };
+    memory.set(painter.paint(frame), pixels);
+    kernels.convertIndices(pixels, width, height, lumas, chromas, planes);
+    yield { bytes: memory.subarray(planes, planes + 1.5 * area), endsAt: frame.endsAt };
   }
 }
 
@@ -45,24 +65,4 @@ function toYuv([red, green, blue]: Rgb): { y: number; u: number; v: number } {
     u: Math.round(128 + (112 * u) / 255),
     v: Math.round(128 + (112 * v) / 255),
   };
-}
-
-function fillPlane(pixels: Uint8Array, values: Uint8Array, plane: Uint8Array): void {
-  for (let at = 0; at < pixels.length; at++) plane[at] = values[pixels[at]!]!;
-}
-
-/** Each byte of the plane is the rounded mean of the values of 2x2 pixels. */
-function fillHalvedPlane(
-  pixels: Uint8Array,
-  width: number,
-  values: Uint8Array,
-  plane: Uint8Array,
-): void {
-  for (let start = 0, to = 0; start < pixels.length; start += 2 * width) {
-    for (let at = start; at < start + width; at += 2) {
-      const above = values[pixels[at]!]! + values[pixels[at + 1]!]!;
-      const below = values[pixels[at + width]!]! + values[pixels[at + width + 1]!]!;
-      plane[to++] = (above + below + 2) >> 2;
-    }
-  }
 }

@@ -16,6 +16,9 @@ export interface PixelRuns {
 /** A frame in which nothing changed is still written, and a frame has at least one pixel. */
 export const ONE_PIXEL: Box = { x: 0, y: 0, width: 1, height: 1 };
 
+/** A shorter run is written more quickly by a loop than by a call. */
+const MIN_RUN_TO_FILL = 24;
+
 /** Reads the box around the changes that a kernel has found. It is undefined if there are none. */
 export function readDifferenceBox(words: Int32Array): Box | undefined {
   const at = DIFFERENCE_BOX / 4;
@@ -68,8 +71,10 @@ export class Patch implements PixelRuns {
     );
     for (let index = 0, pixel = 0; index < runs.length; index++) {
       const value = values[runs[index]! & 0xff]!;
-      for (const end = pixel + (runs[index]! >> COUNT_SHIFT); pixel < end; pixel++)
-        into[pixel] = value;
+      const end = pixel + (runs[index]! >> COUNT_SHIFT);
+      if (end - pixel >= MIN_RUN_TO_FILL) into.fill(value, pixel, end);
+      else for (let at = pixel; at < end; at++) into[at] = value;
+      pixel = end;
     }
   }
 }

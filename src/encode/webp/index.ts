@@ -4,24 +4,17 @@
 //   RIFF <length> WEBP   VP8X (size)   ANIM (plays)   ANMF (box, delay, pixels)   ANMF ...
 //
 // The length comes first and is known last, so an animation is spooled and then amended.
-import loadCodec, { type WebPModule } from "@jsquash/webp/codec/enc/webp_enc.js";
-import { defaultOptions } from "@jsquash/webp/meta.js";
-import { concat, encodeUtf8 } from "../core/bytes.js";
-import { LifeError } from "../core/errors.js";
-import { areaOf, longerSideOf } from "../core/geometry.js";
-import { LIMITS } from "../core/limits.js";
-import type { Amend, EncodeContext } from "../core/system.js";
-import { withCommas } from "../core/text.js";
-import type { Palette } from "../render/colours/palette.js";
-import type { Film } from "../render/film/film.js";
-import type { Patch } from "../render/film/patch.js";
-import { diffFrames } from "../render/film/pixel-differ.js";
+import { concat, encodeUtf8 } from "../../core/bytes.js";
+import { LifeError } from "../../core/errors.js";
+import { areaOf, longerSideOf } from "../../core/geometry.js";
+import { LIMITS } from "../../core/limits.js";
+import { compressInOrder, type FrameCompressor } from "../../core/pool-queue.js";
+import type { Amend, EncodeContext } from "../../core/system.js";
+import { withCommas } from "../../core/text.js";
+import type { Film } from "../../render/film/film.js";
+import { diffAsRgba, type RgbaDelta } from "../../render/film/rgba-differ.js";
+import { loadStillEncoder, maxStillBytes } from "./codec.js";
 
-/**
- * In lossless mode, `method` and `quality` both set how hard libwebp tries. Higher values take
- * longer, and save under 1%.
- */
-const LOSSLESS = { ...defaultOptions, lossless: 1, method: 1, quality: 75 };
 /** The length of "RIFF", the file's length and "WEBP". */
 const RIFF_HEADER_BYTES = 12;
 // Flags of the VP8X chunk.
@@ -33,29 +26,46 @@ const DO_NOT_BLEND = 0x02;
 const ALIGNMENT = 2;
 const TOO_LARGE_REMEDY = "Use a smaller --size or --cell, or write .apng.";
 
-/** The package's own type for this function refers to a namespace that it does not declare. */
-const load = loadCodec as (options: {
-  wasmBinary: Uint8Array;
-  locateFile: (name: string) => string;
-}) => Promise<WebPModule>;
-let sharedCodec: Promise<WebPModule> | undefined;
+/** A worker repays its start if each thread looks likely to get this many more pixels. */
+const MIN_PIXELS_PER_THREAD = 4_000_000;
+/** More pixels than this would take too much memory on several threads at once. */
+const MAX_TASK_PIXELS = 1 << 22;
+
+/** Each frame with a whole WebP file of its pixels. */
+type Stills = AsyncIterable<[RgbaDelta, Uint8Array]>;
 
 export async function* encodeWebp(film: Film, context: EncodeContext): AsyncGenerator<Uint8Array> {
   checkFits(film);
-  const { system } = context;
-  // The codec is given its WebAssembly, so it must not work out an address to fetch it from.
-  sharedCodec ??= system
-    .loadWebpCodec()
-    .then((wasmBinary) => load({ wasmBinary, locateFile: String }));
-  const codec = await sharedCodec;
-  const encodeStill = createStillEncoder(film.palette, codec);
+  const stills = compressFrames(film, context);
   // More programs read a still than an animation of one frame.
   if (film.count > 1)
-    yield* system.spool(encodeAnimation(film, encodeStill), writeRiffLength, context);
-  else for await (const { patch } of diffFrames(film)) yield encodeStill(patch);
+    yield* context.system.spool(writeAnimation(film, stills), writeRiffLength, context);
+  else for await (const [, still] of stills) yield still;
 }
 
-async function* encodeAnimation(film: Film, encodeStill: StillEncoder): AsyncGenerator<Uint8Array> {
+async function* compressFrames(film: Film, context: EncodeContext): Stills {
+  const encodeStill = await loadStillEncoder(() => context.system.loadWebpCodec());
+  let framesLeft = film.count;
+  const compressor: FrameCompressor<RgbaDelta> = {
+    compress: ({ rgba, box }) => encodeStill(rgba, box),
+    offer({ rgba, box }, pool) {
+      framesLeft--;
+      if (areaOf(box) > MAX_TASK_PIXELS) return undefined;
+      const task = pool.offer(rgba, { webp: box }, maxStillBytes(rgba));
+      if (!task && areaOf(box) * framesLeft > MIN_PIXELS_PER_THREAD * (pool.size + 1))
+        pool.addWorker();
+      return task;
+    },
+  };
+  const frames = diffAsRgba(film, ALIGNMENT);
+  for await (const [frame, still] of compressInOrder(frames, compressor, context)) {
+    if (still.length === 0)
+      throw new LifeError("limit", "a frame is too large and busy for WebP", TOO_LARGE_REMEDY);
+    yield [frame, still];
+  }
+}
+
+async function* writeAnimation(film: Film, stills: Stills): AsyncGenerator<Uint8Array> {
   const { size, timing } = film;
   const plays = timing.plays === "forever" ? 0 : Math.min(timing.plays, 0xffff);
   yield concat([
@@ -68,8 +78,8 @@ async function* encodeAnimation(film: Film, encodeStill: StillEncoder): AsyncGen
     // The background is transparent.
     writeChunk("ANIM", uintBytes(4, 0), uintBytes(2, plays)),
   ]);
-  for await (const { patch, blends, milliseconds } of diffFrames(film, ALIGNMENT)) {
-    const { x, y, width, height } = patch.box;
+  for await (const [{ box, blends, milliseconds }, still] of stills) {
+    const { x, y, width, height } = box;
     const placeAndDelay = uintBytes(
       3,
       x / ALIGNMENT,
@@ -78,28 +88,10 @@ async function* encodeAnimation(film: Film, encodeStill: StillEncoder): AsyncGen
       height - 1,
       milliseconds,
     );
-    const pixels = encodeStill(patch).subarray(RIFF_HEADER_BYTES);
+    // What follows a still's RIFF header is what a frame of an animation holds.
+    const pixels = still.subarray(RIFF_HEADER_BYTES);
     yield writeChunk("ANMF", placeAndDelay, uintBytes(1, blends ? 0 : DO_NOT_BLEND), pixels);
   }
-}
-
-/** Gives a whole WebP file. What follows its RIFF header is what a frame of an animation holds. */
-type StillEncoder = (patch: Patch) => Uint8Array;
-
-function createStillEncoder({ colours, transparent }: Palette, codec: WebPModule): StillEncoder {
-  const rgba = colours.flatMap((colour, index) =>
-    index === transparent ? [0, 0, 0, 0] : [...colour, 0xff],
-  );
-  const values = new Uint32Array(Uint8Array.from(rgba).buffer);
-  return (patch) => {
-    const { width, height } = patch.box;
-    const pixels = new Uint32Array(width * height);
-    patch.expand(values, pixels);
-    const file = codec.encode(new Uint8Array(pixels.buffer), width, height, LOSSLESS);
-    if (!file)
-      throw new LifeError("limit", "a frame is too large and busy for WebP", TOO_LARGE_REMEDY);
-    return file;
-  };
 }
 
 const writeRiffLength: Amend = (draft) => {
