@@ -21,7 +21,7 @@ const LAYERS = [
   ["encode"],
   ["encode/gif", "encode/png", "encode/svg", "encode/video", "encode/webp"],
   ["render"],
-  ["render/names"],
+  ["render/names", "render/true-colour"],
   ["render/notes"],
   ["render/cells", "render/figures"],
   ["render/page"],

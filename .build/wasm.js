@@ -5,6 +5,7 @@ import asc from "assemblyscript/asc";
 
 const MODULES = [
   "bits",
+  "canvas",
   "changes",
   "coverage",
   "hashlife",

@@ -106,7 +106,7 @@ async function tryOutput(
     const fittingShare = ((framesWritten / frames) * maxBytes) / meter.bytes;
     // A comparison's default size depends on its panels, so the settings do not tell it.
     const pixels = isComparison(patterns) ? longerSideOf(output.size!) : pictureSideOf(settings);
-    return { frames, pixels, fittingShare };
+    return { frames, pixels, fittingShare, isSmooth: settings.smooth ?? false };
   }
   isAccepted = true;
   for (const warning of heldWarnings) warn(warning);

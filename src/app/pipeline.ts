@@ -13,11 +13,11 @@ import type { Panel, PanelPatterns } from "../plan/model/panel.js";
 import type { Plan } from "../plan/model/plan.js";
 import { planPanels, planRun } from "../plan/planner.js";
 import { createContactSheet } from "../render/contact-sheet.js";
-import { type Film, withEvenSides } from "../render/film/film.js";
+import { type AnyFilm, type Film, withEvenSides } from "../render/film/film.js";
 import { checkFilmOptions, createFilm } from "../render/renderer.js";
 import type { Rule } from "../rules/rule.js";
 import { isRule3x3 } from "../rules/rule-3x3.js";
-import { checkLongestFrame, findFormatWarnings } from "./advice/format.js";
+import { checkEffects, checkLongestFrame, findFormatWarnings } from "./advice/format.js";
 import { withOffBoardWarning } from "./advice/off-board.js";
 import { findPictureWarnings } from "./advice/picture.js";
 import { isSavedFormat, withReopeningWarnings } from "./advice/reopening.js";
@@ -28,6 +28,8 @@ import { OutputMeter } from "./output-meter.js";
 
 /** One step of a census takes about as long for each live cell as drawing this many pixels. */
 const CENSUS_COST_PER_CELL = 10;
+/** A pixel in true colour takes about this many times as long as one from a palette. */
+const TRUE_COLOUR_COST = 10;
 
 /** A planned output. The world is run, and the bytes are made, only as its chunks are read. */
 export interface Output {
@@ -65,19 +67,21 @@ export async function planOutput(
 async function planFilmOutput(
   patterns: PanelPatterns,
   name: OutputName,
-  encode: Encoder<Film>,
+  encode: Encoder<AnyFilm>,
   settings: Settings,
   context: Context,
 ): Promise<Output> {
-  const { isVideo, shows, costPerPixel = 1, matchesOldFile } = OUTPUTS[name];
+  const { isVideo, isVector, shows, costPerPixel = 1, matchesOldFile } = OUTPUTS[name];
   const panels = addPlanContexts(patterns, context, settings);
-  const filmSettings = isVideo ? withoutTransparency(settings) : settings;
+  checkEffects(name, settings);
+  let filmSettings = isVideo ? withoutTransparency(settings) : settings;
+  if (isVector) filmSettings = { ...settings, tile: undefined };
   const options = toFilmOptions(filmSettings, shows === "sheet", patterns);
   checkFilmOptions(options);
   const plans = await planPanels(panels, toPlanOptions(settings, shows === "last", options));
 
-  let film = createFilm(plans, panels, options);
-  if (isVideo) film = withEvenSides(film);
+  const layered = { ...createFilm(plans, panels, options), tile: settings.tile };
+  const film = await finishFilm(isVideo ? withEvenSides(layered) : layered);
   checkLongestFrame(name, film);
   const { notes, plays } = context.given ?? settings;
   const warnings = [
@@ -87,10 +91,11 @@ async function planFilmOutput(
   for (const warning of warnings) context.warn(warning);
 
   const meter = new OutputMeter(name, settings.maxBytes);
-  let toEncode: Film = { ...film, frames: meter.countFrames(film.frames) };
+  let toEncode = { ...film, frames: meter.countFrames<unknown>(film.frames) } as AnyFilm;
   if (shows === "sheet")
     toEncode = createContactSheet(toEncode, options.comparison ? undefined : settings.columns);
-  context.scheduler.expectCost(areaOf(toEncode.size) * costPerPixel);
+  const cost = costPerPixel * (film.isTrueColour ? TRUE_COLOUR_COST : 1);
+  context.scheduler.expectCost(areaOf(toEncode.size) * cost);
   return {
     chunks: meter.countBytes(encode(toEncode, toEncodeContext(context, meter))),
     frames: film.count,
@@ -101,6 +106,12 @@ async function planFilmOutput(
     matchesOldFile:
       matchesOldFile && ((old, chunks) => matchesOldFile(old, { film, chunks }, context.system)),
   };
+}
+
+/** Paints a film in true colour if it needs that. Only then is the code for it loaded. */
+export async function finishFilm(film: Film): Promise<AnyFilm> {
+  if (!film.effects && !film.dissolveFrames) return film;
+  return (await import("../render/true-colour/index.js")).toTrueColour(film);
 }
 
 async function planListingOutput(

@@ -16,12 +16,13 @@ export const STREAM_ZLIB: Zlib = {
   deflate,
 };
 
-export const packPng: PngPacker = async ({ width, height, bytes }) => {
-  const rows = new Uint8Array((1 + width) * height);
+export const packPng: PngPacker = async ({ height, bytes }) => {
+  const rowBytes = bytes.length / height;
+  const rows = new Uint8Array((1 + rowBytes) * height);
   for (let y = 0, from = 0, to = 0; y < height; y++) {
     rows[to++] = UP_FILTER;
-    for (let x = 0; x < width; x++, from++)
-      rows[to++] = bytes[from]! - (y === 0 ? 0 : bytes[from - width]!);
+    for (let x = 0; x < rowBytes; x++, from++)
+      rows[to++] = bytes[from]! - (y === 0 ? 0 : bytes[from - rowBytes]!);
   }
   return concat([writeChunk("IDAT", await deflate(rows)), writeChunk("IEND")]);
 };

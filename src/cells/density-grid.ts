@@ -22,6 +22,8 @@ export class DensityGrid {
   readonly counts: Float64Array;
   /** The part of the world that the grid covers, in cells. */
   readonly box: Box;
+  /** What each cell that is added counts for. It lets several worlds be blended in one grid. */
+  weight = 1;
 
   /**
    * `side` is the side of a square in cells, and a power of two. `extent` is the grid's position
@@ -54,7 +56,7 @@ export class DensityGrid {
 
   /** Adds up to 32 cells of one row, given as bits with bit 0 at `x`. */
   addRow(x: number, y: number, bits: number): void {
-    const { side, counts } = this;
+    const { side, counts, weight } = this;
     const { width, height } = this.extent;
     const row = Math.floor(y / side);
     if (row < 0 || row >= height) return;
@@ -62,7 +64,7 @@ export class DensityGrid {
       const column = Math.floor((x + lowestBit(bits)) / side);
       const end = (column + 1) * side - x;
       const inside = end >= 32 ? bits : bits & ~(-1 << end);
-      if (column >= 0 && column < width) counts[row * width + column]! += bitCount(inside);
+      if (column >= 0 && column < width) counts[row * width + column]! += weight * bitCount(inside);
       bits ^= inside;
     }
   }
@@ -79,7 +81,7 @@ export class DensityGrid {
     end: number,
     rowsPerWord: 1 | 2,
   ): void {
-    const { side, counts, box } = this;
+    const { side, counts, box, weight } = this;
     const columns = 32 / rowsPerWord;
     const isInside =
       x >= 0 && y >= 0 && x + columns <= box.width && y + (end - first) * rowsPerWord <= box.height;
@@ -97,7 +99,7 @@ export class DensityGrid {
       for (let bits = words[at]!; bits !== 0; bits &= bits - 1) {
         const bit = lowestBit(bits);
         const row = (top + (bit >> rowShift)) >> sideShift;
-        counts[row * width + ((left + (bit & (columns - 1))) >> sideShift)]!++;
+        counts[row * width + ((left + (bit & (columns - 1))) >> sideShift)]! += weight;
       }
     }
   }
@@ -108,6 +110,6 @@ export class DensityGrid {
     const column = Math.floor(x / this.side);
     const row = Math.floor(y / this.side);
     if (column < 0 || row < 0 || column >= width || row >= height) return;
-    this.counts[row * width + column]! += count;
+    this.counts[row * width + column]! += this.weight * count;
   }
 }

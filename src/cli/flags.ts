@@ -75,6 +75,7 @@ export function addRenderOptions(command: Command, outHelp: string, jsonHelp: st
     "Picture",
     "Notes",
     "Colour",
+    "Effects",
     "Playback",
   ]);
 }

@@ -9,6 +9,8 @@ export const LIMITS = {
   boardSide: 8192,
   /** The longer side of a picture, in pixels. */
   pictureSide: 16_384,
+  /** The pixels of a picture in true colour. It is a little more than 8K video has. */
+  trueColourPixels: 2 ** 25,
   /** The characters of a `text:` pattern. */
   wordsLength: 1000,
   /** The height of a `text:` pattern's capitals, in cells. */
@@ -23,6 +25,8 @@ export const LIMITS = {
   /** The variables of a rule table. */
   variables: 100_000,
   frames: 100_000,
+  /** The cycles of a loop. */
+  cycles: 1000,
   /** The patterns that --add may add. */
   additions: 10_000,
   notes: 10_000,
@@ -88,6 +92,12 @@ export function checkPictureSide(
   if (side <= LIMITS.pictureSide) return;
   const limit = `the picture limit of ${withCommas(LIMITS.pictureSide)} px a side`;
   throw new LifeError("limit", `the picture would be ${size}, over ${limit}`, remedy);
+}
+
+export function checkTrueColourSize({ width, height }: Size, remedy: string): void {
+  if (width * height <= LIMITS.trueColourPixels) return;
+  const limit = `the limit of ${withCommas(LIMITS.trueColourPixels)} px for --smooth, --glow, --tile and --dissolve`;
+  throw new LifeError("limit", `the picture would be ${width}x${height} px, over ${limit}`, remedy);
 }
 
 /** `when` ends the message, as in " once unzipped". */

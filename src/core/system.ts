@@ -61,7 +61,9 @@ export interface Zlib {
   deflate(bytes: Uint8Array, level: number): Promise<Uint8Array>;
 }
 
-/** Compresses a picture of one byte a pixel, and gives a PNG's IDAT and IEND chunks. */
+/**
+ * Compresses a picture of one byte a pixel or of four, and gives a PNG's one IDAT chunk and its IEND.
+ */
 export type PngPacker = (picture: Raster) => Promise<Uint8Array>;
 
 export interface Hash {

@@ -2,7 +2,7 @@
 import { LIMITS } from "../core/limits.js";
 import type { EncodeContext, ReadableFile, System } from "../core/system.js";
 import type { Listing } from "../plan/listing.js";
-import type { Film } from "../render/film/film.js";
+import type { AnyFilm } from "../render/film/film.js";
 import { encodeCsv, encodeStats } from "./csv.js";
 import { encodeMacrocell } from "./macrocell.js";
 import { encodeRle } from "./rle.js";
@@ -26,7 +26,7 @@ export interface ExistingFile extends ReadableFile {
  */
 export type MatchesOldFile = (
   old: ExistingFile,
-  output: { film: Film; chunks: AsyncIterable<Uint8Array> },
+  output: { film: AnyFilm; chunks: AsyncIterable<Uint8Array> },
   system: System,
 ) => Promise<boolean>;
 
@@ -42,6 +42,8 @@ export type OutputFormat = {
    * an old video is checked without ffmpeg.
    */
   isVideo?: true;
+  /** The encoder draws shapes of its own. It can make them round, but has no other effects. */
+  isVector?: true;
   /** The encoder yields a whole file for each frame, and not one file in pieces. */
   chunksAreFiles?: true;
   /** An output of more bytes than this is refused, as too busy a picture for the format. */
@@ -52,7 +54,7 @@ export type OutputFormat = {
   maxBrowserFps?: number;
   /** Without this hook, an old file matches only if its bytes are the same. */
   matchesOldFile?: MatchesOldFile;
-} & ({ takes: "film"; encode: Encoder<Film> } | { takes: "listing"; encode: Encoder<Listing> });
+} & ({ takes: "film"; encode: Encoder<AnyFilm> } | { takes: "listing"; encode: Encoder<Listing> });
 
 const SMALLER_PICTURE = "a smaller --size or --cell, --no-lines, or no --trail";
 const FEWER_TICKS = "fewer --ticks, --every 2";
@@ -121,6 +123,7 @@ const FORMATS = {
     extension: ".svg",
     shrinkAdvice: `${FEWER_TICKS}, no --trail, or a smaller --grid`,
     isText: true,
+    isVector: true,
     byteLimit: LIMITS.svgBytes,
     encode: lazy(async () => (await import("./svg/index.js")).encodeSvg),
   },

@@ -10,6 +10,7 @@ import { ThreadPool } from "./thread-pool.js";
 /** The length of a PNG's signature and IHDR chunk together. */
 const PNG_HEADER_BYTES = 33;
 const PNG_GREYSCALE = 0;
+const PNG_RGBA = 6;
 const PNG_UP_FILTER = 2;
 
 export const NODE: Platform = {
@@ -54,10 +55,12 @@ async function loadPngPacker(): Promise<PngPacker> {
   const { PNG } = await import("pngjs");
   return async ({ width, height, bytes }) => {
     const data = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const hasAlpha = bytes.length > width * height;
+    const colorType = hasAlpha ? PNG_RGBA : PNG_GREYSCALE;
     const file = PNG.sync.write({ width, height, data } as InstanceType<typeof PNG>, {
-      colorType: PNG_GREYSCALE,
-      inputColorType: PNG_GREYSCALE,
-      inputHasAlpha: false,
+      colorType,
+      inputColorType: colorType,
+      inputHasAlpha: hasAlpha,
       // Most rows of tiles repeat the row above, so the Up filter leaves little but zeros.
       filterType: PNG_UP_FILTER,
       deflateStrategy: 0,

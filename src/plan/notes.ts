@@ -1,10 +1,8 @@
-// Prepares the notes for drawing. Most need nothing, but a part's tint depends on the whole run,
-// and a note's time may call for more frames.
+// Prepares the notes for drawing. Most need nothing, but a part's tint depends on the whole run.
 import { DensityGrid } from "../cells/density-grid.js";
 import { toWorldBox } from "../cells/pattern.js";
 import { modulo } from "../core/arithmetic.js";
 import { areaOf, type Box, grown, moved, type Point, union } from "../core/geometry.js";
-import { LIMITS } from "../core/limits.js";
 import { copyOverlap, emptyRaster, type Raster } from "../core/raster.js";
 import type { World } from "../world/world.js";
 import type { PlanContext } from "./model/context.js";
@@ -48,40 +46,6 @@ export async function planNotes(
   );
 }
 
-/**
- * A hold is one long frame, in which no note could come or go. If one should, the hold is turned
- * into many frames of the same generation.
- */
-export function splitHoldsForNotes(plan: Plan, notes: Note[]): Plan {
-  const { span, timing, camera } = plan;
-  const { secondsPerFrame, holdFirst, hold } = timing;
-  const count = frameCount(span);
-  const end = filmSecondsOf(timing, count);
-  const changes = notes.flatMap(({ time = [] }) => time);
-  const countFrames = (from: number, to: number) =>
-    changes.some((seconds) => seconds > from && seconds < to)
-      ? Math.floor((to - from) / secondsPerFrame + 1e-9)
-      : 0;
-  const before = countFrames(0, holdFirst);
-  const after = countFrames(end - hold, end);
-  if (before + after === 0 || count + before + after > LIMITS.frames) return plan;
-
-  const frames = Array.from({ length: before + count + after }, (_, at) =>
-    Math.max(0, Math.min(count - 1, at - before)),
-  );
-  const isMoving = camera.kind === "free" && camera.views.length > 1;
-  return {
-    ...plan,
-    span: { ...span, shown: frames.map((frame) => generationAt(span, frame)) },
-    camera: isMoving ? { ...camera, views: frames.map((frame) => camera.views[frame]!) } : camera,
-    timing: {
-      ...timing,
-      holdFirst: Math.max(0, holdFirst - before * secondsPerFrame),
-      hold: Math.max(0, hold - after * secondsPerFrame),
-    },
-  };
-}
-
 /** Runs the pattern once. A part that travels is measured as seen while going along with it. */
 async function measureTints(
   plan: Plan,
@@ -102,7 +66,7 @@ async function measureTints(
     const world = await simulation.worldAt(generation);
     for (const [at, note] of parts.entries()) {
       const [from, to] = generationsOf(note);
-      const lag = loop ? generation - from - modulo(generation - from, loop.length) : 0;
+      const lag = loop ? generation - from - modulo(generation - from, loop.cycle) : 0;
       // Outside its ticks, a part that travels may be passing over other things.
       if (note.move && (generation - lag < from || generation - lag > to)) continue;
       histories[at]!.record(world, wrappedTravelOf(plan, note, generation, lag).cells);

@@ -3,7 +3,8 @@
 // 1. `board/` decides what it can about each panel's board before the pattern is run.
 // 2. `time/range.ts` or `loop/` finds the generations to cover, and fits the board to them.
 // 3. `comparison.ts` makes the panels agree on one span and one size.
-// 4. `time/pace.ts` picks the generations to show, if the film must last a given time.
+// 4. `time/pace.ts` picks the generations to show, if the film must last a given time. Under
+//    --smooth, `time/smooth.ts` picks times between them.
 // 5. `camera/` works out the views, if the picture is not simply the board.
 // 6. `notes.ts` finds the cells that the notes tint.
 //
@@ -56,19 +57,30 @@ export async function planPanels(panels: Panel[], asked: PlanOptions): Promise<P
       : undefined;
     const drift = boardCamera?.kind === "tracking" ? boardCamera.drift : undefined;
     const { first, length } = run.span;
-    const loop = period === undefined ? undefined : { first, length, drift };
+    const cycle = length / (options.cycles ?? 1);
+    const loop = period === undefined ? undefined : { first, length, cycle, drift };
     const plan = { ...run, camera: cameras[at]!, populationHistory, loop };
-    return cutIfStill(await addNotes(plan, options, context), options);
+    const noted = await addNotes(plan, options, context);
+    return cutIfStill(await addDissolve(noted, options, context), options);
   });
 }
 
 async function addNotes(plan: Plan, options: PlanOptions, context: PlanContext): Promise<Plan> {
   const { notes, isStill } = options;
   if (!notes) return plan;
-  const { planNotes, splitHoldsForNotes } = await import("./notes.js");
+  const { planNotes } = await import("./notes.js");
+  const { splitHoldsForNotes } = await import("./time/repeats.js");
   const sampled = isStill ? sampleSpan(plan.span) : undefined;
   const noted = { ...plan, notes: await planNotes(plan, notes.list, sampled, context) };
   return notes.isTimed && !isStill ? splitHoldsForNotes(noted, notes.list) : noted;
+}
+
+async function addDissolve(plan: Plan, options: PlanOptions, context: PlanContext): Promise<Plan> {
+  const { dissolve, isStill } = options;
+  if (!dissolve || isStill) return plan;
+  if (!plan.loop) return (await import("./time/repeats.js")).planDissolve(plan, dissolve);
+  context.notify({ kind: "needless dissolve" });
+  return plan;
 }
 
 /** Plans an output that has no picture. This saves the extra run that a camera may need. */
@@ -103,7 +115,7 @@ async function planFreeCameras(
 }
 
 async function planBoardRuns(panels: Panel[], asked: PlanOptions): Promise<BoardRun[]> {
-  const { camera, pace, isStill } = asked;
+  const { camera, pace, isStill, cycles, smooth } = asked;
   const options = { ...asked };
   if (camera === "zoom-out" && pace && asked.length === undefined) {
     const lengths = panels.map(({ pattern }) =>
@@ -123,11 +135,16 @@ async function planBoardRuns(panels: Panel[], asked: PlanOptions): Promise<Board
     return chooseBoard(pattern, options.board, context);
   });
   const planner = options.length === "loop" ? planLoop : planRange;
-  const runs = await planRunsInStep(panels, options, ({ pattern, context }, at, sharedOptions) =>
+  let runs = await planRunsInStep(panels, options, ({ pattern, context }, at, sharedOptions) =>
     planner(pattern, boards[at]!, sharedOptions, context, checkSpan),
   );
+  if (cycles) {
+    runs = runs.map((run) => ({ ...run, span: { ...run.span, length: run.span.length * cycles } }));
+    checkSpan(runs[0]!.span);
+  }
   if (Array.isArray(camera) && options.length !== "loop")
     checkKeyframes(camera, runs[0]!.span, pace?.duration);
+  if (smooth) return (await import("./time/smooth.js")).smoothRuns(runs, options);
   return pace ? fitToDuration(runs, pace, options, panels[0]!.context.scheduler) : runs;
 }
 

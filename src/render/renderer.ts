@@ -79,12 +79,13 @@ export function createFilm(
 ): Film {
   const { span, timing } = plans[0]!;
   const count = frameCount(span);
-  const { font } = options;
+  const { font, effects } = options;
   const rules = plans.map(({ pattern }) => pattern.rule);
   const colours = adaptColoursToRules(rules, options.colours);
   const page = layOutPage(plans, options);
   const builder = new PaletteBuilder(colours, page.tiles?.tileSide);
   const { palette } = builder;
+  const hasTiles = page.tiles && !effects;
 
   const histories = plans.flatMap(({ populationHistory }) => populationHistory ?? []);
   const startLabels = () => createLabels(panels, lastGenerationOf(span), page, options, builder);
@@ -98,10 +99,10 @@ export function createFilm(
 
   // Each of these adds its colours to the palette. Their order must stay: see core/compat.ts.
   for (const rule of rules) builder.addStateColours(rule);
-  const tileColours = page.tiles && rules.map((rule) => builder.addCellColours(rule));
+  const tileColours = hasTiles && rules.map((rule) => builder.addCellColours(rule));
   const firstLabels = startLabels();
   const noteStyles = addNoteStyles(options, builder);
-  const blends = page.tiles ? undefined : rules.map((rule) => buildBlendTable(builder, rule));
+  const blends = hasTiles ? undefined : rules.map((rule) => buildBlendTable(builder, rule));
   const firstCharts = startCharts();
   const fixedLayers = page.borders.map((box) => drawBorder(box, palette.lines));
   if (page.legend) fixedLayers.push(drawLegend(page.legend, page.labelSize, rules, font, builder));
@@ -129,23 +130,32 @@ export function createFilm(
     limits?: CheckpointLimits,
   ): Promise<Renderers> {
     const { hasLines, tileSide } = options.layout;
+    const SampleRenderer = effects && (await import("./cells/sample-renderer.js")).SampleRenderer;
     const cells = plans.map((plan, panel) => {
       const { cells: box } = page.panels[panel]!;
       const { context } = panels[panel]!;
-      if (page.tiles && plan.camera.kind !== "free") {
+      if (tileColours && plan.camera.kind !== "free") {
         const simulation = new Simulation(plan, context, "rendering", limits);
         const objects = startObjectShades(plan, colours, context, limits);
         return new TileRenderer(
           simulation,
           plan.camera,
           box,
-          page.tiles,
-          tileColours![panel]!,
+          page.tiles!,
+          tileColours[panel]!,
           objects,
         );
       }
       const pixelOptions = { ...colours, hasLines, tileSide, checkpoints: limits };
-      return new PixelRenderer(plan, box, blends![panel]!, pixelOptions, context);
+      return SampleRenderer
+        ? new SampleRenderer(
+            plan,
+            box,
+            blends![panel]!,
+            { ...pixelOptions, tiles: page.tiles },
+            context,
+          )
+        : new PixelRenderer(plan, box, blends![panel]!, pixelOptions, context);
     });
     const annotators = (await startAnnotators?.()) ?? [];
     return { cells, annotators, drawLabels, charts };
@@ -166,9 +176,7 @@ export function createFilm(
       );
       onCells?.(panel, cells.hasCells);
       views.push({ generation, box: cells.layer.box, projection: cells.projection });
-      layers.push(
-        ...(renderers.annotators[panel]?.draw(index, generation, cells) ?? [cells.layer]),
-      );
+      layers.push(...(renderers.annotators[panel]?.draw(index, cells) ?? [cells.layer]));
       layers.push(...renderers.drawLabels(panel, generation, cells.population));
       const chart = renderers.charts[panel];
       if (chart) layers.push(chart.draw(generation));
@@ -216,6 +224,7 @@ export function createFilm(
     histories.length > 0 ||
     plans.some(({ camera, topology }) => camera.kind === "free" && topology.kind === "bounded");
   return {
+    isTrueColour: false,
     size: page.size,
     palette,
     count,
@@ -229,6 +238,8 @@ export function createFilm(
     canTurnTransparent:
       palette.transparent === DEAD ||
       (uncoversBackground && palette.transparent === palette.background),
+    effects: effects && { ...effects, scheme: builder.scheme },
+    dissolveFrames: plans[0]!.dissolveFrames,
   };
 }
 

@@ -19,11 +19,11 @@ test.each([
   "random --grid 400 --cell 2 --ticks 300",
   "random --grid 300 --edges open --camera zoom-out --ticks 120 --size 480x270 --theme dark",
   "random --grid 300 --cell 2 --ticks 150 --format webp",
-  "random --grid 300 --auto --max-bytes 1500KB --format webp",
+  "random --grid 300 --auto --max-bytes 700KB --format webp",
 ])("the bytes of %s do not depend on the threads", (line) => {
   const space = workspace();
   const [one, three] = [1, 3].map((jobs) => space.ok(`run ${line} --jobs ${jobs} --out -`).stdout);
-  expect(one.length).toBeGreaterThan(1e6);
+  expect(one.length).toBeGreaterThan(3e5);
   expect(one.equals(three)).toBe(true);
 });
 

@@ -1,11 +1,12 @@
 // Errors and warnings for options that the output format cannot honour.
 import { LifeError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
+import { formatList } from "../../core/text.js";
 import { type OutputName, OUTPUTS } from "../../encode/outputs.js";
 import { chooseVideoRate } from "../../encode/video/rate.js";
 import { filmSecondsOf, hasOverlongFrame } from "../../plan/model/plan.js";
-import type { Film } from "../../render/film/film.js";
-import { secondsPerFrame, type Settings } from "../options/settings.js";
+import type { AnyFilm } from "../../render/film/film.js";
+import { flagName, secondsPerFrame, type Settings } from "../options/settings.js";
 
 /** What the strictest of the large websites accept in an uploaded video. */
 const UPLOAD_LIMITS = { minSeconds: 0.5, maxFps: 60, minSide: 32 };
@@ -33,6 +34,18 @@ export function checkComparable(name: OutputName): void {
   );
 }
 
+/** Throws if the format cannot show an effect that is asked for. */
+export function checkEffects(name: OutputName, settings: Settings): void {
+  const refused = (["smooth", "glow", "dissolve"] as const).filter((key) => settings[key]);
+  if (!OUTPUTS[name].isVector || refused.length === 0) return;
+  const flags = formatList(refused.map(flagName), "or");
+  throw new LifeError(
+    "usage",
+    `an SVG is made of flat shapes, and cannot show ${flags}`,
+    `Write .webp, .apng, .gif or .mp4, or leave ${refused.length > 1 ? "them" : "it"} out. --tile and --cycles do work in an SVG.`,
+  );
+}
+
 export function checkFrameRate(name: OutputName, settings: Settings): void {
   const maxFps = LIMITS.gifFramesPerSecond;
   if (name !== "gif" || secondsPerFrame(settings) >= 1 / maxFps) return;
@@ -48,13 +61,13 @@ export function checkFrameRate(name: OutputName, settings: Settings): void {
  * Throws if a frame would last longer than a GIF or an APNG can store. The settings are checked for
  * this too, but they cannot always tell that a film has only one frame, which gets both holds.
  */
-export function checkLongestFrame(name: OutputName, { timing, count }: Film): void {
+export function checkLongestFrame(name: OutputName, { timing, count }: AnyFilm): void {
   if ((name !== "gif" && name !== "apng") || !hasOverlongFrame(timing, count)) return;
   const problem = `a frame would last over the limit of ${LIMITS.frameSeconds} seconds`;
   throw new LifeError("usage", problem, "Use a shorter --hold or --hold-first.");
 }
 
-export function findFormatWarnings(name: OutputName, settings: Settings, film: Film): string[] {
+export function findFormatWarnings(name: OutputName, settings: Settings, film: AnyFilm): string[] {
   const { isVideo, maxBrowserFps = Infinity } = OUTPUTS[name];
   if (isVideo) return findVideoWarnings(settings, film);
   if (secondsPerFrame(settings) >= 1 / maxBrowserFps) return [];
@@ -65,7 +78,7 @@ export function findFormatWarnings(name: OutputName, settings: Settings, film: F
 
 function findVideoWarnings(
   { dead, background, plays }: Settings,
-  { timing, count, size }: Film,
+  { timing, count, size }: AnyFilm,
 ): string[] {
   const warnings: string[] = [];
   if ([dead, background].includes("transparent"))

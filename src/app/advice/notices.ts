@@ -34,6 +34,9 @@ export function describeNotice(notice: Notice, settings: Settings): string | und
       return describeReplacedGrid(notice, settings);
     case "skipped lead-in":
       return describeSkippedLeadIn(notice, settings);
+    case "needless dissolve":
+      // Under --auto it is there for the patterns that turn out not to loop.
+      return settings.seamless ? "--dissolve has no effect, since the loop is seamless" : undefined;
     case "crossed edge":
       return describeCrossedEdge(notice, settings);
   }

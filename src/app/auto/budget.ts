@@ -23,12 +23,15 @@ export interface Overrun {
   pixels: number;
   /** An estimate of the share of the film that would have fitted within the limit. */
   fittingShare: number;
+  isSmooth: boolean;
 }
 
 /** `keptFrames` is this share of the first attempt's frames, within the next two bounds. */
 const KEPT_FRAMES_SHARE = 1 / 4;
 const MIN_KEPT_FRAMES = 4;
 const MAX_KEPT_FRAMES = 50;
+/** A smooth film keeps this share, with no bounds, or it would be smooth no longer. */
+const SMOOTH_KEPT_FRAMES_SHARE = 1 / 2;
 /** When the picture is down to this many pixels across, the kept frames are given up too. */
 const SMALL_PIXELS = 64;
 const MIN_PIXELS = 16;
@@ -44,7 +47,9 @@ export function* listSmallerBudgets(last: FilmBudget, overrun: Overrun): Generat
   const share = TARGET_SHARE * overrun.fittingShare;
   const keptFrames =
     last.keptFrames ??
-    clamp(Math.ceil(overrun.frames * KEPT_FRAMES_SHARE), MIN_KEPT_FRAMES, MAX_KEPT_FRAMES);
+    (overrun.isSmooth
+      ? Math.ceil(overrun.frames * SMOOTH_KEPT_FRAMES_SHARE)
+      : clamp(Math.ceil(overrun.frames * KEPT_FRAMES_SHARE), MIN_KEPT_FRAMES, MAX_KEPT_FRAMES));
   const stages = [
     { minFrames: keptFrames, minPixels: SMALL_PIXELS },
     { minFrames: 1, minPixels: MIN_PIXELS },

@@ -16,12 +16,12 @@ import type { Scheduler } from "../../core/scheduler.js";
 import type { OutputFormat } from "../../encode/outputs.js";
 import { isComparison, mapPanels, type PanelPatterns } from "../../plan/model/panel.js";
 import { fillsEmptySpace } from "../../world/universe.js";
-import type { Settings } from "../options/settings.js";
+import { type Settings, withoutSmoothing } from "../options/settings.js";
 import { buildReport, type Report } from "../options/write-settings.js";
 import type { FilmBudget } from "./budget.js";
 import { chooseSharedFraming, combineSubjects, toPanelSettings } from "./comparison.js";
 import { chooseEdges } from "./edges.js";
-import { choosePacing, chooseSheetSteps } from "./pacing.js";
+import { choosePacing, chooseSheetSteps, chooseSmoothPacing } from "./pacing.js";
 import { findSubject } from "./subject.js";
 import { chooseTicks, countTicks } from "./time.js";
 import { pictureSideOf } from "./views.js";
@@ -78,7 +78,9 @@ export async function createChooser(
     const add = (chosen: Settings) => {
       settings = { ...chosen, ...settings };
     };
-    add(chooseTicks(subject, flashes, settings, maxTicks));
+    add(chooseTicks(subject, flashes, withoutSmoothing(settings), maxTicks));
+    // It is given for the patterns that loop, and this one has turned out not to.
+    if (settings.cycles && !settings.seamless) settings = { ...settings, cycles: undefined };
 
     const canAddTicks = !given.ticks && !maxTicks;
     const sheetSteps =
@@ -105,8 +107,9 @@ export async function createChooser(
       add({ grid: "none" });
     }
 
+    const pace = settings.smooth && takes === "film" ? chooseSmoothPacing : choosePacing;
     if (shows !== "last" && !sheetSteps)
-      add(choosePacing(subject, countTicks(subject, settings), settings, maxFrames));
+      add(pace(subject, countTicks(subject, settings), settings, maxFrames));
     return settings;
   }
 

@@ -10,7 +10,13 @@
 import { clamp } from "../../core/arithmetic.js";
 import { LIMITS } from "../../core/limits.js";
 import { hasMovingCamera } from "../../plan/model/options.js";
-import { hasFrameRate, secondsPerFrame, type Settings } from "../options/settings.js";
+import {
+  hasFrameRate,
+  secondsPerFrame,
+  type Settings,
+  withoutSmoothing,
+} from "../options/settings.js";
+import { toTimeOptions } from "../options/stage-options.js";
 import type { Subject } from "./subject.js";
 
 /** The longest that a film lasts, with its holds. */
@@ -119,6 +125,25 @@ export function choosePacing(
   );
   const filmSeconds = floorToHundredths(Math.min(seconds, shortened));
   return { ...holds, duration: filmSeconds, fps: frameRateOf(frames, filmSeconds) };
+}
+
+/** A smooth film is as long as it would be otherwise. Only its frame rate gives way to a budget. */
+export function chooseSmoothPacing(
+  subject: Subject,
+  tickCount: number,
+  settings: Settings,
+  maxFrames: number,
+): Settings {
+  const { fps: _, ...chosen } = choosePacing(
+    subject,
+    tickCount,
+    withoutSmoothing(settings),
+    Infinity,
+  );
+  const { pace, smooth, every, timing } = toTimeOptions({ ...chosen, ...settings });
+  const seconds = pace?.duration ?? Math.ceil(tickCount / every) * smooth!.secondsPerStep;
+  if (seconds / timing.secondsPerFrame <= maxFrames) return chosen;
+  return { ...chosen, fps: frameRateOf(maxFrames, seconds) };
 }
 
 /**

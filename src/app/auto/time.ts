@@ -47,7 +47,8 @@ export function chooseTicks(
 /** Counts the ticks that the settings cover, including any that are skipped. */
 export function countTicks({ length, cycle }: Subject, settings: Settings): number {
   const covered = toTimeOptions(settings).length;
-  if (covered === "loop") return lcm(cycle?.period ?? length, settings.every ?? 1);
+  if (covered === "loop")
+    return lcm(cycle?.period ?? length, settings.every ?? 1) * (settings.cycles ?? 1);
   if (covered === "until settled" && cycle) return cycle.settlesAt + cycle.period + 1;
   return typeof covered === "number" ? covered : length;
 }

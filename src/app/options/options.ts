@@ -128,6 +128,8 @@ export interface Options {
   duration?: number;
   /** Covers exactly one cycle, framed to loop without a jump. It takes the place of `ticks`. */
   seamless?: boolean;
+  /** Makes a seamless loop this many cycles long. */
+  cycles?: number;
   /** How many generations to search for a repeat. */
   limit?: Count;
 
@@ -197,7 +199,19 @@ export interface Options {
    */
   shade?: ShadeName | "marks" | false;
 
-  /** The time between frames, in seconds. The default is 0.1. */
+  /**
+   * Makes time continuous, at 25 frames a second or `fps`. Cells grow in and fade out, skipped
+   * ticks are blended, and the camera flies between shots.
+   */
+  smooth?: boolean;
+  /** Makes live cells give off light, or on a light theme cast a shadow. */
+  glow?: boolean;
+  /** The shape of a cell, which is drawn with smooth edges. */
+  tile?: "square" | "round";
+  /** Fades the last this many seconds into the first frame, so that any film loops. */
+  dissolve?: number;
+
+  /** The time between frames, or with `smooth` between ticks, in seconds. The default is 0.1. */
   interval?: number;
   /** Frames per second, in place of `interval`. A GIF takes at most 50. */
   fps?: number;

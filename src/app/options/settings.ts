@@ -31,14 +31,17 @@ export const flagName: OptionNamer = (key) =>
     : `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /**
- * Pairs of options that set the same thing. It is an error to give both in one place, but when
+ * Lists the pairs of options that set the same thing. It is an error to give both in one place, but when
  * settings are merged, a later one overrides an earlier one of the pair.
  */
-const EXCLUSIVE_PAIRS: [OptionKey, OptionKey][] = [
-  ["interval", "fps"],
-  ["ticks", "seamless"],
-  ["camera", "shots"],
-];
+function listExclusivePairs({ smooth }: Settings): [OptionKey, OptionKey][] {
+  const pairs: [OptionKey, OptionKey][] = [
+    ["ticks", "seamless"],
+    ["camera", "shots"],
+  ];
+  // Under --smooth, one sets the pace of the ticks and the other that of the frames.
+  return smooth ? pairs : [["interval", "fps"], ...pairs];
+}
 
 /** Checks every option. `otherKeys` are keys that the caller reads itself, which are skipped. */
 export function readSettings(
@@ -56,7 +59,7 @@ export function readSettings(
     values[key] = readValue<unknown>(OPTIONS[key as OptionKey].kind, value, name(key));
   }
   const settings: Settings = values;
-  for (const [a, b] of EXCLUSIVE_PAIRS) {
+  for (const [a, b] of listExclusivePairs(settings)) {
     if (settings[a] && settings[b]) {
       throw new LifeError(
         "usage",
@@ -91,8 +94,9 @@ export function readValue<T>(kind: ValueKind<T>, value: unknown, name: string): 
  */
 export function mergeSettings(...all: Settings[]): Settings {
   const settings: Settings = {};
+  const smooth = all.findLast((each) => each.smooth !== undefined)?.smooth;
   for (const later of all) {
-    for (const [a, b] of EXCLUSIVE_PAIRS) {
+    for (const [a, b] of listExclusivePairs({ smooth })) {
       if (later[a]) delete settings[b];
       if (later[b]) delete settings[a];
     }
@@ -137,7 +141,7 @@ export function checkConflicts(settings: Settings): void {
       "a camera that zooms or travels cannot make a --seamless loop",
       "Keep one --shot with no move or follow, use --camera follow, or leave out --seamless.",
     );
-  if (duration && every && typeof ticks === "number" && hasFrameRate(settings))
+  if (duration && every && typeof ticks === "number" && !settings.smooth && hasFrameRate(settings))
     throw conflict(
       "--ticks, --every and the frame rate already decide the --duration",
       "Leave out one of the four.",
@@ -159,4 +163,13 @@ export function secondsPerFrame({ interval = 0.1, fps }: FrameRate): number {
 /** Says whether a frame rate was given, by either option. */
 export function hasFrameRate({ interval, fps }: FrameRate): boolean {
   return (fps ?? interval) !== undefined;
+}
+
+/**
+ * Gives the settings of the plain film that covers the same ticks in the same time. Under --smooth,
+ * --fps has no say in either.
+ */
+export function withoutSmoothing(settings: Settings): Settings {
+  const { smooth, fps: _, ...rest } = settings;
+  return smooth ? rest : settings;
 }

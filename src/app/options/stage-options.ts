@@ -1,5 +1,6 @@
 // Converts settings to the options of each stage: reading, planning and rendering. No stage sees
 // the settings themselves, so this is where the meaning of one option can depend on another.
+import { LifeError } from "../../core/errors.js";
 import { COMMON_FONT } from "../../font/font.js";
 import type { ReadOptions } from "../../formats/read.js";
 import type { SoupOptions } from "../../formats/soup.js";
@@ -21,10 +22,17 @@ import { createNoteMeasurer } from "../../render/notes/placement.js";
 import { chooseLabelRole, formatSampleText } from "../../render/page/label-text.js";
 import type { FilmOptions } from "../../render/page/page.js";
 import { listViewAspects, measureCellRoom } from "../../render/renderer.js";
-import { checkConflicts, hasFrameRate, secondsPerFrame, type Settings } from "./settings.js";
+import {
+  checkConflicts,
+  hasFrameRate,
+  secondsPerFrame,
+  type Settings,
+  withoutSmoothing,
+} from "./settings.js";
 
 /** How long --camera zoom-out lasts if there is no --duration. */
 const ZOOM_OUT_SECONDS = 10;
+const SMOOTH_FPS = 25;
 
 export function toReadOptions(
   { inputFormat, liveMark, inputWidth, rule, shade }: Settings,
@@ -63,13 +71,18 @@ export function toPlanOptions(
   isStill: boolean,
   picture: FilmOptions | undefined,
 ): PlanOptions {
+  const { cycles, seamless, dissolve } = settings;
+  if (cycles && !seamless)
+    throw new LifeError("usage", "--cycles counts the cycles of a loop", "Add --seamless.");
   const colours = toColourOptions(settings);
   const trail = trailLengthOf(colours, 2);
   return {
     board: toBoardOptions(settings),
     camera: settings.shots ?? settings.camera,
     aspects: picture && (() => listViewAspects(picture)),
-    ...toTimeOptions(settings),
+    ...toTimeOptions(picture ? settings : withoutSmoothing(settings)),
+    cycles,
+    dissolve,
     isStill,
     trail,
     lookBack: Math.max(trail, colours.shade ? maxAgeOf(SHADES[colours.shade]) - 1 : 0),
@@ -92,18 +105,22 @@ export function toFilmOptions(
 ): FilmOptions {
   const { size, cell, margin, lines, seamless, chart, legend = false, columns } = settings;
   const { notes = [], axes = false, loadedFont: font = COMMON_FONT } = settings;
+  const { smooth = false, glow = false, tile, dissolve } = settings;
+  const isSampled = smooth || glow || tile !== undefined;
   const samples = notes
     .filter(isCaption)
     .map((note) => ({ ...note, text: formatSampleText(note.text!, panels) }));
   // A loop has no label by default, since the tick would jump where it starts again. A contact
   // sheet keeps it, to tell the frames apart.
-  const label = (settings.label ?? (seamless && !isSheet ? false : "{tick}")) || undefined;
+  const label =
+    (settings.label ?? ((seamless || dissolve) && !isSheet ? false : "{tick}")) || undefined;
   return {
     layout: {
       ...(typeof size === "object" ? { exactSize: size } : { longerSide: size }),
       tileSide: cell,
       margin,
       hasLines: lines !== false,
+      mayCutLastLine: isSampled,
     },
     footer: {
       hasLegend: legend,
@@ -111,6 +128,7 @@ export function toFilmOptions(
       captions: samples.length > 0 ? { font, samples } : undefined,
     },
     colours: toColourOptions(settings),
+    effects: isSampled ? { glow, tile: tile ?? "square" } : undefined,
     label,
     font,
     notes,
@@ -148,17 +166,27 @@ function toColourOptions(settings: Settings): ColourOptions {
 /** Works out what --from, --ticks, --every, --duration and the shots mean together. */
 export function toTimeOptions(
   settings: Settings,
-): Pick<PlanOptions, "first" | "length" | "every" | "pace" | "timing"> {
+): Pick<PlanOptions, "first" | "length" | "every" | "pace" | "smooth" | "timing"> {
   const { from, shots = [], every = 1, hold = 0, holdFirst = 0, plays = "forever" } = settings;
   const first = from ? from - 1 : (shots[0]?.generation ?? 0);
   const pace = toPaceOptions(settings);
+  const plain = withoutSmoothing(settings);
+  const frameSeconds = settings.smooth ? secondsPerSmoothFrame(settings) : secondsPerFrame(plain);
   return {
     first,
-    length: chooseLength(settings, first, pace),
+    length: chooseLength(plain, first, pace),
     every,
     pace,
-    timing: { secondsPerFrame: secondsPerFrame(settings), holdFirst, hold, plays },
+    smooth: settings.smooth ? { secondsPerStep: secondsPerFrame(plain) } : undefined,
+    timing: { secondsPerFrame: frameSeconds, holdFirst, hold, plays },
   };
+}
+
+function secondsPerSmoothFrame(settings: Settings): number {
+  const { fps, interval = Infinity, duration, ticks, seamless } = settings;
+  // If the ticks and the duration have decided the pace, an interval can only be that of the frames.
+  const isIntervalOfFrames = interval < Infinity && duration && (ticks ?? seamless);
+  return fps || isIntervalOfFrames ? secondsPerFrame(settings) : Math.min(interval, 1 / SMOOTH_FPS);
 }
 
 /** Gives undefined if nothing asks for the film to last a certain time. */
@@ -169,7 +197,7 @@ function toPaceOptions(settings: Settings): PaceOptions | undefined {
   if (!duration) return undefined;
   return {
     duration,
-    isRateFixed: hasFrameRate(settings),
+    isRateFixed: settings.smooth || hasFrameRate(settings),
     isEveryFixed: every !== undefined,
   };
 }

@@ -6,6 +6,7 @@ import { INPUT_NAMES } from "../../formats/inputs.js";
 import { CAMERAS } from "../../plan/model/options.js";
 import { SHADE_NAMES } from "../../render/colours/shades.js";
 import { THEME_NAMES } from "../../render/colours/themes.js";
+import { TILE_SHAPES } from "../../render/film/shapes.js";
 import { additions } from "./additions.js";
 import * as kinds from "./kinds.js";
 import { notes } from "./notes.js";
@@ -23,6 +24,7 @@ export type OptionGroup =
   | "Picture"
   | "Notes"
   | "Colour"
+  | "Effects"
   | "Playback"
   | "Output";
 
@@ -98,6 +100,8 @@ export const OPTIONS = {
     "choose the ticks to show, to last this long"),
   seamless: row("Time", "--seamless", flag,
     "exactly one cycle, framed to loop without a jump"),
+  cycles: row("Time", "--cycles <n>", wholeNumber(1, LIMITS.cycles),
+    "make a seamless loop this many cycles long"),
   limit: row("Time", "--limit <generations>", count(0, LIMITS.ticks),
     `how far to search for a repeat (default: ${withCommas(DEFAULT_SEARCH_LIMIT)}, less if large)`),
 
@@ -153,9 +157,18 @@ export const OPTIONS = {
     "colour cells by change (born, survived, died), by age, by their objects, or by LifeHistory's marks",
     "no shades"),
 
+  smooth: row("Effects", "--smooth", flag,
+    "continuous time: cells grow in and fade out, and skipped ticks are blended (25 fps)"),
+  glow: row("Effects", "--glow", flag,
+    "live cells give off light, or on a light theme a shadow"),
+  tile: row("Effects", "--tile <shape>", oneOf(TILE_SHAPES),
+    "square or round: a cell's shape, with smooth edges"),
+  dissolve: row("Effects", "--dissolve <seconds>", holdSeconds,
+    "fade the end into the start, so that anything loops"),
+
   interval: row("Playback", "--interval <seconds>",
     number(`${1 / MAX_FPS} to ${MAX_DELAY_SECONDS} seconds`, 1 / MAX_FPS, MAX_DELAY_SECONDS),
-    "time between frames (default: 0.1)"),
+    "time between frames, or under --smooth between ticks (default: 0.1)"),
   fps: row("Playback", "--fps <n>",
     number(`a rate from 0.002 to ${withCommas(MAX_FPS)}`, 0.002, MAX_FPS),
     `frames a second, at most ${MAX_GIF_FPS} in a GIF`),

@@ -13,7 +13,12 @@ import { formatList } from "../../core/text.js";
 import { buildScheme } from "../../render/colours/scheme.js";
 import { DEFAULT_SIDE } from "../../render/page/layout.js";
 import type { Addition } from "../options/additions.js";
-import { hasFrameRate, mergeSettings, type Settings } from "../options/settings.js";
+import {
+  hasFrameRate,
+  mergeSettings,
+  type Settings,
+  withoutSmoothing,
+} from "../options/settings.js";
 import { toFilmOptions } from "../options/stage-options.js";
 import { type PasteMeasurer, toAddition, toNote } from "./annotations.js";
 import { type Viewer, viewWidthOf } from "./camera.js";
@@ -35,8 +40,14 @@ export async function applyScript(
   const script = parseScript(pattern.script!.blocks);
   if (given.rotate || given.flip) dropPlaces(script);
   const { viewer, size, enlargement } = chooseSize(script, given, isGif);
-  const { settings: timeline, captions } = followWaypoints(script, pattern, viewer, given);
-  const chosen = withoutGiven({ ...timeline, ...chooseLook(script, given) }, given);
+  const plain = withoutSmoothing(given);
+  const { settings: timeline, captions } = followWaypoints(script, pattern, viewer, plain);
+  const chosen = withoutGiven({ ...timeline, ...chooseLook(script, given) }, plain);
+  if (given.smooth && chosen.fps) {
+    // Under --smooth it is the interval that sets the speed.
+    chosen.interval = 1 / chosen.fps;
+    delete chosen.fps;
+  }
   if (size) chosen.size = size;
 
   const widths = script.waypoints.map((waypoint) => viewWidthOf(waypoint, pattern, viewer));

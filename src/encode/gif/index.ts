@@ -2,13 +2,19 @@
 // box the transparent index lets the frame before show through. There are two ways to find the
 // changes: by comparing tiles, here, or when tiles will not do, by comparing pixels, in patches.ts.
 import type { EncodeContext } from "../../core/system.js";
-import { createDelayRounder, type Film, type Frame } from "../../render/film/film.js";
+import { type AnyFilm, createDelayRounder, type Film, type Frame } from "../../render/film/film.js";
 import { Painter } from "../../render/film/paint.js";
 import { TileDiffer } from "../../render/film/tile-differ.js";
 import { DISPOSE_KEEP, minCodeSizeOf, TRAILER, writeHeaderAndFirstFrame } from "./blocks.js";
 import { FrameWriter, type UncompressedFrame } from "./frame-writer.js";
 
-export async function* encodeGif(film: Film, context: EncodeContext): AsyncGenerator<Uint8Array> {
+export async function* encodeGif(
+  given: AnyFilm,
+  context: EncodeContext,
+): AsyncGenerator<Uint8Array> {
+  const film = given.isTrueColour
+    ? await (await import("../../render/true-colour/quantise.js")).quantise(given)
+    : given;
   const encode = TileDiffer.suits(film)
     ? encodeChangedTiles
     : (await import("./patches.js")).encodePatches;

@@ -5,11 +5,12 @@
 //
 // The fcTL and fdAT chunks each start with a number, from one sequence that they share.
 import { Scratch } from "../../core/bytes.js";
-import type { EncodeContext } from "../../core/system.js";
-import type { Film } from "../../render/film/film.js";
+import type { EncodeContext, PngPacker, Zlib } from "../../core/system.js";
+import type { AnyFilm, Film, TrueColourFilm } from "../../render/film/film.js";
 import type { Patch } from "../../render/film/patch.js";
 import { diffFrames } from "../../render/film/pixel-differ.js";
-import { uint32Bytes, writeChunk, writeIndexedHeader } from "./chunks.js";
+import { diffAsRgba, type RgbaDelta } from "../../render/film/rgba-differ.js";
+import { uint32Bytes, writeChunk, writeIndexedHeader, writeRgbaHeader } from "./chunks.js";
 
 /** The disposal method that leaves a frame on show. */
 const DISPOSE_NONE = 0;
@@ -23,40 +24,67 @@ const NO_FILTER = 0;
  * twice as long to save 1%.
  */
 const DEFLATE_LEVEL = 8;
+/** What a PNG's packer puts before the compressed pixels, and after them. */
+const IDAT_START_BYTES = 8;
+const CHECKSUM_AND_IEND_BYTES = 16;
+
+interface Animation {
+  header: Uint8Array;
+  frames: AsyncIterable<Omit<RgbaDelta, "rgba"> & { data: Uint8Array }>;
+}
 
 export async function* encodeApng(
-  film: Film,
+  film: AnyFilm,
   { system }: EncodeContext,
 ): AsyncGenerator<Uint8Array> {
-  const zlib = await system.loadZlib();
-  const { size, palette, count, timing } = film;
+  const { count, timing } = film;
+  const { header, frames } = film.isTrueColour
+    ? compressTrueColour(film, await system.loadPngPacker())
+    : compressIndices(film, await system.loadZlib());
+  yield header;
+  yield writeChunk("acTL", uint32Bytes(count, timing.plays === "forever" ? 0 : timing.plays));
+  let sequence = 0;
+  for await (const { box, data, blends, milliseconds } of frames) {
+    const isFirst = sequence === 0;
+    yield writeChunk(
+      "fcTL",
+      uint32Bytes(sequence++, box.width, box.height, box.x, box.y),
+      writeDelay(milliseconds),
+      Uint8Array.of(DISPOSE_NONE, blends ? BLEND_OVER : BLEND_SOURCE),
+    );
+    yield isFirst ? writeChunk("IDAT", data) : writeChunk("fdAT", uint32Bytes(sequence++), data);
+  }
+  yield writeChunk("IEND");
+}
+
+function compressIndices(film: Film, zlib: Zlib): Animation {
+  const { size, palette } = film;
   // Each row begins with a filter byte of 0, so a run of index 0 carries on from one row to the
   // next. The commonest colour therefore swaps its index with 0. Where the tiles are stationary
   // that is the transparent one, which stands for "unchanged".
   const commonest = film.hasStationaryTiles ? palette.transparent : 0;
   const indices = [...palette.colours.keys()].with(0, commonest).with(commonest, 0);
   const colours = indices.map((index) => palette.colours[index]!);
-  yield writeIndexedHeader(size, {
-    colours,
-    transparent: indices[palette.transparent]!,
-    hasTransparency: true,
-  });
-  yield writeChunk("acTL", uint32Bytes(count, timing.plays === "forever" ? 0 : timing.plays));
+  const transparent = indices[palette.transparent]!;
   const scratch = new Scratch();
-  let sequence = 0;
-  for await (const { patch, blends, milliseconds } of diffFrames(film)) {
-    const { x, y, width, height } = patch.box;
-    const isFirst = sequence === 0;
-    yield writeChunk(
-      "fcTL",
-      uint32Bytes(sequence++, width, height, x, y),
-      writeDelay(milliseconds),
-      Uint8Array.of(DISPOSE_NONE, blends ? BLEND_OVER : BLEND_SOURCE),
-    );
-    const data = await zlib.deflate(writeRows(patch, indices, scratch), DEFLATE_LEVEL);
-    yield isFirst ? writeChunk("IDAT", data) : writeChunk("fdAT", uint32Bytes(sequence++), data);
+  async function* compress(): Animation["frames"] {
+    for await (const { patch, ...rest } of diffFrames(film)) {
+      const data = await zlib.deflate(writeRows(patch, indices, scratch), DEFLATE_LEVEL);
+      yield { ...rest, box: patch.box, data };
+    }
   }
-  yield writeChunk("IEND");
+  const header = writeIndexedHeader(size, { colours, transparent, hasTransparency: true });
+  return { header, frames: compress() };
+}
+
+function compressTrueColour(film: TrueColourFilm, pack: PngPacker): Animation {
+  async function* compress(): Animation["frames"] {
+    for await (const { rgba, ...rest } of diffAsRgba(film)) {
+      const chunks = await pack({ ...rest.box, bytes: rgba });
+      yield { ...rest, data: chunks.subarray(IDAT_START_BYTES, -CHECKSUM_AND_IEND_BYTES) };
+    }
+  }
+  return { header: writeRgbaHeader(film.size), frames: compress() };
 }
 
 /**

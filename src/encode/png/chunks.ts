@@ -8,10 +8,11 @@ export const SIGNATURE = Uint8Array.of(0x89, ...encodeUtf8("PNG\r\n\x1a\n"));
 /** Fewer bits per pixel would often do, but ffmpeg misreads an animation that has fewer. */
 const BIT_DEPTH = 8;
 const INDEXED_COLOUR = 3;
+const TRUE_COLOUR_WITH_ALPHA = 6;
 
 /** Writes all that comes before the pixels of a picture with a palette. */
 export function writeIndexedHeader(
-  { width, height }: Size,
+  size: Size,
   {
     colours,
     transparent,
@@ -20,15 +21,20 @@ export function writeIndexedHeader(
 ): Uint8Array {
   const alphas = colours.map((_, index) => (index === transparent ? 0 : 0xff));
   return concat([
-    SIGNATURE,
-    writeChunk(
-      "IHDR",
-      uint32Bytes(width, height),
-      Uint8Array.of(BIT_DEPTH, INDEXED_COLOUR, 0, 0, 0),
-    ),
+    writeHeader(size, INDEXED_COLOUR),
     writeChunk("PLTE", Uint8Array.from(colours.with(transparent, [0, 0, 0]).flat())),
     ...(hasTransparency ? [writeChunk("tRNS", Uint8Array.from(alphas))] : []),
   ]);
+}
+
+/** The same for a picture in true colour. */
+export function writeRgbaHeader(size: Size): Uint8Array {
+  return writeHeader(size, TRUE_COLOUR_WITH_ALPHA);
+}
+
+function writeHeader({ width, height }: Size, colourType: number): Uint8Array {
+  const format = Uint8Array.of(BIT_DEPTH, colourType, 0, 0, 0);
+  return concat([SIGNATURE, writeChunk("IHDR", uint32Bytes(width, height), format)]);
 }
 
 /** A chunk is the length of its data, its type, the data, and a checksum of the type and data. */

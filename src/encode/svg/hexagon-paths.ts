@@ -30,3 +30,11 @@ export function hexagonsPath({ x, y, width, height }: Box): string {
   const left = " 0-2 1-1".repeat(height - 1);
   return `M${2 * x - y} ${3 * y - 1}l${top.trim()}${right} 0 2${bottom}${left}z`;
 }
+
+/** Gives a circle in each of a row of hexagons. In these units it is an ellipse, of two arcs. */
+export function circlesPath({ x, y }: Point, count: number, share: number): string {
+  const radius = round(share);
+  const arc = `a${radius} ${round((1.5 * radius) / ROW_HEIGHT)} 0 0 0 `;
+  const circle = `${arc}${2 * radius} 0${arc}${-2 * radius} 0`;
+  return `M${round(2 * x - y + 1 - radius)} ${3 * y}${Array(count).fill(circle).join("m2 0")}`;
+}

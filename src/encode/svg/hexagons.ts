@@ -1,10 +1,19 @@
 // Writes hexagonal cells as SVG, in the units of hexagon-paths.ts.
 import type { Box } from "../../core/geometry.js";
 import { hexOf } from "../../render/colours/colour.js";
-import { DEAD, type Palette } from "../../render/colours/palette.js";
+import { DEAD } from "../../render/colours/palette.js";
+import type { Film } from "../../render/film/film.js";
 import type { TileGrid } from "../../render/film/shapes.js";
-import { hexagonsPath, placeHexagons } from "./hexagon-paths.js";
-import { boxPath, type Definitions, element, openTag, round, writeTilePaths } from "./markup.js";
+import { circlesPath, hexagonsPath, placeHexagons } from "./hexagon-paths.js";
+import {
+  boxPath,
+  circleShareOf,
+  type Definitions,
+  element,
+  openTag,
+  round,
+  writeTilePaths,
+} from "./markup.js";
 
 /** One tile of the pattern of grid lines: a hexagon, and the upright edges above and below it. */
 const HEXAGON_LINES = "M0 1V-1l1-1 1 1V1L1 2zM1 2V4M1-2V-4";
@@ -14,9 +23,10 @@ export function* writeHexagons(
   grid: TileGrid,
   layer: Box,
   under: string,
-  palette: Palette,
+  film: Film,
   defs: Definitions,
 ): Generator<string> {
+  const { palette } = film;
   const { colours, transparent, background } = palette;
   const { tiles, side, corner, lineStrength, hasBorder } = grid;
   const ends = grid.hexagons?.ends;
@@ -44,8 +54,11 @@ export function* writeHexagons(
       }),
     );
   if (under) yield `</g></svg>${under}${openWorld}`;
+  const circle = circleShareOf(film, grid);
   yield* writeTilePaths(tiles, palette, "fill", (column, row, width) =>
-    hexagonsPath({ x: column, y: row, width, height: 1 }),
+    circle
+      ? circlesPath({ x: column, y: row }, width, circle)
+      : hexagonsPath({ x: column, y: row, width, height: 1 }),
   );
 
   const id = `hexagons${stroke.slice(1)}-${lines["stroke-width"].replace(".", "_")}`;

@@ -14,7 +14,7 @@ import type { EncodeContext } from "../../core/system.js";
 import { withCommas } from "../../core/text.js";
 import { hexOf } from "../../render/colours/colour.js";
 import { DEAD } from "../../render/colours/palette.js";
-import { type Film, type Frame, toShapes } from "../../render/film/film.js";
+import { type AnyFilm, type Film, type Frame, toShapes } from "../../render/film/film.js";
 import { writeHexagons } from "./hexagons.js";
 import { writeFigure, writeOverlay, writeText } from "./marks.js";
 import { boxPath, Definitions, element, openTag, round } from "./markup.js";
@@ -29,9 +29,10 @@ const COLUMNS = 64;
 const GAP = 20;
 
 export async function* encodeSvg(
-  film: Film,
+  film: AnyFilm,
   { system }: EncodeContext,
 ): AsyncGenerator<Uint8Array> {
+  if (film.isTrueColour) throw new Error("an SVG cannot be made from a film in true colour");
   checkFrames(film);
   const defs = new Definitions(await system.loadSha256());
   for await (const text of writeDocument(film, defs)) yield encodeUtf8(text);
@@ -86,7 +87,7 @@ function* writeFrame({ layers }: Frame, film: Film, defs: Definitions): Generato
       );
     if (shapes.kind === "figure") yield writeFigure(shapes, box, palette, defs);
     else if (shapes.kind === "text") yield writeText(shapes, box, palette, defs);
-    else if (shapes.hexagons) yield* writeHexagons(shapes, box, writeMarks(true), palette, defs);
+    else if (shapes.hexagons) yield* writeHexagons(shapes, box, writeMarks(true), film, defs);
     else yield* writeSquares(shapes, box, writeMarks(true), film, defs);
     if (overlay.length > 0) yield writeMarks(false);
   }

@@ -7,6 +7,8 @@ import type { Raster } from "../../core/raster.js";
 import type { Hash } from "../../core/system.js";
 import { hexOf } from "../../render/colours/colour.js";
 import { DEAD, type Palette } from "../../render/colours/palette.js";
+import type { Film } from "../../render/film/film.js";
+import { CIRCLE_SHARE, SHAPED_SCALE, type TileGrid } from "../../render/film/shapes.js";
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -37,6 +39,15 @@ export function scaleAndMove(scale: number, x: number, y: number): string {
 
 export function boxPath({ x, y, width, height }: Box): string {
   return `M${round(x)} ${round(y)}h${round(width)}v${round(height)}H${round(x)}z`;
+}
+
+/** Gives the diameter of round tiles, as a share of a cell, or undefined if they are not round. */
+export function circleShareOf(
+  { tile }: Film,
+  { side, lineStrength }: TileGrid,
+): number | undefined {
+  if (tile !== "round" || side < SHAPED_SCALE) return undefined;
+  return CIRCLE_SHARE * (1 - lineStrength / side);
 }
 
 /**

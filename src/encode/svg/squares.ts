@@ -16,6 +16,7 @@ import type { Film } from "../../render/film/film.js";
 import type { TileGrid } from "../../render/film/shapes.js";
 import {
   boxPath,
+  circleShareOf,
   type Definitions,
   element,
   openTag,
@@ -34,11 +35,12 @@ export function* writeSquares(
   grid: TileGrid,
   layer: Box,
   under: string,
-  { palette, hasStationaryTiles }: Film,
+  film: Film,
   defs: Definitions,
 ): Generator<string> {
+  const { palette } = film;
   const { colours, transparent, background } = palette;
-  const { tiles, side, lineStrength } = grid;
+  const { side, lineStrength } = grid;
   const shown = worldBoxOf(grid, layer);
 
   // A nested <svg> cuts off what lies outside it, and places inside it count from its corner.
@@ -51,21 +53,7 @@ export function* writeSquares(
   // Marks may reach beyond the world's end, so they are written outside it.
   if (under) yield `</svg>${under}${openWorld}`;
 
-  // A tile's edges lie under the middle of the lines, where antialiasing cannot show them.
-  const inset = lineStrength / 2;
-  const transform = scaleAndMove(side, corner.x + inset, corner.y + inset + side / 2);
-  // With no lines, antialiasing would leave seams between colours. Tiles that move or are tiny need
-  // it.
-  const isCrisp = hasStationaryTiles && lineStrength === 0 && side > 2;
-  yield openTag("g", { transform, "shape-rendering": isCrisp ? "crispEdges" : undefined });
-  // A run of tiles is a stroke one tile thick, which takes the fewest characters.
-  yield* writeTilePaths(
-    tiles,
-    palette,
-    "stroke",
-    (x, y, length, pen) => `m${x - pen.x} ${y - pen.y}h${length}`,
-  );
-  yield "</g>";
+  yield* writeTiles(grid, corner, film);
 
   const stroke = hexOf(colours[palette.lines]!);
   const opacity = lineStrength < 1 ? lineStrength : undefined;
@@ -74,6 +62,29 @@ export function* writeSquares(
   const borderBox = grown(moved(grid.world, shift), -0.5);
   const border = grid.hasBorder ? element("path", { d: boxPath(borderBox), stroke }) : "";
   yield `${defs.use(lines + border)}</svg>`;
+}
+
+function* writeTiles(grid: TileGrid, corner: Point, film: Film): Generator<string> {
+  const { tiles, side, lineStrength } = grid;
+  const circle = circleShareOf(film, grid);
+  // A tile's edges lie under the middle of the lines, where antialiasing cannot show them.
+  const inset = lineStrength / 2;
+  const left = corner.x + inset + (circle ? side / 2 : 0);
+  const transform = scaleAndMove(side, left, corner.y + inset + side / 2);
+  // With no lines, antialiasing would leave seams between colours. Tiles that move or are tiny need
+  // it.
+  const isCrisp = film.hasStationaryTiles && lineStrength === 0 && side > 2;
+  const style = circle
+    ? { "stroke-width": circle, "stroke-linecap": "round" }
+    : { "shape-rendering": isCrisp ? "crispEdges" : undefined };
+  yield openTag("g", { transform, ...style });
+  // A run of squares is a stroke one tile thick, and a circle a stroke of no length with round
+  // ends. These take the fewest characters.
+  yield* writeTilePaths(tiles, film.palette, "stroke", (x, y, length, pen) => {
+    const run = circle ? "h0m1 0".repeat(length) : `h${length}`;
+    return `m${x - pen.x} ${y - pen.y}${run}`;
+  });
+  yield "</g>";
 }
 
 /**

@@ -7,7 +7,7 @@ import { latin1toString } from "@exodus/bytes/single-byte.js";
 import { encodeUtf8 } from "../../core/bytes.js";
 import { LifeError } from "../../core/errors.js";
 import type { Amend, Hash, ReadableFile } from "../../core/system.js";
-import type { Film } from "../../render/film/film.js";
+import type { AnyFilm } from "../../render/film/film.js";
 import type { YuvFrame } from "./yuv.js";
 
 const PREFIX = "tidy-life:sha256:";
@@ -22,7 +22,7 @@ const SEARCH_BYTES = 1 << 16;
 export class Digest {
   /** `hash` is a new SHA-256. */
   constructor(
-    { size }: Film,
+    { size }: AnyFilm,
     private readonly hash: Hash,
   ) {
     hash.update(encodeUtf8(`${size.width}x${size.height}\n`));

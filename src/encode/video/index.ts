@@ -2,7 +2,7 @@
 import type { EncodeContext, ReadableFile, System } from "../../core/system.js";
 import { filmSecondsOf } from "../../plan/model/plan.js";
 import { checkFrameCount } from "../../plan/model/span.js";
-import type { Film } from "../../render/film/film.js";
+import type { AnyFilm } from "../../render/film/film.js";
 import { type Container, CONTAINERS } from "./containers.js";
 import { Digest, PLACEHOLDER_DIGEST, readDigest, writeDigest } from "./digest.js";
 import { chooseVideoRate } from "./rate.js";
@@ -18,7 +18,7 @@ const COLOUR_TAGS = [
 /** ffmpeg is given only pixels and numbers. No text from the user is among its options. */
 export async function* encodeVideo(
   container: Container,
-  film: Film,
+  film: AnyFilm,
   context: EncodeContext,
 ): AsyncGenerator<Uint8Array> {
   const { system } = context;
@@ -52,7 +52,7 @@ export async function* encodeVideo(
 export async function isSameVideo(
   container: Container,
   old: ReadableFile,
-  film: Film,
+  film: AnyFilm,
   system: System,
 ): Promise<boolean> {
   const stored = CONTAINERS[container].isWhole(old) && readDigest(old);

@@ -8,6 +8,13 @@ import type { Size } from "../../core/geometry.js";
  * longer, and save under 1%.
  */
 const LOSSLESS = { ...defaultOptions, lossless: 1, method: 1, quality: 75 };
+/** In true colour, those settings would take five times as long as these, to save a sixth. */
+const LOSSLESS_TRUE_COLOUR = { ...LOSSLESS, method: 0 };
+
+/** It is plain data, to be sent to any thread. */
+export interface StillOptions extends Size {
+  isTrueColour: boolean;
+}
 
 /** The package's own type for this function refers to a namespace that it does not declare. */
 const load = loadCodec as (options: {
@@ -16,7 +23,7 @@ const load = loadCodec as (options: {
 }) => Promise<WebPModule>;
 
 /** Gives a whole WebP file, or no bytes at all if libwebp runs out of memory. */
-export type StillEncoder = (rgba: Uint8Array, size: Size) => Uint8Array;
+export type StillEncoder = (rgba: Uint8Array, options: StillOptions) => Uint8Array;
 
 let sharedCodec: Promise<WebPModule> | undefined;
 
@@ -24,8 +31,9 @@ export async function loadStillEncoder(loadCode: () => Promise<Uint8Array>): Pro
   // The codec is given its WebAssembly, so it must not work out an address to fetch it from.
   sharedCodec ??= loadCode().then((wasmBinary) => load({ wasmBinary, locateFile: String }));
   const codec = await sharedCodec;
-  return (rgba, { width, height }) =>
-    codec.encode(rgba, width, height, LOSSLESS) ?? new Uint8Array(0);
+  return (rgba, { width, height, isTrueColour }) =>
+    codec.encode(rgba, width, height, isTrueColour ? LOSSLESS_TRUE_COLOUR : LOSSLESS) ??
+    new Uint8Array(0);
 }
 
 /** Noise takes a little more than its own bytes, with the tables of its codes. */

@@ -11,7 +11,7 @@ import { LIMITS } from "../../core/limits.js";
 import { compressInOrder, type FrameCompressor } from "../../core/pool-queue.js";
 import type { Amend, EncodeContext } from "../../core/system.js";
 import { withCommas } from "../../core/text.js";
-import type { Film } from "../../render/film/film.js";
+import type { AnyFilm } from "../../render/film/film.js";
 import { diffAsRgba, type RgbaDelta } from "../../render/film/rgba-differ.js";
 import { loadStillEncoder, maxStillBytes } from "./codec.js";
 
@@ -34,7 +34,10 @@ const MAX_TASK_PIXELS = 1 << 22;
 /** Each frame with a whole WebP file of its pixels. */
 type Stills = AsyncIterable<[RgbaDelta, Uint8Array]>;
 
-export async function* encodeWebp(film: Film, context: EncodeContext): AsyncGenerator<Uint8Array> {
+export async function* encodeWebp(
+  film: AnyFilm,
+  context: EncodeContext,
+): AsyncGenerator<Uint8Array> {
   checkFits(film);
   const stills = compressFrames(film, context);
   // More programs read a still than an animation of one frame.
@@ -43,15 +46,16 @@ export async function* encodeWebp(film: Film, context: EncodeContext): AsyncGene
   else for await (const [, still] of stills) yield still;
 }
 
-async function* compressFrames(film: Film, context: EncodeContext): Stills {
+async function* compressFrames(film: AnyFilm, context: EncodeContext): Stills {
   const encodeStill = await loadStillEncoder(() => context.system.loadWebpCodec());
+  const { isTrueColour } = film;
   let framesLeft = film.count;
   const compressor: FrameCompressor<RgbaDelta> = {
-    compress: ({ rgba, box }) => encodeStill(rgba, box),
+    compress: ({ rgba, box }) => encodeStill(rgba, { ...box, isTrueColour }),
     offer({ rgba, box }, pool) {
       framesLeft--;
       if (areaOf(box) > MAX_TASK_PIXELS) return undefined;
-      const task = pool.offer(rgba, { webp: box }, maxStillBytes(rgba));
+      const task = pool.offer(rgba, { webp: { ...box, isTrueColour } }, maxStillBytes(rgba));
       if (!task && areaOf(box) * framesLeft > MIN_PIXELS_PER_THREAD * (pool.size + 1))
         pool.addWorker();
       return task;
@@ -65,7 +69,7 @@ async function* compressFrames(film: Film, context: EncodeContext): Stills {
   }
 }
 
-async function* writeAnimation(film: Film, stills: Stills): AsyncGenerator<Uint8Array> {
+async function* writeAnimation(film: AnyFilm, stills: Stills): AsyncGenerator<Uint8Array> {
   const { size, timing } = film;
   const plays = timing.plays === "forever" ? 0 : Math.min(timing.plays, 0xffff);
   yield concat([
@@ -105,7 +109,7 @@ const writeRiffLength: Amend = (draft) => {
   draft.write(4, uintBytes(4, length));
 };
 
-function checkFits({ size }: Film): void {
+function checkFits({ size }: AnyFilm): void {
   if (areaOf(size) <= LIMITS.webpPixels && longerSideOf(size) <= LIMITS.webpSide) return;
   const limit = `${withCommas(LIMITS.webpSide)} px a side and ${withCommas(LIMITS.webpPixels)} px in all`;
   const problem = `the picture would be ${size.width}x${size.height} px, over WebP's limit of ${limit}`;

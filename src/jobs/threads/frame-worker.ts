@@ -1,12 +1,12 @@
 // The entry point of a thread that compresses the frames of a GIF or a WebP. io/thread-pool.ts
 // starts it, and explains the shared memory through which each frame comes and goes.
 import { parentPort, workerData } from "node:worker_threads";
-import type { Size } from "../../core/geometry.js";
 import { LzwCompressor, type LzwOptions } from "../../encode/gif/compressor.js";
+import type { StillOptions } from "../../encode/webp/codec.js";
 import { loadWebpCodec } from "../../io/package-files.js";
 import type { TaskMessage } from "../../io/thread-pool.js";
 
-type Details = { gif: LzwOptions } | { webp: Size };
+type Details = { gif: LzwOptions } | { webp: StillOptions };
 
 const compressor = new LzwCompressor();
 

@@ -31,7 +31,7 @@ import {
 import { START_BOUNDS } from "../../world/stepping-limits.js";
 import type { PlanContext } from "../model/context.js";
 import type { SimulationInput } from "../model/plan.js";
-import { frameCount, generationAt, type Span } from "../model/span.js";
+import { frameCount, generationAt, type Span, timeAt } from "../model/span.js";
 import { Simulation } from "../simulation/simulation.js";
 import { drawnBox, measureDrawnBounds } from "./drawn.js";
 
@@ -113,12 +113,12 @@ export async function findActionBoxes(
 function interpolateBoxes(samples: Sample[], name: BoxName, span: Span): Box[] {
   let next = 0;
   return Array.from({ length: frameCount(span) }, (_, frame) => {
-    const generation = generationAt(span, frame);
-    while (samples[next]!.generation < generation) next++;
+    const time = timeAt(span, frame);
+    while (samples[next]!.generation < time) next++;
     const from = samples[next - 1];
     const to = samples[next]!;
-    if (!from || to.generation === generation) return to[name];
-    const share = (generation - from.generation) / (to.generation - from.generation);
+    if (!from || to.generation === time) return to[name];
+    const share = (time - from.generation) / (to.generation - from.generation);
     return boxPartWay(from[name], to[name], share);
   });
 }

@@ -5,7 +5,7 @@ import type { FreeCamera } from "../model/camera.js";
 import type { PlanContext } from "../model/context.js";
 import type { PlanOptions } from "../model/options.js";
 import type { BoardRun, Run } from "../model/plan.js";
-import { generationAt } from "../model/span.js";
+import { timeAt } from "../model/span.js";
 import { findActionBoxes } from "./action-boxes.js";
 import { drawnBox } from "./drawn.js";
 import { planFollowViews } from "./follow.js";
@@ -51,8 +51,8 @@ export async function planFreeCamera(
     isClosed(topology) && topology.kind === "bounded" && topology.grid.shape !== "dead-edged";
   if (hasJoinedEdges) return { kind: "free", views: [viewShowing(whole, aspect)], isExact: false };
 
-  const generations = actions.map((_, frame) => generationAt(span, frame));
-  const views = planFollowViews(actions, generations, aspect, 1 / timing.secondsPerFrame);
+  const times = actions.map((_, frame) => timeAt(span, frame));
+  const views = planFollowViews(actions, times, aspect, 1 / timing.secondsPerFrame);
   return { kind: "free", views, isExact: false };
 }
 

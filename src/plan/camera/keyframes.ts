@@ -9,9 +9,10 @@ import { driftAt, toDrift } from "../model/camera.js";
 import type { PlanContext } from "../model/context.js";
 import { hasMovingCamera, type Keyframe, type PlanOptions } from "../model/options.js";
 import type { Run } from "../model/plan.js";
-import { frameCount, generationAt, lastGenerationOf, type Span } from "../model/span.js";
+import { frameCount, generationAt, lastGenerationOf, type Span, timeAt } from "../model/span.js";
 import { Simulation } from "../simulation/simulation.js";
 import { drawnBox, drawnPoint, measureDrawnBounds } from "./drawn.js";
+import { flyBetween } from "./flight.js";
 import { withRoomForNotes } from "./note-room.js";
 import { centreOf, easeInOut, interpolateViews, viewAround, viewShowing } from "./views.js";
 
@@ -90,15 +91,16 @@ export async function planKeyframeViews(
   }
   if (!hasMovingCamera({ camera: keyframes })) return [shots[0]!.viewAt(0)];
 
+  const glide = span.smooth ? flyBetween : interpolateViews;
   let leg = 0;
   return Array.from({ length: frames }, (_, frame) => {
-    const generation = generationAt(span, frame);
-    if (shots.length === 1) return shots[0]!.viewAt(generation);
+    const time = timeAt(span, frame);
+    if (shots.length === 1) return shots[0]!.viewAt(time);
     while (leg < shots.length - 2 && frame >= arrivals[leg + 1]!) leg++;
     const from = arrivals[leg]!;
     const to = arrivals[leg + 1]!;
     const progress = frame >= to ? 1 : easeInOut((frame - from) / (to - from || 1));
-    return viewBetween(shots[leg]!, shots[leg + 1]!, generation, progress);
+    return viewBetween(shots[leg]!, shots[leg + 1]!, time, progress, glide);
   });
 }
 
@@ -106,11 +108,17 @@ export async function planKeyframeViews(
  * Between two shots of the whole pattern, the view goes by the generation and not by `progress`.
  * An eased zoom would fall behind a pattern that grows steadily, and cut it off.
  */
-function viewBetween(from: Shot, to: Shot, generation: number, progress: number): Box {
-  const [first, last] = [from.viewAt(generation), to.viewAt(generation)];
+function viewBetween(
+  from: Shot,
+  to: Shot,
+  time: number,
+  progress: number,
+  glide: typeof interpolateViews,
+): Box {
+  const [first, last] = [from.viewAt(time), to.viewAt(time)];
   if (from.fitsAt === undefined || to.fitsAt === undefined || to.fitsAt <= from.fitsAt)
-    return interpolateViews(first, last, progress);
-  const share = (generation - from.fitsAt) / (to.fitsAt - from.fitsAt);
+    return glide(first, last, progress);
+  const share = (time - from.fitsAt) / (to.fitsAt - from.fitsAt);
   return boxPartWay(first, last, clamp(share, 0, 1));
 }
 
@@ -179,7 +187,7 @@ function findArrivalFrames(keyframes: Keyframe[], { span, timing }: Run): number
       return at === keyframes.length - 1 ? frames - 1 : undefined;
     }
     let frame = 0;
-    while (frame < frames - 1 && generationAt(span, frame) < generation) frame++;
+    while (frame < frames - 1 && timeAt(span, frame) < generation) frame++;
     return frame;
   });
   let arrival = 0;

@@ -11,7 +11,7 @@ import { type BoardCamera, type Drift, driftAt, type FreeCamera, viewAt } from "
 import type { PlanContext } from "../model/context.js";
 import type { PlanOptions } from "../model/options.js";
 import type { BoardRun, SimulationInput } from "../model/plan.js";
-import { frameCount, generationAt, type Span } from "../model/span.js";
+import { frameCount, type Span, timeAt } from "../model/span.js";
 import { Simulation } from "../simulation/simulation.js";
 import type { LoopSubject } from "./subject.js";
 
@@ -47,7 +47,7 @@ export function toFreeCamera({ pattern, boardCamera }: BoardRun, span: Span): Fr
   // The views are exact, because showing more could bring back a ship that has just left.
   if (camera.kind === "fixed") return { kind: "free", views: [camera.box], isExact: true };
   const views = Array.from({ length: frameCount(span) }, (_, frame) => {
-    const { cells, fraction } = driftAt(camera.drift, generationAt(span, frame));
+    const { cells, fraction } = driftAt(camera.drift, timeAt(span, frame));
     return moved(moved(camera.box, drawnPoint(rule, cells)), drawnPoint(rule, fraction));
   });
   return { kind: "free", views, isExact: true };

@@ -36,10 +36,12 @@ export interface Drift {
   origin: number;
 }
 
-/** A seamless loop's cycle: `length` generations from `first`, in which the view may drift. */
+/** A seamless loop: `length` generations from `first`, in which the view may drift. */
 export interface Loop {
   first: number;
   length: number;
+  /** The picture repeats after this many generations. It is less than `length` under --cycles. */
+  cycle: number;
   drift: Drift | undefined;
 }
 
@@ -77,7 +79,8 @@ export function driftAt(
 ): { cells: Point; fraction: Point } {
   // Whole periods are counted separately, which keeps the result exact at a far generation.
   const phase = modulo(generation - origin, period);
-  const periods = (generation - origin - phase) / period;
+  // The rounding is for a time between two generations.
+  const periods = Math.round((generation - origin - phase) / period);
   const x = shift.x * phase;
   const y = shift.y * phase;
   return {

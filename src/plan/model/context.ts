@@ -22,6 +22,8 @@ export type Notice =
   | { kind: "replaced grid"; own: BoundedGrid; edges: Edges; size: Size | undefined }
   /** The loop begins only after the pattern has turned into something else. */
   | { kind: "skipped lead-in"; settlesAt: number; isOpen: boolean }
+  /** A dissolve was asked for, but the film loops without one. */
+  | { kind: "needless dissolve" }
   /** A dead edge first changes the outcome here: on the plane a cell would be born beyond it. */
   | { kind: "crossed edge"; generation: number };
 

@@ -64,12 +64,21 @@ export interface PlanOptions {
   aspects?: () => number[];
   /** The first generation of the run. In a loop it chooses the opening phase. */
   first: number;
-  /** How many generations the run covers. A "loop" covers one cycle. */
+  /** How many generations the run covers. A "loop" covers whole cycles. */
   length?: number | "until settled" | "loop";
   /** The number of generations from one frame to the next. */
   every: number;
   /** If this is given, the generations to show are chosen so that the film lasts a given time. */
   pace?: PaceOptions;
+  /** How many cycles a loop covers. The default is 1. */
+  cycles?: number;
+  /**
+   * If this is given, time is continuous, and the frames keep the rate in `timing`. Without a
+   * `pace`, each `every` generations take `secondsPerStep`.
+   */
+  smooth?: { secondsPerStep: number };
+  /** For this many seconds the film's end fades into its start. */
+  dissolve?: number;
   /** Whether the output is a still, which shows only the run's last generation. */
   isStill: boolean;
   /** How many earlier generations each frame also shows. A moving loop needs room for them. */

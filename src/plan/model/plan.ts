@@ -14,7 +14,7 @@ import {
   viewOfFrame,
 } from "./camera.js";
 import type { PlannedNote } from "./note.js";
-import { frameCount, generationAt, type Span } from "./span.js";
+import { frameCount, generationAt, type Span, timeAt } from "./span.js";
 
 /** A run with nothing left to choose: every "auto" and "fit" has been worked out. */
 export interface Run {
@@ -51,6 +51,8 @@ export interface Plan extends Run {
   notes?: PlannedNote[];
   /** It is present if the film is a seamless loop, or the still is the last frame of one. */
   loop?: Loop;
+  /** How many of the last frames fade into the first, under --dissolve. */
+  dissolveFrames?: number;
 }
 
 /** The whole world's population from generation `first` to generation `last`. */
@@ -120,7 +122,7 @@ export function framePlanAt({ camera, span, timing }: Plan, index: number): Fram
   const generation = generationAt(span, index);
   const hold = index === frameCount(span) - 1 ? timing.hold : 0;
   const endsAt = (index + 1) * timing.secondsPerFrame + hold + timing.holdFirst;
-  return { index, generation, view: viewOfFrame(camera, index, generation), endsAt };
+  return { index, generation, view: viewOfFrame(camera, index, timeAt(span, index)), endsAt };
 }
 
 /** When a frame starts, in seconds from the start of the film. It may be the one after the last. */

@@ -12,6 +12,13 @@ export interface Span {
   every: number;
   /** The generation of each frame, which overrides `every`. It may repeat a generation. */
   shown?: number[];
+  /** It is present under --smooth, where `shown` has the generation nearest to each frame's time. */
+  smooth?: {
+    /** How many generations each frame's time lies after that one. It is kept apart to stay exact. */
+    offsets: number[];
+    /** Only generations that are a multiple of this apart are blended. */
+    unit: number;
+  };
 }
 
 export function frameCount({ length, every, shown }: Span): number {
@@ -20,6 +27,11 @@ export function frameCount({ length, every, shown }: Span): number {
 
 export function generationAt({ first, every, shown }: Span, frame: number): number {
   return shown?.[frame] ?? first + frame * every;
+}
+
+/** A frame's time, in generations. Only under --smooth can it differ from the frame's generation. */
+export function timeAt(span: Span, frame: number): number {
+  return generationAt(span, frame) + (span.smooth?.offsets[frame] ?? 0);
 }
 
 /** The last generation that the span covers, which need not be one that it shows. */

@@ -54,7 +54,7 @@ export async function fitToDuration<Planned extends Run>(
 
 /** The number of frames that fill the duration, at the user's frame rate or the default one. */
 export function chooseFrameCount(
-  { duration, isRateFixed }: PaceOptions,
+  { duration, isRateFixed }: Pick<PaceOptions, "duration" | "isRateFixed">,
   { timing }: PlanOptions,
 ): number {
   const wanted = isRateFixed
@@ -101,9 +101,7 @@ function choosePositions(
 
   // The frame rate is free, so the steps can be equal and the number of frames can give way.
   const meanStep = pace.isEveryFixed ? 1 : Math.max(1, last / (frames - 1));
-  // What is followed often starts small and grows fast, so its opening gets more time.
-  const speedUpFrames =
-    camera === "follow" ? Math.min(frames / 2, SPEED_UP_FRAMES_PER_DOUBLING * log2(meanStep)) : 0;
+  const speedUpFrames = camera === "follow" ? countSpeedUpFrames(frames, meanStep) : 0;
   const wantedStep =
     speedUpFrames > 0
       ? last / (frames - speedUpFrames + speedUpFrames / (1 + log2(meanStep)))
@@ -118,6 +116,11 @@ function choosePositions(
   // If there are few generations, each is repeated so that a moving camera still moves smoothly.
   const repeats = hasMovingCamera(options) ? Math.max(1, Math.round(frames / positions.length)) : 1;
   return positions.flatMap((position) => Array<number>(repeats).fill(position));
+}
+
+/** What is followed often starts small and grows fast, so the film takes this long to speed up. */
+export function countSpeedUpFrames(frames: number, meanStep: number): number {
+  return Math.min(frames / 2, SPEED_UP_FRAMES_PER_DOUBLING * log2(meanStep));
 }
 
 /** Lists the first `count` multiples of `step`, starting with 0. */

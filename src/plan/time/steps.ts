@@ -67,8 +67,7 @@ export class StepChooser {
 
   /**
    * Goes from 0 to `total`, with a position for each entry of `progress`. As that goes from 0 to 1,
-   * the speed grows by equal factors from `startSpeed`, or from less if `total` is small. The final
-   * speed that just reaches `total` is found by bisection.
+   * the speed grows by equal factors from `startSpeed`, or from less if `total` is small.
    */
   accelerate(total: number, progress: number[], startSpeed: number): number[] {
     if (total === 0) return progress.map(() => 0);
@@ -81,14 +80,8 @@ export class StepChooser {
         return Math.floor(position);
       });
     };
-    let low = slowest;
-    let high = total;
-    for (let round = 0; round < BISECTION_ROUNDS; round++) {
-      const middle = Math.sqrt(low * high);
-      if (listPositions(middle).at(-1)! <= total) low = middle;
-      else high = middle;
-    }
-    return listPositions(low).with(-1, total);
+    const distanceAt = (fastest: number) => listPositions(fastest).at(-1)!;
+    return listPositions(findFinalSpeed(slowest, total, distanceAt)).with(-1, total);
   }
 
   private isAllowed(step: number): boolean {
@@ -101,7 +94,7 @@ export class StepChooser {
   }
 
   /** Finds the largest allowed step that is no more than `maxStep`. */
-  private findAtMost(maxStep: number): number {
+  findAtMost(maxStep: number): number {
     let step = maxStep;
     while (step > 1 && !this.isAllowed(step)) step--;
     return step;
@@ -114,4 +107,20 @@ export class StepChooser {
     const below = this.findAtMost(Math.max(1, Math.floor(wanted)));
     return below >= minStep && wanted / below <= above / wanted ? below : above;
   }
+}
+
+/** Finds by bisection the final speed of an acceleration that just covers the distance `total`. */
+export function findFinalSpeed(
+  slowest: number,
+  total: number,
+  distanceAt: (fastest: number) => number,
+): number {
+  let low = slowest;
+  let high = total;
+  for (let round = 0; round < BISECTION_ROUNDS; round++) {
+    const middle = Math.sqrt(low * high);
+    if (distanceAt(middle) <= total) low = middle;
+    else high = middle;
+  }
+  return low;
 }

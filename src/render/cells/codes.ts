@@ -33,15 +33,16 @@ export function assignCodes(
     );
   const shade = options.shade && SHADES[options.shade];
   const groupCodes = shade?.groups.map((_, group) => FIRST_HUE + group) ?? [];
-  const liveCodes = stateHues?.map((hue) => FIRST_HUE + hue - 1) ?? [
-    1,
-    ...listFades(FIRST_DYING, 0, dying),
-  ];
+  const liveCodes = stateHues?.map(codeOfHue) ?? [1, ...listFades(FIRST_DYING, 0, dying)];
   return {
     states: [0, ...liveCodes],
     trail: listFades(FIRST_TRAIL, dying, trail),
     ...buildShadeColours(shade, groupCodes),
   };
+}
+
+export function codeOfHue(hue: number): number {
+  return FIRST_HUE + hue - 1;
 }
 
 export function hueOfCode(code: number): number {

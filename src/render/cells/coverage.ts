@@ -152,9 +152,9 @@ export class Coverage {
     return this.kernels.meanOfLit(this.addresses.coverage, this.pixels.length);
   }
 
-  /** Looks up each pixel's palette index by its brightness, the grid line on it, and its hue. */
+  /** Looks up each pixel's palette index by its brightness, the grid line on it, and its hue. Without a curve, all the pixels are dead. */
   colour(
-    { floor, gain, cells }: ToneCurve,
+    curve: ToneCurve | undefined,
     linesInRow: (y: number) => Uint8Array,
     hues: Hues | undefined,
     picture: Uint8Array,
@@ -165,15 +165,8 @@ export class Coverage {
     for (let y = 0; y < height; y++) {
       bytes.set(linesInRow(y), at.lines);
       if (hues) bytes.set(hues.pixels.subarray(y * width, (y + 1) * width), at.hues);
-      kernels.toneRow(
-        at.coverage + 4 * y * width,
-        width,
-        floor,
-        gain,
-        cells,
-        BRIGHTNESS_LEVELS - 1,
-        at.levels,
-      );
+      if (curve) this.toneRow(y, curve);
+      else row.fill(0);
       kernels.colourRow(
         at.levels,
         at.lines,
@@ -185,6 +178,13 @@ export class Coverage {
       );
       picture.set(row, y * width);
     }
+  }
+
+  private toneRow(y: number, { floor, gain, cells }: ToneCurve): void {
+    const { coverage, levels } = this.addresses;
+    const { width } = this.size;
+    const brightest = BRIGHTNESS_LEVELS - 1;
+    this.kernels.toneRow(coverage + 4 * y * width, width, floor, gain, cells, brightest, levels);
   }
 }
 

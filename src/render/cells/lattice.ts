@@ -3,6 +3,7 @@
 import { clamp } from "../../core/arithmetic.js";
 import type { Box } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
+import type { Plan } from "../../plan/model/plan.js";
 import { LINE_STRENGTHS } from "../colours/blend-table.js";
 import type { TileGrid } from "../film/shapes.js";
 import type { Coverage, HueOfSquare, Hues, Squares } from "./coverage.js";
@@ -29,6 +30,16 @@ export interface WorldEnds {
   box: Box;
   x: boolean;
   y: boolean;
+}
+
+/**
+ * Finds where to draw the border. A board's camera shows the board and nothing else, so its border
+ * goes around the view. Under a free camera it goes where the world itself ends, if it does.
+ */
+export function findWorldEnds({ camera, topology }: Plan, view: Box): WorldEnds | undefined {
+  if (camera.kind !== "free") return { box: view, x: true, y: true };
+  if (topology.kind === "plane") return undefined;
+  return { box: topology.box, x: topology.grid.width > 0, y: topology.grid.height > 0 };
 }
 
 export const SOLID_LINE = LINE_STRENGTHS - 1;

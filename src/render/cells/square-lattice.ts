@@ -39,7 +39,7 @@ export class SquareLattice implements Lattice {
     private readonly size: Size,
     private readonly anchor: Point,
     private readonly hasLines: boolean,
-    private readonly isStationary: boolean,
+    private readonly maySnap: boolean,
   ) {
     this.columnLines = new Uint8Array(size.width);
     this.rowLines = new Uint8Array(size.height);
@@ -48,7 +48,7 @@ export class SquareLattice implements Lattice {
 
   place({ projection, squareSide, squares }: Viewport, world: WorldEnds | undefined): void {
     const { corner, scale } = projection;
-    const snaps = this.isStationary && (scale >= SHARP_SCALE || Number.isInteger(scale));
+    const snaps = this.maySnap && (scale >= SHARP_SCALE || Number.isInteger(scale));
     const listEdgesAlong = (axis: keyof Point, count: number) => {
       const start = (this.anchor[axis] - corner[axis] + squares[axis] * squareSide) * scale;
       return listEdges(count, start, squareSide * scale, snaps);

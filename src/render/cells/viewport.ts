@@ -34,25 +34,35 @@ const MAX_TRACKED_PER_PIXEL = 32;
 const ROUNDING = 1e-9;
 
 export class Viewports {
-  /** `tileSide` is the scale that the user asked for with --cell, if any. */
+  /**
+   * `tileSide` is the scale that the user asked for with --cell, if any. `sampled` is given for the
+   * sample renderer, which also draws the boards that have room for whole tiles.
+   */
   constructor(
     private readonly plan: Plan,
     private readonly size: Size,
     private readonly tileSide: number | undefined,
+    private readonly sampled?: { tiles: { tileSide: number } | undefined },
   ) {}
 
   forFrame(frame: FramePlan): Viewport {
-    const { size } = this;
-    const { rule, cells } = this.plan.pattern;
+    const { size, sampled } = this;
+    const { camera, pattern } = this.plan;
+    const { rule, cells } = pattern;
     const view = moved(frame.view.box, frame.view.scroll);
-    const scale = this.chooseScale(view);
+    const scale = sampled?.tiles?.tileSide ?? this.chooseScale(view);
     const width = size.width / scale;
     const height = size.height / scale;
-    const corner = { x: view.x + (view.width - width) / 2, y: view.y + (view.height - height) / 2 };
+    let corner = { x: view.x + (view.width - width) / 2, y: view.y + (view.height - height) / 2 };
+    if (sampled?.tiles) corner = { x: view.x, y: view.y };
+    else if (sampled && isStationary(camera) && Number.isInteger(scale))
+      corner = { x: snapToPixel(corner.x, scale), y: snapToPixel(corner.y, scale) };
     const shown = { ...corner, width, height };
     let squareSide = 1;
     while (2 * squareSide * scale <= 1) squareSide *= 2;
-    const shownCells = rule.isHexagonal ? hexagonsUnder(shown) : shown;
+    let shownCells = rule.isHexagonal ? hexagonsUnder(shown) : shown;
+    // No lines hide the cells beyond a board from the sample renderer, so they are not read.
+    if (sampled && camera.kind === "fixed") shownCells = view;
     return {
       projection: new Projection(corner, scale, Boolean(rule.isHexagonal)),
       view,
@@ -88,4 +98,10 @@ export class Viewports {
     if (camera.isExact) return scale - whole < ROUNDING && whole > 0 ? whole : scale;
     return tileSide ?? (isStationary(camera) && whole >= MIN_SHARE_KEPT * scale ? whole : scale);
   }
+}
+
+/** Moves a place, in cells, so that the cells' edges fall on those of pixels. */
+function snapToPixel(place: number, scale: number): number {
+  const cell = Math.floor(place);
+  return cell + Math.round((place - cell) * scale) / scale;
 }

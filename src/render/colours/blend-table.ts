@@ -22,6 +22,10 @@ export const BLENDS_PER_HUE = BRIGHTNESS_LEVELS * LINE_STRENGTHS;
 export interface BlendTable {
   /** A palette index at `hue * BLENDS_PER_HUE + strength * BRIGHTNESS_LEVELS + brightness`. */
   indices: Uint8Array;
+  /** How many hues there are, with hue 0. */
+  hues: number;
+  /** Gives a colour before the palette has rounded it. The brightness is from 0 to 1. */
+  colourOf: (hue: number, brightness: number) => Rgb;
   /** The hue of each state from 1 up, if the rule's states have colours of their own. */
   stateHues?: number[];
   /** The palette index for pixels beyond the end of the world. */
@@ -57,21 +61,22 @@ export function buildBlendTable(builder: PaletteBuilder, rule: Rule): BlendTable
   const hasShade = groupColours.length > 0;
   // Under a shade the live cells have other hues, so the fade can have the whole of hue 0.
   const fadeBrightness = hasShade ? 1 : hasOwnFade ? THEME_FADE_BRIGHTNESS : PLAIN_FADE_BRIGHTNESS;
-  const colourAt = (hue: number, brightness: number): Rgb => {
+  const colourOf = (hue: number, brightness: number): Rgb => {
     if (hue > 0) return mix(dead, groupColours[hue - 1]!, brightness);
     return brightness > fadeBrightness
       ? mix(fade[0]!, alive, (brightness - fadeBrightness) / (1 - fadeBrightness))
       : sampleGradient([dead, ...fade.toReversed()], brightness / fadeBrightness);
   };
 
-  const indices = tabulateBlends(1 + groupColours.length, (hue, strength, brightness) => {
+  const hues = 1 + groupColours.length;
+  const indices = tabulateBlends(hues, (hue, strength, brightness) => {
     if (strength === 0 && brightness === 0) return DEAD;
     if (strength === 0 && brightness === 1 && !hasShade) return ALIVE;
     const isCoarse = strength > 0 && hasShade;
     const shown = isCoarse ? roundToSteps(brightness, SHADED_STEPS_UNDER_LINES) : brightness;
-    return builder.addColour(mix(colourAt(hue, shown), lines, strength));
+    return builder.addColour(mix(colourOf(hue, shown), lines, strength));
   });
-  return { indices, outside: builder.palette.background, fadeBrightness };
+  return { indices, hues, colourOf, outside: builder.palette.background, fadeBrightness };
 }
 
 /** The more hues there are, the fewer steps of brightness and of line strength each one gets. */
@@ -86,19 +91,27 @@ function buildTableForStates(builder: PaletteBuilder, stateIndices: number[]): B
   const brightnessSteps = clamp(Math.floor(coloursPerHue / 2), 2, BRIGHTNESS_LEVELS - 1);
   const strengthSteps = clamp(Math.floor(coloursPerHue / 4), 1, LINE_STRENGTHS - 1);
 
+  const colourOf = (hue: number, brightness: number) => mix(dead, hues[hue]!, brightness);
   const indices = tabulateBlends(hues.length, (hue, strength, brightness) => {
     // Lines over dead cells are the same colours in every hue, so they can keep all their steps.
     const line = brightness === 0 ? strength : roundToSteps(strength, strengthSteps);
     const shown = roundToSteps(brightness, line > 0 ? STATE_STEPS_UNDER_LINES : brightnessSteps);
     if (shown === 0 && line === 0 && transparent === DEAD) return DEAD;
-    return builder.addColour(mix(mix(dead, hues[hue]!, shown), lines, line));
+    return builder.addColour(mix(colourOf(hue, shown), lines, line));
   });
   // A state whose colour got no hue of its own takes the nearest one.
   const stateHues = stateIndices.map((index) => {
     const distances = stateColours.map((colour) => colourDistance(colour, colours[index]!));
     return 1 + groupColours.length + distances.indexOf(Math.min(...distances));
   });
-  return { indices, stateHues, outside: background, fadeBrightness: 1 };
+  return {
+    indices,
+    hues: hues.length,
+    colourOf,
+    stateHues,
+    outside: background,
+    fadeBrightness: 1,
+  };
 }
 
 /** Fills `BlendTable.indices` in order. The strength and the brightness are given from 0 to 1. */

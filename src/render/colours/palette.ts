@@ -38,7 +38,7 @@ export interface CellColours extends ShadeColours {
 export type AntialiasingRamp = number[];
 
 /** This is what a GIF and an indexed PNG can hold. */
-const MAX_COLOURS = 256;
+export const MAX_COLOURS = 256;
 /** On smaller tiles the lines are half as strong, so that they look thinner than a pixel. */
 const MIN_TILE_SIDE_FOR_SOLID_LINES = 8;
 /** A fade that lasts more generations than this shows each colour for several of them. */
@@ -146,6 +146,14 @@ export class PaletteBuilder {
     const fraction = Math.min(1, MUTED_CONTRAST / contrastOf(ink, background));
     return this.addRamp(mix(background, ink, fraction));
   }
+}
+
+/** Gives each colour as a word, whose bytes in memory are red, green, blue and alpha. */
+export function listRgbaWords({ colours, transparent }: Palette): Uint32Array {
+  const bytes = colours.flatMap((colour, index) =>
+    index === transparent ? [0, 0, 0, 0] : [...colour, 0xff],
+  );
+  return new Uint32Array(Uint8Array.from(bytes).buffer);
 }
 
 /**

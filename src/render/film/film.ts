@@ -13,10 +13,19 @@ import { type Box, type Point, scaled, type Size } from "../../core/geometry.js"
 import type { Raster } from "../../core/raster.js";
 import type { Timing } from "../../plan/model/plan.js";
 import type { Palette } from "../colours/palette.js";
+import type { Scheme } from "../colours/scheme.js";
+import type { CellSamples, Effects } from "./cell-samples.js";
 import type { Projection } from "./projection.js";
-import type { OverlayMark, Shapes, TileGrid } from "./shapes.js";
+import {
+  type OverlayMark,
+  pixelsAsTiles,
+  type Shapes,
+  type TileGrid,
+  type TileShape,
+} from "./shapes.js";
 
-export interface Film {
+export interface Film<Picture extends FrameInfo = Frame, IsTrueColour extends boolean = false> {
+  isTrueColour: IsTrueColour;
   /** In pixels. */
   size: Size;
   palette: Palette;
@@ -27,12 +36,12 @@ export interface Film {
    * All the frames in order, which is how a file is written. Each pass over them runs the world
    * again, and keeps nothing. Every frame has layers of the same kinds, in the same boxes.
    */
-  frames: AsyncIterable<Frame>;
+  frames: AsyncIterable<Picture>;
   /**
    * Gives any one frame, in any order, from checkpoints. It is the frame that `frames` gives, but
    * that the brightness of a distant view is estimated. Await each call before making the next.
    */
-  frameAt(index: number): Promise<Frame>;
+  frameAt(index: number): Promise<Picture>;
   /** What the first panel shows in the first frame, and in the last. */
   firstView: ViewSummary;
   lastView: ViewSummary;
@@ -40,7 +49,16 @@ export interface Film {
   hasStationaryTiles: boolean;
   /** A pixel that has been drawn on can be transparent in a later frame. */
   canTurnTransparent: boolean;
+  /** With either of these two, the film is unfinished until render/true-colour/ has painted it. */
+  effects?: Effects & { scheme: Scheme };
+  dissolveFrames?: number;
+  /** The cells' shape, for a format that draws its own. */
+  tile?: TileShape;
 }
+
+/** A film whose frames are whole pictures, of any colours. */
+export type TrueColourFilm = Film<RgbaFrame, true>;
+export type AnyFilm = Film | TrueColourFilm;
 
 /** A view as a shot gives it. */
 export interface ViewSummary {
@@ -50,17 +68,25 @@ export interface ViewSummary {
   width: number;
 }
 
-/** A frame is valid until the next is asked for, which reuses its layers' memory. */
-export interface Frame {
+/** A frame is valid until the next is asked for, which reuses its memory. */
+export interface FrameInfo {
+  /** Where each pattern's cells are. Only a comparison or a contact sheet has more than one. */
+  panels: PanelView[];
+  /** When the frame stops being shown, in seconds from the film's start. */
+  endsAt: number;
+}
+
+export interface Frame extends FrameInfo {
   /**
    * The layers do not overlap. Those that share rows are listed from left to right, because
    * `TileDiffer` builds each row in that order.
    */
   layers: Layer[];
-  /** Where each pattern's cells are. Only a comparison or a contact sheet has more than one. */
-  panels: PanelView[];
-  /** When the frame stops being shown, in seconds from the film's start. */
-  endsAt: number;
+}
+
+export interface RgbaFrame extends FrameInfo {
+  /** Four bytes for each pixel, row by row. The colours are not premultiplied by their alpha. */
+  rgba: Uint8Array;
 }
 
 /** What one panel shows in one frame. */
@@ -96,8 +122,10 @@ export interface PixelLayer<Drawn extends Shapes = Shapes> {
   pixels: Uint8Array;
   /** Gives the shapes that the pixels were drawn from, for a format that draws its own. */
   shapes: () => Drawn;
-  /** Its marks are not in `pixels`. A layer has one in every frame, or in none. */
+  /** Its marks are not in `pixels`. */
   overlay?: OverlayMark[];
+  /** In a film with effects, these are the cells, and `pixels` is only what lies behind them. */
+  samples?: CellSamples;
 }
 
 /** The layer that shows a panel's cells. */
@@ -117,6 +145,13 @@ export function toShapes<Drawn extends Shapes>(
     world: { ...box, x: 0, y: 0 },
     hasBorder: line > 0,
   };
+}
+
+/** Makes a finished picture into a layer that covers all of a frame. */
+export function toWholeLayer(picture: Raster): PixelLayer {
+  const { width, height, bytes: pixels } = picture;
+  const box = { x: 0, y: 0, width, height };
+  return { kind: "pixels", box, pixels, shapes: () => pixelsAsTiles(picture) };
 }
 
 export function checkFrameIndex(index: number, count: number): void {

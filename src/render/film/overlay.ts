@@ -43,7 +43,7 @@ export class OverlayPainter<MoreKernels = unknown> {
   readonly bytes: Uint8Array;
   /** The address of the words, and of room for the layer's pixels. */
   readonly addresses: { words: number; pixels: number };
-  private readonly words: Int32Array;
+  readonly words: Int32Array;
   private readonly whole: Box;
   /** The marks that have been painted, in order, each with the box that it may touch. */
   private boxes = new Map<OverlayMark, Box>();
@@ -97,6 +97,18 @@ export class OverlayPainter<MoreKernels = unknown> {
     if (changed.length > MAX_SEPARATE_BOXES) changed = [changed.reduce((a, b) => union(a, b))];
     for (const clip of changed) this.repaint(clip);
     return changed;
+  }
+
+  /** Gives each row that a mark may touch, with the columns from `left` up to `right` that hold them. */
+  listMarkedRows(): Map<number, [left: number, right: number]> {
+    const rows = new Map<number, [number, number]>();
+    for (const { x, y: top, width, height } of this.boxes.values()) {
+      for (let y = top; width > 0 && y < top + height; y++) {
+        const [left, right] = rows.get(y) ?? [x, x];
+        rows.set(y, [Math.min(left, x), Math.max(right, x + width)]);
+      }
+    }
+    return rows;
   }
 
   private repaint(clip: Box): void {

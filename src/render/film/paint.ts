@@ -14,7 +14,7 @@ export class Painter {
   constructor(private readonly film: Pick<Film, "size" | "palette">) {}
 
   /** Gives a palette index for each pixel. They are valid until the next frame is painted. */
-  paint({ layers }: Frame): Uint8Array {
+  paint({ layers }: Pick<Frame, "layers">): Uint8Array {
     const { size, palette } = this.film;
     const [first] = layers;
     // A contact sheet is one layer, and can be too large to copy.

@@ -142,21 +142,18 @@ export async function* diffFrames(film: Film, alignment = 1): AsyncGenerator<Fra
   let isFirst = true;
   for await (const frame of film.frames) {
     differ.prepare(painter.paint(frame));
-    const { x, y, width, height } = isFirst
-      ? { x: 0, y: 0, ...film.size }
-      : (differ.findChangedBox() ?? ONE_PIXEL);
-    const left = x % alignment;
-    const above = y % alignment;
-    const patch = differ.show({
-      x: x - left,
-      y: y - above,
-      width: width + left,
-      height: height + above,
-    });
+    const box = isFirst ? { x: 0, y: 0, ...film.size } : (differ.findChangedBox() ?? ONE_PIXEL);
+    const patch = differ.show(alignBox(box, alignment));
     // Compressing both ways and keeping the smaller would make the choice depend on zlib's version.
     const blends = !isFirst && mayBlend && patch.measureRoughness() < 1;
     if (blends) patch.maskAll();
     yield { patch, blends, milliseconds: roundDelay(frame) };
     isFirst = false;
   }
+}
+
+/** Extends a box left and up, until its x and y are multiples of `alignment`. */
+export function alignBox({ x, y, width, height }: Box, alignment: number): Box {
+  const [left, above] = [x % alignment, y % alignment];
+  return { x: x - left, y: y - above, width: width + left, height: height + above };
 }

@@ -8,6 +8,14 @@ import type { Glyph } from "./typeface.js";
 
 export type Shapes = TileGrid | TextLine | Figure;
 
+export const TILE_SHAPES = ["square", "round"] as const;
+export type TileShape = (typeof TILE_SHAPES)[number];
+/** A circle is this share of a cell across, less any grid line, so that neighbours do not touch. */
+export const CIRCLE_SHARE = 0.92;
+/** From the first of these scales to the second, in pixels per cell, a cell gains its shape. */
+export const SHAPELESS_SCALE = 2;
+export const SHAPED_SCALE = 4;
+
 /** The cells, as squares or hexagons of one colour each. */
 export interface TileGrid {
   kind: "tile grid";

@@ -23,7 +23,7 @@ import {
 } from "../../core/geometry.js";
 import { centreOf } from "../../plan/camera/views.js";
 import { type Note, travelOf } from "../../plan/model/note.js";
-import { generationAt } from "../../plan/model/span.js";
+import { timeAt } from "../../plan/model/span.js";
 import { isOnGrid } from "../../rules/topology.js";
 import type { Projection } from "../film/projection.js";
 import { findShape, listNameBoxes, moveInside, pointsOf } from "../notes/placement.js";
@@ -142,7 +142,7 @@ export class LabelPlacer {
       const frame = (first + at) % views.length;
       const cycle = Math.floor((first + at) / views.length);
       const note = notes[cycle]!;
-      const travel = travelOf(note, plan.loop?.drift, generationAt(plan.span, frame)).exact;
+      const travel = travelOf(note, plan.loop?.drift, timeAt(plan.span, frame)).exact;
       const middle = added(middles[cycle]!, travel);
       // A note jumps to the far side of a torus as its middle crosses an edge.
       if (!isOnGrid(plan.topology, middle.x, middle.y)) return [];

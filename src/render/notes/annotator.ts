@@ -23,7 +23,7 @@ import {
   travelOf,
 } from "../../plan/model/note.js";
 import type { Plan } from "../../plan/model/plan.js";
-import { generationAt } from "../../plan/model/span.js";
+import { timeAt } from "../../plan/model/span.js";
 import type { RenderedCells } from "../cells/cell-renderer.js";
 import type { ViewFinder } from "../cells/view-finder.js";
 import { type Palette, RAMP_STEPS } from "../colours/palette.js";
@@ -87,7 +87,7 @@ export class Annotator {
   }
 
   /** Gives the layer of the cells, and that of the captions if there are any in the film. */
-  draw(frame: number, generation: number, cells: RenderedCells): Layer[] {
+  draw(frame: number, cells: RenderedCells): Layer[] {
     const shown = this.schedule.notesAt(frame, cells.population);
     const placed = shown.filter(({ note }) => !isCaption(note));
     const { projection: view } = this.viewAt(frame);
@@ -95,7 +95,7 @@ export class Annotator {
     const isSame = reusable?.view.equals(view) && isSameList(reusable.shown, placed);
     const overlay = isSame
       ? reusable!.overlay
-      : this.drawOverlay(placed, view, generation, cells.projection);
+      : this.drawOverlay(placed, view, frame, cells.projection);
     const travels = this.plan.loop?.drift ?? placed.some(({ note }) => note.move);
     this.reusable = travels ? undefined : { shown: placed, view, overlay };
     const layer = { overlay, ...cells.layer };
@@ -111,12 +111,7 @@ export class Annotator {
       .notesAt(frame, () => population)
       .filter(({ note }) => !isCaption(note));
     const { projection } = this.viewAt(frame);
-    return this.drawOverlay(
-      shown,
-      projection,
-      generationAt(this.plan.span, frame),
-      projection,
-    ).flatMap((mark) =>
+    return this.drawOverlay(shown, projection, frame, projection).flatMap((mark) =>
       mark.kind === "tag" ? { ...mark.corner, width: mark.tag.width, height: mark.tag.height } : [],
     );
   }
@@ -135,10 +130,11 @@ export class Annotator {
   private drawOverlay(
     shown: ShownNote[],
     view: Projection,
-    generation: number,
+    frame: number,
     cellsView: Projection,
   ): OverlayMark[] {
     const drift = this.plan.loop?.drift;
+    const time = timeAt(this.plan.span, frame);
     const under: MaskMark[] = [];
     // All the rims lie under all the lines, or one would cut a gap in a line that it crosses.
     const rims: OverlayMark[] = [];
@@ -146,10 +142,10 @@ export class Annotator {
     const texts: [Drawing, string][] = [];
     this.tags.startFrame();
     const rulers = this.options.hasAxes
-      ? this.drawRulers(view.movedBy(travelOf({}, drift, generation).exact))
+      ? this.drawRulers(view.movedBy(travelOf({}, drift, time).exact))
       : [];
     for (const { note, lag, opacity, text } of shown) {
-      const travel = wrappedTravelOf(this.plan, note, generation, lag);
+      const travel = wrappedTravelOf(this.plan, note, time, lag);
       const drawing = this.drawNote(note, view.movedBy(travel.exact), opacity);
       if (note.tint) under.push(this.drawTint(note.tint, drawing, cellsView, travel.cells));
       rims.push(...drawing.rims);

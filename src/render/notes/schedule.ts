@@ -20,7 +20,7 @@ import { RAMP_STEPS } from "../colours/palette.js";
 import { formatLabel } from "../page/label-text.js";
 
 const FADE_SECONDS = 0.3;
-const MAX_SHOWINGS_IN_A_LOOP = 32;
+const MAX_SHOWINGS_AT_ONCE = 32;
 
 /** An unbroken run of frames that have a note. */
 export interface Showing {
@@ -132,7 +132,7 @@ export class NoteSchedule {
   private listCycles(note: PlannedNote, [from, givenEnd]: Range) {
     const { span, loop } = this.plan;
     if (!loop) return [{ from, to: givenEnd, lag: 0 }];
-    const { length } = loop;
+    const { cycle: length } = loop;
     const travelAt = (generation: number) => wrappedTravelOf(this.plan, note, generation, 0).exact;
     const goesRoundTorus = !loop.drift && isZero(vectorBetween(travelAt(0), travelAt(length)));
     const moves = movesWithinLoop(note, loop) && !goesRoundTorus;
@@ -143,7 +143,8 @@ export class NoteSchedule {
       return [{ from: -Infinity, to: Infinity, lag: 0 }];
 
     const latest = Math.floor((lastGenerationOf(span) - from) / length) * length;
-    return Array.from({ length: MAX_SHOWINGS_IN_A_LOOP }, (_, at) => latest - at * length)
+    const showings = MAX_SHOWINGS_AT_ONCE + loop.length / length - 1;
+    return Array.from({ length: showings }, (_, at) => latest - at * length)
       .filter((lag) => to + lag >= span.first)
       .map((lag) => ({ from: from + lag, to: to + lag, lag }));
   }

@@ -24,6 +24,8 @@ export interface LayoutOptions {
   margin?: number;
   hasLines: boolean;
   hasLabel: boolean;
+  /** Whether tiles that fill an exact size, with no margin, can do without their closing line. */
+  mayCutLastLine?: boolean;
   /** The whole picture's size, if `exactSize` is only the part above a legend or a chart. */
   sizeWithFooter?: Size;
 }
@@ -105,10 +107,14 @@ function layOutAtExactSize(size: Size, view: Size, options: LayoutOptions): Tile
   // As much is left below the tiles as above, to keep them centred, unless a footer follows them.
   const usualBelow = options.sizeWithFooter ? minMargin : above;
   const below = options.margin ?? (options.tileSide ? 0 : usualBelow);
+  const cut = (length: number, room: number) =>
+    options.mayCutLastLine && lineWidthAt(tileSide, options) > 0 && length === room + 1
+      ? room
+      : length;
   let tileSide = Math.min(options.tileSide ?? Infinity, Math.floor(size.width / view.width));
   for (; tileSide > 0; tileSide--) {
-    const width = tileRowLength(view.width, tileSide, options);
-    const height = tileRowLength(view.height, tileSide, options);
+    const width = cut(tileRowLength(view.width, tileSide, options), size.width);
+    const height = cut(tileRowLength(view.height, tileSide, options), size.height - above);
     if (width + 2 * minMargin > size.width || above + height + below > size.height) continue;
     const x = (size.width - width) >> 1;
     const y = Math.max(above, (size.height - height) >> 1);

@@ -17,6 +17,7 @@ import { isStationary } from "../../plan/model/camera.js";
 import type { Note } from "../../plan/model/note.js";
 import { type Plan, viewSizeOf } from "../../plan/model/plan.js";
 import type { ColourOptions } from "../colours/scheme.js";
+import type { Effects } from "../film/cell-samples.js";
 import type { TextBand } from "../film/typeface.js";
 import { type Captions, measureCaptionBand } from "./caption-band.js";
 import type { LabelRole } from "./label-text.js";
@@ -33,6 +34,8 @@ export interface FilmOptions {
   layout: Omit<LayoutOptions, "hasLabel">;
   footer: Footer;
   colours: ColourOptions;
+  /** It is present under --smooth, --glow or --tile. The cells are then drawn in true colour. */
+  effects?: Effects;
   /** The label's template, or undefined for no label. */
   label: string | undefined;
   font: Font;

@@ -145,11 +145,11 @@ function loadTwo(at: i32): v128 {
 }
 
 /** Gives a bit for each of the next 16 codes that is not 0. */
-function litCodes(codes: i32): i32 {
+export function litCodes(codes: i32): i32 {
   return i8x16.bitmask(i8x16.ne(v128.load(codes), i8x16.splat(0)));
 }
 
-function litCounts(counts: i32): i32 {
+export function litCounts(counts: i32): i32 {
   let lit = 0;
   for (let at = 0; at < 16; at += 2)
     lit |= i64x2.bitmask(f64x2.ne(v128.load(counts + 8 * at), f64x2.splat(0))) << at;
