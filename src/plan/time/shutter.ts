@@ -27,12 +27,14 @@ export interface Blend {
   parts: { generation: number; weight: number }[];
   /** Whether there are two, and the first lasts several frames as it turns into the second. */
   isTransition: boolean;
+  /** About how many of them count fully. It is 1 or more, and changes gradually with the speed. */
+  width: number;
 }
 
 export function blendAt(plan: Plan, frame: number): Blend {
   const generation = generationAt(plan.span, frame);
   const { smooth } = plan.span;
-  if (!smooth) return { parts: [{ generation, weight: 1 }], isTransition: false };
+  if (!smooth) return { parts: [{ generation, weight: 1 }], isTransition: false, width: 1 };
   const { unit } = smooth;
   const speed = measureOpenTime(plan, frame) / unit;
   const step = new StepChooser().findAtMost(Math.max(1, Math.floor(speed / (MAX_BLENDED - 1))));
@@ -49,7 +51,7 @@ export function blendAt(plan: Plan, frame: number): Blend {
   }
   const isTransition = speed < 1 && parts.length === 2;
   if (isTransition) easeTransition(parts, 1 / speed);
-  return { parts, isTransition };
+  return { parts, isTransition, width };
 }
 
 /**

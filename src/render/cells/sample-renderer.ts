@@ -102,17 +102,17 @@ export class SampleRenderer implements CellRenderer {
   private async readGenerations(
     frame: FramePlan,
     viewport: Viewport,
-    { parts, isTransition }: Blend,
+    blend: Blend,
   ): Promise<Generations> {
     const read: Generations["parts"] = [];
-    for (const [at, { generation, weight }] of parts.entries()) {
+    for (const [at, { generation, weight }] of blend.parts.entries()) {
       const { bytes } = await this.reader.readCodes(frame, viewport, generation);
       const codes = (this.codes[at] ??= new Scratch()).take(bytes.length);
       codes.set(bytes);
       read.push({ codes, weight });
       if (generation === frame.generation) await this.countPopulation(frame);
     }
-    return { parts: read, isTransition };
+    return { ...blend, parts: read };
   }
 
   private async readCounts(

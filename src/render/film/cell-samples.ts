@@ -1,6 +1,7 @@
 // The cells of one frame under --smooth, --glow or --tile, as read from the world and not yet
 // drawn. render/true-colour/ draws them. Every length is in pixels.
 import type { Box, Point, Size } from "../../core/geometry.js";
+import type { Blend } from "../../plan/time/shutter.js";
 import type { BlendTable } from "../colours/blend-table.js";
 import type { TileShape } from "./shapes.js";
 
@@ -32,10 +33,8 @@ export interface CellSamples {
 }
 
 /** Close up: a code for each cell, in each generation that the frame blends. */
-export interface Generations {
+export interface Generations extends Omit<Blend, "parts"> {
   parts: { codes: Uint8Array; weight: number }[];
-  /** Whether cells that are born between the two generations grow in. */
-  isTransition: boolean;
 }
 
 /** From afar: the mean count of each square over those generations. */

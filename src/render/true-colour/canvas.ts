@@ -18,7 +18,7 @@ export type Kernels = { memory: Memory } & Record<
   | "setShape"
   | "drawCodes"
   | "drawCounts"
-  | "meanOfLit"
+  | "measureMean"
   | "toneRow"
   | "shrink"
   | "enlargeRow"

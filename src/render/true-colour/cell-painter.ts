@@ -16,14 +16,21 @@ import { hueOfCode, listBrightnesses } from "../cells/codes.js";
 import type { ToneMap } from "../cells/tone-map.js";
 import type { BlendTable } from "../colours/blend-table.js";
 import type { Rgb } from "../colours/colour.js";
-import type { CellSamples, Effects } from "../film/cell-samples.js";
-import { CIRCLE_SHARE, SHAPED_SCALE, SHAPELESS_SCALE } from "../film/shapes.js";
+import type { CellSamples } from "../film/cell-samples.js";
+import { CIRCLE_SHARE, SHAPED_SCALE, SHAPELESS_SCALE, type TileShape } from "../film/shapes.js";
 import type { Canvas } from "./canvas.js";
 
 /** Edges that move are this soft, from 0 to 1, so that they do not seem to ripple. */
 const MOVING_SOFTNESS = 0.4;
-/** Under --glow, a distant view is brightened as if it were this many times as far away. */
-const GLOW_DISTANCE_FACTOR = 1.6;
+/**
+ * A plain mean of many generations would make what is active dim beside what is still. So a cell
+ * that is seldom alive is brightened, by up to this many times again, as the blend gets wider.
+ */
+const MAX_LIFT = 1.8;
+/** Where distant cells that give off light are densest, they are this share of the way to white. */
+const MAX_WHITENING = 0.65;
+/** They also get this many times the gain. */
+const LIGHT_EXPOSURE = 1.8;
 
 export class CellPainter {
   /** The addresses of one row of squares. Its codes have a row for each generation. */
@@ -33,7 +40,8 @@ export class CellPainter {
 
   constructor(
     { width, height }: Size,
-    private readonly effects: Effects,
+    private readonly tile: TileShape,
+    private readonly givesLight: boolean,
     layout: Addresses,
   ) {
     // A square is over a quarter of a pixel wide, and slanting rows start further and further out.
@@ -54,8 +62,28 @@ export class CellPainter {
     this.drawRows(samples, corner, canvas);
     // A soft filter spreads a cell as if the pixels were larger.
     const cellsPerPixel = (1 + softness) / samples.scale;
-    const distance = cellsPerPixel * (this.effects.glow ? GLOW_DISTANCE_FACTOR : 1);
-    if (distance > 1) brighten(clip, distance, samples.hasHues, toneMap, canvas);
+    if (cellsPerPixel > 1) this.brighten(clip, cellsPerPixel, samples.hasHues, toneMap, canvas);
+  }
+
+  private brighten(
+    box: Box,
+    cellsPerPixel: number,
+    hasHues: boolean,
+    toneMap: ToneMap,
+    canvas: Canvas,
+  ): void {
+    const { kernels, size } = canvas;
+    const exposure = this.givesLight ? LIGHT_EXPOSURE : 1;
+    const { floor, gain, cells } = toneMap.nextCurve(cellsPerPixel, () =>
+      kernels.measureMean(canvas.addressOf(box), box.width, box.height, size.width),
+    );
+    // From afar a sparse area takes the colours of a trail, as it does without any effects.
+    const gradientShare = hasHues ? 0 : Math.min(1, cellsPerPixel - 1);
+    const whitening = this.givesLight ? MAX_WHITENING * gradientShare : 0;
+    for (let y = box.y; y < box.y + box.height; y++) {
+      const row = canvas.addressOf({ x: box.x, y });
+      kernels.toneRow(row, box.width, floor, exposure * gain, cells, gradientShare, whitening);
+    }
   }
 
   private setColours({ blends, scale }: CellSamples, { floats }: Canvas): void {
@@ -79,7 +107,7 @@ export class CellPainter {
 
   private setShape(samples: CellSamples, softness: number, { kernels }: Canvas): void {
     const { step, rowStep, scale, lineStrength } = samples;
-    const isRound = this.effects.tile === "round";
+    const isRound = this.tile === "round";
     const isBox = !isRound && rowStep.x === 0;
     const width = step - lineStrength;
     kernels.setShape(
@@ -118,7 +146,9 @@ export class CellPainter {
           y,
         );
       } else {
-        const { parts, isTransition } = contents;
+        const { parts, isTransition, width } = contents;
+        // Counts have no lift, so it fades out as the view nears them.
+        const lift = Math.min(MAX_LIFT, (width - 1) / 2) * clamp(samples.scale - 0.5, 0, 1);
         for (const [at, { codes }] of parts.entries())
           bytes.set(codes.subarray(start, end), addresses.codes + at * rowBytes);
         kernels.drawCodes(
@@ -126,6 +156,7 @@ export class CellPainter {
           rowBytes,
           parts.length,
           Number(isTransition),
+          lift,
           columns,
           x,
           y,
@@ -143,28 +174,4 @@ function chooseSoftness({ scale, rowStep, isStationary }: CellSamples): number {
 
 function shapeShareAt(scale: number): number {
   return clamp((scale - SHAPELESS_SCALE) / (SHAPED_SCALE - SHAPELESS_SCALE), 0, 1);
-}
-
-/** From afar, a sparse area takes the colours of a trail, as it does without these effects. */
-function brighten(
-  box: Box,
-  cellsPerPixel: number,
-  hasHues: boolean,
-  toneMap: ToneMap,
-  canvas: Canvas,
-): void {
-  const { kernels, size } = canvas;
-  const { floor, gain, cells } = toneMap.nextCurve(cellsPerPixel, () =>
-    kernels.meanOfLit(canvas.addressOf(box), box.width, box.height, size.width),
-  );
-  const gradientShare = hasHues ? 0 : Math.min(1, cellsPerPixel - 1);
-  for (let y = box.y; y < box.y + box.height; y++)
-    kernels.toneRow(
-      canvas.addressOf({ x: box.x, y }),
-      box.width,
-      floor,
-      gain,
-      cells,
-      gradientShare,
-    );
 }

@@ -27,9 +27,11 @@ interface Look {
   drop: number;
 }
 
-const LIGHT: Look = { weights: [0.15, 0.5, 0.45, 0.35, 0.3, 0.2], limit: 0.75, drop: 0 };
-const SHADOW: Look = { weights: [0.3, 0.35, 0.15, 0.08], limit: 0.55, drop: 0.18 };
+const LIGHT: Look = { weights: [0.4, 1.1, 0.9, 0.7, 0.55, 0.4], limit: 0.62, drop: 0 };
+const SHADOW: Look = { weights: [0.35, 0.5, 0.3, 0.15], limit: 0.55, drop: 0.2 };
+/** The first weight is for a blur that is 2 to this power times as wide as a cell. */
 const NARROWEST_OCTAVE = -2;
+const NARROW_BLURS = 3;
 /** Small cells glow as if they were this many pixels across, or this share of a large picture. */
 const MIN_CELL_PIXELS = 4;
 const MIN_CELL_SHARE = 1 / 300;
@@ -39,6 +41,8 @@ interface Level extends Size {
 }
 
 export class Glow {
+  /** Cells that are darker than the dead ones cast a shadow. */
+  readonly isShadow: boolean;
   private readonly levels: Level[] = [];
   private readonly addresses: Record<"zeros" | "row", number>;
   private readonly look: Look;
@@ -46,6 +50,7 @@ export class Glow {
   constructor(
     private readonly size: Size,
     private readonly scheme: Scheme,
+    hasTransparency: boolean,
     layout: Addresses,
   ) {
     let { width, height } = size;
@@ -55,7 +60,10 @@ export class Glow {
     } while (width > 1 || height > 1);
     const rowBytes = COLOUR_BYTES * (size.width + 6);
     this.addresses = { zeros: layout.take(rowBytes), row: layout.take(rowBytes) };
-    this.look = lumaOf(scheme.alive) < lumaOf(scheme.dead) ? SHADOW : LIGHT;
+    this.isShadow = lumaOf(scheme.alive) < lumaOf(scheme.dead);
+    const look = this.isShadow ? SHADOW : LIGHT;
+    // On a page, a wide glow would show where the picture ends.
+    this.look = hasTransparency ? { ...look, weights: look.weights.slice(0, NARROW_BLURS) } : look;
   }
 
   /**
@@ -105,7 +113,7 @@ export class Glow {
   /** `reach` goes from 0 beside a cell to 1 far from it. Undefined means the cells' own colours. */
   private chooseColour(reach: number, hasHues: boolean): Rgb | undefined {
     const { alive, fade, hasOwnFade } = this.scheme;
-    if (this.look === SHADOW) return mix(alive, [0, 0, 0], 0.6);
+    if (this.isShadow) return mix(alive, [0, 0, 0], 0.6);
     // Light cools as it spreads, through the first colours of the theme's fade.
     return hasOwnFade && !hasHues
       ? sampleGradient(fade.slice(0, 2), clamp(reach, 0, 1))

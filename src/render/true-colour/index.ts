@@ -51,8 +51,9 @@ class TrueColourPainter {
     const { size, palette, effects } = film;
     const layout = Canvas.startLayout();
     this.layerPainter = new Painter(film);
-    this.cellPainter = effects && new CellPainter(size, effects, layout);
-    if (effects?.glow) this.glow = new Glow(size, effects.scheme, layout);
+    if (effects?.glow) this.glow = new Glow(size, effects.scheme, palette.hasTransparency, layout);
+    const givesLight = this.glow?.isShadow === false;
+    this.cellPainter = effects && new CellPainter(size, effects.tile, givesLight, layout);
     this.canvas = new Canvas(size, palette, layout);
   }
 

@@ -58,12 +58,16 @@ export function setShape(
   isRound = isCircle;
 }
 
-/** `codes` has a row for each generation that is blended, `rowBytes` apart. */
+/**
+ * `codes` has a row for each generation that is blended, `rowBytes` apart. A cell that is there in
+ * only a few of them is up to 1 + `lift` times as bright as its share.
+ */
 export function drawCodes(
   codes: i32,
   rowBytes: i32,
   generations: i32,
   isTransition: bool,
+  lift: f32,
   columns: i32,
   x: f64,
   y: f64,
@@ -85,13 +89,19 @@ export function drawCodes(
       }
       let hues = f32x4.splat(0);
       let brightness: f32 = 0;
+      let share: f32 = 0;
       for (let part = 0; part < blended; part++) {
         const code = i32(load<u8>(cell + part * rowBytes));
         const weight = load<f32>(4 * part, WEIGHTS);
         hues = f32x4.add(hues, f32x4.mul(v128.load(16 * code, HUES), f32x4.splat(weight)));
         brightness += weight * load<f32>(4 * code, BRIGHTNESSES);
+        share += select<f32>(weight, 0, code);
       }
-      const colour = f32x4.add(hues, inline.always(gradientAt(brightness)));
+      const gain: f32 = (1 + lift) / (1 + share * lift);
+      const colour = f32x4.add(
+        f32x4.mul(hues, f32x4.splat(gain)),
+        inline.always(gradientAt(gain * brightness)),
+      );
       if (v128.any_true(colour)) drawCell(x + step * column, y, 1, colour);
     }
   }

@@ -9,25 +9,31 @@ import { gradientAt } from "./canvas-cells";
 export { drawCodes, drawCounts, setCanvas, setClip, setShape } from "./canvas-cells";
 export { addLevel, enlargeRow, limitGlow, shrink } from "./canvas-glow";
 
-/** Gives the mean alpha of the pixels of a box that have any. The canvas is `stride` wide. */
-export function meanOfLit(pixels: i32, width: i32, height: i32, stride: i32): f64 {
+/**
+ * Gives the mean alpha in a box of the canvas, which is `stride` wide. Each pixel counts for as much
+ * as its alpha, or the faint rim around every cell would outnumber the cells themselves.
+ */
+export function measureMean(pixels: i32, width: i32, height: i32, stride: i32): f64 {
   let sum: f64 = 0;
-  let lit = 0;
+  let squares: f64 = 0;
   // Every other row is enough, since a cell from afar is spread over several.
   for (let y = 0; y < height; y += 2) {
     for (let x = 0; x < width; x++) {
-      const alpha = load<f32>(pixels + 16 * (y * stride + x), 12);
+      const alpha = f64(load<f32>(pixels + 16 * (y * stride + x), 12));
       if (alpha <= 0) continue;
       sum += alpha;
-      lit++;
+      squares += alpha * alpha;
     }
   }
-  return lit === 0 ? 0 : sum / lit;
+  return sum === 0 ? 0 : squares / sum;
 }
 
 /**
- * Brightens a row of a distant view, by the curve that render/cells/tone-map.ts explains. Each pixel
- * keeps its own colour, but for `gradientShare` of it, which is the gradient's at its brightness.
+ * Brightens a row of a distant view, by the curve that render/cells/tone-map.ts explains. Here its
+ * minimum is reached by a bend too, since a sharp corner would bring the moire back.
+ *
+ * Each pixel keeps its own colour, but for `gradientShare` of it, which is the gradient's at its
+ * brightness. The brightest then move toward white by up to `whitening`.
  */
 export function toneRow(
   pixels: i32,
@@ -36,16 +42,24 @@ export function toneRow(
   gain: f32,
   cells: f32,
   gradientShare: f32,
+  whitening: f32,
 ): void {
+  const white = f32x4.sub(f32x4(255, 255, 255, 1), v128.load(DEAD_COLOUR));
   for (let at = pixels; at < pixels + 16 * width; at += 16) {
     const alpha = load<f32>(at, 12);
     if (alpha <= 0) continue;
-    const bent = (alpha * (1 + gain)) / (1 + alpha * gain);
-    const brightness = floor * min<f32>(1, alpha * cells) + (1 - floor) * min<f32>(1, bent);
+    const brightness = floor * bend(alpha, cells - 1) + (1 - floor) * bend(alpha, gain);
     const own = f32x4.mul(v128.load(at), f32x4.splat(((1 - gradientShare) * brightness) / alpha));
     const graded = f32x4.mul(inline.always(gradientAt(brightness)), f32x4.splat(gradientShare));
-    v128.store(at, f32x4.add(own, graded));
+    const colour = f32x4.add(own, graded);
+    const toWhite = f32x4.sub(f32x4.mul(white, f32x4.splat(brightness)), colour);
+    const fourth = brightness * brightness * brightness * brightness;
+    v128.store(at, f32x4.add(colour, f32x4.mul(toWhite, f32x4.splat(whitening * fourth * fourth))));
   }
+}
+
+function bend(alpha: f32, gain: f32): f32 {
+  return min<f32>(1, (alpha * (1 + gain)) / (1 + alpha * gain));
 }
 
 /**
