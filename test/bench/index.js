@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { auto } from "./auto.js";
 import { compare } from "./compare.js";
+import { effects } from "./effects.js";
 import { formats, size } from "./formats.js";
 import {
   folder,
@@ -38,6 +39,7 @@ const SECTIONS = {
   rules,
   size,
   formats,
+  effects,
   seek,
   notes,
   objects,

@@ -23,7 +23,7 @@ const FILMS = [
 /** In milliseconds. A quicker run of bgolly's says more about Node's start than about HashLife. */
 const LONG_ENOUGH = 300;
 
-function hasShowcase() {
+export function hasShowcase() {
   if (!existsSync(SHOWCASE)) console.log("\nNo showcase: set LIFE_SHOWCASE to time its patterns.");
   return existsSync(SHOWCASE);
 }

@@ -8,7 +8,12 @@
 import code from "#wasm/coverage";
 import { areaOf, type Size } from "../../core/geometry.js";
 import { Addresses, createMemory, instantiate, type Memory } from "../../wasm/instance.js";
-import { BLENDS_PER_HUE, type BlendTable, BRIGHTNESS_LEVELS } from "../colours/blend-table.js";
+import {
+  BLENDS_PER_HUE,
+  type BlendTable,
+  BRIGHTNESS_LEVELS,
+  LINE_STRENGTHS,
+} from "../colours/blend-table.js";
 import { CODE_COUNT } from "./codes.js";
 import type { ToneCurve } from "./tone-map.js";
 
@@ -63,6 +68,7 @@ interface Kernels {
     hues: number,
     width: number,
     blends: number,
+    deadBlends: number,
     bytesPerLine: number,
     bytesPerHue: number,
   ): void;
@@ -78,6 +84,7 @@ function layOutMemory({ width, height }: Size) {
   return {
     coverage: layout.take(4 * width * height),
     values: layout.take(8 * CODE_COUNT),
+    deadBlends: layout.take(16),
     blends: layout.take(CODE_COUNT * BYTES_PER_HUE),
     squares: layout.take(8 * maxColumns),
     xs: layout.take(8 * maxColumns),
@@ -113,6 +120,8 @@ export class Coverage {
       const blends = indices.subarray(hue * BLENDS_PER_HUE, (hue + 1) * BLENDS_PER_HUE);
       this.bytes.set(blends, at.blends + hue * BYTES_PER_HUE);
     }
+    for (let line = 0; line <= LINE_STRENGTHS; line++)
+      this.bytes[at.deadBlends + line] = this.bytes[at.blends + line * BRIGHTNESS_LEVELS]!;
   }
 
   resample(squares: Squares, { xs, ys, slant }: SquareEdges): void {
@@ -173,6 +182,7 @@ export class Coverage {
         at.hues,
         width,
         at.blends,
+        at.deadBlends,
         BRIGHTNESS_LEVELS,
         BYTES_PER_HUE,
       );

@@ -33,7 +33,8 @@ export class SquareLattice implements Lattice {
   private ends: { x?: Ends; y?: Ends } = {};
   private readonly columnLines: Uint8Array;
   private readonly rowLines: Uint8Array;
-  private readonly crossedLines: Uint8Array;
+  /** The rows of lines that have been worked out, by the strength of the line along the row. */
+  private crossedLines: Uint8Array[] = [];
 
   constructor(
     private readonly size: Size,
@@ -43,7 +44,6 @@ export class SquareLattice implements Lattice {
   ) {
     this.columnLines = new Uint8Array(size.width);
     this.rowLines = new Uint8Array(size.height);
-    this.crossedLines = new Uint8Array(size.width);
   }
 
   place({ projection, squareSide, squares }: Viewport, world: WorldEnds | undefined): void {
@@ -67,6 +67,7 @@ export class SquareLattice implements Lattice {
     }
     this.drawLines(xs, this.ends.x, this.columnLines);
     this.drawLines(ys, this.ends.y, this.rowLines);
+    this.crossedLines = [this.columnLines];
   }
 
   resampleCoverage(squares: Squares, into: Coverage): void {
@@ -78,12 +79,8 @@ export class SquareLattice implements Lattice {
   }
 
   linesInRow(y: number): Uint8Array {
-    const { columnLines, crossedLines } = this;
     const rowLine = this.rowLines[y]!;
-    if (rowLine === 0) return columnLines;
-    for (let x = 0; x < columnLines.length; x++)
-      crossedLines[x] = Math.max(columnLines[x]!, rowLine);
-    return crossedLines;
+    return (this.crossedLines[rowLine] ??= this.columnLines.map((line) => Math.max(line, rowLine)));
   }
 
   toTileGrid(tiles: Raster | undefined, picture: Raster): TileGrid {

@@ -72,18 +72,17 @@ export class CellPainter {
     toneMap: ToneMap,
     canvas: Canvas,
   ): void {
-    const { kernels, size } = canvas;
+    const { kernels } = canvas;
+    const [right, bottom] = [box.x + box.width, box.y + box.height];
     const exposure = this.givesLight ? LIGHT_EXPOSURE : 1;
     const { floor, gain, cells } = toneMap.nextCurve(cellsPerPixel, () =>
-      kernels.measureMean(canvas.addressOf(box), box.width, box.height, size.width),
+      kernels.measureMean(box.x, box.y, right, bottom),
     );
     // From afar a sparse area takes the colours of a trail, as it does without any effects.
     const gradientShare = hasHues ? 0 : Math.min(1, cellsPerPixel - 1);
     const whitening = this.givesLight ? MAX_WHITENING * gradientShare : 0;
-    for (let y = box.y; y < box.y + box.height; y++) {
-      const row = canvas.addressOf({ x: box.x, y });
-      kernels.toneRow(row, box.width, floor, exposure * gain, cells, gradientShare, whitening);
-    }
+    for (let y = box.y; y < bottom; y++)
+      kernels.toneRow(box.x, right, y, floor, exposure * gain, cells, gradientShare, whitening);
   }
 
   private setColours({ blends, scale }: CellSamples, { floats }: Canvas): void {

@@ -79,7 +79,7 @@ export class Glow {
     const placeOf = (level: number) => level + 1 - log2(cell) - NARROWEST_OCTAVE;
     const levels = this.levels.filter((_, at) => placeOf(at) < look.weights.length);
 
-    let from: Level = { ...size, address: canvas.addressOf({ x: 0, y: 0 }) };
+    let from: Level = { ...size, address: canvas.pixels };
     for (const level of levels) {
       kernels.shrink(from.address, from.width, from.height, zeros, row, level.address);
       from = level;

@@ -1,10 +1,9 @@
 // Adds cells to the canvas, a row of them at a time, for render/true-colour/cell-painter.ts. This is
 // AssemblyScript: see .build/wasm.js. Every length is in pixels, and (x, y) is a cell's middle.
 import { BRIGHTNESSES, GRADIENT, GRADIENT_STEPS, HUES, WEIGHTS } from "./canvas-layout";
+import { addressOf, markDrawn } from "./canvas-pixels";
 import { litCodes, litCounts } from "./coverage";
 
-let canvas = 0;
-let stride = 0;
 /** The addresses of a float for each column and each row that the box in hand covers. */
 let columnWeights = 0;
 let rowWeights = 0;
@@ -22,9 +21,7 @@ let outlineShare: f32 = 0;
 let radius: f32 = 0;
 let isRound = false;
 
-export function setCanvas(pixels: i32, width: i32, columnsAt: i32, rowsAt: i32): void {
-  canvas = pixels;
-  stride = width;
+export function setScratch(columnsAt: i32, rowsAt: i32): void {
   columnWeights = columnsAt;
   rowWeights = rowsAt;
 }
@@ -152,11 +149,13 @@ function drawBox(x: f64, y: f64, size: f64, colour: v128): void {
   const top = max(clipTop, i32(floor(y - height - reach)));
   const columns = min(clipRight, i32(ceil(x + width + reach))) - left;
   const rows = min(clipBottom, i32(ceil(y + height + reach))) - top;
+  if (columns <= 0) return;
   inline.always(listWeights(x - width - left, x + width - left, columns, columnWeights));
   inline.always(listWeights(y - height - top, y + height - top, rows, rowWeights));
   for (let row = 0; row < rows; row++) {
     const rowColour = f32x4.mul(colour, v128.load32_splat(rowWeights + 4 * row));
-    let at = canvas + 16 * ((top + row) * stride + left);
+    inline.always(markDrawn(left, left + columns, top + row));
+    let at = addressOf(left, top + row);
     for (let column = 0; column < columns; column++, at += 16) {
       const added = f32x4.mul(rowColour, v128.load32_splat(columnWeights + 4 * column));
       v128.store(at, f32x4.add(v128.load(at), added));
@@ -200,9 +199,11 @@ function drawOutline(x: f64, y: f64, size: f32, colour: v128): void {
   const left = max(clipLeft, i32(floor(x - reach)));
   const right = min(clipRight, i32(ceil(x + reach)));
   const bottom = min(clipBottom, i32(ceil(y + reach)));
+  if (left >= right) return;
   // A shape that is smaller than a pixel would otherwise fill half of one.
   const strength = f32x4.splat(min<f32>(1, 4 * edge * edge));
   for (let row = max(clipTop, i32(floor(y - reach))); row < bottom; row++) {
+    markDrawn(left, right, row);
     const down = f32x4.splat(f32(abs(f64(row) + 0.5 - y)));
     for (let first = left; first < right; first += 4) {
       const across = f32x4.abs(f32x4.add(f32x4.splat(f32(first - x)), f32x4(0.5, 1.5, 2.5, 3.5)));
@@ -214,7 +215,7 @@ function drawOutline(x: f64, y: f64, size: f32, colour: v128): void {
       if (!v128.any_true(shares)) continue;
       v128.store(columnWeights, f32x4.mul(shares, strength));
       for (let lane = 0; lane < min(4, right - first); lane++) {
-        const at = canvas + 16 * (row * stride + first + lane);
+        const at = addressOf(first + lane, row);
         const added = f32x4.mul(colour, v128.load32_splat(columnWeights + 4 * lane));
         v128.store(at, f32x4.add(v128.load(at), added));
       }

@@ -1,6 +1,8 @@
 // Blurs the canvas by halving it again and again, for render/true-colour/glow.ts, which explains
 // how. This is AssemblyScript: see .build/wasm.js. A parameter that names an array is its address,
 // and every pixel is a colour as in canvas-layout.ts.
+import { STRIP_WIDTH } from "./canvas-layout";
+import { addressOf, isDrawn } from "./canvas-pixels";
 
 /**
  * Makes a picture of half the size, rounded up. Each pixel is a mean of 6x6, with binomial weights.
@@ -8,6 +10,7 @@
  * and `row` for three more pixels on each side.
  */
 export function shrink(from: i32, width: i32, height: i32, zeros: i32, row: i32, to: i32): void {
+  const isCanvas = from === addressOf(0, 0);
   for (let y = 0; y < height; y += 2) {
     const a = y >= 2 ? from + 16 * (y - 2) * width : zeros;
     const b = y >= 1 ? from + 16 * (y - 1) * width : zeros;
@@ -15,14 +18,14 @@ export function shrink(from: i32, width: i32, height: i32, zeros: i32, row: i32,
     const d = y + 1 < height ? c + 16 * width : zeros;
     const e = y + 2 < height ? c + 32 * width : zeros;
     const f = y + 3 < height ? c + 48 * width : zeros;
-    for (let at = 0; at < 16 * width; at += 16)
-      v128.store(
-        row + at,
-        inline.always(blendSix(a + at, b + at, c + at, d + at, e + at, f + at)),
-        32,
-      );
-    memory.fill(row, 0, 32);
-    memory.fill(row + 32 + 16 * width, 0, 48);
+    memory.fill(row, 0, 16 * (width + 5));
+    for (let x = 0; x < width; x += STRIP_WIDTH) {
+      if (isCanvas && inline.always(isEmpty(x, max(0, y - 2), min(height, y + 4)))) continue;
+      for (let at = 16 * x, end = 16 * min(width, x + STRIP_WIDTH); at < end; at += 16) {
+        const mean = inline.always(blendSix(a + at, b + at, c + at, d + at, e + at, f + at));
+        v128.store(row + at, mean, 32);
+      }
+    }
     for (let at = row; at < row + 16 * width; at += 32, to += 16)
       v128.store(to, inline.always(blendSix(at, at + 16, at + 32, at + 48, at + 64, at + 80)));
   }
@@ -81,6 +84,11 @@ export function limitGlow(pixels: i32, count: i32, most: f32): void {
     const share = f32x4.div(limit, f32x4.add(limit, v128.load32_splat(at, 12)));
     v128.store(at, f32x4.mul(v128.load(at), share));
   }
+}
+
+function isEmpty(x: i32, top: i32, bottom: i32): bool {
+  for (let y = top; y < bottom; y++) if (inline.always(isDrawn(x, y))) return false;
+  return true;
 }
 
 function blendSix(a: i32, b: i32, c: i32, d: i32, e: i32, f: i32): v128 {

@@ -9,6 +9,8 @@
 // So the colours of cells that share a pixel simply add up, and an empty pixel is all zeros.
 
 export const COLOUR_BYTES = 16;
+/** In pixels, and a power of two. See canvas-pixels.ts. */
+export const STRIP_WIDTH = 16;
 /** The gradient that a cell with no hue fades along has this many steps after its first colour. */
 export const GRADIENT_STEPS = 256;
 

@@ -3,24 +3,25 @@
 // parameter that names an array is its address.
 //
 // WebAssembly rounds every operation on floats in one way, so the pixels are the same everywhere.
-import { DEAD_COLOUR, PALETTE } from "./canvas-layout";
 import { gradientAt } from "./canvas-cells";
+import { DEAD_COLOUR, PALETTE, STRIP_WIDTH } from "./canvas-layout";
+import { addressOf, isDrawn, markEmpty } from "./canvas-pixels";
 
-export { drawCodes, drawCounts, setCanvas, setClip, setShape } from "./canvas-cells";
+export { drawCodes, drawCounts, setClip, setScratch, setShape } from "./canvas-cells";
 export { addLevel, enlargeRow, limitGlow, shrink } from "./canvas-glow";
+export { setCanvas } from "./canvas-pixels";
 
 /**
- * Gives the mean alpha in a box of the canvas, which is `stride` wide. Each pixel counts for as much
- * as its alpha, or the faint rim around every cell would outnumber the cells themselves.
+ * Gives the mean alpha in a box of the canvas. Each pixel counts for as much as its alpha, or the
+ * faint rim around every cell would outnumber the cells themselves.
  */
-export function measureMean(pixels: i32, width: i32, height: i32, stride: i32): f64 {
+export function measureMean(left: i32, top: i32, right: i32, bottom: i32): f64 {
   let sum: f64 = 0;
   let squares: f64 = 0;
   // Every other row is enough, since a cell from afar is spread over several.
-  for (let y = 0; y < height; y += 2) {
-    for (let x = 0; x < width; x++) {
-      const alpha = f64(load<f32>(pixels + 16 * (y * stride + x), 12));
-      if (alpha <= 0) continue;
+  for (let y = top; y < bottom; y += 2) {
+    for (let x = left; x < right; x = inline.always(nextPixel(x, y))) {
+      const alpha = f64(inline.always(alphaAt(x, y)));
       sum += alpha;
       squares += alpha * alpha;
     }
@@ -36,8 +37,9 @@ export function measureMean(pixels: i32, width: i32, height: i32, stride: i32): 
  * brightness. The brightest then move toward white by up to `whitening`.
  */
 export function toneRow(
-  pixels: i32,
-  width: i32,
+  left: i32,
+  right: i32,
+  y: i32,
   floor: f32,
   gain: f32,
   cells: f32,
@@ -45,9 +47,10 @@ export function toneRow(
   whitening: f32,
 ): void {
   const white = f32x4.sub(f32x4(255, 255, 255, 1), v128.load(DEAD_COLOUR));
-  for (let at = pixels; at < pixels + 16 * width; at += 16) {
-    const alpha = load<f32>(at, 12);
+  for (let x = left; x < right; x = inline.always(nextPixel(x, y))) {
+    const alpha = inline.always(alphaAt(x, y));
     if (alpha <= 0) continue;
+    const at = addressOf(x, y);
     const brightness = floor * bend(alpha, cells - 1) + (1 - floor) * bend(alpha, gain);
     const own = f32x4.mul(v128.load(at), f32x4.splat(((1 - gradientShare) * brightness) / alpha));
     const graded = f32x4.mul(inline.always(gradientAt(brightness)), f32x4.splat(gradientShare));
@@ -58,45 +61,74 @@ export function toneRow(
   }
 }
 
+function alphaAt(x: i32, y: i32): f32 {
+  return inline.always(isDrawn(x, y)) ? load<f32>(addressOf(x, y), 12) : 0;
+}
+
+/** Skips the rest of an empty strip. */
+function nextPixel(x: i32, y: i32): i32 {
+  return (inline.always(isDrawn(x, y)) ? x : x | (STRIP_WIDTH - 1)) + 1;
+}
+
 function bend(alpha: f32, gain: f32): f32 {
   return min<f32>(1, (alpha * (1 + gain)) / (1 + alpha * gain));
 }
 
 /**
  * Writes a row of RGBA pixels, and clears that row of the canvas. From the bottom up they are made
- * of the palette's colours at `indices`, the glow, and the cells. `glow` is a row of colours.
+ * of the palette's colours at `indices`, the glow, and the cells. `glow` is a row of colours, and
+ * `row` is scratch for another. Up to three more pixels are written after the row's end.
  */
 export function composeRow(
   indices: i32,
   glow: i32,
-  cells: i32,
+  y: i32,
   width: i32,
   hasTransparency: bool,
+  row: i32,
   rgba: i32,
 ): void {
   const dead = v128.load(DEAD_COLOUR);
-  const zero = f32x4.splat(0);
-  for (let x = 0; x < width; x++, cells += 16) {
-    let pixel = v128.load(16 * i32(load<u8>(indices + x)), PALETTE);
-    pixel = inline.always(layOver(pixel, v128.load(glow + 16 * x), dead));
-    let cell = v128.load(cells);
-    if (v128.any_true(cell)) {
-      // A cell that grows in lies over its own trail, so the two may add up to more than 1.
-      const alpha = f32x4.extract_lane(cell, 3);
-      if (alpha > 1) cell = f32x4.div(cell, f32x4.splat(alpha));
-      pixel = inline.always(layOver(pixel, cell, dead));
-      v128.store(cells, zero);
-    }
-    if (hasTransparency) pixel = withoutPremultiplying(pixel);
-    // Adding 2^23 to a float rounds it, and leaves the whole number in its low bits.
-    const rounded = f32x4.add(
-      f32x4.mul(f32x4.pmax(pixel, zero), f32x4(1, 1, 1, 255)),
-      f32x4.splat(8388608),
-    );
-    const whole = i32x4.sub(rounded, f32x4.splat(8388608));
-    const halves = i16x8.narrow_i32x4_s(whole, whole);
-    v128.store32_lane(rgba + 4 * x, i8x16.narrow_i16x8_u(halves, halves), 0);
+  for (let x = 0; x < width; x++) {
+    const behind = v128.load(16 * i32(load<u8>(indices + x)), PALETTE);
+    v128.store(row + 16 * x, inline.always(layOver(behind, v128.load(glow + 16 * x), dead)));
   }
+  for (let x = 0; x < width; x += STRIP_WIDTH) {
+    if (!isDrawn(x, y)) continue;
+    moveCells(addressOf(x, y), min(STRIP_WIDTH, width - x), row + 16 * x);
+    markEmpty(x, y);
+  }
+  const end = row + 16 * width;
+  if (hasTransparency)
+    for (let at = row; at < end; at += 16) v128.store(at, withoutPremultiplying(v128.load(at)));
+  for (let at = row; at < end; at += 64, rgba += 16) {
+    const first = i16x8.narrow_i32x4_s(inline.always(roundAt(at)), inline.always(roundAt(at + 16)));
+    const second = i16x8.narrow_i32x4_s(
+      inline.always(roundAt(at + 32)),
+      inline.always(roundAt(at + 48)),
+    );
+    v128.store(rgba, i8x16.narrow_i16x8_u(first, second));
+  }
+}
+
+/** Lays some of the canvas's pixels over those at `onto`, and clears them. */
+function moveCells(cells: i32, count: i32, onto: i32): void {
+  const dead = v128.load(DEAD_COLOUR);
+  for (let at = 0; at < 16 * count; at += 16) {
+    // A cell that grows in lies over its own trail, so the two may add up to more than 1.
+    const excess = f32x4.pmax(v128.load32_splat(cells + at, 12), f32x4.splat(1));
+    const cell = f32x4.div(v128.load(cells + at), excess);
+    v128.store(onto + at, inline.always(layOver(v128.load(onto + at), cell, dead)));
+    v128.store(cells + at, f32x4.splat(0));
+  }
+}
+
+/** Adding this much to a float rounds it, and leaves the whole number in its low bits. */
+const ROUNDER: f32 = 1.5 * f32(1 << 23);
+
+function roundAt(pixel: i32): v128 {
+  const scaled = f32x4.mul(v128.load(pixel), f32x4(1, 1, 1, 255));
+  return i32x4.sub(f32x4.add(scaled, f32x4.splat(ROUNDER)), f32x4.splat(ROUNDER));
 }
 
 function layOver(under: v128, colour: v128, dead: v128): v128 {

@@ -95,7 +95,8 @@ export function toneRow(
 
 /**
  * Replaces each level of brightness with its palette index: the byte at
- * `blends + hue * bytesPerHue + line * bytesPerLine + level`.
+ * `blends + hue * bytesPerHue + line * bytesPerLine + level`. `deadBlends` has those of level 0
+ * and hue 0 again, side by side.
  */
 export function colourRow(
   levels: i32,
@@ -103,13 +104,19 @@ export function colourRow(
   hues: i32,
   width: i32,
   blends: i32,
+  deadBlends: i32,
   bytesPerLine: i32,
   bytesPerHue: i32,
 ): void {
   for (let x = 0; x < width; x += 16) {
+    // Where 16 pixels differ only in their levels, or only in their lines, one instruction looks
+    // them all up.
     if (!v128.any_true(v128.or(v128.load(lines + x), v128.load(hues + x)))) {
-      // With no line and no hue among 16 pixels, one instruction looks them all up.
       v128.store(levels + x, i8x16.swizzle(v128.load(blends), v128.load(levels + x)));
+      continue;
+    }
+    if (!v128.any_true(v128.or(v128.load(levels + x), v128.load(hues + x)))) {
+      v128.store(levels + x, i8x16.swizzle(v128.load(deadBlends), v128.load(lines + x)));
       continue;
     }
     for (let at = x; at < x + 16; at++) {

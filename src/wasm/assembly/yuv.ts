@@ -19,17 +19,12 @@ export function convertIndices(
       const at = y * width + x;
       const u = planes + area + (y * width) / 4 + x / 2;
       const count = min(16, width - x);
-      const first = v128.load8_splat(pixels + at);
-      const others = v128.or(
-        v128.xor(first, v128.load(pixels + at)),
-        v128.xor(first, v128.load(pixels + at + width)),
-      );
-      if (count === 16 && !v128.any_true(others)) {
-        const index = i32(load<u8>(pixels + at));
-        v128.store(planes + at, v128.load8_splat(lumas + index));
-        v128.store(planes + at + width, v128.load8_splat(lumas + index));
-        v128.store64_lane(u, v128.load8_splat(chromas + 4 * index), 0);
-        v128.store64_lane(u + area / 4, v128.load8_splat(chromas + 4 * index + 2), 0);
+      // Most of a picture is just as it is two rows higher.
+      if (y > 0 && count === 16 && inline.always(isAsAbove(pixels + at, width))) {
+        v128.store(planes + at, v128.load(planes + at - 2 * width));
+        v128.store(planes + at + width, v128.load(planes + at - width));
+        store<u64>(u, load<u64>(u - width / 2));
+        store<u64>(u + area / 4, load<u64>(u + area / 4 - width / 2));
         continue;
       }
       for (let pair = 0; pair < count; pair += 2) {
@@ -41,6 +36,13 @@ export function convertIndices(
       }
     }
   }
+}
+
+/** Compares 16 pixels of two rows with those of the two rows above. */
+function isAsAbove(pixels: i32, width: i32): bool {
+  const upper = v128.xor(v128.load(pixels), v128.load(pixels - 2 * width));
+  const lower = v128.xor(v128.load(pixels + width), v128.load(pixels - width));
+  return !v128.any_true(v128.or(upper, lower));
 }
 
 /** Writes the lumas of two pixels side by side, and gives the sum of their chromas. */
