@@ -78,6 +78,10 @@ async function planFilmOutput(
   if (isVector) filmSettings = { ...settings, tile: undefined };
   const options = toFilmOptions(filmSettings, shows === "sheet", patterns);
   checkFilmOptions(options);
+  const cost = costPerPixel * (options.effects || settings.dissolve ? TRUE_COLOUR_COST : 1);
+  // If the work must start again on a worker thread, that is best known before the planning.
+  if (options.layout.exactSize)
+    context.scheduler.expectCost(areaOf(options.layout.exactSize) * cost);
   const plans = await planPanels(panels, toPlanOptions(settings, shows === "last", options));
 
   const layered = { ...createFilm(plans, panels, options), tile: settings.tile };
@@ -94,7 +98,6 @@ async function planFilmOutput(
   let toEncode = { ...film, frames: meter.countFrames<unknown>(film.frames) } as AnyFilm;
   if (shows === "sheet")
     toEncode = createContactSheet(toEncode, options.comparison ? undefined : settings.columns);
-  const cost = costPerPixel * (film.isTrueColour ? TRUE_COLOUR_COST : 1);
   context.scheduler.expectCost(areaOf(toEncode.size) * cost);
   return {
     chunks: meter.countBytes(encode(toEncode, toEncodeContext(context, meter))),

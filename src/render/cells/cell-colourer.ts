@@ -4,6 +4,7 @@
 // Only the last few generations can matter, so no history is kept. To colour generation 100 with a
 // trail of 3, the world is run to 97, and each of 97, 98, 99 and 100 is looked at in turn. If 99
 // was the last to be coloured, only 100 is.
+import { Scratch } from "../../core/bytes.js";
 import { areaOf, type Box, isSameBox } from "../../core/geometry.js";
 import { copyOverlap, emptyRaster, type Raster } from "../../core/raster.js";
 import type { Simulation } from "../../plan/simulation/simulation.js";
@@ -20,6 +21,8 @@ export class CellColourer {
   generation = -Infinity;
   private states = emptyRaster(NO_BOX);
   private colours = this.states;
+  /** In a zoom the box has a new size in every frame. */
+  private readonly buffers = { states: new Scratch(), colours: new Scratch() };
   private readonly colourOfState: Uint8Array;
   private readonly trail: Trail | undefined;
   private readonly ages: Ages | undefined;
@@ -72,11 +75,10 @@ export class CellColourer {
     return { states: this.states, colours: this.colours };
   }
 
-  private resizeRasters(box: Box): void {
-    const { states } = this;
-    if (states.width === box.width && areaOf(states) === areaOf(box)) return;
-    this.states = emptyRaster(box);
-    this.colours = this.isPlain ? this.states : emptyRaster(box);
+  private resizeRasters({ width, height }: Box): void {
+    const take = (buffer: Scratch) => ({ width, height, bytes: buffer.take(width * height) });
+    this.states = take(this.buffers.states);
+    this.colours = this.isPlain ? this.states : take(this.buffers.colours);
   }
 
   private colourStates(generation: number, box: Box): void {

@@ -38,7 +38,7 @@ export class Canvas {
   readonly glowRow: number;
   /** The address of the first pixel. */
   readonly pixels: number;
-  private readonly addresses: Record<"indices" | "row" | "rgba", number>;
+  private readonly addresses: Record<"indices" | "rgba", number>;
 
   /** Whatever else needs room in the same memory has taken it from `layout`. */
   constructor(
@@ -52,7 +52,6 @@ export class Canvas {
     this.glowRow = layout.take(COLOUR_BYTES * width);
     this.addresses = {
       indices: layout.take(area),
-      row: layout.take(COLOUR_BYTES * width),
       rgba: layout.take(4 * area),
     };
     const stripFlags = layout.take(Math.ceil(width / STRIP_WIDTH) * height);
@@ -79,7 +78,7 @@ export class Canvas {
    */
   compose(picture: Uint8Array, drawGlow: ((y: number) => void) | undefined): Uint8Array {
     const { width, height } = this.size;
-    const { indices, row, rgba } = this.addresses;
+    const { indices, rgba } = this.addresses;
     this.bytes.set(picture, indices);
     for (let y = 0; y < height; y++) {
       drawGlow?.(y);
@@ -89,7 +88,6 @@ export class Canvas {
         y,
         width,
         Number(this.palette.hasTransparency),
-        row,
         rgba + 4 * y * width,
       );
     }

@@ -10,7 +10,7 @@
 //
 // The weights follow the size of a cell smoothly, so the glow grows with the cells in a zoom.
 import { clamp } from "../../core/arithmetic.js";
-import { areaOf, longerSideOf, type Size } from "../../core/geometry.js";
+import { longerSideOf, type Size } from "../../core/geometry.js";
 import { log2 } from "../../core/powers.js";
 import { COLOUR_BYTES } from "../../wasm/assembly/canvas-layout.js";
 import type { Addresses } from "../../wasm/instance.js";
@@ -68,7 +68,7 @@ export class Glow {
 
   /**
    * Blurs the cells that are on the canvas, whose scale is given in pixels per cell. The result
-   * draws one row of the glow for `Canvas.compose`.
+   * draws the rows of the glow in order, for `Canvas.compose`.
    */
   blur(canvas: Canvas, scale: number, hasHues: boolean): (y: number) => void {
     const { kernels } = canvas;
@@ -84,18 +84,26 @@ export class Glow {
       kernels.shrink(from.address, from.width, from.height, zeros, row, level.address);
       from = level;
     }
-    for (const [at, { address, width, height }] of [...levels.entries()].reverse()) {
-      const wider = levels[at + 1];
-      const part = this.describeLevel(placeOf(at), hasHues);
-      for (let y = 0; y < height; y++) {
-        if (wider) kernels.enlargeRow(wider.address, wider.width, wider.height, (y + 0.5) / 2, row);
-        kernels.addLevel(address + COLOUR_BYTES * y * width, width, wider ? row : zeros, ...part);
-      }
+    const parts = levels.map((_, at) => this.describeLevel(placeOf(at), hasHues));
+    function addRow(at: number, y: number): number {
+      const [level, wider] = [levels[at]!, levels[at + 1]];
+      const address = level.address + COLOUR_BYTES * y * level.width;
+      if (wider) kernels.enlargeRow(wider.address, wider.width, wider.height, (y + 0.5) / 2, row);
+      kernels.addLevel(address, level.width, wider ? row : zeros, ...parts[at]!);
+      return address;
     }
+    for (let at = levels.length - 1; at > 0; at--)
+      for (let y = 0; y < levels[at]!.height; y++) addRow(at, y);
+
+    // The first level is large, so each of its rows is finished just before it is used, and is then
+    // still in the processor's cache.
     const { address, width, height } = levels[0]!;
-    kernels.limitGlow(address, areaOf(levels[0]!), look.limit);
-    const drop = look.drop * cell;
-    return (y) => kernels.enlargeRow(address, width, height, (y + 0.5 - drop) / 2, canvas.glowRow);
+    let finished = 0;
+    return (y) => {
+      for (; finished < height && finished <= y / 2 + 1; finished++)
+        kernels.limitGlow(addRow(0, finished), width, look.limit);
+      kernels.enlargeRow(address, width, height, (y + 0.5 - look.drop * cell) / 2, canvas.glowRow);
+    };
   }
 
   /** Gives what `addLevel` needs: the weight of a level's own colours, and then another colour. */

@@ -40,17 +40,16 @@ export function enlargeRow(from: i32, width: i32, height: i32, y: f64, into: i32
   const upper = from + 16 * width * i32(place);
   const lower = from + 16 * width * min(height - 1, i32(place) + 1);
   const share = f32x4.splat(f32(place - floor(place)));
-  const quarter = f32x4.splat(0.25);
   let here = inline.always(between(v128.load(upper), v128.load(lower), share));
-  let before = here;
-  for (let x = 0; x < width; x++, into += 32) {
-    const next = 16 * min(x + 1, width - 1);
-    const after = inline.always(between(v128.load(upper + next), v128.load(lower + next), share));
-    v128.store(into, inline.always(between(here, before, quarter)));
-    v128.store(into, inline.always(between(here, after, quarter)), 16);
-    before = here;
-    here = after;
+  v128.store(into, here);
+  for (let at = 16; at < 16 * width; at += 16, into += 32) {
+    const next = inline.always(between(v128.load(upper + at), v128.load(lower + at), share));
+    const rise = f32x4.mul(f32x4.sub(next, here), f32x4.splat(0.25));
+    v128.store(into, f32x4.add(here, rise), 16);
+    v128.store(into, f32x4.sub(next, rise), 32);
+    here = next;
   }
+  v128.store(into, here, 16);
 }
 
 /**

@@ -26,8 +26,8 @@ export function markDrawn(left: i32, right: i32, y: i32): void {
   for (let x = left & -STRIP_WIDTH; x < right; x += STRIP_WIDTH) store<u8>(flagOf(x, y), 1);
 }
 
-export function markEmpty(x: i32, y: i32): void {
-  store<u8>(flagOf(x, y), 0);
+export function markEmpty(y: i32): void {
+  memory.fill(flagOf(0, y), 0, flagsPerRow);
 }
 
 /** Says whether anything was drawn on the strip that holds a pixel. */

@@ -76,8 +76,8 @@ function bend(alpha: f32, gain: f32): f32 {
 
 /**
  * Writes a row of RGBA pixels, and clears that row of the canvas. From the bottom up they are made
- * of the palette's colours at `indices`, the glow, and the cells. `glow` is a row of colours, and
- * `row` is scratch for another. Up to three more pixels are written after the row's end.
+ * of the palette's colours at `indices`, the glow, and the cells. `glow` is a row of colours. Up to
+ * three more pixels are written after the row's end.
  */
 export function composeRow(
   indices: i32,
@@ -85,50 +85,56 @@ export function composeRow(
   y: i32,
   width: i32,
   hasTransparency: bool,
-  row: i32,
   rgba: i32,
 ): void {
   const dead = v128.load(DEAD_COLOUR);
-  for (let x = 0; x < width; x++) {
-    const behind = v128.load(16 * i32(load<u8>(indices + x)), PALETTE);
-    v128.store(row + 16 * x, inline.always(layOver(behind, v128.load(glow + 16 * x), dead)));
-  }
-  for (let x = 0; x < width; x += STRIP_WIDTH) {
-    if (!isDrawn(x, y)) continue;
-    moveCells(addressOf(x, y), min(STRIP_WIDTH, width - x), row + 16 * x);
-    markEmpty(x, y);
-  }
-  const end = row + 16 * width;
-  if (hasTransparency)
-    for (let at = row; at < end; at += 16) v128.store(at, withoutPremultiplying(v128.load(at)));
-  for (let at = row; at < end; at += 64, rgba += 16) {
-    const first = i16x8.narrow_i32x4_s(inline.always(roundAt(at)), inline.always(roundAt(at + 16)));
-    const second = i16x8.narrow_i32x4_s(
-      inline.always(roundAt(at + 32)),
-      inline.always(roundAt(at + 48)),
+  for (let x = 0; x < width; x += 4, indices += 4, glow += 64, rgba += 16) {
+    let a = inline.always(layOver(paletteAt(indices), v128.load(glow), dead));
+    let b = inline.always(layOver(paletteAt(indices + 1), v128.load(glow, 16), dead));
+    let c = inline.always(layOver(paletteAt(indices + 2), v128.load(glow, 32), dead));
+    let d = inline.always(layOver(paletteAt(indices + 3), v128.load(glow, 48), dead));
+    if (inline.always(isDrawn(x, y))) {
+      const cells = addressOf(x, y);
+      a = inline.always(layOver(a, takeCell(cells), dead));
+      if (x + 1 < width) b = inline.always(layOver(b, takeCell(cells + 16), dead));
+      if (x + 2 < width) c = inline.always(layOver(c, takeCell(cells + 32), dead));
+      if (x + 3 < width) d = inline.always(layOver(d, takeCell(cells + 48), dead));
+    }
+    if (hasTransparency) {
+      a = withoutPremultiplying(a);
+      b = withoutPremultiplying(b);
+      c = withoutPremultiplying(c);
+      d = withoutPremultiplying(d);
+    }
+    v128.store(
+      rgba,
+      i8x16.narrow_i16x8_u(inline.always(roundTwo(a, b)), inline.always(roundTwo(c, d))),
     );
-    v128.store(rgba, i8x16.narrow_i16x8_u(first, second));
   }
+  markEmpty(y);
 }
 
-/** Lays some of the canvas's pixels over those at `onto`, and clears them. */
-function moveCells(cells: i32, count: i32, onto: i32): void {
-  const dead = v128.load(DEAD_COLOUR);
-  for (let at = 0; at < 16 * count; at += 16) {
-    // A cell that grows in lies over its own trail, so the two may add up to more than 1.
-    const excess = f32x4.pmax(v128.load32_splat(cells + at, 12), f32x4.splat(1));
-    const cell = f32x4.div(v128.load(cells + at), excess);
-    v128.store(onto + at, inline.always(layOver(v128.load(onto + at), cell, dead)));
-    v128.store(cells + at, f32x4.splat(0));
-  }
+function paletteAt(index: i32): v128 {
+  return v128.load(16 * i32(load<u8>(index)), PALETTE);
 }
 
-/** Adding this much to a float rounds it, and leaves the whole number in its low bits. */
-const ROUNDER: f32 = 1.5 * f32(1 << 23);
+/** Gives a pixel of the canvas, and clears it. */
+function takeCell(at: i32): v128 {
+  // A cell that grows in lies over its own trail, so the two may add up to more than 1.
+  const cell = f32x4.div(v128.load(at), f32x4.pmax(v128.load32_splat(at, 12), f32x4.splat(1)));
+  v128.store(at, f32x4.splat(0));
+  return cell;
+}
 
-function roundAt(pixel: i32): v128 {
-  const scaled = f32x4.mul(v128.load(pixel), f32x4(1, 1, 1, 255));
-  return i32x4.sub(f32x4.add(scaled, f32x4.splat(ROUNDER)), f32x4.splat(ROUNDER));
+/** Gives two pixels as eight whole numbers of 16 bits, on a scale of 255. */
+function roundTwo(first: v128, second: v128): v128 {
+  // Adding this much to a float rounds it, and leaves the whole number in its low bits.
+  const rounder = f32x4.splat(1.5 * f32(1 << 23));
+  const scale = f32x4(1, 1, 1, 255);
+  return i16x8.narrow_i32x4_s(
+    i32x4.sub(f32x4.add(f32x4.mul(first, scale), rounder), rounder),
+    i32x4.sub(f32x4.add(f32x4.mul(second, scale), rounder), rounder),
+  );
 }
 
 function layOver(under: v128, colour: v128, dead: v128): v128 {

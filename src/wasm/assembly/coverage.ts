@@ -46,7 +46,9 @@ export function coverRow(
     const rowShare = f64x2.splat(smaller(bottom, y + 1) - larger(top, y));
     // Pixels go two at a time. If there is an odd one, the next has 0 added to it.
     for (let x = first, at = coverage + 4 * (y * width + first); x < end; x += 2, at += 8) {
-      const sum = f64x2.add(loadTwo(at), f64x2.mul(rowShare, v128.load(row + 8 * x)));
+      const added = v128.load(row + 8 * x);
+      if (!v128.any_true(added)) continue;
+      const sum = f64x2.add(loadTwo(at), f64x2.mul(rowShare, added));
       v128.store64_lane(at, f32x4.demote_f64x2_zero(sum), 0);
     }
   }
