@@ -82,6 +82,8 @@ const SAME_AS_IN_NODE = [
   ["render", "random", { rule: "R5,C0,M1,S34..58,B34..45,NM", grid: 64, ticks: 5, size: 128 }],
   ["render", "wire-circuit", { ticks: 4, size: 200, legend: true }],
   ["render", "text:Hi", { ticks: 3, size: 120, format: "webp" }],
+  ["render", "acorn", { camera: "zoom-out", duration: 1, smooth: true, glow: true, size: 99 }],
+  ["render", "toad", { ticks: 4, tile: "round", dissolve: 0.2, size: 90, format: "webp" }],
   ["render", "xq4_153", { from: 1e9, grid: "none", ticks: 1, format: "mc" }],
   ["render", bytesOf(OWN_RULE), { ticks: 4, grid: 8, format: "csv" }],
   [

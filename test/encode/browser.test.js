@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { differingFrames, FILMS } from "../support/animations.js";
 import { useChromium } from "../support/chromium.js";
 import { workspace } from "../support/command.js";
-import { decodeGif, GREEN } from "../support/pictures.js";
+import { decodeGif, distanceBetween, GREEN } from "../support/pictures.js";
 import { has } from "../support/programs.js";
 
 const TYPES = { svg: "image/svg+xml", apng: "image/png", mp4: "video/mp4", webm: "video/webm" };
@@ -45,6 +45,18 @@ describe.skipIf(!has("chromium"))("in Chromium", () => {
       expect(below.length, `at ${times[at]} s`).toBeLessThanOrEqual(/camera/.test(film) ? 40 : 0);
       expect(data.filter(isFar).length).toBeLessThan(100);
     }
+  });
+
+  test.each([
+    "run glider --ticks 3 --grid 6 --size 120 --trail 2",
+    "run hex-flower --ticks 3 --camera whole --size 400",
+  ])("an SVG's round tiles lie where the GIF's do: %s", async (film) => {
+    const line = `${film} --no-label --no-lines`;
+    const { width, height, frames } = decodeGif(made(`${line} --tile round`, "gif"));
+    await show(made(`${line} --tile round`, "svg"));
+    const picture = await svgAt(0.25, width, height);
+    const fromSquares = distanceBetween(picture, decodeGif(made(line, "gif")).frames[2]);
+    expect(distanceBetween(picture, frames[2])).toBeLessThan(fromSquares / 2);
   });
 
   test("an SVG is sharp when it is enlarged, a camera's too", async () => {

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
+import { finishFilm } from "../../src/app/pipeline.ts";
 import { Scheduler } from "../../src/core/scheduler.ts";
 import { Runner } from "../../src/engine/runner.ts";
 import { Checkpoints } from "../../src/plan/simulation/checkpoints.ts";
@@ -17,7 +18,7 @@ afterEach(() => vi.restoreAllMocks());
 /** So few and so often that every film here saves, restores and thins them. */
 const TIGHT = { maxCount: 5, maxBytes: 2 ** 24, minWork: 1 };
 const digestOf = (film, frame) => {
-  const hash = createHash("sha256").update(new Painter(film).paint(frame));
+  const hash = createHash("sha256").update(frame.rgba ?? new Painter(film).paint(frame));
   return hash.update(JSON.stringify([frame.endsAt, frame.panels])).digest("hex");
 };
 
@@ -61,6 +62,17 @@ test.each([
   const restores = vi.spyOn(Checkpoints.prototype, "findBefore");
   await expectSameInAnyOrder(await makeFilm(pattern, options, TIGHT));
   expect(restores.mock.results.some(({ value }) => value !== undefined)).toBe(true);
+});
+
+test.each([
+  ["stairs", { ticks: 12, glow: true, trail: 3, tile: "round", size: 240 }],
+  ["random", { ...SOUP, every: undefined, duration: 1, trail: 6, dissolve: 0.4 }],
+  ["random", { ...SOUP, every: undefined, ticks: 900, duration: 1, shade: "age" }],
+  ["r-pentomino", { shots: FLIGHT, ticks: 60, duration: 2, trail: 9, size: 240 }],
+  ["copperhead", { seamless: true, shade: "objects", size: 120 }],
+])("%j under --smooth with %j", async (pattern, options) => {
+  const film = await makeFilm(pattern, { smooth: true, ...options }, TIGHT);
+  await expectSameInAnyOrder(await finishFilm(film));
 });
 
 const OUT_AND_BACK = ["at=0,0 width=30", "at=0,0 width=900", "at=10,10 width=30"];

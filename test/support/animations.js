@@ -5,7 +5,7 @@ import { crc32 } from "node:zlib";
 import decodeStill, { init } from "@jsquash/webp/decode.js";
 import { expect } from "vitest";
 import { inProject } from "./command.js";
-import { decodePng } from "./pictures.js";
+import { decodePng, toPicture } from "./pictures.js";
 
 await init({
   wasmBinary: readFileSync(inProject("node_modules/@jsquash/webp/codec/dec/webp_dec.wasm")),
@@ -21,7 +21,7 @@ function played(width, height, plays, parts) {
       if (data[4 * from + 3] > 0) canvas.writeInt32LE(data.readInt32LE(4 * from), 4 * to);
       else if (!blends) canvas.writeInt32LE(0, 4 * to);
     }
-    return { data: Buffer.from(canvas) };
+    return toPicture(width, height, Buffer.from(canvas));
   });
   return { width, height, plays, frames, delays: parts.map(({ delay }) => delay) };
 }
@@ -68,12 +68,13 @@ export function decodeApng(bytes) {
     const [kind, data] = chunks[at + 1];
     const header = Buffer.concat([control.subarray(4, 12), IHDR.subarray(8)]);
     const IDAT = data.subarray(kind === "fdAT" ? 4 : 0);
+    const still = Object.entries({ IHDR: header, PLTE, tRNS, IDAT, IEND });
     return {
       x: control.readUInt32BE(12),
       y: control.readUInt32BE(16),
       delay: (1000 * control.readUInt16BE(20)) / control.readUInt16BE(22),
       blends: control[25] === 1,
-      picture: decodePng(pngOf(Object.entries({ IHDR: header, PLTE, tRNS, IDAT, IEND }))),
+      picture: decodePng(pngOf(still.filter(([, bytes]) => bytes))),
     };
   });
   expect(parts).toHaveLength(acTL.readUInt32BE());

@@ -1,4 +1,5 @@
 // What the built command draws, decoded. `more` is for words with blanks in them.
+import { decodeApng } from "./animations.js";
 import { workspace } from "./command.js";
 import { decodeGif, decodePng } from "./pictures.js";
 
@@ -7,6 +8,8 @@ const bytesOf = (verb, line, more) =>
 
 export const gif = (line, ...more) => decodeGif(bytesOf("run", line, more));
 export const png = (line, ...more) => decodePng(bytesOf("run", line, [...more, "--format", "png"]));
+export const apng = (line, ...more) =>
+  decodeApng(bytesOf("run", line, [...more, "--format", "apng"]));
 export const compared = (line, ...more) => decodeGif(bytesOf("compare", line, more));
 
 /** A box of a picture, as rows of colours. */

@@ -5,7 +5,7 @@ import { PNG } from "pngjs";
 export const CLEAR = "clear";
 export const [GREEN, WHITE] = ["#228b22", "#ffffff"];
 
-function picture(width, height, data) {
+export function toPicture(width, height, data) {
   const at = (x, y) => {
     const start = 4 * (y * width + x);
     return data[start + 3] === 0 ? CLEAR : `#${data.toString("hex", start, start + 3)}`;
@@ -26,7 +26,7 @@ export function decodeGif(bytes) {
   const infos = Array.from({ length: reader.numFrames() }, (_, index) => reader.frameInfo(index));
   const frames = infos.map((info, index) => {
     reader.decodeAndBlitFrameRGBA(index, canvas);
-    const frame = picture(width, height, Buffer.from(canvas));
+    const frame = toPicture(width, height, Buffer.from(canvas));
     for (let y = info.y; info.disposal === 2 && y < info.y + info.height; y++) {
       canvas.fill(0, 4 * (y * width + info.x), 4 * (y * width + info.x + info.width));
     }
@@ -44,7 +44,7 @@ export function decodeGif(bytes) {
 
 export function decodePng(bytes) {
   const { width, height, data } = PNG.sync.read(Buffer.from(bytes));
-  return picture(width, height, data);
+  return toPicture(width, height, data);
 }
 
 /** The "r,c" of each tile whose middle has the colour, in the tidy table's order. */
@@ -92,3 +92,12 @@ export function inkedBoxOf(frames) {
     ? undefined
     : { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }
+
+/** The red, green, blue and alpha of a pixel. */
+export const rgbaAt = ({ width, data }, x, y) => [
+  ...data.subarray(4 * (y * width + x)).subarray(0, 4),
+];
+
+/** How far apart two pictures are, as the mean difference of their bytes. */
+export const distanceBetween = (a, b) =>
+  a.data.reduce((sum, byte, at) => sum + Math.abs(byte - b.data[at]), 0) / a.data.length;

@@ -3,7 +3,7 @@
 //   speed, in generations a frame     the generations' weights, about the frame's time
 //   under 1                           . . . 7 3 . . .     one fades into the next
 //   3                                 . . 2 5 3 . . .     all that the frame covers
-//   100                               1 2 2 2 2 2 1 .     some of them, 13 apart
+//   100                               1 2 2 2 2 2 1 .     some of them, 11 apart
 //
 // The weights are a box as wide as the speed, smoothed over two generations. So odd and even
 // generations count equally, and a blinker is steady where it would otherwise strobe.
@@ -37,7 +37,8 @@ export function blendAt(plan: Plan, frame: number): Blend {
   if (!smooth) return { parts: [{ generation, weight: 1 }], isTransition: false, width: 1 };
   const { unit } = smooth;
   const speed = measureOpenTime(plan, frame) / unit;
-  const step = new StepChooser().findAtMost(Math.max(1, Math.floor(speed / (MAX_BLENDED - 1))));
+  // With longer steps a frame would reach back into the one before, and a world cannot go back.
+  const step = new StepChooser().findAtMost(Math.max(1, Math.floor(speed / MAX_BLENDED)));
   const width = clamp(speed / step, 1, MAX_BLENDED - 1);
   // The generations before a loop's first may not belong to its cycle, so it looks ahead instead.
   const middle = smooth.offsets[frame]! / unit / step + (plan.loop ? (width - 1) / 2 : 0);
