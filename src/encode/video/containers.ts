@@ -5,15 +5,22 @@ import type { ReadableFile } from "../../core/system.js";
 /**
  * These are fast presets. The codecs' defaults take three or more times as long, and make files
  * that are at most a third smaller.
+ *
+ * A film in true colour gets about twice the bytes. With fewer, a dark glow breaks into blotches,
+ * and faint lines that move leave ghosts.
  */
 export const CONTAINERS = {
   mp4: {
-    options: "-c:v libx264 -crf 19 -preset veryfast -tune animation -movflags +faststart -f mp4",
+    options: "-c:v libx264 -preset veryfast -tune animation -movflags +faststart -f mp4",
+    quality: "-crf 19",
+    trueColourQuality: "-crf 15 -x264-params aq-mode=3:chroma-qp-offset=-4",
     isWhole: isWholeMp4,
   },
   webm: {
     options:
-      "-c:v libvpx-vp9 -crf 26 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -tune-content screen -f webm",
+      "-c:v libvpx-vp9 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -tune-content screen -f webm",
+    quality: "-crf 26",
+    trueColourQuality: "-crf 16",
     isWhole: isWholeWebm,
   },
 };

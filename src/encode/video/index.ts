@@ -34,11 +34,13 @@ export async function* encodeVideo(
       for (let left = countRepeats(frame); left > 0; left--) yield frame.bytes;
     }
   }
+  const { options: codecOptions, quality, trueColourQuality } = CONTAINERS[container];
   const options = [
     `-f rawvideo -pixel_format yuv420p -video_size ${width}x${height} -framerate ${rate} -i pipe:0`,
     ...COLOUR_TAGS,
     `-metadata comment=${PLACEHOLDER_DIGEST} -fflags +bitexact`,
-    CONTAINERS[container].options,
+    film.isTrueColour ? trueColourQuality : quality,
+    codecOptions,
   ].flatMap((line) => line.split(" "));
   yield* system.runFfmpeg(
     options,
