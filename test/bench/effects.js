@@ -41,11 +41,11 @@ function compareWith(work, command, peer, peerCommand, rounds) {
 
 export function effects() {
   const [webp, gif] = ["webp", "gif"].map((name) => life(`run acorn --auto --out out/a.${name}`));
-  const rows = [compareWith("acorn --auto, as WebP", webp, "the GIF", gif, 9)];
+  const rows = [compareWith("acorn --auto, as WebP", webp, "the GIF", gif, 15)];
   const videos = { "Turing machine": ZOOM, "with --smooth --glow": `${ZOOM} --smooth --glow` };
   for (const [work, options] of hasShowcase() && needs("ffmpeg") ? Object.entries(videos) : []) {
     const command = life(`run ${options} --out out/a.mp4`, join(SHOWCASE, "turingmachine.rle"));
-    rows.push(compareWith(work, command, "ffmpeg alone", recordFfmpeg(command), 3));
+    rows.push(compareWith(work, command, "ffmpeg alone", recordFfmpeg(command), 7));
   }
   printTable("Video and WebP", rows);
 }
