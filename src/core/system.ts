@@ -62,7 +62,8 @@ export interface Zlib {
 }
 
 /**
- * Compresses a picture of one byte a pixel or of four, and gives a PNG's one IDAT chunk and its IEND.
+ * Compresses a picture of one byte a pixel or of four, and gives a PNG's one IDAT chunk and its
+ * IEND.
  */
 export type PngPacker = (picture: Raster) => Promise<Uint8Array>;
 

@@ -31,8 +31,8 @@ export const flagName: OptionNamer = (key) =>
     : `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /**
- * Lists the pairs of options that set the same thing. It is an error to give both in one place, but when
- * settings are merged, a later one overrides an earlier one of the pair.
+ * Lists the pairs of options that set the same thing. It is an error to give both in one place, but
+ * when settings are merged, a later one overrides an earlier one of the pair.
  */
 function listExclusivePairs({ smooth }: Settings): [OptionKey, OptionKey][] {
   const pairs: [OptionKey, OptionKey][] = [

@@ -184,7 +184,8 @@ export function toTimeOptions(
 
 function secondsPerSmoothFrame(settings: Settings): number {
   const { fps, interval = Infinity, duration, ticks, seamless } = settings;
-  // If the ticks and the duration have decided the pace, an interval can only be that of the frames.
+  // If the ticks and the duration have decided the pace, an interval can only be that of the
+  // frames.
   const isIntervalOfFrames = interval < Infinity && duration && (ticks ?? seamless);
   return fps || isIntervalOfFrames ? secondsPerFrame(settings) : Math.min(interval, 1 / SMOOTH_FPS);
 }

@@ -23,7 +23,7 @@ const load = loadCodec as (options: {
 }) => Promise<WebPModule>;
 
 /** Gives a whole WebP file, or no bytes at all if libwebp runs out of memory. */
-export type StillEncoder = (rgba: Uint8Array, options: StillOptions) => Uint8Array;
+type StillEncoder = (rgba: Uint8Array, options: StillOptions) => Uint8Array;
 
 let sharedCodec: Promise<WebPModule> | undefined;
 

@@ -12,9 +12,13 @@ export interface Span {
   every: number;
   /** The generation of each frame, which overrides `every`. It may repeat a generation. */
   shown?: number[];
-  /** It is present under --smooth, where `shown` has the generation nearest to each frame's time. */
+  /**
+   * It is present under --smooth, where `shown` has the generation nearest to each frame's time.
+   */
   smooth?: {
-    /** How many generations each frame's time lies after that one. It is kept apart to stay exact. */
+    /**
+     * How many generations each frame's time lies after that one. It is kept apart to stay exact.
+     */
     offsets: number[];
     /** Only generations that are a multiple of this apart are blended. */
     unit: number;
@@ -29,7 +33,9 @@ export function generationAt({ first, every, shown }: Span, frame: number): numb
   return shown?.[frame] ?? first + frame * every;
 }
 
-/** A frame's time, in generations. Only under --smooth can it differ from the frame's generation. */
+/**
+ * A frame's time, in generations. Only under --smooth can it differ from the frame's generation.
+ */
 export function timeAt(span: Span, frame: number): number {
   return generationAt(span, frame) + (span.smooth?.offsets[frame] ?? 0);
 }

@@ -6,7 +6,9 @@ import type { Note } from "../model/note.js";
 import { filmSecondsOf, type Plan, type Timing } from "../model/plan.js";
 import { checkFrameCount, frameCount, generationAt } from "../model/span.js";
 
-/** A film with a dissolve has at least this frame rate, unless it is smooth and was given a lower. */
+/**
+ * A film with a dissolve has at least this frame rate, unless it is smooth and was given a lower.
+ */
 const MIN_DISSOLVE_FPS = 10;
 
 export function splitHoldsForNotes(plan: Plan, notes: Note[]): Plan {

@@ -161,7 +161,10 @@ export class Coverage {
     return this.kernels.meanOfLit(this.addresses.coverage, this.pixels.length);
   }
 
-  /** Looks up each pixel's palette index by its brightness, the grid line on it, and its hue. Without a curve, all the pixels are dead. */
+  /**
+   * Looks up each pixel's palette index by its brightness, the grid line on it, and its hue.
+   * Without a curve, all the pixels are dead.
+   */
   colour(
     curve: ToneCurve | undefined,
     linesInRow: (y: number) => Uint8Array,

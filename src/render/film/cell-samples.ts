@@ -23,7 +23,9 @@ export interface CellSamples {
   scale: number;
   /** Whether the view is the same in every frame. */
   isStationary: boolean;
-  /** The opacity of the grid lines, from 0 to 1. A cell leaves that much of a pixel free for them. */
+  /**
+   * The opacity of the grid lines, from 0 to 1. A cell leaves that much of a pixel free for them.
+   */
   lineStrength: number;
   /** The part of the layer that cells may be drawn on. */
   clip: Box;

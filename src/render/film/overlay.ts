@@ -99,7 +99,10 @@ export class OverlayPainter<MoreKernels = unknown> {
     return changed;
   }
 
-  /** Gives each row that a mark may touch, with the columns from `left` up to `right` that hold them. */
+  /**
+   * Gives each row that a mark may touch, with the columns from `left` up to `right` that hold
+   * them.
+   */
   listMarkedRows(): Map<number, [left: number, right: number]> {
     const rows = new Map<number, [number, number]>();
     for (const { x, y: top, width, height } of this.boxes.values()) {

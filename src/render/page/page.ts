@@ -187,7 +187,9 @@ function hasFooter({ hasLegend, hasChart, captions }: Footer): boolean {
   return hasLegend || hasChart || captions !== undefined;
 }
 
-/** A part that is not shown has a height of 0. `bounds` is the room that it shares with the cells. */
+/**
+ * A part that is not shown has a height of 0. `bounds` is the room that it shares with the cells.
+ */
 export function measureFooter(
   { hasLegend, hasChart, captions }: Footer,
   labelSize: number,

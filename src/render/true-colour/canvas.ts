@@ -12,7 +12,9 @@ import {
 import { Addresses, createMemory, instantiate, type Memory } from "../../wasm/instance.js";
 import { DEAD, type Palette } from "../colours/palette.js";
 
-/** The exports of wasm/assembly/canvas.ts. All their parameters are numbers, and are named there. */
+/**
+ * The exports of wasm/assembly/canvas.ts. All their parameters are numbers, and are named there.
+ */
 export type Kernels = { memory: Memory } & Record<
   | "setCanvas"
   | "setScratch"

@@ -165,7 +165,9 @@ export class CellPainter {
   }
 }
 
-/** Cells that keep to whole pixels are sharp. The smaller the others are, the softer they must be. */
+/**
+ * Cells that keep to whole pixels are sharp. The smaller the others are, the softer they must be.
+ */
 function chooseSoftness({ scale, rowStep, isStationary }: CellSamples): number {
   if (isStationary && Number.isInteger(scale) && rowStep.x === 0) return 0;
   return Math.max(isStationary ? 0 : MOVING_SOFTNESS, 1 - shapeShareAt(scale));

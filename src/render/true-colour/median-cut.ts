@@ -11,7 +11,9 @@ export interface CountedColour {
 interface Group {
   members: CountedColour[];
   mean: number[];
-  /** The channel along which the members are most spread, and their weighted squared error in it. */
+  /**
+   * The channel along which the members are most spread, and their weighted squared error in it.
+   */
   channel: number;
   error: number;
 }

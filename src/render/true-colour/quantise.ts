@@ -3,7 +3,8 @@
 // There is one palette for the whole film, and a colour always gets the same index. So a pixel that
 // does not change is never written again, and cannot shimmer as it would with dithering.
 //
-// gifenc has a quantiser, but it first rounds colours to 16 bits, which leaves bands in a dark glow.
+// gifenc has a quantiser, but it first rounds colours to 16 bits, which leaves bands in a dark
+// glow.
 import { areaOf } from "../../core/geometry.js";
 import { mix, type Rgb } from "../colours/colour.js";
 import { ALIVE, DEAD, MAX_COLOURS, type Palette } from "../colours/palette.js";

@@ -1,5 +1,5 @@
-// Adds cells to the canvas, a row of them at a time, for render/true-colour/cell-painter.ts. This is
-// AssemblyScript: see .build/wasm.js. Every length is in pixels, and (x, y) is a cell's middle.
+// Adds cells to the canvas, a row of them at a time, for render/true-colour/cell-painter.ts. This
+// is AssemblyScript: see .build/wasm.js. Every length is in pixels, and (x, y) is a cell's middle.
 import { BRIGHTNESSES, GRADIENT, GRADIENT_STEPS, HUES, WEIGHTS } from "./canvas-layout";
 import { addressOf, markDrawn } from "./canvas-pixels";
 import { litCodes, litCounts } from "./coverage";
@@ -190,7 +190,9 @@ function shareBefore(place: v128): v128 {
   return f32x4.add(box, f32x4.mul(f32x4.sub(spline, box), f32x4.splat(softness)));
 }
 
-/** A pixel's share falls from 1 to 0 as its middle crosses the edge of the circle or the hexagon. */
+/**
+ * A pixel's share falls from 1 to 0 as its middle crosses the edge of the circle or the hexagon.
+ */
 function drawOutline(x: f64, y: f64, size: f32, colour: v128): void {
   const edge = radius * size;
   const fade: f32 = 1 + softness;
