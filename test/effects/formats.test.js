@@ -54,6 +54,12 @@ test.each([
   },
 );
 
+test("a GIF's palette has the colours of a brief dissolve", () => {
+  const line = "run random -g 20 --edges wrap --size 60 --ticks 400 --dissolve 0.5 --shade change";
+  const [gif, wanted] = [decodeGif(made(line, "gif")), decodeApng(made(line, "apng"))];
+  expect(differingFrames(gif.frames, wanted.frames)).toEqual([]);
+});
+
 test("a transparent GIF keeps what is mostly opaque, and clears what a cell has left", () => {
   const line =
     "run glider --ticks 5 -g 6 --size 90 --smooth --tile round --no-lines --no-label --dead transparent";
@@ -101,6 +107,11 @@ describe.skipIf(!has("ffmpeg"))("a video", () => {
     const wanted = Buffer.concat(decodeApng(made(line, "apng")).frames.map((frame) => frame.data));
     expect(data).toHaveLength(wanted.length);
     expect(distanceBetween({ data }, { data: wanted })).toBeLessThan(4);
+    for (const channel of [0, 1, 2]) {
+      const meanOf = (bytes) =>
+        (4 * bytes.reduce((sum, byte, at) => sum + (at % 4 === channel) * byte, 0)) / bytes.length;
+      expect(Math.abs(meanOf(data) - meanOf(wanted))).toBeLessThan(1);
+    }
     expect(space.life(`${line} --check --out a.${format}`).status).toBe(0);
   });
 });

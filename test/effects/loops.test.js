@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { differingFrames } from "../support/animations.js";
 import { workspace } from "../support/command.js";
 import { apng, gif } from "../support/drawn.js";
-import { distanceBetween } from "../support/pictures.js";
+import { distanceBetween, rgbaAt } from "../support/pictures.js";
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b);
 
@@ -76,12 +76,36 @@ test.each([
 });
 
 test("a dissolve takes its time from a hold, and gives a slow film more frames to fade in", () => {
-  const line = "stairs -g 12 --size 60 --ticks 4 --interval 0.5 --hold 1 --no-label";
+  const line = "stairs -g 12 --size 60 --ticks 4 --interval 0.5 --hold 1.02 --no-label";
   const [plain, faded] = [apng(line), apng(`${line} --dissolve 1`)];
   expect(faded.delays).toEqual(Array(30).fill(100));
   expect(faded.frames[19].equals(plain.frames[3])).toBe(true);
   const distances = faded.frames.slice(19).map((frame) => distanceBetween(frame, plain.frames[0]));
   expect(distances).toEqual([...new Set(distances)].sort((a, b) => b - a));
+});
+
+test("on a transparent ground a cell fades by its alpha, and keeps its colour", () => {
+  const line = "rle:o -g 1 --cell 4 --margin 0 --no-lines --dead transparent --alive red";
+  const pixels = apng(`${line} --ticks 6 --dissolve 0.3`).frames.map((frame) =>
+    rgbaAt(frame, 1, 1),
+  );
+  expect(pixels.slice(3)).toEqual([40, 128, 215].map((alpha) => [255, 0, 0, alpha]));
+});
+
+test("a followed ship's wake stays inside the board's border", () => {
+  const { frames, width, height } = apng(
+    "space-rake --seamless --smooth --cell 9 --margin 0 --duration 1",
+  );
+  const border = frames[0].at(0, 0);
+  for (const frame of frames) {
+    const sides = [
+      frame.coloursIn(0, 0, 1),
+      frame.coloursIn(width - 1),
+      frame.coloursIn(0, 0, width, 1),
+      frame.coloursIn(0, height - 1),
+    ];
+    expect(sides).toEqual(Array(4).fill(new Set([border])));
+  }
 });
 
 test("a dissolve that is too long is an error, and one on a seamless loop is left out", () => {

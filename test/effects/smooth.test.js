@@ -23,6 +23,8 @@ test("a cell that is born grows in, one that dies fades out, and one that stays 
   const dying = frames.map((frame) => inkAt(frame, 20, 60));
   expect(dying).toEqual(dying.toSorted((a, b) => b - a));
   expect([dying[0], dying[7], dying.at(-1)]).toEqual([1, expect.closeTo(0.5, 1), 0]);
+  // The fade starts gently.
+  expect(dying[0] - dying[1]).toBeLessThan((dying[7] - dying[8]) / 3);
   for (const frame of frames) {
     expect([frame.at(60, 60), frame.at(20, 20)]).toEqual([GREEN, WHITE]);
     expect(inkOf(frame).amount / 40 ** 2).toBeCloseTo(3, 1);
@@ -66,7 +68,8 @@ test.each([75, 100, 200, 1234, 48_001])(
     const { frames } = apng(`blinker -g 3 --cell 4 ${BARE} --ticks ${ticks} --duration 1 --smooth`);
     const arms = frames.slice(1, -1).flatMap((frame) => [inkAt(frame, 1, 5), inkAt(frame, 5, 1)]);
     expect(Math.max(...arms) - Math.min(...arms)).toBeLessThan(0.05);
-    expect(Math.min(...arms)).toBeGreaterThan(0.45);
+    // It is lifted above its half share, or what is active would be dim beside what is still.
+    expect(Math.min(...arms)).toBeGreaterThan(0.6);
   },
 );
 
@@ -142,6 +145,20 @@ test.each([290, 410, 650, 1130])("a lattice seen %d cells wide makes no moire", 
   expect(ripplesOf("--smooth")).toBeLessThan(ripplesOf() / 2);
 });
 
+test.each(["", " --shade age"])(
+  "from afar, still cells are the same in a blend as alone%s",
+  (more) => {
+    const space = workspace({
+      "a.rle": `x = 4, y = 2\n${"2o30b".repeat(9)}$${"2o30b".repeat(9)}!`,
+    });
+    const line = `${space.path("a.rle")} --from 99 --ticks 90 --duration 0.2 --size 40x40 ${BARE}`;
+    const { frames } = apng(`${line} --smooth${more}`, "--shot", "at=1,130 width=400");
+    for (const frame of frames) expect(distanceBetween(frame, frames[0])).toBeLessThan(0.01);
+    // With a shade they have the colour of old cells, and not the theme's green.
+    expect(inkedBoxOf(frames) === undefined).toBe(more !== "");
+  },
+);
+
 test("an even --every under B0 leaves out the negative generations", () => {
   const flashing = `block -g 8 --edges wrap --rule B0/S --cell 2 ${BARE} --ticks 21 --every 2`;
   for (const frame of apng(`${flashing} --smooth`).frames) expect(frame.at(0, 0)).toBe(WHITE);
@@ -164,10 +181,12 @@ test("a script's speed is kept", () => {
 test("--auto fits a smooth film to a weight, and its choice makes the same film", () => {
   const space = workspace();
   const line = "run r-pentomino --smooth --glow --out -";
-  const fitted = space.ok(`${line} --auto --max-bytes 150KB`);
-  expect(fitted.stdout.length).toBeLessThanOrEqual(150_000);
+  const fitted = space.ok(`${line} --auto --max-bytes 400KB`);
+  expect(fitted.stdout.length).toBeLessThanOrEqual(400_000);
   const [, flags] = /chose (.*)/.exec(fitted.stderr);
   expect(flags).toContain("--duration 12");
+  // It keeps half of its frames, and gives up size instead.
+  expect(Number(/--fps (\S+)/.exec(flags)[1])).toBeGreaterThan(12);
   expect(space.ok(`${line} ${flags}`).stdout.equals(fitted.stdout)).toBe(true);
 });
 

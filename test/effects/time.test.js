@@ -60,6 +60,12 @@ test("the speed eases from shot to shot, meets each on time, and rests in a paus
   expect(Math.max(...stepsOf(speeds).map(Math.abs))).toBeLessThan(1.3);
 });
 
+test("a zoom-out starts slowly, and never slows down", async () => {
+  const speeds = stepsOf((await planOf({ camera: "zoom-out", ticks: 9000, duration: 4 })).times);
+  expect(speeds[0]).toBeLessThan(1);
+  expect(Math.min(...stepsOf(speeds))).toBeGreaterThan(-1e-6);
+});
+
 test("a ship that is followed at speed is not smeared", async () => {
   const options = { ticks: 5000, duration: 1, shots: ["at=0,0 width=20 move=-1,1/4"] };
   const { plan } = await planOf(options, "glider");

@@ -114,21 +114,18 @@ test("cycles are skipped only from where the world has begun to repeat", async (
   );
 });
 
-test("a distant frame does not depend on the frame that was asked for before it", async () => {
-  const film = await makeFilm("random", {
-    grid: 300,
-    edges: "open",
-    camera: "whole",
-    ticks: 600,
-    every: 30,
-    size: 60,
-  });
-  const afterFrame = async (earlier) => {
-    await film.frameAt(earlier);
-    return digestOf(film, await film.frameAt(15));
-  };
-  expect(await afterFrame(0)).toBe(await afterFrame(19));
-});
+test.each([false, true])(
+  "a distant frame does not depend on the one asked for before it (glow: %s)",
+  async (glow) => {
+    const soup = { grid: 300, edges: "open", camera: "whole", ticks: 600, every: 30, size: 60 };
+    const film = await finishFilm(await makeFilm("random", { ...soup, glow }));
+    const afterFrame = async (earlier) => {
+      await film.frameAt(earlier);
+      return digestOf(film, await film.frameAt(15));
+    };
+    expect(await afterFrame(0)).toBe(await afterFrame(19));
+  },
+);
 
 test("a seek back runs from a checkpoint, and checkpoints stay within their limits", async () => {
   const context = newContext();
