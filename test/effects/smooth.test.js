@@ -145,17 +145,24 @@ test.each([290, 410, 650, 1130])("a lattice seen %d cells wide makes no moire", 
   expect(ripplesOf("--smooth")).toBeLessThan(ripplesOf() / 2);
 });
 
-test.each(["", " --shade age"])(
-  "from afar, still cells are the same in a blend as alone%s",
+test.each(["", " --shade age", " --shade objects"])(
+  "from afar, still cells keep their colour in a blend%s",
   (more) => {
     const space = workspace({
       "a.rle": `x = 4, y = 2\n${"2o30b".repeat(9)}$${"2o30b".repeat(9)}!`,
     });
-    const line = `${space.path("a.rle")} --from 99 --ticks 90 --duration 0.2 --size 40x40 ${BARE}`;
-    const { frames } = apng(`${line} --smooth${more}`, "--shot", "at=1,130 width=400");
-    for (const frame of frames) expect(distanceBetween(frame, frames[0])).toBeLessThan(0.01);
-    // With a shade they have the colour of old cells, and not the theme's green.
-    expect(inkedBoxOf(frames) === undefined).toBe(more !== "");
+    const line = `${space.path("a.rle")} --from 99 --ticks 90 --duration 0.2 --size 40x40 ${BARE}${more}`;
+    const [plain, smooth] = [[], ["--smooth"]].map(
+      (option) => apng(line, "--shot", "at=1,130 width=400", ...option).frames,
+    );
+    for (const frame of smooth) expect(distanceBetween(frame, smooth[0])).toBeLessThan(0.01);
+    const hueOf = ({ data }) => {
+      const inks = [0, 1, 2].map((channel) =>
+        sum([...data].filter((_, at) => at % 4 === channel).map((byte) => 255 - byte)),
+      );
+      return inks.map((ink) => ink / sum(inks));
+    };
+    expect(hueOf(smooth[2])).toEqual(hueOf(plain[2]).map((share) => expect.closeTo(share, 1.5)));
   },
 );
 
