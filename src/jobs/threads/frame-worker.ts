@@ -12,17 +12,22 @@ type Details = { gif: LzwOptions } | { webp: StillOptions };
 const compressor = new LzwCompressor();
 const unshared = new Scratch();
 
-async function compress(bytes: Uint8Array, details: Details): Promise<Uint8Array> {
-  if ("gif" in details) return compressor.compress(bytes, details.gif);
+async function loadCompress(details: Details): Promise<(bytes: Uint8Array) => Uint8Array> {
+  if ("gif" in details) return (bytes) => compressor.compress(bytes, details.gif);
   const { loadStillEncoder } = await import("../../encode/webp/codec.js");
-  // V8 would copy from shared memory to the codec's odd address a byte at a time.
-  const rgba = unshared.take(bytes.length);
-  rgba.set(bytes);
-  return (await loadStillEncoder(loadWebpCodec))(rgba, details.webp);
+  const encodeStill = await loadStillEncoder(loadWebpCodec);
+  return (bytes) => {
+    // V8 would copy from shared memory to the codec's odd address a byte at a time.
+    const rgba = unshared.take(bytes.length);
+    rgba.set(bytes);
+    return encodeStill(rgba, details.webp);
+  };
 }
 
 parentPort!.on("message", async ({ state, shared, length, details }: TaskMessage) => {
-  const result = await compress(shared.subarray(0, length), details as Details);
+  // Another task may start while this one waits, so the reused buffers are touched only after.
+  const compress = await loadCompress(details as Details);
+  const result = compress(shared.subarray(0, length));
   shared.set(result);
   Atomics.store(state, 0, result.length);
   parentPort!.postMessage("done");
