@@ -1,4 +1,4 @@
-// The section on video and WebP: each is timed beside the part of the work that is not ours.
+// The section on video and WebP: a video beside ffmpeg alone, and a WebP beside its GIF.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SHOWCASE } from "../support/showcase.js";

@@ -14,6 +14,7 @@ import {
 import { PENTOMINO, SOUP, STAIRS } from "./work.js";
 
 const FOLLOWED = "run acorn --camera follow --ticks auto --duration 15";
+const GLOWING = "run galaxy --seamless --duration 4 --smooth --glow --tile round --theme ember";
 const GIFS = {
   staircase: STAIRS(70),
   "R-pentomino": PENTOMINO(1104),
@@ -49,16 +50,23 @@ export function formats() {
       const [time] = timeSideBySide([life(`${line} --out out/a.${format}`)], 3);
       return `${(bytesOf(`out/a.${format}`) / 1000).toFixed(1)} KB in ${ms(time)}`;
     };
-    const peaks = [400, 4000].map((ticks) =>
-      peakMegabytes(
-        life(`run gosper-gun --grid 60x40 --ticks ${ticks} --out out/${ticks}.${format}`),
-      ),
-    );
+    const peaksWith = (...options) => {
+      const line = ["run gosper-gun --grid 60x40", ...options].join(" ");
+      const peaks = [400, 4000].map((ticks) =>
+        peakMegabytes(life(`${line} --ticks ${ticks} --out out/peak.${format}`)),
+      );
+      return `${peaks.join(" and ")} MB`;
+    };
+    const hasEffects = format !== "svg";
     return {
       format,
       staircase: cost(STAIRS(70)),
       "acorn, followed": cost(FOLLOWED),
-      peaks: `${peaks.join(" and ")} MB`,
+      peaks: peaksWith(),
+      "glowing galaxy": hasEffects ? cost(GLOWING) : "",
+      "peaks with effects": hasEffects
+        ? peaksWith("--smooth --glow --size 240 --interval 0.04")
+        : "",
     };
   });
   printTable("Formats", rows);
