@@ -76,6 +76,7 @@ export class CellColourer {
   }
 
   private resizeRasters({ width, height }: Box): void {
+    if (this.states.width === width && this.states.height === height) return;
     const take = (buffer: Scratch) => ({ width, height, bytes: buffer.take(width * height) });
     this.states = take(this.buffers.states);
     this.colours = this.isPlain ? this.states : take(this.buffers.colours);

@@ -16,7 +16,7 @@ import { hueOfCode, listBrightnesses } from "../cells/codes.js";
 import type { ToneMap } from "../cells/tone-map.js";
 import type { BlendTable } from "../colours/blend-table.js";
 import type { Rgb } from "../colours/colour.js";
-import type { CellSamples } from "../film/cell-samples.js";
+import type { CellSamples, Counts, Generations } from "../film/cell-samples.js";
 import { CIRCLE_SHARE, SHAPED_SCALE, SHAPELESS_SCALE, type TileShape } from "../film/shapes.js";
 import type { Canvas } from "./canvas.js";
 
@@ -31,6 +31,9 @@ const MAX_LIFT = 1.8;
 const MAX_WHITENING = 0.65;
 /** They also get this many times the gain. */
 const LIGHT_EXPOSURE = 1.8;
+
+/** Draws the row whose first square has this index, and has its middle at this pixel. */
+type DrawRow = (start: number, middle: Point) => void;
 
 export class CellPainter {
   /** The addresses of one row of squares. Its codes have a row for each generation. */
@@ -121,47 +124,46 @@ export class CellPainter {
   }
 
   private drawRows(samples: CellSamples, corner: Point, canvas: Canvas): void {
-    const { contents, size, first, rowStep } = samples;
-    const { kernels, bytes, floats } = canvas;
-    const { rowBytes, addresses } = this;
+    const { contents, size, first, rowStep, scale } = samples;
     const { width: columns } = size;
-    if (columns > rowBytes) throw new Error("a row has more squares than there is room for");
-    const countsRow = new Float64Array(bytes.buffer, addresses.counts, columns);
-    if ("counts" in contents) bytes.fill(1, addresses.codes, addresses.codes + columns);
-    else for (const [at, { weight }] of contents.parts.entries()) floats[WEIGHTS / 4 + at] = weight;
+    if (columns > this.rowBytes) throw new Error("a row has more squares than there is room for");
+    const drawRow =
+      "counts" in contents
+        ? this.startCounts(contents, columns, canvas)
+        : this.startGenerations(contents, columns, scale, canvas);
+    for (let row = 0; row < size.height; row++)
+      drawRow(row * columns, added(added(corner, first), scaled(rowStep, row)));
+  }
 
-    for (let row = 0; row < size.height; row++) {
-      const { x, y } = added(added(corner, first), scaled(rowStep, row));
-      const [start, end] = [row * columns, (row + 1) * columns];
-      if ("counts" in contents) {
-        countsRow.set(contents.counts.subarray(start, end));
-        if (contents.codes) bytes.set(contents.codes.subarray(start, end), addresses.codes);
-        kernels.drawCounts(
-          addresses.counts,
-          addresses.codes,
-          contents.cellsPerSquare,
-          columns,
-          x,
-          y,
-        );
-      } else {
-        const { parts, isTransition, width } = contents;
-        // Counts have no lift, so it fades out as the view nears them.
-        const lift = Math.min(MAX_LIFT, (width - 1) / 2) * clamp(samples.scale - 0.5, 0, 1);
-        for (const [at, { codes }] of parts.entries())
-          bytes.set(codes.subarray(start, end), addresses.codes + at * rowBytes);
-        kernels.drawCodes(
-          addresses.codes,
-          rowBytes,
-          parts.length,
-          Number(isTransition),
-          lift,
-          columns,
-          x,
-          y,
-        );
-      }
-    }
+  private startCounts(contents: Counts, columns: number, { kernels, bytes }: Canvas): DrawRow {
+    const { counts, codes, cellsPerSquare } = contents;
+    const { addresses } = this;
+    const countsRow = new Float64Array(bytes.buffer, addresses.counts, columns);
+    bytes.fill(1, addresses.codes, addresses.codes + columns);
+    return (start, { x, y }) => {
+      countsRow.set(counts.subarray(start, start + columns));
+      if (codes) bytes.set(codes.subarray(start, start + columns), addresses.codes);
+      kernels.drawCounts(addresses.counts, addresses.codes, cellsPerSquare, columns, x, y);
+    };
+  }
+
+  private startGenerations(
+    { parts, isTransition, width }: Generations,
+    columns: number,
+    scale: number,
+    { kernels, bytes, floats }: Canvas,
+  ): DrawRow {
+    const { rowBytes, addresses } = this;
+    for (const [at, { weight }] of parts.entries()) floats[WEIGHTS / 4 + at] = weight;
+    // At half a pixel to a cell the view changes to counts, which are not brightened in this way.
+    // So the lift fades out before then, or a zoom would show a jump.
+    const lift = Math.min(MAX_LIFT, (width - 1) / 2) * clamp(scale - 0.5, 0, 1);
+    const blend = [parts.length, Number(isTransition), lift];
+    return (start, { x, y }) => {
+      for (const [at, { codes }] of parts.entries())
+        bytes.set(codes.subarray(start, start + columns), addresses.codes + at * rowBytes);
+      kernels.drawCodes(addresses.codes, rowBytes, ...blend, columns, x, y);
+    };
   }
 }
 

@@ -31,7 +31,11 @@ const LIGHT: Look = { weights: [0.4, 1.1, 0.9, 0.7, 0.55, 0.4], limit: 0.62, dro
 const SHADOW: Look = { weights: [0.35, 0.5, 0.3, 0.15], limit: 0.55, drop: 0.2 };
 /** The first weight is for a blur that is 2 to this power times as wide as a cell. */
 const NARROWEST_OCTAVE = -2;
-const NARROW_BLURS = 3;
+/**
+ * A transparent picture gets only this many of the blurs. A wider glow would reach its sides, and
+ * show as a box on the web page behind it.
+ */
+const TRANSPARENT_BLURS = 3;
 /** Small cells glow as if they were this many pixels across, or this share of a large picture. */
 const MIN_CELL_PIXELS = 4;
 const MIN_CELL_SHARE = 1 / 300;
@@ -62,8 +66,9 @@ export class Glow {
     this.addresses = { zeros: layout.take(rowBytes), row: layout.take(rowBytes) };
     this.isShadow = lumaOf(scheme.alive) < lumaOf(scheme.dead);
     const look = this.isShadow ? SHADOW : LIGHT;
-    // On a page, a wide glow would show where the picture ends.
-    this.look = hasTransparency ? { ...look, weights: look.weights.slice(0, NARROW_BLURS) } : look;
+    this.look = hasTransparency
+      ? { ...look, weights: look.weights.slice(0, TRANSPARENT_BLURS) }
+      : look;
   }
 
   /**
@@ -81,7 +86,8 @@ export class Glow {
 
     let from: Level = { ...size, address: canvas.pixels };
     for (const level of levels) {
-      kernels.shrink(from.address, from.width, from.height, zeros, row, level.address);
+      const isCanvas = Number(level === levels[0]);
+      kernels.shrink(from.address, from.width, from.height, isCanvas, zeros, row, level.address);
       from = level;
     }
     const parts = levels.map((_, at) => this.describeLevel(placeOf(at), hasHues));

@@ -4,7 +4,7 @@ import { BRIGHTNESSES, GRADIENT, GRADIENT_STEPS, HUES, WEIGHTS } from "./canvas-
 import { addressOf, markDrawn } from "./canvas-pixels";
 import { litCodes, litCounts } from "./coverage";
 
-/** The addresses of a float for each column and each row that the box in hand covers. */
+/** The addresses of a float for each column and each row of the cell that is being drawn. */
 let columnWeights = 0;
 let rowWeights = 0;
 

@@ -2,15 +2,23 @@
 // how. This is AssemblyScript: see .build/wasm.js. A parameter that names an array is its address,
 // and every pixel is a colour as in canvas-layout.ts.
 import { STRIP_WIDTH } from "./canvas-layout";
-import { addressOf, isDrawn } from "./canvas-pixels";
+import { isDrawn } from "./canvas-pixels";
 
 /**
  * Makes a picture of half the size, rounded up. Each pixel is a mean of 6x6, with binomial weights.
  * `zeros` stands for the rows beyond the picture, and `row` is scratch. Both have room for one row,
  * and `row` for three more pixels on each side.
+ * If `from` is the canvas, its empty strips are skipped.
  */
-export function shrink(from: i32, width: i32, height: i32, zeros: i32, row: i32, to: i32): void {
-  const isCanvas = from === addressOf(0, 0);
+export function shrink(
+  from: i32,
+  width: i32,
+  height: i32,
+  isCanvas: bool,
+  zeros: i32,
+  row: i32,
+  to: i32,
+): void {
   for (let y = 0; y < height; y += 2) {
     const a = y >= 2 ? from + 16 * (y - 2) * width : zeros;
     const b = y >= 1 ? from + 16 * (y - 1) * width : zeros;
