@@ -4,11 +4,11 @@ import { expect, test } from "vitest";
 import { render } from "../../dist/lib/index.js";
 import { workspace } from "../support/command.js";
 import { png } from "../support/drawn.js";
+import { stepsOf } from "../support/numbers.js";
 import { decodePng, distanceBetween, GREEN, inkOf, rgbaAt, WHITE } from "../support/pictures.js";
 
 const BARE = "--ticks 1 --margin 0 --no-label --no-lines";
 const ON_BLACK = "--dead black --background black --alive white";
-const stepsOf = (values) => values.slice(1).map((value, at) => value - values[at]);
 
 test("square tiles on a board are the plain film's, whatever its size", async () => {
   const sides = fc.integer({ min: 1, max: 70 });

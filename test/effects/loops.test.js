@@ -3,9 +3,8 @@ import { expect, test } from "vitest";
 import { differingFrames } from "../support/animations.js";
 import { workspace } from "../support/command.js";
 import { apng, gif } from "../support/drawn.js";
+import { sum } from "../support/numbers.js";
 import { distanceBetween, rgbaAt } from "../support/pictures.js";
-
-const sum = (numbers) => numbers.reduce((a, b) => a + b);
 
 test.each([
   "pulsar",

@@ -3,11 +3,11 @@ import { expect, test } from "vitest";
 import { differingFrames } from "../support/animations.js";
 import { workspace } from "../support/command.js";
 import { apng, cropOf, png } from "../support/drawn.js";
+import { stepsOf, sum } from "../support/numbers.js";
 import { cellsAt, CONWAY, next, toCsv } from "../support/oracle.js";
 import { distanceBetween, GREEN, inkedBoxOf, inkOf, rgbaAt, WHITE } from "../support/pictures.js";
 
 const BARE = "--margin 0 --no-label --no-lines";
-const sum = (numbers) => numbers.reduce((a, b) => a + b);
 /** How green a pixel is, from 0 to 1. */
 const inkAt = (frame, x, y) => (255 - rgbaAt(frame, x, y)[0]) / (255 - 0x22);
 
@@ -78,7 +78,7 @@ test("a glider moves evenly where the plain film judders", () => {
     const line = `glider -g 120 --offset 110,3 --cell 2 ${BARE} --ticks 200 --duration 4 --fps 25`;
     const middles = apng(line + more).frames.map((frame) => inkOf(frame));
     const places = middles.slice(1, -1).map(({ x, y }) => x + y);
-    const steps = places.slice(1).map((place, at) => place - places[at]);
+    const steps = stepsOf(places);
     return Math.max(...steps) / Math.min(...steps);
   };
   expect(spreadOf("")).toBeGreaterThan(2.5);

@@ -5,13 +5,13 @@ import { flyBetween } from "../../src/plan/camera/flight.ts";
 import { frameCount, generationAt, timeAt } from "../../src/plan/model/span.ts";
 import { blendAt, MAX_BLENDED } from "../../src/plan/time/shutter.ts";
 import { makeFilm } from "../support/films.js";
+import { stepsOf } from "../support/numbers.js";
 
 async function planOf(options, pattern = "blinker") {
   const [plan] = (await makeFilm(pattern, { smooth: true, size: "32x32", ...options })).plans;
   const frames = Array.from({ length: frameCount(plan.span) }, (_, frame) => frame);
   return { plan, frames, times: frames.map((frame) => timeAt(plan.span, frame)) };
 }
-const stepsOf = (values) => values.slice(1).map((value, at) => value - values[at]);
 
 test("time runs forwards over the ticks, and each frame blends generations near its own", async () => {
   const property = fc.asyncProperty(

@@ -2,12 +2,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { render } from "../../dist/lib/index.js";
 import { allTicks } from "../support/library.js";
+import { sum } from "../support/numbers.js";
 import { decodeGif } from "../support/pictures.js";
 
 const SMALL = { size: "16x16", label: false };
 const renderDelays = async (pattern, options) =>
   decodeGif(await render(pattern, { ...SMALL, ...options })).delays;
-const sum = (numbers) => numbers.reduce((a, b) => a + b);
 
 test("a run lasts its duration, at a rate that browsers play", async () => {
   const property = fc.asyncProperty(
