@@ -5,16 +5,19 @@ import { posix } from "node:path";
  * The folders of src/. A file may import from its own folder and from the rows below, types too.
  */
 const LAYERS = [
-  [".", "cli"],
-  ["cli/play", "cli/completions"],
-  ["cli/process", "jobs/batch", "jobs/threads"],
-  ["jobs"],
+  [".", "cli", "studio"],
+  ["cli/play", "cli/completions", "studio/stage", "studio/timeline", "studio/panel"],
+  ["cli/process", "jobs/batch", "jobs/threads", "studio/widgets"],
+  ["jobs/studio", "studio/state"],
+  ["jobs", "studio/project"],
+  ["studio/worker"],
   ["io"],
   ["io/read", "io/write"],
   ["io/files"],
   // From here down, nothing uses Node.
   ["browser"],
   ["api"],
+  ["app/viewer"],
   ["app"],
   ["app/advice", "app/auto", "app/script"],
   ["app/options"],

@@ -1,7 +1,8 @@
-// Bundles the command, the library for Node and the library for a browser.
+// Bundles the command, the library for Node, the library for a browser and the studio.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { buildStudio } from "./studio.js";
 import { buildWasm } from "./wasm.js";
 
 const shared = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
@@ -33,6 +34,7 @@ const INLINED_FOR_BROWSER = [
   "unicode-properties",
   "unicode-trie",
 ];
+const INLINED_FOR_STUDIO = ["preact", "@preact/signals", "comlink", "idb-keyval"];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const dependenciesExcept = (names) =>
   Object.keys(dependencies).filter((name) => !names.includes(name));
@@ -101,6 +103,23 @@ const patterns = Object.fromEntries(
   readdirSync("patterns").map((file) => [file, readFileSync(`patterns/${file}`, "utf8")]),
 );
 
+const forBrowser = {
+  ...shared,
+  platform: "browser",
+  target: "es2023",
+  plugins: [withoutUnusedParts, quickWebpCopy],
+  // WebP's glue would otherwise send a user's bundler looking for a file beside it.
+  define: { BUNDLED_PATTERNS: JSON.stringify(patterns), "import.meta": '{ "url": "about:blank" }' },
+};
+
+function joinLicences(packages) {
+  const notices = packages.map((name) => {
+    const file = readdirSync(`node_modules/${name}`).find((each) => /^licen[cs]e/i.test(each));
+    return `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}`;
+  });
+  return notices.join("\n\n");
+}
+
 for (const folder of ["dist/cli", "dist/lib", "dist/browser"])
   rmSync(folder, { recursive: true, force: true });
 
@@ -137,31 +156,32 @@ await Promise.all([
     plugins: [withoutUnusedParts],
   }),
   build({
-    ...shared,
-    platform: "browser",
-    target: "es2023",
+    ...forBrowser,
     entryPoints: ["src/browser/index.ts"],
     outdir: "dist/browser",
     format: "esm",
     splitting: true,
-    plugins: [withoutUnusedParts, quickWebpCopy],
-    // WebP's glue would otherwise send a user's bundler looking for a file beside it.
-    define: {
-      BUNDLED_PATTERNS: JSON.stringify(patterns),
-      "import.meta": '{ "url": "about:blank" }',
-    },
   }),
+  // The page is handed on alone, so it carries the licences itself.
+  buildStudio(
+    forBrowser,
+    [
+      readFileSync("LICENSE", "utf8"),
+      readFileSync("src/font/OFL.txt", "utf8"),
+      readFileSync("node_modules/@jsquash/webp/codec/LICENSE.codec.md", "utf8"),
+      joinLicences([...INLINED, "@jsquash/webp", ...INLINED_FOR_BROWSER, ...INLINED_FOR_STUDIO]),
+    ].join("\n\n"),
+  ),
 ]);
 
 const bundle = readFileSync("dist/cli/life.cjs");
 if (bundle.some((byte) => byte > 0x7f))
   throw new Error("Write non-ASCII characters in regular expressions as \\u escapes.");
 
-const notices = [...INLINED, ...INLINED_FOR_COMMAND, ...INLINED_FOR_BROWSER].map((name) => {
-  const file = readdirSync(`node_modules/${name}`).find((each) => /^licen[cs]e/i.test(each));
-  return `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}`;
-});
-writeFileSync("dist/LICENSES.txt", notices.join("\n\n"));
+writeFileSync(
+  "dist/LICENSES.txt",
+  joinLicences([...INLINED, ...INLINED_FOR_COMMAND, ...INLINED_FOR_BROWSER]),
+);
 
 const SCRAP = "dist/warm-up";
 const NOTES = ["time=0-1;text={gen}", "at=1,1;to=5,5;text=a", "box=1,1:5,5;text=b", "part=1,1:9,9"]

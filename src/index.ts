@@ -1,5 +1,6 @@
 // The library for Node. browser/index.ts is the same for a browser, without the files.
 import { createContext } from "./api/arguments.js";
+import * as films from "./api/film.js";
 import * as patterns from "./api/pattern.js";
 import * as pictures from "./api/render.js";
 import * as runs from "./api/run.js";
@@ -26,6 +27,9 @@ export const ticks = runs.ticks.bind(undefined, NODE);
 
 /** Returns what `life info --json` prints. */
 export const analyse = runs.analyse.bind(undefined, NODE);
+
+/** Plans what `render` would make, and lets its frames be drawn in any order and from any view. */
+export const openFilm = films.openFilm.bind(undefined, NODE);
 
 /** Returns the bytes of one file: a GIF, unless `format` says otherwise. */
 export async function render(

@@ -31,6 +31,14 @@ const CENSUS_COST_PER_CELL = 10;
 /** A pixel in true colour takes about this many times as long as one from a palette. */
 const TRUE_COLOUR_COST = 10;
 
+/** A film, with what it was made from. For a contact sheet it is the film of the sheet's frames. */
+export interface PlannedFilm {
+  film: AnyFilm;
+  plans: Plan[];
+  panels: Panel[];
+  settings: Settings;
+}
+
 /** A planned output. The world is run, and the bytes are made, only as its chunks are read. */
 export interface Output {
   /** Each chunk is valid until the next. */
@@ -38,8 +46,8 @@ export interface Output {
   frames: number;
   /** A picture's size in pixels. A listing has none. */
   size: Size | undefined;
-  /** What a picture shows in its first frame and in its last. */
-  views: Pick<Film, "firstView" | "lastView"> | undefined;
+  /** A listing has none. */
+  picture: PlannedFilm | undefined;
   meter: OutputMeter;
   /** The format's hook of this name, bound to this output's film. See encode/outputs.ts. */
   matchesOldFile?: (old: ExistingFile, chunks: AsyncIterable<Uint8Array>) => Promise<boolean>;
@@ -103,7 +111,7 @@ async function planFilmOutput(
     chunks: meter.countBytes(encode(toEncode, toEncodeContext(context, meter))),
     frames: film.count,
     size: toEncode.size,
-    views: film,
+    picture: { film, plans, panels, settings: filmSettings },
     meter,
     // The hook gets the film whose frames are not counted, since the counted ones play only once.
     matchesOldFile:
@@ -143,7 +151,7 @@ async function planListingOutput(
     chunks: yieldBetweenChunks(chunks, scheduler),
     frames: listing.count,
     size: undefined,
-    views: undefined,
+    picture: undefined,
     meter,
   };
 }

@@ -6,7 +6,7 @@ import { orientPattern } from "../cells/orient.js";
 import { type Pattern, toWorldCell } from "../cells/pattern.js";
 import { addToPattern, type Piece } from "../cells/scene.js";
 import { LifeError } from "../core/errors.js";
-import { type Box, moved, scaled } from "../core/geometry.js";
+import { type Box, moved, scaled, type Size } from "../core/geometry.js";
 import { formatNumbered, quoted } from "../core/text.js";
 import { Simulation } from "../plan/simulation/simulation.js";
 import { alternates, needsEdges, type Rule } from "../rules/rule.js";
@@ -29,6 +29,7 @@ export async function buildScene(
   const settings = { seed, density, font, rulePath, grid: ADDED_SOUP_SIZE };
   const loaded = new Map<string, Pattern>();
   const pieces: (Piece & { number: number })[] = [];
+  const addedSizes: Size[] = [];
   for (const [at, addition] of add.entries()) {
     const name = `addition ${at + 1}, ${quoted(addition.pattern)}`;
     try {
@@ -45,6 +46,8 @@ export async function buildScene(
       }
       scheduler.expectCost(pattern.cells.population);
       const cells = await turnAndAdvance(pattern, addition, context);
+      const { width = 0, height = 0 } = cells.bounds() ?? {};
+      addedSizes.push({ width, height });
       if (cells.population > 0) pieces.push({ cells, at: addition.at, number: at + 1 });
       else warn(`${name}: it has no live cells${addition.advance ? " once advanced" : ""}`);
     } catch (error) {
@@ -62,7 +65,7 @@ export async function buildScene(
       `the cells of ${formatNumbered("addition", numbers)} overlap earlier ones, and replace them`,
     );
   }
-  return pattern;
+  return { ...pattern, addedSizes };
 }
 
 /** Finds where an "rle:" source's cells lie once advanced, from the top left of its drawing. */

@@ -42,6 +42,14 @@ export interface Source {
   extension: string;
 }
 
+/** One of the patterns that come with the package. `id` is its name as it is typed. */
+export interface BundledPattern {
+  id: string;
+  name: string;
+  discoverer: string;
+  description: string;
+}
+
 /** How a platform finds and reads patterns and rule files. */
 export interface Sources {
   /**
@@ -98,6 +106,11 @@ export function parseGeneratedSource(input: string): Source | undefined {
 function slugify(words: string): string {
   const letters = Array.from(words.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)?.join("-") ?? "text");
   return letters.slice(0, MAX_STEM_LENGTH / 2).join("");
+}
+
+/** Gives a path's last part. The path may have been written on another system. */
+export function baseNameOf(path: string): string {
+  return path.split(/[/\\]/).at(-1)!;
 }
 
 /** A compressed file keeps both parts of its extension, as in "rle.gz". */

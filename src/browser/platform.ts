@@ -1,37 +1,15 @@
 // The system and the sources of patterns, as a browser provides them. io/platform.ts is its twin.
-// There are no files, threads or other programs here, so the bundled patterns are built in.
+// There are no threads or other programs here.
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import type { Platform } from "../app/context.js";
-import { parseGeneratedSource, type Source, splitFileName } from "../app/source.js";
-import { concat, encodeUtf8 } from "../core/bytes.js";
+import { concat } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import type { Amend, EncodeContext } from "../core/system.js";
-
-/** The text of each file in patterns/, by its name. .build/bundle.js fills it in. */
-declare const BUNDLED_PATTERNS: Record<string, string>;
-
-const bundled = new Map(Object.entries(BUNDLED_PATTERNS));
-const NO_FILES = "A browser has no files: fetch the pattern, and pass its bytes to parsePattern.";
+import { BUNDLED_SOURCES } from "./sources.js";
 
 export const BROWSER: Platform = {
   canWriteFiles: false,
-  sources: {
-    find: findSource,
-    read: async ({ path }) => encodeUtf8(bundled.get(path!)!),
-    async readFont(file) {
-      const remedy = "Fetch it, and give its bytes as the option font.";
-      throw new LifeError("usage", "a browser cannot open a font file", remedy, { file });
-    },
-    ruleFiles: () => ({
-      findByName: () => [],
-      findByPath(file) {
-        const remedy = "Put the rule's text after the pattern's, and pass both to parsePattern.";
-        throw new LifeError("usage", "a browser cannot open a rule file", remedy, { file });
-      },
-    }),
-    bundledNames: () => [...new Set([...bundled.keys()].map((file) => splitFileName(file).stem))],
-    missingRemedy: NO_FILES,
-  },
+  sources: BUNDLED_SOURCES,
   system: {
     nextTurn,
     pathDelimiter: ":",
@@ -52,14 +30,6 @@ export const BROWSER: Platform = {
     },
   },
 };
-
-function findSource(name: string | URL): Source {
-  if (name instanceof URL) throw new LifeError("usage", `${name.href} is not a pattern`, NO_FILES);
-  const lowerCase = name.toLowerCase();
-  const path = [lowerCase, `${lowerCase}.rle`].find((file) => bundled.has(file));
-  if (path) return { kind: "bundled", input: name, path, ...splitFileName(path) };
-  return parseGeneratedSource(name) ?? { kind: "missing", input: name, ...splitFileName(name) };
-}
 
 /** Waits for a message and not for a timer, which a tab in the background delays by a second. */
 function nextTurn(): Promise<void> {

@@ -26,8 +26,11 @@ export interface Pattern {
   topRow?: number;
   /** Whether it is a random soup, which is made to fill a board and so has no size of its own. */
   isSoup: boolean;
-  /** Whether other patterns were added to it, each of which the user will expect to see. */
-  isScene?: boolean;
+  /**
+   * It is present if other patterns were added to it, each of which the user will expect to see. It
+   * has the size of each one's live cells.
+   */
+  addedSizes?: Size[];
   /** The bounded grid that the rule's suffix names, such as the torus in B3/S23:T8,8. */
   ownGrid?: BoundedGrid;
   /** Where the file puts that grid's top-left cell. */

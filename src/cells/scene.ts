@@ -78,7 +78,7 @@ export function addToPattern(
   const cells = new TreeCells(store, root, level, anchor);
   // The pattern's box may be larger than its cells, as a soup's or a table's is.
   const box = union(pattern.size.width > 0 ? boxOf(pattern) : undefined, cells.bounds());
-  return { pattern: { ...withCells(pattern, cells, box), isScene: true }, overlapping };
+  return { pattern: withCells(pattern, cells, box), overlapping };
 }
 
 /** Gives a pattern new cells and a new box, and moves it all so that the box starts at (0, 0). */

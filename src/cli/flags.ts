@@ -29,10 +29,11 @@ export interface Flags extends Partial<Record<OptionKey, unknown>> {
   jobs?: string;
   shard?: string;
   manifest?: string;
+  open?: boolean;
 }
 
 /** These flags are not in the table of options, so they do not become settings. */
-const COMMAND_LINE_KEYS = ["out", "json", "quiet", "jobs", "shard", "manifest"];
+const COMMAND_LINE_KEYS = ["out", "json", "quiet", "jobs", "shard", "manifest", "open"];
 
 const REPEATED_KEYS: OptionKey[] = ["rulePath", "add", "shots", "notes"];
 

@@ -15,6 +15,7 @@ import { addPlay } from "./play.js";
 import { EXIT, exitCodeOf, exitIfIdle, stop, stopOnSignals } from "./process/exit.js";
 import { flushPrinted, printData, printMessage } from "./process/print.js";
 import { addRun } from "./run.js";
+import { addStudio } from "./studio.js";
 
 const SUBCOMMANDS = new Map<string | undefined, (program: Command) => void>(
   Object.entries({
@@ -23,6 +24,7 @@ const SUBCOMMANDS = new Map<string | undefined, (program: Command) => void>(
     batch: addBatch,
     info: addInfo,
     play: addPlay,
+    studio: addStudio,
     list: addList,
     completions: addCompletions,
   }),
@@ -34,6 +36,7 @@ function createProgram(): Command {
       formatDescription("Turn a Game of Life pattern into an animation or a video.", [
         "life run stairs.rle --ticks 70 --out stairs.gif",
         "life run acorn --auto --out acorn.mp4",
+        "life studio acorn --auto",
         "life batch downloads/ --out 'gifs/{name}.gif'",
         "life run --help",
       ]),

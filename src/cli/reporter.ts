@@ -85,7 +85,12 @@ function formatDuration(milliseconds: number): string {
   return seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
 }
 
-const STATUS_WORDS = { written: "wrote", unchanged: "unchanged", stale: "stale", failed: "failed" };
+export const STATUS_WORDS = {
+  written: "wrote",
+  unchanged: "unchanged",
+  stale: "stale",
+  failed: "failed",
+};
 
 /** Gives a line such as "wrote a.gif: 70 frames, 480x480 px, 41 KB, 90 ms". */
 export function formatSummary({ source }: Job, summary: Summary, elapsed?: string): string {
@@ -106,7 +111,7 @@ export function formatChoice(input: string, choice: string): string {
   return `${input === "-" ? "standard input" : input}: ${choice}`;
 }
 
-export function formatStale({ output }: Summary): string {
+export function formatStale({ output }: Pick<Summary, "output">): string {
   return `life: ${output}: missing or stale; run again without --check to update it`;
 }
 

@@ -1,7 +1,8 @@
-// Finds the files that are installed with the package: patterns, glyphs, worker scripts and
-// dependencies.
+// Finds the files that are installed with the package: patterns, glyphs, worker scripts, the
+// studio's page and dependencies.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { BundledPattern } from "../app/source.js";
 
 // This file and the bundles that hold it are all two folders below the package's root.
 const ROOT = join(import.meta.dirname, "../..");
@@ -13,6 +14,10 @@ export const FRAME_WORKER_SCRIPT = join(ROOT, "dist/cli/frame-worker.cjs");
 export function readPackageVersion(): string {
   return (JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")) as { version: string })
     .version;
+}
+
+export function readStudioTemplate(): string {
+  return readFileSync(join(ROOT, "dist/studio/page.html"), "utf8");
 }
 
 export function readOtherGlyphs(): Record<string, string> {
@@ -37,13 +42,6 @@ export function findBundledFile(name: string): string | undefined {
   const wanted = [name.toLowerCase(), `${name.toLowerCase()}.rle`];
   const file = readdirSync(PATTERNS).find((each) => wanted.includes(each));
   return file && join(PATTERNS, file);
-}
-
-export interface BundledPattern {
-  id: string;
-  name: string;
-  discoverer: string;
-  description: string;
 }
 
 export function readBundledPatterns(): BundledPattern[] {

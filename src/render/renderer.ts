@@ -175,9 +175,12 @@ export function createFilm(
         renderers.cells[panel]!.render(frame),
       );
       onCells?.(panel, cells.hasCells);
-      views.push({ generation, box: cells.layer.box, projection: cells.projection });
-      layers.push(...(renderers.annotators[panel]?.draw(index, cells) ?? [cells.layer]));
-      layers.push(...renderers.drawLabels(panel, generation, cells.population));
+      const { layer, projection, population } = cells;
+      const annotator = renderers.annotators[panel];
+      const locateNotes = () => annotator?.locateNotes(index) ?? [];
+      views.push({ generation, box: layer.box, projection, population, locateNotes });
+      layers.push(...(annotator?.draw(index, cells) ?? [layer]));
+      layers.push(...renderers.drawLabels(panel, generation, population));
       const chart = renderers.charts[panel];
       if (chart) layers.push(chart.draw(generation));
     }

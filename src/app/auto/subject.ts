@@ -131,7 +131,7 @@ async function describeHuge(
 /** A pattern that comes to repeat is a loop, unless the way that it gets there is the point. */
 function describeRepeating(
   fate: Fate & { kind: "repeats" | "puffer" },
-  { isScene }: Pattern,
+  { addedSizes }: Pattern,
   budget: WorkBudget,
 ): Subject {
   const { settlesAt, start } = fate;
@@ -162,7 +162,7 @@ function describeRepeating(
     }
   } else if (settlesAt > 0 && measureShipShare() >= SYNTHESIS_SHIP_SHARE) {
     return { kind: "settling", description: `makes a ${description}`, length, cycle };
-  } else if (isScene && hasStream(fate) && measureShipShare() > 0) {
+  } else if (addedSizes && hasStream(fate) && measureShipShare() > 0) {
     // A loop would start only when the ships that the user placed had gone.
     return { kind: "settling", description, length, cycle };
   }

@@ -17,7 +17,7 @@ export interface Addition extends Orientation {
   base?: string;
 }
 
-const PARTS = {
+export const ADDITION_PARTS = {
   at: places.offset,
   rotate: places.rotation,
   flip: places.flip,
@@ -33,7 +33,7 @@ export const additions: kinds.ValueKind<Addition[]> = {
   ...listOfParts(
     {
       noun: "addition",
-      kinds: PARTS,
+      kinds: ADDITION_PARTS,
       lastPart: "pattern",
       required: ["at", "pattern"],
       example: '"at=1,12 rotate=90 advance=2 pattern=glider"',
@@ -41,5 +41,5 @@ export const additions: kinds.ValueKind<Addition[]> = {
     },
     (parts) => parts as Addition,
   ),
-  write: (list) => list.map((addition) => writeParts(PARTS, addition)),
+  write: (list) => list.map((addition) => writeParts(ADDITION_PARTS, addition)),
 };

@@ -8,7 +8,7 @@ import { move, offset } from "./places.js";
 const EXAMPLE = '"at=40,40 width=60 tick=100 time=2.5"';
 const MAX_SHOTS = 1000;
 
-const PARTS = {
+export const SHOT_PARTS = {
   at: either(offset, oneOf(["whole"])),
   follow: offset,
   width: { ...count(1, 2 ** 53), expects: "a number of cells from 1 to 2^53" },
@@ -18,7 +18,7 @@ const PARTS = {
 };
 
 const shotList = listOfParts(
-  { noun: "shot", kinds: PARTS, required: [], example: EXAMPLE, maxCount: MAX_SHOTS },
+  { noun: "shot", kinds: SHOT_PARTS, required: [], example: EXAMPLE, maxCount: MAX_SHOTS },
   ({ at, follow, width, tick, time, move }, name): Keyframe => {
     if (follow && (at ?? move)) {
       const remedy = "Leave that out: the view goes where the spaceship does.";
@@ -46,7 +46,12 @@ export const shots: ValueKind<Keyframe[]> = {
   write: (keyframes) =>
     keyframes.map(({ at, follows, generation, seconds, ...parts }) => {
       const tick = generation === undefined ? undefined : generation + 1;
-      return writeParts(PARTS, { ...parts, [follows ? "follow" : "at"]: at, tick, time: seconds });
+      return writeParts(SHOT_PARTS, {
+        ...parts,
+        [follows ? "follow" : "at"]: at,
+        tick,
+        time: seconds,
+      });
     }),
 };
 

@@ -1,5 +1,5 @@
 // Converts settings back to what a user would write, so that --auto and --script can report what
-// they chose.
+// they chose, and the studio can show its command.
 import { shellQuoted, shellQuotedIfNeeded } from "../../core/text.js";
 import type { Options } from "./options.js";
 import { flagName, type Settings } from "./settings.js";
@@ -22,7 +22,7 @@ export function buildReport(finding: string, chosen: Settings, all: Settings): R
 }
 
 /** Gives the options as a manifest would have them, in the order of the help. */
-function toOptions(settings: Settings): Options {
+export function toOptions(settings: Settings): Options {
   const entries = OPTION_KEYS.flatMap((key) => {
     const { kind }: OptionRow = OPTIONS[key];
     const value = settings[key];
@@ -32,23 +32,27 @@ function toOptions(settings: Settings): Options {
 }
 
 /** Gives the flags as they would be typed in a shell. Those that are repeated come last. */
-function toFlags(settings: Settings): string[] {
+export function toFlags(settings: Settings): string[] {
   const { add = [], shots = [], notes = [], ...rest } = toOptions(settings);
   return [
-    ...Object.entries(rest).map(([key, value]) => {
+    ...Object.entries(rest).flatMap(([key, value]) => {
       if (typeof value === "boolean") return value ? flagName(key) : `--no-${key}`;
-      return `${flagName(key)} ${shellQuotedIfNeeded(String(value))}`;
+      return [value].flat().map((each) => `${flagName(key)} ${shellQuotedIfNeeded(String(each))}`);
     }),
     ...Object.entries({ add, shots, notes }).flatMap(([key, list]) =>
-      list.map((parts) => `${flagName(key)} ${formatParts(parts)}`),
+      list.map((parts) => `${flagName(key)} ${quoteParts(formatParts(parts))}`),
     ),
   ];
 }
 
-/** Double quotes read best, but a shell would still act on some characters inside them. */
-function formatParts(parts: object | string): string {
-  const text = Object.entries(parts)
+/** Writes a shot, a note or an added pattern as the text that its flag takes. */
+export function formatParts(parts: object | string): string {
+  return Object.entries(parts)
     .map((part) => part.join("="))
     .join(" ");
+}
+
+/** Double quotes read best, but a shell would still act on some characters inside them. */
+function quoteParts(text: string): string {
   return /["$`\\!]/.test(text) ? shellQuoted(text) : `"${text}"`;
 }

@@ -32,8 +32,12 @@ export async function loadStillEncoder(loadCode: () => Promise<Uint8Array>): Pro
   sharedCodec ??= loadCode().then((wasmBinary) => load({ wasmBinary, locateFile: String }));
   const codec = await sharedCodec;
   return (rgba, { width, height, isTrueColour }) =>
-    codec.encode(rgba, width, height, isTrueColour ? LOSSLESS_TRUE_COLOUR : LOSSLESS) ??
-    new Uint8Array(0);
+    codec.encode(
+      rgba as Uint8Array<ArrayBuffer>,
+      width,
+      height,
+      isTrueColour ? LOSSLESS_TRUE_COLOUR : LOSSLESS,
+    ) ?? new Uint8Array(0);
 }
 
 /** Noise takes a little more than its own bytes, with the tables of its codes. */

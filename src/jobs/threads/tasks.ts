@@ -13,6 +13,7 @@ import type { Pattern } from "../../cells/pattern.js";
 import { withPlace } from "../../core/errors.js";
 import { type Job, runJob } from "../job.js";
 import { serialisePlan } from "../serialise-plan.js";
+import type { PageJob } from "../studio/page.js";
 
 const tasks = {
   /** Makes and saves one output, for `life run`, `life compare` and `life batch`. */
@@ -20,6 +21,9 @@ const tasks = {
     const { summary, error } = await runJob(job, context);
     return { summary, errorCode: error?.code };
   },
+  /** Writes the page of `life studio`. */
+  page: async (job: PageJob, context: Context) =>
+    (await import("../studio/page.js")).writePage(job, context),
   /** Analyses a pattern, for `life info`. */
   info: withPattern(analysePattern),
   /** Plans a run for `life play`, which then draws it on the main thread. */

@@ -99,7 +99,7 @@ export async function findActionBoxes(
   }
 
   // A ship that the user placed is in the first view, even if it is already leaving.
-  if (pattern.isScene && span.first === 0) samples[0]!.action = samples[0]!.whole;
+  if (pattern.addedSizes && span.first === 0) samples[0]!.action = samples[0]!.whole;
 
   const widest = (name: BoxName) =>
     Math.max(...samples.map((sample) => longerSideOf(sample[name])));

@@ -178,7 +178,7 @@ function frameAt(seconds: number, secondsPerFrame: number, frames: number): numb
  * Finds the frame, which may be fractional, at which the camera reaches each keyframe. Keyframes
  * with no tick or time are spread evenly between their neighbours.
  */
-function findArrivalFrames(keyframes: Keyframe[], { span, timing }: Run): number[] {
+export function findArrivalFrames(keyframes: Keyframe[], { span, timing }: Run): number[] {
   const frames = frameCount(span);
   const known = keyframes.map(({ generation, seconds }, at) => {
     if (seconds !== undefined) return frameAt(seconds, timing.secondsPerFrame, frames);

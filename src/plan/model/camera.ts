@@ -24,6 +24,11 @@ export interface FreeCamera {
   views: Box[];
   /** Whether the views must be shown exactly. If not, the renderer may adjust the scale. */
   isExact: boolean;
+  /**
+   * Its single view is replaced between frames, as a user pans and zooms. So nothing may be worked
+   * out from the view in advance.
+   */
+  isInteractive?: boolean;
 }
 
 /** A camera is plain data, so that a plan can be sent from a worker thread. */
@@ -70,6 +75,10 @@ export function viewOfFrame(camera: Camera, index: number, generation: number): 
 
 export function isStationary(camera: Camera): boolean {
   return camera.kind === "free" ? camera.views.length === 1 : camera.kind === "fixed";
+}
+
+export function isInteractive(camera: Camera): boolean {
+  return camera.kind === "free" && camera.isInteractive === true;
 }
 
 /** How far a drift has gone by a generation, as whole cells plus a fraction of a cell. */

@@ -3,6 +3,7 @@
 import type { Census } from "../../analysis/objects/object.js";
 import type { ObjectTracker, TrackerOptions } from "../../analysis/objects/tracker.js";
 import { type Box, grown, longerSideOf, union } from "../../core/geometry.js";
+import { isInteractive } from "../model/camera.js";
 import type { PlanContext } from "../model/context.js";
 import { framePlanAt, type Plan, type SimulationInput } from "../model/plan.js";
 import { frameCount } from "../model/span.js";
@@ -48,9 +49,8 @@ export function trackObjectsInView(
   for (let frame = 0; frame < frameCount(plan.span); frame++)
     views = union(views, framePlanAt(plan, frame).view.box);
   // A picture may show more than its view, and hexagons are drawn on a slant.
-  const wanted = plan.pattern.rule.isHexagonal
-    ? undefined
-    : grown(views!, longerSideOf(views!) / 2);
+  const needsAll = plan.pattern.rule.isHexagonal || isInteractive(plan.camera);
+  const wanted = needsAll ? undefined : grown(views!, longerSideOf(views!) / 2);
   const simulation = new Simulation(
     { ...plan, warnsAtEdges: false },
     context,

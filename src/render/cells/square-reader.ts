@@ -4,6 +4,7 @@ import type { DensityGrid } from "../../cells/density-grid.js";
 import { dependsOnCellOrder } from "../../core/compat.js";
 import { isSameBox, moved } from "../../core/geometry.js";
 import { copyOverlap, emptyRaster, type Raster } from "../../core/raster.js";
+import { isInteractive } from "../../plan/model/camera.js";
 import type { PlanContext } from "../../plan/model/context.js";
 import { type FramePlan, framePlanAt, type Plan } from "../../plan/model/plan.js";
 import { frameCount } from "../../plan/model/span.js";
@@ -63,6 +64,7 @@ export class SquareReader {
     this.hasHues = (shade ?? stateHues) !== undefined;
     this.replaysAllFrames =
       options.checkpoints !== undefined &&
+      !isInteractive(plan.camera) &&
       dependsOnCellOrder({
         hasStateColours: stateHues !== undefined,
         hasShade: shade !== undefined,

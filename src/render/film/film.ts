@@ -96,6 +96,19 @@ export interface PanelView {
   box: Box;
   /** Its pixels count from the top left of `box`. */
   projection: Projection;
+  /** Counts the live cells, as a label does. */
+  population: () => number | bigint;
+  /** Lists the notes that are drawn over the cells. */
+  locateNotes: () => NoteLocation[];
+}
+
+export interface NoteLocation {
+  /** Its place in the user's list, from 1. Objects' names have higher numbers. */
+  number: number;
+  /** How far it has travelled from its place at tick 1, in cells. */
+  travel: Point;
+  /** Where its text is, in pixels from the top left of the cells. */
+  text: Box | undefined;
 }
 
 export type Layer = TileLayer | PixelLayer;

@@ -28,7 +28,7 @@ import type { RenderedCells } from "../cells/cell-renderer.js";
 import type { ViewFinder } from "../cells/view-finder.js";
 import { type Palette, RAMP_STEPS } from "../colours/palette.js";
 import { TagWriter } from "../figures/tags.js";
-import type { Layer } from "../film/film.js";
+import type { Layer, NoteLocation } from "../film/film.js";
 import type { Projection } from "../film/projection.js";
 import type { MaskMark, OverlayMark } from "../film/shapes.js";
 import { formatSampleText } from "../page/label-text.js";
@@ -63,6 +63,8 @@ export class Annotator {
   /** The number of each note that has been in the picture so far. */
   private readonly seen = new Set<number>();
   private readonly drawings = new Map<PlannedNote, Drawing>();
+  /** The notes of the last frame drawn, but for its captions. */
+  private placed: ShownNote[] = [];
   private rulers: { projection: Projection; marks: OverlayMark[] } | undefined;
   /** The last overlay, if nothing in it travels. */
   private reusable: { shown: ShownNote[]; view: Projection; overlay: OverlayMark[] } | undefined;
@@ -90,6 +92,7 @@ export class Annotator {
   draw(frame: number, cells: RenderedCells): Layer[] {
     const shown = this.schedule.notesAt(frame, cells.population);
     const placed = shown.filter(({ note }) => !isCaption(note));
+    this.placed = placed;
     const { projection: view } = this.viewAt(frame);
     const { reusable } = this;
     const isSame = reusable?.view.equals(view) && isSameList(reusable.shown, placed);
@@ -103,6 +106,16 @@ export class Annotator {
     const captions = shown.filter(({ note }) => isCaption(note));
     for (const { note } of captions) this.seen.add(note.number);
     return [layer, this.captions.draw(captions)];
+  }
+
+  /** `frame` is the one that was drawn last. */
+  locateNotes(frame: number): NoteLocation[] {
+    const time = timeAt(this.plan.span, frame);
+    return this.placed.map(({ note, lag }) => ({
+      number: note.number,
+      travel: wrappedTravelOf(this.plan, note, time, lag).exact,
+      text: this.drawings.get(note)?.text?.box,
+    }));
   }
 
   /** Gives the boxes that a frame's texts take up over the cells. */

@@ -49,7 +49,7 @@ export interface ShownNote {
 
 export class NoteSchedule {
   private readonly count: number;
-  private readonly showings: Showing[];
+  readonly showings: Showing[];
 
   /** `widthAt` gives how many cells a frame shows across. */
   constructor(

@@ -1,0 +1,89 @@
+// The top of the page: the pattern, undo and redo, and the download.
+import { STUDIO_FORMATS } from "../app/studio-data.js";
+import { formatBytes } from "../core/text.js";
+import { formatCommand } from "./project/command.js";
+import {
+  cancelDownload,
+  download,
+  downloading,
+  isVideo,
+  outcome,
+  progress,
+} from "./state/download.js";
+import { chooser, refusal } from "./state/editor.js";
+import { setOption } from "./state/edits.js";
+import { canRedo, canUndo, project, redo, undo } from "./state/history.js";
+import { film } from "./state/preview.js";
+import { Button, CopyButton, IconButton } from "./widgets/button.js";
+import { Icon, Logo } from "./widgets/icon.js";
+
+const FORMAT_NAMES: Record<string, string> = { webp: "WebP", webm: "WebM", png: "PNG still" };
+
+export function Header() {
+  return (
+    <header class="header">
+      <Logo />
+      <button class="button pattern-name" title="Open another pattern" onClick={openChooser}>
+        <span>{film.value?.name ?? project.value.pattern}</span>
+        <Icon name="down" />
+      </button>
+      <IconButton icon="undo" label="Undo" keys="Ctrl+Z" disabled={!canUndo.value} onClick={undo} />
+      <IconButton
+        icon="redo"
+        label="Redo"
+        keys="Ctrl+Shift+Z"
+        disabled={!canRedo.value}
+        onClick={redo}
+      />
+      <div class="export">{downloading.value ? <Downloading /> : <Export />}</div>
+    </header>
+  );
+}
+
+function openChooser(): void {
+  refusal.value = undefined;
+  chooser.value = "open";
+}
+
+function Export() {
+  const { file } = outcome.value ?? {};
+  const { width, height } = film.value ?? {};
+  const facts = [width && `${width} × ${height}`, file && formatBytes(file.size)];
+  return (
+    <>
+      <span class="muted facts">
+        {isVideo.value ? "Video is made by the command" : facts.filter(Boolean).join(" · ")}
+      </span>
+      <select
+        name="format"
+        aria-label="Format"
+        value={project.value.settings.format ?? "gif"}
+        onChange={({ currentTarget: { value } }) =>
+          setOption("format", value === "gif" ? undefined : value)
+        }
+      >
+        {STUDIO_FORMATS.map((format) => (
+          <option value={format}>{FORMAT_NAMES[format] ?? format.toUpperCase()}</option>
+        ))}
+      </select>
+      {isVideo.value ? (
+        <CopyButton isPrimary label="Copy command" text={formatCommand(project.value)} />
+      ) : (
+        <Button isPrimary icon="download" onClick={download}>
+          Download
+        </Button>
+      )}
+    </>
+  );
+}
+
+function Downloading() {
+  const { stage, done = 0, total = 1 } = progress.value ?? {};
+  return (
+    <>
+      <span class="muted facts">Making {downloading.value!.name}</span>
+      <progress aria-label="Download" value={stage === "rendering" ? done / total : undefined} />
+      <Button onClick={cancelDownload}>Cancel</Button>
+    </>
+  );
+}

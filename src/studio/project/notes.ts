@@ -1,0 +1,61 @@
+// Makes notes, and moves them in the picture and in time.
+import type { FilmInfo } from "../../app/viewer/types.js";
+import type { Corners, Offset } from "../../core/geometry.js";
+import type { Note } from "../../plan/model/note.js";
+import { shifted } from "./geometry.js";
+import { isTickRepeated, lastFrameOf, roundSeconds } from "./time.js";
+
+export type NoteKind = "caption" | "label" | "arrow" | "outline" | "tint";
+
+/** Which of a note's two cells a drag moves: an arrow's tail or tip, or a corner of a box. */
+export type Grip = 0 | 1 | "both";
+
+export function kindOfNote({ at, to, box, part }: Note): NoteKind {
+  if (at) return to ? "arrow" : "label";
+  if (box) return "outline";
+  return part ? "tint" : "caption";
+}
+
+export function createNote(kind: NoteKind, [from, to]: Corners): Note {
+  const notes: Record<NoteKind, Note> = {
+    caption: { text: "Caption" },
+    label: { at: to, text: "Label" },
+    arrow: { at: from, to },
+    outline: { box: [from, to] },
+    tint: { part: [from, to] },
+  };
+  return notes[kind];
+}
+
+/** A label's two cells are the same, and a caption has none. */
+export function cellsOfNote({ at, to, box, part }: Note): Corners | undefined {
+  return box ?? part ?? (at && [at, to ?? at]);
+}
+
+export function moveCorners([a, b]: Corners, grip: Grip, by: Offset): Corners {
+  return [grip === 1 ? a : shifted(a, by), grip === 0 ? b : shifted(b, by)];
+}
+
+export function moveNote(note: Note, grip: Grip, by: Offset): Note {
+  const { text: _, ...places } = createNote(
+    kindOfNote(note),
+    moveCorners(cellsOfNote(note)!, grip, by),
+  );
+  return { ...note, ...places };
+}
+
+/**
+ * Makes a note show from one frame to another. Ticks stay with the action when the pace changes, so
+ * seconds are given only if the note had them, or if ticks cannot name those frames.
+ */
+export function retimeNote(note: Note, film: FilmInfo, first: number, last: number): Note {
+  const { ticks, times } = film;
+  const untimed = { ...note, ticks: undefined, time: undefined };
+  const runsToEnd = last === lastFrameOf(film);
+  if (first === 0 && runsToEnd) return untimed;
+  if (note.time || isTickRepeated(film, first) || isTickRepeated(film, last + 1)) {
+    const end = runsToEnd ? Infinity : roundSeconds(times[last + 1]!);
+    return { ...untimed, time: [roundSeconds(times[first]!), end] };
+  }
+  return { ...untimed, ticks: [ticks[first]!, runsToEnd ? Infinity : ticks[last]!] };
+}

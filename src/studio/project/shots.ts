@@ -1,0 +1,119 @@
+// Adds, moves and removes shots. Shots give defaults for when a film starts and ends, so each of
+// these edits also writes down the times that the film has, and only the camera changes.
+import type { Settings } from "../../app/options/settings.js";
+import type { FilmInfo, View } from "../../app/viewer/types.js";
+import type { Keyframe } from "../../plan/model/options.js";
+import { DEFAULT_SIDE } from "../../render/page/layout.js";
+import { toOffset } from "./geometry.js";
+import { isTickRepeated, roundSeconds } from "./time.js";
+
+interface ShotAtFrame {
+  shot: Keyframe;
+  frame: number;
+}
+
+/** `index` is where the shot that was edited now is in the list. */
+export interface ShotEdit {
+  settings: Settings;
+  index: number;
+}
+
+/** Makes the camera show `view` at a frame. A shot that is there already gives way. */
+export function keepShot(settings: Settings, film: FilmInfo, frame: number, view: View): ShotEdit {
+  const shots = listShots(settings, film);
+  const timing = timingAt(frame, settings, film);
+  const old = shots.findLast(
+    (each) => each.frame === frame || (timing.generation ?? NaN) === each.shot.generation,
+  );
+  const { generation, seconds } = old?.shot ?? timing;
+  const shot = { at: toOffset(view.at), width: view.width, generation, seconds };
+  const kept = { shot, frame: old?.frame ?? frame };
+  const sized = { ...settings, size: chooseSize(settings, film), cell: undefined };
+  return withShots(sized, film, [...shots.filter((each) => each !== old), kept], kept);
+}
+
+export function moveShot(
+  settings: Settings,
+  film: FilmInfo,
+  index: number,
+  frame: number,
+): ShotEdit {
+  const shots = listShots(settings, film);
+  const { generation, seconds, ...place } = shots[index]!.shot;
+  // A shot with both a tick and a time sets the pace, so it takes its tick along.
+  const timing =
+    seconds === undefined
+      ? timingAt(frame, settings, film)
+      : { generation, seconds: roundSeconds(frame * film.secondsPerFrame) };
+  const moved = { shot: { ...place, ...timing }, frame };
+  return withShots(settings, film, shots.with(index, moved), moved);
+}
+
+export function removeShot(settings: Settings, film: FilmInfo, index: number): Settings {
+  return withShots(settings, film, listShots(settings, film).toSpliced(index, 1)).settings;
+}
+
+/** A shot with no tick or time gets one, or it would move when its neighbours changed. */
+function listShots(settings: Settings, film: FilmInfo): ShotAtFrame[] {
+  return (settings.shots ?? []).map((shot, index) => {
+    const frame = film.shotFrames[index] ?? 0;
+    const isTimed = shot.generation !== undefined || shot.seconds !== undefined;
+    return { shot: isTimed ? shot : { ...shot, ...timingAt(frame, settings, film) }, frame };
+  });
+}
+
+/** A tick stays with the action when the pace changes, so a time is given only where it must be. */
+function timingAt(frame: number, settings: Settings, film: FilmInfo) {
+  // A film of one frame may be a still, whose other frames are not known here.
+  if (film.ticks.length === 1) return {};
+  return isTickRepeated(film, frame) && durationOf(settings, film) !== undefined
+    ? { seconds: roundSeconds(frame * film.secondsPerFrame) }
+    : { generation: film.ticks[frame]! - 1 };
+}
+
+function withShots(
+  settings: Settings,
+  film: FilmInfo,
+  given: ShotAtFrame[],
+  edited?: ShotAtFrame,
+): ShotEdit {
+  const sorted = given.toSorted((a, b) => a.frame - b.frame);
+  const shots = sorted.map(({ shot }) => shot);
+  const times = film.ticks.length === 1 ? {} : fixTimes(settings, film, shots);
+  return {
+    settings: { ...settings, ...times, camera: undefined, shots },
+    index: sorted.indexOf(edited!),
+  };
+}
+
+function fixTimes(settings: Settings, film: FilmInfo, shots: Keyframe[]): Settings {
+  const { seamless, cycles } = settings;
+  const duration = durationOf(settings, film);
+  const defaultFrom = (shots[0]?.generation ?? 0) + 1;
+  // A loop can have one shot. With more, it becomes a plain film of the same ticks.
+  const isLoop = seamless && shots.length <= 1;
+  const from = isLoop ? (settings.from ?? 1) : film.covers.from;
+  return {
+    from: from === 1 && defaultFrom === 1 ? undefined : from,
+    ticks: isLoop ? undefined : (settings.ticks ?? film.covers.ticks),
+    seamless: isLoop,
+    cycles: isLoop ? cycles : undefined,
+    duration,
+  };
+}
+
+/** Gives undefined for a film that is not paced to a duration, given or implied. */
+function durationOf(
+  { duration, camera, shots = [] }: Settings,
+  film: FilmInfo,
+): number | undefined {
+  const isImplied = camera === "zoom-out" || shots.some(({ seconds }) => seconds !== undefined);
+  return (
+    duration ?? (isImplied ? roundSeconds(film.ticks.length * film.secondsPerFrame) : undefined)
+  );
+}
+
+/** A film of shots is square unless it has an exact size, and the view was chosen in this one. */
+function chooseSize({ size }: Settings, { width, height }: FilmInfo): Settings["size"] {
+  return width === height && width === (size ?? DEFAULT_SIDE) ? size : { width, height };
+}

@@ -1,0 +1,117 @@
+// The picture, and all that floats around it.
+import { useSignalEffect } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { withCommas } from "../../core/text.js";
+import { zoomView } from "../state/camera.js";
+import { pointedAt, tool } from "../state/editor.js";
+import { failure, found, picture } from "../state/preview.js";
+import { IconButton } from "../widgets/button.js";
+import { GESTURES } from "./gestures.js";
+import { Handles } from "./handles.js";
+import { Hint, Messages } from "./messages.js";
+import { pictureElement, room, screenScale } from "./screen.js";
+import { Toolbar } from "./toolbar.js";
+
+const ZOOM_STEP = 2;
+
+export function Stage() {
+  const space = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => (room.value = entry!.contentRect));
+    observer.observe(space.current!);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <section class="stage" aria-label="Preview">
+      <Toolbar />
+      <Hint />
+      <div
+        ref={space}
+        class={`room tool-${tool.value}`}
+        role="application"
+        aria-label="Picture. Shift and the arrow keys pan, + and - zoom, and Enter uses the tool."
+        tabIndex={0}
+        {...GESTURES}
+      >
+        <Picture />
+      </div>
+      <Messages />
+      <div class="status">
+        <Readout />
+        <IconButton
+          icon="minus"
+          label="Zoom out"
+          keys="-"
+          onClick={() => zoomView(1 / ZOOM_STEP)}
+        />
+        <IconButton icon="plus" label="Zoom in" keys="+" onClick={() => zoomView(ZOOM_STEP)} />
+      </div>
+    </section>
+  );
+}
+
+function Picture() {
+  const { film } = picture.value ?? {};
+  if (!film) return null;
+  const size = { width: film.width * screenScale.value, height: film.height * screenScale.value };
+  return (
+    <div
+      ref={pictureElement}
+      class={failure.value ? "picture is-stale" : "picture"}
+      style={{ width: `${size.width}px`, height: `${size.height}px` }}
+    >
+      <Canvas />
+      <Handles {...size} />
+    </div>
+  );
+}
+
+/**
+ * Stretched, a small picture would blur, or its grid lines would come out uneven. So it is enlarged
+ * by a whole factor, past the size that it needs, and the browser shrinks that.
+ */
+function Canvas() {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useSignalEffect(() => {
+    if (!picture.value) return;
+    const { bitmap, index } = picture.value;
+    const element = canvas.current!;
+    const factor = Math.ceil(screenScale.value * devicePixelRatio);
+    const [width, height] = [bitmap.width * factor, bitmap.height * factor];
+    if (element.width !== width || element.height !== height)
+      Object.assign(element, { width, height });
+    const context = element.getContext("2d")!;
+    context.imageSmoothingEnabled = false;
+    context.globalCompositeOperation = "copy";
+    context.drawImage(bitmap, 0, 0, width, height);
+    element.dataset.frame = String(index);
+  });
+  return <canvas ref={canvas} />;
+}
+
+function Readout() {
+  const { cell } = pointedAt.value ?? {};
+  const { state, object } = found.value ?? {};
+  const { shot } = picture.value ?? {};
+  const period = object && object.period > 1 ? `, period ${withCommas(object.period)}` : "";
+  const stateName = state === undefined ? "" : (["dead", "alive"][state] ?? `state ${state}`);
+  return (
+    <>
+      <output class="pointed" aria-label="Under the pointer" aria-live="off">
+        {cell && (
+          <span>
+            Row <b>{cell.r}</b>, column <b>{cell.c}</b>
+            {stateName && `: ${stateName}`}
+          </span>
+        )}
+        {object && (
+          <span>
+            <b>{object.name}</b> ({object.kind}
+            {period})
+          </span>
+        )}
+      </output>
+      {shot && <span class="across">{withCommas(shot.width)} cells across</span>}
+    </>
+  );
+}
