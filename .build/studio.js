@@ -58,6 +58,7 @@ export async function buildStudio(forBrowser, licences) {
   mkdirSync("dist/studio", { recursive: true });
   writeFileSync(
     "dist/studio/page.html",
-    page.replace(/<!--(\w+)-->/g, (slot, name) => slots[name] ?? slot),
+    // An old page is compared with CRLF read as LF, so one with any CRLF would never match.
+    page.replace(/<!--(\w+)-->/g, (slot, name) => slots[name] ?? slot).replaceAll("\r\n", "\n"),
   );
 }

@@ -10,6 +10,7 @@ test("the exports are these", () => {
     "compare",
     "compareToFile",
     "loadPattern",
+    "openFilm",
     "parsePattern",
     "render",
     "renderToFile",

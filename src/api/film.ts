@@ -8,23 +8,35 @@ import { planOutput } from "../app/pipeline.js";
 import type { Film } from "../app/viewer/types.js";
 import { buildOutputWithAuto } from "../app/with-auto.js";
 import { joinReports, resolveScript } from "../app/with-script.js";
+import { joinChunks } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import { OUTPUTS } from "../encode/outputs.js";
 import { createContext } from "./arguments.js";
 import { createRequest, type PatternLike } from "./pattern.js";
 
+export interface FilmHooks extends Hooks {
+  /**
+   * `auto` makes the whole file, to learn whether it must choose a smaller film. With this it keeps
+   * its first choice, which is much quicker.
+   */
+  isDraft?: boolean;
+}
+
 export async function openFilm(
   platform: Platform,
   pattern: PatternLike,
   options: Options = {},
-  hooks: Hooks = {},
+  hooks: FilmHooks = {},
 ): Promise<Film> {
   const given = createRequest(platform, pattern, options);
   const { format = "gif" } = given.settings;
   const { takes, isVector } = OUTPUTS[format];
-  if (takes !== "film")
-    throw new LifeError("usage", `the format ${format} has no pictures`, "Leave out the format.");
-  const scripted = await resolveScript(given, format, createContext(platform, hooks));
+  if (takes !== "film" || format === "frames" || format === "sheet") {
+    const remedy = "Give the format of an animation, a video or a PNG, or leave it out.";
+    throw new LifeError("usage", `the format ${format} is not one film`, remedy);
+  }
+  const outer = { ...createContext(platform, hooks), isDraft: hooks.isDraft };
+  const scripted = await resolveScript(given, format, outer);
   const { request, context } = scripted;
   const { settings } = request;
   const panels = await loadPanels(request, context);
@@ -39,9 +51,11 @@ export async function openFilm(
   }
   const chosen = joinReports(scripted.report, report);
   const { createViewer } = await import("../app/viewer/index.js");
-  return createViewer(
-    planned,
-    { options: chosen?.options ?? toOptions(settings), choice: chosen?.choice },
-    context,
-  );
+  let bytes: Promise<Uint8Array> | undefined;
+  return {
+    ...createViewer(planned, context),
+    options: chosen?.options ?? toOptions(settings),
+    choice: chosen?.choice,
+    render: () => (bytes ??= joinChunks(output.chunks)),
+  };
 }

@@ -10,6 +10,7 @@ export type { Addition, Note, Options, Shot } from "../app/options/options.js";
 export type { Film, FilmInfo, FoundObject, Frame, View } from "../app/viewer/types.js";
 export type { ErrorCode, Place } from "../core/errors.js";
 export type { Progress } from "../core/scheduler.js";
+export type { FilmHooks } from "./film.js";
 export type { LoadOptions, Pattern, PatternLike } from "./pattern.js";
 export type { CompareOptions } from "./render.js";
 export type { Cell, Tick } from "./run.js";

@@ -40,7 +40,9 @@ export async function buildAutoOutput(
   );
   // A video's size varies with ffmpeg's version, so a default limit would make the choice vary.
   const defaultMaxBytes = takes === "film" && !isVideo ? DEFAULT_MAX_PICTURE_BYTES : Infinity;
-  const maxBytes = Math.min(given.maxBytes ?? defaultMaxBytes, byteLimit ?? Infinity);
+  const maxBytes = context.isDraft
+    ? Infinity
+    : Math.min(given.maxBytes ?? defaultMaxBytes, byteLimit ?? Infinity);
   let budget: FilmBudget = { maxFrames: shows === "sheet" ? MAX_SHEET_FRAMES : Infinity };
   let settings = await chooseSettings(budget);
 

@@ -30,6 +30,8 @@ export interface Context extends Platform {
    * not blame an option that --auto chose.
    */
   given?: Settings;
+  /** --auto keeps its first choice, and does not make the file to learn whether that fits. */
+  isDraft?: boolean;
 }
 
 /**

@@ -8,6 +8,7 @@ import { LifeError } from "../core/errors.js";
 import { formatBytes, formatList, printable, printableJson } from "../core/text.js";
 import { EXTENSIONS } from "../encode/outputs.js";
 import { isStream } from "../io/files/paths.js";
+import { openInBrowser } from "../io/open-browser.js";
 import type { PageJob } from "../jobs/studio/page.js";
 import { resolveTarget } from "../jobs/target.js";
 import { findOutWarnings, type Flags, readFlags } from "./flags.js";
@@ -41,7 +42,9 @@ export async function makePage(argument: string | undefined, flags: Flags): Prom
   }
   const name = path === "-" ? "standard output" : path;
   reporter.note(`${STATUS_WORDS[status]} ${name}: ${formatBytes(bytes)}, ${reporter.elapsed}`);
-  if (flags.open && !settings.check && !isStreamed) await openInBrowser(path, reporter);
+  if (!flags.open || settings.check || isStreamed) return;
+  const url = pathToFileURL(path);
+  if (!(await openInBrowser(url))) reporter.note(`to use it, open ${url.href} in a browser`);
 }
 
 /**
@@ -65,19 +68,4 @@ function choosePaths(
   const isPathGiven = given !== undefined && !namesFilm;
   const path = isPathGiven ? given : `${stem}.html`;
   return { path, isPathGiven, out, settings: { ...asked, format } };
-}
-
-async function openInBrowser(path: string, reporter: Reporter): Promise<void> {
-  const { DISPLAY, WAYLAND_DISPLAY, WSL_DISTRO_NAME } = process.env;
-  const hasDisplay =
-    ["darwin", "win32"].includes(process.platform) ||
-    Boolean(DISPLAY || WAYLAND_DISPLAY || WSL_DISTRO_NAME);
-  // As a URL, no name can be taken for an option of the program that opens it.
-  const { href } = pathToFileURL(path);
-  if (!hasDisplay) return reporter.note(`there is no display here; open ${href} in a browser`);
-  try {
-    await (await import("open")).default(href);
-  } catch {
-    reporter.note(`no browser could be started; open ${href} in one`);
-  }
 }

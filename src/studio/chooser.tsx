@@ -12,7 +12,7 @@ import {
   reader,
 } from "./state/bringing.js";
 import { chooser, refusal } from "./state/editor.js";
-import { earlierWork, project } from "./state/history.js";
+import { hasEarlierWork, project } from "./state/history.js";
 import { BUNDLED } from "./state/page-data.js";
 import { EarlierWork } from "./stage/messages.js";
 import { Button, FileButton, IconButton } from "./widgets/button.js";
@@ -46,7 +46,7 @@ export function Chooser() {
       <p class="muted">
         Choose a pattern, direct a film of it by eye, and take away the file or the command.
       </p>
-      {earlierWork.value && <EarlierWork />}
+      {hasEarlierWork.value && <EarlierWork />}
       <Choices verb="Open" />
     </div>
   );

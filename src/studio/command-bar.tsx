@@ -5,6 +5,7 @@ import { listFilesInUse } from "./project/project.js";
 import { saveFile } from "./state/download.js";
 import { project } from "./state/history.js";
 import { Button, CopyButton } from "./widgets/button.js";
+import { FlagText } from "./widgets/flag-text.js";
 
 export function CommandBar() {
   const files = listFilesInUse(project.value);
@@ -37,7 +38,7 @@ function Snippet({ title, text }: { title: string; text: string }) {
       <h2>{title}</h2>
       <CopyButton label="Copy" title={`Copy the ${title.toLowerCase()}`} text={text} />
       <code tabIndex={0} role="group" aria-label={title}>
-        {text}
+        <FlagText text={text} />
       </code>
     </section>
   );

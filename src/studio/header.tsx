@@ -35,7 +35,10 @@ export function Header() {
         disabled={!canRedo.value}
         onClick={redo}
       />
-      <div class="export">{downloading.value ? <Downloading /> : <Export />}</div>
+      <div class="export">
+        {downloading.value ? <DownloadProgress /> : <Format />}
+        <ExportButton />
+      </div>
     </header>
   );
 }
@@ -45,7 +48,7 @@ function openChooser(): void {
   chooser.value = "open";
 }
 
-function Export() {
+function Format() {
   const { file } = outcome.value ?? {};
   const { width, height } = film.value ?? {};
   const facts = [width && `${width} × ${height}`, file && formatBytes(file.size)];
@@ -66,24 +69,28 @@ function Export() {
           <option value={format}>{FORMAT_NAMES[format] ?? format.toUpperCase()}</option>
         ))}
       </select>
-      {isVideo.value ? (
-        <CopyButton isPrimary label="Copy command" text={formatCommand(project.value)} />
-      ) : (
-        <Button isPrimary icon="download" onClick={download}>
-          Download
-        </Button>
-      )}
     </>
   );
 }
 
-function Downloading() {
+/** It stays one button as it turns into Cancel, so that it keeps the keyboard. */
+function ExportButton() {
+  if (downloading.value) return <Button onClick={cancelDownload}>Cancel</Button>;
+  if (isVideo.value)
+    return <CopyButton isPrimary label="Copy command" text={formatCommand(project.value)} />;
+  return (
+    <Button isPrimary icon="download" onClick={download}>
+      Download
+    </Button>
+  );
+}
+
+function DownloadProgress() {
   const { stage, done = 0, total = 1 } = progress.value ?? {};
   return (
     <>
       <span class="muted facts">Making {downloading.value!.name}</span>
       <progress aria-label="Download" value={stage === "rendering" ? done / total : undefined} />
-      <Button onClick={cancelDownload}>Cancel</Button>
     </>
   );
 }

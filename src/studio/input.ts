@@ -4,7 +4,7 @@ import { bringFiles, bringText } from "./state/bringing.js";
 import { nudgeView, zoomView } from "./state/camera.js";
 import { addCaption, chooseTool, keepShot, remove } from "./state/directing.js";
 import { chooser, freeView, refusal, select, selection, tool } from "./state/editor.js";
-import { redo, undo } from "./state/history.js";
+import { project, redo, undo } from "./state/history.js";
 import { seek, step, togglePlaying } from "./state/playback.js";
 
 const ZOOM_STEP = 1.5;
@@ -42,6 +42,11 @@ export function listenToPage(): void {
     event.preventDefault();
     action();
   });
+  // After a button has been clicked, Space is still expected to play the film.
+  addEventListener("click", ({ detail, target }) => {
+    if (detail > 0 && target instanceof Element)
+      target.closest<HTMLElement>("button:not(.shot, .note-bar), summary, [role=switch]")?.blur();
+  });
   addEventListener("paste", ({ target, clipboardData }) => {
     const { files = [] } = clipboardData ?? {};
     const text = clipboardData?.getData("text/plain");
@@ -64,8 +69,8 @@ export function listenToPage(): void {
 
 function findAction(event: KeyboardEvent): (() => unknown) | undefined {
   const { key, shiftKey, target } = event;
-  if (event.defaultPrevented || event.altKey || chooser.value || takesText(target))
-    return undefined;
+  const isChoosing = chooser.value || project.value.pattern === undefined;
+  if (event.defaultPrevented || event.altKey || isChoosing || takesText(target)) return undefined;
   if (event.ctrlKey || event.metaKey) {
     if (key.toLowerCase() === "z") return shiftKey ? redo : undo;
     return key === "y" ? redo : undefined;

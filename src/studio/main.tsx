@@ -18,6 +18,7 @@ import { listenToPage } from "./input.js";
 import { Panel } from "./panel/panel.js";
 import { Stage } from "./stage/stage.js";
 import { startTrials } from "./state/download.js";
+import { followProject } from "./state/edits.js";
 import { loadHistory, project } from "./state/history.js";
 import { film, startPreview } from "./state/preview.js";
 import { Timeline } from "./timeline/timeline.js";
@@ -38,6 +39,7 @@ function Studio() {
 
 async function main(): Promise<void> {
   await loadHistory();
+  followProject();
   startPreview();
   startTrials();
   listenToPage();

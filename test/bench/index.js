@@ -23,6 +23,7 @@ import { seek } from "./seek.js";
 import { far, films } from "./showcase.js";
 import { speed, threads } from "./speed.js";
 import { memory, signals } from "./strain.js";
+import { studio } from "./studio.js";
 import {
   BATCH,
   LIFEWIKI,
@@ -41,6 +42,7 @@ const SECTIONS = {
   formats,
   effects,
   seek,
+  studio,
   notes,
   objects,
 

@@ -1,40 +1,9 @@
 // The built-in font's other letters, and --font.
-import { Font, Glyph, Path } from "opentype.js";
 import { expect, test } from "vitest";
 import { render } from "../../dist/lib/index.js";
 import { workspace } from "../support/command.js";
+import { makeFont } from "../support/font.js";
 import { decodePng } from "../support/pictures.js";
-
-/** A font in which 生 and the digit 1 are solid boxes, 0.8 ems wide and 0.5 high. */
-function makeFont() {
-  const box = new Path();
-  box.moveTo(100, 0);
-  for (const [x, y] of [
-    [900, 0],
-    [900, 500],
-    [100, 500],
-  ])
-    box.lineTo(x, y);
-  box.close();
-  const glyphs = [undefined, "生", "1"].map(
-    (character, at) =>
-      new Glyph({
-        name: at ? `box${at}` : ".notdef",
-        unicode: character?.codePointAt(0),
-        advanceWidth: 1000,
-        path: at ? box : new Path(),
-      }),
-  );
-  const names = { familyName: "Boxes", styleName: "Regular" };
-  const font = new Font({
-    ...names,
-    unitsPerEm: 1000,
-    ascender: 800,
-    descender: -200,
-    glyphs,
-  });
-  return Buffer.from(font.toArrayBuffer());
-}
 
 const countOf = ({ data }, colour) =>
   data.filter((_, at) => at % 4 === 0 && data.toString("hex", at, at + 3) === colour).length;

@@ -1,7 +1,7 @@
 // Chromium with one page, which is served from memory. No request leaves the browser.
 import { afterAll, beforeAll } from "vitest";
 import { decodePng } from "./pictures.js";
-import { pathOf } from "./programs.js";
+import { launchChromium } from "./programs.js";
 
 /**
  * Starts it before a group of tests, and closes it after them. `scripts` are served by their path.
@@ -24,11 +24,7 @@ export function useChromium(scripts = {}) {
     },
   };
   beforeAll(async () => {
-    const playwright = await import("playwright-core");
-    browser = await playwright.chromium.launch({
-      executablePath: pathOf("chromium"),
-      args: ["--disable-gpu"],
-    });
+    browser = await launchChromium();
     chromium.page = await browser.newPage();
     await chromium.page.context().route("**", (route) => {
       const body = scripts[new URL(route.request().url()).pathname];

@@ -13,3 +13,8 @@ export const has = (...programs) => programs.every(pathOf);
 export function outputOf(program, words, input) {
   return execFileSync(program, words, { input, maxBuffer: 2 ** 28, stdio: "pipe" });
 }
+
+export async function launchChromium() {
+  const { chromium } = await import("playwright-core");
+  return chromium.launch({ executablePath: pathOf("chromium"), args: ["--disable-gpu"] });
+}

@@ -18,9 +18,8 @@ import type { Film, FilmInfo } from "./types.js";
 
 export function createViewer(
   planned: PlannedFilm,
-  chosen: Pick<FilmInfo, "options" | "choice">,
   context: Context,
-): Film {
+): Omit<Film, "options" | "choice" | "render"> {
   const { film, plans, settings } = planned;
   const plan = plans[0]!;
   const { pattern, span, timing } = plan;
@@ -34,7 +33,6 @@ export function createViewer(
   }
   return {
     ...film.size,
-    ...chosen,
     name: pattern.name,
     isHexagonal: Boolean(pattern.rule.isHexagonal),
     viewBox: explorer.box,

@@ -73,6 +73,8 @@ export interface ObjectSearch {
 
 /** Await each call before making the next. Frames count from 0. */
 export interface Film extends FilmInfo {
+  /** Gives the file's bytes, as the library's `render` would. */
+  render: () => Promise<Uint8Array>;
   /** Draws any frame. With a `view`, it shows that in place of what the film's camera does. */
   frameAt: (index: number, view?: View) => Promise<Frame>;
   /** Gives a cell's state in a frame, which is 0 if it is dead. */

@@ -97,8 +97,13 @@ function filterGroups(settings: Settings, keeps: (group: OptionGroup) => boolean
 
 /** Lists the files that the film may read. A rule's file is found by a name inside the pattern. */
 export function listFilesInUse({ pattern, settings, files }: Project): [string, ProjectFile][] {
-  const named = [pattern, settings.font, ...(settings.add ?? []).map((each) => each.pattern)];
-  return [...files].filter(([path]) => named.includes(path) || RULE_FILE_NAME.test(path));
+  const { font, rule, add = [] } = settings;
+  const patterns = [pattern!, ...add.map((each) => each.pattern)];
+  const mayNameRule = rule !== undefined || patterns.some((name) => files.has(name));
+  return [...files].filter(
+    ([path]) =>
+      patterns.includes(path) || path === font || (mayNameRule && RULE_FILE_NAME.test(path)),
+  );
 }
 
 export function toRequest(project: Project): FilmRequest | undefined {

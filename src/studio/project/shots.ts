@@ -78,8 +78,12 @@ function withShots(
   edited?: ShotAtFrame,
 ): ShotEdit {
   const sorted = given.toSorted((a, b) => a.frame - b.frame);
-  const shots = sorted.map(({ shot }) => shot);
-  const times = film.ticks.length === 1 ? {} : fixTimes(settings, film, shots);
+  // A loop can have one shot, which lasts all through it. With more, it becomes a plain film.
+  const isLoop = settings.seamless && sorted.length <= 1;
+  const shots = sorted.map(({ shot }) =>
+    isLoop ? { ...shot, generation: undefined, seconds: undefined } : shot,
+  );
+  const times = isLoop || film.ticks.length === 1 ? {} : fixTimes(settings, film, shots);
   return {
     settings: { ...settings, ...times, camera: undefined, shots },
     index: sorted.indexOf(edited!),
@@ -87,18 +91,14 @@ function withShots(
 }
 
 function fixTimes(settings: Settings, film: FilmInfo, shots: Keyframe[]): Settings {
-  const { seamless, cycles } = settings;
-  const duration = durationOf(settings, film);
-  const defaultFrom = (shots[0]?.generation ?? 0) + 1;
-  // A loop can have one shot. With more, it becomes a plain film of the same ticks.
-  const isLoop = seamless && shots.length <= 1;
-  const from = isLoop ? (settings.from ?? 1) : film.covers.from;
+  const { from, ticks } = film.covers;
+  const isDefaultFrom = from === 1 && !shots[0]?.generation;
   return {
-    from: from === 1 && defaultFrom === 1 ? undefined : from,
-    ticks: isLoop ? undefined : (settings.ticks ?? film.covers.ticks),
-    seamless: isLoop,
-    cycles: isLoop ? cycles : undefined,
-    duration,
+    from: isDefaultFrom ? undefined : from,
+    ticks: settings.ticks ?? ticks,
+    duration: durationOf(settings, film),
+    seamless: undefined,
+    cycles: undefined,
   };
 }
 

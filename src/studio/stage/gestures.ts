@@ -24,21 +24,27 @@ export const sketch = signal<Corners | undefined>();
 /** Where each pointer that is panning last was, in the picture's pixels. */
 const pointers = new Map<number, Point>();
 
+/** Where in the window a pointer that is not panning last was. */
+let hover: Point | undefined;
+
+// Other cells come under a still pointer as the camera moves.
+cellMap.subscribe(() => pointAt(hover));
+
 export const GESTURES = {
   onPointerDown(event: PointerEvent): void {
     if (!cellMap.value) return;
-    pointAt(event);
+    pointAt(pointOf(event));
     if (tool.value === "move") startPan(event);
     else startShape(event);
   },
 
   onPointerMove(event: PointerEvent): void {
-    if (pointers.size === 0) pointAt(event);
+    if (pointers.size === 0) pointAt(pointOf(event));
   },
 
   onPointerLeave({ pointerType }: PointerEvent): void {
     // A finger leaves as soon as it is lifted, which is when its user can read what was under it.
-    if (pointerType !== "touch") pointedAt.value = undefined;
+    if (pointerType !== "touch") pointAt(undefined);
   },
 
   onWheel(event: WheelEvent): void {
@@ -56,10 +62,11 @@ export const GESTURES = {
   },
 };
 
-function pointAt(event: PointerEvent): void {
-  const [map, pixel] = [cellMap.value, toPicture(pointOf(event))];
-  const cell =
-    map && isInside(picture.value!.box, pixel.x, pixel.y) ? map.cellAt(pixel) : undefined;
+function pointAt(at: Point | undefined): void {
+  hover = at;
+  const [map, pixel] = [cellMap.value, at && toPicture(at)];
+  const isOnCells = map && pixel && isInside(picture.value!.box, pixel.x, pixel.y);
+  const cell = isOnCells ? map.cellAt(pixel) : undefined;
   const old = pointedAt.value?.cell;
   if (cell?.r === old?.r && cell?.c === old?.c) return;
   const reach = Math.floor(POINTER_REACH / screenScale.value / map!.scale);
@@ -76,7 +83,7 @@ function startPan(event: PointerEvent): void {
       const before = measurePointers();
       pointers.set(pointerId, toPicture(at));
       const after = measurePointers();
-      pointedAt.value = undefined;
+      pointAt(undefined);
       dragView(before.middle, after.middle, after.spread / before.spread || 1);
     },
     onEnd(at) {
@@ -92,7 +99,7 @@ function measurePointers(): { middle: Point; spread: number } {
 }
 
 function startShape(event: PointerEvent): void {
-  // Otherwise the press would take the keyboard back from the new note's text.
+  // A tap ends in a mouse's events, which would take the keyboard from the new note's text.
   event.preventDefault();
   const start = toPicture(pointOf(event));
   const first = cellMap.value!.cellAt(start);

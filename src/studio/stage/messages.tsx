@@ -6,17 +6,11 @@ import { formatCommand } from "../project/command.js";
 import { chooseTool, crop, keepShot } from "../state/directing.js";
 import { outcome } from "../state/download.js";
 import { chooser, freeView, refusal, tool } from "../state/editor.js";
-import {
-  cannotStore,
-  canUndo,
-  earlierWork,
-  project,
-  restoreEarlierWork,
-  undo,
-} from "../state/history.js";
-import { failure, giveUp, picture, waiting } from "../state/preview.js";
+import { cannotStore, canUndo, hasEarlierWork, project, undo } from "../state/history.js";
+import { failure, giveUp, picture, reopen, waiting } from "../state/preview.js";
 import { Button, CopyButton, IconButton } from "../widgets/button.js";
 import { FailureText } from "../widgets/field.js";
+import { FlagText } from "../widgets/flag-text.js";
 import { capitalise } from "../widgets/items.js";
 import { TOOLS } from "./toolbar.js";
 
@@ -27,11 +21,14 @@ const CLOCK_MS = 200;
 
 /** The line above the picture. */
 export function Hint() {
-  const { hint } = TOOLS.find(({ name }) => name === tool.value)!;
   const isOffCamera = freeView.value && tool.value === "move";
+  let { hint } = TOOLS.find(({ name }) => name === tool.value)!;
+  if (isOffCamera) hint = "This view is not in the film yet";
+  else if (tool.value === "move" && project.value.settings.format === "png")
+    hint = "A PNG is the film's last tick. To choose another, change the ticks";
   return (
     <div class="hint">
-      <span class="muted">{isOffCamera ? "This view is not in the film yet" : hint}</span>
+      <span class="muted">{hint}</span>
       {isOffCamera && (
         <>
           <Button isPrimary icon="shot" title="K" onClick={keepShot}>
@@ -56,7 +53,7 @@ export function Messages() {
   return (
     <div class="messages">
       <Waiting />
-      {earlierWork.value && <EarlierWork />}
+      {hasEarlierWork.value && <EarlierWork />}
       {refusal.value && !chooser.value && (
         <Message kind="error" onClose={() => (refusal.value = undefined)}>
           <FailureText failure={refusal.value} />
@@ -69,7 +66,9 @@ export function Messages() {
         </Message>
       )}
       {failed && failed.remedy === undefined && (
-        <TooHeavy reason={`This page could not make the film. ${failed.problem}`} />
+        <TooHeavy reason={`This page could not make the film. ${failed.problem}`}>
+          {failure.value && <Button onClick={reopen}>Try again</Button>}
+        </TooHeavy>
       )}
       {cannotStore.value && (
         <Warning text="this browser keeps nothing here, so a reload loses your work" />
@@ -81,9 +80,9 @@ export function Messages() {
 
 export function EarlierWork() {
   return (
-    <Message kind="note" onClose={() => (earlierWork.value = undefined)}>
+    <Message kind="note" onClose={() => (hasEarlierWork.value = false)}>
       <p>You worked on this page before.</p>
-      <Button onClick={restoreEarlierWork}>Go on from there</Button>
+      <Button onClick={undo}>Go on from there</Button>
     </Message>
   );
 }
@@ -97,27 +96,37 @@ function Waiting() {
   const { since = Infinity, progress } = waiting.value ?? {};
   const waited = now.value - since;
   if (waited < BUSY_AFTER_MS) return null;
-  return (
-    <>
-      <Message kind="note">
-        <p role="status">{capitalise(progress?.stage ?? "working")}…</p>
-        <progress value={progress && progress.done / progress.total} />
-        {waited >= HEAVY_AFTER_MS && <Button onClick={giveUp}>Stop</Button>}
-      </Message>
-      {waited >= HEAVY_AFTER_MS && <TooHeavy reason="This film is heavy for a page." />}
-    </>
+  const bar = <progress value={progress && progress.done / progress.total} />;
+  return waited < HEAVY_AFTER_MS ? (
+    <Message kind="note">
+      <p role="status">{capitalise(progress?.stage ?? "working")}…</p>
+      {bar}
+    </Message>
+  ) : (
+    <TooHeavy reason="This film is heavy for a page, which is still at work on it.">
+      {bar}
+      <Button onClick={giveUp}>Stop</Button>
+    </TooHeavy>
   );
 }
 
-function TooHeavy({ reason }: { reason: string }) {
+function TooHeavy({ reason, children }: { reason: string; children: ComponentChildren }) {
   const command = formatCommand(project.value);
   return (
     <Message kind="warning">
-      <p role="alert">
-        {reason} Run the command in a terminal, or ask for less. <code>{command}</code>
-      </p>
-      <CopyButton label="Copy" text={command} />
-      {canUndo.value && <Button onClick={undo}>Undo</Button>}
+      <div>
+        <p role="alert">
+          {reason} Run the command in a terminal, or ask for less.{" "}
+          <code>
+            <FlagText text={command} />
+          </code>
+        </p>
+        <div class="row">
+          <CopyButton label="Copy" text={command} />
+          {canUndo.value && <Button onClick={undo}>Undo</Button>}
+          {children}
+        </div>
+      </div>
     </Message>
   );
 }
@@ -127,7 +136,7 @@ function Warning({ text }: { text: string }) {
   return isRead.value ? null : (
     <Message kind="warning" onClose={() => (isRead.value = true)}>
       <p role="status">
-        <strong>Warning:</strong> {text}
+        <strong>Warning:</strong> <FlagText text={text} />
       </p>
     </Message>
   );

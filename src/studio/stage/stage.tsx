@@ -1,10 +1,10 @@
 // The picture, and all that floats around it.
-import { useSignalEffect } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { withCommas } from "../../core/text.js";
 import { zoomView } from "../state/camera.js";
 import { pointedAt, tool } from "../state/editor.js";
-import { failure, found, picture } from "../state/preview.js";
+import { failure, found, picture, waiting } from "../state/preview.js";
 import { IconButton } from "../widgets/button.js";
 import { GESTURES } from "./gestures.js";
 import { Handles } from "./handles.js";
@@ -21,8 +21,13 @@ export function Stage() {
     observer.observe(space.current!);
     return () => observer.disconnect();
   }, []);
+  // Enter uses the tool, if the picture has the keyboard.
+  useLayoutEffect(() => {
+    if (tool.value !== "move") space.current!.focus({ preventScroll: true });
+  }, [tool.value]);
+  const isBusy = useComputed(() => waiting.value !== undefined);
   return (
-    <section class="stage" aria-label="Preview">
+    <section class="stage" aria-busy={isBusy} aria-label="Preview">
       <Toolbar />
       <Hint />
       <div
@@ -72,21 +77,17 @@ function Picture() {
  */
 function Canvas() {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useSignalEffect(() => {
-    if (!picture.value) return;
-    const { bitmap, index } = picture.value;
-    const element = canvas.current!;
-    const factor = Math.ceil(screenScale.value * devicePixelRatio);
-    const [width, height] = [bitmap.width * factor, bitmap.height * factor];
-    if (element.width !== width || element.height !== height)
-      Object.assign(element, { width, height });
-    const context = element.getContext("2d")!;
+  const { bitmap, index } = picture.value!;
+  const factor = Math.ceil(screenScale.value * devicePixelRatio);
+  const [width, height] = [bitmap.width * factor, bitmap.height * factor];
+  useLayoutEffect(() => {
+    const context = canvas.current!.getContext("2d")!;
     context.imageSmoothingEnabled = false;
     context.globalCompositeOperation = "copy";
     context.drawImage(bitmap, 0, 0, width, height);
-    element.dataset.frame = String(index);
-  });
-  return <canvas ref={canvas} />;
+    canvas.current!.dataset.frame = String(index);
+  }, [bitmap, factor]);
+  return <canvas ref={canvas} width={width} height={height} />;
 }
 
 function Readout() {

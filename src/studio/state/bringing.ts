@@ -12,8 +12,8 @@ import {
   toRequest,
   withPattern,
 } from "../project/project.js";
-import { placeBeside } from "./directing.js";
-import { chooser, freeView, playhead, refusal, select, tool } from "./editor.js";
+import { goTo, placeBeside } from "./directing.js";
+import { chooser, refusal, tool } from "./editor.js";
 import { Engine, toFailure } from "./engine.js";
 import { change, project } from "./history.js";
 import { BUNDLED } from "./page-data.js";
@@ -88,17 +88,13 @@ async function bringPattern(name: string, files: Files): Promise<void> {
   batch(() => {
     chooser.value = undefined;
     tool.value = "move";
-    // A file of the same name is the same pattern, edited. Its shots and notes still suit it.
-    if (!isAdded && name === old.pattern && files.length > 0) return change(old);
-    playhead.value = { frame: 0, tick: 1 };
     if (isAdded) {
       const add = [...(old.settings.add ?? []), { at: placeBeside(), pattern: name }];
       change({ ...old, settings: checkSettings({ ...old.settings, add }) });
-      select({ list: "add", index: add.length - 1 });
+      goTo({ list: "add", index: add.length - 1 });
     } else {
-      change(withPattern(old, name));
-      freeView.value = undefined;
-      select(undefined);
+      // A file of the same name is the same pattern, edited. Its shots and notes still suit it.
+      change(name === old.pattern && files.length > 0 ? old : withPattern(old, name));
     }
   });
 }

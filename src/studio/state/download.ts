@@ -1,7 +1,8 @@
-// Makes the film's file, on a worker of its own. Some warnings and errors come only from making all
-// of it, so it is also tried whenever the user pauses. That tells its size too.
+// Makes the film's file, on a worker of its own. It is also tried whenever the user pauses, since
+// only that tells its size, some of its warnings, and whether --auto's first choice fits.
 import { computed, effect, signal } from "@preact/signals";
 import { proxy } from "comlink";
+import type { Options } from "../../app/options/options.js";
 import { baseNameOf } from "../../app/source.js";
 import type { Progress } from "../../core/scheduler.js";
 import { OUTPUTS } from "../../encode/outputs.js";
@@ -10,16 +11,17 @@ import type { FilmRequest } from "../worker/index.js";
 import { refusal } from "./editor.js";
 import { Engine, type Failure, isAbort, toFailure } from "./engine.js";
 import { project } from "./history.js";
-import { film, filmRequest } from "./preview.js";
+import { correctDraft, failure, film, filmRequest } from "./preview.js";
 
 const TRIAL_DELAY_MS = 800;
-/** A file that takes longer than this is made only if the user asks for it. */
+/** A file that takes longer than this is made only if the user asks for it, or --auto needs it. */
 const TRIAL_LIMIT_MS = 4000;
 /** A browser has started to save a file long before this. */
 const URL_LIFETIME_MS = 60_000;
 
 interface Outcome {
   file?: Blob;
+  options?: Options;
   warnings?: string[];
   failure?: Failure;
 }
@@ -38,34 +40,41 @@ export const progress = signal<Progress | undefined>();
 export const downloading = signal<{ name: string } | undefined>();
 export const isVideo = computed(() => OUTPUTS[project.value.settings.format ?? "gif"].isVideo);
 
+/** The present film's request, once that film has been opened. */
+const openRequest = computed(() =>
+  film.value?.request === filmRequest.value ? filmRequest.value : undefined,
+);
+
+const isTooHeavy = computed(() => failure.value !== undefined && !failure.value.remedy);
+
 export function startTrials(): void {
   effect(() => {
-    const request = filmRequest.value;
-    if (!request || film.value?.request !== request || isVideo.value) return;
-    const unlessDownloading = (action: () => unknown) => () => !downloading.peek() && action();
-    const timers = [
-      setTimeout(
-        unlessDownloading(() => make(request)),
-        TRIAL_DELAY_MS,
-      ),
-      setTimeout(unlessDownloading(stopUnfinished), TRIAL_DELAY_MS + TRIAL_LIMIT_MS),
-    ];
+    const request = openRequest.value;
+    if (!request || isVideo.value || downloading.value || isTooHeavy.value) return;
+    let timer = setTimeout(() => {
+      void make(request);
+      if (!request.options.auto) timer = setTimeout(stopTrial, TRIAL_LIMIT_MS);
+    }, TRIAL_DELAY_MS);
     return () => {
-      for (const timer of timers) clearTimeout(timer);
-      unlessDownloading(stopUnfinished)();
+      clearTimeout(timer);
+      stopTrial();
     };
   });
+}
+
+function stopTrial(): void {
+  if (!downloading.peek()) stopUnfinished();
 }
 
 export async function download(): Promise<void> {
   const wanted = (downloading.value = { name: baseNameOf(filmPathOf(project.value)) });
   const request = filmRequest.value!;
-  const { file, failure } = (await make(request)) ?? {};
+  const made = await make(request);
   if (downloading.value !== wanted) return;
   downloading.value = undefined;
-  if (file) saveFile(wanted.name, file);
+  if (made?.file) saveFile(wanted.name, made.file);
   // The present film's failure is on show already.
-  else if (request !== filmRequest.value) refusal.value = failure;
+  else if (request !== filmRequest.value) refusal.value = made?.failure;
 }
 
 export function cancelDownload(): void {
@@ -97,6 +106,7 @@ async function render(request: FilmRequest): Promise<Outcome | undefined> {
     .call((worker) => worker.render(request, onProgress))
     .catch((error: unknown) => (isAbort(error) ? undefined : { failure: toFailure(error) }));
   if (result) lastOutcome.value = { ...result, request };
+  if (result?.options && request.options.auto) correctDraft(request, result.options);
   return result;
 }
 

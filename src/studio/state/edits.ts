@@ -1,12 +1,12 @@
 // The changes that a user can make to the settings. Each is checked as the command would check it,
 // and one that is refused changes nothing.
-import { batch, computed } from "@preact/signals";
+import { batch, computed, effect } from "@preact/signals";
 import { readSettings, type Settings } from "../../app/options/settings.js";
 import { type OptionKey, OPTIONS } from "../../app/options/table.js";
 import { toOptions } from "../../app/options/write-settings.js";
 import { LifeError } from "../../core/errors.js";
 import { checkSettings, withAuto, withOption } from "../project/project.js";
-import { freeView, type Item, refusal, selection } from "./editor.js";
+import { freeView, type Item, playhead, refusal, selection } from "./editor.js";
 import { type Failure, toFailure } from "./engine.js";
 import { change, project } from "./history.js";
 import { film, filmRequest } from "./preview.js";
@@ -17,6 +17,18 @@ export const settings = computed((): Settings => {
   const isChosen = (own.auto ?? own.script) && film.value?.request === filmRequest.value;
   return isChosen && film.value ? checkSettings(readSettings(film.value.options)) : own;
 });
+
+/** A change may take away what is selected, or bring a pattern that lies somewhere else. */
+export function followProject(): void {
+  effect(() => {
+    const item = selection.value;
+    if (item && !settings.value[item.list]?.[item.index]) selection.value = undefined;
+  });
+  computed(() => project.value.pattern).subscribe(() => {
+    freeView.value = selection.value = undefined;
+    playhead.value = { frame: 0, tick: 1 };
+  });
+}
 
 /**
  * Changes the option `key`, and perhaps others with it. Under --auto, the choices become the user's

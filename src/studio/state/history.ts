@@ -20,34 +20,41 @@ const history = signal<History>({ projects: [], at: 0 });
 let lastChange: { what: string | undefined; time: number } | undefined;
 
 export const project = computed(() => history.value.projects[history.value.at]!);
-export const canUndo = computed(() => history.value.at > 0);
+/** The choice of a first pattern is not a place to go back to. */
+export const canUndo = computed(
+  () => history.value.projects[history.value.at - 1]?.pattern !== undefined,
+);
 export const canRedo = computed(() => history.value.at < history.value.projects.length - 1);
-/** The work of an earlier visit, which the user may take up again. */
-export const earlierWork = signal<History | undefined>();
+/** Whether an undo leads back to the work of an earlier visit, which the user may not expect. */
+export const hasEarlierWork = signal(false);
 export const cannotStore = signal(false);
 
 /**
- * A reload goes on where it was. A new tab starts from the film that the page was made with, as its
- * command promised, and only offers the earlier work.
+ * A reload goes on where it was. A new tab shows the film that the page was made with, as its
+ * command promised, and has any earlier work just before that in its history.
  */
 export async function loadHistory(): Promise<void> {
   const stored = await withStorage(async () => ({
     work: await get<History>(STORAGE_KEY),
     isThisTabs: sessionStorage.getItem(STORAGE_KEY) !== null,
   }));
-  if (stored?.work && stored.isThisTabs) {
-    history.value = stored.work;
+  const { work, isThisTabs } = stored ?? {};
+  if (work && isThisTabs) {
+    history.value = work;
     return;
   }
-  history.value = { projects: [await readFirstProject()], at: 0 };
-  if (stored?.work?.at) earlierWork.value = stored.work;
+  const first = await readFirstProject();
+  const earlier = work?.projects.slice(0, work.at + 1) ?? [];
+  const isUnchanged = dequal(earlier.at(-1), first);
+  const projects = isUnchanged ? earlier : [...earlier, first];
+  history.value = { projects, at: projects.length - 1 };
+  hasEarlierWork.value = !isUnchanged && canUndo.value;
 }
 
 /** `what` names the thing that changed, if its changes may be joined. */
 export function change(next: Project, what?: string): void {
   const { projects, at } = history.value;
-  const { files, ...rest } = next;
-  if (files === project.value.files && dequal({ ...rest, files }, project.value)) return;
+  if (dequal(next, project.value)) return;
   const joins = what !== undefined && lastChange?.what === what;
   const earlier = projects.slice(0, joins && Date.now() - lastChange!.time < JOIN_MS ? at : at + 1);
   const kept = [...earlier, next].slice(-MAX_PROJECTS);
@@ -63,13 +70,10 @@ export function redo(): void {
   if (canRedo.value) store({ ...history.value, at: history.value.at + 1 });
 }
 
-export function restoreEarlierWork(): void {
-  store(earlierWork.value!);
-}
-
 function store(next: History): void {
   history.value = next;
-  earlierWork.value = lastChange = undefined;
+  hasEarlierWork.value = false;
+  lastChange = undefined;
   void withStorage(() => {
     sessionStorage.setItem(STORAGE_KEY, "");
     return set(STORAGE_KEY, next);

@@ -3,6 +3,8 @@
 // So a change that comes while it is busy replaces any that were waiting.
 import { batch, computed, signal } from "@preact/signals";
 import { proxy } from "comlink";
+import { dequal } from "dequal";
+import type { Options } from "../../app/options/options.js";
 import type { FilmInfo, FoundObject, Frame, View } from "../../app/viewer/types.js";
 import type { Progress } from "../../core/scheduler.js";
 import { toRequest, toUncropped } from "../project/project.js";
@@ -25,6 +27,9 @@ export interface Picture extends Omit<Frame, "rgba"> {
   warnings: string[];
 }
 
+/** A search can keep the next picture waiting, so it begins only when all has been still this long. */
+const REST_MS = 80;
+
 const engine = new Engine();
 const isCropping = computed(() => tool.value === "crop");
 
@@ -45,8 +50,12 @@ export const found = signal<{ state: number; object?: FoundObject | null } | und
 
 /** The last request that was tried. */
 let tried: FilmRequest | undefined;
+/** What --auto chose for a request in the end, if that is not what its draft had. */
+let corrected: { request: FilmRequest; options: Options } | undefined;
 let working: Promise<void> | undefined;
 let isSearching = false;
+/** It is running until nothing has changed for `REST_MS`. */
+let restTimer: ReturnType<typeof setTimeout> | undefined;
 
 export function startPreview(): void {
   request.subscribe(() => engine.stop());
@@ -55,6 +64,11 @@ export function startPreview(): void {
       found.value = undefined;
       if (isSearching) void engine.call((worker) => worker.stopSearch());
       working ??= work();
+      clearTimeout(restTimer);
+      restTimer = setTimeout(() => {
+        restTimer = undefined;
+        working ??= work();
+      }, REST_MS);
     });
   }
 }
@@ -62,6 +76,19 @@ export function startPreview(): void {
 /** Waits until the picture is the one that is asked for, or is known to be impossible. */
 export async function untilDrawn(): Promise<void> {
   while (working && chooseDrawingTask()) await new Promise(requestAnimationFrame);
+}
+
+/** Shows the film of the options that a request's file was made with, if they are not on show. */
+export function correctDraft(asked: FilmRequest, options: Options): void {
+  if (asked !== request.value || dequal(options, film.value?.options)) return;
+  corrected = { request: asked, options };
+  reopen();
+}
+
+export function reopen(): void {
+  tried = undefined;
+  engine.stop();
+  working ??= work();
 }
 
 export function giveUp(): void {
@@ -88,7 +115,8 @@ function chooseTask(): (() => Promise<void>) | undefined {
   waiting.value = drawing && (waiting.value ?? { since: Date.now() });
   if (drawing) return drawing;
   const isKnown = found.value?.object !== undefined;
-  return pointedAt.value && !isKnown && !isPlaying.value && isOpen() ? search : undefined;
+  const isStill = restTimer === undefined && !isPlaying.value;
+  return pointedAt.value && !isKnown && isStill && isOpen() ? search : undefined;
 }
 
 function chooseDrawingTask(): (() => Promise<void>) | undefined {
@@ -113,8 +141,11 @@ async function open(): Promise<void> {
   const onProgress = proxy((progress: Progress) => {
     if (waiting.value) waiting.value = { ...waiting.value, progress };
   });
-  const info = await engine.call((worker) => worker.open(asked, onProgress));
+  const { options } = corrected?.request === asked ? corrected : asked;
+  const info = await engine.call((worker) => worker.open({ ...asked, options }, onProgress));
   if (asked !== request.value) return;
+  // The options alone do not say what was found.
+  if (options !== asked.options) info.choice = film.value?.choice;
   const { frame, tick } = playhead.value;
   batch(() => {
     film.value = { ...info, request: asked };

@@ -1,5 +1,6 @@
 // The shots and the notes, where they lie in time. They are dragged, or moved by the arrow keys.
 import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
 import type { FilmInfo } from "../../app/viewer/types.js";
 import { clamp } from "../../core/arithmetic.js";
 import type { Grip } from "../project/notes.js";
@@ -108,6 +109,11 @@ function NoteBar({ shown, index, frames, lane }: NoteBarProps) {
   const { icon, name } = describeItem(item, settings.value);
   const dragged = useSignal<Frames | undefined>();
   const [first, last] = dragged.value ?? frames;
+  const element = useRef<HTMLButtonElement>(null);
+  // The track scrolls, and the selected note may be in a lane that is out of sight.
+  useEffect(() => {
+    if (isSelected(item)) element.current!.scrollIntoView({ block: "nearest" });
+  }, [isSelected(item), lane]);
 
   const startDragBy = (grip: Grip) => (event: PointerEvent) => {
     const start = grip === "both" ? frameAtX(shown, event.clientX) : frames[grip];
@@ -129,6 +135,7 @@ function NoteBar({ shown, index, frames, lane }: NoteBarProps) {
   const left = placeOf(shown, first);
   return (
     <button
+      ref={element}
       class="note-bar"
       style={{ left, width: `calc(${placeOf(shown, last + 1)} - ${left})`, "--lane": lane }}
       aria-label={`${name} on the timeline`}

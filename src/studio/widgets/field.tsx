@@ -3,8 +3,9 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
-import type { ValueKind } from "../../app/options/kinds.js";
+import { colour, type ValueKind } from "../../app/options/kinds.js";
 import type { Failure } from "../state/engine.js";
+import { FlagText } from "./flag-text.js";
 
 /** What has been typed is tried after this long a pause, or at once on Enter. */
 const TYPING_PAUSE_MS = 500;
@@ -48,7 +49,7 @@ export function Field({ onValue, ...props }: FieldProps) {
   else if (choices) control = <Select {...input} choices={choices} />;
   return (
     <FieldRow id={id} label={props.label} help={props.help} failure={failure.value}>
-      {kind.words?.includes("tomato") && <ColourInput {...input} />}
+      {kind.expects.startsWith(colour.expects) && <ColourInput {...input} />}
       {control}
       {offLabel && !choices && (
         <button
@@ -81,10 +82,13 @@ export function FieldRow({ id, label, help, failure, children }: FieldRowProps) 
   );
 }
 
-export function FailureText({ failure: { problem, remedy } }: { failure: Failure }) {
+export function FailureText({ failure: { problem, remedy = "" } }: { failure: Failure }) {
   return (
     <p class="failure" role="alert">
-      <strong>{problem}</strong> {remedy}
+      <strong>
+        <FlagText text={problem} />
+      </strong>{" "}
+      <FlagText text={remedy} />
     </p>
   );
 }
@@ -128,7 +132,7 @@ function Select(props: InputProps & { choices: string[] }) {
 }
 
 function ColourInput({ label, value, fallback, submit }: InputProps) {
-  const shown = [value, fallback].map(toText).find((colour) => colour.startsWith("#"));
+  const shown = [value, fallback].map(toText).find((text) => text.startsWith("#"));
   return (
     <input
       type="color"
@@ -152,7 +156,7 @@ function TextInput(props: InputProps) {
 
   function submitDraft(): boolean {
     clearTimeout(timer.current);
-    const text = kind.expects.includes("text") ? draft.value : draft.value?.trim();
+    const text = draft.value?.trim();
     return text === undefined || submit(text || undefined, true);
   }
   function finish(): void {

@@ -3,8 +3,8 @@
 import { expose, transfer } from "comlink";
 import {
   type Film,
+  type FilmHooks,
   type FilmInfo,
-  type Hooks,
   LifeError,
   type Options,
   type Pattern,
@@ -38,11 +38,10 @@ const functions = {
     return (await life.loadPattern(request.pattern, request.options)).format;
   },
 
+  /** Under --auto this is a draft, which `render` may correct. */
   async open(request: FilmRequest, onProgress: (progress: Progress) => void): Promise<FilmInfo> {
-    const hooks = startWork(onProgress);
-    const { life, pattern } = await prepare(request);
-    film = await life.openFilm(pattern, request.options, hooks);
-    const { frameAt: _frameAt, stateAt: _stateAt, objectAt: _objectAt, ...info } = film;
+    film = await openFilm(request, { onProgress, isDraft: true });
+    const { render: _a, frameAt: _b, stateAt: _c, objectAt: _d, ...info } = film;
     if (info.width * info.height > MAX_PIXELS)
       throw new RangeError(`The picture would be ${info.width}x${info.height} px.`);
     return info;
@@ -65,11 +64,11 @@ const functions = {
     return film!.objectAt(index, cell, { reach, signal: search.signal });
   },
 
+  /** Gives the file, and the options that it was made with. */
   async render(request: FilmRequest, onProgress?: (progress: Progress) => void) {
-    const hooks = startWork(onProgress);
-    const { life, pattern } = await prepare(request);
-    const bytes = await life.render(pattern, request.options, hooks);
-    return { file: new Blob([bytes as Uint8Array<ArrayBuffer>]), warnings: [...warnings] };
+    const { render, options } = await openFilm(request, { onProgress });
+    const file = new Blob([(await render()) as Uint8Array<ArrayBuffer>]);
+    return { file, options, warnings: [...warnings] };
   },
 
   stopSearch: async () => search.abort(),
@@ -82,10 +81,12 @@ const functions = {
 
 export type WorkerFunctions = typeof functions;
 
-function startWork(onProgress: Hooks["onProgress"]): Hooks {
-  work = new AbortController();
+async function openFilm(request: FilmRequest, hooks: FilmHooks): Promise<Film> {
+  const { signal } = (work = new AbortController());
   const own = (warnings = new Set());
-  return { signal: work.signal, onProgress, onWarning: (warning) => own.add(warning) };
+  const { life, pattern } = await prepare(request);
+  const onWarning = (warning: string) => own.add(warning);
+  return life.openFilm(pattern, request.options, { ...hooks, signal, onWarning });
 }
 
 async function loadLibrary({ files }: FilmRequest) {
