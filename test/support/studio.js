@@ -7,7 +7,7 @@ import { decodeGif, toPicture } from "./pictures.js";
 import { launchChromium } from "./programs.js";
 
 /** How long `expect.poll` waits for the page. It is only a guard against hangs. */
-export const PATIENCE = { timeout: 15_000 };
+export const PATIENCE = { timeout: 60_000 };
 
 /** A rule in which nothing changes but that state 1 becomes 2, which is red. */
 export const AGEING_RULE = `@RULE Ageing

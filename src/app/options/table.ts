@@ -57,7 +57,7 @@ const holdSeconds = number(`0 to ${MAX_DELAY_SECONDS} seconds`, 0, MAX_DELAY_SEC
 
 /**
  * Every option is declared here, once. The command line's flags and help, the completions, the
- * manifest's schema and the library's checks all come from this table.
+ * manifest's schema, the library's checks and the studio's controls all come from this table.
  */
 // prettier-ignore
 export const OPTIONS = {

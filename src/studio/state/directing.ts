@@ -47,9 +47,10 @@ export async function keepShot(): Promise<void> {
 
 export async function moveShot(index: number, toFrame: (frame: number) => number): Promise<void> {
   await untilDrawn();
-  const frame = toFrame(film.value!.shotFrames[index]!);
-  seek(frame);
-  editShots((old) => shots.moveShot(old, film.value!, index, playhead.value.frame));
+  const from = film.value!.shotFrames[index]!;
+  seek(toFrame(from));
+  const { frame } = playhead.value;
+  if (frame !== from) editShots((old) => shots.moveShot(old, film.value!, index, frame));
 }
 
 function editShots(apply: (settings: Settings) => shots.ShotEdit): void {
