@@ -26,6 +26,9 @@ describe.each([
   ["lwss", { seamless: true }],
   ["blinker-puffer", { seamless: true }],
   ["hex-flower", { ticks: 5, duration: 3, fps: 10 }],
+  ["diehard", { ticks: "auto", grid: 60, edges: "open" }],
+  ["block", { every: 3, duration: 2, interval: 0.2 }],
+  ["block", { ticks: 4, duration: 2, fps: 9, holdFirst: 1, hold: 3, dissolve: 0.5 }],
   ["glider", { camera: "zoom-out", size: "320x180" }],
   ["glider", { shots: ["at=1,1 width=9", "at=5,5 width=19", "at=9,9 width=29 tick=60 time=3"] }],
 ])("shots in %s %j", (pattern, options) => {
@@ -57,6 +60,15 @@ describe.each([
     expect(outlineOf(shorter)).toEqual(outlineOf(film));
     expect(outlineOf(await open(pattern, moved.settings))).toEqual(outlineOf(film));
   });
+});
+
+test("a shot is timed past a first hold that a note has turned into frames", async () => {
+  const options = { ticks: 2, duration: 2, fps: 10, holdFirst: 1, notes: ["time=0.5- text=a"] };
+  const settings = readSettings({ ...options, shots: ["at=1,1 width=9"] });
+  const edit = keepShot(settings, await open("block", settings), 25, { at: [4, 4], width: 21 });
+  const film = await open("block", edit.settings);
+  expect([edit.settings.shots[1].seconds, film.shotFrames]).toEqual([1.5, [0, 25]]);
+  expect((await film.frameAt(25)).shot).toEqual({ at: [4, 4], width: 21 });
 });
 
 test("a shot that is moved past another changes places with it", async () => {

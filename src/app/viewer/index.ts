@@ -10,6 +10,7 @@ import { generationAt } from "../../plan/model/span.js";
 import { checkFrameIndex } from "../../render/film/film.js";
 import { NoteSchedule } from "../../render/notes/schedule.js";
 import type { Context } from "../context.js";
+import type { Settings } from "../options/settings.js";
 import type { PlannedFilm } from "../pipeline.js";
 import { Explorer } from "./explorer.js";
 import { createFrameReader } from "./frames.js";
@@ -22,7 +23,7 @@ export function createViewer(
 ): Omit<Film, "options" | "choice" | "render"> {
   const { film, plans, settings } = planned;
   const plan = plans[0]!;
-  const { pattern, span, timing } = plan;
+  const { pattern, span } = plan;
   const { count } = film;
   const readFrame = createFrameReader(film, plan);
   const explorer = new Explorer(planned);
@@ -38,15 +39,21 @@ export function createViewer(
     viewBox: explorer.box,
     ticks: new Float64Array(count).map((_, index) => generationAt(span, index) + 1),
     times: new Float64Array(count + 1).map((_, index) => frameStartOf(plan, index)),
-    secondsPerFrame: timing.secondsPerFrame,
     covers: { from: span.first + 1, ticks: span.length },
-    shotFrames: findArrivalFrames(settings.shots ?? [], plan).map(Math.round),
+    shotFrames: listShotFrames(plan, settings),
     noteFrames: listNoteFrames(plan),
     addedSizes: pattern.addedSizes ?? [],
     frameAt: (index, view) => (view ? explorer.frameAt(index, view) : readFrame(index)),
     stateAt: async (index, cell, search) => inspector.stateAt(generationOf(index), cell, search),
     objectAt: async (index, cell, search) => inspector.objectAt(generationOf(index), cell, search),
   };
+}
+
+function listShotFrames(plan: Plan, { shots = [], holdFirst = 0 }: Settings): number[] {
+  // A shot's time leaves out the first hold, but notes may have turned some of that into frames.
+  const delay = holdFirst - plan.timing.holdFirst;
+  const delayed = shots.map((shot) => ({ ...shot, seconds: shot.seconds && shot.seconds + delay }));
+  return findArrivalFrames(delayed, plan).map(Math.round);
 }
 
 /** This goes by the notes' ticks and times, and not by the widths of view that they show in. */

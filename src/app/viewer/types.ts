@@ -27,8 +27,6 @@ export interface FilmInfo extends Size {
   ticks: Float64Array;
   /** When each frame starts, in seconds, and then when the film ends. */
   times: Float64Array;
-  /** The length of a frame that has no hold. */
-  secondsPerFrame: number;
   /** The ticks that the film covers, whether or not it shows them all. */
   covers: { from: number; ticks: number };
   /** The frame at which the camera reaches each shot. */

@@ -12,7 +12,7 @@ import { toOptions } from "../../app/options/write-settings.js";
 import { baseNameOf } from "../../app/source.js";
 import { THEME_NAMES, THEMES } from "../../render/colours/themes.js";
 import { LIST_KEYS } from "../project/project.js";
-import { roundSeconds } from "../project/time.js";
+import { durationOf } from "../project/time.js";
 import { bringFiles } from "../state/bringing.js";
 import { setOption, settings, startFromAuto } from "../state/edits.js";
 import { project } from "../state/history.js";
@@ -132,7 +132,7 @@ function findValueInUse(option: OptionKey): string | undefined {
   const shown = film.value;
   const values: Partial<Record<OptionKey, string | number>> = {
     ...shown?.covers,
-    duration: shown && `${roundSeconds(shown.ticks.length * shown.secondsPerFrame)} seconds`,
+    duration: shown && `${durationOf(shown)} seconds`,
     alive,
     dead,
     lines,

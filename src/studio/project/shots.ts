@@ -5,7 +5,7 @@ import type { FilmInfo, View } from "../../app/viewer/types.js";
 import type { Keyframe } from "../../plan/model/options.js";
 import { DEFAULT_SIDE } from "../../render/page/layout.js";
 import { toOffset } from "./geometry.js";
-import { isTickRepeated, roundSeconds } from "./time.js";
+import { durationOf, isTickRepeated, shotTimeOf } from "./time.js";
 
 interface ShotAtFrame {
   shot: Keyframe;
@@ -44,7 +44,7 @@ export function moveShot(
   const timing =
     seconds === undefined
       ? timingAt(frame, settings, film)
-      : { generation, seconds: roundSeconds(frame * film.secondsPerFrame) };
+      : { generation, seconds: shotTimeOf(film, frame) };
   const moved = { shot: { ...place, ...timing }, frame };
   return withShots(settings, film, shots.with(index, moved), moved);
 }
@@ -66,8 +66,8 @@ function listShots(settings: Settings, film: FilmInfo): ShotAtFrame[] {
 function timingAt(frame: number, settings: Settings, film: FilmInfo) {
   // A film of one frame may be a still, whose other frames are not known here.
   if (film.ticks.length === 1) return {};
-  return isTickRepeated(film, frame) && durationOf(settings, film) !== undefined
-    ? { seconds: roundSeconds(frame * film.secondsPerFrame) }
+  return isTickRepeated(film, frame) && findPacedDuration(settings, film) !== undefined
+    ? { seconds: shotTimeOf(film, frame) }
     : { generation: film.ticks[frame]! - 1 };
 }
 
@@ -93,24 +93,26 @@ function withShots(
 function fixTimes(settings: Settings, film: FilmInfo, shots: Keyframe[]): Settings {
   const { from, ticks } = film.covers;
   const isDefaultFrom = from === 1 && !shots[0]?.generation;
+  const duration = findPacedDuration(settings, film);
+  // With the ticks, --every and the duration all given, the frame rate follows from them.
+  const isRateDecided = duration && settings.every && !settings.smooth;
   return {
+    ...(isRateDecided && { fps: undefined, interval: undefined }),
     from: isDefaultFrom ? undefined : from,
-    ticks: settings.ticks ?? ticks,
-    duration: durationOf(settings, film),
+    ticks,
+    duration,
     seamless: undefined,
     cycles: undefined,
   };
 }
 
 /** Gives undefined for a film that is not paced to a duration, given or implied. */
-function durationOf(
+function findPacedDuration(
   { duration, camera, shots = [] }: Settings,
   film: FilmInfo,
 ): number | undefined {
   const isImplied = camera === "zoom-out" || shots.some(({ seconds }) => seconds !== undefined);
-  return (
-    duration ?? (isImplied ? roundSeconds(film.ticks.length * film.secondsPerFrame) : undefined)
-  );
+  return duration ?? (isImplied ? durationOf(film) : undefined);
 }
 
 /** A film of shots is square unless it has an exact size, and the view was chosen in this one. */

@@ -1,5 +1,6 @@
 // Converts between a film's frames, its ticks and its seconds.
 import type { FilmInfo } from "../../app/viewer/types.js";
+import { clamp } from "../../core/arithmetic.js";
 
 export function lastFrameOf({ ticks }: FilmInfo): number {
   return ticks.length - 1;
@@ -7,6 +8,18 @@ export function lastFrameOf({ ticks }: FilmInfo): number {
 
 export function secondsOf({ times }: FilmInfo): number {
   return times.at(-1)!;
+}
+
+/** Gives the film's length as --duration counts it, which is without the holds. */
+export function durationOf(film: FilmInfo): number {
+  const { hold = 0, holdFirst = 0 } = film.options;
+  return roundSeconds(secondsOf(film) - hold - holdFirst);
+}
+
+/** Gives when a frame starts, as a shot's time counts it. */
+export function shotTimeOf(film: FilmInfo, frame: number): number {
+  const seconds = roundSeconds(film.times[frame]! - (film.options.holdFirst ?? 0));
+  return clamp(seconds, 0, film.options.duration ?? durationOf(film));
 }
 
 export function frameAtTime(film: FilmInfo, seconds: number): number {
