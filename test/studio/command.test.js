@@ -48,6 +48,24 @@ test("the page holds each file that the film reads, and no folder that was searc
   expect(html).not.toContain(space.path("."));
 });
 
+test.each([
+  [
+    {
+      "Ageing.table": AGEING_RULE.match(/n_states.*(?=@COLORS)/s)[0],
+      "Ageing.colors": "color = 2 9 9 9",
+    },
+    ["Ageing.table", "Ageing.colors"],
+  ],
+  [
+    { "Ageing.rule": "@RULE Ageing\n@COLORS\n2 9 9 9", "far/Ageing.rule": AGEING_RULE },
+    ["Ageing.rule", "more/Ageing.rule"],
+  ],
+])("a rule that is in two files has both in the page", (files, paths) => {
+  const html = workspace(files).ok("studio block --rule Ageing --rule-path .:far -o -").text;
+  const held = Object.entries(dataOf(html).files).map(([path, bytes]) => [path, String(bytes)]);
+  expect(held).toEqual(Object.values(files).map((text, at) => [paths[at], text]));
+});
+
 test("what comes through a pipe gets the name of a file", () => {
   const space = workspace();
   const { pattern, files } = dataOf(space.ok("studio - -o -", GLIDER).text);

@@ -138,6 +138,20 @@ describe.skipIf(!has("chromium"))("directing", () => {
     expect((await studio.expectFilmOfCommand()).frames).toHaveLength(frames.length);
   });
 
+  test("changes to one thing in quick succession are undone together", async () => {
+    const studio = await open("glider");
+    await studio.page.clock.setFixedTime(0);
+    await studio.openGroup("Colour");
+    const pick = (colour) => studio.page.getByLabel("Pick the colour: Ink").fill(colour);
+    for (const colour of ["#000001", "#000002"]) await pick(colour);
+    await studio.page.clock.setFixedTime(60_000);
+    await pick("#000003");
+    await studio.click("Undo");
+    expect(await studio.command()).toBe("life run glider --ink '#000002'");
+    await studio.click("Undo");
+    expect(await studio.command()).toBe("life run glider");
+  });
+
   test("it can all be done from the keyboard, undone, redone, and found again", async () => {
     const studio = await open(["glider", ...VIEW]);
     const commands = [await studio.command()];

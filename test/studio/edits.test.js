@@ -7,7 +7,7 @@ import { toOptions } from "../../src/app/options/write-settings.ts";
 import { formatCommand, formatManifestEntry } from "../../src/studio/project/command.ts";
 import { CellMap } from "../../src/studio/project/geometry.ts";
 import { retimeNote } from "../../src/studio/project/notes.ts";
-import { checkSettings } from "../../src/studio/project/project.ts";
+import { checkSettings, withAuto, withOption } from "../../src/studio/project/project.ts";
 import { keepShot, moveShot, removeShot } from "../../src/studio/project/shots.ts";
 import { workspace } from "../support/command.js";
 
@@ -60,6 +60,35 @@ describe.each([
     expect(outlineOf(shorter)).toEqual(outlineOf(film));
     expect(outlineOf(await open(pattern, moved.settings))).toEqual(outlineOf(film));
   });
+});
+
+test("a view that is kept late in a spaceship's loop is the view at that frame", async () => {
+  const settings = readSettings({ seamless: true, cycles: 6, size: "200x200" });
+  const film = await open("lwss", settings);
+  const view = { at: [3, -20], width: 61 };
+  const edit = keepShot(settings, film, 20, (await film.frameAt(20, view)).shot);
+  const kept = await (await open("lwss", edit.settings)).frameAt(20);
+  expect([kept.tick, kept.view.at]).toEqual([film.ticks[20], view.at]);
+});
+
+test("a view that is kept where a shot is takes its place and its timing", async () => {
+  const settings = readSettings({
+    shots: ["at=1,1 width=9 tick=1", "at=2,2 width=9 tick=9 time=1"],
+  });
+  const film = await open("glider", settings);
+  const edit = keepShot(settings, film, film.shotFrames[1], { at: [5, 5], width: 30 });
+  expect(toOptions(edit.settings).shots.slice(1)).toEqual([
+    { at: "5,5", width: 30, tick: 9, time: 1 },
+  ]);
+});
+
+test("options that go together are taken away together", () => {
+  const after = (options, edit) => toOptions(checkSettings(edit(readSettings(options))));
+  const smooth = { smooth: true, fps: 30, interval: 0.5 };
+  expect(after(smooth, (old) => withOption(old, "smooth", undefined))).toEqual({ interval: 0.5 });
+  const torus = { grid: "30x30", edges: "wrap", plays: 2 };
+  expect(after({ ...torus, ticks: 9 }, withAuto)).toEqual({ ...torus, auto: true });
+  expect(after({ grid: 30, edges: "open", hold: 1 }, withAuto)).toEqual({ auto: true });
 });
 
 test("a shot is timed past a first hold that a note has turned into frames", async () => {

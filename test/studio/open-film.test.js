@@ -69,7 +69,8 @@ test("it says when things happen, and where they are", async () => {
     holdFirst: 1,
     shots: ["at=2,2 width=41", "at=0,4 width=41 tick=17", "at=0,4 width=31"],
     notes: ["ticks=9-20 text=a", "at=2,2 move=-1,1/4 text=b", "ticks=99 text=c"],
-    add: ["at=20,20 rotate=90 pattern=lwss"],
+    add: ["at=9,9 rotate=90 pattern=lwss"],
+    names: true,
   });
   expect(film).toMatchObject({
     name: "Glider",
@@ -90,13 +91,18 @@ test("it says when things happen, and where they are", async () => {
 });
 
 test("it gives the state of each cell, and the object that it is in", async () => {
-  const options = { grid: "none", from: 30, ticks: 2, add: ["at=20,20 pattern=beehive"] };
+  const options = {
+    grid: "none",
+    from: 30,
+    ticks: 2,
+    add: ["at=20,20 pattern=beehive", "at=5000,0 pattern=boat"],
+  };
   const film = await openFilm("glider", options);
   const [, { cells }] = await allTicks("glider", options);
   const alive = [];
   for (let r = -10; r < 25; r++)
     for (let c = 0; c < 25; c++) if (await film.stateAt(1, [r, c])) alive.push({ r, c, v: 1 });
-  expect(alive).toEqual(cells);
+  expect(alive).toEqual(cells.slice(0, -5));
   const { r, c } = cells[0];
   expect(await film.objectAt(1, [r, c])).toMatchObject({
     name: "glider",
@@ -110,7 +116,16 @@ test("it gives the state of each cell, and the object that it is in", async () =
   expect(await film.objectAt(1, [21, 21])).toMatchObject({ name: "beehive", corners });
   expect(await film.objectAt(1, [21, 24])).toBeNull();
   expect(await film.objectAt(1, [21, 29], { reach: 6 })).toMatchObject({ name: "beehive" });
+  expect(await film.objectAt(1, [5001, 1])).toMatchObject({ name: "boat" });
   expect(await (await openFilm("brain-ship")).objectAt(0, [1, 1], { reach: 3 })).toBeNull();
+});
+
+test("a cell beyond a board is dead", async () => {
+  const film = await openFilm("random", { grid: 40, edges: "wrap", density: 1, ticks: 1 });
+  const columns = Array.from({ length: 300 }, (_, at) => at - 100);
+  const states = [];
+  for (const c of columns) states.push(await film.stateAt(0, [20, c]));
+  expect(states).toEqual(columns.map((c) => Number(c >= 1 && c <= 40)));
 });
 
 test("a draft keeps the first choice of auto, which may be too large", async () => {

@@ -155,7 +155,7 @@ describe.skipIf(!has("chromium"))("the studio", () => {
   });
 
   test("users' text stays text, and the command comes back to the same film", async () => {
-    const nasty = `<!--<script></script><img src=x onerror=alert(1)>'"$(touch x)$&`;
+    const nasty = `</script><img src=x onerror=alert(1)><!--<script>'"$(touch x)$&`;
     const name = `<b>'"$x.rle`;
     const files = { [name]: `#N ${nasty}\n#C ${nasty}\nbo$2bo$3o!` };
     const studio = await open([name, "--ticks", "2", "--note", `text=${nasty}`, "--label", nasty], {

@@ -90,7 +90,7 @@ export function EarlierWork() {
 function Waiting() {
   const now = useSignal(0);
   useEffect(() => {
-    const clock = setInterval(() => waiting.value && (now.value = Date.now()), CLOCK_MS);
+    const clock = setInterval(() => waiting.value && (now.value = performance.now()), CLOCK_MS);
     return () => clearInterval(clock);
   }, []);
   const { since = Infinity, progress } = waiting.value ?? {};

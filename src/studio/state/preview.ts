@@ -112,7 +112,7 @@ async function work(): Promise<void> {
 
 function chooseTask(): (() => Promise<void>) | undefined {
   const drawing = chooseDrawingTask();
-  waiting.value = drawing && (waiting.value ?? { since: Date.now() });
+  waiting.value = drawing && (waiting.value ?? { since: performance.now() });
   if (drawing) return drawing;
   const isKnown = found.value?.object !== undefined;
   const isStill = restTimer === undefined && !isPlaying.value;
@@ -134,7 +134,7 @@ async function open(): Promise<void> {
   const asked = (tried = request.value);
   batch(() => {
     failure.value = undefined;
-    waiting.value = { since: Date.now() };
+    waiting.value = { since: performance.now() };
     if (!asked) film.value = picture.value = undefined;
   });
   if (!asked) return;
