@@ -12,9 +12,9 @@ import {
   reader,
 } from "./state/bringing.js";
 import { chooser, refusal } from "./state/editor.js";
-import { hasEarlierWork, project } from "./state/history.js";
+import { project } from "./state/history.js";
 import { BUNDLED } from "./state/page-data.js";
-import { EarlierWork } from "./stage/messages.js";
+import { Remark } from "./stage/messages.js";
 import { Button, FileButton, IconButton } from "./widgets/button.js";
 import { FailureText } from "./widgets/field.js";
 import { Logo } from "./widgets/icon.js";
@@ -46,7 +46,7 @@ export function Chooser() {
       <p class="muted">
         Choose a pattern, direct a film of it by eye, and take away the file or the command.
       </p>
-      {hasEarlierWork.value && <EarlierWork />}
+      <Remark />
       <Choices verb="Open" />
     </div>
   );

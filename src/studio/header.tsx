@@ -75,11 +75,13 @@ function Format() {
 
 /** It stays one button as it turns into Cancel, so that it keeps the keyboard. */
 function ExportButton() {
-  if (downloading.value) return <Button onClick={cancelDownload}>Cancel</Button>;
+  // The second half of a double click would cancel what the first has started.
+  const once = (action: () => unknown) => (event: MouseEvent) => event.detail < 2 && action();
+  if (downloading.value) return <Button onClick={once(cancelDownload)}>Cancel</Button>;
   if (isVideo.value)
     return <CopyButton isPrimary label="Copy command" text={formatCommand(project.value)} />;
   return (
-    <Button isPrimary icon="download" onClick={download}>
+    <Button isPrimary icon="download" onClick={once(download)}>
       Download
     </Button>
   );

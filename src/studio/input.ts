@@ -87,7 +87,10 @@ function takesText(target: EventTarget | null): boolean {
 }
 
 function removeSelection(): void {
-  if (selection.value) void remove(selection.value);
+  if (!selection.value) return;
+  void remove(selection.value);
+  // What had the keyboard may be about to go.
+  document.querySelector<HTMLElement>(".playhead")?.focus({ preventScroll: true });
 }
 
 /** Each press of Escape leaves one thing. */

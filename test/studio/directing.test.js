@@ -1,7 +1,7 @@
 // Shots, notes and scenes, made by eye in Chromium.
 import { describe, expect, test } from "vitest";
 import { has } from "../support/programs.js";
-import { useStudio } from "../support/studio.js";
+import { PATIENCE, useStudio } from "../support/studio.js";
 
 /** In this view the cell in row r and column c is c cells from the left, and r from the bottom. */
 const VIEW = ["--ticks", "20", "--no-label", "--shot", "at=11,11 width=21"];
@@ -50,9 +50,8 @@ describe.skipIf(!has("chromium"))("directing", () => {
     const at = cellIn(studio);
     const notes = async () => (await studio.command()).match(/(?<=--note ").*?(?=")/g);
     const write = async (text) => {
-      await studio.page.waitForSelector("[name='notes.text']:focus");
       await studio.page.keyboard.type(text);
-      await studio.press("Enter", "Escape");
+      await studio.press("Enter");
     };
     await studio.click("Label");
     await studio.page.mouse.click(...(await at(18, 6)));
@@ -83,11 +82,14 @@ describe.skipIf(!has("chromium"))("directing", () => {
     ]);
     await studio.expectFilmOfCommand();
     await studio.press("Delete");
+    await studio.press("Home", "PageDown");
     await studio.click("Caption");
     await write("three");
-    await studio.press("Home", "PageDown");
+    expect((await notes()).slice(1)).toEqual(["at=10,9 to=2,5 text=two", "ticks=7- text=three"]);
+    await studio.click("End at playhead");
+    await studio.press("Home", "ArrowRight");
     await studio.click("Start at playhead");
-    expect((await notes()).slice(1)).toEqual(["at=10,9 to=2,5 text=two", "ticks=11- text=three"]);
+    expect((await notes())[2]).toBe("ticks=2-10 text=three");
   });
 
   test("a note lands where it is put in a loop that follows a spaceship", async () => {
@@ -136,6 +138,27 @@ describe.skipIf(!has("chromium"))("directing", () => {
     await studio.field("theme").nth(4).check();
     expect(await studio.command()).toMatch(/^life run r-pentomino --ticks \d+ .*--theme mono/);
     expect((await studio.expectFilmOfCommand()).frames).toHaveLength(frames.length);
+  });
+
+  test("a shot that is kept while --auto is still choosing is of the film that it chooses", async () => {
+    const studio = await open("acorn --ticks 5");
+    await studio.page.evaluate(() => {
+      document.querySelector("[title='--auto']").click();
+      setTimeout(() => dispatchEvent(new KeyboardEvent("keydown", { key: "k" })));
+    });
+    await expect.poll(studio.command, PATIENCE).toMatch(/^life run acorn --ticks 5\d{3} .*--shot/);
+  });
+
+  test("it says when a change does more than it seems to", async () => {
+    const studio = await open("glider --ticks 5");
+    const remark = () => studio.page.locator(".message.note p").first().textContent();
+    await studio.press("k");
+    expect(await remark()).toMatch(/past the board's edges/);
+    await studio.click("Turn");
+    expect(await remark()).toMatch(/shots and notes stay/);
+    await studio.page.getByRole("tab", { name: "Style" }).click();
+    await studio.click(/^Auto/);
+    expect(await remark()).toMatch(/replaced your shots/);
   });
 
   test("changes to one thing in quick succession are undone together", async () => {

@@ -1,5 +1,6 @@
 // Playing, panning and zooming, in Chromium.
 import { describe, expect, test } from "vitest";
+import { decodePng } from "../support/pictures.js";
 import { has } from "../support/programs.js";
 import { PATIENCE, useStudio } from "../support/studio.js";
 
@@ -18,7 +19,9 @@ describe.skipIf(!has("chromium"))("exploring", () => {
     expect(await studio.text("Tick")).toBe("69");
     await studio.drag(await studio.pointIn(".ruler", 0.9), await studio.pointIn(".ruler", 0.295));
     expect(await studio.text("Tick")).toBe("21");
-    await studio.expectFilmOfCommand();
+    const { frames } = await studio.expectFilmOfCommand();
+    const { name, bytes } = await studio.download("Save this frame as a PNG");
+    expect([name, decodePng(bytes).equals(frames[20])]).toEqual(["stairs-21.png", true]);
 
     // It plays on past the end, to the start.
     await studio.press("End", "Space");

@@ -120,12 +120,12 @@ test("it gives the state of each cell, and the object that it is in", async () =
   expect(await (await openFilm("brain-ship")).objectAt(0, [1, 1], { reach: 3 })).toBeNull();
 });
 
-test("a cell beyond a board is dead", async () => {
-  const film = await openFilm("random", { grid: 40, edges: "wrap", density: 1, ticks: 1 });
-  const columns = Array.from({ length: 300 }, (_, at) => at - 100);
+test("a far cell is not taken for a near one", async () => {
+  const film = await openFilm("block", { grid: "none", ticks: 1 });
   const states = [];
-  for (const c of columns) states.push(await film.stateAt(0, [20, c]));
-  expect(states).toEqual(columns.map((c) => Number(c >= 1 && c <= 40)));
+  for (const c of [1, 1 + 2 ** 32]) states.push(await film.stateAt(0, [1, c]));
+  expect(states).toEqual([1, 0]);
+  expect(await film.objectAt(0, [1, 1 + 2 ** 32])).toBeNull();
 });
 
 test("a draft keeps the first choice of auto, which may be too large", async () => {

@@ -146,7 +146,7 @@ describe.skipIf(!has("chromium"))("the studio", () => {
 
   test("a long download shows its progress, and can be cancelled", async () => {
     const studio = await open("random --rule B34/S34 --grid 200 --edges wrap --ticks 90000");
-    await studio.click("Download");
+    await studio.button("Download").dblclick();
     const bar = studio.page.getByRole("progressbar", { name: "Download" });
     await expect.poll(() => bar.evaluate(({ value }) => value), PATIENCE).toBeGreaterThan(0);
     await studio.click("Cancel");

@@ -36,6 +36,7 @@ export function createViewer(
     ...film.size,
     name: pattern.name,
     isHexagonal: Boolean(pattern.rule.isHexagonal),
+    isBounded: plan.topology.kind === "bounded",
     viewBox: explorer.box,
     ticks: new Float64Array(count).map((_, index) => generationAt(span, index) + 1),
     times: new Float64Array(count + 1).map((_, index) => frameStartOf(plan, index)),

@@ -3,14 +3,20 @@ import { findCensusProblem } from "../../analysis/objects/census-rule.js";
 import { boundsOf, cellsOf, kindOf, type LifeObject } from "../../analysis/objects/object.js";
 import { toOffset, toWorldCell } from "../../cells/pattern.js";
 import { LifeError } from "../../core/errors.js";
-import { type Box, encloses, gapBetween, grown, type Point } from "../../core/geometry.js";
+import {
+  type Box,
+  encloses,
+  gapBetween,
+  grown,
+  isInside,
+  type Point,
+} from "../../core/geometry.js";
 import { Scheduler, type SchedulerHooks } from "../../core/scheduler.js";
 import type { PlanContext } from "../../plan/model/context.js";
 import type { Plan } from "../../plan/model/plan.js";
 import { CHECKPOINT_LIMITS } from "../../plan/simulation/checkpoints.js";
 import { type CensusSource, trackObjects } from "../../plan/simulation/objects.js";
 import { Simulation } from "../../plan/simulation/simulation.js";
-import { isOnGrid } from "../../rules/topology.js";
 import type { Context } from "../context.js";
 import type { FoundObject, ObjectSearch, RowAndColumn } from "./types.js";
 
@@ -39,11 +45,12 @@ export class Inspector {
     [r, c]: RowAndColumn,
     { signal }: ObjectSearch = {},
   ): Promise<number> {
-    const { pattern, topology } = this.plan;
-    const { x, y } = toWorldCell(pattern, { r, c });
+    const { x, y } = toWorldCell(this.plan.pattern, { r, c });
     this.hooks.signal = signal;
     const world = await this.getSimulation().worldAt(generation);
-    return isOnGrid(topology, x, y) ? world.stateAt(x, y) : 0;
+    // A stepped world keeps its places in 32 bits, and would take a far cell for a near one.
+    const bounds = world.bounds();
+    return bounds && isInside(bounds, x, y) ? world.stateAt(x, y) : 0;
   }
 
   async objectAt(

@@ -21,6 +21,8 @@ export interface FilmInfo extends Size {
   /** The pattern's name. */
   name: string;
   isHexagonal: boolean;
+  /** Whether the world has edges, dead or joined. */
+  isBounded: boolean;
   /** The part of the picture that a view given to `frameAt` fills. */
   viewBox: Box;
   /** The tick of each frame. */

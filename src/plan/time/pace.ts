@@ -20,7 +20,7 @@ import { checkFrameCount, frameCount, type Span } from "../model/span.js";
 import { StepChooser } from "./steps.js";
 
 /** The frame rate to aim for if the user gave none. */
-const DEFAULT_FRAMES_PER_SECOND = 25;
+export const DEFAULT_FRAMES_PER_SECOND = 25;
 /** A film with fewer frames than this keeps exactly that many, even if its steps are uneven. */
 const MIN_FRAMES_FOR_EVEN_STEPS = 8;
 /** With the follow camera a film starts slowly, and doubles its speed in this many frames. */

@@ -19,7 +19,7 @@ import { frameCount, generationAt, lastGenerationOf } from "../../plan/model/spa
 import { RAMP_STEPS } from "../colours/palette.js";
 import { formatLabel } from "../page/label-text.js";
 
-const FADE_SECONDS = 0.3;
+export const FADE_SECONDS = 0.3;
 const MAX_SHOWINGS_AT_ONCE = 32;
 
 /** An unbroken run of frames that have a note. */

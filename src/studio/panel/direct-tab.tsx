@@ -1,5 +1,4 @@
 // Lists the shots, the notes and the added patterns. The selected one has a field for each part.
-import { useEffect, useRef } from "preact/hooks";
 import { ADDITION_PARTS } from "../../app/options/additions.js";
 import type { ValueKind } from "../../app/options/kinds.js";
 import { NOTE_PARTS } from "../../app/options/notes.js";
@@ -9,7 +8,7 @@ import { withCommas } from "../../core/text.js";
 import { LIST_KEYS, type ListKey } from "../project/project.js";
 import { lastFrameOf } from "../project/time.js";
 import { goTo, remove, retimeNote, turn } from "../state/directing.js";
-import { isSelected, type Item, noteToWrite, playhead, select } from "../state/editor.js";
+import { isSelected, type Item, playhead, select } from "../state/editor.js";
 import { setPart, settings } from "../state/edits.js";
 import { film } from "../state/preview.js";
 import { Button, IconButton } from "../widgets/button.js";
@@ -39,18 +38,20 @@ const LISTS: Record<ListKey, { title: string; ifEmpty: string; parts: object }> 
 
 /** These say what kind of note it is, so one has a field only for those that it has. */
 const NOTE_PLACES = ["at", "to", "box", "part"];
+/** These parts do not explain themselves. */
+const HELP: Record<string, string> = {
+  follow: "in place of At: a cell of the spaceship to go along with",
+  widths: "it shows only in views this many cells across",
+  move: "it travels so many rows up, columns right / in so many ticks",
+  advance: "run it alone for this many generations first",
+};
 /** What an empty field shows. */
 const EXAMPLES: Record<string, string> = {
-  follow: "a ship's row,column",
-  tick: "any",
-  time: "any",
-  ticks: "all, or 10-50",
-  widths: "all, or 20-300 cells",
-  move: "none, or -1,1/4",
+  ticks: "such as 10-50",
+  time: "seconds",
+  widths: "such as 20-300",
+  move: "a glider's is -1,1/4",
   size: "pixels",
-  advance: "generations",
-  rotate: "none",
-  flip: "none",
 };
 
 export function DirectTab() {
@@ -86,6 +87,7 @@ function ItemRow(item: Item) {
         <button aria-expanded={isOpen} onClick={() => (isOpen ? select(undefined) : goTo(item))}>
           <Icon name={icon} />
           <span class="name">{name}</span>
+          {item.list !== "shots" && <span class="muted">{item.index + 1}</span>}
           {tick && <span class="muted">tick {withCommas(tick)}</span>}
         </button>
         <IconButton icon="remove" label={`Remove ${name}`} onClick={() => remove(item)} />
@@ -102,16 +104,8 @@ function ItemFields(item: Item) {
     .filter(([part]) => list !== "notes" || part in values || !NOTE_PLACES.includes(part))
     .sort(([a], [b]) => Number(b === "text") - Number(a === "text"));
 
-  const element = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (list !== "notes" || noteToWrite.value !== index) return;
-    noteToWrite.value = undefined;
-    const text = element.current!.querySelector("input")!;
-    text.focus();
-    text.select();
-  }, []);
   return (
-    <div ref={element} class="parts">
+    <div class="parts">
       {parts.map(([part, kind]) => (
         <Field
           key={part}
@@ -120,6 +114,7 @@ function ItemFields(item: Item) {
           kind={kind}
           value={values[part]}
           fallback={EXAMPLES[part]}
+          help={HELP[part]}
           onValue={(value) => setPart(item, part, value)}
         />
       ))}
@@ -140,7 +135,9 @@ function NoteTiming({ index }: { index: number }) {
   }
   function endHere(): Promise<void> {
     const { frame } = playhead.value;
-    return retimeNote(index, ([first]) => [first > frame ? 0 : first, frame]);
+    // It ends just before this frame, so that another note can start on it.
+    const last = frame === lastFrameOf(film.value!) ? frame : Math.max(0, frame - 1);
+    return retimeNote(index, ([first]) => [first > last ? 0 : first, last]);
   }
   return (
     <div class="row">

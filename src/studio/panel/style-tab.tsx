@@ -51,7 +51,7 @@ export function StyleTab() {
         <Button icon="auto" title="--auto" disabled={auto} onClick={startFromAuto}>
           Auto: choose ticks, view and pace
         </Button>
-        {finding && <small class="finding">Chosen for what it does: {finding}.</small>}
+        {finding && <small class="finding">What it found: {finding}.</small>}
         <Themes />
         {FIRST_KEYS.map((key) => (
           <Control option={key} />
@@ -132,6 +132,7 @@ function findValueInUse(option: OptionKey): string | undefined {
   const shown = film.value;
   const values: Partial<Record<OptionKey, string | number>> = {
     ...shown?.covers,
+    size: shown && `${shown.width}x${shown.height}`,
     duration: shown && `${durationOf(shown)} seconds`,
     alive,
     dead,

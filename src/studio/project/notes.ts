@@ -2,8 +2,11 @@
 import type { FilmInfo } from "../../app/viewer/types.js";
 import type { Corners, Offset } from "../../core/geometry.js";
 import type { Note } from "../../plan/model/note.js";
+import { FADE_SECONDS } from "../../render/notes/schedule.js";
 import { shifted } from "./geometry.js";
-import { isTickRepeated, lastFrameOf, roundSeconds } from "./time.js";
+import { frameAtTime, isTimedInSeconds, lastFrameOf, repeatsTicks, roundSeconds } from "./time.js";
+
+const CAPTION_SECONDS = 3;
 
 export type NoteKind = "caption" | "label" | "arrow" | "outline" | "tint";
 
@@ -45,15 +48,23 @@ export function moveNote(note: Note, grip: Grip, by: Offset): Note {
 }
 
 /**
- * Makes a note show from one frame to another. Ticks stay with the action when the pace changes, so
- * seconds are given only if the note had them, or if ticks cannot name those frames.
+ * Gives the frames of a note that is made at this one. Made at the film's start or in a loop, it
+ * lasts throughout. Otherwise it begins just early enough to have faded in.
  */
+export function framesOfNewNote(kind: NoteKind, film: FilmInfo, frame: number): [number, number] {
+  if (frame === 0 || film.options.seamless) return [0, lastFrameOf(film)];
+  const now = film.times[frame]!;
+  const end = kind === "caption" ? now + CAPTION_SECONDS : Infinity;
+  return [frameAtTime(film, now - FADE_SECONDS), frameAtTime(film, end)];
+}
+
+/** Makes a note show from one frame to another. */
 export function retimeNote(note: Note, film: FilmInfo, first: number, last: number): Note {
   const { ticks, times } = film;
   const untimed = { ...note, ticks: undefined, time: undefined };
   const runsToEnd = last === lastFrameOf(film);
   if (first === 0 && runsToEnd) return untimed;
-  if (note.time || isTickRepeated(film, first) || isTickRepeated(film, last + 1)) {
+  if (note.time || isTimedInSeconds(film) || repeatsTicks(film)) {
     const end = runsToEnd ? Infinity : roundSeconds(times[last + 1]!);
     return { ...untimed, time: [roundSeconds(times[first]!), end] };
   }

@@ -5,7 +5,7 @@ import type { FilmInfo, View } from "../../app/viewer/types.js";
 import type { Keyframe } from "../../plan/model/options.js";
 import { DEFAULT_SIDE } from "../../render/page/layout.js";
 import { toOffset } from "./geometry.js";
-import { durationOf, isTickRepeated, shotTimeOf } from "./time.js";
+import { findPacedDuration, isTimedInSeconds, shotTimeOf } from "./time.js";
 
 interface ShotAtFrame {
   shot: Keyframe;
@@ -21,7 +21,7 @@ export interface ShotEdit {
 /** Makes the camera show `view` at a frame. A shot that is there already gives way. */
 export function keepShot(settings: Settings, film: FilmInfo, frame: number, view: View): ShotEdit {
   const shots = listShots(settings, film);
-  const timing = timingAt(frame, settings, film);
+  const timing = timingAt(frame, film);
   const old = shots.findLast(
     (each) => each.frame === frame || (timing.generation ?? NaN) === each.shot.generation,
   );
@@ -43,7 +43,7 @@ export function moveShot(
   // A shot with both a tick and a time sets the pace, so it takes its tick along.
   const timing =
     seconds === undefined
-      ? timingAt(frame, settings, film)
+      ? timingAt(frame, film)
       : { generation, seconds: shotTimeOf(film, frame) };
   const moved = { shot: { ...place, ...timing }, frame };
   return withShots(settings, film, shots.with(index, moved), moved);
@@ -58,15 +58,14 @@ function listShots(settings: Settings, film: FilmInfo): ShotAtFrame[] {
   return (settings.shots ?? []).map((shot, index) => {
     const frame = film.shotFrames[index] ?? 0;
     const isTimed = shot.generation !== undefined || shot.seconds !== undefined;
-    return { shot: isTimed ? shot : { ...shot, ...timingAt(frame, settings, film) }, frame };
+    return { shot: isTimed ? shot : { ...shot, ...timingAt(frame, film) }, frame };
   });
 }
 
-/** A tick stays with the action when the pace changes, so a time is given only where it must be. */
-function timingAt(frame: number, settings: Settings, film: FilmInfo) {
+function timingAt(frame: number, film: FilmInfo) {
   // A film of one frame may be a still, whose other frames are not known here.
   if (film.ticks.length === 1) return {};
-  return isTickRepeated(film, frame) && findPacedDuration(settings, film) !== undefined
+  return isTimedInSeconds(film)
     ? { seconds: shotTimeOf(film, frame) }
     : { generation: film.ticks[frame]! - 1 };
 }
@@ -93,7 +92,7 @@ function withShots(
 function fixTimes(settings: Settings, film: FilmInfo, shots: Keyframe[]): Settings {
   const { from, ticks } = film.covers;
   const isDefaultFrom = from === 1 && !shots[0]?.generation;
-  const duration = findPacedDuration(settings, film);
+  const duration = findPacedDuration(film);
   // With the ticks, --every and the duration all given, the frame rate follows from them.
   const isRateDecided = duration && settings.every && !settings.smooth;
   return {
@@ -104,15 +103,6 @@ function fixTimes(settings: Settings, film: FilmInfo, shots: Keyframe[]): Settin
     seamless: undefined,
     cycles: undefined,
   };
-}
-
-/** Gives undefined for a film that is not paced to a duration, given or implied. */
-function findPacedDuration(
-  { duration, camera, shots = [] }: Settings,
-  film: FilmInfo,
-): number | undefined {
-  const isImplied = camera === "zoom-out" || shots.some(({ seconds }) => seconds !== undefined);
-  return duration ?? (isImplied ? durationOf(film) : undefined);
 }
 
 /** A film of shots is square unless it has an exact size, and the view was chosen in this one. */

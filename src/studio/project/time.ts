@@ -1,6 +1,7 @@
 // Converts between a film's frames, its ticks and its seconds.
 import type { FilmInfo } from "../../app/viewer/types.js";
 import { clamp } from "../../core/arithmetic.js";
+import { DEFAULT_FRAMES_PER_SECOND } from "../../plan/time/pace.js";
 
 export function lastFrameOf({ ticks }: FilmInfo): number {
   return ticks.length - 1;
@@ -31,9 +32,27 @@ export function frameAtTick(film: FilmInfo, tick: number): number {
   return findFrame(film, (frame) => film.ticks[frame]! >= tick);
 }
 
-/** Whether the frame before shows the same tick, so that a tick cannot name this frame. */
-export function isTickRepeated({ ticks }: FilmInfo, frame: number): boolean {
-  return ticks[frame - 1] === ticks[frame];
+/** Whether some tick is in several frames, and so cannot name one of them. */
+export function repeatsTicks({ ticks }: FilmInfo): boolean {
+  return ticks.some((tick, frame) => tick === ticks[frame - 1]);
+}
+
+/** Gives the --duration that the film has, or that its camera implies. */
+export function findPacedDuration(film: FilmInfo): number | undefined {
+  const { duration, camera, shots = [] } = film.options;
+  const hasTimedShot = shots.some((shot) => typeof shot === "object" && shot.time !== undefined);
+  return duration ?? (camera === "zoom-out" || hasTimedShot ? durationOf(film) : undefined);
+}
+
+/**
+ * A tick stays with the action when the pace changes, so shots and notes are timed by ticks. But a
+ * film that has few ticks for its duration is timed in seconds, since its ticks are repeated as
+ * soon as its camera moves.
+ */
+export function isTimedInSeconds(film: FilmInfo): boolean {
+  const duration = findPacedDuration(film);
+  if (duration === undefined) return false;
+  return repeatsTicks(film) || film.covers.ticks < duration * DEFAULT_FRAMES_PER_SECOND;
 }
 
 /** No film has more than a frame in each millisecond. */

@@ -14,7 +14,7 @@ import { shifted, stepBetween, toOffset } from "../project/geometry.js";
 import { cellsOfNote, type Grip, kindOfNote, moveCorners } from "../project/notes.js";
 import { cellMap } from "../state/camera.js";
 import { moveItem } from "../state/directing.js";
-import { isPlaying, isSelected, type Item, select, tool } from "../state/editor.js";
+import { isPlaying, isSelected, type Item, select, selection, tool } from "../state/editor.js";
 import { settings } from "../state/edits.js";
 import { project } from "../state/history.js";
 import { found, picture } from "../state/preview.js";
@@ -36,7 +36,9 @@ export function Handles(size: Size) {
   const shapeOfTool = tool.value === "arrow" ? "line" : "box";
   return (
     <svg class="handles" {...size}>
-      {object && <path class="found" d={pathOf("box", toCorners(object.corners))} />}
+      {object && selection.value?.list !== "notes" && (
+        <path class="found" d={pathOf("box", toCorners(object.corners))} />
+      )}
       {!isCropping && !isPlaying.value && <Items />}
       {drawn && tool.value !== "label" && <path class="sketch" d={pathOf(shapeOfTool, drawn)} />}
     </svg>

@@ -1,51 +1,21 @@
-// What the page has to say about the picture: how to go on, why it waits, and what went wrong.
+// What the page has to say about the picture: why it waits, and what went wrong.
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { formatCommand } from "../project/command.js";
-import { chooseTool, crop, keepShot } from "../state/directing.js";
 import { outcome } from "../state/download.js";
-import { chooser, freeView, refusal, tool } from "../state/editor.js";
-import { cannotStore, canUndo, hasEarlierWork, project, undo } from "../state/history.js";
+import { chooser, refusal } from "../state/editor.js";
+import { cannotStore, canUndo, lastRemark, project, undo } from "../state/history.js";
 import { failure, giveUp, picture, reopen, waiting } from "../state/preview.js";
 import { Button, CopyButton, IconButton } from "../widgets/button.js";
 import { FailureText } from "../widgets/field.js";
 import { FlagText } from "../widgets/flag-text.js";
 import { capitalise } from "../widgets/items.js";
-import { TOOLS } from "./toolbar.js";
 
 /** A shorter wait is not mentioned, so that nothing flickers. */
 const BUSY_AFTER_MS = 400;
 const HEAVY_AFTER_MS = 6000;
 const CLOCK_MS = 200;
-
-/** The line above the picture. */
-export function Hint() {
-  const isOffCamera = freeView.value && tool.value === "move";
-  let { hint } = TOOLS.find(({ name }) => name === tool.value)!;
-  if (isOffCamera) hint = "This view is not in the film yet";
-  else if (tool.value === "move" && project.value.settings.format === "png")
-    hint = "A PNG is the film's last tick. To choose another, change the ticks";
-  return (
-    <div class="hint">
-      <span class="muted">{hint}</span>
-      {isOffCamera && (
-        <>
-          <Button isPrimary icon="shot" title="K" onClick={keepShot}>
-            Keep this view
-          </Button>
-          <Button title="Escape" onClick={() => (freeView.value = undefined)}>
-            Back to the film
-          </Button>
-        </>
-      )}
-      {tool.value === "crop" && project.value.settings.crop && (
-        <Button onClick={() => crop(undefined)}>Keep all</Button>
-      )}
-      {tool.value !== "move" && <Button onClick={() => chooseTool("move")}>Cancel</Button>}
-    </div>
-  );
-}
 
 export function Messages() {
   const failed = failure.value ?? outcome.value?.failure;
@@ -53,7 +23,7 @@ export function Messages() {
   return (
     <div class="messages">
       <Waiting />
-      {hasEarlierWork.value && <EarlierWork />}
+      <Remark />
       {refusal.value && !chooser.value && (
         <Message kind="error" onClose={() => (refusal.value = undefined)}>
           <FailureText failure={refusal.value} />
@@ -78,11 +48,13 @@ export function Messages() {
   );
 }
 
-export function EarlierWork() {
+export function Remark() {
+  if (!lastRemark.value) return null;
+  const { text, undoLabel } = lastRemark.value;
   return (
-    <Message kind="note" onClose={() => (hasEarlierWork.value = false)}>
-      <p>You worked on this page before.</p>
-      <Button onClick={undo}>Go on from there</Button>
+    <Message kind="note" onClose={() => (lastRemark.value = undefined)}>
+      <p role="status">{text}</p>
+      <Button onClick={undo}>{undoLabel}</Button>
     </Message>
   );
 }

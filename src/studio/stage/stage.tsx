@@ -1,14 +1,16 @@
 // The picture, and all that floats around it.
 import { useComputed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { withCommas } from "../../core/text.js";
+import { formatCount, withCommas } from "../../core/text.js";
 import { zoomView } from "../state/camera.js";
+import { saveFrame } from "../state/download.js";
 import { pointedAt, tool } from "../state/editor.js";
 import { failure, found, picture, waiting } from "../state/preview.js";
 import { IconButton } from "../widgets/button.js";
 import { GESTURES } from "./gestures.js";
 import { Handles } from "./handles.js";
-import { Hint, Messages } from "./messages.js";
+import { Hint } from "./hint.js";
+import { Messages } from "./messages.js";
 import { pictureElement, room, screenScale } from "./screen.js";
 import { Toolbar } from "./toolbar.js";
 
@@ -43,6 +45,7 @@ export function Stage() {
       <Messages />
       <div class="status">
         <Readout />
+        <IconButton icon="download" label="Save this frame as a PNG" onClick={saveFrame} />
         <IconButton
           icon="minus"
           label="Zoom out"
@@ -112,7 +115,7 @@ function Readout() {
           </span>
         )}
       </output>
-      {shot && <span class="across">{withCommas(shot.width)} cells across</span>}
+      {shot && <span class="across">{formatCount(shot.width, "cell")} across</span>}
     </>
   );
 }

@@ -2,6 +2,7 @@
 import { batch } from "@preact/signals";
 import type { Addition } from "../../app/options/additions.js";
 import type { Settings } from "../../app/options/settings.js";
+import { modulo } from "../../core/arithmetic.js";
 import type { Corners, Offset } from "../../core/geometry.js";
 import type { Note } from "../../plan/model/note.js";
 import { shifted, toOffset } from "../project/geometry.js";
@@ -10,8 +11,9 @@ import * as shots from "../project/shots.js";
 import { frameAtTick } from "../project/time.js";
 import { freeView, type Item, noteToWrite, playhead, select, type Tool, tool } from "./editor.js";
 import { editOrRefuse, settings } from "./edits.js";
+import { project, remark } from "./history.js";
 import { seek } from "./playback.js";
-import { film, picture, untilDrawn } from "./preview.js";
+import { failure, film, picture, untilDrawn } from "./preview.js";
 
 export function chooseTool(chosen: Tool): void {
   batch(() => {
@@ -40,9 +42,12 @@ export function goTo(item: Item): void {
 export async function keepShot(): Promise<void> {
   seek(playhead.value.frame);
   await untilDrawn();
-  if (!picture.value || tool.value === "crop") return;
+  if (!picture.value || failure.value || tool.value === "crop") return;
   const { film: shown, index, shot } = picture.value;
   editShots((old) => shots.keepShot(old, shown, index, shot));
+  await untilDrawn();
+  if (shown.isBounded && !film.value?.isBounded)
+    remark("With a shot, the cells run on past the board's edges. To keep the board, give a grid.");
 }
 
 export async function moveShot(index: number, toFrame: (frame: number) => number): Promise<void> {
@@ -64,9 +69,12 @@ function editShots(apply: (settings: Settings) => shots.ShotEdit): void {
 
 /** `cells` are where the note is to be in the picture that is on show. */
 export function addNote(kind: notes.NoteKind, cells: Corners): void {
-  const [r, c] = picture.value?.drift ?? [0, 0];
-  const atStart = notes.moveCorners(cells, "both", { r: Math.round(-r), c: Math.round(-c) });
-  const all = [...(settings.value.notes ?? []), notes.createNote(kind, atStart)];
+  if (!picture.value) return;
+  const { drift, film: shown, index } = picture.value;
+  const back = { r: Math.round(-drift[0]), c: Math.round(-drift[1]) };
+  const note = notes.createNote(kind, notes.moveCorners(cells, "both", back));
+  const frames = notes.framesOfNewNote(kind, shown, index);
+  const all = [...(settings.value.notes ?? []), notes.retimeNote(note, shown, ...frames)];
   batch(() => {
     chooseTool("move");
     if (!editOrRefuse("notes", (old) => ({ ...old, notes: all }))) return;
@@ -112,14 +120,18 @@ export function placeBeside(): Offset {
   return shifted(toOffset(at), { r: 0, c: Math.ceil(width / 4) });
 }
 
-/** Turns an added pattern a quarter clockwise, or with no index the main one. */
+/** Turns an added pattern clockwise, or with no index the main one. */
 export function turn(index?: number): void {
+  const angle = film.value?.isHexagonal ? 180 : 90;
   function turned<Turnable extends Pick<Addition, "rotate" | "flip">>(old: Turnable): Turnable {
     // The flip comes after the turn, and reverses it.
-    return { ...old, rotate: ((old.rotate ?? 0) + (old.flip ? 270 : 90)) % 360 || undefined };
+    const rotate = modulo((old.rotate ?? 0) + (old.flip ? -angle : angle), 360);
+    return { ...old, rotate: rotate || undefined };
   }
-  if (index === undefined) editOrRefuse("rotate", turned);
-  else editAddition(index, turned);
+  if (index !== undefined) return editAddition(index, turned);
+  const { shots: oldShots, notes: oldNotes } = project.value.settings;
+  if (editOrRefuse("rotate", turned) && (oldShots ?? oldNotes))
+    remark("The pattern has turned, but its shots and notes stay where they were.");
 }
 
 export function crop(cells: Corners | undefined): void {

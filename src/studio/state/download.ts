@@ -11,7 +11,7 @@ import type { FilmRequest } from "../worker/index.js";
 import { refusal } from "./editor.js";
 import { Engine, type Failure, isAbort, toFailure } from "./engine.js";
 import { project } from "./history.js";
-import { correctDraft, failure, film, filmRequest } from "./preview.js";
+import { correctDraft, failure, film, filmRequest, picture } from "./preview.js";
 
 const TRIAL_DELAY_MS = 800;
 /** A file that takes longer than this is made only if the user asks for it, or --auto needs it. */
@@ -80,6 +80,16 @@ export async function download(): Promise<void> {
 export function cancelDownload(): void {
   downloading.value = undefined;
   stopUnfinished();
+}
+
+/** Saves the picture that is on show, from whatever view. */
+export async function saveFrame(): Promise<void> {
+  if (!picture.value) return;
+  const { bitmap, tick } = picture.value;
+  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  canvas.getContext("2d")!.drawImage(bitmap, 0, 0);
+  const name = baseNameOf(filmPathOf(project.value)).replace(/\.\w+$/, `-${tick}.png`);
+  saveFile(name, await canvas.convertToBlob());
 }
 
 export function saveFile(name: string, content: Blob): void {

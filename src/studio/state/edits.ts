@@ -8,7 +8,7 @@ import { LifeError } from "../../core/errors.js";
 import { checkSettings, withAuto, withOption } from "../project/project.js";
 import { freeView, type Item, playhead, refusal, selection } from "./editor.js";
 import { type Failure, toFailure } from "./engine.js";
-import { change, project } from "./history.js";
+import { change, project, remark } from "./history.js";
 import { film, filmRequest } from "./preview.js";
 
 /** The project's settings, with --auto and --script replaced by what they chose. */
@@ -79,8 +79,9 @@ export function setPart({ list, index }: Item, part: string, value: unknown): Fa
 }
 
 export function startFromAuto(): void {
+  const { shots } = project.value.settings;
   batch(() => {
-    editOrRefuse("auto", withAuto);
+    if (editOrRefuse("auto", withAuto) && shots) remark("Auto's camera has replaced your shots.");
     freeView.value = selection.value = undefined;
   });
 }

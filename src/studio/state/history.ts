@@ -25,8 +25,8 @@ export const canUndo = computed(
   () => history.value.projects[history.value.at - 1]?.pattern !== undefined,
 );
 export const canRedo = computed(() => history.value.at < history.value.projects.length - 1);
-/** Whether an undo leads back to the work of an earlier visit, which the user may not expect. */
-export const hasEarlierWork = signal(false);
+/** Something about the last change that the user may not expect, with the wording of its undo. */
+export const lastRemark = signal<{ text: string; undoLabel: string } | undefined>();
 export const cannotStore = signal(false);
 
 /**
@@ -48,7 +48,7 @@ export async function loadHistory(): Promise<void> {
   const isUnchanged = dequal(earlier.at(-1), first);
   const projects = isUnchanged ? earlier : [...earlier, first];
   history.value = { projects, at: projects.length - 1 };
-  hasEarlierWork.value = !isUnchanged && canUndo.value;
+  if (!isUnchanged && canUndo.value) remark("You worked on this page before.", "Go on from there");
 }
 
 /** `what` names the thing that changed, if its changes may be joined. */
@@ -62,6 +62,11 @@ export function change(next: Project, what?: string): void {
   lastChange = { what, time: Date.now() };
 }
 
+/** It stays until the next change. */
+export function remark(text: string, undoLabel = "Undo"): void {
+  lastRemark.value = { text, undoLabel };
+}
+
 export function undo(): void {
   if (canUndo.value) store({ ...history.value, at: history.value.at - 1 });
 }
@@ -72,8 +77,7 @@ export function redo(): void {
 
 function store(next: History): void {
   history.value = next;
-  hasEarlierWork.value = false;
-  lastChange = undefined;
+  lastRemark.value = lastChange = undefined;
   void withStorage(() => {
     sessionStorage.setItem(STORAGE_KEY, "");
     return set(STORAGE_KEY, next);

@@ -75,7 +75,7 @@ export function startPreview(): void {
 
 /** Waits until the picture is the one that is asked for, or is known to be impossible. */
 export async function untilDrawn(): Promise<void> {
-  while (working && chooseDrawingTask()) await new Promise(requestAnimationFrame);
+  while (waiting.value ?? chooseDrawingTask()) await new Promise(requestAnimationFrame);
 }
 
 /** Shows the film of the options that a request's file was made with, if they are not on show. */

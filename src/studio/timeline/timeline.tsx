@@ -59,7 +59,9 @@ function Counters() {
             </output>
           </span>
           <span class="clock">
-            {formatSeconds(shown.times[index]!)} of {formatSeconds(secondsOf(shown))}
+            {lastFrameOf(shown) > 0
+              ? `${formatSeconds(shown.times[index]!)} of ${formatSeconds(secondsOf(shown))}`
+              : "One frame"}
           </span>
         </>
       )}
@@ -91,7 +93,9 @@ function Tracks({ shown }: { shown: FilmInfo }) {
 function Ruler({ shown }: { shown: FilmInfo }) {
   const seconds = secondsOf(shown);
   const gap = chooseMarkGap(seconds);
-  const marks = Array.from({ length: Math.ceil(seconds / gap - 0.4) }, (_, at) => at * gap);
+  // A mark near the end would have no room for its text.
+  const count = lastFrameOf(shown) > 0 ? Math.ceil(seconds / gap - 0.4) : 0;
+  const marks = Array.from({ length: count }, (_, at) => at * gap);
   return (
     <div ref={rulerElement} class="ruler">
       {marks.map((mark) => (

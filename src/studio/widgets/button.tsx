@@ -9,13 +9,13 @@ interface ButtonProps {
   isPrimary?: boolean;
   disabled?: boolean;
   title?: string;
-  onClick: () => unknown;
+  onClick: (event: MouseEvent) => unknown;
   children?: ComponentChildren;
 }
 
-export function Button({ icon, isPrimary, onClick, children, ...rest }: ButtonProps) {
+export function Button({ icon, isPrimary, children, ...rest }: ButtonProps) {
   return (
-    <button class={isPrimary ? "button primary" : "button"} onClick={() => onClick()} {...rest}>
+    <button class={isPrimary ? "button primary" : "button"} {...rest}>
       {icon && <Icon name={icon} />}
       <span>{children}</span>
     </button>
@@ -36,7 +36,7 @@ export function IconButton({ icon, label, keys, disabled, onClick }: IconButtonP
       aria-label={label}
       title={keys ? `${label} (${keys})` : label}
       disabled={disabled}
-      onClick={() => onClick()}
+      onClick={onClick}
     >
       <Icon name={icon} />
     </button>
