@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import type open from "open";
 
-/** Says whether a browser could be started. `url` is a URL so that it never looks like an option. */
+/** Says whether a browser could be started. Unlike a path, a URL never looks like an option. */
 export async function openInBrowser(url: URL): Promise<boolean> {
   const { DISPLAY, WAYLAND_DISPLAY, WSL_DISTRO_NAME } = process.env;
   const hasDisplay =

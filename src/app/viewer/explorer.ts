@@ -29,7 +29,7 @@ export class Explorer {
   constructor(private readonly planned: PlannedFilm) {
     const { film, plans, settings } = planned;
     this.plan = { ...plans[0]!, camera: this.camera, dissolveFrames: undefined };
-    // Objects' names are placed by going through the whole film, which cannot be done for each view.
+    // Objects' names are placed by going through the whole film, which is too slow for each view.
     const changes = { size: film.size, cell: undefined, names: false };
     this.options = toFilmOptions({ ...settings, ...changes }, false, planned.panels);
     this.box = layOutPage([this.plan], this.options).panels[0]!.cells;

@@ -38,7 +38,7 @@ function recordReads(sources: Sources, files: GatheredFiles): Sources {
     return bytes;
   }
 
-  /** A file that was found by its rule's name leaves its folder out of a page that may be shared. */
+  /** A page may be shared, so it does not say in which folder a rule's name was found. */
   function recordRule(file: RuleFile, name = baseNameOf(file.path)): RuleFile {
     const { path, colours } = file;
     function read(): Uint8Array {

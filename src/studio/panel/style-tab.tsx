@@ -37,7 +37,7 @@ const FIRST_KEYS: OptionKey[] = [
 const KEYS_ELSEWHERE: OptionKey[] = [...LIST_KEYS, "theme", "format", "columns", "check"];
 
 const OTHER_KEYS = OPTION_KEYS.filter((key) => ![...FIRST_KEYS, ...KEYS_ELSEWHERE].includes(key));
-/** The button at the top does what most people want of the group "Automatic", so that comes last. */
+/** "Automatic" comes last, since the button at the top does what most people want of it. */
 const GROUPS = [...new Set(OTHER_KEYS.map((key) => OPTIONS[key].group))].sort(
   (a, b) => Number(a === "Automatic") - Number(b === "Automatic"),
 );

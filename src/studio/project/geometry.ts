@@ -9,6 +9,7 @@ import {
   type Point,
   scaled,
 } from "../../core/geometry.js";
+import { centreOf } from "../../plan/camera/views.js";
 import { Projection } from "../../render/film/projection.js";
 
 const MIN_VIEW_WIDTH = 1;
@@ -24,7 +25,7 @@ export class CellMap {
   static of({ at: [r, c], width }: View, box: Box, isHexagonal: boolean): CellMap {
     const scale = box.width / width;
     const centred = new Projection({ x: 0, y: 0 }, 1, isHexagonal).toPixel(middleOfCell({ r, c }));
-    const corner = added(centred, scaled(middleOfBox(box), -1 / scale));
+    const corner = added(centred, scaled(centreOf(box), -1 / scale));
     return new CellMap(new Projection(corner, scale, isHexagonal));
   }
 
@@ -35,7 +36,7 @@ export class CellMap {
 
   /** The inverse of `of`. */
   viewIn(box: Box): View {
-    const { x, y } = this.projection.toWorld(middleOfBox(box));
+    const { x, y } = this.projection.toWorld(centreOf(box));
     return { at: [0.5 - y, x - 0.5], width: box.width / this.scale };
   }
 
@@ -61,17 +62,13 @@ export class CellMap {
     return corners.map((corner) => this.pixelOf(corner));
   }
 
-  /** Takes what is at the pixel `from` to the pixel `to`, and zooms about it as far as `box` allows. */
+  /** Takes what is at the pixel `from` to the pixel `to`, and zooms about it, within limits. */
   dragged(from: Point, to: Point, zoom: number, box: Box): CellMap {
     const { corner, scale, isHexagonal } = this.projection;
     const zoomed = clamp(scale * zoom, box.width / MAX_VIEW_WIDTH, box.width / MIN_VIEW_WIDTH);
     const held = added(corner, scaled(from, 1 / scale));
     return new CellMap(new Projection(added(held, scaled(to, -1 / zoomed)), zoomed, isHexagonal));
   }
-}
-
-export function middleOfBox({ x, y, width, height }: Box): Point {
-  return { x: x + width / 2, y: y + height / 2 };
 }
 
 function middleOfCell({ r, c }: Offset): Point {

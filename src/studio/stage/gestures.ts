@@ -1,7 +1,7 @@
 // What a mouse, a trackpad, fingers and the Enter key do on the picture.
 import { signal } from "@preact/signals";
 import { added, type Corners, isInside, type Point, scaled } from "../../core/geometry.js";
-import { middleOfBox } from "../project/geometry.js";
+import { centreOf } from "../../plan/camera/views.js";
 import { cellMap, dragView } from "../state/camera.js";
 import { addNote, crop } from "../state/directing.js";
 import { pointedAt, select, tool } from "../state/editor.js";
@@ -58,7 +58,7 @@ export const GESTURES = {
 
   onKeyDown({ key, target, currentTarget }: KeyboardEvent): void {
     if (key === "Enter" && target === currentTarget && picture.value)
-      finishShape(cellsAround(middleOfBox(picture.value.box)));
+      finishShape(cellsAround(centreOf(picture.value.box)));
   },
 };
 

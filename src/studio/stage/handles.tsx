@@ -81,7 +81,7 @@ interface HandleProps {
   text?: Box;
 }
 
-/** The picture may be framed anew when a note moves, so only the handle moves until it is dropped. */
+/** A film may be framed anew when a note moves, so only the handle moves until it is dropped. */
 function Handle({ item, shape, cells, text }: HandleProps) {
   const drag = useSignal<{ grip: Grip; by: Offset } | undefined>();
   const { grip: held = "both", by = { r: 0, c: 0 } } = drag.value ?? {};

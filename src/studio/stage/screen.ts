@@ -1,11 +1,12 @@
-// Where the picture is on the screen. It is scaled to fill the room that it has.
+// Where the picture is on the screen. It is centred in the room that it has, and scaled to fill it.
 import { computed, signal } from "@preact/signals";
-import { type Point, scaled, type Size } from "../../core/geometry.js";
+import { added, type Point, scaled, type Size, vectorBetween } from "../../core/geometry.js";
+import { centreOf } from "../../plan/camera/views.js";
 import { picture } from "../state/preview.js";
 
 /** In CSS pixels. */
 export const room = signal<Size>({ width: 0, height: 0 });
-export const pictureElement: { current: HTMLDivElement | null } = { current: null };
+export const roomElement: { current: HTMLDivElement | null } = { current: null };
 
 /** How many CSS pixels one of the picture's takes. */
 export const screenScale = computed(() => {
@@ -13,8 +14,13 @@ export const screenScale = computed(() => {
   return Math.min(room.value.width / width, room.value.height / height) || 1;
 });
 
-/** Converts a point of the window to the picture's pixels. */
-export function toPicture({ x, y }: Point): Point {
-  const { left = 0, top = 0 } = pictureElement.current?.getBoundingClientRect() ?? {};
-  return scaled({ x: x - left, y: y - top }, 1 / screenScale.value);
+/**
+ * Converts a point of the window to the picture's pixels. It goes by the room, since the element of
+ * a new picture may not have its size yet.
+ */
+export function toPicture(point: Point): Point {
+  const { width = 0, height = 0 } = picture.value?.film ?? {};
+  const middle = centreOf(roomElement.current!.getBoundingClientRect());
+  const fromMiddle = scaled(vectorBetween(middle, point), 1 / screenScale.value);
+  return added(fromMiddle, { x: width / 2, y: height / 2 });
 }

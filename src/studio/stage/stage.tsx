@@ -11,21 +11,20 @@ import { GESTURES } from "./gestures.js";
 import { Handles } from "./handles.js";
 import { Hint } from "./hint.js";
 import { Messages } from "./messages.js";
-import { pictureElement, room, screenScale } from "./screen.js";
+import { room, roomElement, screenScale } from "./screen.js";
 import { Toolbar } from "./toolbar.js";
 
 const ZOOM_STEP = 2;
 
 export function Stage() {
-  const space = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => (room.value = entry!.contentRect));
-    observer.observe(space.current!);
+    observer.observe(roomElement.current!);
     return () => observer.disconnect();
   }, []);
   // Enter uses the tool, if the picture has the keyboard.
   useLayoutEffect(() => {
-    if (tool.value !== "move") space.current!.focus({ preventScroll: true });
+    if (tool.value !== "move") roomElement.current!.focus({ preventScroll: true });
   }, [tool.value]);
   const isBusy = useComputed(() => waiting.value !== undefined);
   return (
@@ -33,7 +32,7 @@ export function Stage() {
       <Toolbar />
       <Hint />
       <div
-        ref={space}
+        ref={roomElement}
         class={`room tool-${tool.value}`}
         role="application"
         aria-label="Picture. Shift and the arrow keys pan, + and - zoom, and Enter uses the tool."
@@ -64,7 +63,6 @@ function Picture() {
   const size = { width: film.width * screenScale.value, height: film.height * screenScale.value };
   return (
     <div
-      ref={pictureElement}
       class={failure.value ? "picture is-stale" : "picture"}
       style={{ width: `${size.width}px`, height: `${size.height}px` }}
     >

@@ -1,7 +1,8 @@
 // Pans and zooms the picture, away from the film's own camera.
 import { computed } from "@preact/signals";
 import { added, type Point } from "../../core/geometry.js";
-import { CellMap, middleOfBox } from "../project/geometry.js";
+import { centreOf } from "../../plan/camera/views.js";
+import { CellMap } from "../project/geometry.js";
 import { freeView } from "./editor.js";
 import { picture } from "./preview.js";
 
@@ -24,7 +25,7 @@ export function dragView(from: Point, to: Point, zoom = 1): void {
 export function nudgeView(by: Point, zoom = 1): void {
   if (!picture.value) return;
   const { viewBox } = picture.value.film;
-  const middle = middleOfBox(viewBox);
+  const middle = centreOf(viewBox);
   dragView(added(middle, { x: by.x * viewBox.width, y: by.y * viewBox.width }), middle, zoom);
 }
 

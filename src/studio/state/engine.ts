@@ -59,7 +59,7 @@ export class Engine {
   }
 }
 
-/** What went wrong, in the command's words. A failure that only the page would have has no remedy. */
+/** What went wrong, in the command's words. There is no remedy if the command would not fail. */
 export interface Failure {
   problem: string;
   remedy?: string;

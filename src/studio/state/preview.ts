@@ -1,6 +1,6 @@
 // Keeps the picture up to date. The worker does one thing at a time, and whenever it is free it
-// takes the most pressing: to open the film, to draw the frame, or to say what is under the pointer.
-// So a change that comes while it is busy replaces any that were waiting.
+// takes the most pressing: to open the film, to draw the frame, or to find what is under the
+// pointer. So a change that comes while it is busy replaces any that were waiting.
 import { batch, computed, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import { dequal } from "dequal";
@@ -27,7 +27,7 @@ export interface Picture extends Omit<Frame, "rgba"> {
   warnings: string[];
 }
 
-/** A search can keep the next picture waiting, so it begins only when all has been still this long. */
+/** A search can keep the next picture waiting, so it begins only after this long a rest. */
 const REST_MS = 80;
 
 const engine = new Engine();
