@@ -108,7 +108,7 @@ function Readout() {
         )}
         {object && (
           <span>
-            <b>{object.name}</b> ({object.kind}
+            <b class="name">{object.name}</b> ({object.kind}
             {period})
           </span>
         )}
