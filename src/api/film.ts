@@ -10,7 +10,7 @@ import { buildOutputWithAuto } from "../app/with-auto.js";
 import { joinReports, resolveScript } from "../app/with-script.js";
 import { joinChunks } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
-import { OUTPUTS } from "../encode/outputs.js";
+import { OUTPUTS, SINGLE_FILM_FORMATS } from "../encode/outputs.js";
 import { createContext } from "./arguments.js";
 import { createRequest, type PatternLike } from "./pattern.js";
 
@@ -30,8 +30,7 @@ export async function openFilm(
 ): Promise<Film> {
   const given = createRequest(platform, pattern, options);
   const { format = "gif" } = given.settings;
-  const { takes, isVector } = OUTPUTS[format];
-  if (takes !== "film" || format === "frames" || format === "sheet") {
+  if (!SINGLE_FILM_FORMATS.includes(format)) {
     const remedy = "Give the format of an animation, a video or a PNG, or leave it out.";
     throw new LifeError("usage", `the format ${format} is not one film`, remedy);
   }
@@ -44,7 +43,7 @@ export async function openFilm(
   const { output, report } = await buildOutputWithAuto(panels, format, settings, context);
 
   let planned = output.picture!;
-  if (isVector && settings.tile) {
+  if (OUTPUTS[format].isVector && settings.tile) {
     // An SVG rounds its own tiles, so its film has square ones. This one is drawn as the SVG looks.
     const tiled = { ...planned.settings, tile: settings.tile };
     planned = (await planOutput(panels, "apng", tiled, { ...context, warn() {} })).picture!;

@@ -1,18 +1,6 @@
 // What `life studio` writes into its page, and the page reads.
-import type { OutputName } from "../encode/outputs.js";
 import type { Options } from "./options/options.js";
 import type { BundledPattern } from "./source.js";
-
-/** The formats whose pictures the studio can show. */
-export const STUDIO_FORMATS = [
-  "gif",
-  "webp",
-  "apng",
-  "svg",
-  "png",
-  "mp4",
-  "webm",
-] as const satisfies OutputName[];
 
 export interface StudioData {
   /** The pattern as a command names it. Without one, the page opens on a choice. */

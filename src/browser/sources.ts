@@ -10,7 +10,7 @@ import {
 import { encodeUtf8 } from "../core/bytes.js";
 import { LifeError } from "../core/errors.js";
 import type { RuleFinder } from "../formats/find-rule.js";
-import type { RuleFile } from "../formats/rule-text.js";
+import { coloursFileNameOf, RULE_EXTENSIONS, type RuleFile } from "../formats/rule-text.js";
 
 /** The text of each file in patterns/, by its name. .build/bundle.js fills it in. */
 declare const BUNDLED_PATTERNS: Record<string, string>;
@@ -70,16 +70,16 @@ function createRuleFinder(files: Files): RuleFinder {
     [...files.keys()].filter((path) => baseNameOf(path).toLowerCase() === name.toLowerCase());
 
   function toRuleFile(path: string): RuleFile {
-    // A .table or .tree file keeps its colours in a .colors file of the same name.
-    const stem = /^(.*)\.(table|tree)$/i.exec(baseNameOf(path))?.[1];
-    const [colours] = stem ? listNamed(`${stem}.colors`).map(toRuleFile) : [];
+    const coloursName = coloursFileNameOf(baseNameOf(path));
+    const [colours] = coloursName ? listNamed(coloursName).map(toRuleFile) : [];
     return { path, read: () => files.get(path)!, colours };
   }
   return {
     findByName: (name) =>
-      ["rule", "table", "tree"]
-        .flatMap((extension) => listNamed(`${name}.${extension}`))
-        .map((path) => ({ ...toRuleFile(path), isFromGolly: false })),
+      RULE_EXTENSIONS.flatMap((extension) => listNamed(`${name}.${extension}`)).map((path) => ({
+        ...toRuleFile(path),
+        isFromGolly: false,
+      })),
     findByPath(file) {
       if (files.has(file)) return toRuleFile(file);
       throw new LifeError("usage", "no such rule file", NOT_GIVEN, { file });

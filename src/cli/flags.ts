@@ -11,6 +11,7 @@ import {
   splitRulePath,
 } from "../app/options/settings.js";
 import { OPTION_KEYS, type OptionGroup, type OptionKey, OPTIONS } from "../app/options/table.js";
+import { capitalise } from "../core/text.js";
 import { isAddressSpaceCapped } from "./process/address-space.js";
 
 /**
@@ -121,6 +122,6 @@ export function addSubcommand(
   summary: string,
   examples: string[],
 ): Command {
-  const sentence = `${summary[0]!.toUpperCase()}${summary.slice(1)}.`;
+  const sentence = `${capitalise(summary)}.`;
   return program.command(name).summary(summary).description(formatDescription(sentence, examples));
 }

@@ -3,10 +3,9 @@ import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { checkConflicts, type Settings } from "../app/options/settings.js";
 import { parseGeneratedSource } from "../app/source.js";
-import { STUDIO_FORMATS } from "../app/studio-data.js";
 import { LifeError } from "../core/errors.js";
 import { formatBytes, formatList, printable, printableJson } from "../core/text.js";
-import { EXTENSIONS } from "../encode/outputs.js";
+import { EXTENSIONS, SINGLE_FILM_FORMATS } from "../encode/outputs.js";
 import { isStream } from "../io/files/paths.js";
 import { openInBrowser } from "../io/open-browser.js";
 import type { PageJob } from "../jobs/studio/page.js";
@@ -14,7 +13,7 @@ import { resolveTarget } from "../jobs/target.js";
 import { findOutWarnings, type Flags, readFlags } from "./flags.js";
 import { EXIT } from "./process/exit.js";
 import { printData } from "./process/print.js";
-import { formatStale, Reporter, STATUS_WORDS } from "./reporter.js";
+import { formatStale, formatStatus, Reporter } from "./reporter.js";
 import { runTask } from "./run-task.js";
 
 export async function makePage(argument: string | undefined, flags: Flags): Promise<void> {
@@ -40,8 +39,7 @@ export async function makePage(argument: string | undefined, flags: Flags): Prom
     process.exitCode = EXIT.stale;
     return;
   }
-  const name = path === "-" ? "standard output" : path;
-  reporter.note(`${STATUS_WORDS[status]} ${name}: ${formatBytes(bytes)}, ${reporter.elapsed}`);
+  reporter.note(`${formatStatus(summary)}: ${formatBytes(bytes)}, ${reporter.elapsed}`);
   if (!flags.open || settings.check || isStreamed) return;
   const url = pathToFileURL(path);
   if (!(await openInBrowser(url))) reporter.note(`to use it, open ${url.href} in a browser`);
@@ -59,8 +57,8 @@ function choosePaths(
   const namesFilm = given?.endsWith("/") || EXTENSIONS.includes(extname(given ?? "").toLowerCase());
   const out = namesFilm ? given : undefined;
   const format = out === undefined ? asked.format : resolveTarget(out, asked.format).format;
-  if (format && !STUDIO_FORMATS.some((each) => each === format)) {
-    const remedy = `It shows ${formatList(STUDIO_FORMATS, "and")}. Use life run for the others.`;
+  if (format && !SINGLE_FILM_FORMATS.includes(format)) {
+    const remedy = `It shows ${formatList(SINGLE_FILM_FORMATS, "and")}. Use life run for the others.`;
     throw new LifeError("usage", `the studio cannot show the format ${format}`, remedy);
   }
   if (given === "")

@@ -85,16 +85,11 @@ function formatDuration(milliseconds: number): string {
   return seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
 }
 
-export const STATUS_WORDS = {
-  written: "wrote",
-  unchanged: "unchanged",
-  stale: "stale",
-  failed: "failed",
-};
+const STATUS_WORDS = { written: "wrote", unchanged: "unchanged", stale: "stale", failed: "failed" };
 
 /** Gives a line such as "wrote a.gif: 70 frames, 480x480 px, 41 KB, 90 ms". */
 export function formatSummary({ source }: Job, summary: Summary, elapsed?: string): string {
-  const { status, output, frames, width, height, bytes } = summary;
+  const { frames, width, height, bytes } = summary;
   const facts = [
     formatCount(frames ?? 0, "frame"),
     width !== null && `${width}x${height} px`,
@@ -102,8 +97,12 @@ export function formatSummary({ source }: Job, summary: Summary, elapsed?: strin
     elapsed,
   ];
   const origin = source.kind === "bundled" ? ` (from the bundled ${source.input})` : "";
-  const path = output === "-" ? "standard output" : output;
-  return `${STATUS_WORDS[status]} ${path}: ${facts.filter(Boolean).join(", ")}${origin}`;
+  return `${formatStatus(summary)}: ${facts.filter(Boolean).join(", ")}${origin}`;
+}
+
+/** Gives the start of such a line, as in "wrote a.gif". */
+export function formatStatus({ status, output }: Pick<Summary, "status" | "output">): string {
+  return `${STATUS_WORDS[status]} ${output === "-" ? "standard output" : output}`;
 }
 
 /** Gives the line that says what --auto chose. */

@@ -175,3 +175,14 @@ export type OutputName = keyof typeof FORMATS;
 export const OUTPUTS: Record<OutputName, OutputFormat> = FORMATS;
 export const OUTPUT_NAMES = Object.keys(OUTPUTS) as OutputName[];
 export const EXTENSIONS = [...new Set(OUTPUT_NAMES.map((name) => OUTPUTS[name].extension))];
+
+/** The formats whose file is one film, or a still of it. Only these can be previewed. */
+export const SINGLE_FILM_FORMATS: OutputName[] = [
+  "gif",
+  "webp",
+  "apng",
+  "svg",
+  "png",
+  "mp4",
+  "webm",
+];

@@ -23,6 +23,17 @@ export interface RuleText {
 /** Before Golly 2.5, a table or a tree was a whole file, which was named after the rule. */
 const LEGACY_FILE_NAME = /([^/\\]*)\.(table|tree)$/i;
 
+/** A rule's name is looked for with each of these extensions, in this order. */
+export const RULE_EXTENSIONS = ["rule", "table", "tree"];
+/** It matches a file of colours too. */
+export const RULE_FILE_NAME = /\.(rule|table|tree|colors)$/i;
+
+/** A .table or .tree file keeps its colours in a file of this name. Any other has none. */
+export function coloursFileNameOf(name: string): string | undefined {
+  const stem = /^(.*)\.(table|tree)$/i.exec(name)?.[1];
+  return stem ? `${stem}.colors` : undefined;
+}
+
 export function loadRuleText({ path, read, colours }: RuleFile): RuleText {
   const text = removeQuoting(normaliseLines(bytesToText(read())));
   const [, stem, extension] = LEGACY_FILE_NAME.exec(path) ?? [];

@@ -1,5 +1,5 @@
 // Turns plans into a film: lays out the page, builds the palette, and draws each frame's layers.
-import type { Box, Size } from "../core/geometry.js";
+import type { Box } from "../core/geometry.js";
 import { isStationary } from "../plan/model/camera.js";
 import { type Panel, withPanelTitle } from "../plan/model/panel.js";
 import { framePlanAt, type Plan } from "../plan/model/plan.js";
@@ -20,42 +20,8 @@ import { drawFixedLayer } from "./figures/marks.js";
 import { checkFrameIndex, type Film, type Frame, type Layer, type PanelView } from "./film/film.js";
 import { createLabels, type DrawLabels } from "./labels.js";
 import type { Annotator } from "./notes/annotator.js";
-import { layOutComparison, measurePanelRoom } from "./page/comparison.js";
-import { checkLayoutOptions, DEFAULT_SIDE } from "./page/layout.js";
-import {
-  type FilmOptions,
-  layOutSinglePage,
-  type Page,
-  resolveLayoutOptions,
-} from "./page/page.js";
-import { listViewportAspects } from "./page/pixel-layout.js";
-
-/** Refuses, before any work is done, options that no pattern could be drawn with. */
-export function checkFilmOptions(options: FilmOptions): void {
-  checkLayoutOptions(options.layout);
-  if (options.comparison) measurePanelRoom(options);
-  else resolveLayoutOptions(options);
-}
-
-/** Lists the ratios of width to height that a free camera's view may have. */
-export function listViewAspects(options: FilmOptions): number[] {
-  if (!options.comparison) return listViewportAspects(resolveLayoutOptions(options));
-  const { width, height } = measurePanelRoom(options);
-  return [options.layout.exactSize ? width / height : 1];
-}
-
-export function layOutPage(plans: Plan[], options: FilmOptions): Page {
-  return options.comparison
-    ? layOutComparison(plans, options)
-    : layOutSinglePage(plans[0]!, options);
-}
-
-/** Gives the most pixels that one panel's cells may take. */
-export function measureCellRoom(options: FilmOptions): Size {
-  if (options.comparison) return measurePanelRoom(options);
-  const { exactSize, longerSide = DEFAULT_SIDE } = resolveLayoutOptions(options);
-  return exactSize ?? { width: longerSide, height: longerSide };
-}
+import { layOutPage } from "./page/index.js";
+import type { FilmOptions } from "./page/page.js";
 
 /** What draws the layers that change. Each reuses its own memory from frame to frame. */
 interface Renderers {

@@ -1,6 +1,6 @@
 // The top of the page: the pattern, undo and redo, and the download.
-import { STUDIO_FORMATS } from "../app/studio-data.js";
 import { formatBytes } from "../core/text.js";
+import { SINGLE_FILM_FORMATS } from "../encode/outputs.js";
 import { formatCommand } from "./project/command.js";
 import {
   cancelDownload,
@@ -10,7 +10,7 @@ import {
   outcome,
   progress,
 } from "./state/download.js";
-import { chooser, refusal } from "./state/editor.js";
+import { openChooser } from "./state/editor.js";
 import { setOption } from "./state/edits.js";
 import { canRedo, canUndo, project, redo, undo } from "./state/history.js";
 import { film } from "./state/preview.js";
@@ -23,7 +23,11 @@ export function Header() {
   return (
     <header class="header">
       <Logo />
-      <button class="button pattern-name" title="Open another pattern" onClick={openChooser}>
+      <button
+        class="button pattern-name"
+        title="Open another pattern"
+        onClick={() => openChooser("open")}
+      >
         <span>{film.value?.name ?? project.value.pattern}</span>
         <Icon name="down" />
       </button>
@@ -43,11 +47,6 @@ export function Header() {
   );
 }
 
-function openChooser(): void {
-  refusal.value = undefined;
-  chooser.value = "open";
-}
-
 function Format() {
   const { file } = outcome.value ?? {};
   const { width, height } = film.value ?? {};
@@ -65,7 +64,7 @@ function Format() {
           setOption("format", value === "gif" ? undefined : value)
         }
       >
-        {STUDIO_FORMATS.map((format) => (
+        {SINGLE_FILM_FORMATS.map((format) => (
           <option value={format}>{FORMAT_NAMES[format] ?? format.toUpperCase()}</option>
         ))}
       </select>

@@ -1,5 +1,5 @@
 // Looks up what objects are called. Only Conway's Life has names.
-import { formatCount, withCommas } from "../../core/text.js";
+import { capitalise, formatCount, withCommas } from "../../core/text.js";
 import { DEFAULT_RULE } from "../../rules/families.js";
 import type { Rule } from "../../rules/rule.js";
 import { COMMON_NAMES, PATTERN_NAMES } from "./common-names.js";
@@ -31,7 +31,7 @@ export function nameOfPattern(spelling: string, rule: Rule): string | undefined 
 /** Lists them from the commonest. */
 export function listNamedObjects(): NamedObject[] {
   return Object.entries(COMMON_NAMES).map(([code, name]) => {
-    return { id: toId(name), title: name[0]!.toUpperCase() + name.slice(1), code };
+    return { id: toId(name), title: capitalise(name), code };
   });
 }
 

@@ -6,7 +6,7 @@ import { type Plan, viewSizeOf } from "../../plan/model/plan.js";
 import { LABEL_SLOTS } from "../../render/page/label-text.js";
 import { type LayoutOptions, layOutTilesUnchecked } from "../../render/page/layout.js";
 import { type FilmOptions, resolveLayoutOptions } from "../../render/page/page.js";
-import { layOutPage } from "../../render/renderer.js";
+import { layOutPage } from "../../render/page/index.js";
 import { NOTE_PARTS } from "../options/notes.js";
 
 const MAX_SLOT_WARNINGS = 5;

@@ -21,7 +21,7 @@ import { maxAgeOf, SHADES } from "../../render/colours/shades.js";
 import { createNoteMeasurer } from "../../render/notes/placement.js";
 import { chooseLabelRole, formatSampleText } from "../../render/page/label-text.js";
 import type { FilmOptions } from "../../render/page/page.js";
-import { listViewAspects, measureCellRoom } from "../../render/renderer.js";
+import { listViewAspects, measureCellRoom } from "../../render/page/index.js";
 import {
   checkConflicts,
   hasFrameRate,

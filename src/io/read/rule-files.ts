@@ -6,7 +6,12 @@ import { LifeError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import type { RuleFinder } from "../../formats/find-rule.js";
-import type { RuleFile } from "../../formats/rule-text.js";
+import {
+  coloursFileNameOf,
+  RULE_EXTENSIONS,
+  RULE_FILE_NAME,
+  type RuleFile,
+} from "../../formats/rule-text.js";
 import { tryStat } from "../files/paths.js";
 import { explainIoError } from "../files/system-errors.js";
 
@@ -14,7 +19,6 @@ import { explainIoError } from "../files/system-errors.js";
 const COST_PER_BYTE = 4;
 /** A folder that changed within this time could change again and keep its timestamp. */
 const COARSEST_TIMESTAMP_MS = 2000;
-const RULE_FILE_NAME = /\.(rule|table|tree|colors)$/i;
 
 /** The names of the rule files in each folder that has been searched, by its absolute path. */
 const cachedNames = new Map<string, { changedAt: number; entries: string[] }>();
@@ -22,10 +26,9 @@ const cachedNames = new Map<string, { changedAt: number; entries: string[] }>();
 /** A name is looked for in `folders`, then in those of LIFE_RULE_PATH, and then in Golly's own. */
 export function createRuleFinder(folders: string[], scheduler?: Scheduler): RuleFinder {
   let nearFolders = folders;
-  // A .table or .tree file keeps its colours in a .colors file beside it.
   const withColours = (file: RuleFile, folder: string): RuleFile => {
-    const stem = /^(.*)\.(table|tree)$/i.exec(basename(file.path))?.[1];
-    return stem ? { ...file, colours: findInFolder(folder, `${stem}.colors`, scheduler) } : file;
+    const name = coloursFileNameOf(basename(file.path));
+    return name ? { ...file, colours: findInFolder(folder, name, scheduler) } : file;
   };
   return {
     findByPath(path) {
@@ -39,7 +42,7 @@ export function createRuleFinder(folders: string[], scheduler?: Scheduler): Rule
         ...userFolders.filter(Boolean).map((folder) => ({ folder, isFromGolly: false })),
         ...listGollyFolders().map((folder) => ({ folder, isFromGolly: true })),
       ];
-      return ["rule", "table", "tree"].flatMap((extension) =>
+      return RULE_EXTENSIONS.flatMap((extension) =>
         searchPath.flatMap(({ folder, isFromGolly }) => {
           const file = findInFolder(folder, `${name}.${extension}`, scheduler);
           return file ? [{ ...withColours(file, folder), isFromGolly }] : [];

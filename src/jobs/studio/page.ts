@@ -45,7 +45,7 @@ export async function writePage(
   inputs.checkNotOverwritten([path]);
   if (!job.isPathGiven) await checkIsOwnPage(path);
 
-  const page = encodeUtf8(await fillTemplate(describeFilm(job, files, context), context));
+  const page = encodeUtf8(await buildPage(describeFilm(job, files, context), context));
   const options = {
     check: settings.check ?? false,
     isText: true,
@@ -87,7 +87,7 @@ function describeFilm(job: PageJob, files: GatheredFiles, context: Context): Stu
 }
 
 /** The page keeps a user's changes under its digest, so that they never show in another film. */
-async function fillTemplate(data: StudioData, { system }: Context): Promise<string> {
+async function buildPage(data: StudioData, { system }: Context): Promise<string> {
   const template = readStudioTemplate();
   // With no < in it, no text can end the script's element.
   const json = JSON.stringify(data).replaceAll("<", "\\u003c");

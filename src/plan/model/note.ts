@@ -64,9 +64,14 @@ export function isCaption({ at, box, part }: Note): boolean {
   return !(at ?? box ?? part);
 }
 
+/** Gives the two cells that place a note. A label's are the same, and a caption has none. */
+export function cornersOfNote({ at, to, box, part }: Note): Corners | undefined {
+  return box ?? part ?? (at && [at, to ?? at]);
+}
+
 /** Gives the box of the cells that a note is about, in the world. A caption has none. */
-export function cellsOfNote({ at, to = at, box, part }: Note, pattern: Pattern): Box | undefined {
-  const corners = box ?? part ?? (at && ([at, to!] as Corners));
+export function cellsOfNote(note: Note, pattern: Pattern): Box | undefined {
+  const corners = cornersOfNote(note);
   return corners && toWorldBox(pattern, corners);
 }
 

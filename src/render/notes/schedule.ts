@@ -4,7 +4,7 @@
 // cycle. In a loop of 30 that starts at tick 61, ticks=5-10 shows at ticks 65 to 70, with a lag of
 // 60. A note that moves across the loop's picture starts afresh in each cycle, so if its ticks are
 // longer than a cycle it shows in several places at once, as a gun's gliders do.
-import { modulo } from "../../core/arithmetic.js";
+import { findFirst, modulo } from "../../core/arithmetic.js";
 import { isZero, vectorBetween } from "../../core/geometry.js";
 import {
   generationsOf,
@@ -165,18 +165,6 @@ export class NoteSchedule {
     const share = Math.min(1, seconds / Math.min(FADE_SECONDS, longestFade));
     return Math.max(1, Math.round(share * RAMP_STEPS)) / RAMP_STEPS;
   }
-}
-
-/** Finds by bisection the first frame from which on `holds` is true, or else gives `count`. */
-function findFirst(count: number, holds: (frame: number) => boolean): number {
-  let low = 0;
-  let high = count;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** Lists the first and the last frame of each run, from `first` up to `stop`, in which it holds. */

@@ -4,7 +4,7 @@ import type { ValueKind } from "../../app/options/kinds.js";
 import { NOTE_PARTS } from "../../app/options/notes.js";
 import { SHOT_PARTS } from "../../app/options/shots.js";
 import { toOptions } from "../../app/options/write-settings.js";
-import { withCommas } from "../../core/text.js";
+import { capitalise, withCommas } from "../../core/text.js";
 import { LIST_KEYS, type ListKey } from "../project/project.js";
 import { lastFrameOf } from "../project/time.js";
 import { goTo, remove, retimeNote, turn } from "../state/directing.js";
@@ -14,7 +14,7 @@ import { film } from "../state/preview.js";
 import { Button, IconButton } from "../widgets/button.js";
 import { Field } from "../widgets/field.js";
 import { Icon } from "../widgets/icon.js";
-import { capitalise, describeItem, MAX_ITEMS_SHOWN } from "../widgets/items.js";
+import { describeItem, MAX_ITEMS_SHOWN } from "../widgets/items.js";
 
 const LISTS: Record<ListKey, { title: string; ifEmpty: string; parts: object }> = {
   shots: {

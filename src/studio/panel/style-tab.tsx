@@ -10,7 +10,8 @@ import {
 } from "../../app/options/table.js";
 import { toOptions } from "../../app/options/write-settings.js";
 import { baseNameOf } from "../../app/source.js";
-import { THEME_NAMES, THEMES } from "../../render/colours/themes.js";
+import { capitalise } from "../../core/text.js";
+import { DEFAULT_THEME, THEME_NAMES, THEMES } from "../../render/colours/themes.js";
 import { LIST_KEYS } from "../project/project.js";
 import { durationOf } from "../project/time.js";
 import { bringFiles } from "../state/bringing.js";
@@ -20,9 +21,7 @@ import { film } from "../state/preview.js";
 import { Button, FileButton, IconButton } from "../widgets/button.js";
 import { Field, FieldRow } from "../widgets/field.js";
 import { Icon, Logo } from "../widgets/icon.js";
-import { capitalise } from "../widgets/items.js";
 
-const DEFAULT_THEME = "tidy";
 /** What most people want. They come first, after the themes. */
 const FIRST_KEYS: OptionKey[] = [
   "ticks",
@@ -51,7 +50,7 @@ export function StyleTab() {
         <Button icon="auto" title="--auto" disabled={auto} onClick={startFromAuto}>
           Auto: choose ticks, view and pace
         </Button>
-        {finding && <small class="finding">What it found: {finding}.</small>}
+        {finding && <small>What it found: {finding}.</small>}
         <Themes />
         {FIRST_KEYS.map((key) => (
           <Control option={key} />

@@ -75,7 +75,7 @@ function middleOfCell({ r, c }: Offset): Point {
   return { x: c + 0.5, y: 0.5 - r };
 }
 
-export function toOffset([r, c]: [r: number, c: number]): Offset {
+export function cellOfPair([r, c]: [r: number, c: number]): Offset {
   return { r, c };
 }
 

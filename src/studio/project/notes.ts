@@ -1,7 +1,7 @@
 // Makes notes, and moves them in the picture and in time.
 import type { FilmInfo } from "../../app/viewer/types.js";
 import type { Corners, Offset } from "../../core/geometry.js";
-import type { Note } from "../../plan/model/note.js";
+import { cornersOfNote, type Note } from "../../plan/model/note.js";
 import { FADE_SECONDS } from "../../render/notes/schedule.js";
 import { shifted } from "./geometry.js";
 import { frameAtTime, isTimedInSeconds, lastFrameOf, repeatsTicks, roundSeconds } from "./time.js";
@@ -30,11 +30,6 @@ export function createNote(kind: NoteKind, [from, to]: Corners): Note {
   return notes[kind];
 }
 
-/** A label's two cells are the same, and a caption has none. */
-export function cellsOfNote({ at, to, box, part }: Note): Corners | undefined {
-  return box ?? part ?? (at && [at, to ?? at]);
-}
-
 export function moveCorners([a, b]: Corners, grip: Grip, by: Offset): Corners {
   return [grip === 1 ? a : shifted(a, by), grip === 0 ? b : shifted(b, by)];
 }
@@ -42,7 +37,7 @@ export function moveCorners([a, b]: Corners, grip: Grip, by: Offset): Corners {
 export function moveNote(note: Note, grip: Grip, by: Offset): Note {
   const { text: _, ...places } = createNote(
     kindOfNote(note),
-    moveCorners(cellsOfNote(note)!, grip, by),
+    moveCorners(cornersOfNote(note)!, grip, by),
   );
   return { ...note, ...places };
 }

@@ -9,6 +9,7 @@ import {
 import { OPTION_KEYS, type OptionGroup, type OptionKey, OPTIONS } from "../../app/options/table.js";
 import { formatParts, toOptions } from "../../app/options/write-settings.js";
 import { printable } from "../../core/text.js";
+import { RULE_FILE_NAME } from "../../formats/rule-text.js";
 import type { FilmRequest } from "../worker/index.js";
 
 export interface Project {
@@ -30,8 +31,6 @@ export interface ProjectFile {
 /** The options that are lists of things with places, which the user directs on the picture. */
 export const LIST_KEYS = ["shots", "notes", "add"] as const;
 export type ListKey = (typeof LIST_KEYS)[number];
-
-export const RULE_FILE_NAME = /\.(rule|table|tree|colors)$/i;
 
 /** The groups of options that suit any pattern, and so stay when another is opened. */
 const LOOK_GROUPS: OptionGroup[] = ["Picture", "Colour", "Effects", "Output"];
@@ -76,18 +75,14 @@ export function withAuto(settings: Settings): Settings {
 /** A new pattern keeps the film's look, and --auto chooses the rest. */
 export function withPattern(project: Project, pattern: string): Project {
   const { settings } = project;
+  const look = filterGroups(settings, (group) => LOOK_GROUPS.includes(group));
   // The options that came with `life studio` were meant for whichever pattern is chosen first.
   if (project.pattern === undefined) {
-    const isBare = Object.keys(settings).every((key) => isLook(key as OptionKey));
-    return { ...project, pattern, settings: isBare ? { ...settings, auto: true } : settings };
+    const hasOnlyLook = Object.keys(settings).every((key) => key in look);
+    return { ...project, pattern, settings: hasOnlyLook ? { ...settings, auto: true } : settings };
   }
-  const look = filterGroups(settings, (group) => LOOK_GROUPS.includes(group));
   const kept = { ...look, font: settings.font, auto: true };
   return { ...project, pattern, out: undefined, settings: checkSettings(kept) };
-}
-
-function isLook(key: OptionKey): boolean {
-  return LOOK_GROUPS.includes(OPTIONS[key].group);
 }
 
 function filterGroups(settings: Settings, keeps: (group: OptionGroup) => boolean): Settings {

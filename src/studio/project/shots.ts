@@ -4,7 +4,7 @@ import type { Settings } from "../../app/options/settings.js";
 import type { FilmInfo, View } from "../../app/viewer/types.js";
 import type { Keyframe } from "../../plan/model/options.js";
 import { DEFAULT_SIDE } from "../../render/page/layout.js";
-import { toOffset } from "./geometry.js";
+import { cellOfPair } from "./geometry.js";
 import { findPacedDuration, isTimedInSeconds, shotTimeOf } from "./time.js";
 
 interface ShotAtFrame {
@@ -26,7 +26,7 @@ export function keepShot(settings: Settings, film: FilmInfo, frame: number, view
     (each) => each.frame === frame || (timing.generation ?? NaN) === each.shot.generation,
   );
   const { generation, seconds } = old?.shot ?? timing;
-  const shot = { at: toOffset(view.at), width: view.width, generation, seconds };
+  const shot = { at: cellOfPair(view.at), width: view.width, generation, seconds };
   const kept = { shot, frame: old?.frame ?? frame };
   const sized = { ...settings, size: chooseSize(settings, film), cell: undefined };
   return withShots(sized, film, [...shots.filter((each) => each !== old), kept], kept);

@@ -1,6 +1,6 @@
 // Converts between a film's frames, its ticks and its seconds.
 import type { FilmInfo } from "../../app/viewer/types.js";
-import { clamp } from "../../core/arithmetic.js";
+import { clamp, findFirst } from "../../core/arithmetic.js";
 import { DEFAULT_FRAMES_PER_SECOND } from "../../plan/time/pace.js";
 
 export function lastFrameOf({ ticks }: FilmInfo): number {
@@ -24,12 +24,12 @@ export function shotTimeOf(film: FilmInfo, frame: number): number {
 }
 
 export function frameAtTime(film: FilmInfo, seconds: number): number {
-  return findFrame(film, (frame) => film.times[frame + 1]! > seconds);
+  return findFirst(lastFrameOf(film), (frame) => film.times[frame + 1]! > seconds);
 }
 
 /** Gives the first frame that shows this tick or a later one, or else the last frame. */
 export function frameAtTick(film: FilmInfo, tick: number): number {
-  return findFrame(film, (frame) => film.ticks[frame]! >= tick);
+  return findFirst(lastFrameOf(film), (frame) => film.ticks[frame]! >= tick);
 }
 
 /** Whether some tick is in several frames, and so cannot name one of them. */
@@ -58,15 +58,4 @@ export function isTimedInSeconds(film: FilmInfo): boolean {
 /** No film has more than a frame in each millisecond. */
 export function roundSeconds(seconds: number): number {
   return Math.round(seconds * 1000) / 1000;
-}
-
-/** Finds by bisection the first frame of which `isReached` is true, or else the last. */
-function findFrame(film: FilmInfo, isReached: (frame: number) => boolean): number {
-  let [low, high] = [0, lastFrameOf(film)];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (isReached(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

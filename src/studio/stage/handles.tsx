@@ -10,8 +10,9 @@ import {
   scaled,
   type Size,
 } from "../../core/geometry.js";
-import { shifted, stepBetween, toOffset } from "../project/geometry.js";
-import { cellsOfNote, type Grip, kindOfNote, moveCorners } from "../project/notes.js";
+import { cornersOfNote } from "../../plan/model/note.js";
+import { shifted, stepBetween, cellOfPair } from "../project/geometry.js";
+import { type Grip, kindOfNote, moveCorners } from "../project/notes.js";
 import { cellMap } from "../state/camera.js";
 import { moveItem } from "../state/directing.js";
 import { isPlaying, isSelected, type Item, select, selection, tool } from "../state/editor.js";
@@ -58,7 +59,7 @@ function Items() {
   });
   const placed = shown.slice(0, MAX_ITEMS_SHOWN).flatMap(({ index, travel, text }) => {
     const note = notes[index] ?? {};
-    const cells = cellsOfNote(note);
+    const cells = cornersOfNote(note);
     if (!cells) return [];
     const kind = kindOfNote(note);
     return (
@@ -66,7 +67,7 @@ function Items() {
         key={`note ${index}`}
         item={{ list: "notes", index }}
         shape={kind === "label" ? "point" : kind === "arrow" ? "line" : "box"}
-        cells={moveCorners(cells, "both", toOffset(travel))}
+        cells={moveCorners(cells, "both", cellOfPair(travel))}
         text={text}
       />
     );
@@ -146,7 +147,7 @@ function toScreen(cell: Offset): Point {
 }
 
 function toCorners([a, b]: [[number, number], [number, number]]): Corners {
-  return [toOffset(a), toOffset(b)];
+  return [cellOfPair(a), cellOfPair(b)];
 }
 
 function scaleBox(box: Box, by: number): Box {

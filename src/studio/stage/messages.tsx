@@ -2,6 +2,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { capitalise } from "../../core/text.js";
 import { formatCommand } from "../project/command.js";
 import { outcome } from "../state/download.js";
 import { chooser, refusal } from "../state/editor.js";
@@ -10,7 +11,6 @@ import { failure, giveUp, picture, reopen, waiting } from "../state/preview.js";
 import { Button, CopyButton, IconButton } from "../widgets/button.js";
 import { FailureText } from "../widgets/field.js";
 import { FlagText } from "../widgets/flag-text.js";
-import { capitalise } from "../widgets/items.js";
 
 /** A shorter wait is not mentioned, so that nothing flickers. */
 const BUSY_AFTER_MS = 400;

@@ -1,7 +1,7 @@
+import { capitalise } from "../../core/text.js";
 import { addCaption, chooseTool, turn } from "../state/directing.js";
-import { chooser, refusal, selection, type Tool, tool } from "../state/editor.js";
+import { openChooser, selection, type Tool, tool } from "../state/editor.js";
 import { Icon, type IconName } from "../widgets/icon.js";
-import { capitalise } from "../widgets/items.js";
 
 /** `key` is the tool's shortcut, and `hint` says how it is used. */
 export const TOOLS: { name: Tool; key: string; hint: string }[] = [
@@ -28,7 +28,11 @@ export function Toolbar() {
       {buttons.slice(0, -1)}
       <ToolButton icon="caption" title="Add a caption under the cells (N)" onClick={addCaption} />
       <hr />
-      <ToolButton icon="pattern" title="Add a pattern to the scene" onClick={choosePatternToAdd} />
+      <ToolButton
+        icon="pattern"
+        title="Add a pattern to the scene"
+        onClick={() => openChooser("add")}
+      />
       <ToolButton
         icon="turn"
         title={`Turn the ${list === "add" ? "selected" : "main"} pattern clockwise`}
@@ -37,11 +41,6 @@ export function Toolbar() {
       {buttons.at(-1)}
     </div>
   );
-}
-
-function choosePatternToAdd(): void {
-  refusal.value = undefined;
-  chooser.value = "add";
 }
 
 interface ToolButtonProps {

@@ -4,17 +4,18 @@ import { batch, signal } from "@preact/signals";
 import { baseNameOf, parseGeneratedSource } from "../../app/source.js";
 import { inputTooLarge, LIMITS } from "../../core/limits.js";
 import { printable } from "../../core/text.js";
+import { parseRulePath } from "../../formats/find-rule.js";
+import { RULE_FILE_NAME } from "../../formats/rule-text.js";
 import {
   checkSettings,
   type Project,
   type ProjectFile,
-  RULE_FILE_NAME,
   toRequest,
   withPattern,
 } from "../project/project.js";
 import { goTo, placeBeside } from "./directing.js";
 import { chooser, refusal, tool } from "./editor.js";
-import { Engine, toFailure } from "./engine.js";
+import { WorkerClient, toFailure } from "./worker-client.js";
 import { change, project } from "./history.js";
 import { BUNDLED } from "./page-data.js";
 
@@ -25,7 +26,7 @@ const FONT_FILE_NAME = /\.(ttf|otf|ttc)$/i;
 const EXTENSIONS: Record<string, string> = { rle: "rle", macrocell: "mc", cells: "cells" };
 
 /** This worker reads what is brought, and draws the bundled patterns for the chooser. */
-export const reader = new Engine();
+export const reader = new WorkerClient();
 /** The chooser's text. It outlives the dialog, so that text which was refused can be mended. */
 export const pastedText = signal("");
 export const isReading = signal(false);
@@ -39,6 +40,7 @@ export function bringName(name: string): Promise<void> {
 
 export function bringText(text: string): Promise<void> {
   const name = text.trim();
+  const isAdded = chooser.value === "add";
   pastedText.value = text;
   return attempt(async () => {
     const isName =
@@ -46,10 +48,9 @@ export function bringText(text: string): Promise<void> {
     if (isName && name === printable(name)) await bringPattern(name, []);
     else {
       const file = createFile(new Blob([text]), false);
-      const trial = withFiles(project.value, [["pasted", file]]);
-      const format = await read(withPattern(trial, "pasted"));
+      const format = await read("pasted", [["pasted", file]]);
       const path = chooseUnusedPath("pasted", EXTENSIONS[format] ?? "txt");
-      await bringPattern(path, [[path, file]]);
+      acceptPattern(path, [[path, file]], isAdded);
     }
     pastedText.value = "";
   });
@@ -62,7 +63,7 @@ export function bringFiles(given: File[]): Promise<void> {
     const find = (files: Files, isWanted: (path: string) => boolean) =>
       files.map(([path]) => path).find(isWanted);
     const isPattern = (path: string) => !RULE_FILE_NAME.test(path) && !FONT_FILE_NAME.test(path);
-    const rule = find(brought, (path) => /\.(rule|table|tree)$/i.test(path));
+    const rule = find(brought, (path) => parseRulePath(path) === path);
     const font = find(brought, (path) => FONT_FILE_NAME.test(path));
     const files = rule && !find(brought, isPattern) ? [...refusedFiles, ...brought] : brought;
     const pattern = find(files, isPattern);
@@ -74,7 +75,7 @@ export function bringFiles(given: File[]): Promise<void> {
     const { settings } = project.value;
     const named = { font: font ?? settings.font, rule: (!pattern && rule) || settings.rule };
     change({
-      ...withFiles(project.value, files),
+      ...withMoreFiles(project.value, files),
       settings: checkSettings({ ...settings, ...named }),
     });
   });
@@ -82,9 +83,12 @@ export function bringFiles(given: File[]): Promise<void> {
 
 async function bringPattern(name: string, files: Files): Promise<void> {
   const isAdded = chooser.value === "add";
-  await read(withPattern(withFiles(project.value, files), name));
-  // The user may have gone on working while the pattern was read.
-  const old = withFiles(project.value, files);
+  await read(name, files);
+  acceptPattern(name, files, isAdded);
+}
+
+function acceptPattern(name: string, files: Files, isAdded: boolean): void {
+  const old = withMoreFiles(project.value, files);
   batch(() => {
     chooser.value = undefined;
     tool.value = "move";
@@ -99,7 +103,9 @@ async function bringPattern(name: string, files: Files): Promise<void> {
   });
 }
 
-function read(trial: Project): Promise<string> {
+/** Throws if the pattern cannot be read, and else gives the name of its format. */
+function read(name: string, files: Files): Promise<string> {
+  const trial = withPattern(withMoreFiles(project.value, files), name);
   return reader.call((worker) => worker.read(toRequest(trial)!));
 }
 
@@ -127,7 +133,7 @@ function createFile(blob: Blob, isOnDisk: boolean): ProjectFile {
   return { id: crypto.getRandomValues(new Uint32Array(2)).join(), blob, isOnDisk };
 }
 
-function withFiles(old: Project, files: Files): Project {
+function withMoreFiles(old: Project, files: Files): Project {
   return { ...old, files: new Map([...old.files, ...files]) };
 }
 

@@ -5,14 +5,14 @@ import type { Settings } from "../../app/options/settings.js";
 import { modulo } from "../../core/arithmetic.js";
 import type { Corners, Offset } from "../../core/geometry.js";
 import type { Note } from "../../plan/model/note.js";
-import { shifted, toOffset } from "../project/geometry.js";
+import { shifted, cellOfPair } from "../project/geometry.js";
 import * as notes from "../project/notes.js";
 import * as shots from "../project/shots.js";
-import { frameAtTick } from "../project/time.js";
+import { lastFrameOf } from "../project/time.js";
 import { freeView, type Item, noteToWrite, playhead, select, type Tool, tool } from "./editor.js";
 import { editOrRefuse, settings } from "./edits.js";
 import { project, remark } from "./history.js";
-import { seek } from "./playback.js";
+import { pause, seek } from "./playback.js";
 import { failure, film, picture, untilDrawn } from "./preview.js";
 
 export function chooseTool(chosen: Tool): void {
@@ -40,11 +40,11 @@ export function goTo(item: Item): void {
 }
 
 export async function keepShot(): Promise<void> {
-  seek(playhead.value.frame);
+  pause();
   await untilDrawn();
   if (!picture.value || failure.value || tool.value === "crop") return;
   const { film: shown, index, shot } = picture.value;
-  editShots((old) => shots.keepShot(old, shown, index, shot));
+  applyShotEdit(shots.keepShot(settings.value, shown, index, shot));
   await untilDrawn();
   if (shown.isBounded && !film.value?.isBounded)
     remark("With a shot, the cells run on past the board's edges. To keep the board, give a grid.");
@@ -55,11 +55,10 @@ export async function moveShot(index: number, toFrame: (frame: number) => number
   const from = film.value!.shotFrames[index]!;
   seek(toFrame(from));
   const { frame } = playhead.value;
-  if (frame !== from) editShots((old) => shots.moveShot(old, film.value!, index, frame));
+  if (frame !== from) applyShotEdit(shots.moveShot(settings.value, film.value!, index, frame));
 }
 
-function editShots(apply: (settings: Settings) => shots.ShotEdit): void {
-  const edited = apply(settings.value);
+function applyShotEdit(edited: shots.ShotEdit): void {
   batch(() => {
     if (!editOrRefuse("shots", () => edited.settings)) return;
     freeView.value = undefined;
@@ -94,7 +93,7 @@ export async function retimeNote(
 ): Promise<void> {
   await untilDrawn();
   const shown = film.value!;
-  const [first, last] = toFrames(shown.noteFrames[index] ?? [0, frameAtTick(shown, Infinity)]);
+  const [first, last] = toFrames(shown.noteFrames[index] ?? [0, lastFrameOf(shown)]);
   editNote(index, (note) => notes.retimeNote(note, shown, first, last));
 }
 
@@ -117,7 +116,7 @@ function editAddition(index: number, apply: (old: Addition) => Addition, what?: 
 /** A new pattern goes halfway from the middle of the view to its right edge, as if beside it. */
 export function placeBeside(): Offset {
   const { at = [0, 0], width = 0 } = picture.value?.shot ?? {};
-  return shifted(toOffset(at), { r: 0, c: Math.ceil(width / 4) });
+  return shifted(cellOfPair(at), { r: 0, c: Math.ceil(width / 4) });
 }
 
 /** Turns an added pattern clockwise, or with no index the main one. */

@@ -9,9 +9,9 @@ import { OUTPUTS } from "../../encode/outputs.js";
 import { filmPathOf } from "../project/command.js";
 import type { FilmRequest } from "../worker/index.js";
 import { refusal } from "./editor.js";
-import { Engine, type Failure, isAbort, toFailure } from "./engine.js";
+import { WorkerClient, type Failure, isAbort, toFailure } from "./worker-client.js";
 import { project } from "./history.js";
-import { correctDraft, failure, film, filmRequest, picture } from "./preview.js";
+import { correctDraft, failure, filmRequest, picture, projectFilm } from "./preview.js";
 
 const TRIAL_DELAY_MS = 800;
 /** A file that takes longer than this is made only if the user asks for it, or --auto needs it. */
@@ -26,7 +26,7 @@ interface Outcome {
   failure?: Failure;
 }
 
-const engine = new Engine();
+const client = new WorkerClient();
 /** The last attempt, unless it was stopped. Its outcome is undefined if it is stopped later. */
 let attempt: { request: FilmRequest; outcome: Promise<Outcome | undefined> } | undefined;
 const lastOutcome = signal<(Outcome & { request: FilmRequest }) | undefined>();
@@ -40,11 +40,8 @@ export const progress = signal<Progress | undefined>();
 export const downloading = signal<{ name: string } | undefined>();
 export const isVideo = computed(() => OUTPUTS[project.value.settings.format ?? "gif"].isVideo);
 
-/** The present film's request, once that film has been opened. */
-const openRequest = computed(() =>
-  film.value?.request === filmRequest.value ? filmRequest.value : undefined,
-);
-
+/** A corrected draft is a new film for the same request, which must not start a new trial. */
+const openRequest = computed(() => projectFilm.value?.request);
 const isTooHeavy = computed(() => failure.value !== undefined && !failure.value.remedy);
 
 export function startTrials(): void {
@@ -110,9 +107,9 @@ function make(request: FilmRequest): Promise<Outcome | undefined> {
 
 async function render(request: FilmRequest): Promise<Outcome | undefined> {
   const onProgress = proxy((next: Progress) => void (progress.value = next));
-  await engine.untilIdle();
+  await client.untilIdle();
   if (attempt?.request !== request) return undefined;
-  const result: Outcome | undefined = await engine
+  const result: Outcome | undefined = await client
     .call((worker) => worker.render(request, onProgress))
     .catch((error: unknown) => (isAbort(error) ? undefined : { failure: toFailure(error) }));
   if (result) lastOutcome.value = { ...result, request };
@@ -122,5 +119,5 @@ async function render(request: FilmRequest): Promise<Outcome | undefined> {
 
 function stopUnfinished(): void {
   if (attempt?.request !== lastOutcome.peek()?.request) attempt = undefined;
-  engine.stop();
+  client.stop();
 }

@@ -5,7 +5,7 @@ import type { View } from "../../app/viewer/types.js";
 import type { Offset } from "../../core/geometry.js";
 import type { NoteKind } from "../project/notes.js";
 import type { ListKey } from "../project/project.js";
-import type { Failure } from "./engine.js";
+import type { Failure } from "./worker-client.js";
 
 export type Tool = "move" | Exclude<NoteKind, "caption"> | "crop";
 
@@ -40,4 +40,9 @@ export function isSelected({ list, index }: Item): boolean {
 export function select(item: Item | undefined): void {
   selection.value = item;
   if (item) panelTab.value = "Direct";
+}
+
+export function openChooser(purpose: "open" | "add"): void {
+  refusal.value = undefined;
+  chooser.value = purpose;
 }

@@ -7,15 +7,15 @@ import { toOptions } from "../../app/options/write-settings.js";
 import { LifeError } from "../../core/errors.js";
 import { checkSettings, withAuto, withOption } from "../project/project.js";
 import { freeView, type Item, playhead, refusal, selection } from "./editor.js";
-import { type Failure, toFailure } from "./engine.js";
+import { type Failure, toFailure } from "./worker-client.js";
 import { change, project, remark } from "./history.js";
-import { film, filmRequest } from "./preview.js";
+import { projectFilm } from "./preview.js";
 
 /** The project's settings, with --auto and --script replaced by what they chose. */
 export const settings = computed((): Settings => {
   const own = project.value.settings;
-  const isChosen = (own.auto ?? own.script) && film.value?.request === filmRequest.value;
-  return isChosen && film.value ? checkSettings(readSettings(film.value.options)) : own;
+  const chosen = (own.auto ?? own.script) && projectFilm.value?.options;
+  return chosen ? checkSettings(readSettings(chosen)) : own;
 });
 
 /** A change may take away what is selected, or bring a pattern that lies somewhere else. */

@@ -41,7 +41,7 @@ export function togglePlaying(): void {
   advance();
 }
 
-function pause(): void {
+export function pause(): void {
   cancelAnimationFrame(nextAnimationFrame);
   isPlaying.value = false;
 }

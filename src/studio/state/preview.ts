@@ -11,7 +11,7 @@ import { toRequest, toUncropped } from "../project/project.js";
 import { frameAtTick } from "../project/time.js";
 import type { FilmRequest } from "../worker/index.js";
 import { freeView, isPlaying, playhead, pointedAt, tool } from "./editor.js";
-import { Engine, type Failure, isAbort, toFailure } from "./engine.js";
+import { WorkerClient, type Failure, isAbort, toFailure } from "./worker-client.js";
 import { project } from "./history.js";
 
 export interface OpenFilm extends FilmInfo {
@@ -30,7 +30,7 @@ export interface Picture extends Omit<Frame, "rgba"> {
 /** A search can keep the next picture waiting, so it begins only after this long a rest. */
 const REST_MS = 80;
 
-const engine = new Engine();
+const client = new WorkerClient();
 const isCropping = computed(() => tool.value === "crop");
 
 export const filmRequest = computed(() => toRequest(project.value));
@@ -43,6 +43,10 @@ export const film = signal<OpenFilm | undefined>();
 export const picture = signal<Picture | undefined>();
 /** Why those are not what the project asks for. */
 export const failure = signal<Failure | undefined>();
+/** The film that the project asks for, once it has been opened. */
+export const projectFilm = computed(() =>
+  film.value?.request === filmRequest.value ? film.value : undefined,
+);
 /** It is present while the user waits for a picture. */
 export const waiting = signal<{ since: number; progress?: Progress } | undefined>();
 /** What is at the cell under the pointer, as far as that is known yet. */
@@ -58,11 +62,11 @@ let isSearching = false;
 let restTimer: ReturnType<typeof setTimeout> | undefined;
 
 export function startPreview(): void {
-  request.subscribe(() => engine.stop());
+  request.subscribe(() => client.stop());
   for (const input of [request, playhead, freeView, pointedAt, isPlaying]) {
     input.subscribe(() => {
       found.value = undefined;
-      if (isSearching) void engine.call((worker) => worker.stopSearch());
+      if (isSearching) void client.call((worker) => worker.stopSearch());
       working ??= work();
       clearTimeout(restTimer);
       restTimer = setTimeout(() => {
@@ -87,14 +91,14 @@ export function correctDraft(asked: FilmRequest, options: Options): void {
 
 export function reopen(): void {
   tried = undefined;
-  engine.stop();
+  client.stop();
   working ??= work();
 }
 
 export function giveUp(): void {
   failure.value = { problem: "It was stopped before it was ready." };
   waiting.value = undefined;
-  engine.stop();
+  client.stop();
 }
 
 async function work(): Promise<void> {
@@ -142,7 +146,7 @@ async function open(): Promise<void> {
     if (waiting.value) waiting.value = { ...waiting.value, progress };
   });
   const { options } = corrected?.request === asked ? corrected : asked;
-  const info = await engine.call((worker) => worker.open({ ...asked, options }, onProgress));
+  const info = await client.call((worker) => worker.open({ ...asked, options }, onProgress));
   if (asked !== request.value) return;
   // The options alone do not say what was found.
   if (options !== asked.options) info.choice = film.value?.choice;
@@ -155,7 +159,7 @@ async function open(): Promise<void> {
 
 async function draw(): Promise<void> {
   const [from, index, view] = [film.value!, playhead.value.frame, freeView.value];
-  const { frame, ...rest } = await engine.call((worker) => worker.draw(index, view));
+  const { frame, ...rest } = await client.call((worker) => worker.draw(index, view));
   const old = picture.value;
   batch(() => {
     picture.value = { ...frame, ...rest, film: from, index, freeView: view };
@@ -169,7 +173,7 @@ async function search(): Promise<void> {
   const [pointed, { frame }, known] = [pointedAt.value!, playhead.value, found.value];
   const cell: [number, number] = [pointed.cell.r, pointed.cell.c];
   isSearching = true;
-  const result = await engine
+  const result = await client
     .call(async (worker) =>
       known
         ? { ...known, object: await worker.objectAt(frame, cell, pointed.reach) }

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { colour, type ValueKind } from "../../app/options/kinds.js";
-import type { Failure } from "../state/engine.js";
+import type { Failure } from "../state/worker-client.js";
 import { FlagText } from "./flag-text.js";
 
 /** What has been typed is tried after this long a pause, or at once on Enter. */

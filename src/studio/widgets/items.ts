@@ -1,5 +1,6 @@
 // How a shot, a note or an added pattern is named, wherever the page shows one.
 import type { Settings } from "../../app/options/settings.js";
+import { capitalise } from "../../core/text.js";
 import { kindOfNote } from "../project/notes.js";
 import type { Item } from "../state/editor.js";
 import type { IconName } from "./icon.js";
@@ -16,8 +17,4 @@ export function describeItem(
   const note = settings.notes?.[index] ?? {};
   const kind = kindOfNote(note);
   return { icon: kind, name: note.text ?? capitalise(kind) };
-}
-
-export function capitalise(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -9,7 +9,7 @@ const GRACE_MS = 500;
 
 let scriptUrl: Promise<string> | undefined;
 
-export class Engine {
+export class WorkerClient {
   private started: Promise<{ worker: Worker; remote: Remote<WorkerFunctions> }> | undefined;
   /** Each call that is under way has here the function that makes it fail. */
   private readonly pending = new Set<(error: Error) => void>();
