@@ -130,6 +130,21 @@ describe.skipIf(!has("chromium"))("directing", () => {
     expect(await studio.text("Population")).toBe("6");
   });
 
+  test("pasted patterns are added under names of their own", async () => {
+    const studio = await open(["glider", ...VIEW]);
+    for (const [text, name] of [
+      ["2o$2o!", "pasted.rle"],
+      ["3o!", "pasted-2.rle"],
+    ]) {
+      await studio.click("Pattern");
+      await studio.page.getByLabel("Pattern text").fill(text);
+      await studio.button("Add text").click();
+      expect(String((await studio.download(`Save ${name}`)).bytes)).toBe(text);
+    }
+    const added = '--add "at=11,17 pattern=pasted.rle" --add "at=11,17 pattern=pasted-2.rle"';
+    expect(await studio.command()).toBe(COMMAND.replace("--shot", `${added} --shot`));
+  });
+
   test("the choice of --auto is a start, which stays put once it is directed", async () => {
     const studio = await open("r-pentomino --ticks 5 --theme dark");
     await studio.click(/^Auto/);
