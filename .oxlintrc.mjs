@@ -6,9 +6,9 @@ import { posix } from "node:path";
  */
 const LAYERS = [
   [".", "cli", "studio"],
-  ["cli/play", "cli/completions", "studio/stage", "studio/timeline", "studio/panel"],
+  ["cli/play", "cli/completions", "jobs/docs", "studio/stage", "studio/timeline", "studio/panel"],
   ["cli/process", "jobs/batch", "jobs/threads", "studio/widgets"],
-  ["jobs/studio", "studio/state"],
+  ["jobs/markdown", "jobs/studio", "studio/state"],
   ["jobs", "studio/project"],
   ["studio/worker"],
   ["io"],

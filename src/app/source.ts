@@ -67,6 +67,9 @@ export interface Sources {
   missingRemedy: string;
 }
 
+/** The stem of a source that has no name. */
+export const UNNAMED_STEM = "pattern";
+
 const WORDS_SOURCE = /^text:(.*)$/s;
 /** The closing ! may be left out, since a shell may act on it. */
 const RLE_SOURCE = /^rle:(.*?)!?$/s;
@@ -83,7 +86,7 @@ export function parseGeneratedSource(input: string): Source | undefined {
     return { kind: "rle", input, content: "x = 0, y = 0\n!", stem: input, extension: "" };
   const cells = RLE_SOURCE.exec(input)?.[1];
   if (cells !== undefined)
-    return { kind: "rle", input, content: `${cells}!`, stem: "pattern", extension: "" };
+    return { kind: "rle", input, content: `${cells}!`, stem: UNNAMED_STEM, extension: "" };
   if (isApgcode(input))
     return {
       kind: "apgcode",
@@ -103,7 +106,7 @@ export function parseGeneratedSource(input: string): Source | undefined {
  * Makes a stem from words. It keeps only letters and digits, joined by dashes, so that no words can
  * make a path. It is cut to half the usual length, since a letter may take four bytes.
  */
-function slugify(words: string): string {
+export function slugify(words: string): string {
   const letters = Array.from(words.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)?.join("-") ?? "text");
   return letters.slice(0, MAX_STEM_LENGTH / 2).join("");
 }
@@ -117,7 +120,7 @@ export function baseNameOf(path: string): string {
 export function splitFileName(name: string): { stem: string; extension: string } {
   const [, stem = "", extension = ""] = /^(.+?)(?:\.((?:[^.]+\.)?gz|[^.]+))?$/is.exec(name) ?? [];
   // As a folder's name in an output, ".." would lead out of the output's folder.
-  return { stem: /^\.*$/.test(stem) ? "pattern" : stem, extension };
+  return { stem: /^\.*$/.test(stem) ? UNNAMED_STEM : stem, extension };
 }
 
 /** The name that errors and warnings give for the source. */

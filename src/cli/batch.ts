@@ -2,9 +2,9 @@
 import type { Command } from "commander";
 import type { ValueKind } from "../app/options/kinds.js";
 import { readValue } from "../app/options/settings.js";
-import { formatCount, printable, printableJson } from "../core/text.js";
+import { formatCount } from "../core/text.js";
 import type { Shard } from "../jobs/batch/job-list.js";
-import type { Job, Summary } from "../jobs/job.js";
+import { BatchReport } from "./batch-report.js";
 import {
   addRenderOptions,
   addSubcommand,
@@ -13,12 +13,8 @@ import {
   type Flags,
   readFlags,
 } from "./flags.js";
-import { beforeStopping, EXIT } from "./process/exit.js";
-import { flushPrinted, printData } from "./process/print.js";
-import { formatChoice, formatLeftOut, formatStale, formatSummary, Reporter } from "./reporter.js";
-
-/** The progress bar is also redrawn on a timer, so that it shows while a long job runs. */
-const PROGRESS_INTERVAL_MS = 200;
+import { beforeStopping } from "./process/exit.js";
+import { formatLeftOut, formatSummary, Reporter } from "./reporter.js";
 
 /** Reads the value of --shard. A manifest has no such key, so the schema is empty. */
 const shardKind: ValueKind<Shard> = {
@@ -70,44 +66,16 @@ async function runBatch(inputs: string[], flags: Flags): Promise<void> {
 
   const pool = new JobPool(threads);
   beforeStopping(() => pool.close());
-  const counts: Record<Summary["status"], number> = {
-    written: 0,
-    unchanged: 0,
-    stale: 0,
-    failed: 0,
-  };
-  let done = 0;
-  const showProgress = () => reporter.showProgress("batch", done, jobs.length);
-  const timer = setInterval(showProgress, PROGRESS_INTERVAL_MS);
+  const report = new BatchReport(reporter, flags.json ?? false);
+  report.progress.total = jobs.length;
   try {
-    for await (const [job, summary] of pool.run(jobs)) {
-      counts[summary.status]++;
-      done++;
-      reportJob(job, summary, flags, reporter);
-      await flushPrinted();
-      showProgress();
+    for await (const [{ source }, summary] of pool.run(jobs)) {
+      report.progress.done++;
+      await report.add(summary, { subject: summary.input, done: formatSummary(summary, source) });
     }
   } finally {
-    clearInterval(timer);
+    report.stop();
     await pool.close();
   }
-
-  const outcomes = Object.entries(counts).flatMap(([status, count]) =>
-    count > 0 ? `${count} ${status}` : [],
-  );
-  const breakdown = outcomes.length > 0 ? `: ${outcomes.join(", ")}` : "";
-  const total = `${formatCount(jobs.length, "job")} in ${reporter.elapsed}${breakdown}`;
-  if (counts.failed + counts.stale > 0) reporter.alert(total);
-  else reporter.note(total);
-  process.exitCode = counts.failed > 0 ? EXIT.failed : counts.stale > 0 ? EXIT.stale : EXIT.done;
-}
-
-function reportJob(job: Job, summary: Summary, { json }: Flags, reporter: Reporter): void {
-  reporter.clearBar();
-  if (json) printData(`${printableJson(summary)}\n`);
-  if (summary.choice && !json) reporter.note(formatChoice(summary.input, summary.choice));
-  for (const warning of summary.warnings) reporter.warn(summary.input, warning);
-  if (summary.status === "failed") reporter.alert(`life: ${summary.error}`);
-  else if (summary.status === "stale") reporter.alert(printable(formatStale(summary)));
-  else if (!json) reporter.note(formatSummary(job, summary));
+  process.exitCode = report.sumUp(formatCount(jobs.length, "job"));
 }

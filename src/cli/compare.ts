@@ -2,7 +2,7 @@
 import type { Command } from "commander";
 import { createComparison } from "../app/comparison.js";
 import { rule } from "../app/options/kinds.js";
-import { readValue } from "../app/options/settings.js";
+import { readValue, type Settings } from "../app/options/settings.js";
 import { findSource } from "../io/sources.js";
 import {
   addRenderOptions,
@@ -27,15 +27,27 @@ export function addCompare(program: Command): void {
     "print the summary as JSON on standard output",
   );
   addThreadsOption(command).action(compare);
-  // Unlike in the other subcommands, --rule may be repeated here.
+  allowSeveralRules(command);
+}
+
+/** In a comparison, unlike elsewhere, --rule may be repeated. */
+export function allowSeveralRules(command: Command): void {
   const ruleOption = command.options.find(({ long }) => long === "--rule")!;
   ruleOption.argParser(collectValues);
   ruleOption.description = "a rule, repeated: every pattern runs under each";
 }
 
-function compare(patterns: string[], flags: Flags & { rule?: string[] }): Promise<void> {
-  const settings = readFlags({ ...flags, rule: undefined });
-  const rules = (flags.rule ?? []).map((each) => readValue(rule, each, "--rule"));
+/** The rules are kept apart from the settings, which every panel shares. */
+export function readComparisonFlags(flags: Flags): { settings: Settings; rules: string[] } {
+  const rules = (flags.rule ?? []) as string[];
+  return {
+    settings: readFlags({ ...flags, rule: undefined }),
+    rules: rules.map((each) => readValue(rule, each, "--rule")),
+  };
+}
+
+function compare(patterns: string[], flags: Flags): Promise<void> {
+  const { settings, rules } = readComparisonFlags(flags);
   const inputs = patterns.map((each) => ({ source: findSource(each) }));
   return makeOutput(createComparison(inputs, rules, settings), flags);
 }

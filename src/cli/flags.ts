@@ -11,6 +11,7 @@ import {
   splitRulePath,
 } from "../app/options/settings.js";
 import { OPTION_KEYS, type OptionGroup, type OptionKey, OPTIONS } from "../app/options/table.js";
+import { LifeError } from "../core/errors.js";
 import { capitalise } from "../core/text.js";
 import { isAddressSpaceCapped } from "./process/address-space.js";
 
@@ -31,10 +32,24 @@ export interface Flags extends Partial<Record<OptionKey, unknown>> {
   shard?: string;
   manifest?: string;
   open?: boolean;
+  images?: string;
+  alt?: string;
+  watch?: boolean;
 }
 
 /** These flags are not in the table of options, so they do not become settings. */
-const COMMAND_LINE_KEYS = ["out", "json", "quiet", "jobs", "shard", "manifest", "open"];
+const COMMAND_LINE_KEYS = [
+  "out",
+  "json",
+  "quiet",
+  "jobs",
+  "shard",
+  "manifest",
+  "open",
+  "images",
+  "alt",
+  "watch",
+];
 
 const REPEATED_KEYS: OptionKey[] = ["rulePath", "add", "shots", "notes"];
 
@@ -61,7 +76,7 @@ export function collectValues(value: string, earlier: string[] = []): string[] {
   return earlier;
 }
 
-/** Adds the options that `run`, `compare` and `batch` share, in the order of the help. */
+/** Adds the options that every subcommand that renders has, in the order of the help. */
 export function addRenderOptions(command: Command, outHelp: string, jsonHelp: string): Command {
   addOptions(command, ["Automatic"])
     .optionsGroup("Output:")
@@ -90,6 +105,13 @@ export function readFlags({ shot, note, ...flags }: Flags): Settings {
     COMMAND_LINE_KEYS,
   );
   return splitRulePath(settings, delimiter);
+}
+
+/** Puts one of commander's errors in the shape of our own: the problem, then what to do. */
+export function toUsageError(text: string, remedy = "Add --help to see the choices."): LifeError {
+  const [, problem = "", hint] =
+    /^(?:error: )?(.*?)(?:\n\((Did you mean .*)\))?\n?$/s.exec(text) ?? [];
+  return new LifeError("usage", problem, `${hint ? `${hint} ` : ""}${remedy}`);
 }
 
 export function findOutWarnings({ out = [] }: Flags): string[] {

@@ -2,13 +2,13 @@
 // subcommand, and turns what that throws into a message and an exit code.
 import { Command, CommanderError } from "commander";
 import { formatError, LifeError } from "../core/errors.js";
-import { printable } from "../core/text.js";
 import { readPackageVersion } from "../io/package-files.js";
 import { BrokenPipeError } from "../io/write/stream.js";
 import { addBatch } from "./batch.js";
 import { addCompare } from "./compare.js";
 import { addCompletions } from "./completions.js";
-import { formatDescription } from "./flags.js";
+import { addDocs } from "./docs.js";
+import { formatDescription, toUsageError } from "./flags.js";
 import { addInfo } from "./info.js";
 import { addList } from "./list.js";
 import { addPlay } from "./play.js";
@@ -22,6 +22,7 @@ const SUBCOMMANDS = new Map<string | undefined, (program: Command) => void>(
     run: addRun,
     compare: addCompare,
     batch: addBatch,
+    docs: addDocs,
     info: addInfo,
     play: addPlay,
     studio: addStudio,
@@ -46,7 +47,7 @@ function createProgram(): Command {
     .configureOutput({
       writeOut: printData,
       writeErr: printMessage,
-      outputError: (text, write) => write(`life: ${formatUsageError(text)}\n`),
+      outputError: (text, write) => write(`life: ${formatError(toUsageError(text))}\n`),
     });
   // Declaring every subcommand's options would slow each start, so only the one that is named is
   // declared. The general help and the completion scripts need them all.
@@ -54,13 +55,6 @@ function createProgram(): Command {
   const needed = named && named !== addCompletions ? [named] : SUBCOMMANDS.values();
   for (const add of needed) add(life);
   return life;
-}
-
-/** Puts one of commander's errors in the shape of our own: the problem, then what to do. */
-function formatUsageError(text: string): string {
-  const [, problem = "", hint] =
-    /^(?:error: )?(.*?)(?:\n\((Did you mean .*)\))?\n?$/s.exec(text) ?? [];
-  return `${printable(problem)}\n  ${hint ? `${hint} ` : ""}Add --help to see the choices.`;
 }
 
 async function main(): Promise<void> {

@@ -30,7 +30,7 @@ export async function makeOutput(request: OutputRequest, flags: Flags): Promise<
   } else if (summary.status === "stale") {
     reporter.alert(printable(formatStale(summary)));
     process.exitCode = EXIT.stale;
-  } else reporter.note(formatSummary(job, summary, reporter.elapsed));
+  } else reporter.note(formatSummary(summary, job.source, reporter.elapsed));
 }
 
 function chooseTarget({ source, settings }: OutputRequest, out: string | undefined): Target {

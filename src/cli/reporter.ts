@@ -3,7 +3,7 @@ import type { Source } from "../app/source.js";
 import { formatBytes, formatCount, printable } from "../core/text.js";
 import { OUTPUTS } from "../encode/outputs.js";
 import { findSource } from "../io/sources.js";
-import type { Job, Summary } from "../jobs/job.js";
+import type { Summary } from "../jobs/job.js";
 import { beforeStopping } from "./process/exit.js";
 import { printMessage } from "./process/print.js";
 
@@ -15,7 +15,7 @@ const CLEAR_LINE = "\r\x1b[K";
 
 /** Prints lines on standard error, and clears the progress bar before each. */
 export class Reporter {
-  private readonly startedAt = Date.now();
+  private startedAt = Date.now();
   /** The stage that the bar shows. The time left is estimated from this stage alone. */
   private stage = { name: "", startedAt: this.startedAt, doneAtStart: 0 };
   /** This is 0 while no bar is on the screen. */
@@ -28,6 +28,12 @@ export class Reporter {
   get elapsed(): string {
     const milliseconds = Date.now() - this.startedAt;
     return milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+  }
+
+  /** Counts the time from now, for work that is done again. */
+  restartClock(): void {
+    this.startedAt = Date.now();
+    this.stage = { name: "", startedAt: this.startedAt, doneAtStart: 0 };
   }
 
   /** Prints a line, unless --quiet was given. */
@@ -88,7 +94,7 @@ function formatDuration(milliseconds: number): string {
 const STATUS_WORDS = { written: "wrote", unchanged: "unchanged", stale: "stale", failed: "failed" };
 
 /** Gives a line such as "wrote a.gif: 70 frames, 480x480 px, 41 KB, 90 ms". */
-export function formatSummary({ source }: Job, summary: Summary, elapsed?: string): string {
+export function formatSummary(summary: Summary, source?: Source, elapsed?: string): string {
   const { frames, width, height, bytes } = summary;
   const facts = [
     formatCount(frames ?? 0, "frame"),
@@ -96,7 +102,7 @@ export function formatSummary({ source }: Job, summary: Summary, elapsed?: strin
     formatBytes(bytes ?? 0),
     elapsed,
   ];
-  const origin = source.kind === "bundled" ? ` (from the bundled ${source.input})` : "";
+  const origin = source?.kind === "bundled" ? ` (from the bundled ${source.input})` : "";
   return `${formatStatus(summary)}: ${facts.filter(Boolean).join(", ")}${origin}`;
 }
 

@@ -13,7 +13,7 @@ import { type TaskInput, type TaskName, type TaskResult, TASKS } from "../jobs/t
 import { beforeStopping, hangIfStopping } from "./process/exit.js";
 import type { Reporter } from "./reporter.js";
 
-export async function runTask<Name extends TaskName>(
+export async function runTask<Name extends Exclude<TaskName, "findBlocks" | "renderBlock">>(
   name: Name,
   input: TaskInput<Name>,
   reporter: Reporter,

@@ -13,6 +13,9 @@ export interface Place {
   column?: number;
 }
 
+/** An error loses its class between threads, so it is sent as its constructor's arguments. */
+export type ErrorData = [code: ErrorCode, problem: string, remedy: string, place?: Place];
+
 /**
  * A failure that the user can mend: `problem` says what is wrong, and `remedy` what to do about it.
  * Any other exception is a bug.
@@ -44,4 +47,8 @@ export function withPlace(error: unknown, place: Place): unknown {
 /** Formats the two lines that a user reads: what is wrong, then what to do. */
 export function formatError(error: LifeError): string {
   return `${error.message}\n  ${printable(error.remedy)}`;
+}
+
+export function toErrorData({ code, problem, remedy, place }: LifeError): ErrorData {
+  return [code, problem, remedy, place];
 }

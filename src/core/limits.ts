@@ -33,6 +33,8 @@ export const LIMITS = {
   /** The characters of one note's text. */
   noteLength: 5000,
   fontBytes: 128 * 1024 * 1024,
+  /** A Markdown page that has blocks for `life docs`. */
+  markdownBytes: 4 * 1024 * 1024,
   /** The panels of a comparison. */
   panels: 64,
   /** WebP counts its delays in whole milliseconds. */

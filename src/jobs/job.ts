@@ -169,8 +169,18 @@ export function failedSummary(
   warnings: string[] = [],
 ): Summary {
   return {
-    input: source.input,
-    output: target.path,
+    ...emptySummary(source.input, target.path),
+    warnings,
+    error: formatError(error),
+    ...((settings.auto || settings.script) && { choice: null, options: null }),
+  };
+}
+
+/** The summary of an output that has not been made, so that nothing is known of it. */
+export function emptySummary(input: string, output: string): Summary {
+  return {
+    input,
+    output,
     status: "failed",
     frames: null,
     width: null,
@@ -178,8 +188,7 @@ export function failedSummary(
     firstView: null,
     lastView: null,
     bytes: null,
-    warnings,
-    error: formatError(error),
-    ...((settings.auto || settings.script) && { choice: null, options: null }),
+    warnings: [],
+    error: null,
   };
 }

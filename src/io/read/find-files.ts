@@ -87,7 +87,11 @@ export function splitGlob(glob: string): { root: string; rest: string } {
 }
 
 /** Lists the files that match, and any unreadable folder that might have held a match. */
-export async function expandGlob(glob: string, scheduler: Scheduler): Promise<string[]> {
+export async function expandGlob(
+  glob: string,
+  scheduler: Scheduler,
+  mayEnter: (folder: string) => boolean = () => true,
+): Promise<string[]> {
   const found: string[][] = [];
   const start = splitGlob(glob);
   for (const choice of braceExpand(start.rest)) {
@@ -96,7 +100,9 @@ export async function expandGlob(glob: string, scheduler: Scheduler): Promise<st
     const matcher = new Minimatch(rest, GLOB_OPTIONS);
     const depth = rest.includes("**") ? Infinity : rest.split("/").length;
     const mayHoldMatch = (folder: string) =>
-      folder.split("/").length < depth && matcher.match(folder, true);
+      folder.split("/").length < depth &&
+      matcher.match(folder, true) &&
+      mayEnter(join(root, folder));
     const entries = await walkFolder(root, mayHoldMatch, scheduler);
     const matches = entries.filter(
       ({ path, kind }) => kind === "unreadable" || (kind === "file" && matcher.match(path)),

@@ -83,7 +83,7 @@ async function saveFiles(
     if (!anyDiffers && surplus.length === 0) return "unchanged";
     if (options.check) return "stale";
     for (const replacement of replacements) replacement.commit();
-    removeFiles(surplus, destination);
+    for (const path of surplus) removeFile(path);
     return "written";
   } finally {
     for (const replacement of replacements) replacement.discard();
@@ -148,11 +148,11 @@ function listSurplusFrames({ numbering }: Destination, count: number): string[] 
     .map((number) => framePath(numbering, number));
 }
 
-function removeFiles(paths: string[], destination: Destination): void {
+export function removeFile(path: string): void {
   try {
-    for (const path of paths) unlinkSync(path);
+    unlinkSync(path);
   } catch (error) {
-    throw explainIoError(error, "write it", destination.path);
+    throw explainIoError(error, "remove it", path);
   }
 }
 

@@ -9,7 +9,7 @@
 //     }
 //
 // An "entry" here is the defaults or one animation. Both may have any option as a key.
-import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { dirname } from "node:path";
 import { type JSONVisitor, visit } from "jsonc-parser";
 import { flag, listOf, oneOf, ruleList, text, type ValueKind } from "../../app/options/kinds.js";
 import {
@@ -17,14 +17,13 @@ import {
   readSettings,
   readValue,
   type Settings,
-  splitRulePath,
 } from "../../app/options/settings.js";
 import { NEGATED_KEYS } from "../../core/compat.js";
 import { LifeError, type Place, withPlace } from "../../core/errors.js";
 import { didYouMean } from "../../core/text.js";
 import { bytesToText } from "../../formats/decode.js";
-import { parseRulePath } from "../../formats/find-rule.js";
 import { readInput } from "../../io/read/input.js";
+import { resolvePaths } from "./relative-paths.js";
 
 export const MANIFEST_VERSION = 1;
 export const patternList = listOf(text, 'a list of patterns, such as ["glider", "lwss"]');
@@ -59,24 +58,6 @@ export async function readManifest(path: string): Promise<Manifest> {
       file: path,
     });
   }
-}
-
-/** Makes the relative paths of rules, added patterns and the font start from `base`. */
-function resolvePaths(base: string, { rules, settings, ...animation }: Animation): Animation {
-  const resolvePath = (path: string) => (isAbsolute(path) ? path : join(base, path));
-  const resolveRule = (rule: string) => (parseRulePath(rule) ? resolvePath(rule) : rule);
-  const { rule, rulePath, add, font } = splitRulePath(settings, delimiter);
-  return {
-    ...animation,
-    rules: rules?.map(resolveRule),
-    settings: {
-      ...settings,
-      ...(rule && { rule: resolveRule(rule) }),
-      ...(rulePath && { rulePath: rulePath.map(resolvePath) }),
-      ...(add && { add: add.map((addition) => ({ ...addition, base })) }),
-      ...(typeof font === "string" && { font: resolvePath(font) }),
-    },
-  };
 }
 
 function readAnimations(json: unknown): Animation[] {

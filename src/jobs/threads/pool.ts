@@ -14,27 +14,35 @@ export class JobPool {
     this.threads = Array.from({ length: size }, () => new WorkerThread(script));
   }
 
+  /** Runs each job, and yields it with its summary. */
+  run(jobs: Job[]): AsyncGenerator<[Job, Summary]> {
+    return this.map(jobs, (job, thread, threads) => runOnThread({ ...job, threads }, thread));
+  }
+
   /**
-   * Yields the summaries in the jobs' order, so the report is the same for any number of threads.
+   * Calls `runOne` for each input as a thread comes free. It must not throw. The results are yielded
+   * in the inputs' order, so a report is the same for any number of threads.
    */
-  async *run(jobs: Job[]): AsyncGenerator<[Job, Summary]> {
-    const finished = new Map<number, Summary>();
+  async *map<Input, Result>(
+    inputs: Input[],
+    runOne: (input: Input, thread: WorkerThread, threadsPerJob: number) => Promise<Result>,
+  ): AsyncGenerator<[Input, Result]> {
+    const finished = new Map<number, Result>();
     let onFinished = () => {};
     let nextIndex = 0;
     // If there are fewer jobs than threads, each job may use its share of the spare ones.
-    const threadsPerJob = Math.floor(this.threads.length / jobs.length);
+    const threadsPerJob = Math.floor(this.threads.length / inputs.length);
     const takeJobs = async (thread: WorkerThread) => {
-      while (nextIndex < jobs.length) {
+      while (nextIndex < inputs.length) {
         const index = nextIndex++;
-        const job = { ...jobs[index]!, threads: threadsPerJob };
-        finished.set(index, await runOnThread(job, thread));
+        finished.set(index, await runOne(inputs[index]!, thread, threadsPerJob));
         onFinished();
       }
     };
     for (const thread of this.threads) void takeJobs(thread);
-    for (const [index, job] of jobs.entries()) {
+    for (const [index, input] of inputs.entries()) {
       while (!finished.has(index)) await new Promise<void>((resolve) => (onFinished = resolve));
-      yield [job, finished.get(index)!];
+      yield [input, finished.get(index)!];
       finished.delete(index);
     }
   }
@@ -47,19 +55,23 @@ export class JobPool {
 
 /** Never throws: if the thread dies or the output's pipe closes, the summary reports a failure. */
 async function runOnThread(job: Job, thread: WorkerThread): Promise<Summary> {
-  const fail = (problem: string, remedy: string) =>
-    failedSummary(job, new LifeError("io", problem, remedy, { file: job.source.input }));
   try {
     return (await thread.runTask("run", job)).summary;
   } catch (error) {
-    if (error instanceof BrokenPipeError)
-      return fail(
-        "the output's pipe was closed early",
-        "Keep its reader running, or write to a file.",
-      );
-    return fail(
-      `the worker died: ${(error as Error).message}`,
-      "If it did not run out of memory this is a bug: life run on this file shows where.",
-    );
+    return failedSummary(job, explainTaskFailure(error).at({ file: job.source.input }));
   }
+}
+
+/** Puts whatever a thread's task was rejected with as an error for the user. */
+export function explainTaskFailure(error: unknown): LifeError {
+  if (error instanceof LifeError) return error;
+  if (error instanceof BrokenPipeError) {
+    const remedy = "Keep its reader running, or write to a file.";
+    return new LifeError("io", "the output's pipe was closed early", remedy);
+  }
+  return new LifeError(
+    "io",
+    `the worker died: ${(error as Error).message}`,
+    "If it did not run out of memory this is a bug: life run on this file shows where.",
+  );
 }

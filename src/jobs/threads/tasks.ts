@@ -12,6 +12,7 @@ import { joinReports, resolveScript } from "../../app/with-script.js";
 import type { Pattern } from "../../cells/pattern.js";
 import { withPlace } from "../../core/errors.js";
 import { type Job, runJob } from "../job.js";
+import type { BlockJob } from "../markdown/render-block.js";
 import { serialisePlan } from "../serialise-plan.js";
 import type { PageJob } from "../studio/page.js";
 
@@ -24,6 +25,11 @@ const tasks = {
   /** Writes the page of `life studio`. */
   page: async (job: PageJob, context: Context) =>
     (await import("../studio/page.js")).writePage(job, context),
+  /** Parses a page for `life docs`. On a worker, a signal can stop a page that is slow to parse. */
+  findBlocks: async (text: string) => (await import("../markdown/blocks.js")).findBlocks(text),
+  /** Makes the images of one of that page's blocks. */
+  renderBlock: async (job: BlockJob, context: Context) =>
+    (await import("../markdown/render-block.js")).renderBlock(job, context),
   /** Analyses a pattern, for `life info`. */
   info: withPattern(analysePattern),
   /** Plans a run for `life play`, which then draws it on the main thread. */

@@ -1,7 +1,7 @@
 // The entry point of a `WorkerThread`. It runs one task at a time, and reports to the main thread.
 import { setFlagsFromString } from "node:v8";
 import { parentPort } from "node:worker_threads";
-import { LifeError } from "../../core/errors.js";
+import { type ErrorData, LifeError, toErrorData } from "../../core/errors.js";
 import { type Progress, Scheduler } from "../../core/scheduler.js";
 import { type CleanupItem, setCleanupListener } from "../../io/files/cleanup.js";
 import { NODE } from "../../io/platform.js";
@@ -13,16 +13,13 @@ export interface TaskRequest<Name extends TaskName> {
   input: TaskInput<Name>;
 }
 
-/**
- * What a worker sends back. An error would lose its class in a message, so a failure is sent as
- * what is needed to construct it again.
- */
+/** What a worker sends back. */
 export type WorkerMessage =
   | { cleanupItem: CleanupItem; isFinished: boolean }
   | { progress: Progress }
   | { warning: string }
   | { result: unknown }
-  | { failure: ConstructorParameters<typeof LifeError> | "broken pipe" };
+  | { failure: ErrorData | "broken pipe" };
 
 function post(message: WorkerMessage): void {
   parentPort!.postMessage(message);
@@ -40,7 +37,7 @@ async function runTask<Name extends TaskName>({ name, input }: TaskRequest<Name>
     if (error instanceof BrokenPipeError) return post({ failure: "broken pipe" });
     // Anything else is a bug. It ends this thread, and is reported for this task alone.
     if (!(error instanceof LifeError)) throw error;
-    post({ failure: [error.code, error.problem, error.remedy, error.place] });
+    post({ failure: toErrorData(error) });
   }
 }
 

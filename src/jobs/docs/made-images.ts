@@ -1,0 +1,146 @@
+// Remembers which images `life docs` has made, since only those may be replaced or removed. Each
+// folder of pages has a record of their images, which is committed with them:
+//
+//     { "version": 1, "images": { "life/glider-1f3a9c-dark.gif": "<its SHA-256>" } }
+//
+// A file counts as ours only while it has that digest, so one that was edited by hand is safe too.
+import { join, relative, sep } from "node:path";
+import { LifeError } from "../../core/errors.js";
+import { bytesToText } from "../../formats/decode.js";
+import { staysInside } from "../../io/confine.js";
+import { canonicalisePath, isLink, tryStat } from "../../io/files/paths.js";
+import type { Stamps } from "../../io/files/stamps.js";
+import { readImageDigest } from "../../io/read/digest.js";
+import { readFile } from "../../io/read/input.js";
+import { removeFile } from "../../io/write/save.js";
+import { StagedFile } from "../../io/write/staged-file.js";
+import { isImagePath } from "./image-paths.js";
+
+export const RECORD_NAME = ".life-docs.json";
+const RECORD_VERSION = 1;
+
+interface Entry {
+  /** The folder whose record has the entry. */
+  folder: string;
+  path: string;
+  /** It is empty for an image that is about to be made. */
+  digest: string;
+}
+
+export class MadeImages {
+  /** By the image's canonical path. Pages in several folders may share an image. */
+  private readonly entries = new Map<string, Entry[]>();
+  /** What `formatRecord` gave for each folder when its file was last read or written. */
+  private readonly saved = new Map<string, string>();
+
+  constructor(
+    folders: string[],
+    private readonly stamps: Stamps,
+  ) {
+    for (const folder of folders) {
+      stamps.add(join(folder, RECORD_NAME));
+      for (const [name, digest] of readRecord(join(folder, RECORD_NAME)))
+        this.put({ folder, path: join(folder, name), digest });
+      this.saved.set(folder, this.formatRecord(folder));
+    }
+  }
+
+  has(path: string): boolean {
+    return this.entriesOf(path).length > 0;
+  }
+
+  digestsOf(path: string): string[] {
+    return this.entriesOf(path).flatMap(({ digest }) => digest || []);
+  }
+
+  /** A stranger may have written a record, so a path that we could not have made is left out. */
+  list(): string[] {
+    const paths = [...this.entries.values()].map(([first]) => first!.path);
+    return paths.filter((path) => isImagePath(path) && staysInside(path));
+  }
+
+  /** Records the file as it now is, for the pages in `folder`. It need not exist yet. */
+  add(path: string, folder: string): void {
+    const digest = readImageDigest(path) ?? "";
+    for (const entry of this.entriesOf(path)) entry.digest = digest;
+    this.put({ folder, path, digest });
+  }
+
+  /** Says whether the file is there, and is as we wrote it. */
+  isIntact(path: string): boolean {
+    return this.digestsOf(path).includes(readImageDigest(path) ?? "");
+  }
+
+  forget(path: string): void {
+    this.entries.delete(canonicalisePath(path));
+  }
+
+  /** Writes the records that have changed, and removes those that have become empty. */
+  save(): void {
+    for (const [folder, old] of this.saved) {
+      const text = this.formatRecord(folder);
+      if (text === old) continue;
+      const path = join(folder, RECORD_NAME);
+      if (text === "") removeFile(path);
+      else writeRecord(path, text);
+      this.saved.set(folder, text);
+      this.stamps.renew(path);
+    }
+  }
+
+  private entriesOf(path: string): Entry[] {
+    return this.entries.get(canonicalisePath(path)) ?? [];
+  }
+
+  private put(entry: Entry): void {
+    const others = this.entriesOf(entry.path).filter(({ folder }) => folder !== entry.folder);
+    this.entries.set(canonicalisePath(entry.path), [...others, entry]);
+  }
+
+  /** Each image has a line, in order of their names, so that git can merge most changes. */
+  private formatRecord(folder: string): string {
+    const images = [...this.entries.values()]
+      .flat()
+      .filter((entry) => entry.folder === folder)
+      .map(({ path, digest }) => [relative(folder, path).replaceAll(sep, "/"), digest] as const)
+      .sort(([a], [b]) => (a < b ? -1 : 1));
+    if (images.length === 0) return "";
+    const record = { version: RECORD_VERSION, images: Object.fromEntries(images) };
+    return `${JSON.stringify(record, undefined, 2)}\n`;
+  }
+}
+
+function readRecord(path: string): [name: string, digest: string][] {
+  if (!tryStat(path) && !isLink(path)) return [];
+  const isPlainFile = !isLink(path) && tryStat(path)!.isFile();
+  const images = isPlainFile ? parseRecord(bytesToText(readFile(path))) : undefined;
+  if (images) return images;
+  throw new LifeError(
+    "input",
+    "this record of the images that life docs made is damaged, or is from a later release",
+    "Restore it. After a merge conflict in it, keep the lines of both sides, or either side whole.",
+    { file: path },
+  );
+}
+
+function parseRecord(text: string): [string, string][] | undefined {
+  try {
+    const { version, images } = JSON.parse(text) as { version: unknown; images: object };
+    const entries = Object.entries(images);
+    const isValid =
+      version === RECORD_VERSION && entries.every(([, digest]) => typeof digest === "string");
+    return isValid ? (entries as [string, string][]) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeRecord(path: string, text: string): void {
+  const staged = new StagedFile(path);
+  try {
+    staged.write(Buffer.from(text));
+    staged.commit();
+  } finally {
+    staged.discard();
+  }
+}

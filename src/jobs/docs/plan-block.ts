@@ -1,0 +1,183 @@
+// Turns a block of a page into the jobs for its images, and chooses their names.
+import { dirname, extname, join, relative, sep } from "node:path";
+import { checkFormat } from "../../app/advice/format.js";
+import { createComparison, listAllSources, type OutputRequest } from "../../app/comparison.js";
+import type { Platform } from "../../app/context.js";
+import { mergeSettings, type Settings } from "../../app/options/settings.js";
+import { toOptions } from "../../app/options/write-settings.js";
+import { slugify, type Source, UNNAMED_STEM } from "../../app/source.js";
+import { LifeError } from "../../core/errors.js";
+import { formatList, quoted } from "../../core/text.js";
+import { OUTPUTS } from "../../encode/outputs.js";
+import { parseRulePath } from "../../formats/find-rule.js";
+import { checkStaysInside } from "../../io/confine.js";
+import { isLink } from "../../io/files/paths.js";
+import { sha256 } from "../../io/read/digest.js";
+import { createJob, isOnDisk } from "../batch/output-template.js";
+import { resolvePaths } from "../batch/relative-paths.js";
+import type { Job } from "../job.js";
+import type { Block } from "../markdown/blocks.js";
+import { IMAGE_EXTENSIONS, IMAGE_FORMATS, isImagePath } from "./image-paths.js";
+import { decodePart } from "./markdown-page.js";
+
+/** The options that a block gives, or that the command line gives for every block. */
+export interface BlockOptions {
+  settings: Settings;
+  out: string | undefined;
+  alt: string | undefined;
+}
+
+export interface BlockCommand extends BlockOptions {
+  patterns: string[];
+  /** Only a comparison has a list of rules. It is empty if each pattern keeps its own. */
+  rules: string[] | undefined;
+}
+
+export interface PlanOptions {
+  /** Parses what follows the word "life" in a block. */
+  readCommand: (text: string) => BlockCommand;
+  defaults: BlockOptions;
+  /** The value of --images. */
+  imageFolder: string | undefined;
+}
+
+export interface BlockPlan {
+  /** One image, or a light one and a dark one. */
+  images: Job[];
+  /** Two blocks that have the same digest make the same pictures. */
+  digest: string;
+  /** Whether the names were made up here, and not given by --out. */
+  hasOwnNames: boolean;
+  alt: string | undefined;
+}
+
+const DEFAULT_FOLDER = "life";
+const DIGITS_IN_NAME = 6;
+const THEME_PAIR = [
+  { theme: "github-light", shade: "light" },
+  { theme: "github-dark", shade: "dark" },
+] as const;
+/** The line that names a pattern in an RLE or a drawing. */
+const NAME_LINE = /^(?:#N |!Name:)(.*[\p{L}\p{N}].*)/mu;
+
+/** `folder` is the page's. The platform's sources decide which files the block may name. */
+export function planBlock(
+  block: Block,
+  folder: string,
+  { readCommand, defaults, imageFolder = join(folder, DEFAULT_FOLDER) }: PlanOptions,
+  platform: Platform,
+): BlockPlan {
+  const command = readCommand(decodePart(block.command));
+  const fence = block.pattern === undefined ? undefined : decodePart(block.pattern);
+  // The name that a block gives its image says more about the format than a default does.
+  const inherited = { ...defaults.settings, ...(command.out && { format: undefined }) };
+  const request = createRequest(command, fence, folder, inherited, platform);
+
+  // The digest is in the images' names, so it must not depend on where in its page the block is,
+  // on the working folder, or on the release.
+  const out = command.out ?? defaults.out;
+  const outBase = command.out === undefined ? "" : folder;
+  const options = toOptions({ ...mergeSettings(inherited, command.settings), check: undefined });
+  const namesFrom = out === undefined ? imageFolder : ".";
+  const digest = sha256(
+    JSON.stringify([
+      [command.patterns, command.rules, fence],
+      Object.entries(options).sort(([a], [b]) => (a < b ? -1 : 1)),
+      listPaths(request, command, platform).map((path) => relative(namesFrom, path).split(sep)),
+    ]),
+  );
+
+  const fenceName = NAME_LINE.exec(fence ?? "")?.[1];
+  const name = `${slugify(fenceName ?? request.source.stem).toLowerCase()}-${digest.slice(0, DIGITS_IN_NAME)}`;
+  const { theme: givenTheme, format = "gif" } = request.settings;
+  const variants = givenTheme ? [{ theme: givenTheme, shade: undefined }] : THEME_PAIR;
+  const images = variants.map(({ theme, shade }) => {
+    const themed = { ...request, settings: { ...request.settings, theme } };
+    if (out !== undefined)
+      return createJob(themed, shade === "dark" ? darkenName(out) : out, ".", outBase);
+    const fileName = `${name}${shade ? `-${shade}` : ""}${OUTPUTS[format].extension}`;
+    return createJob(themed, fileName, ".", imageFolder);
+  });
+  images.forEach(checkImage);
+  return { images, digest, hasOwnNames: out === undefined, alt: command.alt ?? defaults.alt };
+}
+
+export function imagePathsOf({ images }: BlockPlan): string[] {
+  return images.map(({ target }) => target.path);
+}
+
+function createRequest(
+  command: BlockCommand,
+  fence: string | undefined,
+  folder: string,
+  defaults: Settings,
+  { sources }: Platform,
+): OutputRequest {
+  const { patterns, rules, settings: own } = resolvePaths(folder, command);
+  checkPatternCount(command, fence !== undefined);
+  const settings = mergeSettings(defaults, own);
+  const found = patterns.map((each) => sources.find(each, folder));
+  if (fence !== undefined) {
+    found.unshift(createFenceSource(fence));
+    // A rule file beside the page is beside the fence's pattern.
+    settings.rulePath = [folder, ...(settings.rulePath ?? [])];
+  }
+  const inputs = found.map((source) => ({ source }));
+  return rules ? createComparison(inputs, rules, settings) : { ...inputs[0]!, settings };
+}
+
+function createFenceSource(content: string): Source {
+  return { kind: "memory", input: UNNAMED_STEM, content, stem: UNNAMED_STEM, extension: "" };
+}
+
+function checkPatternCount({ patterns, rules }: BlockCommand, isFence: boolean): void {
+  const count = patterns.length + Number(isFence);
+  if (count === 0) {
+    const remedy = "Name one, as in <!-- life glider -->.";
+    throw new LifeError("usage", "the block names no pattern", remedy);
+  }
+  if (count === 1 || rules) return;
+  throw new LifeError(
+    "usage",
+    `the block has a second pattern, ${quoted(patterns[isFence ? 0 : 1]!)}`,
+    'Put a value that has spaces in quotes, or write "life compare". A comment that is no block must not start with "life".',
+  );
+}
+
+/** Lists the files and folders that the block reads from. */
+function listPaths(request: OutputRequest, { rules }: BlockCommand, platform: Platform): string[] {
+  const { font, rule, rulePath = [] } = request.settings;
+  return [
+    ...listAllSources(request, platform).flatMap((source) =>
+      isOnDisk(source) ? source.input : [],
+    ),
+    ...(rules?.length ? request.compared!.rules : [rule ?? ""]).flatMap(
+      (each) => parseRulePath(each) ?? [],
+    ),
+    ...(typeof font === "string" ? [font] : []),
+    ...rulePath,
+  ];
+}
+
+/** The light image has the very name that was asked for, and the dark one goes beside it. */
+function darkenName(out: string): string {
+  if (out.includes("{theme}")) return out;
+  const extension = extname(out);
+  return `${out.slice(0, out.length - extension.length)}-dark${extension}`;
+}
+
+function checkImage(job: Job): void {
+  const { path, format } = job.target;
+  checkStaysInside(path);
+  checkStaysInside(dirname(path));
+  if (!IMAGE_FORMATS.includes(format) || !isImagePath(path)) {
+    const remedy = `Use ${formatList(IMAGE_EXTENSIONS, "or")}. life batch makes the other formats.`;
+    throw new LifeError("usage", `a page cannot show ${quoted(path)} as an image`, remedy);
+  }
+  // Even a link that leads to nothing would let a block choose any name for what is written.
+  if (isLink(path)) {
+    const remedy = "Remove it, or give the block another --out.";
+    throw new LifeError("io", "an image is not written through a link", remedy, { file: path });
+  }
+  checkFormat(format, job);
+}
