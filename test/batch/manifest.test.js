@@ -74,11 +74,13 @@ test.each([
   );
 });
 
-test("the packaged schema is current and accepts the docs' own manifest", async () => {
+test("the packaged schema is current and accepts a manifest of most options", async () => {
   await expect(`${JSON.stringify(buildManifestSchema(), null, 2)}\n`).toMatchFileSnapshot(
     "../../docs/manifest.schema.json",
   );
-  expect(isValid(JSON.parse(readFileSync(inProject("docs/images.json"))))).toBe(true);
+  expect(isValid(JSON.parse(readFileSync(inProject("test/fixtures/other/gallery.json"))))).toBe(
+    true,
+  );
 });
 
 test("a wrong output names its animation", () => {

@@ -66,14 +66,14 @@ test("the help and the manual name every option", () => {
       expect(text).toContain(word);
   }
   expect(space.ok("--help").text).toMatch(
-    /Commands:.*run.*batch.*info.*play.*studio.*list.*completions/s,
+    /Commands:.*run.*batch.*docs.*info.*play.*studio.*list.*completions/s,
   );
   expect(space.ok("--version").text.trim()).toBe(
     JSON.parse(readFileSync(inProject("package.json"))).version,
   );
 });
 
-test.each(["", "run ", "batch ", "info ", "play ", "studio ", "list ", "completions "])(
+test.each(["", "run ", "batch ", "docs ", "info ", "play ", "studio ", "list ", "completions "])(
   "life %s--help leads with examples, and fits 80 columns",
   (subcommand) => {
     const { text } = workspace().ok(`${subcommand}--help`);
