@@ -3,6 +3,8 @@
 import { Command, CommanderError } from "commander";
 import { split } from "shlex";
 import { LifeError } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import { withCommas } from "../core/text.js";
 import type { BlockCommand } from "../jobs/docs/plan-block.js";
 import { allowSeveralRules, readComparisonFlags } from "./compare.js";
 import { addBlockOptions } from "./docs.js";
@@ -27,6 +29,10 @@ export function readBlockCommand(text: string): BlockCommand {
 }
 
 function splitWords(text: string): string[] {
+  if (text.length > LIMITS.blockLength) {
+    const problem = `the block is over the limit of ${withCommas(LIMITS.blockLength)} characters`;
+    throw new LifeError("limit", problem, "Put a large pattern in a fence or a file.");
+  }
   try {
     return split(text);
   } catch {

@@ -3,7 +3,7 @@ import type { Settings } from "../app/options/settings.js";
 import { formatError, LifeError } from "../core/errors.js";
 import { formatCount } from "../core/text.js";
 import { parseRulePath } from "../formats/find-rule.js";
-import { checkStaysInside, isWrittenOutside } from "../io/confine.js";
+import { checkStaysInside, isWrittenOutside, toRealPath } from "../io/confine.js";
 import type { DocsSummary } from "../jobs/docs/summary.js";
 import { type DocsRequest, updateDocs } from "../jobs/docs/update.js";
 import { createUpdateState, untilChanged, type UpdateState } from "../jobs/docs/watch.js";
@@ -69,7 +69,7 @@ function readRequest(inputs: string[], flags: Flags): Request {
   if (images !== undefined) checkStaysInside(images);
   return {
     inputs,
-    imageFolder: images,
+    imageFolder: images && toRealPath(images),
     defaults: { settings, out: out?.at(-1), alt },
     readCommand: readBlockCommand,
     trustedPaths: listTrustedPaths(settings),

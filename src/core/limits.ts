@@ -35,6 +35,8 @@ export const LIMITS = {
   fontBytes: 128 * 1024 * 1024,
   /** A Markdown page that has blocks for `life docs`. */
   markdownBytes: 4 * 1024 * 1024,
+  /** The characters of the options in one of those blocks. */
+  blockLength: 100_000,
   /** The panels of a comparison. */
   panels: 64,
   /** WebP counts its delays in whole milliseconds. */

@@ -13,11 +13,16 @@ export function isWrittenOutside(path: string): boolean {
   return isAbsolute(way) || way.split(sep)[0] === "..";
 }
 
+/** Gives the way from the working folder to where the path leads, once its links are followed. */
+export function toRealPath(path: string): string {
+  return relative(".", resolveRealPath(path));
+}
+
 /** Says whether the path stays in the working folder once its links are followed. */
 export function staysInside(path: string): boolean {
-  const real = resolveRealPath(path);
+  const real = toRealPath(path);
   if (isWrittenOutside(real)) return false;
-  const names = relative(".", real).split(sep);
+  const names = real.split(sep);
   // A checkout keeps its credentials and its hooks in .git.
   if (names.some((name) => foldFileName(name) === ".git")) return false;
   // Links that go too deep to resolve are still in the path, and might lead anywhere.

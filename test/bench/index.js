@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { auto } from "./auto.js";
 import { compare } from "./compare.js";
+import { docs } from "./docs.js";
 import { effects } from "./effects.js";
 import { formats, size } from "./formats.js";
 import {
@@ -117,6 +118,7 @@ const SECTIONS = {
     ]);
   },
 
+  docs,
   auto,
 
   input() {

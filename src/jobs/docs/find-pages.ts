@@ -1,9 +1,9 @@
 // Expands the arguments of `life docs`, which may be files, folders or globs, into Markdown pages.
-import { basename, dirname, join, relative } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { LifeError } from "../../core/errors.js";
 import type { Scheduler } from "../../core/scheduler.js";
-import { checkStaysInside, staysInside } from "../../io/confine.js";
-import { isLink, resolveRealPath, tryStat } from "../../io/files/paths.js";
+import { checkStaysInside, staysInside, toRealPath } from "../../io/confine.js";
+import { isLink, tryStat } from "../../io/files/paths.js";
 import { expandGlob, isGlob, normaliseGlob, walkFolder } from "../../io/read/find-files.js";
 import { RECORD_NAME } from "./made-images.js";
 
@@ -19,6 +19,8 @@ export interface FoundPages {
 export async function findPages(inputs: string[], scheduler: Scheduler): Promise<FoundPages> {
   const files: string[] = [];
   for (const input of inputs) files.push(...(await expandArgument(input, scheduler)).sort());
+  // One folder may have none, since a shell's docs/* lists the folder of images too.
+  if (files.length === 0) throw noPagesError("the folder has no Markdown pages", inputs[0]!);
   // A page that leads outside keeps the path that it was found by, for the error that it will get.
   const real = files.map((path) => (staysInside(path) ? toRealPath(path) : path));
   return {
@@ -36,17 +38,13 @@ export async function listAllPages(scheduler: Scheduler): Promise<string[]> {
 }
 
 async function expandArgument(argument: string, scheduler: Scheduler): Promise<string[]> {
-  const fail = (problem: string) =>
-    new LifeError("input", problem, "Check the path.", { file: argument });
   const stats = tryStat(argument);
   if (stats?.isDirectory()) {
     checkStaysInside(argument);
     const isWanted = (path: string) => !isDependency(path) && !basename(path).startsWith(".");
-    const files = (await listFiles(argument, isWanted, scheduler)).filter(
+    return (await listFiles(argument, isWanted, scheduler)).filter(
       (path) => (MARKDOWN.test(path) && isWanted(path)) || basename(path) === RECORD_NAME,
     );
-    if (files.length === 0) throw fail("the folder has no Markdown pages");
-    return files;
   }
   const glob = normaliseGlob(argument);
   // A page that is missing is reported when it is read, and the others go on.
@@ -54,7 +52,7 @@ async function expandArgument(argument: string, scheduler: Scheduler): Promise<s
   const pages = (
     await expandGlob(glob, scheduler, (folder) => !isDependency(folder) && staysInside(folder))
   ).filter((path) => MARKDOWN.test(path));
-  if (pages.length === 0) throw fail("no Markdown page matches");
+  if (pages.length === 0) throw noPagesError("no Markdown page matches", argument);
   return pages;
 }
 
@@ -72,6 +70,6 @@ function isDependency(folder: string): boolean {
   return basename(folder) === "node_modules";
 }
 
-function toRealPath(path: string): string {
-  return relative(".", resolveRealPath(path));
+function noPagesError(problem: string, argument: string): LifeError {
+  return new LifeError("input", problem, "Check the path.", { file: argument });
 }

@@ -2,7 +2,7 @@
 import { basename, extname, join } from "node:path";
 import { unescape } from "node:querystring";
 import { type OutputName, OUTPUTS } from "../../encode/outputs.js";
-import { canonicalisePath } from "../../io/files/paths.js";
+import { canonicalisePath, foldFileName } from "../../io/files/paths.js";
 import { decodePart } from "./markdown-page.js";
 
 /** The formats that an <img> can show. */
@@ -21,7 +21,8 @@ export function isImagePath(path: string): boolean {
  * parser would call a link, because to keep an image in error does less harm than to remove one.
  */
 export class MentionedImages {
-  private readonly paths = new Set<string>();
+  /** By their last names, so that only the few that are asked about are looked up on disk. */
+  private readonly paths = new Map<string, string[]>();
   /** There is no telling which file an absolute link means, so it counts for all of its name. */
   private readonly names = new Set<string>();
 
@@ -31,13 +32,17 @@ export class MentionedImages {
     const pieces = decodePart(text).split(/["()<>=?#\n]/);
     const words = pieces.flatMap((piece) => [piece, ...piece.split(/[\s,']/)]);
     for (const link of new Set(words.filter(isImagePath).map((word) => unescape(word)))) {
-      if (ABSOLUTE_LINK.test(link)) this.names.add(basename(link));
-      else this.paths.add(canonicalisePath(join(folder, link)));
+      const name = foldFileName(basename(link));
+      if (ABSOLUTE_LINK.test(link)) this.names.add(name);
+      else if (this.paths.has(name)) this.paths.get(name)!.push(join(folder, link));
+      else this.paths.set(name, [join(folder, link)]);
     }
     return this;
   }
 
   has(path: string): boolean {
-    return this.paths.has(canonicalisePath(path)) || this.names.has(basename(path));
+    const name = foldFileName(basename(path));
+    const isSameFile = (other: string) => canonicalisePath(other) === canonicalisePath(path);
+    return this.names.has(name) || (this.paths.get(name) ?? []).some(isSameFile);
   }
 }
