@@ -6,12 +6,13 @@ import { formatSpeed } from "../analysis/verdict.js";
 import type { Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
 import { capitalise, formatCount } from "../core/text.js";
-import { DEFAULT_RULE } from "../rules/families.js";
+import { parseRulePath } from "../formats/find-rule.js";
+import { DEFAULT_RULE, withoutGrid } from "../rules/families.js";
 import { loadPanels, type OutputRequest, sourcesOf } from "./comparison.js";
 import type { Context } from "./context.js";
 import { analysePattern, type Info } from "./info.js";
 import type { Settings } from "./options/settings.js";
-import { type Source, UNNAMED_STEM } from "./source.js";
+import { UNNAMED_STEM } from "./source.js";
 import { resolveScript } from "./with-script.js";
 
 /** A comparison of more panels than this is described by their titles alone. */
@@ -25,27 +26,46 @@ export async function writeAltText(asked: OutputRequest, outer: Context): Promis
     return `Side by side: ${panels.map(({ title }) => shorten(title!)).join(", ")}`;
   const sentences: string[] = [];
   for (const { pattern } of panels)
-    sentences.push(await describePattern(pattern, sourcesOf(request), request.settings, context));
+    sentences.push(await describePattern(pattern, request, context));
   return sentences.length > 1 ? `Side by side. ${sentences.join(". ")}` : sentences[0]!;
 }
 
 async function describePattern(
   pattern: Pattern,
-  sources: Source[],
-  settings: Settings,
+  request: OutputRequest,
   context: Context,
 ): Promise<string> {
-  const under = pattern.rule.name === DEFAULT_RULE ? "" : `, under ${shorten(pattern.rule.name)}`;
-  if (pattern.isSoup) return `A random soup${under}`;
-  const analysis = await tryAnalyse(pattern, settings, context);
-  const behaviour = describeBehaviour(pattern, analysis?.info) + under;
+  const rule = describeRule(pattern, request.settings);
+  if (pattern.isSoup) return `A random soup${rule}`;
+  if (pattern.cells.population === 0) return "An empty board";
+  const analysis = await tryAnalyse(pattern, request.settings, context);
+  const behaviour =
+    describeBehaviour(pattern, analysis?.info) + describeGrid(analysis?.info) + rule;
+  const name = chooseName(pattern, analysis?.details.commonName, request);
+  return capitalise(name ? `${name}: ${behaviour}` : behaviour);
+}
+
+function chooseName(pattern: Pattern, commonName: string | undefined, request: OutputRequest) {
+  const { name, format, addedSizes } = pattern;
   // A pattern that gives no name has its source's, which says less than a common name does.
-  const hasOwnName = !sources.some(({ stem }) => stem === pattern.name);
-  const name = hasOwnName ? pattern.name : (analysis?.details.commonName ?? pattern.name);
-  if (name === UNNAMED_STEM) return capitalise(behaviour);
-  const added = pattern.addedSizes?.length;
-  const company = added ? ` and ${formatCount(added, "other pattern")}` : "";
-  return `${capitalise(shorten(name))}${company}: ${behaviour}`;
+  const isSourceName = sourcesOf(request).some(({ stem }) => stem === name);
+  let chosen = shorten((isSourceName && commonName) || name);
+  if (format === "text") chosen = `the text "${shorten(name)}"`;
+  else if (chosen === UNNAMED_STEM) return undefined;
+  if (request.settings.crop) chosen += ", cropped";
+  return addedSizes ? `${chosen}, with ${formatCount(addedSizes.length, "pattern")} added` : chosen;
+}
+
+/** A rule is called what the user called it, since HighLife says more than B36/S23. */
+function describeRule({ rule: { name } }: Pattern, { rule }: Settings): string {
+  if (name === DEFAULT_RULE) return "";
+  return `, under the rule ${shorten(rule && !parseRulePath(rule) ? withoutGrid(rule) : name)}`;
+}
+
+function describeGrid({ rule }: Pick<Info, "rule"> = { rule: "" }): string {
+  const suffix = rule.slice(withoutGrid(rule).length);
+  if (suffix === "") return "";
+  return suffix.startsWith(":T") ? ", on a torus" : ", on a bounded grid";
 }
 
 /** Gives undefined for a pattern that can be filmed but not searched, as some under B0 are. */
@@ -62,13 +82,13 @@ async function tryAnalyse(pattern: Pattern, settings: Settings, context: Context
 
 function describeBehaviour({ cells }: Pattern, info: Info | undefined): string {
   const start = `a pattern of ${formatCount(cells.population, "cell")}`;
-  if (!info || info.kind === "unknown" || cells.population === 0) return start;
+  if (!info || info.kind === "unknown") return start;
   const { kind, period, displacement, settlesAt } = info;
   const after = settlesAt ? ` after ${formatCount(settlesAt, "generation")}` : "";
   if (kind === "dies") return `${start} that dies out${after}`;
   if (kind === "settles") return `${start} that settles${after}`;
   if (kind === "still life") return "a still life";
-  const speed = displacement ? ` that moves at ${formatSpeed(displacement, period!)}` : "";
+  const speed = displacement ? ` and speed ${formatSpeed(displacement, period!)}` : "";
   return `${kind === "oscillator" ? "an" : "a"} ${kind} of period ${period}${speed}`;
 }
 

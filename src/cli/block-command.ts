@@ -1,5 +1,6 @@
 // Parses the command in a Markdown block, such as `glider --seamless`, as `life run` or
-// `life compare` would. It is split into words as a shell splits them, but nothing is expanded or run.
+// `life compare` would. It is split into words as a shell splits them, but nothing is expanded or
+// run.
 import { Command, CommanderError } from "commander";
 import { split } from "shlex";
 import { LifeError } from "../core/errors.js";
@@ -7,11 +8,11 @@ import { LIMITS } from "../core/limits.js";
 import { withCommas } from "../core/text.js";
 import type { BlockCommand } from "../jobs/docs/plan-block.js";
 import { allowSeveralRules, readComparisonFlags } from "./compare.js";
-import { addBlockOptions } from "./docs.js";
+import { addDocsOptions } from "./docs.js";
 import { type Flags, readFlags, toUsageError } from "./flags.js";
 
 /** These are about the whole run of `life docs`, so no block may give them. */
-const RUN_WIDE_FLAGS = ["check", "json", "quiet"] as const;
+const RUN_WIDE_FLAGS = ["images", "watch", "jobs", "check", "json", "quiet"] as const;
 
 export function readBlockCommand(text: string): BlockCommand {
   const words = splitWords(text);
@@ -36,13 +37,13 @@ function splitWords(text: string): string[] {
   try {
     return split(text);
   } catch {
-    const remedy = 'Close it, and put an apostrophe inside double quotes, as in "Kok\'s galaxy".';
+    const remedy = `Close it. An apostrophe needs double quotes, as in "Kok's galaxy", and --> ends a comment even in quotes.`;
     throw new LifeError("usage", "a quote or a backslash in the block is left open", remedy);
   }
 }
 
 function parseWords(words: string[], isComparison: boolean): { patterns: string[]; flags: Flags } {
-  const command = addBlockOptions(new Command().argument("[pattern...]"))
+  const command = addDocsOptions(new Command().argument("[pattern...]"))
     .helpOption(false)
     .exitOverride()
     .configureOutput({ outputError() {} });

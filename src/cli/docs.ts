@@ -8,20 +8,22 @@ export function addDocs(program: Command): void {
     "life docs README.md docs/",
     "life docs README.md docs/ --check",
     "life docs 'docs/**/*.md' --images docs/img --size 320 --watch",
-  ])
-    .argument("<page...>", "Markdown files, folders or globs")
-    .optionsGroup("Pages:")
-    .option("--images <folder>", "where the images go (default: life/ beside each page)")
-    .option("--watch", "keep running, and render again what changes")
-    .option("--jobs <n>", "how many at once (default: the cores)");
-  addBlockOptions(command).action(async (inputs: string[], flags: Flags) =>
+  ]).argument("<page...>", "Markdown files, folders or globs");
+  addDocsOptions(command).action(async (inputs: string[], flags: Flags) =>
     (await import("./update-docs.js")).runDocs(inputs, flags),
   );
 }
 
-/** Adds the options that a block may give. On the command line they are defaults for every block. */
-export function addBlockOptions(command: Command): Command {
-  command.option("--alt <text>", "a block's alt text (default: what its pattern is and does)");
+/**
+ * A block is parsed with the same options. On the command line most are defaults for every block.
+ */
+export function addDocsOptions(command: Command): Command {
+  command
+    .optionsGroup("Pages:")
+    .option("--images <folder>", "where the images go (default: life/ beside each page)")
+    .option("--watch", "keep running, and render again what changes")
+    .option("--jobs <n>", "how many at once (default: the cores)")
+    .option("--alt <text>", "a block's alt text (default: what its pattern is and does)");
   return addRenderOptions(
     command,
     "a block's image, from its page's folder; a dark one gets -dark in its name",

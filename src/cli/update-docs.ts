@@ -6,7 +6,7 @@ import { parseRulePath } from "../formats/find-rule.js";
 import { checkStaysInside, isWrittenOutside, toRealPath } from "../io/confine.js";
 import type { DocsSummary } from "../jobs/docs/summary.js";
 import { type DocsRequest, updateDocs } from "../jobs/docs/update.js";
-import { createUpdateState, untilChanged, type UpdateState } from "../jobs/docs/watch.js";
+import { createUpdateState, untilChanged } from "../jobs/docs/watch.js";
 import { JobPool } from "../jobs/threads/pool.js";
 import { BatchReport, type Wording } from "./batch-report.js";
 import { readBlockCommand } from "./block-command.js";
@@ -19,11 +19,13 @@ type Request = Omit<DocsRequest, "onProgress">;
 export async function runDocs(inputs: string[], flags: Flags): Promise<void> {
   const request = readRequest(inputs, flags);
   const pool = new JobPool(chooseThreadCount(flags));
+  let state = createUpdateState();
   beforeStopping(() => pool.close());
+  beforeStopping(() => state.saveRecords?.());
   const reporter = new Reporter(flags.quiet ?? false);
 
   /** After the first update, only what has changed is worth a line. */
-  async function update(state: UpdateState, showsUnchanged: boolean): Promise<number> {
+  async function update(showsUnchanged: boolean): Promise<number> {
     reporter.restartClock();
     const report = new BatchReport(reporter, flags.json ?? false);
     const onProgress = (done: number, total: number) => (report.progress = { done, total });
@@ -37,17 +39,18 @@ export async function runDocs(inputs: string[], flags: Flags): Promise<void> {
     } finally {
       report.stop();
     }
+    if (!last && showsUnchanged)
+      reporter.note("no blocks were found; one looks like <!-- life glider -->");
     return report.sumUp(formatCount(state.pages.length, "page"));
   }
 
   try {
-    let state = createUpdateState();
-    process.exitCode = await update(state, true);
+    process.exitCode = await update(true);
     if (flags.watch) reporter.note("watching for changes; Ctrl-C stops");
     while (flags.watch) {
       await untilChanged(inputs, state);
       state = createUpdateState(state);
-      await update(state, false).catch((error: unknown) => {
+      await update(false).catch((error: unknown) => {
         if (!(error instanceof LifeError)) throw error;
         reporter.alert(`life: ${formatError(error)}`);
       });

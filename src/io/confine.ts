@@ -4,7 +4,7 @@ import { dirname, isAbsolute, relative, sep } from "node:path";
 import type { Source, Sources } from "../app/source.js";
 import { LifeError } from "../core/errors.js";
 import type { RuleFile } from "../formats/rule-text.js";
-import { foldFileName, isLink, resolveRealPath } from "./files/paths.js";
+import { foldFileName, isLink, isStream, resolveRealPath } from "./files/paths.js";
 import type { Stamps } from "./files/stamps.js";
 
 /** Says whether the path is outside the working folder as it is written. No link is followed. */
@@ -30,13 +30,14 @@ export function staysInside(path: string): boolean {
 }
 
 export function checkStaysInside(path: string): void {
-  if (staysInside(path)) return;
-  throw new LifeError(
-    "input",
-    "this path leads out of the folder that life docs was started in, or into .git",
-    "Use a file in that folder, or start from a folder that holds this one.",
-    { file: path },
-  );
+  const place = { file: path };
+  if (!staysInside(path)) {
+    const problem = "this path leads out of the folder that life docs was started in, or into .git";
+    const remedy = "Use a file in that folder, or start from a folder that holds this one.";
+    throw new LifeError("input", problem, remedy, place);
+  }
+  if (isStream(path))
+    throw new LifeError("input", "life docs uses no pipe or device", "Use a plain file.", place);
 }
 
 /**

@@ -90,7 +90,9 @@ test("an image that the user has changed is neither replaced nor removed", () =>
   space.ok(DOCS);
   const [path] = space.imagesOf("a.md");
   space.write(path, "retouched");
-  expect([space.life(`${DOCS} --check`).status, space.life(DOCS).status]).toEqual([3, 1]);
+  const [checked, run] = [space.life(`${DOCS} --check`), space.life(DOCS)];
+  expect([checked.status, run.status]).toEqual([3, 1]);
+  expect(checked.stderr).toContain("move it or delete it first");
   space.write("a.md", "");
   space.ok(DOCS);
   expect([space.text(path), space.list()]).toEqual(["retouched", ["a.md", "life"]]);
@@ -120,6 +122,41 @@ test("a run that is killed still knows the images that it made", async () => {
   expect(space.ok("docs a.md --theme mono").stderr).toContain("wrote g.gif");
 });
 
+test("a run that is stopped keeps what it knows of the images that are done", async () => {
+  const slow = block("random --grid 2000 --edges wrap --ticks 90000 --cell 1");
+  const space = site({ "a.md": block(`a.rle ${SMALL}`) + slow, "a.rle": "3o!" });
+  const { child, ended, untilItSays } = space.start("docs a.md --theme mono");
+  await untilItSays("wrote life");
+  child.kill("SIGTERM");
+  await ended;
+  space.write("a.md", "");
+  space.ok("docs a.md");
+  expect(space.list("life")).toEqual([]);
+});
+
+test.each([0, 1])("a merge conflict in the record mends itself, with side %i's image", (kept) => {
+  const space = site({ "a.md": block("a.rle"), "b.md": "" });
+  const sides = ["3o!", "2o$2o!"].map((cells) => {
+    space.write("a.rle", cells);
+    space.ok(DOCS);
+    const [path] = space.imagesOf("a.md");
+    return {
+      path,
+      image: space.read(path),
+      line: /.*gif.*/.exec(space.text(".life-docs.json"))[0],
+    };
+  });
+  const [ours, theirs] = sides.map(({ line }) => line);
+  space.edit(".life-docs.json", theirs, `<<<<<<< HEAD\n${ours}\n=======\n${theirs}\n>>>>>>> b`);
+  space.write(sides[kept].path, sides[kept].image);
+  space.ok(DOCS.replace(".", "b.md"));
+  expect(JSON.parse(space.text(".life-docs.json")).images).toEqual(
+    JSON.parse(`{${sides[kept].line}}`),
+  );
+  space.write("a.rle", "b3o$3o!");
+  space.ok(DOCS);
+});
+
 test("pages in two folders share an image, whichever of them is given", () => {
   const space = site({
     "a.md": block("glider --out g.gif"),
@@ -134,7 +171,7 @@ test("pages in two folders share an image, whichever of them is given", () => {
   expect(space.list()).not.toContain("g.gif");
 });
 
-test.each(["<<<<<<< HEAD", '{"version":2,"images":{}}', '{"version":1,"images":{"a.gif":1}}'])(
+test.each(["My notes", '{"version":2,"images":{}}'])(
   "the record %s is refused, and not replaced",
   (text) => {
     const space = site({ "a.md": block("glider"), ".life-docs.json": text });

@@ -119,6 +119,15 @@ test("bytes that are not UTF-8, mixed line endings and the file's mode all stay"
   if (process.platform !== "win32") expect(statSync(space.path("a.md")).mode & 0o777).toBe(0o640);
 });
 
+test("front matter is left alone, and a page that has no block says so", () => {
+  const head = `---\r\ntitle: "Use <!-- life glider --> here"\r\n${GLIDER}---\r\n`;
+  const space = site({ "a.md": head, "b.md": head + GLIDER, "c.md": `---\n\n${GLIDER}\n---\n` });
+  expect(space.ok("docs a.md").stderr).toContain("no blocks were found");
+  const images = space.summaries("docs . --theme mono").filter(({ kind }) => kind === "page");
+  expect(images.map(({ page }) => page)).toEqual(["b.md", "c.md"]);
+  expect(space.text("b.md").startsWith(`${head}${GLIDER}\n![`)).toBe(true);
+});
+
 test("a checkout with CRLF, and a formatter's spacing, are not stale", () => {
   const space = site({ "a.md": `${FENCE}life ${SMALL} --format svg\n#N a\n3o!\n${FENCE}\n` });
   space.ok("docs a.md");
@@ -195,11 +204,11 @@ test("each wrong block is reported at its line with a remedy, and the rest go on
     "glider --label 'a": /quote .* left open/,
     "glider --ticks 0": /--ticks cannot be "0"/,
     "glider --check": /--check is not an option of one block/,
-    "glider --images a": /unknown option/,
+    "glider --images a": /--images is not an option of one block/,
     "glider --help": /unknown option/,
     "glider --fps 60": /too fast for a GIF/,
     "glider --out a.mp4": /cannot show "a.mp4"/,
-    "glider --format svg --out a.sh": /cannot show "a.sh"/,
+    "glider --format svg --out d/": /cannot show "d\/"/,
     "glider --format frames --out f%d.png": /cannot show/,
     [`rle:${"o".repeat(100_000)}`]: /limit of 100,000 characters/,
     "-": /standard input/,
@@ -211,7 +220,7 @@ test("each wrong block is reported at its line with a remedy, and the rest go on
     "",
   );
   const space = site({
-    "a.md": `${page}> ${FENCE}life\n> x = 3, y = 1\n> 2o?o!\n> ${FENCE}\n\n- ${FENCE}life\n  3o!\n\n<!-- life glider\n`,
+    "a.md": `${page}> ${FENCE}life\n> x = 3, y = 1\n> 2o?o!\n> ${FENCE}\n\n- ${FENCE}life\n  3o!\n\n~~~life glider\n~~~\n<!-- life glider\n`,
     "bad.rle": "x = 3, y = 1\n2o?o!",
   });
   const { status, stderr } = space.life("docs a.md");
@@ -222,7 +231,8 @@ test("each wrong block is reported at its line with a remedy, and the rest go on
     ...Object.values(wrong).map((message, at) => [at + 2, expect.stringMatching(message)]),
     [20, expect.stringMatching(/^unexpected "\?"/)],
     [23, "this fence is never closed"],
-    [26, "this comment is never closed"],
+    [26, "this fence holds no pattern"],
+    [28, "this comment is never closed"],
   ]);
   expect([status, space.imagesOf("a.md")]).toEqual([1, ["taken-dark.gif", "taken.gif"]]);
   expect(stderr).toContain("the block that failed on line 3 is now on line 7");

@@ -87,17 +87,21 @@ test.skipIf(!has("chromium"))("a browser shows the image that suits its theme", 
 test("the alt text says what each kind of pattern is and does", () => {
   const expected = {
     block: "Block: a still life",
-    "xq4_153 --grid 9": "Glider: a spaceship of period 4 that moves at c/4 diagonal",
+    "xq4_153 --grid 9": "Glider: a spaceship of period 4 and speed c/4 diagonal",
     "glider --grid 9 --edges dead": expect.stringMatching(
-      /^Glider: a pattern of 5 cells that settles after \d+ gen/,
+      /^Glider: a pattern of 5 cells that settles after \d+ generations, on a bounded grid$/,
     ),
+    "glider --grid 8 --edges wrap": "Glider: an oscillator of period 32, on a torus",
+    "gosper-gun --crop 1,1:5,5": "Gosper glider gun, cropped: a still life",
+    "text:Hi --limit 1": expect.stringMatching(/^The text &quot;Hi&quot;: a pattern of \d+ cells$/),
     diehard: "Diehard: a pattern of 7 cells that dies out after 130 generations",
-    "space-rake": "Space rake: a rake of period 20 that moves at c/2 orthogonal",
+    "space-rake": "Space rake: a rake of period 20 and speed c/2 orthogonal",
     "rle:o": "A pattern of 1 cell that dies out after 1 generation",
     "acorn --limit 10": "Acorn: a pattern of 7 cells",
-    empty: "Empty: a pattern of 0 cells",
-    "random --rule HighLife": "A random soup, under B36/S23",
-    "blinker --add at=9,9;pattern=block": "Blinker and 1 other pattern: an oscillator of period 2",
+    empty: "An empty board",
+    "random --rule HighLife": "A random soup, under the rule HighLife",
+    "blinker --add at=9,9;pattern=block":
+      "Blinker, with 1 pattern added: an oscillator of period 2",
     "compare block blinker":
       "Side by side. Block: a still life. Blinker: an oscillator of period 2",
     "compare block blinker beehive boat tub": "Side by side: Block, Blinker, Beehive, Boat, Tub",
@@ -179,7 +183,7 @@ test("a fence keeps its options' backslashes, finds a rule beside its page, and 
   space.ok("docs d --theme mono --grid 9");
   expect(space.altsOf("d/a.md")).toEqual([
     "a&quot;b",
-    "Side by side. A still life, under Still. Blinker: an oscillator of period 2",
+    "Side by side. A still life, under the rule Still. Blinker: an oscillator of period 2",
   ]);
 });
 

@@ -28,15 +28,13 @@ test("no block reads or writes outside, by any option or link", () => {
   const space = repository({ "repo/s.rle": "#C [[ PASTE 2o$2o! 5 5 ]]\n3o!" });
   space.link("repo/rle:2o$2o", "../out/p.rle");
   const commands = [
-    ...[
-      "../out/p.rle",
-      "../out/none.rle",
-      space.path("out/p.rle"),
-      "p.rle",
-      "folder/p.rle",
-      "folder/back.rle",
-      ".git/config",
-    ],
+    "../out/p.rle",
+    "../out/none.rle",
+    space.path("out/p.rle"),
+    "p.rle",
+    "folder/p.rle",
+    "folder/back.rle",
+    ".git/config",
     "s.rle --script",
     "compare glider p.rle",
     "glider --add at=9,9;pattern=folder/p.rle",
@@ -80,7 +78,7 @@ test.each([
   [
     "the record",
     "a.md",
-    /damaged/,
+    /must be a plain file/,
     (space) => space.link("repo/.life-docs.json", "../out/new.json"),
   ],
   [
@@ -95,6 +93,12 @@ test.each([
   const before = space.snapshot();
   expect(space.docs(line)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
   expect(space.snapshot()).toEqual(before);
+});
+
+test("a pipe is refused, and not waited for", () => {
+  const space = site({ "a.md": block("p.rle") + block("glider --out p.gif") });
+  const { stderr } = space.shell("mkfifo p.rle p.gif; life docs a.md");
+  expect(stderr.match(/uses no pipe/g)).toHaveLength(2);
 });
 
 test("a walk does not go outside, and a link that stays inside is followed", () => {

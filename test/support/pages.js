@@ -21,7 +21,7 @@ export function site(files) {
     edit: (page, from, to) => space.write(page, space.text(page).replace(from, to)),
     /** Every file's name, size and time, to show that a run wrote nothing. */
     snapshot: () =>
-      readdirSync(space.path("."), { recursive: true })
+      readdirSync(space.path("."), { recursive: true, encoding: "utf8" })
         .sort()
         .flatMap((name) => {
           const stats = statSync(space.path(name), { throwIfNoEntry: false });

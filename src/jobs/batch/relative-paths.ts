@@ -1,4 +1,5 @@
-// The paths in a manifest or a Markdown page start from that file's folder, and not the working one.
+// The paths in a manifest or a Markdown page start from that file's folder, and not the working
+// one.
 import { delimiter, isAbsolute, join } from "node:path";
 import { type Settings, splitRulePath } from "../../app/options/settings.js";
 import { parseRulePath } from "../../formats/find-rule.js";

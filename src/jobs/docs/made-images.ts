@@ -8,7 +8,7 @@ import { join, relative, sep } from "node:path";
 import { LifeError } from "../../core/errors.js";
 import { bytesToText } from "../../formats/decode.js";
 import { staysInside } from "../../io/confine.js";
-import { canonicalisePath, isLink, tryStat } from "../../io/files/paths.js";
+import { canonicalisePath, isLink, isStream, tryStat } from "../../io/files/paths.js";
 import type { Stamps } from "../../io/files/stamps.js";
 import { readImageDigest } from "../../io/read/digest.js";
 import { readFile } from "../../io/read/input.js";
@@ -18,6 +18,8 @@ import { isImagePath } from "./image-paths.js";
 
 export const RECORD_NAME = ".life-docs.json";
 const RECORD_VERSION = 1;
+/** An image's name, as a JSON string, and its digest. */
+const ENTRY = /("(?:[^"\\\p{Cc}]|\\["\\/]|\\u[\da-f]{4}){1,4096}")\s*:\s*"([\da-f]{64})?"/gu;
 
 interface Entry {
   /** The folder whose record has the entry. */
@@ -31,7 +33,7 @@ export class MadeImages {
   /** By the image's canonical path. Pages in several folders may share an image. */
   private readonly entries = new Map<string, Entry[]>();
   /** What `formatRecord` gave for each folder when its file was last read or written. */
-  private readonly saved = new Map<string, string>();
+  private readonly saved = new Map<string, string | undefined>();
 
   constructor(
     folders: string[],
@@ -39,9 +41,16 @@ export class MadeImages {
   ) {
     for (const folder of folders) {
       stamps.add(join(folder, RECORD_NAME));
-      for (const [name, digest] of readRecord(join(folder, RECORD_NAME)))
-        this.put({ folder, path: join(folder, name), digest });
-      this.saved.set(folder, this.formatRecord(folder));
+      const { entries, hasConflict } = readRecord(join(folder, RECORD_NAME));
+      for (const [name, digest] of entries) {
+        const path = join(folder, name);
+        // A stranger may have written the record, so a path that we could not have made is ignored.
+        if (!isImagePath(path) || !staysInside(path)) continue;
+        // Of a conflict's two digests, the one that counts is that of the file that was kept.
+        if (!hasConflict || !this.isIntact(path)) this.put({ folder, path, digest });
+        else this.add(path, folder);
+      }
+      this.saved.set(folder, hasConflict ? undefined : this.formatRecord(folder));
     }
   }
 
@@ -53,10 +62,8 @@ export class MadeImages {
     return this.entriesOf(path).flatMap(({ digest }) => digest || []);
   }
 
-  /** A stranger may have written a record, so a path that we could not have made is left out. */
   list(): string[] {
-    const paths = [...this.entries.values()].map(([first]) => first!.path);
-    return paths.filter((path) => isImagePath(path) && staysInside(path));
+    return Array.from(this.entries.values(), ([first]) => first!.path);
   }
 
   /** Records the file as it now is, for the pages in `folder`. It need not exist yet. */
@@ -110,29 +117,31 @@ export class MadeImages {
   }
 }
 
-function readRecord(path: string): [name: string, digest: string][] {
-  if (!tryStat(path) && !isLink(path)) return [];
-  const isPlainFile = !isLink(path) && tryStat(path)!.isFile();
-  const images = isPlainFile ? parseRecord(bytesToText(readFile(path))) : undefined;
-  if (images) return images;
-  throw new LifeError(
-    "input",
-    "this record of the images that life docs made is damaged, or is from a later release",
-    "Restore it. After a merge conflict in it, keep the lines of both sides, or either side whole.",
-    { file: path },
-  );
-}
-
-function parseRecord(text: string): [string, string][] | undefined {
-  try {
-    const { version, images } = JSON.parse(text) as { version: unknown; images: object };
-    const entries = Object.entries(images);
-    const isValid =
-      version === RECORD_VERSION && entries.every(([, digest]) => typeof digest === "string");
-    return isValid ? (entries as [string, string][]) : undefined;
-  } catch {
-    return undefined;
+/**
+ * The entries are picked out one by one, and the file is not parsed whole. So a merge conflict in
+ * it needs no mending: both sides are read, and the next run writes it clean.
+ */
+function readRecord(path: string): {
+  entries: [name: string, digest: string][];
+  hasConflict: boolean;
+} {
+  const fail = (problem: string, remedy: string) =>
+    new LifeError("input", problem, remedy, { file: path });
+  if (isLink(path) || isStream(path)) throw fail("this record must be a plain file", "Remove it.");
+  if (!tryStat(path)) return { entries: [], hasConflict: false };
+  const text = bytesToText(readFile(path));
+  if (Number(/"version"\s*:\s*(\d+)/.exec(text)?.[1]) !== RECORD_VERSION) {
+    const problem =
+      "this record of the images that life docs made is damaged, or is from a later release";
+    throw fail(problem, "Restore it, or upgrade life.");
   }
+  return {
+    entries: Array.from(text.matchAll(ENTRY), ([, name, digest = ""]) => [
+      JSON.parse(name!) as string,
+      digest,
+    ]),
+    hasConflict: /^<{7}/m.test(text),
+  };
 }
 
 function writeRecord(path: string, text: string): void {

@@ -20,8 +20,8 @@ export class MarkdownPage {
   readonly folder: string;
 
   /**
-   * `text` has one character for each byte. Markdown's structure is all ASCII, so it parses the same
-   * that way, and bytes that are not valid UTF-8 survive.
+   * `text` has one character for each byte. Markdown's structure is all ASCII, so it parses the
+   * same that way, and bytes that are not valid UTF-8 survive.
    */
   private constructor(
     readonly path: string,

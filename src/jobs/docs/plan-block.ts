@@ -1,23 +1,24 @@
-// Turns a block of a page into the jobs for its images, and chooses their names.
-import { dirname, extname, join, relative, sep } from "node:path";
-import { checkFormat } from "../../app/advice/format.js";
-import { createComparison, listAllSources, type OutputRequest } from "../../app/comparison.js";
+// Works out what a block of a page shows, and what its images are called.
+import { join, relative, sep } from "node:path";
+import {
+  createComparison,
+  givenRulesOf,
+  listAllSources,
+  type OutputRequest,
+} from "../../app/comparison.js";
 import type { Platform } from "../../app/context.js";
 import { mergeSettings, type Settings } from "../../app/options/settings.js";
 import { toOptions } from "../../app/options/write-settings.js";
 import { slugify, type Source, UNNAMED_STEM } from "../../app/source.js";
 import { LifeError } from "../../core/errors.js";
-import { formatList, quoted } from "../../core/text.js";
-import { OUTPUTS } from "../../encode/outputs.js";
+import { quoted } from "../../core/text.js";
 import { parseRulePath } from "../../formats/find-rule.js";
-import { checkStaysInside } from "../../io/confine.js";
-import { isLink } from "../../io/files/paths.js";
 import { sha256 } from "../../io/read/digest.js";
-import { createJob, isOnDisk } from "../batch/output-template.js";
+import { isOnDisk } from "../batch/output-template.js";
 import { resolvePaths } from "../batch/relative-paths.js";
 import type { Job } from "../job.js";
 import type { Block } from "../markdown/blocks.js";
-import { IMAGE_EXTENSIONS, IMAGE_FORMATS, isImagePath } from "./image-paths.js";
+import { createJobsByOut, createJobsByStem } from "./image-jobs.js";
 import { decodePart } from "./markdown-page.js";
 
 /** The options that a block gives, or that the command line gives for every block. */
@@ -53,10 +54,6 @@ export interface BlockPlan {
 
 const DEFAULT_FOLDER = "life";
 const DIGITS_IN_NAME = 6;
-const THEME_PAIR = [
-  { theme: "github-light", shade: "light" },
-  { theme: "github-dark", shade: "dark" },
-] as const;
 /** The line that names a pattern in an RLE or a drawing. */
 const NAME_LINE = /^(?:#N |!Name:)(.*[\p{L}\p{N}].*)/mu;
 
@@ -72,34 +69,27 @@ export function planBlock(
   // The name that a block gives its image says more about the format than a default does.
   const inherited = { ...defaults.settings, ...(command.out && { format: undefined }) };
   const request = createRequest(command, fence, folder, inherited, platform);
+  const out = command.out ?? defaults.out;
+  const alt = command.alt ?? defaults.alt;
 
   // The digest is in the images' names, so it must not depend on where in its page the block is,
   // on the working folder, or on the release.
-  const out = command.out ?? defaults.out;
-  const outBase = command.out === undefined ? "" : folder;
   const options = toOptions({ ...mergeSettings(inherited, command.settings), check: undefined });
-  const namesFrom = out === undefined ? imageFolder : ".";
+  const pathsFrom = out === undefined ? imageFolder : ".";
   const digest = sha256(
     JSON.stringify([
       [command.patterns, command.rules, fence],
       Object.entries(options).sort(([a], [b]) => (a < b ? -1 : 1)),
-      listPaths(request, command, platform).map((path) => relative(namesFrom, path).split(sep)),
+      listPaths(request, platform).map((path) => relative(pathsFrom, path).split(sep)),
     ]),
   );
-
-  const fenceName = NAME_LINE.exec(fence ?? "")?.[1];
-  const name = `${slugify(fenceName ?? request.source.stem).toLowerCase()}-${digest.slice(0, DIGITS_IN_NAME)}`;
-  const { theme: givenTheme, format = "gif" } = request.settings;
-  const variants = givenTheme ? [{ theme: givenTheme, shade: undefined }] : THEME_PAIR;
-  const images = variants.map(({ theme, shade }) => {
-    const themed = { ...request, settings: { ...request.settings, theme } };
-    if (out !== undefined)
-      return createJob(themed, shade === "dark" ? darkenName(out) : out, ".", outBase);
-    const fileName = `${name}${shade ? `-${shade}` : ""}${OUTPUTS[format].extension}`;
-    return createJob(themed, fileName, ".", imageFolder);
-  });
-  images.forEach(checkImage);
-  return { images, digest, hasOwnNames: out === undefined, alt: command.alt ?? defaults.alt };
+  if (out !== undefined) {
+    const images = createJobsByOut(request, out, command.out === undefined ? "" : folder);
+    return { images, digest, hasOwnNames: false, alt };
+  }
+  const name = NAME_LINE.exec(fence ?? "")?.[1] ?? request.source.stem;
+  const stem = `${slugify(name).toLowerCase()}-${digest.slice(0, DIGITS_IN_NAME)}`;
+  return { images: createJobsByStem(request, stem, imageFolder), digest, hasOwnNames: true, alt };
 }
 
 export function imagePathsOf({ images }: BlockPlan): string[] {
@@ -145,39 +135,13 @@ function checkPatternCount({ patterns, rules }: BlockCommand, isFence: boolean):
 }
 
 /** Lists the files and folders that the block reads from. */
-function listPaths(request: OutputRequest, { rules }: BlockCommand, platform: Platform): string[] {
-  const { font, rule, rulePath = [] } = request.settings;
+function listPaths(request: OutputRequest, platform: Platform): string[] {
+  const { font, rulePath = [] } = request.settings;
+  const patternFiles = listAllSources(request, platform).filter(isOnDisk);
   return [
-    ...listAllSources(request, platform).flatMap((source) =>
-      isOnDisk(source) ? source.input : [],
-    ),
-    ...(rules?.length ? request.compared!.rules : [rule ?? ""]).flatMap(
-      (each) => parseRulePath(each) ?? [],
-    ),
+    ...patternFiles.map(({ input }) => input),
+    ...givenRulesOf(request).flatMap((rule) => parseRulePath(rule) ?? []),
     ...(typeof font === "string" ? [font] : []),
     ...rulePath,
   ];
-}
-
-/** The light image has the very name that was asked for, and the dark one goes beside it. */
-function darkenName(out: string): string {
-  if (out.includes("{theme}")) return out;
-  const extension = extname(out);
-  return `${out.slice(0, out.length - extension.length)}-dark${extension}`;
-}
-
-function checkImage(job: Job): void {
-  const { path, format } = job.target;
-  checkStaysInside(path);
-  checkStaysInside(dirname(path));
-  if (!IMAGE_FORMATS.includes(format) || !isImagePath(path)) {
-    const remedy = `Use ${formatList(IMAGE_EXTENSIONS, "or")}. life batch makes the other formats.`;
-    throw new LifeError("usage", `a page cannot show ${quoted(path)} as an image`, remedy);
-  }
-  // Even a link that leads to nothing would let a block choose any name for what is written.
-  if (isLink(path)) {
-    const remedy = "Remove it, or give the block another --out.";
-    throw new LifeError("io", "an image is not written through a link", remedy, { file: path });
-  }
-  checkFormat(format, job);
 }

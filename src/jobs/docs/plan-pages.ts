@@ -1,4 +1,5 @@
-// Reads the pages and plans their blocks. Whatever can be found wrong without drawing is found here.
+// Reads the pages and plans their blocks. Whatever can be found wrong without drawing is found
+// here.
 import type { Platform } from "../../app/context.js";
 import { LifeError } from "../../core/errors.js";
 import type { Scheduler } from "../../core/scheduler.js";

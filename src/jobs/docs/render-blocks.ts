@@ -21,7 +21,9 @@ interface RenderContext {
 /** The blocks that make the same images. There is at least one. */
 type Twins = [PlannedBlock, ...PlannedBlock[]];
 
-/** Leaves each block's result in `results`, by its key. One that is there and still holds is kept. */
+/**
+ * Leaves each block's result in `results`, by its key. One that is there and still holds is kept.
+ */
 export async function* renderBlocks(
   blocks: PlannedBlock[],
   results: Map<string, BlockResult>,
@@ -37,14 +39,17 @@ export async function* renderBlocks(
 
   let done = 0;
   onProgress(done, due.length);
-  const rendering = pool.map(due, (twins, ...rest) => render(twins, context, ...rest));
+  const rendering = pool.map(due, async (twins, ...rest) => {
+    const result = await render(twins, context, ...rest);
+    // This is not left until the result's turn, since the run may be stopped before that.
+    if (!check) for (const planned of twins) recordImages(planned, result, made);
+    return result;
+  });
   for await (const [twins, result] of rendering) {
     results.set(keyOf(twins[0]), result);
-    if (!check) for (const planned of twins) recordImages(planned, result, made);
     onProgress(++done, due.length);
     yield* summarise(twins, result);
   }
-  if (!check) made.save();
 }
 
 function groupTwins(blocks: PlannedBlock[]): Map<string, Twins> {

@@ -45,7 +45,9 @@ export async function* savePages(
   return unsaved;
 }
 
-/** An error has given a block's line in the page as it was read, and new pictures may have moved it. */
+/**
+ * An error has given a block's line in the page as it was read, and new pictures may have moved it.
+ */
 function findMovedFailures(page: MarkdownPage, blocks: Block[], edits: Map<Block, Edit>): string[] {
   const countLines = (text: string) => text.split(/\r\n?|\n/).length;
   let added = 0;

@@ -26,7 +26,9 @@ export interface DocsRequest extends PlanOptions {
   onProgress: (blocksDone: number, total: number) => void;
 }
 
-/** Fills in `state` as it goes. Any result in it from an earlier update is used if it still holds. */
+/**
+ * Fills in `state` as it goes. Any result in it from an earlier update is used if it still holds.
+ */
 export async function* updateDocs(
   request: DocsRequest,
   pool: JobPool,
@@ -39,6 +41,7 @@ export async function* updateDocs(
   const { paths, folders } = await findPages(inputs, scheduler);
   state.pages = paths;
   const made = new MadeImages(folders, stamps);
+  if (!check) state.saveRecords = () => made.save();
   const platform = { ...NODE, sources: confineSources(NODE.sources, trustedPaths, stamps) };
 
   const context = { options: request, platform, pool, scheduler, made, stamps };
@@ -49,5 +52,5 @@ export async function* updateDocs(
   const unsaved = yield* savePages(pages, results, check, stamps);
   const wanted = planned.flatMap(imagePathsOf);
   yield* removeUnusedImages(made, { wanted, given: paths, unsaved }, check, scheduler);
-  if (!check) made.save();
+  state.saveRecords?.();
 }

@@ -1,7 +1,7 @@
 // Waits for a change to anything that an update of the pages has read or written.
 //
-// It polls, and uses no watching library. The files' stamps were taken as they were read, so a change
-// made during an update is not missed, and polling works on a mounted or shared folder too.
+// It polls, and uses no watching library. The files' stamps were taken as they were read, so a
+// change made during an update is not missed, and polling works on a mounted or shared folder too.
 import { setTimeout } from "node:timers/promises";
 import { LifeError } from "../../core/errors.js";
 import { Scheduler } from "../../core/scheduler.js";
@@ -17,10 +17,14 @@ export interface UpdateState {
   stamps: Stamps;
   /** By the blocks' keys. */
   results: Map<string, BlockResult>;
+  /** Saves the records of the images made so far. A run that is stopped must call it. */
+  saveRecords?: () => void;
 }
 
 const MIN_WAIT_MS = 150;
-/** In a large tree the wait is this many times as long as a look, so that little time goes on it. */
+/**
+ * In a large tree the wait is this many times as long as a look, so that little time goes on it.
+ */
 const WAIT_PER_LOOK = 10;
 
 /** An update starts with only the results of the one before it. */

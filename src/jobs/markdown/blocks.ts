@@ -46,6 +46,10 @@ export function findBlocks(text: string): Block[] {
         marker.kind === "fence" ? "Put a fence after the pattern." : "End it with -->.";
       return withError(marker, `this ${marker.kind} is never closed`, remedy);
     }
+    if (marker.pattern?.trim() === "") {
+      const remedy = "Put one in it, or name one in a comment such as <!-- life glider -->.";
+      return withError(marker, "this fence holds no pattern", remedy);
+    }
     const picture = matchAt(PICTURE, text, skipGap(text, marker.end));
     const next = markers[at + 1];
     const hasEndMarker = next?.kind === "end";

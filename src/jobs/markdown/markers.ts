@@ -37,6 +37,8 @@ export interface Marker extends Span {
 
 /** Emphasis has no bearing on what is a comment, and some of it takes the parser minutes. */
 const PARSER_OPTIONS = { extensions: [{ disable: { null: ["attention"] } }] };
+/** The YAML or TOML at the top of a page is no part of its Markdown, and is blanked out. */
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n(?![\r\n])[^]*?\n\1[ \t]*(?=[\r\n]|$)/;
 const UTF8_BOM = "\xef\xbb\xbf";
 
 /** Matches each comment, and also the elements and values in which a comment would be only text. */
@@ -48,7 +50,7 @@ const LINE_ENDING = /\r\n?|\n/g;
 
 export function findMarkers(text: string): Marker[] {
   const skipped = text.startsWith(UTF8_BOM) ? UTF8_BOM.length : 0;
-  const body = text.slice(skipped);
+  const body = text.slice(skipped).replace(FRONT_MATTER, (all) => all.replace(/[^\r\n]/g, " "));
   const markers: Marker[] = [];
   // Quotes may nest more deeply than calls can, so this keeps its own stack.
   const stack: [Nodes, Nodes?][] = [[fromMarkdown(body, PARSER_OPTIONS)]];

@@ -71,11 +71,14 @@ async function renderImage(job: Job, isForeign: boolean, context: Context): Prom
   const settings = { ...job.settings, check: check || isForeign };
   const { summary, error } = await runJob({ ...job, settings }, context);
   if (error) throw error;
-  if (summary.status !== "stale" || check) return summary;
-  throw new LifeError(
-    "io",
-    "life docs did not make this file, or it has been changed since, so it is not replaced",
-    "Move it or delete it, or give the block another --out.",
-    { file: job.target.path },
-  );
+  if (summary.status !== "stale" || !isForeign) return summary;
+  const problem = "life docs did not make this file, or it has been changed since";
+  const { path } = job.target;
+  if (check)
+    return {
+      ...summary,
+      warnings: [...summary.warnings, `${path}: ${problem}; move it or delete it first`],
+    };
+  const remedy = "Move it or delete it, or give the block another --out.";
+  throw new LifeError("io", `${problem}, so it is not replaced`, remedy, { file: path });
 }

@@ -20,8 +20,8 @@ export class JobPool {
   }
 
   /**
-   * Calls `runOne` for each input as a thread comes free. It must not throw. The results are yielded
-   * in the inputs' order, so a report is the same for any number of threads.
+   * Calls `runOne` for each input as a thread comes free. It must not throw. The results are
+   * yielded in the inputs' order, so a report is the same for any number of threads.
    */
   async *map<Input, Result>(
     inputs: Input[],
