@@ -70,8 +70,8 @@ function describeGrid({ rule }: Pick<Info, "rule"> = { rule: "" }): string {
 
 /** Gives undefined for a pattern that can be filmed but not searched, as some under B0 are. */
 async function tryAnalyse(pattern: Pattern, settings: Settings, context: Context) {
-  // A --grid with no --edges only frames the picture, and a glider in it is still a spaceship.
-  const grid = settings.edges ? settings.grid : undefined;
+  // A size for --grid with no --edges only frames the picture, and a glider in it is still a spaceship.
+  const grid = typeof settings.grid === "object" && !settings.edges ? undefined : settings.grid;
   try {
     return await analysePattern(pattern, { ...settings, grid }, context);
   } catch (error) {

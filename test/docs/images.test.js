@@ -171,6 +171,18 @@ test("pages in two folders share an image, whichever of them is given", () => {
   expect(space.list()).not.toContain("g.gif");
 });
 
+test("an image that one folder's page has remade is still known to the other's", () => {
+  const space = site({ "a.md": block("a.rle"), "d/b.md": "", "a.rle": "3o!" });
+  space.ok(DOCS);
+  const [path] = space.imagesOf("a.md");
+  space.write("d/.life-docs.json", space.text(".life-docs.json").replace(path, `../${path}`));
+  space.write("a.rle", "2o$2o!");
+  space.ok(DOCS);
+  space.write("a.md", "");
+  space.ok(DOCS.replace(".", "d"));
+  expect(space.list("life")).toEqual([]);
+});
+
 test.each(["My notes", '{"version":2,"images":{}}'])(
   "the record %s is refused, and not replaced",
   (text) => {
@@ -190,14 +202,12 @@ test("--watch renders only what changes, and outlasts errors", async () => {
   const space = site({
     "d/a.md":
       block("a.rle --out a.gif") +
-      block("glider --out g.gif") +
-      block("blinker --rule Own.rule --out r.gif"),
+      block("glider --out g.gif --alt a") +
+      block("blinker --rule Own --rule-path . --out r.gif"),
     "d/a.rle": "3o!",
     "d/Own.rule": rule(""),
   });
-  const { child, ended } = space.start(
-    `docs d --watch --ticks 3 --grid 9 --size 60 --theme mono --alt a`,
-  );
+  const { child, ended } = space.start(`docs d --watch --ticks 3 --grid 9 --size 60 --theme mono`);
   let log = "";
   child.stderr.on("data", (text) => (log += text));
   /** Gives the outputs of the update that follows the change. */
@@ -213,9 +223,16 @@ test("--watch renders only what changes, and outlasts errors", async () => {
     renameSync(space.path("new"), space.path(name));
   };
   await after(() => {}, /watching/);
-  expect(await after(save("d/a.rle", "2o$2o!"))).toEqual(["wrote d/a.gif"]);
-  expect(await after(save("d/Own.rule", rule("1,1,0,0,0,0,0,0,0,0\n")))).toEqual(["wrote d/r.gif"]);
+  expect(await after(save("d/a.rle", "2o$2o!"))).toEqual(["wrote d/a.gif", "wrote d/a.md"]);
+  expect(await after(save("d/Own.rule", rule("1,1,0,0,0,0,0,0,0,0\n")))).toEqual([
+    "wrote d/r.gif",
+    "wrote d/a.md",
+  ]);
   expect(await after(() => rmSync(space.path("d/g.gif")))).toEqual(["wrote d/g.gif"]);
+  expect(await after(save("d/a.md", space.text("d/a.md").replace(" --alt a", "")))).toEqual([
+    "wrote d/a.md",
+  ]);
+  expect(space.altsOf("d/a.md")[1]).toMatch(/^Glider: /);
   expect(await after(save("d/b.md", block("b.rle --out b.gif")))).toEqual([]);
   expect(log).toContain("b.rle: no such file");
   expect(await after(save("d/b.rle", "3o!"))).toEqual(["wrote d/b.gif", "wrote d/b.md"]);

@@ -220,7 +220,7 @@ test("each wrong block is reported at its line with a remedy, and the rest go on
     "",
   );
   const space = site({
-    "a.md": `${page}> ${FENCE}life\n> x = 3, y = 1\n> 2o?o!\n> ${FENCE}\n\n- ${FENCE}life\n  3o!\n\n~~~life glider\n~~~\n<!-- life glider\n`,
+    "a.md": `${page}> ${FENCE}life\n> x = 3, y = 1\n> 2o?o!\n> ${FENCE}\n\n- ${FENCE}life\n  3o!\n      ${FENCE}\n~~~life glider\n~~~\n<!-- life glider\n`,
     "bad.rle": "x = 3, y = 1\n2o?o!",
   });
   const { status, stderr } = space.life("docs a.md");

@@ -94,6 +94,10 @@ test("the alt text says what each kind of pattern is and does", () => {
     "glider --grid 8 --edges wrap": "Glider: an oscillator of period 32, on a torus",
     "gosper-gun --crop 1,1:5,5": "Gosper glider gun, cropped: a still life",
     "text:Hi --limit 1": expect.stringMatching(/^The text &quot;Hi&quot;: a pattern of \d+ cells$/),
+    "glider --rule B0/S2/3": "Glider: a pattern of 5 cells, under the rule B0/S2/3",
+    "glider --rule B3/S23:T8,8 --grid none": expect.stringMatching(
+      /^Glider: a spaceship .* diagonal$/,
+    ),
     diehard: "Diehard: a pattern of 7 cells that dies out after 130 generations",
     "space-rake": "Space rake: a rake of period 20 and speed c/2 orthogonal",
     "rle:o": "A pattern of 1 cell that dies out after 1 generation",
@@ -205,6 +209,13 @@ test("--json has a line for each image and page, in the same order for any --job
   const [ofBatch] = site().summaries(`batch pulsar ${SMALL} --theme mono`);
   expect(one[0]).toMatchObject({ ...ofBatch, output: expect.stringMatching(/^life.pulsar-/) });
   for (const line of one) expect(Object.keys(line)).toEqual(Object.keys(one[0]));
+});
+
+test("a warning that both of a block's images have is shown once, at the block's line", () => {
+  const space = site({ "a.md": `\n${block("glider --grid 6 --ticks 30 --size 60")}` });
+  expect(space.ok("docs a.md").stderr.match(/.*warning.{15}/g)).toEqual([
+    "life: a.md:2: warning: the dead edge",
+  ]);
 });
 
 test("each command that the manual shows above a block is that block's", () => {

@@ -1,5 +1,6 @@
 // Reads what `life docs` has written, with CommonMark's reference parser as the judge.
-import { readdirSync, statSync } from "node:fs";
+import { lstatSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { HtmlRenderer, Parser } from "commonmark";
 import { workspace } from "./command.js";
 
@@ -20,12 +21,16 @@ export function site(files) {
     altsOf: (page) => attributes(page, /<img [^>]*alt="([^"]*)"/g),
     edit: (page, from, to) => space.write(page, space.text(page).replace(from, to)),
     /** Every file's name, size and time, to show that a run wrote nothing. */
-    snapshot: () =>
-      readdirSync(space.path("."), { recursive: true, encoding: "utf8" })
-        .sort()
-        .flatMap((name) => {
-          const stats = statSync(space.path(name), { throwIfNoEntry: false });
-          return stats?.isFile() ? `${name} ${stats.size} ${stats.mtimeMs}` : [];
-        }),
+    snapshot: () => listFiles(space.path(".")).sort((a, b) => (a < b ? -1 : 1)),
   };
+}
+
+/** It follows no link. */
+function listFiles(root, folder = "") {
+  return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+    const name = join(folder, entry.name);
+    if (entry.isDirectory()) return listFiles(root, name);
+    const { size, mtimeMs } = lstatSync(join(root, name));
+    return `${name} ${size} ${mtimeMs}`;
+  });
 }

@@ -1,5 +1,5 @@
 // Makes the jobs for a block's images: one in the theme that it gives, or a light and a dark one.
-import { dirname, extname } from "node:path";
+import { extname } from "node:path";
 import { checkFormat } from "../../app/advice/format.js";
 import type { OutputRequest } from "../../app/comparison.js";
 import { LifeError } from "../../core/errors.js";
@@ -44,7 +44,6 @@ function checkImage(job: Job): Job {
   const { path, format } = job.target;
   if (!IMAGE_FORMATS.includes(format)) throw notAnImageError(path);
   checkStaysInside(path);
-  checkStaysInside(dirname(path));
   // Even a link that leads to nothing would let a block choose any name for what is written.
   if (isLink(path)) {
     const remedy = "Remove it, or give the block another --out.";
