@@ -35,6 +35,7 @@ describe.each(Object.keys(DRIVERS))("%s", (shell) => {
       expect(offers("life run --edges=wr")).toEqual(["wrap"]);
       expect(offers("life play --auto glid")).toEqual(["glide.rle", "glider"]);
       expect(offers("life batch --manifest my")).toEqual(["my.json"]);
+      expect(offers("life docs glid")).toEqual(["glide.rle"]);
       for (const flag of ["--rule", "--rule-path"])
         expect(offers(`life run a ${flag} my`)).toEqual(["my.json"]);
       expect(offers("life run --seed ")).toEqual([]);

@@ -27,9 +27,9 @@ function repository(files = {}) {
 test("no block reads or writes outside, by any option or link", () => {
   const space = repository({ "repo/s.rle": "#C [[ PASTE 2o$2o! 5 5 ]]\n3o!" });
   space.link("repo/rle:2o$2o", "../out/p.rle");
-  for (let n = 0; n < 50; n++) space.link(`repo/chain${n}`, n > 0 ? `chain${n - 1}` : "folder");
+  for (let n = 0; n < 100; n++) space.link(`repo/chain${n}`, n > 0 ? `chain${n - 1}` : "folder");
   const commands = [
-    "chain49/p.rle",
+    "chain99/p.rle",
     "../out/p.rle",
     "../out/none.rle",
     space.path("out/p.rle"),

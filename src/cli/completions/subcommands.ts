@@ -28,8 +28,8 @@ export interface Subcommand {
 }
 
 /**
- * Most subcommands take a pattern as their argument. For each that does not, `choices` gives the
- * words that it takes.
+ * Most subcommands take patterns or pages as their arguments. For each that does not, `choices`
+ * gives the words that it takes.
  */
 export function describeSubcommands(
   program: Command,
@@ -37,13 +37,15 @@ export function describeSubcommands(
 ): Subcommand[] {
   const names = new Set([...listBundledNames(), ...listNamedObjects().map(({ id }) => id)]);
   const patterns = { words: [...names, "random", "empty"], takesFiles: true };
+  const files = { words: [], takesFiles: true };
   return program.commands.map((command) => {
     const words = choices[command.name()];
+    const takesPages = command.registeredArguments[0]?.name() === "page";
     return {
       name: command.name(),
       help: command.summary(),
       flags: command.createHelp().visibleOptions(command).map(describeFlag),
-      argument: words ? { words, takesFiles: false } : patterns,
+      argument: words ? { words, takesFiles: false } : takesPages ? files : patterns,
     };
   });
 }

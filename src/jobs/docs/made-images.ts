@@ -19,7 +19,7 @@ import { isImagePath } from "./image-paths.js";
 export const RECORD_NAME = ".life-docs.json";
 const RECORD_VERSION = 1;
 /** An image's name, as a JSON string, and its digest. */
-const ENTRY = /("(?:[^"\\\p{Cc}]|\\["\\/]|\\u[\da-f]{4}){1,4096}")\s*:\s*"([\da-f]{64})?"/gu;
+const ENTRY = /("(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-f]{4}){1,4096}")\s*:\s*"([\da-f]{64})?"/gu;
 
 interface Entry {
   /** The folder whose record has the entry. */
