@@ -74,6 +74,12 @@ test.each([
   ],
   ["the images' folder", "a.md", OUTSIDE, (space) => space.link("repo/life", "../out")],
   ["a page", "b.md", OUTSIDE, (space) => space.link("repo/b.md", "../out/page.md")],
+  [
+    "the record beside a page",
+    "folder/page.md",
+    OUTSIDE,
+    (space) => space.write("out/.life-docs.json", '<<<<<<< a\n{"version": 1}'),
+  ],
   ["a folder of pages", "folder", OUTSIDE],
   ["--images", "a.md --images folder", OUTSIDE],
   ["the command line's font", "a.md --font f.ttf", OUTSIDE],
