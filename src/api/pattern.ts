@@ -5,7 +5,7 @@ import type { PatternInput, PatternRequest } from "../app/load.js";
 import { loadSource } from "../app/load-source.js";
 import type { Options } from "../app/options/options.js";
 import type { Settings } from "../app/options/settings.js";
-import type { Source } from "../app/source.js";
+import { createMemorySource, type Source } from "../app/source.js";
 import { LifeError } from "../core/errors.js";
 import { ruleName, tryParseRule } from "../rules/families.js";
 import { createContext, readContent, readOptions } from "./arguments.js";
@@ -50,8 +50,7 @@ export async function parsePattern(
   options: ParseOptions = {},
 ): Promise<Pattern> {
   const settings = readOptions(platform, options);
-  const names = { input: "pattern", stem: "pattern", extension: "" };
-  return load(platform, { kind: "memory", content: readContent(content), ...names }, settings);
+  return load(platform, createMemorySource(readContent(content)), settings);
 }
 
 export function createRequest(

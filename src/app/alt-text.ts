@@ -5,7 +5,7 @@
 import { formatSpeed } from "../analysis/verdict.js";
 import type { Pattern } from "../cells/pattern.js";
 import { LifeError } from "../core/errors.js";
-import { capitalise, formatCount } from "../core/text.js";
+import { capitalise, formatCount, shortened } from "../core/text.js";
 import { parseRulePath } from "../formats/find-rule.js";
 import { DEFAULT_RULE, withoutGrid } from "../rules/families.js";
 import { loadPanels, type OutputRequest, sourcesOf } from "./comparison.js";
@@ -70,7 +70,7 @@ function describeGrid({ rule }: Pick<Info, "rule"> = { rule: "" }): string {
 
 /** Gives undefined for a pattern that can be filmed but not searched, as some under B0 are. */
 async function tryAnalyse(pattern: Pattern, settings: Settings, context: Context) {
-  // A size for --grid with no --edges only frames the picture, and a glider in it is still a spaceship.
+  // With no --edges, a size for --grid only frames the picture: a glider is still a spaceship.
   const grid = typeof settings.grid === "object" && !settings.edges ? undefined : settings.grid;
   try {
     return await analysePattern(pattern, { ...settings, grid }, context);
@@ -93,7 +93,5 @@ function describeBehaviour({ cells }: Pattern, info: Info | undefined): string {
 }
 
 function shorten(name: string): string {
-  const characters = Array.from(name.slice(0, 2 * MAX_NAME_LENGTH + 1));
-  if (characters.length <= MAX_NAME_LENGTH) return name;
-  return `${characters.slice(0, MAX_NAME_LENGTH).join("")}...`;
+  return shortened(name, MAX_NAME_LENGTH);
 }

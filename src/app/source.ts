@@ -102,6 +102,11 @@ export function parseGeneratedSource(input: string): Source | undefined {
   return object && { kind: "object", input, content: object.code, stem: object.id, extension: "" };
 }
 
+/** The source of a pattern that is given whole, by a program or in a Markdown fence. */
+export function createMemorySource(content: string | Uint8Array): Source {
+  return { kind: "memory", input: UNNAMED_STEM, content, stem: UNNAMED_STEM, extension: "" };
+}
+
 /**
  * Makes a stem from words. It keeps only letters and digits, joined by dashes, so that no words can
  * make a path. It is cut to half the usual length, since a letter may take four bytes.

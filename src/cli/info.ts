@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { formatObjectCount } from "../analysis/objects/names.js";
 import { formatSpeed } from "../analysis/verdict.js";
 import type { Info, InfoDetails } from "../app/info.js";
-import { formatCount, printableJson, withCommas } from "../core/text.js";
+import { formatCount, printableJson, shortened, withCommas } from "../core/text.js";
 import { addOptions, addSubcommand, type Flags, PATTERN_HELP, readFlags } from "./flags.js";
 import { printData } from "./process/print.js";
 import { Reporter } from "./reporter.js";
@@ -53,7 +53,7 @@ function formatTable(info: Info, details: InfoDetails): string {
   const rows = [
     ["name", name],
     ["called", details.commonName],
-    ["code", info.code && shortenCode(info.code)],
+    ["code", info.code && shortened(info.code, MAX_CODE_LENGTH)],
     ["format", format],
     ["rule", rule],
     ["size", `${width}x${height}, ${formatCount(details.exactPopulation, "cell")}`],
@@ -92,16 +92,12 @@ function describeKind(
   return `${kind}, period ${period}${firing}${from}${escaping}`;
 }
 
-function shortenCode(code: string): string {
-  return code.length > MAX_CODE_LENGTH ? `${code.slice(0, MAX_CODE_LENGTH)}...` : code;
-}
-
 /** Gives undefined if there is nothing to add to the kind, as for one object or a gun. */
 function describeObjects({ code, objects }: Info, { censusProblem }: InfoDetails) {
   if (censusProblem) return `not counted: ${censusProblem}`;
   if (!objects?.length || (code && objects[0]!.code === code)) return undefined;
   const items = objects.map(({ name, kind, period, count }) => {
-    if (name) return formatObjectCount(count, shortenCode(name));
+    if (name) return formatObjectCount(count, shortened(name, MAX_CODE_LENGTH));
     return `${formatCount(count, kind)}${period > 1 ? ` of period ${period}` : ""} with no code`;
   });
   const lines = [items[0]!];

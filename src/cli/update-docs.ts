@@ -3,7 +3,7 @@ import type { Settings } from "../app/options/settings.js";
 import { formatError, LifeError } from "../core/errors.js";
 import { formatCount } from "../core/text.js";
 import { parseRulePath } from "../formats/find-rule.js";
-import { checkStaysInside, isWrittenOutside, toRealPath } from "../io/confine.js";
+import { checkStaysInside, isLexicallyOutside, toRealPath } from "../io/confine.js";
 import type { DocsSummary } from "../jobs/docs/summary.js";
 import { type DocsRequest, updateDocs } from "../jobs/docs/update.js";
 import { createUpdateState, untilChanged } from "../jobs/docs/watch.js";
@@ -86,7 +86,7 @@ function readRequest(inputs: string[], flags: Flags): Request {
 function listTrustedPaths({ font, rule = "", rulePath = [], add = [] }: Settings): string[] {
   return [font, parseRulePath(rule), ...rulePath, ...add.map(({ pattern }) => pattern)]
     .filter((path) => typeof path === "string")
-    .filter(isWrittenOutside);
+    .filter(isLexicallyOutside);
 }
 
 function chooseWording(summary: DocsSummary): Wording {

@@ -20,6 +20,13 @@ export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 57)}...` : text}"`;
 }
 
+/** Cuts text to this many characters, with "..." if anything was cut. */
+export function shortened(text: string, maxLength: number): string {
+  // A character may take two code units, and the rest of a huge text need not be split.
+  const characters = Array.from(text.slice(0, 2 * maxLength + 1));
+  return characters.length > maxLength ? `${characters.slice(0, maxLength).join("")}...` : text;
+}
+
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -7,8 +7,8 @@ import type { RuleFile } from "../formats/rule-text.js";
 import { foldFileName, isLink, isStream, resolveRealPath } from "./files/paths.js";
 import type { Stamps } from "./files/stamps.js";
 
-/** Says whether the path is outside the working folder as it is written. No link is followed. */
-export function isWrittenOutside(path: string): boolean {
+/** Says whether the path is outside the working folder by its text alone, following no link. */
+export function isLexicallyOutside(path: string): boolean {
   const way = relative(".", path);
   return isAbsolute(way) || way.split(sep)[0] === "..";
 }
@@ -21,7 +21,7 @@ export function toRealPath(path: string): string {
 /** Says whether the path stays in the working folder once its links are followed. */
 export function staysInside(path: string): boolean {
   const real = toRealPath(path);
-  if (isWrittenOutside(real)) return false;
+  if (isLexicallyOutside(real)) return false;
   const names = real.split(sep);
   // A checkout keeps its credentials and its hooks in .git.
   if (names.some((name) => foldFileName(name) === ".git")) return false;

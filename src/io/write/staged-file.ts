@@ -77,6 +77,18 @@ export class StagedFile {
   }
 }
 
+/** Replaces a whole file in one step. `checkFirst` is called just before that, and may throw. */
+export function replaceFile(path: string, bytes: Uint8Array, checkFirst?: () => void): void {
+  const staged = new StagedFile(path);
+  try {
+    staged.write(bytes);
+    checkFirst?.();
+    staged.commit();
+  } finally {
+    staged.discard();
+  }
+}
+
 /**
  * Makes a folder and its parents. Node's own recursive mkdir never returns on a file system that
  * answers ENOENT, as /proc does.

@@ -21,12 +21,17 @@ export async function findPages(inputs: string[], scheduler: Scheduler): Promise
   for (const input of inputs) files.push(...(await expandArgument(input, scheduler)).sort());
   // One folder may have none, since a shell's docs/* lists the folder of images too.
   if (files.length === 0) throw noPagesError("the folder has no Markdown pages", inputs[0]!);
-  // A page that leads outside keeps the path that it was found by, for the error that it will get.
-  const real = files.map((path) => (staysInside(path) ? toRealPath(path) : path));
-  return {
-    paths: [...new Set(real.filter((path) => basename(path) !== RECORD_NAME))],
-    folders: [...new Set(real.filter(staysInside).map((path) => dirname(path)))],
-  };
+  const paths = new Set<string>();
+  const folders = new Set<string>();
+  for (const file of files) {
+    const isInside = staysInside(file);
+    // A page that leads outside keeps the path that it was found by, for the error that it will
+    // get.
+    const path = isInside ? toRealPath(file) : file;
+    if (basename(path) !== RECORD_NAME) paths.add(path);
+    if (isInside) folders.add(dirname(path));
+  }
+  return { paths: [...paths], folders: [...folders] };
 }
 
 /** Lists the working folder's pages, those in hidden folders such as .github too. */

@@ -13,7 +13,7 @@ import type { Stamps } from "../../io/files/stamps.js";
 import { readImageDigest } from "../../io/read/digest.js";
 import { readFile } from "../../io/read/input.js";
 import { removeFile } from "../../io/write/save.js";
-import { StagedFile } from "../../io/write/staged-file.js";
+import { replaceFile } from "../../io/write/staged-file.js";
 import { isImagePath } from "./image-paths.js";
 
 export const RECORD_NAME = ".life-docs.json";
@@ -58,10 +58,6 @@ export class MadeImages {
     return this.entriesOf(path).length > 0;
   }
 
-  digestsOf(path: string): string[] {
-    return this.entriesOf(path).flatMap(({ digest }) => digest || []);
-  }
-
   list(): string[] {
     return Array.from(this.entries.values(), ([first]) => first!.path);
   }
@@ -75,7 +71,8 @@ export class MadeImages {
 
   /** Says whether the file is there, and is as we wrote it. */
   isIntact(path: string): boolean {
-    return this.digestsOf(path).includes(readImageDigest(path) ?? "");
+    const digest = readImageDigest(path);
+    return this.entriesOf(path).some((entry) => entry.digest === digest);
   }
 
   forget(path: string): void {
@@ -89,7 +86,7 @@ export class MadeImages {
       if (text === old) continue;
       const path = join(folder, RECORD_NAME);
       if (text === "") removeFile(path);
-      else writeRecord(path, text);
+      else replaceFile(path, Buffer.from(text));
       this.saved.set(folder, text);
       this.stamps.renew(path);
     }
@@ -142,14 +139,4 @@ function readRecord(path: string): {
     ]),
     hasConflict: /^<{7}/m.test(text),
   };
-}
-
-function writeRecord(path: string, text: string): void {
-  const staged = new StagedFile(path);
-  try {
-    staged.write(Buffer.from(text));
-    staged.commit();
-  } finally {
-    staged.discard();
-  }
 }

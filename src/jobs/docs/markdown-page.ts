@@ -4,8 +4,8 @@ import { LifeError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { bytesToText } from "../../formats/decode.js";
 import { checkStaysInside } from "../../io/confine.js";
-import { readInput } from "../../io/read/input.js";
-import { StagedFile } from "../../io/write/staged-file.js";
+import { readFile, readInput } from "../../io/read/input.js";
+import { replaceFile } from "../../io/write/staged-file.js";
 import type { Span } from "../markdown/markers.js";
 
 /** Replaces a span of the page's bytes by this text. */
@@ -61,18 +61,13 @@ export class MarkdownPage {
   }
 
   /** Replaces the file in one step, unless it is no longer as it was when `old` was read. */
-  async saveOver(old: MarkdownPage): Promise<void> {
-    const staged = new StagedFile(this.path);
-    try {
-      staged.write(Buffer.from(this.text, "latin1"));
-      if ((await MarkdownPage.read(this.path)).text !== old.text) {
-        const problem = "the page was edited while its images were made, so it is left alone";
-        throw new LifeError("io", problem, "Run life docs again.");
-      }
-      staged.commit();
-    } finally {
-      staged.discard();
-    }
+  saveOver(old: MarkdownPage): void {
+    replaceFile(this.path, Buffer.from(this.text, "latin1"), () => {
+      checkStaysInside(this.path);
+      if (Buffer.from(readFile(this.path)).toString("latin1") === old.text) return;
+      const problem = "the page was edited while its images were made, so it is left alone";
+      throw new LifeError("io", problem, "Run life docs again.");
+    });
   }
 }
 

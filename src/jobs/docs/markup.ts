@@ -20,7 +20,7 @@ const NAMED_ENTITIES: Record<string, string> = { "&": "amp", "<": "lt", ">": "gt
 export function placePicture(picture: Picture, block: Block, { text, folder }: MarkdownPage): Edit {
   const { placement, hasEndMarker } = block;
   const markup = writeMarkup(picture, folder, placement.startsWith("html"));
-  // The space around an old picture stays, so a formatter may have its way with that.
+  // The space around an old picture stays, so a formatter that changes it makes nothing stale.
   if (hasEndMarker && block.picture) return { ...block.picture, text: markup };
 
   const pieces = hasEndMarker ? [markup] : [markup, END_MARKER];

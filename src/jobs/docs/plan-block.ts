@@ -9,10 +9,11 @@ import {
 import type { Platform } from "../../app/context.js";
 import { mergeSettings, type Settings } from "../../app/options/settings.js";
 import { toOptions } from "../../app/options/write-settings.js";
-import { slugify, type Source, UNNAMED_STEM } from "../../app/source.js";
+import { createMemorySource, slugify } from "../../app/source.js";
 import { LifeError } from "../../core/errors.js";
 import { quoted } from "../../core/text.js";
 import { parseRulePath } from "../../formats/find-rule.js";
+import { canonicalisePath } from "../../io/files/paths.js";
 import { sha256 } from "../../io/read/digest.js";
 import { isOnDisk } from "../batch/output-template.js";
 import { resolvePaths } from "../batch/relative-paths.js";
@@ -45,10 +46,10 @@ export interface PlanOptions {
 export interface BlockPlan {
   /** One image, or a light one and a dark one. */
   images: Job[];
-  /** Two blocks that have the same digest make the same pictures. */
-  digest: string;
+  /** Two blocks have the same key if they make the same pictures in the same files. */
+  key: string;
   /** Whether the names were made up here, and not given by --out. */
-  hasOwnNames: boolean;
+  hasGeneratedNames: boolean;
   alt: string | undefined;
 }
 
@@ -83,16 +84,17 @@ export function planBlock(
       listPaths(request, platform).map((path) => relative(pathsFrom, path).split(sep)),
     ]),
   );
-  if (out !== undefined) {
-    const images = createJobsByOut(request, out, command.out === undefined ? "" : folder);
-    return { images, digest, hasOwnNames: false, alt };
-  }
   const name = NAME_LINE.exec(fence ?? "")?.[1] ?? request.source.stem;
   const stem = `${slugify(name).toLowerCase()}-${digest.slice(0, DIGITS_IN_NAME)}`;
-  return { images: createJobsByStem(request, stem, imageFolder), digest, hasOwnNames: true, alt };
+  const images =
+    out === undefined
+      ? createJobsByStem(request, stem, imageFolder)
+      : createJobsByOut(request, out, command.out === undefined ? "" : folder);
+  const key = [digest, ...imagePathsOf({ images }).map(canonicalisePath)].join("\0");
+  return { images, key, hasGeneratedNames: out === undefined, alt };
 }
 
-export function imagePathsOf({ images }: BlockPlan): string[] {
+export function imagePathsOf({ images }: Pick<BlockPlan, "images">): string[] {
   return images.map(({ target }) => target.path);
 }
 
@@ -108,16 +110,12 @@ function createRequest(
   const settings = mergeSettings(defaults, own);
   const found = patterns.map((each) => sources.find(each, folder));
   if (fence !== undefined) {
-    found.unshift(createFenceSource(fence));
+    found.unshift(createMemorySource(fence));
     // A rule file beside the page is beside the fence's pattern.
     settings.rulePath = [folder, ...(settings.rulePath ?? [])];
   }
   const inputs = found.map((source) => ({ source }));
   return rules ? createComparison(inputs, rules, settings) : { ...inputs[0]!, settings };
-}
-
-function createFenceSource(content: string): Source {
-  return { kind: "memory", input: UNNAMED_STEM, content, stem: UNNAMED_STEM, extension: "" };
 }
 
 function checkPatternCount({ patterns, rules }: BlockCommand, isFence: boolean): void {
@@ -130,7 +128,7 @@ function checkPatternCount({ patterns, rules }: BlockCommand, isFence: boolean):
   throw new LifeError(
     "usage",
     `the block has a second pattern, ${quoted(patterns[isFence ? 0 : 1]!)}`,
-    'Put a value that has spaces in quotes, or write "life compare". A comment that is no block must not start with "life".',
+    'Put a value that has spaces in quotes, or write "life compare". A comment that is not a block must not start with "life".',
   );
 }
 

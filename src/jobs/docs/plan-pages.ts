@@ -100,14 +100,9 @@ function claimImages(planned: PlannedBlock, owners: Map<string, PlannedBlock>): 
   const paths = imagePathsOf(planned);
   for (const path of paths) {
     const owner = owners.get(canonicalisePath(path));
-    if (!owner || keyOf(owner) === keyOf(planned)) continue;
+    if (!owner || owner.key === planned.key) continue;
     const problem = `${path} is already the image of ${owner.page.path}:${owner.block.line}`;
     throw new LifeError("usage", problem, "Give this block another --out.");
   }
   for (const path of paths) owners.set(canonicalisePath(path), planned);
-}
-
-/** Blocks that have the same key are rendered once. */
-export function keyOf(plan: BlockPlan): string {
-  return [plan.digest, ...imagePathsOf(plan).map(canonicalisePath)].join("\0");
 }

@@ -1,5 +1,6 @@
 // Renders the blocks' images on the pool's threads, and records those that it makes.
 import { LifeError, toErrorData } from "../../core/errors.js";
+import { groupBy } from "../../core/group-by.js";
 import { tryStat } from "../../io/files/paths.js";
 import { Stamps } from "../../io/files/stamps.js";
 import type { BlockResult } from "../markdown/render-block.js";
@@ -7,7 +8,7 @@ import { explainTaskFailure, type JobPool } from "../threads/pool.js";
 import type { WorkerThread } from "../threads/thread.js";
 import type { MadeImages } from "./made-images.js";
 import { imagePathsOf } from "./plan-block.js";
-import { keyOf, type PlannedBlock } from "./plan-pages.js";
+import type { PlannedBlock } from "./plan-pages.js";
 import { type DocsSummary, summariseFailure, summariseImage } from "./summary.js";
 
 interface RenderContext {
@@ -18,9 +19,6 @@ interface RenderContext {
   onProgress: (blocksDone: number, total: number) => void;
 }
 
-/** The blocks that make the same images. There is at least one. */
-type Twins = [PlannedBlock, ...PlannedBlock[]];
-
 /**
  * Leaves each block's result in `results`, by its key. One that is there and still holds is kept.
  */
@@ -30,53 +28,44 @@ export async function* renderBlocks(
   context: RenderContext,
 ): AsyncGenerator<DocsSummary> {
   const { pool, made, check, onProgress } = context;
-  const groups = groupTwins(blocks);
+  // The blocks of a group make the same images, which are rendered once.
+  const groups = groupBy(blocks, ({ key }) => key);
   for (const [key, result] of results) {
     if (!groups.has(key) || !stillHolds(result, groups.get(key)!)) results.delete(key);
   }
-  const due = [...groups].flatMap(([key, twins]) => (results.has(key) ? [] : [twins]));
-  if (!check) announceImages(due.flat(), made);
+  const due = [...groups].flatMap(([key, group]) => (results.has(key) ? [] : [group]));
+  if (!check) recordBeforeMaking(due.flat(), made);
 
   let done = 0;
   onProgress(done, due.length);
-  const rendering = pool.map(due, async (twins, ...rest) => {
-    const result = await render(twins, context, ...rest);
+  const rendering = pool.map(due, async (group, ...rest) => {
+    const result = await render(group, context, ...rest);
     // This is not left until the result's turn, since the run may be stopped before that.
-    if (!check) for (const planned of twins) recordImages(planned, result, made);
+    if (!check) for (const planned of group) recordImages(planned, result, made);
     return result;
   });
-  for await (const [twins, result] of rendering) {
-    results.set(keyOf(twins[0]), result);
+  for await (const [group, result] of rendering) {
+    results.set(group[0]!.key, result);
     onProgress(++done, due.length);
-    yield* summarise(twins, result);
+    yield* summarise(group, result);
   }
 }
 
-function groupTwins(blocks: PlannedBlock[]): Map<string, Twins> {
-  const groups = new Map<string, Twins>();
-  for (const planned of blocks) {
-    const key = keyOf(planned);
-    if (groups.has(key)) groups.get(key)!.push(planned);
-    else groups.set(key, [planned]);
-  }
-  return groups;
-}
-
-function stillHolds({ failure, altText, stamps }: BlockResult, twins: Twins): boolean {
-  if (failure || (needsAltText(twins) && altText === undefined)) return false;
+function stillHolds({ failure, altText, stamps }: BlockResult, group: PlannedBlock[]): boolean {
+  if (failure || (needsAltText(group) && altText === undefined)) return false;
   return !new Stamps(stamps).hasChanged();
 }
 
-function needsAltText(twins: Twins): boolean {
-  return twins.some(({ alt }) => alt === undefined);
+function needsAltText(group: PlannedBlock[]): boolean {
+  return group.some(({ alt }) => alt === undefined);
 }
 
 /**
  * Nothing in a name from --out says that the file is ours. So it is recorded before it is made, and
  * the next run will know it even if this one is killed.
  */
-function announceImages(blocks: PlannedBlock[], made: MadeImages): void {
-  for (const planned of blocks.filter(({ hasOwnNames }) => !hasOwnNames)) {
+function recordBeforeMaking(blocks: PlannedBlock[], made: MadeImages): void {
+  for (const planned of blocks.filter(({ hasGeneratedNames }) => !hasGeneratedNames)) {
     for (const path of imagePathsOf(planned))
       if (!tryStat(path)) made.add(path, planned.page.folder);
   }
@@ -84,17 +73,17 @@ function announceImages(blocks: PlannedBlock[], made: MadeImages): void {
 }
 
 async function render(
-  twins: Twins,
+  group: PlannedBlock[],
   { made, trustedPaths }: RenderContext,
   thread: WorkerThread,
   threads: number,
 ): Promise<BlockResult> {
-  const images = twins[0].images.map((job) => ({
-    ...job,
-    ownDigests: made.digestsOf(job.target.path),
-  }));
   try {
-    const job = { images, needsAltText: needsAltText(twins), trustedPaths, threads };
+    const images = group[0]!.images.map((image) => {
+      const { path } = image.target;
+      return { ...image, isForeign: tryStat(path) !== undefined && !made.isIntact(path) };
+    });
+    const job = { images, needsAltText: needsAltText(group), trustedPaths, threads };
     return await thread.runTask("renderBlock", job);
   } catch (error) {
     return { summaries: [], failure: toErrorData(explainTaskFailure(error)), stamps: new Map() };
@@ -104,18 +93,18 @@ async function render(
 /** A file of the user's that happens to show the right picture is used, but stays theirs. */
 function recordImages(planned: PlannedBlock, { summaries }: BlockResult, made: MadeImages): void {
   for (const { output, status } of summaries) {
-    if (status === "written" || planned.hasOwnNames || made.has(output))
+    if (status === "written" || planned.hasGeneratedNames || made.has(output))
       made.add(output, planned.page.folder);
   }
 }
 
 /** A shared image is reported once, and a failure for each block that has it. */
-function summarise(twins: Twins, { summaries, failure }: BlockResult): DocsSummary[] {
-  const images = summaries.map((summary) => summariseImage(summary, twins[0]));
+function summarise(group: PlannedBlock[], { summaries, failure }: BlockResult): DocsSummary[] {
+  const images = summaries.map((summary) => summariseImage(summary, group[0]!));
   if (!failure) return images;
   const error = new LifeError(...failure);
   return [
     ...images,
-    ...twins.map((planned) => summariseFailure(error, planned, planned.images[0])),
+    ...group.map((planned) => summariseFailure(error, planned, planned.images[0])),
   ];
 }

@@ -5,22 +5,22 @@ import type { BlockResult } from "../markdown/render-block.js";
 import type { Edit, MarkdownPage } from "./markdown-page.js";
 import { placePicture } from "./markup.js";
 import { imagePathsOf } from "./plan-block.js";
-import { keyOf, type PlannedPage } from "./plan-pages.js";
+import type { PlannedPage } from "./plan-pages.js";
 import { type DocsSummary, summarisePage, withFailure } from "./summary.js";
 
 /** Under --check nothing is saved, and it returns the stale pages as they would have been. */
-export async function* savePages(
+export function* savePages(
   pages: PlannedPage[],
   results: Map<string, BlockResult>,
   check: boolean,
   stamps: Stamps,
-): AsyncGenerator<DocsSummary, MarkdownPage[]> {
+): Generator<DocsSummary, MarkdownPage[]> {
   const unsaved: MarkdownPage[] = [];
   for (const { page, blocks, planned } of pages) {
     // A block that failed gets no edit, and so keeps its old picture.
     const edits = new Map<Block, Edit>();
     for (const each of planned) {
-      const { failure, altText } = results.get(keyOf(each))!;
+      const { failure, altText } = results.get(each.key)!;
       if (failure) continue;
       const picture = { images: imagePathsOf(each), altText: each.alt ?? altText! };
       edits.set(each.block, placePicture(picture, each.block, page));
@@ -33,7 +33,7 @@ export async function* savePages(
     try {
       if (status === "stale") unsaved.push(updated);
       if (status === "written") {
-        await updated.saveOver(page);
+        updated.saveOver(page);
         stamps.renew(page.path);
         summary.warnings = findMovedFailures(page, blocks, edits);
       }

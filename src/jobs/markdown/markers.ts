@@ -1,4 +1,4 @@
-// Finds the comments and fences of a Markdown page that speak to `life docs`. A CommonMark parser
+// Finds the comments and fences of a Markdown page that are for `life docs`. A CommonMark parser
 // decides what is a comment or a fence, so an example inside other code is not taken for one.
 //
 // The text has one character for each byte of the page, so every offset here counts bytes.

@@ -4,14 +4,14 @@ import type { Context } from "../../app/context.js";
 import { loadSource } from "../../app/load-source.js";
 import { type ErrorData, LifeError, toErrorData } from "../../core/errors.js";
 import { confineSources } from "../../io/confine.js";
-import { tryStat } from "../../io/files/paths.js";
 import { Stamps } from "../../io/files/stamps.js";
-import { readImageDigest } from "../../io/read/digest.js";
 import { type Job, runJob, type Summary } from "../job.js";
 
 export interface ImageJob extends Job {
-  /** The digests of what `life docs` has written at the job's path. Only that may be replaced. */
-  ownDigests: string[];
+  /**
+   * Whether a file is at the job's path that `life docs` did not make, or that has changed since.
+   */
+  isForeign: boolean;
 }
 
 export interface BlockJob {
@@ -44,11 +44,11 @@ export async function renderBlock(job: BlockJob, outer: Context): Promise<BlockR
       ? undefined
       : await loadSource(first.source, first.settings, context);
     // Somebody else's file may make the block fail, so it is tried before anything is written.
-    const foreign = job.images.filter(isForeignFileInTheWay);
+    const foreign = job.images.filter(({ isForeign }) => isForeign);
     for (const image of new Set([...foreign, ...job.images])) {
       const imageJob = { ...image, loaded, threads: job.threads };
       try {
-        summaries.push(await renderImage(imageJob, foreign.includes(image), context));
+        summaries.push(await renderImage(imageJob, context));
       } finally {
         stamps.renew(image.target.path);
       }
@@ -61,12 +61,9 @@ export async function renderBlock(job: BlockJob, outer: Context): Promise<BlockR
   }
 }
 
-function isForeignFileInTheWay({ target: { path }, ownDigests }: ImageJob): boolean {
-  return tryStat(path) !== undefined && !ownDigests.includes(readImageDigest(path) ?? "");
-}
-
 /** A file that is not ours is never replaced, but it will do if it shows the right picture. */
-async function renderImage(job: Job, isForeign: boolean, context: Context): Promise<Summary> {
+async function renderImage(job: ImageJob, context: Context): Promise<Summary> {
+  const { isForeign } = job;
   const { check } = job.settings;
   const settings = { ...job.settings, check: check || isForeign };
   const { summary, error } = await runJob({ ...job, settings }, context);
