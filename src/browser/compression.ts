@@ -10,6 +10,7 @@ const PIECE_BYTES = 1 << 14;
 const UP_FILTER = 2;
 
 export const STREAM_ZLIB: Zlib = {
+  // Unlike Node's, this refuses a gzip file that padding or a second gzip file follows.
   gunzip: (bytes, maxLength) => joinChunks(upTo(maxLength, decompress("gzip", [bytes]))),
   inflateWhole: (bytes, maxLength) => joinChunks(upTo(maxLength, decompress("deflate", [bytes]))),
   inflate: (pieces) => decompress("deflate", pieces),

@@ -14,7 +14,8 @@ import { explainIoError } from "../files/system-errors.js";
 
 /**
  * A file that is written under a temporary name beside its target, and then renamed over it. The
- * old file stays whole until the new one is complete.
+ * old file stays whole until the new one is complete. Only SIGKILL leaves the temporary file
+ * behind. Nothing is synced to the disk, so a power cut may still lose the file.
  */
 export class StagedFile {
   private readonly target: string;
