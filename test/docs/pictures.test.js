@@ -228,7 +228,8 @@ test("each command that the manual shows above a block is that block's", () => {
     ]);
   expect(pairs.length).toBeGreaterThan(20);
   for (const [, shown, hidden] of pairs) {
-    const words = split(shown.replace("docs/", ""));
+    // The tutorial's blocks use the bundled gun in place of the file that the reader downloads.
+    const words = split(shown.replace("gosperglidergun.rle", "gosper-gun"));
     expect(split(hidden.replace("img/", "")).slice(0, words.length)).toEqual(words);
   }
 });
