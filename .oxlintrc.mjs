@@ -45,7 +45,7 @@ const LAYERS = [
   ["analysis/common"],
   ["engine", "formats"],
   ["engine/bits", "engine/table", "engine/range", "formats/readers"],
-  ["formats/paste", "formats/picture", "formats/rule-file", "formats/table"],
+  ["engine/circuit", "formats/paste", "formats/picture", "formats/rule-file", "formats/table"],
   ["world", "formats/common"],
   ["cells", "font"],
   ["wasm", "wasm/assembly"],

@@ -53,7 +53,8 @@ import { isRule3x3, type Rule3x3 } from "../rules/rule-3x3.js";
 import type { TableRule } from "../rules/table.js";
 import { FIRST_STAGE_IS_FULL, PARTIAL_TAGS } from "../wasm/assembly/tree-layout.js";
 import { type Global, instantiate, type Memory } from "../wasm/instance.js";
-import { wordCostOf, writeRules } from "./bits/kernel-rule.js";
+import { wordCostOf, writeStateCount } from "./bits/kernel-rule.js";
+import { compileRule, importsOfRule } from "./circuit/compile.js";
 import { TableBlockStepper } from "./table/block-stepper.js";
 
 export type LeapingRule = Rule3x3 | TableRule;
@@ -96,14 +97,21 @@ export class HashLife {
     private readonly store: NodeStore,
     private nodeLimit = FIRST_NODE_LIMIT,
   ) {
+    const { memory } = store;
     if (isRule3x3(rule)) {
-      writeRules([rule], store.memory.buffer);
+      writeStateCount(rule.states, memory.buffer);
       this.wordCost = wordCostOf(rule);
     } else this.tableStepper = new TableBlockStepper(rule, store.bitPlanes);
     const stepTableBlock = (block: NodeId, generations: number) =>
       this.tableStepper!.step(store, block, generations);
-    const imports = { ...STORE_IMPORTS, hashlife: { stepTableBlock } };
-    this.kernels = instantiate<Kernels>(code, store.memory, imports);
+    this.kernels = instantiate<Kernels>(code, memory, {
+      ...STORE_IMPORTS,
+      // The module imports both base cases, though a rule calls only one of them.
+      ...(isRule3x3(rule)
+        ? importsOfRule(compileRule(rule), memory)
+        : { strips: { stepRows() {} } }),
+      hashlife: { stepTableBlock },
+    });
   }
 
   get work(): number {

@@ -5,10 +5,12 @@ import { LifeError } from "../core/errors.js";
 
 /** Node's types do not declare WebAssembly. */
 declare const WebAssembly: {
-  Module: new (code: Uint8Array) => object;
-  Instance: new (module: object, imports: object) => { exports: unknown };
+  Module: new (code: Uint8Array) => WasmModule;
+  Instance: new (module: WasmModule, imports: object) => { exports: unknown };
   Memory: new (pages: { initial: number; maximum: number }) => Memory;
 };
+
+export type WasmModule = object;
 
 export interface Memory {
   buffer: ArrayBuffer;
@@ -34,7 +36,7 @@ const SLACK_BYTES = 128;
 const USUAL_BYTES = 1 << 23;
 
 /** The compiled modules, by their code. */
-const modules = new Map<string, object>();
+const modules = new Map<string, WasmModule>();
 
 /** Makes a memory of zeros that cannot grow. A page costs nothing until it is touched. */
 export function createMemory(bytes: number): Memory {
@@ -79,9 +81,17 @@ export function instantiate<Exports extends { memory: Memory }>(
   memory: Memory,
   imports = {},
 ): Exports {
-  if (!modules.has(code)) modules.set(code, new WebAssembly.Module(fromBase64(code)));
-  return new WebAssembly.Instance(modules.get(code)!, { env: { memory }, ...imports })
-    .exports as Exports;
+  if (!modules.has(code)) modules.set(code, compile(fromBase64(code)));
+  return link(modules.get(code)!, memory, imports) as Exports;
+}
+
+export function compile(bytes: Uint8Array): WasmModule {
+  return new WebAssembly.Module(bytes);
+}
+
+/** Makes an instance of a module, and returns its exports. */
+export function link(module: WasmModule, memory: Memory, imports = {}): unknown {
+  return new WebAssembly.Instance(module, { env: { memory }, ...imports }).exports;
 }
 
 /**

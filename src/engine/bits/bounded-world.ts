@@ -26,7 +26,7 @@ import { type BoundedGrid, forEachBorderCell } from "../../rules/topology.js";
 import { effectiveRulesOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
 import { CellBits, type Strip } from "./cell-bits.js";
-import { bitPlanesOf, ruleAddressOf, wordCostOf } from "./kernel-rule.js";
+import { bitPlanesOf, wordCostOf } from "./kernel-rule.js";
 
 export const boundedEngine: Engine = ({ rule, topology }, cells, generation) =>
   isRule3x3(rule) && topology.kind === "bounded"
@@ -51,7 +51,6 @@ interface Link extends Size {
 class BoundedWorld implements World {
   work = 0;
   private readonly bits: CellBits;
-  private readonly ruleCount: number;
   /** The words in a strip, including the border above and below it. */
   private readonly stripLength: number;
   private readonly linksStart: number;
@@ -69,7 +68,6 @@ class BoundedWorld implements World {
     public generation: number,
   ) {
     const rule = rules[0]!;
-    this.ruleCount = rules.length;
     const stripCount = Math.ceil(box.width / 32);
     this.stripLength = box.height + 2;
     const stride = (stripCount + 2) * this.stripLength;
@@ -90,8 +88,8 @@ class BoundedWorld implements World {
   advance(): void {
     const { bits, current, spare, linksStart } = this;
     const { width, height } = this.box;
-    const rule = ruleAddressOf(this.generation % this.ruleCount);
-    bits.load().stepBounded(rule, current, spare, width, height, linksStart, bits.words.length);
+    const kernels = bits.load(this.generation);
+    kernels.stepBounded(current, spare, width, height, linksStart, bits.words.length);
     this.current = spare;
     this.spare = current;
     this.generation++;

@@ -13,7 +13,7 @@ import { effectiveRulesOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
 import { Blocks, type PlaneBlock } from "./blocks.js";
 import type { Strip } from "./cell-bits.js";
-import { ruleAddressOf, wordCostOf } from "./kernel-rule.js";
+import { wordCostOf } from "./kernel-rule.js";
 
 export const planeEngine: Engine = ({ rule, topology }, cells, generation, inAnyOrder = false) =>
   isRule3x3(rule) && topology.kind === "plane"
@@ -24,7 +24,6 @@ class PlaneWorld implements World {
   private wordsStepped = 0;
   private readonly wordCost: number;
   private readonly blocks: Blocks;
-  private readonly ruleCount: number;
   private readonly firstGeneration: number;
   /** A lookup is usually near the one before, so it starts from this block. */
   private lastFound: PlaneBlock = 0;
@@ -36,7 +35,6 @@ class PlaneWorld implements World {
     inAnyOrder: boolean,
   ) {
     this.blocks = new Blocks(rules, generation);
-    this.ruleCount = rules.length;
     this.wordCost = wordCostOf(rules[0]!);
     this.firstGeneration = generation;
     // Taking whole blocks is much quicker than taking cells. But it creates the blocks in another
@@ -63,11 +61,11 @@ class PlaneWorld implements World {
   advance(): void {
     const { bits, scratch } = this.blocks;
     const isFirstStep = this.generation === this.firstGeneration;
-    const rule = ruleAddressOf(this.generation % this.ruleCount);
+    const kernels = bits.load(this.generation);
     this.generation++;
     // The step may remove that block.
     this.lastFound = 0;
-    this.wordsStepped += bits.load().stepPlane(rule, this.generation, isFirstStep, scratch);
+    this.wordsStepped += kernels.stepPlane(this.generation, isFirstStep, scratch);
   }
 
   population(): number {

@@ -7,14 +7,20 @@
 import code from "#wasm/bits";
 import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import { WORDS } from "../../wasm/assembly/bits-layout.js";
-import { createGrowableMemory, growToFit, instantiate, type Memory } from "../../wasm/instance.js";
-import { writeRules } from "./kernel-rule.js";
+import {
+  createGrowableMemory,
+  growToFit,
+  instantiate,
+  type Memory,
+  type WasmModule,
+} from "../../wasm/instance.js";
+import { compileRule, importsOfRule } from "../circuit/compile.js";
+import { writeStateCount } from "./kernel-rule.js";
 
 /** The exports of wasm/assembly/bits.ts. */
 interface Kernels {
   memory: Memory;
   stepBounded(
-    rule: number,
     from: number,
     to: number,
     width: number,
@@ -34,7 +40,7 @@ interface Kernels {
   ): void;
   registerCell(generation: number, block: number, x: number, y: number): void;
   registerBlock(generation: number, block: number): void;
-  stepPlane(rule: number, generation: number, isFirstStep: boolean, scratch: number): number;
+  stepPlane(generation: number, isFirstStep: boolean, scratch: number): number;
 }
 
 /** The plane's kernels call this to add a block or to drop one. */
@@ -43,18 +49,37 @@ export interface BlockAllocator {
   remove(block: number): void;
 }
 
+/** A memory, and the kernels that work in it. */
 class KernelInstance {
-  /** The world whose words are in this instance's memory. */
+  readonly memory = createGrowableMemory();
+  /** The world whose words are in the memory. */
   loaded: WorldWords | undefined;
-  /** The rules that were last written to that memory. */
-  rules: Rule3x3[] = [];
-  readonly kernels = instantiate<Kernels>(code, createGrowableMemory(), {
-    "active-list": {
-      createNeighbour: (block: number, direction: number) =>
-        this.loaded!.allocator!.createNeighbour(block, direction),
-    },
-    plane: { remove: (block: number) => this.loaded!.allocator!.remove(block) },
-  });
+  /** The kernels for each of that world's rules. */
+  kernels: Kernels[] = [];
+  private rules: Rule3x3[] = [];
+  private readonly kernelsByCircuit = new WeakMap<WasmModule, Kernels>();
+
+  useRules(rules: Rule3x3[]): void {
+    if (rules.every((rule, phase) => rule === this.rules[phase])) return;
+    this.rules = rules;
+    this.kernels = rules.map((rule) => this.findKernels(compileRule(rule)));
+    writeStateCount(rules[0]!.states, this.memory.buffer);
+  }
+
+  private findKernels(circuit: WasmModule): Kernels {
+    const { memory, kernelsByCircuit } = this;
+    if (kernelsByCircuit.has(circuit)) return kernelsByCircuit.get(circuit)!;
+    const kernels = instantiate<Kernels>(code, memory, {
+      ...importsOfRule(circuit, memory),
+      "active-list": {
+        createNeighbour: (block: number, direction: number) =>
+          this.loaded!.allocator!.createNeighbour(block, direction),
+      },
+      plane: { remove: (block: number) => this.loaded!.allocator!.remove(block) },
+    });
+    kernelsByCircuit.set(circuit, kernels);
+    return kernels;
+  }
 }
 
 /**
@@ -79,10 +104,17 @@ export class WorldWords {
     this.words = new Int32Array(length);
   }
 
-  /** Returns kernels that work on these words, until another world is loaded in their place. */
-  load(): Kernels {
-    if (this.instance) return this.instance.kernels;
-    const { words, rules } = this;
+  /**
+   * Returns kernels that work on these words, until another world is loaded in their place. If two
+   * rules alternate, they step by the one that follows `generation`.
+   */
+  load(generation = 0): Kernels {
+    const { kernels } = this.instance ?? this.copyIn();
+    return kernels[generation % this.rules.length]!;
+  }
+
+  private copyIn(): KernelInstance {
+    const { words } = this;
     const size = words.length > MAX_SMALL_WORDS ? "large" : "small";
     const instance = (instances[size] ??= new KernelInstance());
     const previous = instance.loaded;
@@ -91,14 +123,11 @@ export class WorldWords {
       previous.instance = undefined;
     }
     instance.loaded = this;
+    instance.useRules(this.rules);
     this.instance = instance;
     this.words = viewWords(instance, words.length);
     this.words.set(words);
-    if (rules.some((rule, phase) => rule !== instance.rules[phase])) {
-      instance.rules = rules;
-      writeRules(rules, this.words.buffer);
-    }
-    return instance.kernels;
+    return instance;
   }
 
   /** Doubles the number of words. The new ones are zero. */
@@ -126,7 +155,7 @@ export class WorldWords {
 }
 
 /** Returns a view of an instance's words, and grows its memory if they would not fit. */
-function viewWords({ kernels }: KernelInstance, length: number): Int32Array {
-  const buffer = growToFit(kernels.memory, WORDS + 4 * length);
+function viewWords({ memory }: KernelInstance, length: number): Int32Array {
+  const buffer = growToFit(memory, WORDS + 4 * length);
   return new Int32Array(buffer, WORDS, length);
 }

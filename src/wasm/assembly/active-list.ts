@@ -4,7 +4,7 @@
 // that the last generation built while it builds the next, so each header has two links, for even
 // and odd generations. As in plane.ts, a block is its offset in bytes, and `now` is the generation
 // that is being made.
-import { ACTIVATED_AT, NEIGHBOURS, NEXT_ACTIVE, WORDS } from "./bits-layout";
+import { ACTIVATED_AT, ACTIVE_ROWS, NEIGHBOURS, NEXT_ACTIVE, WORDS } from "./bits-layout";
 
 /** Creates a block and links it to its neighbours. Both blocks are given by index, not in bytes. */
 declare function createNeighbour(block: i32, direction: i32): i32;
@@ -21,15 +21,10 @@ export enum Direction {
 }
 
 const ACTIVATED_AT_OFFSET = WORDS + 4 * ACTIVATED_AT;
+const ACTIVE_ROWS_OFFSET = WORDS + 4 * ACTIVE_ROWS;
 const NEXT_ACTIVE_OFFSET = WORDS + 4 * NEXT_ACTIVE;
 /** Block 0 is never active, so this field of its header holds the last block of the new list. */
 const LIST_TAIL = ACTIVATED_AT_OFFSET;
-/**
- * The direction that each bit of `touched` stands for in `activate`. Each is a hexadecimal digit.
- * From the lowest they are W, E, N, NW, NE, S, SW and SE. Any order would step correctly, but this
- * one decides the order in which blocks are created and listed, and so the ties in a search.
- */
-const TOUCHED_DIRECTIONS = 0x35417026;
 
 /** The neighbouring block, or block 0 if there is none. */
 export function neighbourOf(block: i32, direction: Direction): i32 {
@@ -54,19 +49,53 @@ export function isActivated(block: i32, now: i32): bool {
 }
 
 /**
- * Puts a block on the new list, along with each neighbour that touches a changed cell. It creates
- * any such neighbour that is missing. `columns`, `top` and `bottom` have a bit for each column that
- * changed: anywhere in the block, in its top row, and in its bottom row.
+ * Puts a block on the new list, along with each neighbour that touches a changed cell, and marks
+ * the rows that they must step. It creates any such neighbour that is missing. `rows` has a bit for
+ * each row that changed, `left` for each whose first cell did, and `right` for each whose last cell
+ * did.
  */
-export function activate(block: i32, now: i32, columns: i32, top: i32, bottom: i32): void {
+export function activate(block: i32, now: i32, rows: i32, left: i32, right: i32): void {
   let tail = inline.always(append(block, load<i32>(LIST_TAIL), now));
-  let touched = endBitsOf(columns) | (edgeBitsOf(top) << 2) | (edgeBitsOf(bottom) << 5);
-  for (; touched !== 0; touched &= touched - 1) {
-    const direction = (TOUCHED_DIRECTIONS >> (4 * ctz(touched))) & 7;
-    const neighbour = neighbourOf(block, direction) || createNeighbour(block >> 2, direction) << 2;
-    tail = inline.always(append(neighbour, tail, now));
-  }
+  addActiveRows(block, now, withAdjacentRows(rows));
+  // Any order would step correctly, but this one decides the order in which blocks are created and
+  // listed, and so the ties in a search. A corner seldom changes, so a branch on it is predictable.
+  tail = inline.always(touch(block, Direction.W, withAdjacentRows(left), tail, now));
+  tail = inline.always(touch(block, Direction.E, withAdjacentRows(right), tail, now));
+  tail = inline.always(touch(block, Direction.N, rows << 31, tail, now));
+  if (left & 1) tail = inline.always(touch(block, Direction.NW, 1 << 31, tail, now));
+  if (right & 1) tail = inline.always(touch(block, Direction.NE, 1 << 31, tail, now));
+  tail = inline.always(touch(block, Direction.S, rows >>> 31, tail, now));
+  if (left >>> 31) tail = inline.always(touch(block, Direction.SW, 1, tail, now));
+  if (right >>> 31) tail = inline.always(touch(block, Direction.SE, 1, tail, now));
   store<i32>(LIST_TAIL, tail);
+}
+
+/**
+ * Activates these rows of a neighbour, and returns the list's new tail. If there are no rows it
+ * activates the block itself again, which does nothing, and is quicker than a branch.
+ */
+function touch(block: i32, direction: Direction, rows: i32, tail: i32, now: i32): i32 {
+  let neighbour = select(neighbourOf(block, direction), block, rows);
+  if (neighbour === 0) neighbour = createNeighbour(block >> 2, direction) << 2;
+  addActiveRows(neighbour, now, rows);
+  return inline.always(append(neighbour, tail, now));
+}
+
+/** Returns the rows of a block that the last generation activated, and clears them. */
+export function takeActiveRows(block: i32, now: i32): i32 {
+  const header = block + 4 * (~now & 1);
+  const rows = load<i32>(header, ACTIVE_ROWS_OFFSET);
+  store<i32>(header, 0, ACTIVE_ROWS_OFFSET);
+  return rows;
+}
+
+export function addActiveRows(block: i32, now: i32, rows: i32): void {
+  const header = block + 4 * (now & 1);
+  store<i32>(header, load<i32>(header, ACTIVE_ROWS_OFFSET) | rows, ACTIVE_ROWS_OFFSET);
+}
+
+export function withAdjacentRows(rows: i32): i32 {
+  return rows | (rows << 1) | (rows >>> 1);
 }
 
 /**
@@ -79,14 +108,4 @@ function append(block: i32, tail: i32, now: i32): i32 {
   const newTail = select(tail, block, isActivated(block, now));
   store<i32>(block, now, ACTIVATED_AT_OFFSET);
   return newTail;
-}
-
-/** Two bits: the row's leftmost cell and its rightmost. */
-function endBitsOf(row: i32): i32 {
-  return (row & 1) | ((row >>> 31) << 1);
-}
-
-/** Three bits: whether any cell of the row is set, and then its two ends. */
-function edgeBitsOf(row: i32): i32 {
-  return i32(row !== 0) | (endBitsOf(row) << 1);
 }

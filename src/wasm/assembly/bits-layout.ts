@@ -1,40 +1,20 @@
 // The layout of the memory that the kernels for 3x3 rules share with engine/bits/. Both TypeScript
 // and AssemblyScript compile this file.
 //
-//   0         RULES                          WORDS
-//   | zeros   | first rule   | second rule   | the world's words...
+//   0         FIELDS     WORDS
+//   | zeros   | fields   | the world's words...
 //
 // HashLife runs these kernels in a node store's memory, where the leading zeros are the empty node.
-// The second rule is used only to emulate B0, for which two rules may alternate.
 
-/** The address of the first rule. A rule starts with a word that gives its kind. */
-export const RULES = 256;
-export const RULE_BYTES = 1024;
-/** The offset in a rule of the masks that totalistic.ts reads. */
-export const RULE_MASKS = 16;
-/** The offset in a rule of the table that non-totalistic.ts reads. */
-export const RULE_TABLE = 512;
-/** The address of the number of bit planes that a cell needs. It is in a gap in the first rule. */
-export const BIT_PLANES = RULES + 4;
+const FIELDS = 256;
+/** The address of the number of bit planes that a cell needs. */
+export const BIT_PLANES = FIELDS;
 /** The address of a dying cell's last age under a Generations rule. After that age it is dead. */
-export const MAX_AGE = RULES + 8;
-/**
- * The address at which a kernel leaves a world's bounds: left, top, right and bottom. These are the
- * last bytes of the first rule's space, which no rule is long enough to reach.
- */
-export const BOUNDS = RULES + RULE_BYTES - 16;
+export const MAX_AGE = FIELDS + 4;
+/** The address at which a kernel leaves a world's bounds: left, top, right and bottom. */
+export const BOUNDS = FIELDS + 16;
 /** The address of the world's first word. An "index" in these kernels counts words from here. */
-export const WORDS = RULES + 2 * RULE_BYTES;
-
-// The kinds of rule, each of which is stepped by different code.
-
-export const CONWAY = 0;
-/** Any other rule that depends only on how many of the eight neighbours are alive. */
-export const TOTALISTIC = 1;
-/** A rule that depends only on how many of six neighbours are alive. */
-export const HEXAGONAL = 2;
-/** A rule that depends on which neighbours are alive. */
-export const NON_TOTALISTIC = 3;
+export const WORDS = FIELDS + 64;
 
 /**
  * The length of a link, which tells a bounded board to copy a box of cells into its border. Its
@@ -62,8 +42,16 @@ export const ACTIVATED_AT = 14;
 /** The block's position on the plane, counted in blocks. */
 export const COLUMN = 15;
 export const ROW = 16;
+/** A bit for each row that is at or next to a change, in an even generation and in an odd. */
+export const ACTIVE_ROWS = 17;
+/** The three masks of block-changes.ts. */
+export const CHANGED_ROWS = 19;
+export const CHANGED_LEFT = 20;
+export const CHANGED_RIGHT = 21;
+/** The next block on a step's list of empty ones, which it may remove. */
+export const NEXT_EMPTY = 22;
 /** The top row of the first strip. Each generation has a strip of 32 rows for each bit plane. */
-export const CELLS = 20;
+export const CELLS = 24;
 /**
  * The distance between a block's strips. The four extra words hold copies of the rows just above
  * and below the block, and keep the vectors aligned.

@@ -1,5 +1,5 @@
-// The module that steps 3x3 rules for engine/bits/. Start at strips.ts for the step itself, and at
-// plane.ts for the choice of what to step. This is AssemblyScript: see .build/wasm.js.
+// The module that steps 3x3 rules for engine/bits/. Start at plane.ts for the choice of what to
+// step, and at engine/circuit/ for the step itself. This is AssemblyScript: see .build/wasm.js.
 export { stepBounded } from "./bounded";
 export { registerBlock, registerCell, stepPlane } from "./plane";
 export { findBoardBounds, findPlaneBounds, paint } from "./read-cells";

@@ -1,6 +1,7 @@
 // Keeps up the part of a block's header that sums up each of its two generations: the population,
 // and which rows have a live cell. As in plane.ts, blocks and their cells are offsets in bytes.
 import { LIVE_ROWS, POPULATION, WORDS } from "./bits-layout";
+import { narrowRows, nonZeroBytesOf } from "./words";
 
 const POPULATION_OFFSET = WORDS + 4 * POPULATION;
 const LIVE_ROWS_OFFSET = WORDS + 4 * LIVE_ROWS;
@@ -23,22 +24,20 @@ export function countCell(block: i32, now: i32, y: i32): void {
 
 /** Counts a generation afresh. `cells` is a strip with a bit for each of its live cells. */
 export function recount(block: i32, now: i32, cells: i32): void {
-  const empty =
-    inline.always(findEmptyRows(cells)) | (inline.always(findEmptyRows(cells + 64)) << 16);
-  store<i32>(block + 4 * (now & 1), ~empty, LIVE_ROWS_OFFSET);
+  const upper = inline.always(narrowSixteenRows(cells));
+  const lower = inline.always(narrowSixteenRows(cells + 64));
+  store<i32>(block + 4 * (now & 1), inline.always(nonZeroBytesOf(upper, lower)), LIVE_ROWS_OFFSET);
   const population =
     inline.always(countSixteenRows(cells)) + inline.always(countSixteenRows(cells + 64));
   inline.always(setPopulation(block, now, i32(population)));
 }
 
-/**
- * Returns a bit for each of 16 rows, which is set if the row is empty. It narrows each word to a
- * byte. Narrowing saturates, so only a zero becomes zero.
- */
-function findEmptyRows(cells: i32): i32 {
-  const upper = i16x8.narrow_i32x4_s(v128.load(cells, WORDS), v128.load(cells, WORDS + 16));
-  const lower = i16x8.narrow_i32x4_s(v128.load(cells, WORDS + 32), v128.load(cells, WORDS + 48));
-  return i8x16.bitmask(i8x16.eq(i8x16.narrow_i16x8_s(upper, lower), i8x16.splat(0)));
+function narrowSixteenRows(cells: i32): v128 {
+  // prettier-ignore
+  return inline.always(narrowRows(
+    v128.load(cells, WORDS), v128.load(cells, WORDS + 16),
+    v128.load(cells, WORDS + 32), v128.load(cells, WORDS + 48),
+  ));
 }
 
 function countSixteenRows(cells: i32): i64 {

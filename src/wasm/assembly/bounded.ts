@@ -8,7 +8,6 @@ import { get, set } from "./words";
  * fill the border lie from index `links` up to `linksEnd`.
  */
 export function stepBounded(
-  rule: i32,
   from: i32,
   to: i32,
   width: i32,
@@ -22,7 +21,7 @@ export function stepBounded(
   for (let strip = 1; strip <= strips; strip++) {
     const centre = from + strip * stripLength + 1;
     const out = to + strip * stripLength + 1;
-    stepStrip(rule, centre - stripLength, centre, centre + stripLength, out, height);
+    stepStrip(centre - stripLength, centre, centre + stripLength, out, height);
     // The last strip may reach into the border, where nothing may stay alive or start to die.
     if (32 * strip > width) keepColumns(centre, out, height, ~(-1 << width));
     if (load<i32>(BIT_PLANES) > 1) ageDyingCells(centre, out, height, (strips + 2) * stripLength);

@@ -4,7 +4,7 @@
 // The cells around the block are unknown, so each step spoils one more row at the top and at the
 // bottom. Those rows are not computed. Each generation is two rows shorter than the last, and is
 // written one row higher, which keeps its vectors aligned.
-import { MAX_AGE, RULES, WORDS } from "./bits-layout";
+import { MAX_AGE, WORDS } from "./bits-layout";
 import { addLeafFromRows, writeRows } from "./leaves";
 import { word } from "./store";
 import { stepStrip } from "./strips";
@@ -36,7 +36,7 @@ export function stepBlock(block: i32, generations: i32): i32 {
     if (bitPlanes > 1) stepMultistate(from, rows, bitPlanes);
     else {
       const to = from === ALIVE ? NEXT : ALIVE;
-      stepStrip(RULES, BLANK + 1, from + 1, BLANK + 1, to, rows);
+      stepStrip(BLANK + 1, from + 1, BLANK + 1, to, rows);
       from = to;
     }
   }
@@ -51,7 +51,7 @@ export function stepBlock(block: i32, generations: i32): i32 {
 function stepMultistate(states: i32, rows: i32, bitPlanes: i32): void {
   for (let row = 0; row < rows + 2; row += 4)
     setRows(ALIVE + row, v128.andnot(rowsAt(states + row), dyingAt(states + row, bitPlanes)));
-  stepStrip(RULES, BLANK + 1, ALIVE + 1, BLANK + 1, NEXT, rows);
+  stepStrip(BLANK + 1, ALIVE + 1, BLANK + 1, NEXT, rows);
   const lastState = load<i32>(MAX_AGE) + 1;
   for (let row = 0; row < rows; row += 4) {
     const old = states + row + 1;

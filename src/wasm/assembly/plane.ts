@@ -15,73 +15,119 @@
 // generation. So does each neighbour that touches a changed cell, and it is created if it is
 // missing. A block that is inactive and empty in both generations is removed.
 //
+// The same reasoning holds for each row. So of an active block, only the rows from the first that
+// is near a change to the last are stepped. A glider among ash costs two or three vectors of the
+// eight.
+//
 // Here a block is its offset in bytes from `WORDS`, so that reading a field is a single load with a
 // constant offset. TypeScript names a block by its index, which is a quarter of that. `now` is the
 // low 32 bits of the generation that is being made.
 import {
   activate,
+  addActiveRows,
   Direction,
   isActivated,
   neighbourOf,
   nextActive,
   swapActiveLists,
+  takeActiveRows,
+  withAdjacentRows,
 } from "./active-list";
-import { BIT_PLANES, CELLS, CONWAY, STRIDE, TOTALISTIC, WORDS } from "./bits-layout";
+import { BIT_PLANES, CELLS, NEXT_EMPTY, STRIDE, WORDS } from "./bits-layout";
+import {
+  changedLeftOf,
+  changedRightOf,
+  changedRowsOf,
+  compareStrips,
+  setChanges,
+} from "./block-changes";
 import { countCell, isEmpty, liveRowsOf, recount } from "./block-counts";
-import { ageDyingCells, stepStrip, stepTotalistic } from "./strips";
-import { rowsAt, setRows } from "./words";
+import { ageDyingCells, stepRows } from "./strips";
 
 /** Unlinks the block with this index from its neighbours, and frees it. */
 declare function remove(index: i32): void;
 
 /** The offset at which to load a strip's bottom row, as `WORDS` is for its top row. */
 const LAST_ROW = WORDS + 4 * 31;
+const NEXT_EMPTY_OFFSET = WORDS + 4 * NEXT_EMPTY;
+const STRIP_BYTES = 4 * STRIDE;
+/**
+ * This many blocks are stepped before their changes are looked at. A branch on a block's changes,
+ * straight after its step, would stall the processor. Much later, the block would not be in the
+ * cache.
+ */
+const BLOCKS_PER_BATCH = 16;
 /**
  * Visiting a block costs about as much as stepping this many of its rows. Any change to how work is
  * counted here changes when searches give up, and so what they answer.
  */
 const BLOCK_OVERHEAD = 12;
-/** Takes the place of the rule's kind under a Generations rule, which needs several bit planes. */
-const MULTISTATE = -1;
 
 /**
  * Steps the active blocks, and returns the work done, in rows. `scratch` is the index of a block
  * that is not in use.
  */
-export function stepPlane(rule: i32, now: i32, isFirstStep: bool, scratch: i32): i32 {
+export function stepPlane(now: i32, isFirstStep: bool, scratch: i32): i32 {
   const first = swapActiveLists(now);
-  const bitPlanes = load<i32>(BIT_PLANES);
-  const kind = bitPlanes === 1 ? load<i32>(rule) : MULTISTATE;
   const from = stripOffsetOf(~now);
   const to = stripOffsetOf(now);
+  const spare = 4 * (scratch + CELLS);
+  const isMultistate = load<i32>(BIT_PLANES) > 1;
   let work = 0;
-  for (let block = first; block !== 0; block = nextActive(block, now)) {
-    work += BLOCK_OVERHEAD;
-    if (kind === CONWAY) work += inline.always(stepBlock(rule, CONWAY, now, block, from, to, 0));
-    else work += stepBlock(rule, kind, now, block, from, to, scratch + CELLS);
+  // This starts a list of the blocks that are empty and unchanged.
+  let empty = 0;
+  for (let next = first; next !== 0;) {
+    let block = next;
+    for (let count = 0; count < BLOCKS_PER_BATCH && next !== 0; count++) {
+      work += BLOCK_OVERHEAD + inline.always(stepBlock(next, now, from, to, spare, isMultistate));
+      next = nextActive(next, now);
+    }
+    for (; block !== next; block = nextActive(block, now)) {
+      if (changedRowsOf(block) !== 0) {
+        const live = isMultistate ? mergeBitPlanes(block + to, spare) : block + to;
+        inline.always(recount(block, now, live));
+        inline.always(activateChanges(block, now));
+      } else {
+        store<i32>(block, empty, NEXT_EMPTY_OFFSET);
+        empty = select(block, empty, isEmpty(block));
+      }
+    }
   }
-  for (let block = first; block !== 0; block = nextActive(block, now)) {
-    // The first step has no generation before last to compare with, so every block stays active.
-    if (isFirstStep) activate(block, now, 0, 0, 0);
-    // This is "empty and not activated", with one branch in place of two.
-    if (i32(isEmpty(block)) > i32(isActivated(block, now))) remove(block >> 2);
-  }
+  // The first step has no generation before last to compare with, so every block stays active.
+  if (isFirstStep) activateWhole(first, now);
+  for (; empty !== 0; empty = load<i32>(empty, NEXT_EMPTY_OFFSET))
+    if (!isActivated(empty, now)) remove(empty >> 2);
   return work;
+}
+
+/** Activates every row of every block that has just been stepped. */
+function activateWhole(first: i32, now: i32): void {
+  for (let block = first; block !== 0; block = nextActive(block, now)) {
+    activate(block, now, 0, 0, 0);
+    addActiveRows(block, now, -1);
+  }
 }
 
 /** Counts a cell that has been written into the first generation, and activates its blocks. */
 export function registerCell(now: i32, index: i32, x: i32, y: i32): void {
   countCell(4 * index, now, y);
-  activate(4 * index, now, 1 << x, y === 0 ? 1 << x : 0, y === 31 ? 1 << x : 0);
+  activate(4 * index, now, 1 << y, i32(x === 0) << y, i32(x === 31) << y);
 }
 
 /** Does the same for a whole block's cells at once. They must all be in state 1. */
 export function registerBlock(now: i32, index: i32): void {
-  const cells = 4 * index + stripOffsetOf(now);
-  let columns = 0;
-  for (let row = 0; row < 32; row++) columns |= load<i32>(cells + 4 * row, WORDS);
-  recount(4 * index, now, cells);
-  activate(4 * index, now, columns, load<i32>(cells, WORDS), load<i32>(cells, LAST_ROW));
+  const block = 4 * index;
+  const cells = block + stripOffsetOf(now);
+  recount(block, now, cells);
+  // The other generation is still empty.
+  compareStrips(block, cells, block + stripOffsetOf(~now));
+  activateChanges(block, now);
+}
+
+function activateChanges(block: i32, now: i32): void {
+  inline.always(
+    activate(block, now, changedRowsOf(block), changedLeftOf(block), changedRightOf(block)),
+  );
 }
 
 /** The bytes from the start of a block to the first strip of a generation. */
@@ -90,18 +136,10 @@ function stripOffsetOf(generation: i32): i32 {
 }
 
 /**
- * Steps one block from its strip at offset `from` to its strip at `to`, and activates it if that
- * changes anything. Returns the number of rows that had to be stepped.
+ * Steps one block from its strip at offset `from` to its strip at `to`, and records what that
+ * changes. `spare` has room for a generation. Returns the work done, in rows.
  */
-function stepBlock(
-  rule: i32,
-  kind: i32,
-  now: i32,
-  block: i32,
-  from: i32,
-  to: i32,
-  scratch: i32,
-): i32 {
+function stepBlock(block: i32, now: i32, from: i32, to: i32, spare: i32, isMultistate: bool): i32 {
   const left = neighbourOf(block, Direction.W);
   const right = neighbourOf(block, Direction.E);
   const west = left + from;
@@ -119,45 +157,63 @@ function stepBlock(
     copyRowBelow(neighbourOf(block, Direction.S) + from, centre) |
     copyRowBelow(neighbourOf(block, Direction.SE) + from, east);
 
-  // A row needs stepping only if it is next to a live cell, or has old cells to be overwritten.
+  // A row can change only if it is next to a live cell, or has old cells to be overwritten.
   const liveRows = liveRowsOf(left, ~now) | liveRowsOf(block, ~now) | liveRowsOf(right, ~now);
   const endRows = i32(above !== 0) | (i32(below !== 0) << 31);
-  const rows = liveRows | (liveRows << 1) | (liveRows >>> 1) | endRows | liveRowsOf(block, now);
-  if (rows === 0) return 0;
-  const rowCount = 32 - clz(rows) - ctz(rows);
+  const nearLife = withAdjacentRows(liveRows) | endRows | liveRowsOf(block, now);
+  const rows = nearLife & takeActiveRows(block, now);
   // The step starts at a multiple of four rows, to keep the vectors aligned.
-  const skip = 4 * (ctz(rows) & ~3);
-  const bytes = 4 * (32 - clz(rows)) - skip;
-
-  const oldTop = load<i32>(out, WORDS);
-  const oldBottom = load<i32>(out, LAST_ROW);
-  // prettier-ignore
-  const changed =
-    kind === CONWAY
-      ? inline.always(stepTotalistic(
-          rule, CONWAY, west + skip, centre + skip, east + skip, out + skip, bytes))
-      : kind === TOTALISTIC
-        ? inline.always(stepTotalistic(
-            rule, TOTALISTIC, west + skip, centre + skip, east + skip, out + skip, bytes))
-        : stepThroughScratch(
-            rule, (west + skip) >> 2, (centre + skip) >> 2, (east + skip) >> 2, (out + skip) >> 2,
-            scratch, bytes >> 2);
-  const halves = i64x2.extract_lane(changed, 0) | i64x2.extract_lane(changed, 1);
-  if (halves !== 0) {
-    const live = kind === MULTISTATE ? 4 * mergeBitPlanes(out >> 2, scratch) : out;
-    inline.always(recount(block, now, live));
-    const columns = i32(halves | (halves >>> 32));
-    inline.always(
-      activate(
-        block,
-        now,
-        columns,
-        oldTop ^ load<i32>(out, WORDS),
-        oldBottom ^ load<i32>(out, LAST_ROW),
-      ),
-    );
+  const start = 4 * (ctz(rows) & ~3);
+  const end = 4 * (32 - clz(rows));
+  if (rows === 0) setChanges(block, 0, 0, 0);
+  else if (isMultistate) stepMultistate(block, west, centre, east, out, start, end, spare);
+  else {
+    inline.always(copyStrip(out, spare));
+    stepRows(west + start, centre + start, east + start, out + start, out + end);
+    inline.always(compareStrips(block, out, spare));
   }
-  return rowCount;
+  // The rows that were skipped as unchanged count too, so that searches answer as they always have.
+  return select(32 - clz(nearLife) - ctz(nearLife), 0, nearLife);
+}
+
+/** Does the last part of `stepBlock` under a Generations rule, which has several bit planes. */
+// prettier-ignore
+function stepMultistate(
+  block: i32, west: i32, centre: i32, east: i32, out: i32, start: i32, end: i32, spare: i32,
+): void {
+  const bytes = load<i32>(BIT_PLANES) * STRIP_BYTES;
+  for (let at = 0; at < bytes; at += STRIP_BYTES) inline.always(copyStrip(out + at, spare + at));
+  stepRows(west + start, centre + start, east + start, out + start, out + end);
+  ageDyingCells((centre + start) >> 2, (out + start) >> 2, ((end - start + 15) & ~15) >> 2, STRIDE);
+  let rows = 0;
+  let left = 0;
+  let right = 0;
+  for (let at = 0; at < bytes; at += STRIP_BYTES) {
+    inline.always(compareStrips(block, out + at, spare + at));
+    rows |= at === 0 ? changedRowsOf(block) : awayFromEnds(changedRowsOf(block));
+    left |= at === 0 ? changedLeftOf(block) : awayFromEnds(changedLeftOf(block));
+    right |= at === 0 ? changedRightOf(block) : awayFromEnds(changedRightOf(block));
+  }
+  setChanges(block, rows, left, right);
+}
+
+/**
+ * A dying cell's age does not affect its neighbours. So a change of age in the top or bottom row is
+ * recorded for the next row in, where it does not activate the block above or below.
+ */
+function awayFromEnds(rows: i32): i32 {
+  return (rows & 0x7ffffffe) | ((rows & 1) << 1) | ((rows >>> 31) << 30);
+}
+
+function copyStrip(from: i32, to: i32): void {
+  v128.store(to, v128.load(from, WORDS), WORDS);
+  v128.store(to, v128.load(from, WORDS + 16), WORDS + 16);
+  v128.store(to, v128.load(from, WORDS + 32), WORDS + 32);
+  v128.store(to, v128.load(from, WORDS + 48), WORDS + 48);
+  v128.store(to, v128.load(from, WORDS + 64), WORDS + 64);
+  v128.store(to, v128.load(from, WORDS + 80), WORDS + 80);
+  v128.store(to, v128.load(from, WORDS + 96), WORDS + 96);
+  v128.store(to, v128.load(from, WORDS + 112), WORDS + 112);
 }
 
 /** Copies the bottom row of the strip above into the spare word before `strip`, and returns it. */
@@ -174,44 +230,14 @@ function copyRowBelow(neighbour: i32, strip: i32): i32 {
   return row;
 }
 
-/**
- * Does the job of `stepTotalistic` for any other rule. It steps into `scratch`, and finds the
- * changes as it copies the result to `out`. It takes indices and rows, not bytes.
- */
-function stepThroughScratch(
-  rule: i32,
-  west: i32,
-  centre: i32,
-  east: i32,
-  out: i32,
-  scratch: i32,
-  rows: i32,
-): v128 {
-  const generationWords = load<i32>(BIT_PLANES) * STRIDE;
-  rows = (rows + 3) & ~3;
-  stepStrip(rule, west, centre, east, scratch, rows);
-  if (generationWords > STRIDE) ageDyingCells(centre, scratch, rows, STRIDE);
-  let changed = i32x4.splat(0);
-  for (let row = 0; row < rows; row += 4) {
-    for (let at = row; at < generationWords; at += STRIDE) {
-      changed = v128.or(changed, v128.xor(rowsAt(scratch + at), rowsAt(out + at)));
-      setRows(out + at, rowsAt(scratch + at));
-    }
-  }
-  return changed;
-}
-
-/**
- * Writes a strip with a bit for each cell in any state but 0, and returns `into`. It takes indices,
- * not bytes.
- */
+/** Writes a strip with a bit for each cell in any state but 0, and returns `into`. */
 function mergeBitPlanes(cells: i32, into: i32): i32 {
-  const generationWords = load<i32>(BIT_PLANES) * STRIDE;
-  for (let row = 0; row < 32; row += 4) {
-    let live = rowsAt(cells + row);
-    for (let at = row + STRIDE; at < generationWords; at += STRIDE)
-      live = v128.or(live, rowsAt(cells + at));
-    setRows(into + row, live);
+  const bytes = load<i32>(BIT_PLANES) * STRIP_BYTES;
+  for (let row = 0; row < 4 * 32; row += 16) {
+    let live = v128.load(cells + row, WORDS);
+    for (let at = row + STRIP_BYTES; at < bytes; at += STRIP_BYTES)
+      live = v128.or(live, v128.load(cells + at, WORDS));
+    v128.store(into + row, live, WORDS);
   }
   return into;
 }

@@ -2,8 +2,8 @@
 // engine/hashlife.ts the cached results. Both TypeScript and AssemblyScript compile this file.
 //
 // Positions here are indices of words from the start of the memory. The first 64 words stay zero,
-// so that node 0 reads as empty at any level. After them comes the space in which HashLife keeps a
-// rule and steps strips, as in bits-layout.ts, and then the fields below.
+// so that node 0 reads as empty at any level. After them comes the space in which HashLife steps
+// strips, as in bits-layout.ts, and then the fields below.
 
 /** A leaf's 16x16 cells take this many words for each bit plane. */
 export const WORDS_PER_BIT_PLANE = 8;

@@ -29,22 +29,16 @@ export function setFirstRows(index: i32, rows: v128, count: i32): void {
   else setRows(index, v128.bitselect(rows, rowsAt(index), firstRowsMask(count)));
 }
 
-/** Rows 1 to 4, where `upper` holds rows 0 to 3 and `lower` holds rows 4 to 7. */
-export function oneRowDown(upper: v128, lower: v128): v128 {
-  return v128.shuffle<i32>(upper, lower, 1, 2, 3, 4);
+/**
+ * Narrows 16 rows to a byte each. Narrowing saturates, so a byte has the sign of its row, and is
+ * zero only if its row is.
+ */
+export function narrowRows(a: v128, b: v128, c: v128, d: v128): v128 {
+  return i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
 }
 
-/** Rows 2 to 5 of the same eight. */
-export function twoRowsDown(upper: v128, lower: v128): v128 {
-  return v128.shuffle<i32>(upper, lower, 2, 3, 4, 5);
-}
-
-/** Each cell's left neighbour. `west` has the same rows of the next strip to the left. */
-export function leftOf(rows: v128, west: v128): v128 {
-  return v128.or(i32x4.add(rows, rows), i32x4.shr_u(west, 31));
-}
-
-/** Each cell's right neighbour. `east` has the same rows of the next strip to the right. */
-export function rightOf(rows: v128, east: v128): v128 {
-  return v128.or(i32x4.shr_u(rows, 1), i32x4.shl(east, 31));
+/** Returns a bit for each of 32 bytes, which is set unless the byte is zero. */
+export function nonZeroBytesOf(low: v128, high: v128): i32 {
+  const zeros = i8x16.splat(0);
+  return ~(i8x16.bitmask(i8x16.eq(low, zeros)) | (i8x16.bitmask(i8x16.eq(high, zeros)) << 16));
 }
