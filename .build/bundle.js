@@ -193,6 +193,8 @@ const TYPICAL = [
   "run gosper-gun --grid none --from 1e9 --ticks 1 --format stats --out -",
   `run random --grid 100 --edges wrap --ticks 1 --out ${SCRAP}/soup.rle`,
   `run ${SCRAP}/soup.rle --from 100 --ticks 1 --format rle --out -`,
+  `run random --rule B3/S2-i34q --grid 300 --edges open --ticks 1 --out ${SCRAP}/open.rle`,
+  `run ${SCRAP}/open.rle --grid none --from 100 --ticks 1 --out ${SCRAP}/later.rle`,
   "info r-pentomino",
   `run stairs --out ${SCRAP}/b.gif ${NOTES}`,
   `run gosper-gun --seamless --out ${SCRAP}/c.gif ${NOTES}`,

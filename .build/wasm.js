@@ -16,6 +16,7 @@ const MODULES = [
   "rle",
   "rle-rows",
   "screen",
+  "table",
   "windows",
   "yuv",
 ];

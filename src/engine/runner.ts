@@ -36,12 +36,13 @@ import type { World } from "../world/world.js";
 import { startWorld } from "./engines.js";
 import type { LeapingRule } from "./hashlife.js";
 import { LeapingWorld } from "./leaping-world.js";
+import type { RunnerCosts } from "./runner-costs.js";
 
 /** The work of copying one cell from one engine to the other. */
 const WORK_TO_MOVE_A_CELL = 6;
 /** A trial of HashLife lasts for at least this many times the work of copying the pattern. */
 const MOVES_PER_TRIAL = 6;
-/** No trial is judged on less work than this, and a run with less left is not worth one. */
+/** No trial is judged on less work than this. */
 const MIN_TRIAL_WORK = 4_000_000;
 /**
  * HashLife is tried only if stepping the rest of the run would cost this many trials. After a
@@ -110,6 +111,7 @@ export class Runner {
    */
   constructor(
     private readonly rule: LeapingRule,
+    private readonly costs: RunnerCosts,
     cells: Cells,
     first: number,
     private readonly end: number,
@@ -178,7 +180,8 @@ export class Runner {
   /** Starts a trial of HashLife if that looks worthwhile. No leap could go past `limit`. */
   private checkStepping(limit: number): void {
     const { world, lastCheck } = this;
-    const { work, generation } = world;
+    const { generation } = world;
+    const work = world.work * this.costs.steppingWeight;
     const rate =
       GENERATION_OVERHEAD + (work - lastCheck.work) / (generation - lastCheck.generation);
     this.lastCheck = { work, generation };
@@ -200,7 +203,7 @@ export class Runner {
 
   /** `workLeft` is an estimate of stepping the rest of the run. */
   private isWorthTrial(population: number, workLeft: number): boolean {
-    return workLeft > Math.max(MIN_TRIAL_WORK, PAYBACK_FACTOR * trialWorkOf(population));
+    return workLeft > Math.max(this.costs.minWorkLeft, PAYBACK_FACTOR * trialWorkOf(population));
   }
 
   /** Updates HashLife's lead, and goes back to stepping if it has fallen too far behind. */
@@ -216,7 +219,8 @@ export class Runner {
     const generations = generation - this.lastCheck.generation;
     const spent = (work - this.lastCheck.work) * (isRule3x3(this.rule) ? LEAPING_WORK_FACTOR : 1);
     if (this.steppingRate * generations < CLEAR_WIN_FACTOR * spent)
-      this.steppingRate = measureSteppingRate(this.startStepped(world, generation));
+      this.steppingRate =
+        this.costs.steppingWeight * measureSteppingRate(this.startStepped(world, generation));
     const rate = this.steppingRate;
     const saved = rate * generations - spent;
     this.lead = Math.min(this.lead + saved, MAX_LEAD);

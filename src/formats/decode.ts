@@ -13,6 +13,8 @@ import type { System } from "../core/system.js";
  */
 export const READ_COST_PER_BYTE = 1.5;
 
+/** The detector is slow, and UTF-16 shows within this many bytes. */
+const DETECTED_BYTES = 4096;
 /** Maps the detector's names for UTF-16 to the decoder's. */
 const UTF16_LABELS: Record<string, string> = { UTF16BE: "utf-16be", UTF16LE: "utf-16le" };
 
@@ -78,7 +80,10 @@ function notText(description: string, remedy: string): LifeError {
 export function bytesToText(bytes: Uint8Array): string {
   // Old archives pad a file with zeros, which are no part of its text.
   const unpadded = bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1);
-  const utf16 = UTF16_LABELS[String(Encoding.detect(unpadded, ["UTF16BE", "UTF16LE"]))];
+  const utf16 =
+    UTF16_LABELS[
+      String(Encoding.detect(unpadded.subarray(0, DETECTED_BYTES), ["UTF16BE", "UTF16LE"]))
+    ];
   if (utf16) return legacyHookDecode(bytes, utf16);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);

@@ -5,6 +5,7 @@ import { TreeCells } from "../../src/cells/tree-cells.ts";
 import { HashLife } from "../../src/engine/hashlife.ts";
 import { LeapingWorld } from "../../src/engine/leaping-world.ts";
 import { Runner } from "../../src/engine/runner.ts";
+import { RELEASED_COSTS } from "../../src/engine/runner-costs.ts";
 import { rules, soup } from "../support/arbitraries.js";
 import { after, boxOf, GLIDER, listed, ruleText, shifted } from "../support/oracle.js";
 import { cellsOf, onPlane, stored, worldOf } from "../support/worlds.js";
@@ -87,7 +88,7 @@ test("a far generation is exact, and costs about the same if it is not a power o
 /** Runs a pattern. Returns the engines that it used, in order, and its last world. */
 function runAndListEngines(text, cells, first, last, every) {
   const { rule } = onPlane(text);
-  const runner = new Runner(rule, stored(cells, rule.states), first, last + 1);
+  const runner = new Runner(rule, RELEASED_COSTS, stored(cells, rule.states), first, last + 1);
   const engines = [];
   for (let target = first; target <= last; target += every) {
     while (runner.world.generation < target) {

@@ -88,7 +88,7 @@ class BoundedWorld implements World {
   advance(): void {
     const { bits, current, spare, linksStart } = this;
     const { width, height } = this.box;
-    const kernels = bits.load(this.generation);
+    const kernels = bits.kernels(this.generation);
     kernels.stepBounded(current, spare, width, height, linksStart, bits.words.length);
     this.current = spare;
     this.spare = current;
@@ -103,7 +103,7 @@ class BoundedWorld implements World {
 
   bounds(): Box | undefined {
     const { bits, box } = this;
-    bits.load().findBoardBounds(this.current, box.width, box.height);
+    bits.kernels().findBoardBounds(this.current, box.width, box.height);
     return bits.readBounds(box);
   }
 

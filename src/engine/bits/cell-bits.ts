@@ -5,8 +5,10 @@ import { bitCount, lowestBit } from "../../core/arithmetic.js";
 import { type Box, boxBetween, moved, type Point } from "../../core/geometry.js";
 import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import { BOUNDS } from "../../wasm/assembly/bits-layout.js";
+import type { Blocks } from "../memory/blocks.js";
+import { WorldWords } from "../memory/world-words.js";
 import { bitPlanesOf } from "./kernel-rule.js";
-import { WorldWords } from "./world-words.js";
+import { BITS_MEMORIES, type BitsMemory, type Kernels } from "./kernels.js";
 
 /** A column of cells 32 wide, held in `rows` words from `index` on. Its top left cell is (x, y). */
 export interface Strip {
@@ -21,16 +23,26 @@ export interface Strip {
  * each cell is alive. Under a Generations rule further bit planes follow, `stride` words apart.
  * They hold a dying cell's age in binary, and that is its state minus one.
  */
-export class CellBits extends WorldWords {
+export class CellBits extends WorldWords<BitsMemory> {
   readonly bitPlanes: number;
+  /** On the plane, these are what the kernels add blocks to. */
+  blocks: Blocks | undefined;
 
+  /** `rules` has one rule, or two that alternate. */
   constructor(
-    rules: Rule3x3[],
+    private readonly rules: Rule3x3[],
     readonly stride: number,
     length: number,
   ) {
-    super(rules, length);
+    super(BITS_MEMORIES, length);
     this.bitPlanes = bitPlanesOf(rules[0]!.states);
+  }
+
+  /** Loads the words, and returns the kernels that step them on from `generation`. */
+  kernels(generation = 0): Kernels {
+    const shared = this.load();
+    shared.blocks = this.blocks;
+    return shared.kernelsFor(this.rules, generation);
   }
 
   /** Sets the state of a cell, which must be dead so far. */
@@ -119,7 +131,7 @@ export class CellBits extends WorldWords {
   /** Does the work of `World.paint`. `strips` must include all those that overlap the box. */
   paint(strips: Strip[], box: Box, states: Uint8Array): void {
     const bytes = this.borrowBytes(states.length);
-    const kernels = this.load();
+    const kernels = this.kernels();
     for (const { index, x, y, rows } of strips) {
       const columns = columnMask(box, x);
       const first = Math.max(0, box.y - y);

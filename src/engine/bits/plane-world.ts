@@ -11,9 +11,10 @@ import type { Raster } from "../../core/raster.js";
 import { isRule3x3, type Rule3x3 } from "../../rules/rule-3x3.js";
 import { effectiveRulesOf } from "../../world/universe.js";
 import type { Engine, World } from "../../world/world.js";
-import { Blocks, type PlaneBlock } from "./blocks.js";
+import type { BlockIndex } from "../memory/blocks.js";
 import type { Strip } from "./cell-bits.js";
 import { wordCostOf } from "./kernel-rule.js";
+import { PlaneBlocks } from "./plane-blocks.js";
 
 export const planeEngine: Engine = ({ rule, topology }, cells, generation, inAnyOrder = false) =>
   isRule3x3(rule) && topology.kind === "plane"
@@ -23,10 +24,8 @@ export const planeEngine: Engine = ({ rule, topology }, cells, generation, inAny
 class PlaneWorld implements World {
   private wordsStepped = 0;
   private readonly wordCost: number;
-  private readonly blocks: Blocks;
+  private readonly blocks: PlaneBlocks;
   private readonly firstGeneration: number;
-  /** A lookup is usually near the one before, so it starts from this block. */
-  private lastFound: PlaneBlock = 0;
 
   constructor(
     rules: Rule3x3[],
@@ -34,7 +33,7 @@ class PlaneWorld implements World {
     public generation: number,
     inAnyOrder: boolean,
   ) {
-    this.blocks = new Blocks(rules, generation);
+    this.blocks = new PlaneBlocks(rules, generation);
     this.wordCost = wordCostOf(rules[0]!);
     this.firstGeneration = generation;
     // Taking whole blocks is much quicker than taking cells. But it creates the blocks in another
@@ -54,17 +53,15 @@ class PlaneWorld implements World {
   }
 
   stateAt(x: number, y: number): number {
-    const block = this.findBlock(x, y);
+    const block = this.blocks.findAt(x, y);
     return block ? this.blocks.bits.stateAt(this.indexOf(block) + (y & 31), x & 31) : 0;
   }
 
   advance(): void {
     const { bits, scratch } = this.blocks;
     const isFirstStep = this.generation === this.firstGeneration;
-    const kernels = bits.load(this.generation);
+    const kernels = bits.kernels(this.generation);
     this.generation++;
-    // The step may remove that block.
-    this.lastFound = 0;
     this.wordsStepped += kernels.stepPlane(this.generation, isFirstStep, scratch);
   }
 
@@ -123,34 +120,24 @@ class PlaneWorld implements World {
 
   private set(x: number, y: number, state: number): void {
     const { bits } = this.blocks;
-    const block = this.findOrCreateBlock(x, y);
+    const block = this.blocks.findOrCreateAt(x, y);
     bits.set(this.indexOf(block) + (y & 31), x & 31, state);
-    bits.load().registerCell(this.generation, block, x & 31, y & 31);
+    bits.kernels().registerCell(this.generation, block, x & 31, y & 31);
   }
 
   private addBlock(x: number, y: number, rows: Int32Array, first: number): void {
     const { bits } = this.blocks;
-    const block = this.findOrCreateBlock(x, y);
+    const block = this.blocks.findOrCreateAt(x, y);
     bits.addRows(this.indexOf(block), rows, first, BLOCK_SIDE);
-    bits.load().registerBlock(this.generation, block);
-  }
-
-  private findOrCreateBlock(x: number, y: number): PlaneBlock {
-    this.lastFound = this.findBlock(x, y) || this.blocks.create(x >> 5, y >> 5);
-    return this.lastFound;
-  }
-
-  private findBlock(x: number, y: number): PlaneBlock {
-    this.lastFound = this.blocks.findNear(this.lastFound, x >> 5, y >> 5);
-    return this.lastFound;
+    bits.kernels().registerBlock(this.generation, block);
   }
 
   /** The index of the block's top row in the current generation. */
-  private indexOf(block: PlaneBlock): number {
+  private indexOf(block: BlockIndex): number {
     return this.blocks.indexOf(block, this.generation & 1);
   }
 
-  private stripOf(block: PlaneBlock): Strip {
+  private stripOf(block: BlockIndex): Strip {
     const x = this.blocks.columnOf(block) * BLOCK_SIDE;
     const y = this.blocks.rowOf(block) * BLOCK_SIDE;
     return { index: this.indexOf(block), x, y, rows: BLOCK_SIDE };

@@ -16,21 +16,13 @@ import {
   WORDS_PER_BIT_PLANE,
 } from "../../cells/node-store.js";
 import type { TableRule } from "../../rules/table.js";
-import {
-  createGrowableMemory,
-  type Global,
-  growToFit,
-  instantiate,
-  type Memory,
-} from "../../wasm/instance.js";
-import { getTransitionCache } from "./transition-cache.js";
+import { createGrowableMemory, type Global, growToFit } from "../../wasm/instance.js";
+import { instantiateForRule, type TableKernels } from "./kernel-rule.js";
 
 /** The exports of wasm/assembly/windows.ts. */
-interface Kernels {
-  memory: Memory;
+interface Kernels extends TableKernels {
   FREE: Global;
   MAX_STEPS: Global;
-  setRule(above: number, here: number, below: number, hasBirths: boolean): void;
   stepWindows(
     from: number,
     to: number,
@@ -67,12 +59,7 @@ export class TableBlockStepper {
     private readonly bitPlanes: number,
   ) {
     const leafWords = bitPlanes * WORDS_PER_BIT_PLANE;
-    const transitions = getTransitionCache(rule);
-    const { aboveMask, hereMask, belowMask, hasNoBirths } = transitions;
-    this.kernels = instantiate<Kernels>(code, createGrowableMemory(), {
-      windows: { lookUp: transitions.lookUp.bind(transitions) },
-    });
-    this.kernels.setRule(aboveMask, hereMask, belowMask, !hasNoBirths);
+    this.kernels = instantiateForRule<Kernels>(code, createGrowableMemory(), rule);
     this.maxSteps = this.kernels.MAX_STEPS.value;
     this.start = this.kernels.FREE.value;
     this.blockBytes = 4 * bitPlanes * 2 * LEAF_SIDE;

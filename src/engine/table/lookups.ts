@@ -1,5 +1,5 @@
 // Works out what a table rule makes of one neighbourhood, for each of the three forms that such a
-// rule can take. transition-cache.ts remembers the answers.
+// rule can take. wasm/assembly/transitions.ts remembers the answers.
 import { lowestBit } from "../../core/arithmetic.js";
 import { HISTORY, MARKED_ALIVE, MARKED_DEAD, SUPER_DEAD, WALL } from "../../rules/history.js";
 import {

@@ -65,7 +65,12 @@ export async function findActionBoxes(
   const frames = frameCount(span);
   const sampleCount = Math.min(frames, MAX_SAMPLES);
   const framesPerSample = (frames - 1) / Math.max(1, sampleCount - 1);
-  const simulation = new Simulation({ pattern, topology, span }, context, "framing");
+  // Splitting off ships is a search, whose ties go by the order of the cells.
+  const simulation = new Simulation(
+    { pattern, topology, span, needsCellOrder: true },
+    context,
+    "framing",
+  );
   const detector = new ShipDetector(new WorkBudget({ rule, topology }, context.scheduler));
   const measure = (cells: LiveCells) => measureDrawnBounds(rule, cells, pattern.cells.anchor);
   const start = drawnBox(rule, boxOf(pattern));

@@ -6,6 +6,7 @@ import { encloses, grown, moved } from "../../core/geometry.js";
 import { planeTooLarge } from "../../core/limits.js";
 import { startWorld } from "../../engine/engines.js";
 import { leapingRuleOf, Runner } from "../../engine/runner.js";
+import { measuredCostsOf, RELEASED_COSTS } from "../../engine/runner-costs.js";
 import {
   checkSteppable,
   MAX_STEPS,
@@ -35,6 +36,8 @@ export interface DriverOptions {
   /** The first and the last generation that will be asked for. They help to choose an engine. */
   first: number;
   last: number;
+  /** Whether the caller's result depends on the order in which the world lists its cells. */
+  needsCellOrder?: boolean;
   /**
    * Given if the driver goes over generations that another has run already. That one has passed the
    * limits, and has found any cycle. Checked again from another start, a limit might refuse it.
@@ -47,7 +50,8 @@ export function startDriver(universe: Universe, options: DriverOptions): Driver 
   if (!rule) return new SteppingDriver(universe, options);
   const { cells, generation, first, last, rerun } = options;
   const growth = rerun ? undefined : new GrowthGuard(last, rule.states, { canLeap: true });
-  return new RunnerDriver(new Runner(rule, cells, first, last + 1, generation), growth);
+  const costs = options.needsCellOrder ? RELEASED_COSTS : measuredCostsOf(rule);
+  return new RunnerDriver(new Runner(rule, costs, cells, first, last + 1, generation), growth);
 }
 
 /** Drives a `Runner`, which steps the plane or leaps by HashLife, whichever is doing better. */

@@ -32,17 +32,23 @@ export class Simulation {
    * is given limits for them. Without any, going back starts again from the pattern.
    */
   constructor(
-    run: SimulationInput & Partial<Run>,
+    run: SimulationInput & Partial<Run> & Pick<DriverOptions, "needsCellOrder">,
     private readonly context: PlanContext,
     private readonly stage: Progress["stage"] = "rendering",
     checkpoints?: CheckpointLimits,
   ) {
-    const { pattern, span, clearOfEdgesUntil = -1 } = run;
+    const { pattern, span, needsCellOrder, clearOfEdgesUntil = -1 } = run;
     const last = lastGenerationOf(span);
     // If no cell will reach the board's edges, the plane has the same cells, and is quicker to run.
     const topology = last <= clearOfEdgesUntil ? PLANE : run.topology;
     this.universe = { rule: pattern.rule, topology };
-    this.fromPattern = { cells: pattern.cells, generation: 0, first: span.first, last };
+    this.fromPattern = {
+      cells: pattern.cells,
+      generation: 0,
+      first: span.first,
+      last,
+      needsCellOrder,
+    };
     this.checkpoints = checkpoints && new Checkpoints(pattern, checkpoints);
     this.warnsAtEdges = run.warnsAtEdges ?? false;
     this.main = startDriver(this.universe, this.fromPattern);

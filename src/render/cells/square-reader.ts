@@ -62,18 +62,18 @@ export class SquareReader {
     const shade = options.shade && SHADES[options.shade];
     this.shade = shade;
     this.hasHues = (shade ?? stateHues) !== undefined;
-    this.replaysAllFrames =
-      options.checkpoints !== undefined &&
+    const needsCellOrder =
       !isInteractive(plan.camera) &&
       dependsOnCellOrder({
         hasStateColours: stateHues !== undefined,
         hasShade: shade !== undefined,
       }) &&
       this.hasDistantFrame();
+    this.replaysAllFrames = needsCellOrder && options.checkpoints !== undefined;
     const checkpoints = this.replaysAllFrames ? undefined : options.checkpoints;
     const codes = assignCodes(options, rule.states, stateHues);
     const startSimulation = (warnsAtEdges: boolean) =>
-      new Simulation({ ...plan, warnsAtEdges }, context, "rendering", checkpoints);
+      new Simulation({ ...plan, warnsAtEdges, needsCellOrder }, context, "rendering", checkpoints);
     function startCopy(warnsAtEdges: boolean): Copy {
       const simulation = startSimulation(warnsAtEdges);
       const objects = startObjectShades(plan, options, context, checkpoints);

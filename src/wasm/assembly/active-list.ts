@@ -4,21 +4,21 @@
 // that the last generation built while it builds the next, so each header has two links, for even
 // and odd generations. As in plane.ts, a block is its offset in bytes, and `now` is the generation
 // that is being made.
-import { ACTIVATED_AT, ACTIVE_ROWS, NEIGHBOURS, NEXT_ACTIVE, WORDS } from "./bits-layout";
+import { ACTIVATED_AT, ACTIVE_ROWS, NEXT_ACTIVE, WORDS } from "./bits-layout";
+import {
+  EAST,
+  NEIGHBOURS,
+  NORTH,
+  NORTH_EAST,
+  NORTH_WEST,
+  SOUTH,
+  SOUTH_EAST,
+  SOUTH_WEST,
+  WEST,
+} from "./block-layout";
 
 /** Creates a block and links it to its neighbours. Both blocks are given by index, not in bytes. */
 declare function createNeighbour(block: i32, direction: i32): i32;
-
-export enum Direction {
-  N,
-  NE,
-  E,
-  SE,
-  S,
-  SW,
-  W,
-  NW,
-}
 
 const ACTIVATED_AT_OFFSET = WORDS + 4 * ACTIVATED_AT;
 const ACTIVE_ROWS_OFFSET = WORDS + 4 * ACTIVE_ROWS;
@@ -27,7 +27,7 @@ const NEXT_ACTIVE_OFFSET = WORDS + 4 * NEXT_ACTIVE;
 const LIST_TAIL = ACTIVATED_AT_OFFSET;
 
 /** The neighbouring block, or block 0 if there is none. */
-export function neighbourOf(block: i32, direction: Direction): i32 {
+export function neighbourOf(block: i32, direction: i32): i32 {
   return load<i32>(block + 4 * direction, WORDS + 4 * NEIGHBOURS) << 2;
 }
 
@@ -59,14 +59,14 @@ export function activate(block: i32, now: i32, rows: i32, left: i32, right: i32)
   addActiveRows(block, now, withAdjacentRows(rows));
   // Any order would step correctly, but this one decides the order in which blocks are created and
   // listed, and so the ties in a search. A corner seldom changes, so a branch on it is predictable.
-  tail = inline.always(touch(block, Direction.W, withAdjacentRows(left), tail, now));
-  tail = inline.always(touch(block, Direction.E, withAdjacentRows(right), tail, now));
-  tail = inline.always(touch(block, Direction.N, rows << 31, tail, now));
-  if (left & 1) tail = inline.always(touch(block, Direction.NW, 1 << 31, tail, now));
-  if (right & 1) tail = inline.always(touch(block, Direction.NE, 1 << 31, tail, now));
-  tail = inline.always(touch(block, Direction.S, rows >>> 31, tail, now));
-  if (left >>> 31) tail = inline.always(touch(block, Direction.SW, 1, tail, now));
-  if (right >>> 31) tail = inline.always(touch(block, Direction.SE, 1, tail, now));
+  tail = inline.always(touch(block, WEST, withAdjacentRows(left), tail, now));
+  tail = inline.always(touch(block, EAST, withAdjacentRows(right), tail, now));
+  tail = inline.always(touch(block, NORTH, rows << 31, tail, now));
+  if (left & 1) tail = inline.always(touch(block, NORTH_WEST, 1 << 31, tail, now));
+  if (right & 1) tail = inline.always(touch(block, NORTH_EAST, 1 << 31, tail, now));
+  tail = inline.always(touch(block, SOUTH, rows >>> 31, tail, now));
+  if (left >>> 31) tail = inline.always(touch(block, SOUTH_WEST, 1, tail, now));
+  if (right >>> 31) tail = inline.always(touch(block, SOUTH_EAST, 1, tail, now));
   store<i32>(LIST_TAIL, tail);
 }
 
@@ -74,7 +74,7 @@ export function activate(block: i32, now: i32, rows: i32, left: i32, right: i32)
  * Activates these rows of a neighbour, and returns the list's new tail. If there are no rows it
  * activates the block itself again, which does nothing, and is quicker than a branch.
  */
-function touch(block: i32, direction: Direction, rows: i32, tail: i32, now: i32): i32 {
+function touch(block: i32, direction: i32, rows: i32, tail: i32, now: i32): i32 {
   let neighbour = select(neighbourOf(block, direction), block, rows);
   if (neighbour === 0) neighbour = createNeighbour(block >> 2, direction) << 2;
   addActiveRows(neighbour, now, rows);

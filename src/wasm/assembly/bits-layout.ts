@@ -24,26 +24,22 @@ export const WORDS = FIELDS + 64;
 export const LINK_WORDS = 4;
 
 // The plane is made of blocks of 32x32 cells. A block holds a header, its latest even generation
-// and its latest odd generation. The constants below are offsets, in words, from its start.
+// and its latest odd generation. The constants below are offsets, in words, from its start. They
+// follow the ten words of block-layout.ts.
 //
 // Block 0 stands for every missing block, so it never has a live cell. Its header describes the
 // whole plane: it has the total population, and the two ends of the active list.
 
-/** The indices of the eight neighbouring blocks, clockwise from the north. */
-export const NEIGHBOURS = 0;
 /** A bit for each row that has a live cell: one word for the even generation, one for the odd. */
-export const LIVE_ROWS = 8;
+export const LIVE_ROWS = 10;
 /** The number of live cells, in the even generation and in the odd. */
-export const POPULATION = 10;
+export const POPULATION = 12;
 /** The next block on the active list, for a list built in an even generation and in an odd. */
-export const NEXT_ACTIVE = 12;
-/** The generation in which the block was last put on the active list. */
-export const ACTIVATED_AT = 14;
-/** The block's position on the plane, counted in blocks. */
-export const COLUMN = 15;
-export const ROW = 16;
+export const NEXT_ACTIVE = 14;
 /** A bit for each row that is at or next to a change, in an even generation and in an odd. */
-export const ACTIVE_ROWS = 17;
+export const ACTIVE_ROWS = 16;
+/** The generation in which the block was last put on the active list. */
+export const ACTIVATED_AT = 18;
 /** The three masks of block-changes.ts. */
 export const CHANGED_ROWS = 19;
 export const CHANGED_LEFT = 20;

@@ -25,7 +25,6 @@
 import {
   activate,
   addActiveRows,
-  Direction,
   isActivated,
   neighbourOf,
   nextActive,
@@ -42,6 +41,16 @@ import {
   setChanges,
 } from "./block-changes";
 import { countCell, isEmpty, liveRowsOf, recount } from "./block-counts";
+import {
+  EAST,
+  NORTH,
+  NORTH_EAST,
+  NORTH_WEST,
+  SOUTH,
+  SOUTH_EAST,
+  SOUTH_WEST,
+  WEST,
+} from "./block-layout";
 import { ageDyingCells, stepRows } from "./strips";
 
 /** Unlinks the block with this index from its neighbours, and frees it. */
@@ -140,8 +149,8 @@ function stripOffsetOf(generation: i32): i32 {
  * changes. `spare` has room for a generation. Returns the work done, in rows.
  */
 function stepBlock(block: i32, now: i32, from: i32, to: i32, spare: i32, isMultistate: bool): i32 {
-  const left = neighbourOf(block, Direction.W);
-  const right = neighbourOf(block, Direction.E);
+  const left = neighbourOf(block, WEST);
+  const right = neighbourOf(block, EAST);
   const west = left + from;
   const centre = block + from;
   // A missing neighbour is block 0. If both are missing they cannot share a strip, because they
@@ -149,13 +158,13 @@ function stepBlock(block: i32, now: i32, from: i32, to: i32, spare: i32, isMulti
   const east = select(right + from, to, right);
   const out = block + to;
   const above =
-    copyRowAbove(neighbourOf(block, Direction.NW) + from, west) |
-    copyRowAbove(neighbourOf(block, Direction.N) + from, centre) |
-    copyRowAbove(neighbourOf(block, Direction.NE) + from, east);
+    copyRowAbove(neighbourOf(block, NORTH_WEST) + from, west) |
+    copyRowAbove(neighbourOf(block, NORTH) + from, centre) |
+    copyRowAbove(neighbourOf(block, NORTH_EAST) + from, east);
   const below =
-    copyRowBelow(neighbourOf(block, Direction.SW) + from, west) |
-    copyRowBelow(neighbourOf(block, Direction.S) + from, centre) |
-    copyRowBelow(neighbourOf(block, Direction.SE) + from, east);
+    copyRowBelow(neighbourOf(block, SOUTH_WEST) + from, west) |
+    copyRowBelow(neighbourOf(block, SOUTH) + from, centre) |
+    copyRowBelow(neighbourOf(block, SOUTH_EAST) + from, east);
 
   // A row can change only if it is next to a live cell, or has old cells to be overwritten.
   const liveRows = liveRowsOf(left, ~now) | liveRowsOf(block, ~now) | liveRowsOf(right, ~now);

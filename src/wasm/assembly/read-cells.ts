@@ -1,6 +1,7 @@
 // Reads a world's strips: it finds the bounds of the live cells, and unpacks states into bytes. A
 // strip is given by its index, and its further bit planes follow `stride` words apart.
-import { BIT_PLANES, BOUNDS, CELLS, COLUMN, POPULATION, ROW, STRIDE } from "./bits-layout";
+import { BIT_PLANES, BOUNDS, CELLS, POPULATION, STRIDE } from "./bits-layout";
+import { COLUMN, ROW } from "./block-layout";
 import { firstRowsMask, get, rowsAt } from "./words";
 
 /** Bounds start inside out, from `FAR` to `-FAR`, and stay so if there is no live cell. */

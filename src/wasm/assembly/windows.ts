@@ -8,42 +8,27 @@
 //   32 bytes per bit plane     the window, laid out as a quadtree's leaf
 //    8 bytes per bit plane     its result, a byte for each row
 //    4 bytes                   the number of generations plus one, so 0 in an unused entry
+import { TRANSITIONS_END } from "./table-layout";
+import { birthMask, bytesOf, cacheKind, findNextStates } from "./transitions";
+
+export { setRule } from "./transitions";
 
 /** The window that is being looked up, laid out as a leaf. It has up to eight bit planes. */
-const KEY: i32 = 0;
+const KEY: i32 = TRANSITIONS_END;
 /** The window that is being stepped, with a byte for each cell, and its next generation. */
-const CELLS: i32 = 8 * 32 + 16;
+const CELLS: i32 = KEY + 8 * 32 + 16;
 const NEXT: i32 = CELLS + 256;
 /** A word for each row of that window, with a bit for each cell that has just changed. */
 const CHANGED: i32 = NEXT + 256;
-/** A cache of single neighbourhoods, like that in engine/table/transition-cache.ts. */
-const SLOTS: i32 = 1024;
-const SLOT_BITS: i32 = 16;
 /** The caller may use the memory from here on. */
-export const FREE: i32 = SLOTS + (16 << SLOT_BITS);
+export const FREE: i32 = KEY + 1024;
 /** Nothing outside a window can affect its centre within this many generations. */
 export const MAX_STEPS: i32 = 4;
 /** Each bit plane of a block is a word for each of 32 rows. */
 const BIT_PLANE_BYTES: i32 = 128;
 
-/** Returns a cell's next state, given the three rows of its neighbourhood as three bytes each. */
-declare function lookUp(above: i32, here: i32, below: i32): i32;
-
-/** For each row of a 3x3 square, a mask of the bytes that the rule depends on. */
-let aboveMask: i32 = 0;
-let hereMask: i32 = 0;
-let belowMask: i32 = 0;
-/** All ones if a dead cell can ever be born, and 0 if dead cells need not be looked up. */
-let birthMask: i32 = -1;
 /** How many cells this call of `stepWindows` has looked up. */
 let work: i32 = 0;
-
-export function setRule(above: i32, here: i32, below: i32, hasBirths: bool): void {
-  aboveMask = above;
-  hereMask = here;
-  belowMask = below;
-  birthMask = hasBirths ? -1 : 0;
-}
 
 /**
  * Steps a square of `across` by `across` overlapping windows, which lie 8 cells apart in the rows
@@ -137,13 +122,11 @@ function computeResult(generations: i32, bitPlanes: i32, result: i32): i32 {
 
 /** Turns `KEY` into `CELLS`. Every live cell counts as changed, so the first step misses none. */
 function unpackKey(bitPlanes: i32): void {
-  const halves = i8x16(0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1);
-  const bits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
   for (let y = 0; y < 16; y++) {
     let states = i8x16.splat(0);
     for (let bitPlane = bitPlanes - 1; bitPlane >= 0; bitPlane--) {
-      const row = i8x16.swizzle(v128.load16_splat(KEY + 32 * bitPlane + 2 * y), halves);
-      states = i8x16.sub(i8x16.add(states, states), i8x16.eq(v128.and(row, bits), bits));
+      const row = inline.always(bytesOf(load<u16>(KEY + 32 * bitPlane + 2 * y)));
+      states = i8x16.sub(i8x16.add(states, states), row);
     }
     v128.store(16 * y, states, CELLS);
     store<i32>(4 * y, liveBitsOf(states), CHANGED);
@@ -165,13 +148,11 @@ function stepCells(margin: i32): i32 {
     const near =
       load<i32>(4 * y, CHANGED - 4) | load<i32>(4 * y, CHANGED) | load<i32>(4 * y, CHANGED + 4);
     const states = v128.load(16 * y, CELLS);
-    let active = (near | (near << 1) | (near >> 1)) & columns & (liveBitsOf(states) | birthMask);
+    const active = (near | (near << 1) | (near >> 1)) & columns & (liveBitsOf(states) | birthMask);
     lookups += popcnt(active);
-    v128.store(16 * y, states, NEXT);
-    for (; active !== 0; active &= active - 1) {
-      const at = 16 * y + ctz(active);
-      store<u8>(at, inline.always(findNextState(at)), NEXT);
-    }
+    const next =
+      active === 0 ? states : inline.always(findNextStates(cacheKind, CELLS + 16 * y, 16, active));
+    v128.store(16 * y, next, NEXT);
   }
   for (let y = margin; y < 16 - margin; y++) {
     const states = v128.load(16 * y, NEXT);
@@ -179,27 +160,4 @@ function stepCells(margin: i32): i32 {
     v128.store(16 * y, states, CELLS);
   }
   return lookups;
-}
-
-/**
- * Returns the next state of the cell at offset `at` in `CELLS`. A slot is four words: the three
- * rows of a neighbourhood, and its next state. An unused slot is all zeros, so it says that empty
- * space stays empty, which is true under every rule that HashLife runs.
- */
-function findNextState(at: i32): i32 {
-  const above = load<i32>(at, CELLS - 17) & aboveMask;
-  const here = load<i32>(at, CELLS - 1) & hereMask;
-  const below = load<i32>(at, CELLS + 15) & belowMask;
-  const hash = (above * 0x2545f491) ^ (here * 0x1b873593) ^ (below * 0x27d4eb2f);
-  const slot = SLOTS + ((hash >>> (32 - SLOT_BITS)) << 4);
-  if (
-    ((load<i32>(slot) ^ above) | (load<i32>(slot, 4) ^ here) | (load<i32>(slot, 8) ^ below)) !==
-    0
-  ) {
-    store<i32>(slot, above);
-    store<i32>(slot, here, 4);
-    store<i32>(slot, below, 8);
-    store<i32>(slot, lookUp(above, here, below), 12);
-  }
-  return load<i32>(slot, 12);
 }
