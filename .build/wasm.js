@@ -10,6 +10,7 @@ const MODULES = [
   "coverage",
   "hashlife",
   "lzw",
+  "measure",
   "node-store",
   "overlay",
   "range",

@@ -1,18 +1,12 @@
-import { bitCount, bitLength, lowestBit } from "../core/arithmetic.js";
+import { bitLength } from "../core/arithmetic.js";
 import { LifeError } from "../core/errors.js";
-import { type Box, boxBetween, moved, type Point } from "../core/geometry.js";
+import { type Box, moved, type Point } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
 import { withCommas } from "../core/text.js";
-import {
-  type Block,
-  BLOCK_SIDE,
-  BlockCells,
-  type BlockRow,
-  liveBits,
-  stateOf,
-} from "./block-cells.js";
+import { type Block, BLOCK_SIDE, BlockCells, type BlockRow, stateOf } from "./block-cells.js";
 import { realignBlocks } from "./block-visitors.js";
 import type { CellSource } from "./cells.js";
+import { measureBlocks } from "./measure.js";
 
 /** Collects cells in any order, and makes a `BlockCells` of them. */
 export class CellsBuilder {
@@ -101,8 +95,8 @@ export class CellsBuilder {
    */
   build(chooseOrigin: (bounds: Box | undefined) => Point = () => ({ x: 0, y: 0 })): BlockCells {
     const { words, bitPlanes } = this;
+    const { population, bounds } = measureBlocks(this.blocks, words, bitPlanes);
     const blocks = this.blocks.sort((a, b) => a.top - b.top || a.left - b.left);
-    const { population, bounds } = measureBlocks(blocks, words, bitPlanes);
     const origin = chooseOrigin(bounds);
     const blockRows: BlockRow[] = [];
     for (const block of blocks) {
@@ -170,33 +164,4 @@ function isWithinBlock(offset: number): boolean {
 /** Rounds down to a block's edge. It divides, since a file's coordinates may not fit in 32 bits. */
 function blockEdgeOf(coordinate: number): number {
   return Math.floor(coordinate / BLOCK_SIDE) * BLOCK_SIDE;
-}
-
-function measureBlocks(blocks: Block[], words: Int32Array, bitPlanes: number) {
-  let population = 0;
-  let left = Infinity;
-  let top = Infinity;
-  let right = -Infinity;
-  let bottom = -Infinity;
-  for (let at = 0; at < blocks.length; at++) {
-    const block = blocks[at]!;
-    // These get a bit for each column, and each row, of the block that has a live cell.
-    let columns = 0;
-    let rows = 0;
-    for (let row = 0, index = block.index; row < BLOCK_SIDE; row++, index++) {
-      const bits = bitPlanes === 1 ? words[index]! : liveBits(words, index, bitPlanes);
-      if (bits === 0) continue;
-      population += bitCount(bits);
-      columns |= bits;
-      rows |= 1 << row;
-    }
-    left = Math.min(left, block.left + lowestBit(columns));
-    top = Math.min(top, block.top + lowestBit(rows));
-    right = Math.max(right, block.left + bitLength(columns));
-    bottom = Math.max(bottom, block.top + bitLength(rows));
-  }
-  return {
-    population,
-    bounds: blocks.length > 0 ? boxBetween(left, top, right, bottom) : undefined,
-  };
 }

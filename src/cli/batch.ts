@@ -31,7 +31,7 @@ export function addBatch(program: Command): void {
     "life batch downloads/ --out 'gifs/{dir}/{name}.gif'",
     "life batch downloads/ --auto --size 240x240 --format webp",
     "life batch 'ships/*.rle' --seamless --shard 2/4",
-    "life batch --manifest docs/images.json --check",
+    "life batch --manifest images.json --check",
   ])
     .argument("[input...]", "files, folders or globs")
     .optionsGroup("Batch:")

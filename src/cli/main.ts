@@ -15,6 +15,7 @@ import { addPlay } from "./play.js";
 import { EXIT, exitCodeOf, exitIfIdle, stop, stopOnSignals } from "./process/exit.js";
 import { flushPrinted, printData, printMessage } from "./process/print.js";
 import { addRun } from "./run.js";
+import { addShortHelp } from "./short-help.js";
 import { addStudio } from "./studio.js";
 
 const SUBCOMMANDS = new Map<string | undefined, (program: Command) => void>(
@@ -39,7 +40,7 @@ function createProgram(): Command {
         "life run acorn --auto --out acorn.mp4",
         "life studio acorn --auto",
         "life batch downloads/ --out 'gifs/{name}.gif'",
-        "life run --help",
+        "life run -h",
       ]),
     )
     .version(readPackageVersion())
@@ -54,6 +55,7 @@ function createProgram(): Command {
   const named = SUBCOMMANDS.get(process.argv[2]);
   const needed = named && named !== addCompletions ? [named] : SUBCOMMANDS.values();
   for (const add of needed) add(life);
+  life.commands.forEach(addShortHelp);
   return life;
 }
 

@@ -2,7 +2,7 @@
 // when that pays.
 import type { LiveCells } from "../cells/cells.js";
 import type { Universe } from "../world/universe.js";
-import type { Engine, World } from "../world/world.js";
+import type { Engine, Freedoms, World } from "../world/world.js";
 import { boundedEngine } from "./bits/bounded-world.js";
 import { planeEngine } from "./bits/plane-world.js";
 import { rangeEngine } from "./range/range-world.js";
@@ -23,15 +23,15 @@ const ENGINES: Engine[] = [
   rangeEngine,
 ];
 
-/** Starts a world that steps one generation at a time. See `Engine` for `inAnyOrder`. */
+/** Starts a world that steps one generation at a time. */
 export function startWorld(
   universe: Universe,
   cells: LiveCells,
   generation = 0,
-  inAnyOrder = false,
+  freedoms?: Freedoms,
 ): World {
   for (const engine of ENGINES) {
-    const world = engine(universe, cells, generation, inAnyOrder);
+    const world = engine(universe, cells, generation, freedoms);
     if (world) return world;
   }
   throw new Error(`no engine runs rule ${universe.rule.name}`);

@@ -10,17 +10,28 @@ export interface RunnerCosts {
   steppingWeight: number;
   /** HashLife is not tried unless stepping the rest of the run would cost more than this. */
   minWorkLeft: number;
+  /** One call may step this many generations, which spares the callers' checks between them. */
+  stepsPerCall: number;
+  /** See `Freedoms`. */
+  withRoughWork: boolean;
 }
 
 /**
  * For a run whose work or order of cells decides an answer. They overrate stepping under any rule
  * but Life, yet they cannot change: see core/compat.ts.
  */
-export const RELEASED_COSTS: RunnerCosts = { steppingWeight: 1, minWorkLeft: 4_000_000 };
+export const RELEASED_COSTS: RunnerCosts = {
+  steppingWeight: 1,
+  minWorkLeft: 4_000_000,
+  stepsPerCall: 1,
+  withRoughWork: false,
+};
 
 /** A trial takes some tens of milliseconds at the least, which is as long as stepping this much. */
 const MIN_WORK_LEFT = 48_000_000;
-/** A unit of work under a table rule takes about this share of the time when stepped as when leapt. */
+/**
+ * A unit of work under a table rule takes about this share of the time when stepped as when leapt.
+ */
 const TABLE_WEIGHT = 0.25;
 
 /**
@@ -31,5 +42,5 @@ export function measuredCostsOf(rule: LeapingRule): RunnerCosts {
   const steppingWeight = isRule3x3(rule)
     ? (rule.states > 2 ? 2 : 1) / wordCostOf(rule)
     : TABLE_WEIGHT;
-  return { steppingWeight, minWorkLeft: MIN_WORK_LEFT };
+  return { steppingWeight, minWorkLeft: MIN_WORK_LEFT, stepsPerCall: 16, withRoughWork: true };
 }

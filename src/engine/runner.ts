@@ -54,7 +54,11 @@ const SHORTEST_LEAP = 8;
 /** If stepping one generation takes this much work, even the shortest leaps are worth a trial. */
 const HEAVY_GENERATION_WORK = 200_000;
 
-/** While stepping, the work of a generation is averaged over this many. */
+/**
+ * A call takes no further step once it has done this much work, which takes a millisecond or two.
+ */
+const MAX_WORK_PER_CALL = 1_000_000;
+/** While stepping, the work of a generation is averaged over at least this many. */
 const GENERATIONS_PER_SAMPLE = 6;
 /** A generation costs this much even when no block is active. */
 const GENERATION_OVERHEAD = 10;
@@ -142,11 +146,15 @@ export class Runner {
     return this.world.generation;
   }
 
-  /** Advances as `World.advance` does. It may replace `world`, so read that again afterwards. */
+  /**
+   * Moves on toward `limit`, but never past it. It may replace `world`, so read that again after.
+   */
   advance(limit: number): void {
     const { world } = this;
     const before = world.work;
-    world.advance(limit);
+    const end = Math.min(limit, world.generation + this.costs.stepsPerCall);
+    do world.advance(limit);
+    while (!world.tree && world.generation < end && world.work - before < MAX_WORK_PER_CALL);
     this.work += world.work - before;
     if (world instanceof LeapingWorld) {
       if (world.work >= this.nextCheckAt) this.checkLeaping(world);
@@ -158,7 +166,8 @@ export class Runner {
   }
 
   private startStepped(cells: LiveCells, generation: number): World {
-    return startWorld({ rule: this.rule, topology: PLANE }, cells, generation, true);
+    const freedoms = { inAnyOrder: true, withRoughWork: this.costs.withRoughWork };
+    return startWorld({ rule: this.rule, topology: PLANE }, cells, generation, freedoms);
   }
 
   private switchToLeaping(): void {
@@ -188,7 +197,9 @@ export class Runner {
     const isLeapTooShort = limit - generation < SHORTEST_LEAP && rate < HEAVY_GENERATION_WORK;
     if (work < this.nextCheckAt || isLeapTooShort || this.isBurningOut(world)) return;
     const workLeft = rate * (this.end - generation);
-    if (this.isWorthTrial(world.population(), workLeft)) this.switchToLeaping();
+    // The population takes time to count, so the test that does not need it comes first.
+    if (workLeft > this.costs.minWorkLeft && this.isWorthTrial(world.population(), workLeft))
+      this.switchToLeaping();
   }
 
   private isBurningOut(world: World): boolean {

@@ -38,18 +38,27 @@ export interface World extends LiveCells {
 }
 
 /**
+ * What an engine may do otherwise than it always has, in order to be quicker. A search's answer
+ * depends on both, so an engine has neither freedom unless its caller gives it. See core/compat.ts.
+ */
+export interface Freedoms {
+  /**
+   * It may read the cells in another order. That decides the order in which its world lists them.
+   */
+  inAnyOrder?: boolean;
+  /** Its world may count its work in another way, which comes to about the same. */
+  withRoughWork?: boolean;
+}
+
+/**
  * Starts a world, or returns undefined if this engine cannot run that universe. Cells beyond an
  * edge are dropped.
- *
- * The order in which an engine reads the cells decides the order in which its world lists them, and
- * that order breaks ties in a search. So an engine may read them in another, quicker order only if
- * the caller passes `inAnyOrder`. See core/compat.ts.
  */
 export type Engine = (
   universe: Universe,
   cells: LiveCells,
   generation: number,
-  inAnyOrder?: boolean,
+  freedoms?: Freedoms,
 ) => World | undefined;
 
 /** Starts a world as an `Engine` does, but for any universe. */

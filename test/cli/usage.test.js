@@ -82,6 +82,27 @@ test.each(["", "run ", "batch ", "docs ", "info ", "play ", "studio ", "list ", 
   },
 );
 
+test.each(["run", "compare", "batch", "docs", "info", "play", "studio"])(
+  "life %s -h fits one screen, with a line for each of at most a dozen options",
+  (subcommand) => {
+    const space = workspace();
+    const { text } = space.ok(`${subcommand} -h`);
+    expect(text).toMatch(
+      /^Usage: .+\n\n.+\n\nExamples:\n( {2}.*life .+\n){2}\nOptions:\n( {2}-.+\n){3,12}\n.+ --help .+\n$/,
+    );
+    expect(text).not.toMatch(/.{81}/);
+    expect(space.ok(`${subcommand} --help`).text).toMatch(/--input-format.*\n {2}-h /s);
+  },
+);
+
+test("-h is help wherever it stands, unless it is another option's value", () => {
+  const space = workspace();
+  expect(space.ok("run glider --ticks 3 -h").text).toBe(space.ok("run -h").text);
+  expect(space.list()).toEqual([]);
+  space.ok("run glider --ticks 3 --label -h");
+  expect(space.list()).toEqual(["glider.gif"]);
+});
+
 test("list shows every pattern and theme", () => {
   const firstWords = (what) => workspace().ok(`list ${what}`).text.match(/^\S+/gm);
   expect([firstWords("patterns"), firstWords("themes")]).toEqual([listBundledNames(), THEME_NAMES]);

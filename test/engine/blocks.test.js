@@ -16,7 +16,7 @@ const side = fc.integer({ min: 1, max: 100 });
 const boxes = fc.record({ x: place, y: place, width: side, height: side });
 
 const STARTS = {
-  plane: (universe, cells) => startWorld(universe, cells, 0, true),
+  plane: (universe, cells) => startWorld(universe, cells, 0, { inAnyOrder: true }),
   board: ({ rule }, cells) =>
     startWorld(onGrid(rule, { shape: "dead-edged", width: 90, height: 75 }), cells),
   tree: ({ rule }, cells) => new LeapingWorld(rule, cells, 0, { x: 5, y: -9 }),

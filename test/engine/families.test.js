@@ -47,8 +47,8 @@ const soupOn = (board, seed, states) =>
 
 test.each(LAYOUTS)("a %s table with symmetry %s follows the oracle", (neighbourhood, symmetry) => {
   const property = fc.property(fc.nat(), boards(1), (seed, board) => {
-    // A rule of more than four states is looked up in another way.
-    for (const states of [3, 5]) {
+    // A rule of more than four states may be looked up in another way.
+    for (const states of [4, 5]) {
       const { text, next } = randomTable(seed, neighbourhood, symmetry, states);
       expectSameRun(readRuleFile(text), next, soupOn(board, seed, states), board, 3);
     }
@@ -83,6 +83,33 @@ test.each([
   expect(rule.isHexagonal).toBe(neighbourhood === "hexagonal");
   for (const board of [undefined, { width: 35, height: 9, wraps: true }])
     expectSameRun(rule, next, soupOn(board, 1, states), board, 5);
+});
+
+// Up to 16 states, four neighbours index the cache directly.
+test.each([16, 17])(
+  "a von Neumann table of %i states follows the oracle over nine blocks",
+  (states) => {
+    const property = fc.property(fc.nat(), fc.boolean(), (seed, wraps) => {
+      const { text, next } = randomTable(seed, "vonNeumann", "rotate4", states, 150);
+      const size = { width: 67, height: 65 };
+      const cells = soup(seed, size, states, 0.7);
+      expectSameRun(readRuleFile(text), next, cells, wraps ? { ...size, wraps } : undefined, 4);
+    });
+    fc.assert(property, { numRuns: 2, examples: [[1, true]] });
+  },
+);
+
+test("worlds under one table take turns in its memory", () => {
+  const rule = ruleOf("WireWorld");
+  const start = (seed) => worldOf(soup(seed, { width: 50, height: 50 }, 4, 0.6), universeOf(rule));
+  const runFor = (world, steps) => {
+    for (let step = 0; step < steps; step++) world.advance(world.generation + 1);
+    return textOf(cellsOf(world));
+  };
+  const alone = [1, 2].map((seed) => runFor(start(seed), 9));
+  const worlds = [1, 2].map(start);
+  for (let turn = 0; turn < 8; turn++) for (const world of worlds) runFor(world, 1);
+  expect(worlds.map((world) => runFor(world, 1))).toEqual(alone);
 });
 
 test("WireWorld follows its own definition", () => {

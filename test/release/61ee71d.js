@@ -45,6 +45,9 @@ const RULES = [
   `${INPUTS}/glider.mc --grid fit --ticks 5`,
   `${INPUTS}/bitmap.pbm --grid 12 --ticks 5`,
   "text:Life --grid fit --ticks 4",
+  // From afar, a tie among states goes by the order of the cells, and so by the choice of engine.
+  "random --rule WireWorld --grid 420 --edges open --density 0.6 --camera whole --ticks 601 --every 200",
+  `random --rule ${INPUTS}/Spirals.rule --grid 420 --edges wrap --camera whole --ticks 9 --every 4`,
 ].map((line) => `${line} --size 200`);
 
 const COMPARISONS = [

@@ -5,6 +5,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { finishFilm } from "../../src/app/pipeline.ts";
 import { Scheduler } from "../../src/core/scheduler.ts";
 import { Runner } from "../../src/engine/runner.ts";
+import { measuredCostsOf } from "../../src/engine/runner-costs.ts";
 import { Checkpoints } from "../../src/plan/simulation/checkpoints.ts";
 import { Simulation } from "../../src/plan/simulation/simulation.ts";
 import { ToneMap } from "../../src/render/cells/tone-map.ts";
@@ -49,7 +50,7 @@ test.each([
   ["glider", { grid: 12, edges: "wrap", ticks: 1e7, every: 333_331, size: 120 }],
   ["bug", { camera: "follow", ticks: 120, every: 4, size: 120 }],
   ["wire-circuit", { ticks: 200, every: 7, size: 200 }],
-  ["copperhead", { seamless: true, trail: 5, size: 120 }],
+  ["copperhead", { seamless: true, cycles: 3, trail: 5, size: 120 }],
   ["r-pentomino", { camera: "follow", ticks: 200, duration: 2, trail: 12, size: 120 }],
   ["r-pentomino", { shots: FLIGHT, ticks: 60, duration: 3, trail: 20, size: 120 }],
   ["r-pentomino", { shots: FLIGHT, from: 90, ticks: 150, duration: 3, shade: "age", size: 120 }],
@@ -171,7 +172,8 @@ test("a far world that skipped cycles is not refused, or stepped all the way, af
 test("a checkpoint that was being stepped is stepped again, though it is too large for a start", async () => {
   const { cells, rule } = await readPattern("x = 3, y = 1\n3o!");
   const isLeaping = (start) =>
-    new Runner(rule, cells, start, start + 2, start).world.tree !== undefined;
+    new Runner(rule, measuredCostsOf(rule), cells, start, start + 2, start).world.tree !==
+    undefined;
   const huge = { x: 0, y: 0, width: 9000, height: 9000 };
   Object.assign(cells, { population: 2 ** 22, bounds: () => huge });
   expect([isLeaping(0), isLeaping(5)]).toEqual([true, false]);

@@ -41,7 +41,7 @@ export async function survey(
 ): Promise<Survey> {
   const { universe, scheduler } = classifier;
   const { topology } = universe;
-  const world = startWorld(universe, cells, generation, true);
+  const world = startWorld(universe, cells, generation, { inAnyOrder: true });
   const first = new Matcher(listCells(world));
   const axes = shiftableAxesOf(universe);
   const ruleCount = effectiveRulesOf(universe.rule, topology).length;

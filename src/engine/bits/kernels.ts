@@ -19,6 +19,7 @@ export interface Kernels {
     links: number,
     linksEnd: number,
   ): void;
+  countPlane(wordsPerBlock: number, end: number, scratch: number): void;
   findBoardBounds(cells: number, width: number, height: number): void;
   findPlaneBounds(wordsPerBlock: number, end: number, parity: number): void;
   paint(
@@ -31,7 +32,7 @@ export interface Kernels {
   ): void;
   registerCell(generation: number, block: number, x: number, y: number): void;
   registerBlock(generation: number, block: number): void;
-  stepPlane(generation: number, isFirstStep: boolean, scratch: number): number;
+  stepPlane(generation: number, isFirstStep: boolean, isExact: boolean, scratch: number): number;
 }
 
 export class BitsMemory extends SharedMemory {

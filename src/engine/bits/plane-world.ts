@@ -10,32 +10,32 @@ import type { Box } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import { isRule3x3, type Rule3x3 } from "../../rules/rule-3x3.js";
 import { effectiveRulesOf } from "../../world/universe.js";
-import type { Engine, World } from "../../world/world.js";
+import type { Engine, Freedoms, World } from "../../world/world.js";
 import type { BlockIndex } from "../memory/blocks.js";
 import type { Strip } from "./cell-bits.js";
 import { wordCostOf } from "./kernel-rule.js";
 import { PlaneBlocks } from "./plane-blocks.js";
 
-export const planeEngine: Engine = ({ rule, topology }, cells, generation, inAnyOrder = false) =>
+export const planeEngine: Engine = ({ rule, topology }, cells, generation, freedoms = {}) =>
   isRule3x3(rule) && topology.kind === "plane"
-    ? new PlaneWorld(effectiveRulesOf(rule, topology), cells, generation, inAnyOrder)
+    ? new PlaneWorld(effectiveRulesOf(rule, topology), cells, generation, freedoms)
     : undefined;
 
 class PlaneWorld implements World {
   private wordsStepped = 0;
   private readonly wordCost: number;
   private readonly blocks: PlaneBlocks;
-  private readonly firstGeneration: number;
+  private readonly isWorkExact: boolean;
 
   constructor(
     rules: Rule3x3[],
     cells: LiveCells,
     public generation: number,
-    inAnyOrder: boolean,
+    { inAnyOrder, withRoughWork }: Freedoms,
   ) {
     this.blocks = new PlaneBlocks(rules, generation);
     this.wordCost = wordCostOf(rules[0]!);
-    this.firstGeneration = generation;
+    this.isWorkExact = !withRoughWork;
     // Taking whole blocks is much quicker than taking cells. But it creates the blocks in another
     // order, and that order decides how the world lists its cells, and so the ties in a search.
     const tookBlocks =
@@ -58,11 +58,7 @@ class PlaneWorld implements World {
   }
 
   advance(): void {
-    const { bits, scratch } = this.blocks;
-    const isFirstStep = this.generation === this.firstGeneration;
-    const kernels = bits.kernels(this.generation);
-    this.generation++;
-    this.wordsStepped += kernels.stepPlane(this.generation, isFirstStep, scratch);
+    this.wordsStepped += this.blocks.step(this.generation++, this.isWorkExact);
   }
 
   population(): number {
@@ -128,7 +124,11 @@ class PlaneWorld implements World {
   private addBlock(x: number, y: number, rows: Int32Array, first: number): void {
     const { bits } = this.blocks;
     const block = this.blocks.findOrCreateAt(x, y);
-    bits.addRows(this.indexOf(block), rows, first, BLOCK_SIDE);
+    const index = this.indexOf(block);
+    // A block may come in parts. The first is copied whole, which is far quicker than a loop.
+    if (this.blocks.populationOf(block, this.generation & 1) === 0)
+      bits.words.set(rows.subarray(first, first + BLOCK_SIDE), index);
+    else bits.addRows(index, rows, first, BLOCK_SIDE);
     bits.kernels().registerBlock(this.generation, block);
   }
 

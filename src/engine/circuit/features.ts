@@ -3,19 +3,21 @@
 //
 // Apart from the cells themselves, no feature changes when the neighbourhood is turned or mirrored.
 // So under an isotropic rule, one test of a feature does the work of up to eight tests of cells.
-import { EIGHT_NEIGHBOURS, SIX_NEIGHBOURS } from "../../rules/rule-3x3.js";
+import { EIGHT_NEIGHBOURS, type Rule3x3, SIX_NEIGHBOURS } from "../../rules/rule-3x3.js";
 import { type Gates, not, type Row, type Signal } from "./gates.js";
 
 type Rows = [above: Row, here: Row, below: Row];
 
-export function listFeatures(gates: Gates, neighbours: number): Signal[] {
+export function listFeatures(gates: Gates, { neighbours, counts }: Rule3x3): Signal[] {
   const rows: Rows = [gates.row(0), gates.row(1), gates.row(2)];
   const cells = rows.flatMap(({ left, centre, right }) => [left, centre, right]);
-  if (neighbours === EIGHT_NEIGHBOURS)
-    return [...listSquareCounts(gates, rows), ...listSquareShapes(gates, rows), ...cells];
-  if (neighbours === SIX_NEIGHBOURS)
-    return [...listHexagonCounts(gates, rows), ...listHexagonShapes(gates, rows), ...cells];
-  return cells;
+  if (neighbours !== EIGHT_NEIGHBOURS && neighbours !== SIX_NEIGHBOURS) return cells;
+  const [listCounts, listShapes] =
+    neighbours === SIX_NEIGHBOURS
+      ? [listHexagonCounts, listHexagonShapes]
+      : [listSquareCounts, listSquareShapes];
+  // A rule that only counts its neighbours need not wait for their shapes to be tried.
+  return [...listCounts(gates, rows), ...(counts ? [] : listShapes(gates, rows)), ...cells];
 }
 
 /**

@@ -40,9 +40,9 @@ const MIXED_SPLIT_COST = 35;
 const RECENT_GATES = 24;
 
 /** Returns the signal that says whether the middle cell is alive in the next generation. */
-export function synthesise({ table, neighbours }: Rule3x3): Signal {
-  const on = BigInt(`0b${table.toReversed().join("")}`);
-  return new Synthesis(neighbours).meet({ on, off: ALWAYS ^ on });
+export function synthesise(rule: Rule3x3): Signal {
+  const on = BigInt(`0b${rule.table.toReversed().join("")}`);
+  return new Synthesis(rule).meet({ on, off: ALWAYS ^ on });
 }
 
 class Synthesis {
@@ -51,8 +51,8 @@ class Synthesis {
   /** The gates that the circuit has so far, in the order in which they were added. */
   private readonly used = new Set<Gate>();
 
-  constructor(neighbours: number) {
-    this.features = listFeatures(this.gates, neighbours);
+  constructor(rule: Rule3x3) {
+    this.features = listFeatures(this.gates, rule);
   }
 
   meet(goal: Goal): Signal {

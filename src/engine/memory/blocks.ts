@@ -105,7 +105,9 @@ export abstract class Blocks {
     return block;
   }
 
-  /** Gives the same as `find`, but more quickly if the answer is `near` or one of its neighbours. */
+  /**
+   * Gives the same as `find`, but more quickly if the answer is `near` or one of its neighbours.
+   */
   private findNear(near: BlockIndex, column: number, row: number): BlockIndex {
     const { words } = this.store;
     const across = column - words[near + COLUMN]!;

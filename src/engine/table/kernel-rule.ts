@@ -1,7 +1,7 @@
 // Starts a kernel that looks cells up under a table rule, with wasm/assembly/transitions.ts.
 //
-// A kernel gives a neighbourhood as three numbers: the rows above, here and below. Each has a byte for
-// each of its three cells, with the leftmost lowest, so that it can be read in one load.
+// A kernel gives a neighbourhood as three numbers: the rows above, here and below. Each has a byte
+// for each of its three cells, with the leftmost lowest, so that it can be read in one load.
 import { FOUR_NEIGHBOURS, SELF } from "../../rules/rule-3x3.js";
 import type { TableRule } from "../../rules/table.js";
 import { BY_CROSS, BY_HASH, BY_SQUARE } from "../../wasm/assembly/table-layout.js";

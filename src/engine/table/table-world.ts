@@ -4,10 +4,10 @@
 // only if something in its neighbourhood has just changed, and only such active cells are looked
 // up. A circuit therefore costs by its signals, and not by its wires.
 //
-// The cells are kept in blocks of 32x32, each with a border of copies of the cells around it. A step
-// has two passes. The first steps each active block, which reads nothing outside its own border. The
-// second updates the copies of the cells that changed, and so activates the cells around those
-// copies. wasm/assembly/table.ts does both.
+// The cells are kept in blocks of 32x32, each with a border of copies of the cells around it. A
+// step has two passes. The first steps each active block, which reads nothing outside its own
+// border. The second updates the copies of the cells that changed, and so activates the cells
+// around those copies. wasm/assembly/table.ts does both.
 import { BLOCK_SIDE, blockKey } from "../../cells/block-cells.js";
 import type { CellVisitor, LiveCells } from "../../cells/cells.js";
 import type { DensityGrid } from "../../cells/density-grid.js";

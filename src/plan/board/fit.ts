@@ -47,7 +47,7 @@ export async function measureRun(
   scheduler: Scheduler,
 ): Promise<Box> {
   const universe = { rule: pattern.rule, topology };
-  const world = startWorld(universe, pattern.cells, 0, edges !== "open");
+  const world = startWorld(universe, pattern.cells, 0, { inAnyOrder: edges !== "open" });
   const budget = new WorkBudget(universe, scheduler);
   const action = edges === "open" ? new ActionTracker(world, budget) : undefined;
   const growth = new GrowthGuard(last, pattern.rule.states, { canLeap: false });

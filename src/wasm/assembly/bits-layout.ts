@@ -44,8 +44,12 @@ export const ACTIVATED_AT = 18;
 export const CHANGED_ROWS = 19;
 export const CHANGED_LEFT = 20;
 export const CHANGED_RIGHT = 21;
-/** The next block on a step's list of empty ones, which it may remove. */
-export const NEXT_EMPTY = 22;
+/**
+ * The next on a step's list of empty blocks. Those are unchanged, so it can take a mask's place.
+ */
+export const NEXT_EMPTY = CHANGED_RIGHT;
+/** 1 if `LIVE_ROWS` and `POPULATION` may be out of date. */
+export const IS_UNCOUNTED = 22;
 /** The top row of the first strip. Each generation has a strip of 32 rows for each bit plane. */
 export const CELLS = 24;
 /**
@@ -53,3 +57,4 @@ export const CELLS = 24;
  * and below the block, and keep the vectors aligned.
  */
 export const STRIDE = 36;
+export const STRIP_BYTES = 4 * STRIDE;

@@ -1,10 +1,24 @@
 // Keeps up the part of a block's header that sums up each of its two generations: the population,
 // and which rows have a live cell. As in plane.ts, blocks and their cells are offsets in bytes.
-import { LIVE_ROWS, POPULATION, WORDS } from "./bits-layout";
+import {
+  BIT_PLANES,
+  CELLS,
+  IS_UNCOUNTED,
+  LIVE_ROWS,
+  POPULATION,
+  STRIP_BYTES,
+  WORDS,
+} from "./bits-layout";
 import { narrowRows, nonZeroBytesOf } from "./words";
 
 const POPULATION_OFFSET = WORDS + 4 * POPULATION;
 const LIVE_ROWS_OFFSET = WORDS + 4 * LIVE_ROWS;
+const IS_UNCOUNTED_OFFSET = WORDS + 4 * IS_UNCOUNTED;
+
+/** The bytes from the start of a block to the first strip of a generation. */
+export function stripOffsetOf(generation: i32): i32 {
+  return 4 * CELLS + (generation & 1) * load<i32>(BIT_PLANES) * STRIP_BYTES;
+}
 
 /** Whether the block has no live cell in either generation. */
 export function isEmpty(block: i32): bool {
@@ -20,6 +34,45 @@ export function countCell(block: i32, now: i32, y: i32): void {
   const header = block + 4 * (now & 1);
   setPopulation(block, now, load<i32>(header, POPULATION_OFFSET) + 1);
   store<i32>(header, liveRowsOf(block, now) | (1 << y), LIVE_ROWS_OFFSET);
+}
+
+export function markUncounted(block: i32): void {
+  store<i32>(block, 1, IS_UNCOUNTED_OFFSET);
+}
+
+export function isUncounted(block: i32): bool {
+  return load<i32>(block, IS_UNCOUNTED_OFFSET) !== 0;
+}
+
+/** Brings the counts of all blocks before `end` up to date. It takes indices, not bytes. */
+export function countPlane(wordsPerBlock: i32, end: i32, scratch: i32): void {
+  for (let index = 0; index < end; index += wordsPerBlock)
+    if (isUncounted(4 * index)) recountBlock(4 * index, 4 * (scratch + CELLS));
+}
+
+export function recountBlock(block: i32, spare: i32): void {
+  recountGeneration(block, 0, spare);
+  recountGeneration(block, 1, spare);
+  store<i32>(block, 0, IS_UNCOUNTED_OFFSET);
+}
+
+/** `spare` has room for a strip. */
+export function recountGeneration(block: i32, generation: i32, spare: i32): void {
+  const cells = block + stripOffsetOf(generation);
+  const live = load<i32>(BIT_PLANES) > 1 ? mergeBitPlanes(cells, spare) : cells;
+  inline.always(recount(block, generation, live));
+}
+
+/** Writes a strip with a bit for each cell in any state but 0, and returns `into`. */
+function mergeBitPlanes(cells: i32, into: i32): i32 {
+  const bytes = load<i32>(BIT_PLANES) * STRIP_BYTES;
+  for (let row = 0; row < 4 * 32; row += 16) {
+    let live = v128.load(cells + row, WORDS);
+    for (let at = row + STRIP_BYTES; at < bytes; at += STRIP_BYTES)
+      live = v128.or(live, v128.load(cells + at, WORDS));
+    v128.store(into + row, live, WORDS);
+  }
+  return into;
 }
 
 /** Counts a generation afresh. `cells` is a strip with a bit for each of its live cells. */

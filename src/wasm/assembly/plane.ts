@@ -32,7 +32,7 @@ import {
   takeActiveRows,
   withAdjacentRows,
 } from "./active-list";
-import { BIT_PLANES, CELLS, NEXT_EMPTY, STRIDE, WORDS } from "./bits-layout";
+import { BIT_PLANES, CELLS, NEXT_EMPTY, STRIDE, STRIP_BYTES, WORDS } from "./bits-layout";
 import {
   changedLeftOf,
   changedRightOf,
@@ -40,7 +40,17 @@ import {
   compareStrips,
   setChanges,
 } from "./block-changes";
-import { countCell, isEmpty, liveRowsOf, recount } from "./block-counts";
+import {
+  countCell,
+  isEmpty,
+  isUncounted,
+  liveRowsOf,
+  markUncounted,
+  recount,
+  recountBlock,
+  recountGeneration,
+  stripOffsetOf,
+} from "./block-counts";
 import {
   EAST,
   NORTH,
@@ -59,7 +69,6 @@ declare function remove(index: i32): void;
 /** The offset at which to load a strip's bottom row, as `WORDS` is for its top row. */
 const LAST_ROW = WORDS + 4 * 31;
 const NEXT_EMPTY_OFFSET = WORDS + 4 * NEXT_EMPTY;
-const STRIP_BYTES = 4 * STRIDE;
 /**
  * This many blocks are stepped before their changes are looked at. A branch on a block's changes,
  * straight after its step, would stall the processor. Much later, the block would not be in the
@@ -75,8 +84,11 @@ const BLOCK_OVERHEAD = 12;
 /**
  * Steps the active blocks, and returns the work done, in rows. `scratch` is the index of a block
  * that is not in use.
+ *
+ * Searches count work by the rows near live cells, so for them `isExact` keeps each block's counts
+ * up to date. Any other run saves a sixth of its time by leaving that to `countPlane`.
  */
-export function stepPlane(now: i32, isFirstStep: bool, scratch: i32): i32 {
+export function stepPlane(now: i32, isFirstStep: bool, isExact: bool, scratch: i32): i32 {
   const first = swapActiveLists(now);
   const from = stripOffsetOf(~now);
   const to = stripOffsetOf(now);
@@ -88,15 +100,18 @@ export function stepPlane(now: i32, isFirstStep: bool, scratch: i32): i32 {
   for (let next = first; next !== 0;) {
     let block = next;
     for (let count = 0; count < BLOCKS_PER_BATCH && next !== 0; count++) {
-      work += BLOCK_OVERHEAD + inline.always(stepBlock(next, now, from, to, spare, isMultistate));
+      work +=
+        BLOCK_OVERHEAD +
+        inline.always(stepBlock(next, now, from, to, spare, isMultistate, isExact));
       next = nextActive(next, now);
     }
     for (; block !== next; block = nextActive(block, now)) {
       if (changedRowsOf(block) !== 0) {
-        const live = isMultistate ? mergeBitPlanes(block + to, spare) : block + to;
-        inline.always(recount(block, now, live));
+        if (isExact) inline.always(recountGeneration(block, now, spare));
+        else markUncounted(block);
         inline.always(activateChanges(block, now));
       } else {
+        if (isUncounted(block)) recountBlock(block, spare);
         store<i32>(block, empty, NEXT_EMPTY_OFFSET);
         empty = select(block, empty, isEmpty(block));
       }
@@ -139,16 +154,19 @@ function activateChanges(block: i32, now: i32): void {
   );
 }
 
-/** The bytes from the start of a block to the first strip of a generation. */
-function stripOffsetOf(generation: i32): i32 {
-  return 4 * (CELLS + (generation & 1) * load<i32>(BIT_PLANES) * STRIDE);
-}
-
 /**
  * Steps one block from its strip at offset `from` to its strip at `to`, and records what that
  * changes. `spare` has room for a generation. Returns the work done, in rows.
  */
-function stepBlock(block: i32, now: i32, from: i32, to: i32, spare: i32, isMultistate: bool): i32 {
+function stepBlock(
+  block: i32,
+  now: i32,
+  from: i32,
+  to: i32,
+  spare: i32,
+  isMultistate: bool,
+  isExact: bool,
+): i32 {
   const left = neighbourOf(block, WEST);
   const right = neighbourOf(block, EAST);
   const west = left + from;
@@ -166,11 +184,15 @@ function stepBlock(block: i32, now: i32, from: i32, to: i32, spare: i32, isMulti
     copyRowBelow(neighbourOf(block, SOUTH) + from, centre) |
     copyRowBelow(neighbourOf(block, SOUTH_EAST) + from, east);
 
-  // A row can change only if it is next to a live cell, or has old cells to be overwritten.
-  const liveRows = liveRowsOf(left, ~now) | liveRowsOf(block, ~now) | liveRowsOf(right, ~now);
-  const endRows = i32(above !== 0) | (i32(below !== 0) << 31);
-  const nearLife = withAdjacentRows(liveRows) | endRows | liveRowsOf(block, now);
-  const rows = nearLife & takeActiveRows(block, now);
+  let rows = takeActiveRows(block, now);
+  let countedRows = rows;
+  if (isExact) {
+    // A row can change only if it is next to a live cell, or has old cells to be overwritten.
+    const liveRows = liveRowsOf(left, ~now) | liveRowsOf(block, ~now) | liveRowsOf(right, ~now);
+    const endRows = i32(above !== 0) | (i32(below !== 0) << 31);
+    countedRows = withAdjacentRows(liveRows) | endRows | liveRowsOf(block, now);
+    rows &= countedRows;
+  }
   // The step starts at a multiple of four rows, to keep the vectors aligned.
   const start = 4 * (ctz(rows) & ~3);
   const end = 4 * (32 - clz(rows));
@@ -181,8 +203,7 @@ function stepBlock(block: i32, now: i32, from: i32, to: i32, spare: i32, isMulti
     stepRows(west + start, centre + start, east + start, out + start, out + end);
     inline.always(compareStrips(block, out, spare));
   }
-  // The rows that were skipped as unchanged count too, so that searches answer as they always have.
-  return select(32 - clz(nearLife) - ctz(nearLife), 0, nearLife);
+  return select(32 - clz(countedRows) - ctz(countedRows), 0, countedRows);
 }
 
 /** Does the last part of `stepBlock` under a Generations rule, which has several bit planes. */
@@ -237,16 +258,4 @@ function copyRowBelow(neighbour: i32, strip: i32): i32 {
   const row = load<i32>(neighbour, WORDS);
   store<i32>(strip, row, LAST_ROW + 4);
   return row;
-}
-
-/** Writes a strip with a bit for each cell in any state but 0, and returns `into`. */
-function mergeBitPlanes(cells: i32, into: i32): i32 {
-  const bytes = load<i32>(BIT_PLANES) * STRIP_BYTES;
-  for (let row = 0; row < 4 * 32; row += 16) {
-    let live = v128.load(cells + row, WORDS);
-    for (let at = row + STRIP_BYTES; at < bytes; at += STRIP_BYTES)
-      live = v128.or(live, v128.load(cells + at, WORDS));
-    v128.store(into + row, live, WORDS);
-  }
-  return into;
 }

@@ -16,8 +16,9 @@ export const BY_SQUARE = 2;
 /** The address of the world's first word. The bytes before it are table-step.ts's own. */
 export const WORDS = TRANSITIONS_END + 2048;
 
-// A world is made of blocks of 32x32 cells. The constants below are offsets, in words, from the start
-// of a block, and follow the ten words of block-layout.ts. The fields of block 0 describe the whole world.
+// A world is made of blocks of 32x32 cells. The constants below are offsets, in words, from the
+// start of a block, and follow the ten words of block-layout.ts. The fields of block 0 describe the
+// whole world.
 
 /** The number of live cells. */
 export const POPULATION = 10;
@@ -31,7 +32,9 @@ export const NEXT_ACTIVE = 14;
 export const LAST_ACTIVE = IS_ACTIVE;
 /** The next block of those that the current step is stepping. */
 export const NEXT_STEPPED = 15;
-/** A bit for each row that the current step has changed, and for each that it changed at an edge. */
+/**
+ * A bit for each row that the current step has changed, and for each that it changed at an edge.
+ */
 export const CHANGED_ROWS = 16;
 export const EDGE_ROWS = 17;
 

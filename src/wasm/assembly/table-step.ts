@@ -1,7 +1,8 @@
 // Steps one block under a table rule. As in table.ts, a block is its offset in bytes from `WORDS`.
 //
-// It goes by half rows of 16 cells, and only by those that have an active cell. A mask of 64 bits says
-// which those are, and the cells' bits for half row `half` are at byte `2 * half` of each array.
+// It goes by half rows of 16 cells, and only by those that have an active cell. A mask of 64 bits
+// says which those are, and the cells' bits for half row `half` are at byte `2 * half` of each
+// array.
 import {
   ACTIVE,
   BY_CROSS,
@@ -22,8 +23,8 @@ import { birthMask, cacheKind, findNextStates } from "./transitions";
 /** The next states of the block that is being stepped, a vector for each half row. */
 const NEXT = TRANSITIONS_END;
 
-// These are in the units of `World.work`, in which looking up one cell costs 1. Any change to how work
-// is counted changes when searches give up, and so what they answer.
+// These are in the units of `World.work`, in which looking up one cell costs 1. Any change to how
+// work is counted changes when searches give up, and so what they answer.
 const WORK_PER_BLOCK = 4;
 const WORK_PER_CHANGE = 2;
 
@@ -108,7 +109,8 @@ function writeHalves(block: i32, halves: i64): i32 {
     const next = v128.load(16 * half, NEXT);
     const changed = i8x16.bitmask(i8x16.eq(next, v128.load(cells, WORDS + FIRST_CELL))) ^ 0xffff;
     const wasLive: i32 = load<u16>(bits, WORDS + 4 * LIVE);
-    // The copies from across a grid's edges are not live, so only the cells that changed are judged.
+    // The copies from across a grid's edges are not live, so only the cells that changed are
+    // judged.
     const live = (wasLive | changed) & ~(changed & i8x16.bitmask(i8x16.eq(next, i8x16.splat(0))));
     v128.store(cells, next, WORDS + FIRST_CELL);
     store<u16>(bits, changed, WORDS + 4 * CHANGED);

@@ -1,9 +1,9 @@
-// The module that steps a world under a table rule, for engine/table/table-world.ts: read that first.
-// This is AssemblyScript: see .build/wasm.js.
+// The module that steps a world under a table rule, for engine/table/table-world.ts: read that
+// first. This is AssemblyScript: see .build/wasm.js.
 //
 // This file goes through the active blocks, and keeps up the copies of cells in their borders.
-// table-step.ts steps one block. Here a block is its offset in bytes from `WORDS`. TypeScript names a
-// block by its index, which is a quarter of that.
+// table-step.ts steps one block. Here a block is its offset in bytes from `WORDS`. TypeScript names
+// a block by its index, which is a quarter of that.
 import {
   EAST,
   NEIGHBOURS,
@@ -88,8 +88,9 @@ export function activateAll(index: i32): void {
 }
 
 /**
- * Updates the copies of each changed cell that is at an edge of the block or of the world. It goes in
- * reading order, which decides the order in which blocks are created, and so the ties in a search.
+ * Updates the copies of each changed cell that is at an edge of the block or of the world. It goes
+ * in reading order, which decides the order in which blocks are created, and so the ties in a
+ * search.
  */
 function copyChangedEdges(block: i32, hasJoinedEdges: bool): void {
   const edgeRows = endBitsOf(field(block, WORLD_ROWS));

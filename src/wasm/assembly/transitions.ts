@@ -1,9 +1,10 @@
 // Finds cells' next states under a table rule, 16 cells of a row at a time. Searching a rule file's
-// transitions is slow, but a pattern has few different neighbourhoods, so each is looked up once, by
-// engine/table/lookups.ts, and then cached here. A cell is a byte, and every position is an address.
+// transitions is slow, but a pattern has few different neighbourhoods, so each is looked up once,
+// by engine/table/lookups.ts, and then cached here. A cell is a byte, and every position is an
+// address.
 //
-// Under most rules a neighbourhood fits in 22 bits, and indexes the cache directly. Vectors then work
-// out 16 indices at once. An entry is the next state plus 1, or 0 until it is known.
+// Under most rules a neighbourhood fits in 22 bits, and indexes the cache directly. Vectors then
+// work out 16 indices at once. An entry is the next state plus 1, or 0 until it is known.
 //
 // Under any other rule the cache is a hash table, and the cells are looked up one by one.
 import { BY_CROSS, BY_HASH } from "./table-layout";
@@ -32,14 +33,14 @@ export function setRule(kind: i32, above: i32, here: i32, below: i32, hasBirths:
   hereMask = here;
   belowMask = below;
   birthMask = hasBirths ? -1 : 0;
-  // An unused slot is all zeros, and would match empty space. That hashes to the first slot, so only
-  // this one needs its true answer.
+  // An unused slot is all zeros, and would match empty space. That hashes to the first slot, so
+  // only this one needs its true answer.
   if (kind === BY_HASH) store<i32>(CACHE, lookUp(0, 0, 0), 12);
 }
 
 /**
- * Returns the next states of the 16 cells from `at` on, where rows are `stride` bytes apart. Only the
- * cells that have a bit in `active` are changed. When it is inlined, `kind` may be a constant.
+ * Returns the next states of the 16 cells from `at` on, where rows are `stride` bytes apart. Only
+ * the cells that have a bit in `active` are changed. When it is inlined, `kind` may be a constant.
  */
 export function findNextStates(kind: i32, at: i32, stride: i32, active: i32): v128 {
   if (kind === BY_HASH) return findByHash(at, stride, active);
