@@ -19,7 +19,7 @@ import {
 } from "./measure.js";
 import { notes } from "./notes.js";
 import { objects } from "./objects.js";
-import { rules } from "./rules.js";
+import { rules, soups } from "./rules.js";
 import { seek } from "./seek.js";
 import { far, films } from "./showcase.js";
 import { speed, threads } from "./speed.js";
@@ -38,6 +38,7 @@ import {
 const SECTIONS = {
   speed,
   threads,
+  soups,
   rules,
   size,
   formats,

@@ -44,7 +44,6 @@ function row([work, line, [peer, theirs], rounds]) {
 
 export function speed() {
   const soups = [
-    ["plane, 2,000 generations", `${PLANE(2000)} --out out/a.rle`, golly("plane.rle", 2000), 31],
     [
       "plane, 20,000 generations",
       `${PLANE(20_000)} --out out/a.rle`,

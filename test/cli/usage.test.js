@@ -88,8 +88,10 @@ test.each(["run", "compare", "batch", "docs", "info", "play", "studio"])(
     const space = workspace();
     const { text } = space.ok(`${subcommand} -h`);
     expect(text).toMatch(
-      /^Usage: .+\n\n.+\n\nExamples:\n( {2}.*life .+\n){2}\nOptions:\n( {2}-.+\n){3,12}\n.+ --help .+\n$/,
+      /^Usage: .+\n\n.+\n\nExamples:\n( {2}.*life .+\n){2}\nOptions:\n( {2}-.+\n){3,12}\n.+/,
     );
+    expect(text).toMatch(/ --help .+\n$/);
+    expect(text.split("\n").length).toBeLessThanOrEqual(24);
     expect(text).not.toMatch(/.{81}/);
     expect(space.ok(`${subcommand} --help`).text).toMatch(/--input-format.*\n {2}-h /s);
   },
