@@ -91,8 +91,8 @@ const command = {
   supported: { "dynamic-import": false },
   external: dependenciesExcept([...INLINED, ...INLINED_FOR_COMMAND]),
   plugins: [lazyChildProcess, withoutUnusedParts, quickWebpCopy],
-  minifyWhitespace: true,
-  minifySyntax: true,
+  // Short names start 2 ms sooner. To read a profile, turn this off.
+  minify: true,
   lineLimit: 200,
   define: { "import.meta.dirname": "__dirname" },
   // The glue reads import.meta.url only to find its WebAssembly, which it is given.

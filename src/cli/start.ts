@@ -27,17 +27,34 @@ export function start(): void {
   const cap = findUnhandledCap();
   if (cap) return restartUnderCap(cap);
   exitWithParent();
-  runBundle();
+  const script = loadBundle();
+  if (CACHE_NAME === "info") delayOptimising();
+  runBundle(script);
 }
 
-/** Returns the script, from which the build saves the cache after a typical run. */
-export function runBundle(): Script {
+/** The build saves the cache from this script, after a typical run. */
+export function loadBundle(): Script {
   // The build makes sure that the bundle is ASCII, which is quicker to read than UTF-8.
   const source = readFileSync(BUNDLE, "latin1");
   const cachedData = existsSync(CODE_CACHE) ? readFileSync(CODE_CACHE) : undefined;
-  const script = new Script(source, { filename: BUNDLE, cachedData });
+  return new Script(source, { filename: BUNDLE, cachedData });
+}
+
+export function runBundle(script: Script): void {
   // The build wraps the bundle in a function of `require` and `__dirname`.
   const run = script.runInThisContext() as (load: NodeJS.Require, folder: string) => void;
   run(require, __dirname);
-  return script;
+}
+
+/**
+ * Makes V8 wait fifteen times as long before it optimises a function. A search has dozens of small
+ * ones, and most searches end before their compilation is repaid, which costs a sixth of the time. A
+ * film gains less than it takes to load node:v8.
+ *
+ * Only the V8 of Node 20 has this flag. A code cache is refused once a flag has changed, so the
+ * bundle must be loaded first.
+ */
+function delayOptimising(): void {
+  if (!process.versions.v8.startsWith("11.")) return;
+  process.getBuiltinModule("node:v8").setFlagsFromString("--interrupt-budget=1000000");
 }
