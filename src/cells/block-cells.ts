@@ -110,7 +110,7 @@ export class BlockCells implements Cells {
 }
 
 /** A bit for each live cell, in any state, of the row whose first word is at `index`. */
-export function liveBits(words: Int32Array, index: number, bitPlanes: number): number {
+function liveBits(words: Int32Array, index: number, bitPlanes: number): number {
   let bits = 0;
   for (let plane = 0; plane < bitPlanes; plane++) bits |= words[index + plane * BLOCK_SIDE]!;
   return bits;

@@ -95,6 +95,7 @@ export class CellsBuilder {
    */
   build(chooseOrigin: (bounds: Box | undefined) => Point = () => ({ x: 0, y: 0 })): BlockCells {
     const { words, bitPlanes } = this;
+    // They must be measured before they are sorted, while they are in the order of their words.
     const { population, bounds } = measureBlocks(this.blocks, words, bitPlanes);
     const blocks = this.blocks.sort((a, b) => a.top - b.top || a.left - b.left);
     const origin = chooseOrigin(bounds);

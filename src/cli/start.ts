@@ -47,9 +47,10 @@ export function runBundle(script: Script): void {
 }
 
 /**
- * Makes V8 wait fifteen times as long before it optimises a function. A search has dozens of small
- * ones, and most searches end before their compilation is repaid, which costs a sixth of the time. A
- * film gains less than it takes to load node:v8.
+ * Makes V8 wait fifteen times as long before it optimises a function. A search calls dozens of
+ * small functions, and most searches end before optimising them has paid. Waiting saves a sixth of
+ * their time. A short film would gain less than it takes to load node:v8, so only `life info` does
+ * this.
  *
  * Only the V8 of Node 20 has this flag. A code cache is refused once a flag has changed, so the
  * bundle must be loaded first.

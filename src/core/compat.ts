@@ -9,7 +9,7 @@
 //   encode/video/digest.ts           what goes into the digest that an old video is checked by
 //   encode/gif/compare.ts            an old GIF is compared by playing it, not by its bytes
 //   analysis/common/work-budget.ts   the charges for work, and the reserve that newer proofs spend
-//   engine/runner-costs.ts           the costs by which such a search chooses its engine
+//   engine/runner-tuning.ts          the choice of engine, wherever work or that order matters
 //   world/world.ts                   the order in which a world lists its cells, which settles ties
 
 /**

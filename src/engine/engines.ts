@@ -2,7 +2,7 @@
 // when that pays.
 import type { LiveCells } from "../cells/cells.js";
 import type { Universe } from "../world/universe.js";
-import type { Engine, Freedoms, World } from "../world/world.js";
+import type { Engine, EngineOptions, World } from "../world/world.js";
 import { boundedEngine } from "./bits/bounded-world.js";
 import { planeEngine } from "./bits/plane-world.js";
 import { rangeEngine } from "./range/range-world.js";
@@ -28,10 +28,10 @@ export function startWorld(
   universe: Universe,
   cells: LiveCells,
   generation = 0,
-  freedoms?: Freedoms,
+  options?: EngineOptions,
 ): World {
   for (const engine of ENGINES) {
-    const world = engine(universe, cells, generation, freedoms);
+    const world = engine(universe, cells, generation, options);
     if (world) return world;
   }
   throw new Error(`no engine runs rule ${universe.rule.name}`);

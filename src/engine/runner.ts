@@ -21,10 +21,12 @@
 //
 // A pattern that is too large or too far away to be stepped is leapt, whatever that costs.
 //
-// Every cost here is in the units of `World.work`, of which about 200 million take a second. Work
-// is counted and not timed, so the choices are the same on every machine. They never change a cell.
+// Every cost here is in the units of `World.work`, of which a few hundred million take a second.
+// Work is counted and not timed, so the choices are the same on every machine. They never change a
+// cell.
 import type { Cells, LiveCells } from "../cells/cells.js";
 import { TreeCells } from "../cells/tree-cells.js";
+import { clamp } from "../core/arithmetic.js";
 import type { Point } from "../core/geometry.js";
 import { LIMITS } from "../core/limits.js";
 import { isRule3x3 } from "../rules/rule-3x3.js";
@@ -36,14 +38,16 @@ import type { World } from "../world/world.js";
 import { startWorld } from "./engines.js";
 import type { LeapingRule } from "./hashlife.js";
 import { LeapingWorld } from "./leaping-world.js";
-import type { RunnerCosts } from "./runner-costs.js";
+import type { RunnerTuning } from "./runner-tuning.js";
 
 /** The work of copying one cell from one engine to the other. */
 const WORK_TO_MOVE_A_CELL = 6;
 /** A trial of HashLife lasts for at least this many times the work of copying the pattern. */
 const MOVES_PER_TRIAL = 6;
-/** No trial is judged on less work than this. */
+/** No trial is judged on less work than this, and a run with less left is not worth one. */
 const MIN_TRIAL_WORK = 4_000_000;
+/** With this much left, the tuning's `workLeftPerCell` no longer rules a trial out. */
+const LONG_RUN_WORK = 48_000_000;
 /**
  * HashLife is tried only if stepping the rest of the run would cost this many trials. After a
  * failed trial, stepping goes on for half this many times the work that the trial took.
@@ -115,7 +119,7 @@ export class Runner {
    */
   constructor(
     private readonly rule: LeapingRule,
-    private readonly costs: RunnerCosts,
+    private readonly tuning: RunnerTuning,
     cells: Cells,
     first: number,
     private readonly end: number,
@@ -152,9 +156,13 @@ export class Runner {
   advance(limit: number): void {
     const { world } = this;
     const before = world.work;
-    const end = Math.min(limit, world.generation + this.costs.stepsPerCall);
+    const end = Math.min(limit, world.generation + this.tuning.stepsPerCall);
+    const canGoOn = () =>
+      world.generation < end &&
+      world.work - before < MAX_WORK_PER_CALL &&
+      !this.hasOutgrownStepping();
     do world.advance(limit);
-    while (!world.tree && world.generation < end && world.work - before < MAX_WORK_PER_CALL);
+    while (!world.tree && canGoOn());
     this.work += world.work - before;
     if (world instanceof LeapingWorld) {
       if (world.work >= this.nextCheckAt) this.checkLeaping(world);
@@ -166,8 +174,8 @@ export class Runner {
   }
 
   private startStepped(cells: LiveCells, generation: number): World {
-    const freedoms = { inAnyOrder: true, withRoughWork: this.costs.withRoughWork };
-    return startWorld({ rule: this.rule, topology: PLANE }, cells, generation, freedoms);
+    const options = { inAnyOrder: true, approximatesWork: this.tuning.approximatesWork };
+    return startWorld({ rule: this.rule, topology: PLANE }, cells, generation, options);
   }
 
   private switchToLeaping(): void {
@@ -190,16 +198,16 @@ export class Runner {
   private checkStepping(limit: number): void {
     const { world, lastCheck } = this;
     const { generation } = world;
-    const work = world.work * this.costs.steppingWeight;
+    const work = world.work * this.tuning.steppingWeight;
     const rate =
       GENERATION_OVERHEAD + (work - lastCheck.work) / (generation - lastCheck.generation);
     this.lastCheck = { work, generation };
     const isLeapTooShort = limit - generation < SHORTEST_LEAP && rate < HEAVY_GENERATION_WORK;
     if (work < this.nextCheckAt || isLeapTooShort || this.isBurningOut(world)) return;
     const workLeft = rate * (this.end - generation);
-    // The population takes time to count, so the test that does not need it comes first.
-    if (workLeft > this.costs.minWorkLeft && this.isWorthTrial(world.population(), workLeft))
-      this.switchToLeaping();
+    // Counting the population takes time, so an earlier sample of it is tried first.
+    const isWorthCounting = workLeft > this.minWorkLeftFor(this.lastDoubling.population);
+    if (isWorthCounting && this.isWorthTrial(world.population(), workLeft)) this.switchToLeaping();
   }
 
   private isBurningOut(world: World): boolean {
@@ -214,7 +222,12 @@ export class Runner {
 
   /** `workLeft` is an estimate of stepping the rest of the run. */
   private isWorthTrial(population: number, workLeft: number): boolean {
-    return workLeft > Math.max(this.costs.minWorkLeft, PAYBACK_FACTOR * trialWorkOf(population));
+    const repaysCopying = workLeft > PAYBACK_FACTOR * trialWorkOf(population);
+    return repaysCopying && workLeft > this.minWorkLeftFor(population);
+  }
+
+  private minWorkLeftFor(population: number): number {
+    return clamp(population * this.tuning.workLeftPerCell, MIN_TRIAL_WORK, LONG_RUN_WORK);
   }
 
   /** Updates HashLife's lead, and goes back to stepping if it has fallen too far behind. */
@@ -231,7 +244,7 @@ export class Runner {
     const spent = (work - this.lastCheck.work) * (isRule3x3(this.rule) ? LEAPING_WORK_FACTOR : 1);
     if (this.steppingRate * generations < CLEAR_WIN_FACTOR * spent)
       this.steppingRate =
-        this.costs.steppingWeight * measureSteppingRate(this.startStepped(world, generation));
+        this.tuning.steppingWeight * measureSteppingRate(this.startStepped(world, generation));
     const rate = this.steppingRate;
     const saved = rate * generations - spent;
     this.lead = Math.min(this.lead + saved, MAX_LEAD);

@@ -11,10 +11,18 @@ export type Code = number | Code[];
 const I32 = 0x7f;
 const V128 = 0x7b;
 const SIMD_PREFIX = 0xfd;
+const END = 0x0b;
+const SECTION = { type: 1, import: 2, function: 3, export: 7, code: 10 };
+const KIND = { function: 0, memory: 2 };
 
 /** An unsigned number in LEB128, which has seven bits to a byte. */
 function unsigned(value: number): Code {
   return value < 128 ? value : [(value & 127) | 128, unsigned(value >> 7)];
+}
+
+/** A number that is not negative, in signed LEB128, where a last byte's bit 6 is the sign. */
+function signed(value: number): Code {
+  return value < 64 ? value : [(value & 127) | 128, signed(value >> 7)];
 }
 
 function simd(opcode: number): (...operands: Code[]) => Code {
@@ -27,8 +35,7 @@ export const local = {
 };
 
 export const i32 = {
-  /** The value must be from 0 to 63, which take one byte. */
-  const: (value: number): Code => [0x41, value],
+  const: (value: number): Code => [0x41, signed(value)],
   add: (a: Code, b: Code): Code => [a, b, 0x6a],
   lessThan: (a: Code, b: Code): Code => [a, b, 0x48],
 };
@@ -56,7 +63,7 @@ export const v128 = {
 export const i32x4 = { shiftLeft: simd(171), shiftRight: simd(173), add: simd(174) };
 
 export function doWhile(body: Code, condition: Code): Code {
-  return [0x03, 0x40, body, condition, 0x0d, 0, 0x0b];
+  return [0x03, 0x40, body, condition, 0x0d, 0, END];
 }
 
 export interface WasmFunction {
@@ -72,11 +79,17 @@ export interface WasmFunction {
 export function assemble({ name, parameters, vectors, body }: WasmFunction): Uint8Array {
   const section = (id: number, onlyEntry: Code) => [id, withLength([1, onlyEntry])];
   const magicAndVersion = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-  const type = section(1, [0x60, withLength(Array<Code>(parameters).fill(I32)), 0]);
-  const imports = section(2, [encodeName("env"), encodeName("memory"), 2, 0, 0]);
-  const functions = section(3, 0);
-  const exports = section(7, [encodeName(name), 0, 0]);
-  const code = section(10, withLength([1, unsigned(vectors), V128, body, 0x0b]));
+  const type = section(SECTION.type, [0x60, withLength(Array<Code>(parameters).fill(I32)), 0]);
+  const memoryOfAnySize = [KIND.memory, 0, 0];
+  const imports = section(SECTION.import, [
+    encodeName("env"),
+    encodeName("memory"),
+    memoryOfAnySize,
+  ]);
+  // The function has type 0, and is itself function 0.
+  const functions = section(SECTION.function, 0);
+  const exports = section(SECTION.export, [encodeName(name), KIND.function, 0]);
+  const code = section(SECTION.code, withLength([1, unsigned(vectors), V128, body, END]));
   return new Uint8Array(flatten([magicAndVersion, type, imports, functions, exports, code]));
 }
 

@@ -38,16 +38,14 @@ export interface World extends LiveCells {
 }
 
 /**
- * What an engine may do otherwise than it always has, in order to be quicker. A search's answer
- * depends on both, so an engine has neither freedom unless its caller gives it. See core/compat.ts.
+ * Quicker ways of working, which change the order of a world's cells or the work that it counts. A
+ * search's answer depends on those, so each is off unless the caller asks. See core/compat.ts.
  */
-export interface Freedoms {
-  /**
-   * It may read the cells in another order. That decides the order in which its world lists them.
-   */
+export interface EngineOptions {
+  /** The engine may read the cells in any order, and so its world may list them in another. */
   inAnyOrder?: boolean;
-  /** Its world may count its work in another way, which comes to about the same. */
-  withRoughWork?: boolean;
+  /** The world may count its work in a cheaper way, which comes to about the same. */
+  approximatesWork?: boolean;
 }
 
 /**
@@ -58,7 +56,7 @@ export type Engine = (
   universe: Universe,
   cells: LiveCells,
   generation: number,
-  freedoms?: Freedoms,
+  options?: EngineOptions,
 ) => World | undefined;
 
 /** Starts a world as an `Engine` does, but for any universe. */

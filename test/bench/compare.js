@@ -24,6 +24,10 @@ export function compare() {
         row(`${work}, ${each}`, life(`${line(each)} --out ${out}`)),
       ),
     ),
+    // These are just long enough for HashLife to pay.
+    ...["gosper-gun --from 16000", "pulsar --from 500000", "wire-circuit --from 500000"].map(
+      (line) => row(line, life(`run ${line} --grid none --ticks 1 --out out/a.rle`)),
+    ),
     row("life info acorn", life("info acorn")),
     ...(existsSync(LIFEWIKI) ? [1, 2] : []).map((jobs) =>
       row(`batch, --jobs ${jobs}`, life(BATCH(jobs), LIFEWIKI)),

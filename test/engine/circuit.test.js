@@ -128,8 +128,8 @@ test.each([
     const rule = ruleOf(text);
     const property = fc.property(fc.nat(), fc.nat(15), (seed, shift) => {
       const start = shifted(soup(seed, { width: 66, height: 66 }, rule.states), -shift, shift - 9);
-      const worlds = [{}, { inAnyOrder: true, withRoughWork: true }].map((freedoms) =>
-        startWorld({ rule, topology: PLANE }, stored(start, rule.states), 0, freedoms),
+      const worlds = [{}, { inAnyOrder: true, approximatesWork: true }].map((options) =>
+        startWorld({ rule, topology: PLANE }, stored(start, rule.states), 0, options),
       );
       const oracle = runPlainly(start, rule, 260);
       for (let generation = 1; generation <= 150; generation++) {

@@ -99,15 +99,24 @@ test.each([16, 17])(
   },
 );
 
-test("worlds under one table take turns in its memory", () => {
-  const rule = ruleOf("WireWorld");
-  const start = (seed) => worldOf(soup(seed, { width: 50, height: 50 }, 4, 0.6), universeOf(rule));
+test("worlds under several tables take turns in one memory", () => {
+  const layouts = [
+    ["Moore", 4],
+    ["Moore", 4],
+    ["vonNeumann", 9],
+    ["Moore", 7],
+    ["Moore", 7],
+  ];
+  const starts = layouts.map(([around, states], seed) => () => {
+    const rule = readRuleFile(randomTable(seed, around, "rotate4", states, 40).text);
+    return worldOf(soup(1, { width: 50, height: 50 }, states, 0.6), universeOf(rule));
+  });
   const runFor = (world, steps) => {
     for (let step = 0; step < steps; step++) world.advance(world.generation + 1);
     return textOf(cellsOf(world));
   };
-  const alone = [1, 2].map((seed) => runFor(start(seed), 9));
-  const worlds = [1, 2].map(start);
+  const alone = starts.map((start) => runFor(start(), 9));
+  const worlds = starts.map((start) => start());
   for (let turn = 0; turn < 8; turn++) for (const world of worlds) runFor(world, 1);
   expect(worlds.map((world) => runFor(world, 1))).toEqual(alone);
 });

@@ -5,7 +5,7 @@ import { TreeCells } from "../../src/cells/tree-cells.ts";
 import { HashLife } from "../../src/engine/hashlife.ts";
 import { LeapingWorld } from "../../src/engine/leaping-world.ts";
 import { Runner } from "../../src/engine/runner.ts";
-import { measuredCostsOf, RELEASED_COSTS } from "../../src/engine/runner-costs.ts";
+import { quickestTuningOf, RELEASED_TUNING } from "../../src/engine/runner-tuning.ts";
 import { rules, soup } from "../support/arbitraries.js";
 import { after, boxOf, GLIDER, listed, ruleText, shifted } from "../support/oracle.js";
 import { cellsOf, onPlane, stored, worldOf } from "../support/worlds.js";
@@ -86,9 +86,9 @@ test("a far generation is exact, and costs about the same if it is not a power o
 });
 
 /** Runs a pattern. Returns the engines that it used, in order, and its last world. */
-function runAndListEngines(text, cells, first, last, every, costsOf = () => RELEASED_COSTS) {
+function runAndListEngines(text, cells, first, last, every, tuningOf = () => RELEASED_TUNING) {
   const { rule } = onPlane(text);
-  const runner = new Runner(rule, costsOf(rule), stored(cells, rule.states), first, last + 1);
+  const runner = new Runner(rule, tuningOf(rule), stored(cells, rule.states), first, last + 1);
   const engines = [];
   for (let target = first; target <= last; target += every) {
     while (runner.world.generation < target) {
@@ -110,13 +110,18 @@ test("a run of many gliders starts by stepping and goes on by leaps, with the sa
   expect(textOf(world)).toBe(listed(shifted(fleet, 100_000, 100_000)).join());
 });
 
-test("by the measured costs a short isotropic run is only stepped, and a long one still leaps", () => {
+test("by the quickest tuning a short isotropic run is only stepped, and a long one still leaps", () => {
   const cells = soup(2, { width: 300, height: 300 });
-  const run = (last, costsOf) => runAndListEngines("B2-a/S12", cells, last, last, 1, costsOf);
-  const [released, measured] = [run(1500), run(1500, measuredCostsOf)];
+  const run = (last, tuningOf) => runAndListEngines("B2-a/S12", cells, last, last, 1, tuningOf);
+  const [released, measured] = [run(1500), run(1500, quickestTuningOf)];
   expect([released.engines.at(-1), measured.engines]).toEqual(["leaps", ["steps"]]);
   expect(textOf(measured.world)).toBe(textOf(released.world));
-  expect(run(100_000, measuredCostsOf).engines.at(-1)).toBe("leaps");
+  expect(run(100_000, quickestTuningOf).engines.at(-1)).toBe("leaps");
+});
+
+test("by the quickest tuning a small pattern leaps as readily as ever", () => {
+  const { engines } = runAndListEngines("Life", GLIDER, 200_000, 200_000, 1, quickestTuningOf);
+  expect(engines.at(-1)).toBe("leaps");
 });
 
 test("chaos goes back to stepping after a trial of HashLife, with the same cells", () => {

@@ -96,11 +96,13 @@ test("every bundled pattern of Conway's Life is known by its cells, however it l
   const space = workspace();
   const ids = space.ok("list patterns").text.match(/^\S+/gm);
   const tables = space.shell(
-    `for id in ${ids.join(" ")}; do life info $id --rotate 90 --limit 50; done`,
+    `for id in ${ids.join(" ")}; do life run $id --rotate 90 --grid none --ticks 1 --format rle --out - -q | grep -v "^#N" | life info - --limit 50; done`,
   ).text;
   const inLife = tables.split(/^(?=name)/m).filter((table) => /^rule +B3\/S23$/m.test(table));
   expect(inLife.length).toBeGreaterThan(25);
   for (const table of inLife) expect(table).toMatch(/^called +[^_]+$/m);
+  // The file's own name is not said again.
+  expect(space.ok("info galaxy").text).not.toMatch(/^called/m);
 });
 
 describe("separation", () => {

@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { finishFilm } from "../../src/app/pipeline.ts";
 import { Scheduler } from "../../src/core/scheduler.ts";
 import { Runner } from "../../src/engine/runner.ts";
-import { measuredCostsOf } from "../../src/engine/runner-costs.ts";
+import { quickestTuningOf } from "../../src/engine/runner-tuning.ts";
 import { Checkpoints } from "../../src/plan/simulation/checkpoints.ts";
 import { Simulation } from "../../src/plan/simulation/simulation.ts";
 import { ToneMap } from "../../src/render/cells/tone-map.ts";
@@ -172,7 +172,7 @@ test("a far world that skipped cycles is not refused, or stepped all the way, af
 test("a checkpoint that was being stepped is stepped again, though it is too large for a start", async () => {
   const { cells, rule } = await readPattern("x = 3, y = 1\n3o!");
   const isLeaping = (start) =>
-    new Runner(rule, measuredCostsOf(rule), cells, start, start + 2, start).world.tree !==
+    new Runner(rule, quickestTuningOf(rule), cells, start, start + 2, start).world.tree !==
     undefined;
   const huge = { x: 0, y: 0, width: 9000, height: 9000 };
   Object.assign(cells, { population: 2 ** 22, bounds: () => huge });

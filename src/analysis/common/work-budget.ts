@@ -3,7 +3,7 @@ import type { CellList } from "../../cells/cell-list.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import { startWorld } from "../../engine/engines.js";
 import { Runner } from "../../engine/runner.js";
-import { RELEASED_COSTS } from "../../engine/runner-costs.js";
+import { RELEASED_TUNING } from "../../engine/runner-tuning.js";
 import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import type { Universe } from "../../world/universe.js";
 import type { World } from "../../world/world.js";
@@ -76,7 +76,7 @@ export class WorkBudget {
   startRunner(rule: Rule3x3, cells: CellList, length: number): Runner {
     this.chargeCells(cells.length);
     const blocks = copyToBlocks(cells, rule.states, { x: 0, y: 0 });
-    return new Runner(rule, RELEASED_COSTS, blocks, 0, length);
+    return new Runner(rule, RELEASED_TUNING, blocks, 0, length);
   }
 
   async advanceRunner(runner: Runner, generation: number): Promise<World> {

@@ -5,7 +5,6 @@ import { bitCount, lowestBit } from "../../core/arithmetic.js";
 import { type Box, boxBetween, moved, type Point } from "../../core/geometry.js";
 import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import { BOUNDS } from "../../wasm/assembly/bits-layout.js";
-import type { Blocks } from "../memory/blocks.js";
 import { WorldWords } from "../memory/world-words.js";
 import { bitPlanesOf } from "./kernel-rule.js";
 import { BITS_MEMORIES, type BitsMemory, type Kernels } from "./kernels.js";
@@ -25,8 +24,6 @@ export interface Strip {
  */
 export class CellBits extends WorldWords<BitsMemory> {
   readonly bitPlanes: number;
-  /** On the plane, these are what the kernels add blocks to. */
-  blocks: Blocks | undefined;
 
   /** `rules` has one rule, or two that alternate. */
   constructor(
@@ -40,9 +37,7 @@ export class CellBits extends WorldWords<BitsMemory> {
 
   /** Loads the words, and returns the kernels that step them on from `generation`. */
   kernels(generation = 0): Kernels {
-    const shared = this.load();
-    shared.blocks = this.blocks;
-    return shared.kernelsFor(this.rules, generation);
+    return this.load().kernelsFor(this.rules, generation);
   }
 
   /** Sets the state of a cell, which must be dead so far. */

@@ -4,7 +4,6 @@ import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import { WORDS } from "../../wasm/assembly/bits-layout.js";
 import { instantiate, type Memory, type WasmModule } from "../../wasm/instance.js";
 import { compileRule, importsOfRule } from "../circuit/compile.js";
-import type { Blocks } from "../memory/blocks.js";
 import { MemoryPool, SharedMemory } from "../memory/world-words.js";
 import { writeStateCount } from "./kernel-rule.js";
 
@@ -32,12 +31,15 @@ export interface Kernels {
   ): void;
   registerCell(generation: number, block: number, x: number, y: number): void;
   registerBlock(generation: number, block: number): void;
-  stepPlane(generation: number, isFirstStep: boolean, isExact: boolean, scratch: number): number;
+  stepPlane(
+    generation: number,
+    isFirstStep: boolean,
+    approximatesWork: boolean,
+    scratch: number,
+  ): number;
 }
 
 export class BitsMemory extends SharedMemory {
-  /** The blocks of the world that is loaded, if it is on the plane. */
-  blocks: Blocks | undefined;
   private rules: Rule3x3[] = [];
   /** The kernels for each of those rules. Each instance is linked to one rule's circuit. */
   private kernels: Kernels[] = [];
@@ -46,9 +48,9 @@ export class BitsMemory extends SharedMemory {
   /** `rules` has one rule, or two that alternate. The kernels step on from `generation`. */
   kernelsFor(rules: Rule3x3[], generation: number): Kernels {
     if (rules[0] !== this.rules[0] || rules[1] !== this.rules[1]) {
-      this.rules = rules;
       this.kernels = rules.map((rule) => this.linkTo(compileRule(rule)));
       writeStateCount(rules[0]!.states, this.memory.buffer);
+      this.rules = rules;
     }
     return this.kernels[generation % rules.length]!;
   }
@@ -58,11 +60,8 @@ export class BitsMemory extends SharedMemory {
     if (kernelsByCircuit.has(circuit)) return kernelsByCircuit.get(circuit)!;
     const kernels = instantiate<Kernels>(code, memory, {
       ...importsOfRule(circuit, memory),
-      "active-list": {
-        createNeighbour: (block: number, direction: number) =>
-          this.blocks!.createNeighbour(block, direction),
-      },
-      plane: { remove: (block: number) => this.blocks!.remove(block) },
+      "active-list": this.allocator,
+      plane: this.allocator,
     });
     kernelsByCircuit.set(circuit, kernels);
     return kernels;

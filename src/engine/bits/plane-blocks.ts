@@ -27,18 +27,17 @@ export class PlaneBlocks extends Blocks {
     const wordsPerBlock = CELLS + 2 * oddOffset;
     const bits = new CellBits(rules, STRIDE, FIRST_CAPACITY * wordsPerBlock);
     super(bits, wordsPerBlock);
-    bits.blocks = this;
     this.bits = bits;
     this.oddOffset = oddOffset;
     this.scratch = this.allocate();
   }
 
   /** Steps on from a generation, and returns the work done, in rows. */
-  step(generation: number, isWorkExact: boolean): number {
+  step(generation: number, approximatesWork: boolean): number {
     const kernels = this.bits.kernels(generation);
-    this.isCounted = isWorkExact;
+    this.isCounted = !approximatesWork;
     const isFirstStep = generation === this.firstGeneration;
-    return kernels.stepPlane(generation + 1, isFirstStep, isWorkExact, this.scratch);
+    return kernels.stepPlane(generation + 1, isFirstStep, approximatesWork, this.scratch);
   }
 
   /** The index of the word that holds the block's top row. */

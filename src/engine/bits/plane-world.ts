@@ -10,32 +10,32 @@ import type { Box } from "../../core/geometry.js";
 import type { Raster } from "../../core/raster.js";
 import { isRule3x3, type Rule3x3 } from "../../rules/rule-3x3.js";
 import { effectiveRulesOf } from "../../world/universe.js";
-import type { Engine, Freedoms, World } from "../../world/world.js";
+import type { Engine, EngineOptions, World } from "../../world/world.js";
 import type { BlockIndex } from "../memory/blocks.js";
 import type { Strip } from "./cell-bits.js";
 import { wordCostOf } from "./kernel-rule.js";
 import { PlaneBlocks } from "./plane-blocks.js";
 
-export const planeEngine: Engine = ({ rule, topology }, cells, generation, freedoms = {}) =>
+export const planeEngine: Engine = ({ rule, topology }, cells, generation, options = {}) =>
   isRule3x3(rule) && topology.kind === "plane"
-    ? new PlaneWorld(effectiveRulesOf(rule, topology), cells, generation, freedoms)
+    ? new PlaneWorld(effectiveRulesOf(rule, topology), cells, generation, options)
     : undefined;
 
 class PlaneWorld implements World {
   private wordsStepped = 0;
   private readonly wordCost: number;
   private readonly blocks: PlaneBlocks;
-  private readonly isWorkExact: boolean;
+  private readonly approximatesWork: boolean;
 
   constructor(
     rules: Rule3x3[],
     cells: LiveCells,
     public generation: number,
-    { inAnyOrder, withRoughWork }: Freedoms,
+    { inAnyOrder, approximatesWork = false }: EngineOptions,
   ) {
     this.blocks = new PlaneBlocks(rules, generation);
     this.wordCost = wordCostOf(rules[0]!);
-    this.isWorkExact = !withRoughWork;
+    this.approximatesWork = approximatesWork;
     // Taking whole blocks is much quicker than taking cells. But it creates the blocks in another
     // order, and that order decides how the world lists its cells, and so the ties in a search.
     const tookBlocks =
@@ -58,7 +58,7 @@ class PlaneWorld implements World {
   }
 
   advance(): void {
-    this.wordsStepped += this.blocks.step(this.generation++, this.isWorkExact);
+    this.wordsStepped += this.blocks.step(this.generation++, this.approximatesWork);
   }
 
   population(): number {

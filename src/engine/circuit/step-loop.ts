@@ -17,9 +17,9 @@
 //   ones       1 0 1 0 1 0 0     left XOR centre XOR right
 //   twos       0 1 1 1 0 0 0     set where at least two of the three are
 //
-// To step rows 0 to 3, the loop has these values for rows -1 to 2 from its last turn, and works
-// them out for rows 3 to 6. The rows above, here and below are then slices of those two vectors.
-// It works out every value, and leaves it to the engine's compiler to drop those that no gate uses.
+// To step rows 0 to 3, the loop has these values for rows -1 to 2 from its last iteration, and
+// works them out for rows 3 to 6. The rows above, here and below are then slices of those two
+// vectors. It works out every value, since an optimising compiler drops those that no gate uses.
 import { assemble, type Code, doWhile, i32, i32x4, local, v128 } from "../../wasm/assembler.js";
 import { WORDS } from "../../wasm/assembly/bits-layout.js";
 import { type Gate, listGates, ROW_VALUES, type RowValue, type Signal } from "./gates.js";
@@ -46,7 +46,7 @@ export function assembleStepLoop(output: Signal): Uint8Array {
       ? readInput(gate.row, gate.value)
       : v128[gate.kind](...gate.operands.map(get));
   const next = output.isNegated ? v128.not(get(output.gate)) : get(output.gate);
-  const turn = [
+  const iteration = [
     computeRowValues(LOWER, 3),
     gates.map((gate) => local.set(locals.get(gate)!, compute(gate))),
     v128.store(local.get(OUT), WORDS, next),
@@ -61,7 +61,7 @@ export function assembleStepLoop(output: Signal): Uint8Array {
     vectors: 2 * ROW_VALUES.length + gates.length,
     body: [
       computeRowValues(UPPER, -1),
-      doWhile(turn, i32.lessThan(local.get(OUT), local.get(END))),
+      doWhile(iteration, i32.lessThan(local.get(OUT), local.get(END))),
     ],
   });
 }

@@ -1,7 +1,7 @@
 import { blockKey } from "../../cells/block-cells.js";
 import { LIMITS, planeTooLarge } from "../../core/limits.js";
 import { COLUMN, NEIGHBOURS, ROW } from "../../wasm/assembly/block-layout.js";
-import type { WorldWords } from "./world-words.js";
+import type { BlockAllocator, WorldWords } from "./world-words.js";
 
 /**
  * The offset of the neighbour in each direction, clockwise from the north. The opposite of a
@@ -24,7 +24,7 @@ export type BlockIndex = number;
  * Allocates blocks in a world's words, finds them by their place, and keeps each linked to its
  * neighbours. An engine extends it with what its blocks hold.
  */
-export abstract class Blocks {
+export abstract class Blocks implements BlockAllocator {
   /** The index just past the last block that has ever been allocated. */
   protected end: BlockIndex;
   private readonly byPosition = new Map<number, BlockIndex>();
@@ -33,10 +33,11 @@ export abstract class Blocks {
   private lastFound: BlockIndex = 0;
 
   constructor(
-    private readonly store: Pick<WorldWords, "words" | "grow">,
+    private readonly store: Pick<WorldWords, "words" | "grow" | "blocks">,
     protected readonly wordsPerBlock: number,
   ) {
     this.end = wordsPerBlock;
+    store.blocks = this;
   }
 
   get size(): number {

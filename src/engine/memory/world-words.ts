@@ -6,11 +6,22 @@
 // frees like any other.
 import { createGrowableMemory, growToFit } from "../../wasm/instance.js";
 
+/** A kernel calls these to add a block to the loaded world, or to drop one. */
+export interface BlockAllocator {
+  createNeighbour(block: number, direction: number): number;
+  remove(block: number): void;
+}
+
 /** An engine extends this with the kernels that work in the memory. */
 export class SharedMemory {
   readonly memory = createGrowableMemory();
   /** The world whose words are in the memory. */
-  loaded: { unload(): void } | undefined;
+  loaded: Pick<WorldWords, "blocks" | "unload"> | undefined;
+  /** The kernels import this. It passes their calls on to the world that is loaded at the time. */
+  protected readonly allocator: BlockAllocator = {
+    createNeighbour: (block, direction) => this.loaded!.blocks!.createNeighbour(block, direction),
+    remove: (block) => this.loaded!.blocks!.remove(block),
+  };
 
   /** `start` is the address of a world's first word. */
   constructor(readonly start: number) {}
@@ -45,6 +56,8 @@ export class MemoryPool<Shared extends SharedMemory> {
 export class WorldWords<Shared extends SharedMemory = SharedMemory> {
   /** Do not keep this array: loading or growing any world may replace it. */
   words: Int32Array;
+  /** The blocks that these words are divided into, if they are. */
+  blocks: BlockAllocator | undefined;
   private shared: Shared | undefined;
 
   constructor(

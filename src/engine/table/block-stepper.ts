@@ -17,7 +17,7 @@ import {
 } from "../../cells/node-store.js";
 import type { TableRule } from "../../rules/table.js";
 import { createGrowableMemory, type Global, growToFit } from "../../wasm/instance.js";
-import { instantiateForRule, type TableKernels } from "./kernel-rule.js";
+import { RuleKernel, type TableKernels } from "./kernel-rule.js";
 
 /** The exports of wasm/assembly/windows.ts. */
 interface Kernels extends TableKernels {
@@ -59,7 +59,7 @@ export class TableBlockStepper {
     private readonly bitPlanes: number,
   ) {
     const leafWords = bitPlanes * WORDS_PER_BIT_PLANE;
-    this.kernels = instantiateForRule<Kernels>(code, createGrowableMemory(), rule);
+    this.kernels = new RuleKernel<Kernels>(code, createGrowableMemory()).using(rule);
     this.maxSteps = this.kernels.MAX_STEPS.value;
     this.start = this.kernels.FREE.value;
     this.blockBytes = 4 * bitPlanes * 2 * LEAF_SIDE;

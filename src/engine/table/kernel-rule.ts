@@ -1,10 +1,16 @@
-// Starts a kernel that looks cells up under a table rule, with wasm/assembly/transitions.ts.
+// Tells a kernel that uses wasm/assembly/transitions.ts which table rule to look cells up under.
 //
 // A kernel gives a neighbourhood as three numbers: the rows above, here and below. Each has a byte
 // for each of its three cells, with the leftmost lowest, so that it can be read in one load.
 import { FOUR_NEIGHBOURS, SELF } from "../../rules/rule-3x3.js";
 import type { TableRule } from "../../rules/table.js";
-import { BY_CROSS, BY_HASH, BY_SQUARE } from "../../wasm/assembly/table-layout.js";
+import {
+  BY_CROSS,
+  BY_HASH,
+  BY_SQUARE,
+  CACHE,
+  CACHE_BYTES,
+} from "../../wasm/assembly/table-layout.js";
 import { instantiate, type Memory } from "../../wasm/instance.js";
 import { createLookup, type Lookup } from "./lookups.js";
 
@@ -13,36 +19,64 @@ export interface TableKernels {
   setRule(kind: number, above: number, here: number, below: number, hasBirths: boolean): void;
 }
 
-/** A lookup indexes the rule's transitions as it goes, so every kernel for a rule shares one. */
-const lookups = new WeakMap<TableRule["transitions"], Lookup>();
+/** What has been learnt of a rule, which outlasts its turn in a kernel. */
+interface KnownRule {
+  lookup: Lookup;
+  /** The cache as it was when another rule took its place. */
+  cache?: Uint8Array;
+}
 
-export function instantiateForRule<Kernels extends TableKernels>(
-  code: string,
-  memory: Memory,
-  rule: TableRule,
-  imports = {},
-): Kernels {
-  const { transitions, neighbours } = rule;
-  if (!lookups.has(transitions)) lookups.set(transitions, createLookup(rule));
-  const lookup = lookups.get(transitions)!;
-  const square = new Uint8Array(9);
-  function lookUp(above: number, here: number, below: number): number {
+const knownRules = new WeakMap<TableRule["transitions"], KnownRule>();
+
+/**
+ * An instance of a kernel, and the rule that it is using. One instance serves any number of rules
+ * in turn, since a memory for each would use up the address space in a batch or a comparison.
+ */
+export class RuleKernel<Kernels extends TableKernels> {
+  private readonly kernels: Kernels;
+  private readonly square = new Uint8Array(9);
+  private transitions: TableRule["transitions"] | undefined;
+  private known: KnownRule | undefined;
+
+  constructor(code: string, memory: Memory, imports = {}) {
+    const transitions = { lookUp: this.lookUp.bind(this) };
+    this.kernels = instantiate<Kernels>(code, memory, { ...imports, transitions });
+  }
+
+  /** Returns the kernel's exports, which go by this rule until another is asked for. */
+  using(rule: TableRule): Kernels {
+    if (rule.transitions !== this.transitions) this.switchTo(rule);
+    return this.kernels;
+  }
+
+  private switchTo(rule: TableRule): void {
+    const { transitions, neighbours } = rule;
+    if (!knownRules.has(transitions)) knownRules.set(transitions, { lookup: createLookup(rule) });
+    const known = knownRules.get(transitions)!;
+    const cache = new Uint8Array(this.kernels.memory.buffer, CACHE, CACHE_BYTES);
+    if (this.known) (this.known.cache ??= new Uint8Array(CACHE_BYTES)).set(cache);
+    if (known.cache) cache.set(known.cache);
+    else if (this.known) cache.fill(0);
+    this.transitions = transitions;
+    this.known = known;
+    this.kernels.setRule(
+      cacheKindOf(rule),
+      byteMaskOf(neighbours),
+      byteMaskOf((neighbours | SELF) >> 3),
+      byteMaskOf(neighbours >> 6),
+      hasBirths(rule),
+    );
+  }
+
+  private lookUp(above: number, here: number, below: number): number {
+    const { square } = this;
     for (let column = 0; column < 3; column++) {
       square[column] = above >> (8 * column);
       square[column + 3] = here >> (8 * column);
       square[column + 6] = below >> (8 * column);
     }
-    return lookup(square);
+    return this.known!.lookup(square);
   }
-  const kernels = instantiate<Kernels>(code, memory, { ...imports, transitions: { lookUp } });
-  kernels.setRule(
-    cacheKindOf(rule),
-    byteMaskOf(neighbours),
-    byteMaskOf((neighbours | SELF) >> 3),
-    byteMaskOf(neighbours >> 6),
-    hasBirths(rule),
-  );
-  return kernels;
 }
 
 function cacheKindOf({ states, neighbours }: TableRule): number {

@@ -1,9 +1,10 @@
 import code from "#wasm/table";
-import { BLOCK_SIDE, columnMask } from "../../cells/block-cells.js";
+import { BLOCK_SIDE, blockKey, columnMask } from "../../cells/block-cells.js";
 import type { CellVisitor } from "../../cells/cells.js";
 import { bitLength, lowestBit } from "../../core/arithmetic.js";
 import { type Box, boxBetween, type Point } from "../../core/geometry.js";
 import type { TableRule } from "../../rules/table.js";
+import { forEachBorderCell, type Topology } from "../../rules/topology.js";
 import {
   BLOCK_WORDS,
   FIRST_CELL,
@@ -16,7 +17,7 @@ import {
 } from "../../wasm/assembly/table-layout.js";
 import { type BlockIndex, Blocks, FIRST_CAPACITY } from "../memory/blocks.js";
 import { MemoryPool, SharedMemory, WorldWords } from "../memory/world-words.js";
-import { instantiateForRule, type TableKernels } from "./kernel-rule.js";
+import { RuleKernel, type TableKernels } from "./kernel-rule.js";
 
 /** The exports of wasm/assembly/table.ts. */
 interface Kernels extends TableKernels {
@@ -26,57 +27,81 @@ interface Kernels extends TableKernels {
   activateAll(block: BlockIndex): void;
 }
 
-/** A memory holds the cache of one rule's next states, as well as a world. */
 class TableMemory extends SharedMemory {
-  readonly kernels: Kernels;
-  /** The blocks of the world that is loaded. */
-  blocks: StateBlocks | undefined;
-
-  constructor(rule: TableRule) {
-    super(WORDS);
-    this.kernels = instantiateForRule<Kernels>(code, this.memory, rule, {
-      table: {
-        createNeighbour: (block: BlockIndex, direction: number) =>
-          this.blocks!.createNeighbour(block, direction),
-        remove: (block: BlockIndex) => this.blocks!.remove(block),
-        copyAcrossEdges: (block: BlockIndex, x: number, y: number, state: number) => {
-          const corner = this.blocks!.cornerOf(block);
-          this.blocks!.copyAcrossEdges(corner.x + x, corner.y + y, state);
-        },
-      },
-    });
-  }
+  readonly kernel = new RuleKernel<Kernels>(code, this.memory, {
+    table: {
+      ...this.allocator,
+      copyAcrossEdges: (block: BlockIndex, x: number, y: number, state: number) =>
+        (this.loaded!.blocks as StateBlocks).copyAcrossEdges(block, x, y, state),
+    },
+  });
 }
 
-/** A search starts thousands of worlds under one rule, so they share its memories. */
-const pools = new WeakMap<TableRule["transitions"], MemoryPool<TableMemory>>();
+const TABLE_MEMORIES = new MemoryPool(() => new TableMemory(WORDS));
 
 /**
  * A world's blocks under a table rule, with a byte for each cell. wasm/assembly/table-layout.ts has
- * the layout. All coordinates here are the world's.
+ * the layout.
  */
 export class StateBlocks extends Blocks {
+  /** The world's edges, if it has any. */
+  readonly box: Box | undefined;
   private readonly world: WorldWords<TableMemory>;
+  /**
+   * On a grid whose edges are joined, a cell at one edge also appears just outside another. This
+   * lists those places, by the cell's column and row in the grid.
+   */
+  private readonly edgeCopies = new Map<number, Point[]>();
 
-  /** The kernel calls `copyAcrossEdges` for each change that may be at an edge of `box`. */
   constructor(
-    rule: TableRule,
-    private readonly box: Box | undefined,
-    readonly copyAcrossEdges: CellVisitor,
+    private readonly rule: TableRule,
+    topology: Topology,
   ) {
-    const { transitions } = rule;
-    if (!pools.has(transitions))
-      pools.set(transitions, new MemoryPool(() => new TableMemory(rule)));
-    const world = new WorldWords(pools.get(transitions)!, FIRST_CAPACITY * BLOCK_WORDS);
+    const world = new WorldWords(TABLE_MEMORIES, FIRST_CAPACITY * BLOCK_WORDS);
     super(world, BLOCK_WORDS);
     this.world = world;
+    if (topology.kind !== "bounded") return;
+    const { grid, box } = topology;
+    this.box = box;
+    forEachBorderCell(grid, (column, row, source) => {
+      const key = blockKey(source.x, source.y);
+      const copy = { x: box.x + column, y: box.y + row };
+      this.edgeCopies.set(key, [...(this.edgeCopies.get(key) ?? []), copy]);
+    });
   }
 
-  /** Loads the blocks, and returns the kernels that work on them. */
-  kernels(): Kernels {
-    const shared = this.world.load();
-    shared.blocks = this;
-    return shared.kernels;
+  /** Steps one generation, and returns the work done. */
+  step(): number {
+    return this.kernels().step(this.edgeCopies.size > 0);
+  }
+
+  /** Adds one of the starting cells, at its place in the world. */
+  addCell(x: number, y: number, state: number): void {
+    const block = this.findOrCreateAt(x, y);
+    this.kernels().addCell(block, x & 31, y & 31, state);
+    if (this.edgeCopies.size > 0) this.copyAcrossEdges(block, x & 31, y & 31, state);
+  }
+
+  activateAll({ x, y, width, height }: Box): void {
+    for (let top = y & ~31; top < y + height; top += BLOCK_SIDE) {
+      for (let left = x & ~31; left < x + width; left += BLOCK_SIDE)
+        this.kernels().activateAll(this.findOrCreateAt(left, top));
+    }
+  }
+
+  /** Copies a block's cell to where it appears beyond the grid's edges, if it is at one. */
+  copyAcrossEdges(block: BlockIndex, x: number, y: number, state: number): void {
+    const box = this.box!;
+    const column = BLOCK_SIDE * this.columnOf(block) + x - box.x;
+    const row = BLOCK_SIDE * this.rowOf(block) + y - box.y;
+    if (column > 0 && row > 0 && column < box.width - 1 && row < box.height - 1) return;
+    for (const copy of this.edgeCopies.get(blockKey(column, row)) ?? [])
+      this.kernels().writeCopy(
+        this.findOrCreateAt(copy.x, copy.y),
+        copy.x & 31,
+        copy.y & 31,
+        state,
+      );
   }
 
   population(): number {
@@ -138,5 +163,10 @@ export class StateBlocks extends Blocks {
     const { x, y } = this.cornerOf(block);
     words[block + WORLD_COLUMNS] = box ? columnMask(box, x) : -1;
     words[block + WORLD_ROWS] = box ? columnMask({ ...box, x: box.y, width: box.height }, y) : -1;
+  }
+
+  /** Loads the blocks, and returns the kernels that work on them. */
+  private kernels(): Kernels {
+    return this.world.load().kernel.using(this.rule);
   }
 }

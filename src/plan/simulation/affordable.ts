@@ -3,7 +3,7 @@ import { LifeError } from "../../core/errors.js";
 import type { Scheduler } from "../../core/scheduler.js";
 import { startWorld } from "../../engine/engines.js";
 import { leapingRuleOf, Runner } from "../../engine/runner.js";
-import { RELEASED_COSTS } from "../../engine/runner-costs.js";
+import { RELEASED_TUNING } from "../../engine/runner-tuning.js";
 import { PLANE } from "../../rules/topology.js";
 import { canStep } from "../../world/stepping-limits.js";
 
@@ -28,7 +28,7 @@ export async function countAffordableGenerations(
   const leapingRule = leapingRuleOf(universe);
   if (!leapingRule && !canStep(cells)) return wanted;
   const runner = leapingRule
-    ? new Runner(leapingRule, RELEASED_COSTS, cells, 0, wanted)
+    ? new Runner(leapingRule, RELEASED_TUNING, cells, 0, wanted)
     : startWorld(universe, cells);
   const step = 2 * Math.floor(wanted / STOPS / 2) + 1;
   try {

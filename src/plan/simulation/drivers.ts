@@ -6,7 +6,7 @@ import { encloses, grown, moved } from "../../core/geometry.js";
 import { planeTooLarge } from "../../core/limits.js";
 import { startWorld } from "../../engine/engines.js";
 import { leapingRuleOf, Runner } from "../../engine/runner.js";
-import { measuredCostsOf, RELEASED_COSTS } from "../../engine/runner-costs.js";
+import { quickestTuningOf, RELEASED_TUNING } from "../../engine/runner-tuning.js";
 import {
   checkSteppable,
   MAX_STEPS,
@@ -50,8 +50,8 @@ export function startDriver(universe: Universe, options: DriverOptions): Driver 
   if (!rule) return new SteppingDriver(universe, options);
   const { cells, generation, first, last, rerun } = options;
   const growth = rerun ? undefined : new GrowthGuard(last, rule.states, { canLeap: true });
-  const costs = options.needsCellOrder ? RELEASED_COSTS : measuredCostsOf(rule);
-  return new RunnerDriver(new Runner(rule, costs, cells, first, last + 1, generation), growth);
+  const tuning = options.needsCellOrder ? RELEASED_TUNING : quickestTuningOf(rule);
+  return new RunnerDriver(new Runner(rule, tuning, cells, first, last + 1, generation), growth);
 }
 
 /** Drives a `Runner`, which steps the plane or leaps by HashLife, whichever is doing better. */

@@ -45,21 +45,21 @@ export function isUncounted(block: i32): bool {
 }
 
 /** Brings the counts of all blocks before `end` up to date. It takes indices, not bytes. */
-export function countPlane(wordsPerBlock: i32, end: i32, scratch: i32): void {
+export function countPlane(wordsPerBlock: i32, end: i32, scratchBlock: i32): void {
   for (let index = 0; index < end; index += wordsPerBlock)
-    if (isUncounted(4 * index)) recountBlock(4 * index, 4 * (scratch + CELLS));
+    if (isUncounted(4 * index)) recountBlock(4 * index, 4 * (scratchBlock + CELLS));
 }
 
-export function recountBlock(block: i32, spare: i32): void {
-  recountGeneration(block, 0, spare);
-  recountGeneration(block, 1, spare);
+export function recountBlock(block: i32, scratch: i32): void {
+  recountGeneration(block, 0, scratch);
+  recountGeneration(block, 1, scratch);
   store<i32>(block, 0, IS_UNCOUNTED_OFFSET);
 }
 
-/** `spare` has room for a strip. */
-export function recountGeneration(block: i32, generation: i32, spare: i32): void {
+/** `scratch` has room for a strip. */
+export function recountGeneration(block: i32, generation: i32, scratch: i32): void {
   const cells = block + stripOffsetOf(generation);
-  const live = load<i32>(BIT_PLANES) > 1 ? mergeBitPlanes(cells, spare) : cells;
+  const live = load<i32>(BIT_PLANES) > 1 ? mergeBitPlanes(cells, scratch) : cells;
   inline.always(recount(block, generation, live));
 }
 

@@ -16,8 +16,7 @@
 // missing. A block that is inactive and empty in both generations is removed.
 //
 // The same reasoning holds for each row. So of an active block, only the rows from the first that
-// is near a change to the last are stepped. A glider among ash costs two or three vectors of the
-// eight.
+// is near a change to the last are stepped. A glider among ash costs about 8 of the 32.
 //
 // Here a block is its offset in bytes from `WORDS`, so that reading a field is a single load with a
 // constant offset. TypeScript names a block by its index, which is a quarter of that. `now` is the
@@ -82,17 +81,22 @@ const BLOCKS_PER_BATCH = 16;
 const BLOCK_OVERHEAD = 12;
 
 /**
- * Steps the active blocks, and returns the work done, in rows. `scratch` is the index of a block
- * that is not in use.
+ * Steps the active blocks, and returns the work done, in rows. `scratchBlock` is the index of a
+ * block that is not in use.
  *
- * Searches count work by the rows near live cells, so for them `isExact` keeps each block's counts
- * up to date. Any other run saves a sixth of its time by leaving that to `countPlane`.
+ * A search counts work by the rows near live cells, for which each block's counts must be kept up
+ * to date. With `approximatesWork` that is left to `countPlane`, which saves a sixth of the time.
  */
-export function stepPlane(now: i32, isFirstStep: bool, isExact: bool, scratch: i32): i32 {
+export function stepPlane(
+  now: i32,
+  isFirstStep: bool,
+  approximatesWork: bool,
+  scratchBlock: i32,
+): i32 {
   const first = swapActiveLists(now);
   const from = stripOffsetOf(~now);
   const to = stripOffsetOf(now);
-  const spare = 4 * (scratch + CELLS);
+  const scratch = 4 * (scratchBlock + CELLS);
   const isMultistate = load<i32>(BIT_PLANES) > 1;
   let work = 0;
   // This starts a list of the blocks that are empty and unchanged.
@@ -102,16 +106,16 @@ export function stepPlane(now: i32, isFirstStep: bool, isExact: bool, scratch: i
     for (let count = 0; count < BLOCKS_PER_BATCH && next !== 0; count++) {
       work +=
         BLOCK_OVERHEAD +
-        inline.always(stepBlock(next, now, from, to, spare, isMultistate, isExact));
+        inline.always(stepBlock(next, now, from, to, scratch, isMultistate, approximatesWork));
       next = nextActive(next, now);
     }
     for (; block !== next; block = nextActive(block, now)) {
       if (changedRowsOf(block) !== 0) {
-        if (isExact) inline.always(recountGeneration(block, now, spare));
-        else markUncounted(block);
+        if (approximatesWork) markUncounted(block);
+        else inline.always(recountGeneration(block, now, scratch));
         inline.always(activateChanges(block, now));
       } else {
-        if (isUncounted(block)) recountBlock(block, spare);
+        if (isUncounted(block)) recountBlock(block, scratch);
         store<i32>(block, empty, NEXT_EMPTY_OFFSET);
         empty = select(block, empty, isEmpty(block));
       }
@@ -156,16 +160,16 @@ function activateChanges(block: i32, now: i32): void {
 
 /**
  * Steps one block from its strip at offset `from` to its strip at `to`, and records what that
- * changes. `spare` has room for a generation. Returns the work done, in rows.
+ * changes. `scratch` has room for a generation. Returns the work done, in rows.
  */
 function stepBlock(
   block: i32,
   now: i32,
   from: i32,
   to: i32,
-  spare: i32,
+  scratch: i32,
   isMultistate: bool,
-  isExact: bool,
+  approximatesWork: bool,
 ): i32 {
   const left = neighbourOf(block, WEST);
   const right = neighbourOf(block, EAST);
@@ -186,7 +190,7 @@ function stepBlock(
 
   let rows = takeActiveRows(block, now);
   let countedRows = rows;
-  if (isExact) {
+  if (!approximatesWork) {
     // A row can change only if it is next to a live cell, or has old cells to be overwritten.
     const liveRows = liveRowsOf(left, ~now) | liveRowsOf(block, ~now) | liveRowsOf(right, ~now);
     const endRows = i32(above !== 0) | (i32(below !== 0) << 31);
@@ -197,11 +201,11 @@ function stepBlock(
   const start = 4 * (ctz(rows) & ~3);
   const end = 4 * (32 - clz(rows));
   if (rows === 0) setChanges(block, 0, 0, 0);
-  else if (isMultistate) stepMultistate(block, west, centre, east, out, start, end, spare);
+  else if (isMultistate) stepMultistate(block, west, centre, east, out, start, end, scratch);
   else {
-    inline.always(copyStrip(out, spare));
+    inline.always(copyStrip(out, scratch));
     stepRows(west + start, centre + start, east + start, out + start, out + end);
-    inline.always(compareStrips(block, out, spare));
+    inline.always(compareStrips(block, out, scratch));
   }
   return select(32 - clz(countedRows) - ctz(countedRows), 0, countedRows);
 }
@@ -209,17 +213,17 @@ function stepBlock(
 /** Does the last part of `stepBlock` under a Generations rule, which has several bit planes. */
 // prettier-ignore
 function stepMultistate(
-  block: i32, west: i32, centre: i32, east: i32, out: i32, start: i32, end: i32, spare: i32,
+  block: i32, west: i32, centre: i32, east: i32, out: i32, start: i32, end: i32, scratch: i32,
 ): void {
   const bytes = load<i32>(BIT_PLANES) * STRIP_BYTES;
-  for (let at = 0; at < bytes; at += STRIP_BYTES) inline.always(copyStrip(out + at, spare + at));
+  for (let at = 0; at < bytes; at += STRIP_BYTES) inline.always(copyStrip(out + at, scratch + at));
   stepRows(west + start, centre + start, east + start, out + start, out + end);
   ageDyingCells((centre + start) >> 2, (out + start) >> 2, ((end - start + 15) & ~15) >> 2, STRIDE);
   let rows = 0;
   let left = 0;
   let right = 0;
   for (let at = 0; at < bytes; at += STRIP_BYTES) {
-    inline.always(compareStrips(block, out + at, spare + at));
+    inline.always(compareStrips(block, out + at, scratch + at));
     rows |= at === 0 ? changedRowsOf(block) : awayFromEnds(changedRowsOf(block));
     left |= at === 0 ? changedLeftOf(block) : awayFromEnds(changedLeftOf(block));
     right |= at === 0 ? changedRightOf(block) : awayFromEnds(changedRightOf(block));

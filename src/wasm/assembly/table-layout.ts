@@ -1,8 +1,11 @@
 // The layout of the memory that the kernels for table rules share with engine/table/. Both
 // TypeScript and AssemblyScript compile this file.
 
-/** The memory up to this address belongs to transitions.ts. */
-export const TRANSITIONS_END = 256 + (1 << 22);
+/** The address of the cache of next states. The bytes before it are transitions.ts's own. */
+export const CACHE = 256;
+export const CACHE_BYTES = 1 << 20;
+/** The kernel that uses transitions.ts may use the memory from here on. */
+export const TRANSITIONS_END = CACHE + CACHE_BYTES;
 
 // The ways in which transitions.ts may cache a rule's answers.
 
@@ -32,10 +35,9 @@ export const NEXT_ACTIVE = 14;
 export const LAST_ACTIVE = IS_ACTIVE;
 /** The next block of those that the current step is stepping. */
 export const NEXT_STEPPED = 15;
-/**
- * A bit for each row that the current step has changed, and for each that it changed at an edge.
- */
+/** A bit for each row that the current step has changed. */
 export const CHANGED_ROWS = 16;
+/** A bit for each row in which it has changed a cell at an edge of the block or of the world. */
 export const EDGE_ROWS = 17;
 
 // Each of these is a word for each row, with a bit for each cell.

@@ -134,7 +134,7 @@ function findNeighbour(block: i32, direction: i32): i32 {
 function write(block: i32, x: i32, y: i32, state: i32): void {
   store<u8>(block + y * ROW_BYTES + x, state, WORDS + FIRST_CELL);
   const columns = i32((i64(7) << (x + 1)) >> 2);
-  // For a cell in the border this reaches two words past the rows, which are there to be spoilt.
+  // For a cell in the border this reaches two words past the rows, which are only padding.
   const rows = block + 4 * (y - 1);
   setField(rows, ACTIVE, field(rows, ACTIVE) | columns);
   setField(rows, ACTIVE + 1, field(rows, ACTIVE + 1) | columns);

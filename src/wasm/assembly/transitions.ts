@@ -3,11 +3,11 @@
 // by engine/table/lookups.ts, and then cached here. A cell is a byte, and every position is an
 // address.
 //
-// Under most rules a neighbourhood fits in 22 bits, and indexes the cache directly. Vectors then
+// Under most rules a neighbourhood fits in 20 bits, and indexes the cache directly. Vectors then
 // work out 16 indices at once. An entry is the next state plus 1, or 0 until it is known.
 //
 // Under any other rule the cache is a hash table, and the cells are looked up one by one.
-import { BY_CROSS, BY_HASH } from "./table-layout";
+import { BY_CROSS, BY_HASH, CACHE } from "./table-layout";
 
 /** Returns a cell's next state, given the three rows of its neighbourhood as three bytes each. */
 declare function lookUp(above: i32, here: i32, below: i32): i32;
@@ -15,7 +15,6 @@ declare function lookUp(above: i32, here: i32, below: i32): i32;
 /** The 16 states that are being worked out one by one, and the indices of their entries. */
 const RESULTS = 0;
 const INDICES = 16;
-const CACHE = 256;
 /** The hash table has 2 to this power of slots. */
 const SLOT_BITS = 16;
 
@@ -35,7 +34,7 @@ export function setRule(kind: i32, above: i32, here: i32, below: i32, hasBirths:
   birthMask = hasBirths ? -1 : 0;
   // An unused slot is all zeros, and would match empty space. That hashes to the first slot, so
   // only this one needs its true answer.
-  if (kind === BY_HASH) store<i32>(CACHE, lookUp(0, 0, 0), 12);
+  if (kind === BY_HASH) v128.store(CACHE, i32x4(0, 0, 0, lookUp(0, 0, 0)));
 }
 
 /**
@@ -53,9 +52,11 @@ export function findNextStates(kind: i32, at: i32, stride: i32, active: i32): v1
     middle = v128.or(v128.load(at), i32x4.shl(v128.load(at + stride), 4));
     high = v128.load(at + 1);
   } else {
-    low = inline.always(packThree(at - stride));
-    middle = inline.always(packThree(at));
-    high = inline.always(packThree(at + stride));
+    const above = at - stride;
+    const below = at + stride;
+    low = inline.always(packFour(above - 1, above, above + 1, at - 1));
+    middle = inline.always(packFour(at, at + 1, below - 1, below));
+    high = v128.load(below + 1);
   }
   // prettier-ignore
   const firstPairs = i8x16.shuffle(low, middle, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
@@ -99,10 +100,10 @@ export function findNextStates(kind: i32, at: i32, stride: i32, active: i32): v1
   );
 }
 
-/** Packs each cell with those to its left and right. All are below 4. */
-function packThree(at: i32): v128 {
-  const sides = v128.or(v128.load(at - 1), i32x4.shl(v128.load(at + 1), 4));
-  return v128.or(sides, i32x4.shl(v128.load(at), 2));
+/** Packs the cells at four addresses into one byte, 16 times over. All are below 4. */
+function packFour(a: i32, b: i32, c: i32, d: i32): v128 {
+  const first = v128.or(v128.load(a), i32x4.shl(v128.load(b), 2));
+  return v128.or(first, v128.or(i32x4.shl(v128.load(c), 4), i32x4.shl(v128.load(d), 6)));
 }
 
 /** Turns each of 16 bits into a byte of all ones or all zeros. */
