@@ -65,3 +65,11 @@ test.each(Object.keys(STARTS))(
     fc.assert(property, { numRuns: 25 });
   },
 );
+
+test("the population and the bounds take in every one of hundreds of blocks", () => {
+  const cells = new Map(
+    Array.from({ length: 300 }, (_, at) => [`${37 * at},${-33 * at}`, 1 + (at % 4)]),
+  );
+  const blocks = stored(cells, 5);
+  expect([blocks.population, blocks.bounds()]).toEqual([300, boxOf(cells)]);
+});

@@ -138,7 +138,7 @@ test.each([
         if (generation % 37 !== 2) continue;
         const cells = read();
         for (const world of worlds) {
-          expect([world.population(), world.bounds()]).toEqual([cells.size, boxOf(cells)]);
+          expect([world.bounds(), world.population()]).toEqual([boxOf(cells), cells.size]);
           expect(listed(cellsOf(world)).join()).toBe(listed(cells).join());
         }
         expect(worlds[1].blocksInUse).toBe(worlds[0].blocksInUse);

@@ -121,6 +121,13 @@ test("worlds under several tables take turns in one memory", () => {
   expect(worlds.map((world) => runFor(world, 1))).toEqual(alone);
 });
 
+test.each([4, 7])("a table of %i states can fill the empty space of a board", (states) => {
+  const text = `@RULE Fill\n@TABLE\nn_states:${states}\nneighborhood:Moore\nsymmetries:none\n0,0,0,0,0,0,0,0,0,2\n`;
+  const next = (at) => at(0, 0) || (AROUND.every((step) => at(...step) === 0) ? 2 : 0);
+  const board = { width: 40, height: 9, wraps: true };
+  expectSameRun(readRuleFile(text), next, soup(1, board, states, 0.02), board, 2);
+});
+
 test("WireWorld follows its own definition", () => {
   const next = (at) => {
     const heads = AROUND.filter((step) => at(...step) === 1).length;

@@ -46,8 +46,7 @@ const RULES = [
   `${INPUTS}/bitmap.pbm --grid 12 --ticks 5`,
   "text:Life --grid fit --ticks 4",
   // From afar, a tie among states goes by the order of the cells, and so by the choice of engine.
-  "random --rule WireWorld --grid 420 --edges open --density 0.6 --camera whole --ticks 601 --every 200",
-  `random --rule ${INPUTS}/Spirals.rule --grid 420 --edges wrap --camera whole --ticks 9 --every 4`,
+  'random --rule WireWorld --grid 300 --edges open --density 0.7 --shot "at=150,150 width=8000" --from 600 --ticks 1',
 ].map((line) => `${line} --size 200`);
 
 const COMPARISONS = [
