@@ -14,7 +14,7 @@ const TUNED = [
   "B2n3/S23-q",
   "B2-a/S12",
 ];
-/** These were first timed afterwards. */
+/** No soup under these was timed while it was tuned. */
 const UNTUNED = [
   "B36/S125",
   "B368/S245",
