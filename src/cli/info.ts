@@ -52,7 +52,7 @@ function formatTable(info: Info, details: InfoDetails): string {
   const { name, format, rule, width, height, displacement, period } = info;
   const rows = [
     ["name", name],
-    ["called", details.commonName !== name && details.commonName],
+    ["called", details.commonName?.toLowerCase() !== name.toLowerCase() && details.commonName],
     ["code", info.code && shortened(info.code, MAX_CODE_LENGTH)],
     ["format", format],
     ["rule", rule],

@@ -43,7 +43,7 @@ test.each(published("censuses"))("$pattern leaves what is published", async (row
 
 test("the command says what is left, in words and as JSON", () => {
   const space = workspace();
-  expect(space.ok("info stairs").text).toMatch(/^called +staircase$[^]*^leaves +4 blocks$/m);
+  expect(space.ok("info stairs").text).toMatch(/^name +Staircase\nformat[^]*^leaves +4 blocks$/m);
   expect(space.ok("info acorn").text.replace(/\s+/g, " ")).toContain(
     "leaves 41 blinkers, 34 blocks, 30 beehives, 13 gliders, 8 boats, 5 loaves, 3 ships, 2 ponds, 2 barges, 1 mango ",
   );
