@@ -29,7 +29,8 @@ export const RELEASED_TUNING: RunnerTuning = {
 /** Under a table rule, a unit of stepping takes about a quarter as long as a unit of HashLife. */
 const TABLE_WEIGHT = 0.25;
 /**
- * The ash of a soup has little that repeats in space, so HashLife takes this long to learn a cell.
+ * A soup's ash repeats little in space, so HashLife takes long to fill its cache with it. With less
+ * stepping left than this for each cell, trials on such ash did not pay.
  */
 const WORK_LEFT_PER_CELL = 3000;
 

@@ -6,7 +6,6 @@
 //     6 7 8
 //
 // So any such rule is a table of 512 entries. B/S, MAP and Wolfram rules are all turned into one.
-import { bitCount } from "../core/arithmetic.js";
 import type { Rule } from "./rule.js";
 
 export const SELF = 1 << 4;
@@ -23,11 +22,8 @@ export interface Rule3x3 extends Rule {
   table: Uint8Array;
   /** A mask of the bits that count as neighbours, such as `EIGHT_NEIGHBOURS`. */
   neighbours: number;
-  /**
-   * Only a rule of six or eight neighbours that is written as plain counts has this. Bit n is set
-   * if a cell is born, or survives, with n live neighbours.
-   */
-  counts?: { birth: number; survival: number };
+  /** Whether it has six or eight neighbours, and is written as plain counts of them. */
+  isTotalistic: boolean;
 }
 
 type Parts = Pick<Rule3x3, "name" | "states" | "table" | "neighbours"> & {
@@ -36,9 +32,8 @@ type Parts = Pick<Rule3x3, "name" | "states" | "table" | "neighbours"> & {
 };
 
 export function makeRule3x3(parts: Parts): Rule3x3 {
-  const { name, states, table, neighbours, isTotalistic } = parts;
+  const { name, states, table, neighbours, isTotalistic = false } = parts;
   const fillsEmptySpace = table[0] === 1;
-  const hasCounts = isTotalistic && neighbours !== FOUR_NEIGHBOURS;
   return {
     name,
     states,
@@ -48,7 +43,7 @@ export function makeRule3x3(parts: Parts): Rule3x3 {
     isHexagonal: neighbours === SIX_NEIGHBOURS,
     fillsEmptySpace,
     alwaysSpreads: !fillsEmptySpace && CORNERS.every((corner) => table[corner] === 1),
-    counts: hasCounts ? findCounts(parts) : undefined,
+    isTotalistic: isTotalistic && neighbours !== FOUR_NEIGHBOURS,
     emulatingRules:
       fillsEmptySpace && states === 2
         ? makeEmulatingTables(table).map((each) => makeRule3x3({ ...parts, table: each }))
@@ -79,15 +74,4 @@ export function makeEmulatingTables(table: Uint8Array): Uint8Array[] {
   const givesNegative = table.map((alive) => 1 - alive);
   const backgroundSurvives = table.at(-1) === 1;
   return backgroundSurvives ? [givesNegative.reverse()] : [givesNegative, table.toReversed()];
-}
-
-/** Reads the counts from the table of a totalistic rule, where one square speaks for each count. */
-function findCounts({ table, neighbours }: Parts): Rule3x3["counts"] {
-  const counts = { birth: 0, survival: 0 };
-  // Start with every neighbour alive, and clear one each time.
-  for (let square = neighbours; ; square &= square - 1) {
-    counts.birth |= table[square]! << bitCount(square);
-    counts.survival |= table[square | SELF]! << bitCount(square);
-    if (square === 0) return counts;
-  }
 }

@@ -82,7 +82,7 @@ test("a run can move from one engine to another", () => {
 
 test("a rule that is spelt with letters steps as it does when spelt with counts", () => {
   const { rule } = parseRule("B3cekainyqjr/S2cekain3");
-  expect(rule.counts).toBeUndefined();
+  expect(rule.isTotalistic).toBe(false);
   const board = { width: 70, height: 12, wraps: true };
   const cells = soup(5, board);
   expectSameRun(

@@ -99,10 +99,13 @@ export function listOrientations(rule: Rule3x3): Orientation[] {
   return orientations;
 }
 
-function isSymmetry({ table, neighbours, counts }: Rule3x3, orientation: Orientation): boolean {
+function isSymmetry(
+  { table, neighbours, isTotalistic }: Rule3x3,
+  orientation: Orientation,
+): boolean {
   if (turnSquare(neighbours, orientation) !== neighbours) return false;
   // A rule that only counts its neighbours does not mind where they are.
-  if (counts) return true;
+  if (isTotalistic) return true;
   const seen = neighbours | SELF;
   return table.every((next, square) => table[turnSquare(square & seen, orientation)] === next);
 }

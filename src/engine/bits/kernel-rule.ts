@@ -18,8 +18,8 @@ export function writeStateCount(states: number, memory: ArrayBufferLike): void {
  * The work of stepping one word, where Conway's Life costs 1. Changing these numbers changes when
  * searches give up, and so what they answer.
  */
-export function wordCostOf({ name, counts, states, isHexagonal }: Rule3x3): number {
+export function wordCostOf({ name, isTotalistic, states, isHexagonal }: Rule3x3): number {
   const ageingCost = states > 2 ? 3 : 0;
-  if (name === "B3/S23" || (counts && isHexagonal)) return 1 + ageingCost;
-  return (counts ? 2 : 4) + ageingCost;
+  if (name === "B3/S23" || (isTotalistic && isHexagonal)) return 1 + ageingCost;
+  return (isTotalistic ? 2 : 4) + ageingCost;
 }

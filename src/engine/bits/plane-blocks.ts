@@ -22,6 +22,7 @@ export class PlaneBlocks extends Blocks {
   constructor(
     rules: Rule3x3[],
     private readonly firstGeneration: number,
+    private readonly approximatesWork: boolean,
   ) {
     const oddOffset = bitPlanesOf(rules[0]!.states) * STRIDE;
     const wordsPerBlock = CELLS + 2 * oddOffset;
@@ -33,7 +34,8 @@ export class PlaneBlocks extends Blocks {
   }
 
   /** Steps on from a generation, and returns the work done, in rows. */
-  step(generation: number, approximatesWork: boolean): number {
+  step(generation: number): number {
+    const { approximatesWork } = this;
     const kernels = this.bits.kernels(generation);
     this.isCounted = !approximatesWork;
     const isFirstStep = generation === this.firstGeneration;

@@ -25,7 +25,6 @@ class PlaneWorld implements World {
   private wordsStepped = 0;
   private readonly wordCost: number;
   private readonly blocks: PlaneBlocks;
-  private readonly approximatesWork: boolean;
 
   constructor(
     rules: Rule3x3[],
@@ -33,9 +32,8 @@ class PlaneWorld implements World {
     public generation: number,
     { inAnyOrder, approximatesWork = false }: EngineOptions,
   ) {
-    this.blocks = new PlaneBlocks(rules, generation);
+    this.blocks = new PlaneBlocks(rules, generation, approximatesWork);
     this.wordCost = wordCostOf(rules[0]!);
-    this.approximatesWork = approximatesWork;
     // Taking whole blocks is much quicker than taking cells. But it creates the blocks in another
     // order, and that order decides how the world lists its cells, and so the ties in a search.
     const tookBlocks =
@@ -58,7 +56,7 @@ class PlaneWorld implements World {
   }
 
   advance(): void {
-    this.wordsStepped += this.blocks.step(this.generation++, this.approximatesWork);
+    this.wordsStepped += this.blocks.step(this.generation++);
   }
 
   population(): number {
@@ -106,8 +104,9 @@ class PlaneWorld implements World {
     const parity = this.generation & 1;
     const { blocks } = this;
     for (const block of blocks.listLive(parity)) {
-      const x = blocks.columnOf(block) * BLOCK_SIDE - box.x;
-      const y = blocks.rowOf(block) * BLOCK_SIDE - box.y;
+      const corner = blocks.cornerOf(block);
+      const x = corner.x - box.x;
+      const y = corner.y - box.y;
       // A block that lies within one square of the grid needs only its population.
       if (isInOneSquare(x) && isInOneSquare(y)) into.add(x, y, blocks.populationOf(block, parity));
       else blocks.bits.countInto(this.stripOf(block), into);
@@ -138,8 +137,7 @@ class PlaneWorld implements World {
   }
 
   private stripOf(block: BlockIndex): Strip {
-    const x = this.blocks.columnOf(block) * BLOCK_SIDE;
-    const y = this.blocks.rowOf(block) * BLOCK_SIDE;
+    const { x, y } = this.blocks.cornerOf(block);
     return { index: this.indexOf(block), x, y, rows: BLOCK_SIDE };
   }
 }

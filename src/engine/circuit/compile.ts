@@ -3,7 +3,7 @@
 //   the rule's table --- synthesis.ts ---> a circuit --- step-loop.ts ---> a module
 //
 // A lookup in the table would handle one cell, where a gate handles 128. Conway's Life takes about
-// 25 operations for those 128 cells, most isotropic rules take 40 to 80, and a random MAP rule 230.
+// 25 operations for those 128 cells, most isotropic rules take 40 to 80, and a random MAP rule 250.
 import type { Rule3x3 } from "../../rules/rule-3x3.js";
 import { compile, type Memory, type WasmModule, link } from "../../wasm/instance.js";
 import { assembleStepLoop } from "./step-loop.js";

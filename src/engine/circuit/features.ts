@@ -8,7 +8,7 @@ import { type Gates, not, type Row, type Signal } from "./gates.js";
 
 type Rows = [above: Row, here: Row, below: Row];
 
-export function listFeatures(gates: Gates, { neighbours, counts }: Rule3x3): Signal[] {
+export function listFeatures(gates: Gates, { neighbours, isTotalistic }: Rule3x3): Signal[] {
   const rows: Rows = [gates.row(0), gates.row(1), gates.row(2)];
   const cells = rows.flatMap(({ left, centre, right }) => [left, centre, right]);
   if (neighbours !== EIGHT_NEIGHBOURS && neighbours !== SIX_NEIGHBOURS) return cells;
@@ -17,7 +17,7 @@ export function listFeatures(gates: Gates, { neighbours, counts }: Rule3x3): Sig
       ? [listHexagonCounts, listHexagonShapes]
       : [listSquareCounts, listSquareShapes];
   // A rule that only counts its neighbours need not wait for their shapes to be tried.
-  return [...listCounts(gates, rows), ...(counts ? [] : listShapes(gates, rows)), ...cells];
+  return [...listCounts(gates, rows), ...(isTotalistic ? [] : listShapes(gates, rows)), ...cells];
 }
 
 /**

@@ -20,7 +20,7 @@ export type RowValue = (typeof ROW_VALUES)[number];
 export type Row = Record<RowValue, Signal>;
 
 /** `andnot` is its first operand AND NOT its second. */
-export type Operation = "and" | "andnot" | "or" | "xor";
+type Operation = "and" | "andnot" | "or" | "xor";
 
 export type Gate = Wiring & { table: bigint };
 type Wiring =

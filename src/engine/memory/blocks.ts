@@ -1,4 +1,5 @@
-import { blockKey } from "../../cells/block-cells.js";
+import { BLOCK_SIDE, blockKey } from "../../cells/block-cells.js";
+import type { Point } from "../../core/geometry.js";
 import { LIMITS, planeTooLarge } from "../../core/limits.js";
 import { COLUMN, NEIGHBOURS, ROW } from "../../wasm/assembly/block-layout.js";
 import type { BlockAllocator, WorldWords } from "./world-words.js";
@@ -44,12 +45,9 @@ export abstract class Blocks implements BlockAllocator {
     return this.byPosition.size;
   }
 
-  columnOf(block: BlockIndex): number {
-    return this.store.words[block + COLUMN]!;
-  }
-
-  rowOf(block: BlockIndex): number {
-    return this.store.words[block + ROW]!;
+  /** The place in the world of the block's top left cell. */
+  cornerOf(block: BlockIndex): Point {
+    return { x: BLOCK_SIDE * this.columnOf(block), y: BLOCK_SIDE * this.rowOf(block) };
   }
 
   find(column: number, row: number): BlockIndex {
@@ -118,6 +116,14 @@ export abstract class Blocks implements BlockAllocator {
     return across === 0 && down === 0
       ? near
       : words[near + NEIGHBOURS + DIRECTION_BY_OFFSET[3 * down + across + 4]!]!;
+  }
+
+  private columnOf(block: BlockIndex): number {
+    return this.store.words[block + COLUMN]!;
+  }
+
+  private rowOf(block: BlockIndex): number {
+    return this.store.words[block + ROW]!;
   }
 
   private create(column: number, row: number): BlockIndex {

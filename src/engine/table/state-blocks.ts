@@ -92,8 +92,9 @@ export class StateBlocks extends Blocks {
   /** Copies a block's cell to where it appears beyond the grid's edges, if it is at one. */
   copyAcrossEdges(block: BlockIndex, x: number, y: number, state: number): void {
     const box = this.box!;
-    const column = BLOCK_SIDE * this.columnOf(block) + x - box.x;
-    const row = BLOCK_SIDE * this.rowOf(block) + y - box.y;
+    const corner = this.cornerOf(block);
+    const column = corner.x + x - box.x;
+    const row = corner.y + y - box.y;
     if (column > 0 && row > 0 && column < box.width - 1 && row < box.height - 1) return;
     for (const copy of this.edgeCopies.get(blockKey(column, row)) ?? [])
       this.kernels().writeCopy(
@@ -110,10 +111,6 @@ export class StateBlocks extends Blocks {
 
   listLive(): BlockIndex[] {
     return this.listWith(POPULATION);
-  }
-
-  cornerOf(block: BlockIndex): Point {
-    return { x: BLOCK_SIDE * this.columnOf(block), y: BLOCK_SIDE * this.rowOf(block) };
   }
 
   /** `x` and `y` may count from the block's corner, or be the world's. */

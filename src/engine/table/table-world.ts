@@ -2,7 +2,7 @@
 //
 // Each cell needs a lookup of its own, so the engine looks up as few as it can. A cell can change
 // only if something in its neighbourhood has just changed, and only such active cells are looked
-// up. A circuit therefore costs by its signals, and not by its wires.
+// up. So a WireWorld machine costs by its signals, and not by its wires.
 //
 // The cells are kept in blocks of 32x32, each with a border of copies of the cells around it. A
 // step has two passes. The first steps each active block, which reads nothing outside its own
